@@ -1,0 +1,62 @@
+// Installs what is missing. This runs before node_modules exists, so it imports only Node's own modules.
+import { spawnSync } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { findChromium, findProgram, ROOT } from './programs.js';
+
+/** Runs a command from the project's root, and exits if it fails. */
+export function step(program, args, env = {}) {
+  const PATH = join(ROOT, 'node_modules', '.bin') + delimiter + process.env.PATH;
+  // On Windows npm is a batch file, which only a shell can start.
+  const shell = process.platform === 'win32' && program === 'npm';
+  const options = { cwd: ROOT, stdio: 'inherit', shell, env: { ...process.env, PATH, ...env } };
+  const { status, error } = spawnSync(program, args, options);
+  if (status === 0) return;
+  console.error(`\nFailed: ${[program, ...args].join(' ').slice(0, 200)}`, error?.message ?? '');
+  process.exit(status || 1);
+}
+
+export function installPackages() {
+  const stamp = join(ROOT, 'node_modules', '.package-lock.json');
+  if (existsSync(stamp) && statSync(stamp).mtimeMs >= statSync(join(ROOT, 'package-lock.json')).mtimeMs) return;
+  console.log('Installing the npm packages.');
+  step('npm', ['ci', '--include=dev', '--ignore-scripts']);
+}
+
+export function compile() {
+  step(process.execPath, ['scripts/compile.js']);
+}
+
+function hasSanitizers() {
+  const probe = ['-fsanitize=address,undefined,fuzzer', '-x', 'c', '-', '-o', '/dev/null'];
+  return spawnSync('clang', probe, { input: 'int LLVMFuzzerTestOneInput(void) { return 0; }' }).status === 0;
+}
+
+/** By Debian package: whether what it provides is here. */
+const PRESENT = {
+  git: () => findProgram('git'),
+  emscripten: () => findProgram('emcc'),
+  binaryen: () => findProgram('wasm2js'),
+  clang: () => findProgram('clang'),
+  'libclang-rt-dev': hasSanitizers,
+  'clang-format': () => findProgram('clang-format'),
+  'clang-tidy': () => findProgram('clang-tidy'),
+  llvm: () => findProgram('llvm-cov'),
+  chromium: findChromium,
+  'firefox-esr': () => findProgram('firefox-esr', 'firefox'),
+  'libjavascriptcoregtk-4.0-bin': () => findProgram('jsc'),
+};
+
+export function installPrograms(...packages) {
+  const missing = packages.filter((name) => !PRESENT[name]());
+  if (missing.length === 0) return;
+  if (process.getuid?.() !== 0 || !findProgram('apt-get')) {
+    console.error(`Some programs are missing. On Debian 12:\n\n  sudo apt-get install ${missing.join(' ')}\n`);
+    process.exit(1);
+  }
+  console.log(`Installing with apt-get: ${missing.join(' ')}`);
+  step('apt-get', ['update', '-qq']);
+  step('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing], {
+    DEBIAN_FRONTEND: 'noninteractive',
+  });
+}

@@ -1,0 +1,28 @@
+// Parents and children, as links between slots. No walk recurses, so depth is no limit.
+//
+// Invariant: a row is in its page's `disabled` mask exactly when it has the Disabled tag or its parent
+// is in such a mask.
+#pragma once
+
+#include "store.h"
+
+// All zero for an entity that is in no tree.
+Links hierarchy_links(const Store *store, Slot slot);
+
+static inline bool hierarchy_is_disabled(const Store *store, Slot slot) {
+    return mask_has(&slot_page(&store->pages, slot)->disabled, slot_row(slot));
+}
+
+// Parent 0 makes the child a root. On failure nothing has changed. Costs the lesser of the parent's
+// depth and the child's subtree, plus the descendants that become disabled or enabled.
+Status hierarchy_set_parent(Store *store, Slot child, Slot parent);
+
+// Takes a slot from its parent and makes its children roots. Its page must have links.
+void hierarchy_isolate(Store *store, Slot slot);
+
+// For after a slot's Disabled tag has changed.
+void hierarchy_refresh(Store *store, Slot root);
+
+// Walks a tree with children before their parent: the slot after `slot`, or the first for slot 0.
+// Returns 0 after the root.
+Slot hierarchy_next_upward(const Store *store, Slot root, Slot slot);

@@ -1,0 +1,42 @@
+// One bit per row of a page, combined 128 bits at a time.
+#pragma once
+
+#include "base.h"
+
+enum { LANE_WORDS = MASK_WORDS < 4 ? MASK_WORDS : 4, MASK_LANES = MASK_WORDS / LANE_WORDS };
+
+typedef uint32_t MaskLane __attribute__((vector_size(LANE_WORDS * 4)));
+
+typedef union {
+    uint32_t words[MASK_WORDS];
+    MaskLane lanes[MASK_LANES];
+} Mask;
+
+static inline bool mask_has(const Mask *mask, uint32_t row) {
+    return mask->words[row / 32] >> (row % 32) & 1;
+}
+
+static inline void mask_set(Mask *mask, uint32_t row) {
+    mask->words[row / 32] |= 1U << (row % 32);
+}
+
+static inline void mask_unset(Mask *mask, uint32_t row) {
+    mask->words[row / 32] &= ~(1U << (row % 32));
+}
+
+void mask_zero(Mask *mask);
+void mask_copy(Mask *mask, const Mask *other);
+void mask_and(Mask *mask, const Mask *other);
+void mask_or(Mask *mask, const Mask *other);
+void mask_subtract(Mask *mask, const Mask *other);
+
+// Whether every row of `other` is in `mask`.
+bool mask_covers(const Mask *mask, const Mask *other);
+
+uint32_t mask_count(const Mask *mask);
+
+// A bit for each word that is not zero.
+uint32_t mask_used_words(const Mask *mask);
+
+// Lists the rows in ascending order and returns how many. `rows` has room for a whole page.
+uint32_t mask_rows(const Mask *mask, uint16_t *rows);
