@@ -1,0 +1,8 @@
+/**
+ * Import this before first use, and the same C runs as JavaScript wherever WebAssembly is refused.
+ * @module entity-wasm/fallback
+ */
+import { instantiate } from '../wasm/script.js';
+import { supplyFallback } from './wasm/loader.js';
+
+supplyFallback(instantiate);

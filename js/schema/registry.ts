@@ -1,0 +1,87 @@
+import { checkInteger, ECS_CODES, EcsError, invalid } from '../errors.js';
+import { Disabled, layoutOf } from './component.js';
+import type { ComponentSchema } from './types.js';
+
+/** Drops the latest registrations, to undo a call that was refused after making them. */
+export let truncateRegistry: (registry: ComponentRegistry, count: number) => void;
+
+/** Numbers the components of one world from 0. Ids differ from run to run, so store names. */
+export class ComponentRegistry {
+  readonly #maxComponents: number;
+  readonly #schemas: ComponentSchema[] = [];
+  readonly #idsByName = new Map<string, number>();
+
+  static {
+    truncateRegistry = (registry, count): void => {
+      for (const schema of registry.#schemas.splice(count)) registry.#idsByName.delete(schema.name);
+    };
+  }
+
+  /** @throws `INVALID_ARGUMENT` unless `maxComponents` is a positive integer. */
+  constructor(maxComponents = 256) {
+    checkInteger('maxComponents', maxComponents, 1, Infinity);
+    this.#maxComponents = maxComponents;
+  }
+
+  /** The most components that can be registered. */
+  get maxComponents(): number {
+    return this.#maxComponents;
+  }
+
+  /** How many components are registered. */
+  get count(): number {
+    return this.#schemas.length;
+  }
+
+  /**
+   * The component's id, which is new the first time and the same ever after.
+   * @throws `COMPONENT_NAME_CONFLICT`, `COMPONENT_LIMIT_REACHED`, and `INVALID_ARGUMENT` for {@link Disabled}.
+   */
+  register(schema: ComponentSchema): number {
+    const { name } = layoutOf('register', schema);
+    if (schema === Disabled) throw invalid('register: Disabled is built in and takes no id; just use it');
+    if (this.has(schema)) return this.getId(schema);
+    if (this.#idsByName.has(name)) {
+      throw new EcsError(
+        ECS_CODES.COMPONENT_NAME_CONFLICT,
+        `another component is already named "${name}"; define it once and import it, or rename one. ` +
+          'If a hot reload ran its module again, reload the page or make a new World',
+      );
+    }
+    if (this.count >= this.#maxComponents) {
+      throw new EcsError(
+        ECS_CODES.COMPONENT_LIMIT_REACHED,
+        `no room for the component "${name}": all ${this.count} are in use; raise maxComponents`,
+      );
+    }
+    this.#idsByName.set(name, this.count);
+    return this.#schemas.push(schema) - 1;
+  }
+
+  /** @throws `COMPONENT_NOT_REGISTERED` */
+  getId(schema: ComponentSchema): number {
+    const { name } = layoutOf('getId', schema);
+    if (this.has(schema)) return this.#idsByName.get(name) as number;
+    throw new EcsError(ECS_CODES.COMPONENT_NOT_REGISTERED, `getId: "${name}" is not registered; register() it first`);
+  }
+
+  /** The component with this id, if any. */
+  getSchema(id: number): ComponentSchema | undefined {
+    return typeof id === 'number' ? this.#schemas[id] : undefined;
+  }
+
+  /** The component with this name, if any. */
+  getSchemaByName(name: string): ComponentSchema | undefined {
+    return this.getSchema(this.#idsByName.get(name) as number);
+  }
+
+  /** Whether this very component is registered, not just one with its name. */
+  has(schema: ComponentSchema): boolean {
+    return schema != null && this.getSchemaByName(schema.name) === schema;
+  }
+
+  /** A copy of the list, in the order of registration. */
+  schemas(): readonly ComponentSchema[] {
+    return this.#schemas.slice();
+  }
+}

@@ -1,0 +1,57 @@
+// Replacing the whole state of a world: clear, restore and a replacing load.
+import { ECS_CODES, EcsError } from '../errors.js';
+import { MemoryImage } from '../wasm/image.js';
+import { Handles } from './handles.js';
+import { Round } from './hooks.js';
+import type { Store } from './store.js';
+
+/** A copy of a world's state. */
+export class StateCopy {
+  readonly store: Store;
+  readonly #image: MemoryImage;
+  readonly #handles = new Handles();
+
+  constructor(store: Store) {
+    this.store = store;
+    this.#image = new MemoryImage(store.core);
+  }
+
+  /** Unless `deep`, data is shared with the world, and the copy is good only while nothing writes to it. */
+  capture(call: string, deep: boolean): void {
+    this.#image.capture(call);
+    this.#handles.copyFrom(this.store.handles, deep);
+  }
+
+  restore(deep: boolean): void {
+    this.#image.restore();
+    this.store.handles.copyFrom(this.#handles, deep);
+  }
+}
+
+export function checkResettable({ core }: Store, call: string): void {
+  if (core.pins === 0) return;
+  throw new EcsError(ECS_CODES.WORLD_BUSY, `${call}: a chunks() callback is running; call this after it`);
+}
+
+export function empty({ core, handles }: Store): void {
+  core.wasm.clear();
+  handles.copyFrom(new Handles(), false);
+}
+
+/** Ends every loop, hook and Fields of the old state, runs `relabel`, and then the `onReset` hooks. */
+export function finishReset(store: Store, relabel?: (store: Store, round: Round) => void): void {
+  const { hooks } = store;
+  hooks.beginEpoch();
+  store.version++;
+  if (!relabel && hooks.onReset.size === 0) return;
+  const round = new Round(hooks);
+  relabel?.(store, round);
+  round.callAll(hooks.onReset);
+  round.finish();
+}
+
+export function clear(store: Store): void {
+  checkResettable(store, 'clear');
+  empty(store);
+  finishReset(store);
+}
