@@ -1,0 +1,262 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { inspect } from 'node:util';
+import { runInNewContext } from 'node:vm';
+import { Disabled, defineComponent, f32, f64, i8, i16, i32, ref, u8, u16, u32, World } from 'entity-wasm';
+import {
+  Cargo,
+  Frozen,
+  Health,
+  Position,
+  refuses,
+  refusesUnchanged,
+  Target,
+  Velocity,
+  values,
+} from '../support/helpers.js';
+
+class Mesh {}
+
+test('each default gives its field a kind', () => {
+  const Ship = defineComponent('Ship', {
+    a: 1,
+    b: f32(),
+    c: false,
+    d: ref(),
+    e: '',
+    f: null,
+    g: [],
+    h: {},
+    i: () => 1,
+  });
+  assert.equal(Ship.name, 'Ship');
+  assert.equal(Object.values(Ship.fields).join(), 'f64,f32,bool,ref,data,data,data,data,attachment');
+});
+
+test('a bad definition is refused, naming the field', () => {
+  for (const bad of [new Mesh(), new Map(), [new Date()], undefined, 1n, Symbol(), f32, { deep: () => 1 }]) {
+    refuses('INVALID_ARGUMENT', () => defineComponent('Ship', { hull: bad }), /Ship\.hull/);
+  }
+  for (const args of [
+    ['', {}],
+    [5, {}],
+    ['A'],
+    ['A', []],
+    ['A', { toJSON: 1 }],
+    ['A', JSON.parse('{"__proto__":1}')],
+  ]) {
+    refuses('INVALID_ARGUMENT', () => defineComponent(...args));
+  }
+  refuses('INVALID_ARGUMENT', () => f32('1'));
+});
+
+test('numbers convert as typed arrays do, on every path', () => {
+  const arrays = [Float32Array, Float64Array, Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array];
+  const samples = [
+    0.1,
+    -0,
+    -1.9,
+    300,
+    -70000,
+    2 ** 31,
+    2 ** 32 + 5.5,
+    -(2 ** 40) - 3,
+    2 ** 70 + 2 ** 18,
+    1e300,
+    NaN,
+    -Infinity,
+  ];
+  for (const [i, type] of [f32, f64, i8, u8, i16, u16, i32, u32].entries()) {
+    const world = new World();
+    const Cell = defineComponent('Cell', { pad: u8(7), n: type(9) });
+    for (const n of samples) {
+      const [assigned, set] = world.spawnMany(2, Cell);
+      world.get(assigned, Cell).n = n;
+      world.set(set, Cell, { n });
+      world.setResource(Cell.with({ n }));
+      const ids = [assigned, set, world.spawn(Cell.with({ n })), ...world.spawnMany(70, Cell.with({ n }))];
+      for (const fields of [world.getResource(Cell), ...ids.map((id) => world.get(id, Cell))]) {
+        assert.deepEqual(values(fields), { pad: 7, n: arrays[i].of(n)[0] });
+      }
+    }
+  }
+});
+
+test('values are read by the keys of the schema', () => {
+  const world = new World();
+  class Vector3 {
+    x = 1;
+    z = 3;
+    get y() {
+      return 2;
+    }
+  }
+  const first = world.spawn(Position.with(new Vector3()));
+  const second = world.spawn(Velocity.with(world.get(first, Position)), Position.with({ y: 4, x: undefined }));
+  assert.deepEqual(
+    [values(world.get(second, Velocity)), values(world.get(second, Position))],
+    [
+      { x: 1, y: 2 },
+      { x: 0, y: 4 },
+    ],
+  );
+});
+
+test('an unknown key or a value of the wrong kind is refused, and nothing is written', () => {
+  const world = new World();
+  const Door = defineComponent('Door', { open: false });
+  const id = world.spawn(Position, Door, Target, Cargo, Frozen);
+  const cases = [
+    [Position, 'z', 1],
+    [Position, 'y', '1'],
+    [Position, 'y', null],
+    [Health, 'hp', true],
+    [Door, 'open', 1],
+    [Target, 'id', '1'],
+    [Cargo, 'name', 5],
+    [Cargo, 'any', () => 1],
+    [Frozen, 'x', 1],
+  ];
+  world.add(id, Health);
+  for (const [component, key, value] of cases) {
+    const message = new RegExp(`${component.name}.*${key}`);
+    const given = component === Position ? { x: 9, [key]: value } : { [key]: value };
+    refuses('INVALID_ARGUMENT', () => component.with(given), message);
+    refusesUnchanged(world, 'INVALID_ARGUMENT', () => world.set(id, component, given), message);
+    refusesUnchanged(world, 'INVALID_ARGUMENT', () => (world.get(id, component)[key] = value), message);
+  }
+  for (const given of [undefined, null, 5, [1, 2]]) refuses('INVALID_ARGUMENT', () => Position.with(given));
+  refuses('INVALID_ARGUMENT', () => Position.with(runInNewContext('({ z: 1 })')));
+  refuses('INVALID_ARGUMENT', () => Cargo.with({ items: [new Mesh()] }), /Mesh/);
+});
+
+test('of two parts for one component, the last wins whole', () => {
+  const world = new World();
+  const Drawn = defineComponent('Drawn', { mesh: () => assert.fail('the losing part ran its factory') });
+  const prefab = [Position.with({ x: 1, y: 1 }), Drawn];
+  const id = world.spawn(...prefab, Position.with({ x: 2 }), Drawn.with({ mesh: null }));
+  assert.deepEqual(values(world.get(id, Position)), { x: 2, y: 0 });
+});
+
+test('a new entity never sees old data', () => {
+  const world = new World();
+  world.spawn(Health, Cargo);
+  world.destroy(world.spawn(Health.with({ hp: 3 }), Cargo.with({ name: 'old' })));
+  const id = world.spawn(Health, Cargo);
+  assert.deepEqual([world.get(id, Health).hp, world.get(id, Cargo).name], [100, '']);
+});
+
+test('parts and set copy data; assignment keeps the reference', () => {
+  const world = new World();
+  const items = [{ n: 1 }];
+  const part = Cargo.with({ items });
+  const ids = [world.spawn(part), ...world.spawnMany(2, part), world.spawn(Cargo), world.spawn(Cargo)];
+  world.set(ids[3], Cargo, { items });
+  items[0].n = 2;
+  world.get(ids[1], Cargo).items[0].n = 3;
+  world.get(ids[4], Cargo).items.push({ n: 4 });
+  assert.deepEqual(
+    ids.map((id) => world.get(id, Cargo).items[0].n),
+    [1, 3, 1, 1, 4],
+  );
+  assert.deepEqual(world.get(world.spawn(Cargo), Cargo).items, []);
+  world.get(ids[0], Cargo).items = items;
+  assert.equal(world.get(ids[0], Cargo).items, items);
+});
+
+test('data may be cyclic, very deep, or have the key __proto__', () => {
+  const world = new World();
+  const any = JSON.parse('{"__proto__":{"polluted":1}}');
+  any.self = any;
+  for (let i = 0; i < 100_000; i++) any.deep = [any.deep];
+  const copy = world.get(world.spawn(Cargo.with({ any })), Cargo).any;
+  assert.ok(copy !== any && copy.self === copy && copy.polluted === undefined && Object.hasOwn(copy, '__proto__'));
+});
+
+test('a factory runs for each entity, unless a value is given; its error changes nothing', () => {
+  const world = new World();
+  let left = 4;
+  const Drawn = defineComponent('Drawn', { mesh: () => (left-- > 0 ? new Mesh() : assert.fail('no mesh')) });
+  const mesh = new Mesh();
+  const ids = [world.spawn(Drawn.with({ mesh })), ...world.spawnMany(2, Drawn)];
+  assert.equal(world.get(ids[0], Drawn).mesh, mesh);
+  assert.equal(new Set(ids.map((id) => world.get(id, Drawn).mesh)).size, 3);
+  const before = world.checksum();
+  for (const action of [
+    () => world.spawnMany(5, Drawn),
+    () => world.add(1, Position, Drawn),
+    () => world.query().addAll(Position, Drawn),
+  ]) {
+    assert.throws(action, /no mesh/);
+  }
+  assert.equal(world.checksum(), before);
+});
+
+test('a factory may change the world', () => {
+  const world = new World();
+  const Shadowed = defineComponent('Shadowed', { shadow: () => world.spawn(Velocity.with({ x: 9 })) });
+  const id = world.spawn(Position.with({ x: 1 }), Shadowed);
+  assert.deepEqual([world.get(id, Position).x, world.get(id, Shadowed).shadow, id], [1, 1, 2]);
+  const Resets = defineComponent('Resets', { made: () => [world.clear(), world.spawnMany(2)] });
+  refuses('ENTITY_NOT_ALIVE', () => world.add(id, Resets));
+  world.query().addAll(Resets);
+  assert.equal(world.query(Resets).count, 0);
+});
+
+test('Fields follow their entity, and never touch another', () => {
+  const world = new World();
+  const id = world.spawn(Position.with({ x: 1 }), Health);
+  const [position, health] = [world.get(id, Position), world.get(id, Health)];
+  world.remove(id, Position);
+  refuses('COMPONENT_MISSING', () => position.x, /entity 1 has no Position/);
+  world.add(id, Velocity, Position.with({ x: 2 }));
+  position.y = 3;
+  health.hp--;
+  assert.equal(JSON.stringify([position, health]), '[{"x":2,"y":3},{"hp":99}]');
+  assert.equal(inspect(position), '{ x: 2, y: 3 }');
+  world.destroy(id);
+  const other = world.get(world.spawn(Position, Health), Health);
+  refuses('ENTITY_NOT_ALIVE', () => (position.x = 5));
+  assert.match(inspect(position), /not alive/);
+  world.clear();
+  world.spawnMany(2, Health);
+  refuses('ENTITY_NOT_ALIVE', () => other.hp, /reset/);
+});
+
+test('a reference reads null once its target is dead, and only then', () => {
+  const world = new World();
+  const [a, b] = world.spawnMany(2);
+  const target = world.get(world.spawn(Target.with({ id: a })), Target);
+  target.id = b;
+  world.destroy(a);
+  assert.equal(target.id, b);
+  world.destroy(b);
+  assert.equal(target.id, null);
+});
+
+test('a reference to an id that is not alive stays null when that id is issued', () => {
+  const world = new World();
+  const early = Target.with({ id: 9 });
+  const ids = [world.spawn(early), ...world.spawnMany(3, early)];
+  world.get(ids[2], Target).id = 9;
+  world.set(ids[3], Target, { id: 9 });
+  ids.push(world.spawn(Target.with({ id: 1.5 })));
+  world.spawnMany(10);
+  for (const id of ids) assert.equal(world.get(id, Target).id, null);
+});
+
+test('a resource belongs to the world and to no entity', () => {
+  const world = new World();
+  assert.deepEqual([world.getResource(Cargo), world.removeResource(Cargo)], [null, false]);
+  world.setResource(Cargo.with({ name: 'a', items: [1] }));
+  const cargo = world.getResource(Cargo);
+  world.setResource(Cargo.with({ name: 'b' }));
+  world.destroyAll();
+  assert.deepEqual([values(cargo), world.count, world.query(Cargo).count], [{ name: 'b', items: [], any: null }, 0, 0]);
+  assert.equal(world.removeResource(Cargo), true);
+  refuses('COMPONENT_MISSING', () => cargo.name, /setResource/);
+  refuses('INVALID_ARGUMENT', () => world.setResource(Disabled));
+  world.setResource(Position);
+  world.clear();
+  assert.equal(world.getResource(Position), null);
+});

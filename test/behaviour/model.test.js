@@ -1,0 +1,4 @@
+import * as api from 'entity-wasm';
+import { testAgainstModel } from '../support/model-tests.js';
+
+testAgainstModel(api, 300);

@@ -1,0 +1,3 @@
+import { Entity } from 'entity-wasm';
+
+globalThis.Entity = Entity;

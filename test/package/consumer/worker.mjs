@@ -1,0 +1,3 @@
+import { Entity } from 'entity-wasm';
+
+postMessage(Entity.get(Entity.create('worker', {})));

@@ -1,0 +1,99 @@
+// The package as users get it: packed, and installed outside the checkout.
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
+import { build } from 'vite';
+import { launchChromium, resultOfPage, serveFolder } from '../../scripts/lib/browser.js';
+import { ROOT } from '../../scripts/lib/programs.js';
+import { run } from '../support/run.js';
+
+const scratch = mkdtempSync(join(tmpdir(), 'entity-wasm-'));
+const consumer = join(scratch, 'consumer');
+const tool = (name, ...args) => run(join(ROOT, 'node_modules', '.bin', name), args, consumer);
+let tarball;
+
+function install(folder, source) {
+  cpSync(join(import.meta.dirname, 'consumer'), folder, { recursive: true });
+  run('npm', ['install', '--prefer-offline', source], folder);
+}
+
+before(() => {
+  // dist/ is already built, and other tests are reading it.
+  const [{ filename }] = JSON.parse(run('npm', ['pack', '--json', '--ignore-scripts', '--pack-destination', scratch]));
+  tarball = join(scratch, filename);
+  install(consumer, tarball);
+});
+
+after(() => rmSync(scratch, { recursive: true }));
+
+test('publint and attw find nothing', () => {
+  assert.match(tool('publint', '--strict', tarball), /All good/);
+  assert.match(tool('attw', tarball), /No problems/);
+});
+
+test('import and require share one singleton', () => {
+  assert.equal(run(process.execPath, ['both.mjs'], consumer), 'shared 2');
+});
+
+test('it works in Jest', () => {
+  assert.equal(JSON.parse(tool('jest', '--json', 'jest.spec')).numPassedTests, 1);
+});
+
+test('it works in Vitest', () => {
+  assert.match(tool('vitest', 'run', '--globals', '--no-color', 'vitest.spec'), /Tests +1 passed/);
+});
+
+test('legacy callers type-check, types are inferred, and mistakes do not compile', () => {
+  for (const module of ['nodenext', 'preserve']) {
+    const flags = ['--strict', '--noEmit', '--target', 'es2020', '--module', module];
+    assert.equal(tool('tsc', ...flags, 'legacy.ts', 'inference.ts'), '');
+  }
+});
+
+test('a Vite production build runs in Chromium, in the page and in a Web Worker', async (t) => {
+  await build({ root: consumer, logLevel: 'error' });
+  const [server, browser] = [await serveFolder(join(consumer, 'dist')), await launchChromium()];
+  t.after(() => Promise.all([server.close(), browser.close()]));
+  assert.deepEqual(await resultOfPage(browser, server.url), [
+    { eid: 1, _entityType: 'page' },
+    { eid: 1, _entityType: 'worker' },
+  ]);
+});
+
+test('a bundle of Entity alone is at most 24 kB gzipped', async (t) => {
+  const entry = join(consumer, 'only-entity.mjs');
+  const vite = await build({
+    root: consumer,
+    logLevel: 'error',
+    build: { write: false, rollupOptions: { input: entry } },
+  });
+  const esbuild = buildSync({ entryPoints: [entry], bundle: true, minify: true, format: 'esm', write: false });
+  for (const [name, code] of Object.entries({ Vite: vite.output[0].code, esbuild: esbuild.outputFiles[0].text })) {
+    const { length } = gzipSync(code);
+    t.diagnostic(`${name}: ${length} bytes`);
+    assert.ok(length <= 24_000, `${name}: ${length} bytes`);
+  }
+});
+
+test('it installs from a git URL', () => {
+  const repository = join(scratch, 'repository');
+  for (const file of run('git', ['ls-files', '--cached', '--others', '--exclude-standard']).split('\n')) {
+    if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(repository, file));
+  }
+  const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', '-c', 'commit.gpgsign=false'];
+  for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'test']]) run('git', args, repository);
+  install(join(scratch, 'from-git'), `git+file://${repository}`);
+  assert.equal(run(process.execPath, ['both.mjs'], join(scratch, 'from-git')), 'shared 2');
+});
+
+test('it has no runtime dependencies', () => {
+  const manifest = JSON.parse(readFileSync(join(consumer, 'node_modules/entity-wasm/package.json'), 'utf8'));
+  assert.deepEqual(
+    Object.keys(manifest).filter((key) => /dependencies/i.test(key)),
+    ['devDependencies'],
+  );
+});

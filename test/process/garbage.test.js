@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { runModule } from '../support/run.js';
+
+/** The bytes that one optimised run of `step` allocates: the least of several, since a GC can only hide some. */
+function allocatedBy(setup, step) {
+  const source = `
+    import { defineComponent, Entity, f32, World } from 'entity-wasm';
+    import { kernel } from 'entity-wasm/kernel';
+    const Position = defineComponent('Position', { x: f32(0.5), y: 0.5 });
+    const world = new World();
+    world.spawnMany(100_000, Position);
+    const query = world.query(Position);
+    ${setup}
+    const step = () => { ${step} };
+    let least = Infinity;
+    for (let round = 0; round < 100; round++) {
+      const before = process.memoryUsage().heapUsed;
+      step();
+      const allocated = process.memoryUsage().heapUsed - before;
+      if (allocated >= 0) least = Math.min(least, allocated);
+    }
+    console.log(least);`;
+  return Number(runModule(source, ['--min-semi-space-size=64', '--max-semi-space-size=64']));
+}
+
+const CASES = {
+  'Entity.create, get, has and remove': [
+    'const objects = Array.from({ length: 500 }, () => ({ eid: 0, _entityType: "" }));',
+    `for (let i = 0; i < 100_000; i++) {
+      const object = objects[i % 500];
+      if (Entity.has(object.eid)) Entity.remove(Entity.get(object.eid).eid);
+      Entity.create('bullet', object);
+    }`,
+  ],
+  each: ['const move = (id, p) => { p.x += p.y; p.y *= 0.99; };', 'query.each(move);'],
+  chunks: [
+    'const move = ({ rows }, { x }) => { for (let k = 0; k < rows.length; k++) x[rows[k]] += 0.5; };',
+    'query.chunks(move);',
+  ],
+  'a kernel': ['const move = kernel(query, {}, (_, p) => p.x.addAssign(p.y));', 'move();'],
+  'snapshot(reuse) and restore': [
+    'const snapshot = world.snapshot();',
+    'for (let i = 0; i < 20; i++) world.restore(world.snapshot(snapshot));',
+  ],
+};
+
+for (const [name, [setup, step]] of Object.entries(CASES)) {
+  // Measuring takes some hundreds of bytes itself. One object for each entity or call would be over a megabyte.
+  test(`${name}: no garbage for each entity`, () => {
+    const bytes = allocatedBy(setup, step);
+    assert.ok(bytes < 2000, `${bytes} bytes`);
+  });
+}

@@ -1,0 +1,7 @@
+// The build with 32-row pages, which validates every C structure after each change. `npm test` makes it.
+import { createRequire } from 'node:module';
+
+const require = createRequire(new URL('../../build/checked/dist/cjs/js/', import.meta.url));
+
+export const api = { ...require('./index.js'), ...require('./kernel.js') };
+export const { storeOf } = require('./world/world.js');

@@ -1,0 +1,78 @@
+// Gives a real World the Model's interface, so that one program can run on both.
+import assert from 'node:assert/strict';
+
+export const DEFAULTS = [{ n: 0, m: 1 }, { n: 7, on: false }, { to: null }, { n: 0, list: [] }, {}, {}, {}];
+
+export function componentsOf({ defineComponent, f32, i16, ref, Disabled }) {
+  const shapes = [{ n: f32(0), m: i16(1) }, { n: 7, on: false }, { to: ref() }, { n: 0, list: [] }, {}, {}];
+  return [...shapes.map((shape, i) => defineComponent(`C${i}`, shape)), Disabled];
+}
+
+export function drive(api, world, components) {
+  const part = ([component, values]) => components[component].with(values);
+  const queryOf = ({ all, none, any, type, withDisabled }) => {
+    const pick = (list) => list.map((component) => components[component]);
+    const terms = pick(all);
+    if (none.length > 0) terms.push(api.not(...pick(none)));
+    if (any.length > 0) terms.push(api.anyOf(...pick(any)));
+    if (type) terms.push(api.ofType(type));
+    return withDisabled ? world.query(...terms).includeDisabled() : world.query(...terms);
+  };
+  const read = (id, component) => world.get(id, components[component])?.toJSON() ?? null;
+  const direct = ['destroy', 'destroyMany', 'destroyTree', 'destroyAll', 'setParent', 'parentOf', 'isDisabled'];
+  return {
+    ...Object.fromEntries(
+      [...direct, 'object', 'clear', 'snapshot', 'restore'].map((name) => [name, world[name].bind(world)]),
+    ),
+    read,
+    ids: () => [...world.entities()],
+    childrenOf: (id) => [...world.childrenOf(id)],
+    spawn: (parts) => world.spawn(...parts.map(part)),
+    spawnMany: (count, parts) => [...world.spawnMany(count, ...parts.map(part))],
+    spawnObject: (type, object, parts) => world.spawnObject(type, object, ...parts.map(part)),
+    add: (id, parts) => world.add(id, ...parts.map(part)),
+    addAll: (query, parts) => queryOf(query).addAll(...parts.map(part)),
+    set: (id, [component, values]) => world.set(id, components[component], values),
+    remove: (id, component) => world.remove(id, components[component]),
+    removeAll: (query, component) => queryOf(query).removeAll(components[component]),
+    resource: (component) => world.getResource(components[component])?.toJSON() ?? null,
+    setResource: (given) => world.setResource(part(given)),
+    removeResource: (component) => world.removeResource(components[component]),
+    on: (event, component, callback) =>
+      event === 'onAdd' || event === 'onRemove'
+        ? world[event](components[component], callback)
+        : world[event](callback),
+    select(terms) {
+      const query = queryOf(terms);
+      const ids = [...query.ids()];
+      assert.equal(query.count, ids.length);
+      assert.equal(query.first(), ids[0] ?? null);
+      return ids;
+    },
+    forOf(query, body) {
+      for (const id of queryOf(query)) body([id]);
+    },
+    replayLoop(query, chunks, visits, body) {
+      const visit = (ids) => {
+        visits.push(ids);
+        body(ids);
+      };
+      if (!chunks) {
+        queryOf(query).each((id, ...fields) => {
+          assert.deepEqual(
+            fields.map((view) => view.toJSON()),
+            query.all.map((component) => read(id, component)),
+          );
+          visit([id]);
+        });
+        return;
+      }
+      queryOf(query).chunks(({ rows, ids }, ...columns) => {
+        for (const [i, { n }] of columns.entries()) {
+          for (const row of n ? rows : []) assert.equal(n[row], read(ids[row], query.all[i]).n);
+        }
+        visit(Array.from(rows, (row) => ids[row]));
+      });
+    },
+  };
+}

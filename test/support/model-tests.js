@@ -1,0 +1,38 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { componentsOf, DEFAULTS, drive } from './driver.js';
+import { Model } from './model.js';
+import { programs, Run } from './programs.js';
+
+/** Declares the model-based tests for one build of the package. SEED and RUNS widen the search. */
+export function testAgainstModel(api, runs) {
+  const settings = { seed: Number(process.env.SEED ?? 20_240_229), numRuns: Number(process.env.RUNS ?? runs) };
+  const components = componentsOf(api);
+  const start = () => {
+    const world = new api.World({ initialMemory: 2 ** 18 });
+    return { world, target: drive(api, world, components) };
+  };
+
+  test('random operations, in loops and hooks too, do what the plain model does', () => {
+    const agrees = (program) => {
+      const real = new Run(start().target);
+      const seen = real.finish(program);
+      assert.deepEqual(seen, new Run(new Model(DEFAULTS), real.loops).finish(program));
+    };
+    fc.assert(fc.property(programs, agrees), settings);
+  });
+
+  test('after a restore, the same operations give the same ids, loop order and checksum', () => {
+    const replays = (before, after) => {
+      const { world, target } = start();
+      new Run(target).finish(before);
+      const [snapshot, checksum] = [world.snapshot(), world.checksum()];
+      const first = [new Run(target).finish(after), world.checksum()];
+      world.restore(snapshot);
+      assert.equal(world.checksum(), checksum);
+      assert.deepEqual([new Run(target).finish(after), world.checksum()], first);
+    };
+    fc.assert(fc.property(programs, programs, replays), { ...settings, numRuns: settings.numRuns >> 1 });
+  });
+}

@@ -1,0 +1,148 @@
+// Random programs, with operations inside loops and hooks, and the interpreter that runs them.
+import fc from 'fast-check';
+import { DEFAULTS } from './driver.js';
+
+const upTo = (max) => fc.nat({ max });
+const list = (item, maxLength) => fc.array(item, { maxLength, size: 'max' });
+const component = upTo(DEFAULTS.length - 1);
+const terms = fc.record({
+  all: list(component, 2),
+  none: list(component, 1),
+  any: fc.oneof({ weight: 3, arbitrary: fc.constant([]) }, list(component, 3)),
+  type: fc.constantFrom(null, null, null, null, 'a', 'b'),
+  withDisabled: fc.boolean(),
+});
+
+const WEIGHTS = {
+  ...{ spawn: 6, spawnMany: 4, spawnObject: 4, add: 8, set: 3, remove: 6, addAll: 3, removeAll: 3, setParent: 12 },
+  ...{ destroy: 6, destroyMany: 3, destroyTree: 2, destroyAll: 1, setResource: 1, removeResource: 1 },
+  ...{ clear: 1, snapshot: 2, restore: 1, select: 4, forOf: 2, each: 4, chunks: 4, hook: 7, unhook: 1, throw: 1 },
+};
+const name = fc.constantFrom(...Object.entries(WEIGHTS).flatMap(([key, weight]) => Array(weight).fill(key)));
+
+function operations(depth, most) {
+  const inner = depth === 0 ? fc.constant([]) : operations(depth - 1, 4);
+  return list(
+    fc.record({ name, a: upTo(999), b: upTo(999), component, parts: list(component, 3), terms, inner }),
+    most,
+  );
+}
+
+export const programs = operations(2, 40);
+
+const EVENTS = ['onAdd', 'onAdd', 'onRemove', 'onRemove', 'onDestroy', 'onReset'];
+const EVERY = { all: [], none: [], any: [], type: null, withDisabled: true };
+
+export class Run {
+  trace = [];
+  unsubscribes = [];
+  snapshots = [];
+  loopCount = 0;
+  /** Bounds the work of nested operations. */
+  fuel = 150;
+
+  /** `loops` carries the order of each loop in storage order from the real run to the model's. */
+  constructor(target, loops = []) {
+    this.target = target;
+    this.loops = loops;
+  }
+
+  /** Often the entity in hand, mostly a live one, and sometimes any number. */
+  pick(number, inHand) {
+    if (inHand && number % 3 === 0) return inHand;
+    const ids = this.target.ids();
+    return number % 10 === 1 || ids.length === 0 ? number % 50 : ids[(number % 2 ? number : number % 14) % ids.length];
+  }
+
+  part(index, { a, b }) {
+    const values = { n: a, m: b, on: a % 2 === 0, to: this.pick(b), list: [a, { b }] };
+    return [
+      index,
+      Object.fromEntries(
+        Object.keys(DEFAULTS[index])
+          .slice(0, 1 + (b % 2))
+          .map((key) => [key, values[key]]),
+      ),
+    ];
+  }
+
+  nested(label, { inner, b }) {
+    return (ids) => {
+      this.trace.push([label, ids, label.startsWith('on') ? this.describe(ids[0]) : null]);
+      if ((ids[0] ?? 0) % 3 <= b % 3 && this.fuel-- > 0) this.run(inner, ids.at(-1), true);
+    };
+  }
+
+  perform(op, inHand) {
+    const { target } = this;
+    const { name, a, b, component, terms } = op;
+    const id = this.pick(a, inHand);
+    const parts = op.parts.map((index) => this.part(index, op));
+    const loop = (chunks) => {
+      this.loops[this.loopCount] ??= [];
+      return target.replayLoop(terms, chunks, this.loops[this.loopCount++], this.nested(name, op));
+    };
+    const actions = {
+      spawn: () => target.spawn(parts),
+      spawnMany: () => target.spawnMany(inHand ? a % 4 : a % 70, parts),
+      spawnObject: () => target.spawnObject('ab'[a % 2], { b }, parts),
+      add: () => target.add(id, parts),
+      set: () => target.set(id, this.part(component, op)),
+      remove: () => target.remove(id, component),
+      addAll: () => target.addAll(terms, parts),
+      removeAll: () => target.removeAll(terms, component),
+      setParent: () => target.setParent(id, b % 8 ? this.pick(b) : null),
+      destroyMany: () => target.destroyMany([id, ...target.ids().filter((each) => (each * b) % 7 < 3), id, 60]),
+      setResource: () => target.setResource(this.part(component % 4, op)),
+      removeResource: () => target.removeResource(component % 4),
+      snapshot: () => this.snapshots.push(target.snapshot()),
+      restore: () => this.snapshots.length > 0 && target.restore(this.snapshots[a % this.snapshots.length]),
+      select: () => target.select(terms),
+      forOf: () => target.forOf(terms, this.nested(name, op)),
+      each: () => loop(0),
+      chunks: () => loop(1),
+      hook: () => {
+        const event = EVENTS[a % EVENTS.length];
+        const body = this.nested(`${event} ${this.unsubscribes.length}`, op);
+        if (this.unsubscribes.length < 8) this.unsubscribes.push(target.on(event, component, (each) => body([each])));
+      },
+      unhook: () => this.unsubscribes[a % 8]?.(),
+    };
+    return actions[name] ? actions[name]() : target[name](id);
+  }
+
+  run(program, inHand, isNested) {
+    for (const op of program) {
+      if (op.name === 'throw' && isNested) throw Object.assign(new Error('thrown'), { code: `ECS.thrown ${op.a}` });
+      if (op.name === 'throw') continue;
+      try {
+        this.trace.push([op.name, this.perform(op, inHand)]);
+      } catch (error) {
+        if (!error.code?.startsWith('ECS.')) throw error;
+        this.trace.push([op.name, error.code]);
+      }
+      if (!isNested) this.trace.push(this.target.select(op.terms));
+    }
+  }
+
+  describe(id) {
+    const { target } = this;
+    const components = DEFAULTS.map((_, index) => target.read(id, index));
+    return JSON.stringify([
+      id,
+      components,
+      target.parentOf(id),
+      target.childrenOf(id),
+      target.isDisabled(id),
+      target.object(id)?.b,
+    ]);
+  }
+
+  /** Runs a whole program, and returns everything that it saw. */
+  finish(program) {
+    this.run(program);
+    for (const unsubscribe of this.unsubscribes) unsubscribe();
+    const resources = [0, 1, 2, 3].map(this.target.resource);
+    return [...this.trace, resources, ...this.target.select(EVERY).map((id) => this.describe(id))];
+  }
+}

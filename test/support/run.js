@@ -1,0 +1,17 @@
+import { execFileSync } from 'node:child_process';
+import { ROOT } from '../../scripts/lib/programs.js';
+
+/** Runs a program and returns what it prints. A failure throws, with all of its output. */
+export function run(program, args, cwd = ROOT) {
+  // Under the test runner, this variable would make a child Node report to it in place of printing.
+  const { NODE_TEST_CONTEXT: _, ...env } = process.env;
+  try {
+    return execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim();
+  } catch (error) {
+    throw new Error(`${program} failed:\n${error.stdout}\n${error.stderr}`);
+  }
+}
+
+/** Runs a module's source in a fresh Node. */
+export const runModule = (source, flags = [], cwd = ROOT) =>
+  run(process.execPath, [...flags, '--input-type=module', '-e', source], cwd);
