@@ -80,7 +80,7 @@ typedef enum {
     PART_WORDS = 3,
     MAX_TERM_WORDS = 2048,
     BATCH_WORDS = 4096,
-
+    FILL_WORDS = 6,
     MAX_STEPS = 512,
     STEP_WORDS = 6,
     MAX_COLUMNS = 128,

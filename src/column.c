@@ -1,8 +1,8 @@
 #include "column.h"
 
-typedef uint32_t FourWords __attribute__((vector_size(16), may_alias));
+typedef uint32_t FourWords __attribute__((vector_size(16), aligned(4), may_alias));
 
-OUTLINED uint32_t kind_bytes(Kind kind) {
+uint32_t kind_bytes(Kind kind) {
     if (kind == KIND_F64) return 8;
     if (kind <= KIND_U32 || kind == KIND_REF) return 4;
     return kind <= KIND_U16 ? 2 : 1;
@@ -44,33 +44,26 @@ OUTLINED void column_write(void *column, Kind kind, uint32_t row, double value) 
     }
 }
 
-void column_fill(void *column, Kind kind, const Mask *rows, double value) {
-    uint32_t bytes = kind_bytes(kind);
-    uint64_t cell = 0;
-    union {
-        double f64;
-        float f32;
-        uint64_t bits;
-    } converted = {.bits = 0};
-    if (kind == KIND_F64) converted.f64 = value;
-    else if (kind == KIND_F32) converted.f32 = (float)value;
-    else converted.bits = number_wrap(value) & (UINT32_MAX >> (32 - 8 * bytes));
-    for (uint32_t shift = 0; shift < 64; shift += 8 * bytes) cell |= converted.bits << shift;
-    FourWords pattern = {(uint32_t)cell, (uint32_t)(cell >> 32), (uint32_t)cell, (uint32_t)(cell >> 32)};
-
-    for (uint32_t word = 0; word < MASK_WORDS; word++) {
-        void *start = (uint8_t *)column + (size_t)word * 32 * bytes;
-        uint32_t bits = rows->words[word];
-        if (bits == UINT32_MAX) {
-            for (uint32_t i = 0; i < 2 * bytes; i++) ((FourWords *)start)[i] = pattern;
-            continue;
-        }
-        for (; bits; bits &= bits - 1) {
-            uint32_t row = bit_lowest(bits);
-            if (bytes == 4) ((uint32_t *)start)[row] = (uint32_t)cell;
-            else if (bytes == 8) ((uint64_t *)start)[row] = cell;
-            else if (bytes == 2) ((uint16_t *)start)[row] = (uint16_t)cell;
-            else ((uint8_t *)start)[row] = (uint8_t)cell;
+OUTLINED void column_fill(void *column, Kind kind, const uint16_t *rows, uint32_t count, double value) {
+    const uint16_t *end = rows + count;
+    if (kind_bytes(kind) < 4) {
+        for (; rows < end; rows++) column_write(column, kind, *rows, value);
+        return;
+    }
+    // The value, converted once and repeated to fill a vector.
+    _Alignas(double) uint32_t words[2] = {0};
+    column_write(words, kind, 0, value);
+    uint32_t wide = kind == KIND_F64;
+    FourWords pattern = {words[0], words[wide], words[0], words[wide]};
+    while (rows < end) {
+        uint32_t *cell = (uint32_t *)column + (*rows << wide);
+        if (end - rows >= 16 && rows[15] - rows[0] == 15) {
+            for (uint32_t i = 0; i < 4U << wide; i++) ((FourWords *)cell)[i] = pattern;
+            rows += 16;
+        } else {
+            cell[0] = pattern[0];
+            cell[wide] = pattern[1];
+            rows++;
         }
     }
 }

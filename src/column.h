@@ -1,7 +1,7 @@
 // Reading and writing one field's array, whatever its kind.
 #pragma once
 
-#include "mask.h"
+#include "base.h"
 
 // A field of a component. `offset` is the bytes that the fields before it take in one row.
 typedef struct {
@@ -18,4 +18,5 @@ double column_read(const void *column, Kind kind, uint32_t row);
 // Converts as a typed array does.
 void column_write(void *column, Kind kind, uint32_t row, double value);
 
-void column_fill(void *column, Kind kind, const Mask *rows, double value);
+// `rows` ascend.
+void column_fill(void *column, Kind kind, const uint16_t *rows, uint32_t count, double value);

@@ -11,6 +11,8 @@
 
 _Static_assert(sizeof(Part) == PART_WORDS * sizeof(uint32_t), "PART_WORDS is the size of a Part");
 
+_Static_assert(sizeof(Fill) == FILL_WORDS * sizeof(uint32_t), "FILL_WORDS is the size of a Fill");
+
 // The linker's name for the first byte after the static data and the stack.
 extern uint8_t __heap_base; // NOLINT(bugprone-reserved-identifier)
 
@@ -25,6 +27,7 @@ static uint16_t rows[PAGE_ROWS];
 static union {
     uint32_t words[BATCH_WORDS];
     Span spans[BATCH_WORDS / 2];
+    Fill fills[BATCH_WORDS / FILL_WORDS];
     Mask mask;
     uint64_t checksum;
 } batch;
@@ -200,8 +203,8 @@ EXPORT(addSelected) Status abi_add_selected(uint32_t part_count) {
     return validated(world_add_selected(&store, staged(part_count, TYPE_NONE)));
 }
 
-EXPORT(fillSelected) void abi_fill_selected(uint32_t component, uint32_t offset, Kind kind, double value) {
-    selection_fill(&store, (Field){component, offset, kind}, value);
+EXPORT(fillSelected) void abi_fill_selected(uint32_t count) {
+    selection_fill(&store, batch.fills, count);
 }
 
 EXPORT(removeSelected) void abi_remove_selected(uint32_t component) {

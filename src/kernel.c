@@ -14,11 +14,9 @@ typedef struct {
     uint32_t word_count;
     Page *page;
     Block *blocks[MAX_COLUMNS];
-    // Whether a row that has the column's component is not selected. Rows without it are free to write.
-    bool guarded[MAX_COLUMNS];
 } Strip;
 
-OUTLINED static Bits *operand_address(const Strip *strip, uint32_t operand) {
+static inline Bits *operand_address(const Strip *strip, uint32_t operand) {
     uint32_t index = operand & SPACE_INDEX_MASK;
     if (operand < SPACE_REGISTER) return strip->machine->constants[index];
     if (operand < SPACE_COLUMN) return strip->machine->registers + index * (strip->register_bytes / sizeof(Bits));
@@ -67,7 +65,9 @@ OUTLINED static void step_run(const Strip *strip, const Step *step) {
     } else if (step->op >= OP_LOAD_INTEGER) {
         integers_load(strip, step, out, inputs[0].at);
     } else {
-        bool guarded = step->store && strip->guarded[step->store & SPACE_INDEX_MASK];
+        // Rows that lack the component are free to write, so only one that has it and does not match needs care.
+        bool guarded =
+            step->store && strip->blocks[step->store & SPACE_INDEX_MASK]->count != strip->page->matched_count;
         Bits *column = step->store ? operand_address(strip, step->store) : out;
         vector_run(step->op, guarded ? out : column, bytes, inputs);
         for (uint32_t word = 0; guarded && word < strip->word_count; word++) {
@@ -79,25 +79,16 @@ OUTLINED static void step_run(const Strip *strip, const Step *step) {
 
 static void page_run(Strip *strip, const Pages *pages, const Step *steps) {
     const Program *program = &strip->machine->program;
-    const Mask *selected = &strip->page->selected;
     for (uint32_t i = 0; i < program->column_count; i++) {
-        Block *block = block_find(pages, strip->fields[i].component, strip->page->number);
-        bool same = i && block == strip->blocks[i - 1];
-        strip->guarded[i] = same ? strip->guarded[i - 1] : !mask_covers(selected, &block->rows);
-        strip->blocks[i] = block;
+        strip->blocks[i] = block_find(pages, strip->fields[i].component, strip->page->number);
     }
     uint32_t most_words = strip->register_bytes / (32 * sizeof(double));
-    for (uint32_t word = 0; word < MASK_WORDS;) {
-        if (!selected->words[word]) {
-            word++;
-            continue;
-        }
-        uint32_t end = u32_min(word + most_words, MASK_WORDS);
-        while (!selected->words[end - 1]) end--;
-        strip->first_word = word;
-        strip->word_count = end - word;
+    for (uint32_t used = mask_used_words(&strip->page->selected); used;) {
+        strip->first_word = bit_lowest(used);
+        uint32_t words = used >> strip->first_word & UINT32_MAX >> (32 - most_words);
+        strip->word_count = 32 - (uint32_t)__builtin_clz(words);
+        used ^= words << strip->first_word;
         for (uint32_t i = program->setup_count; i < program->step_count; i++) step_run(strip, &steps[i]);
-        word = end;
     }
 }
 
@@ -121,7 +112,8 @@ uint32_t kernel_run(Store *store, Machine *machine, uint32_t input_count) {
     uint32_t count = 0;
     for (strip.page = store->selection.first; strip.page; strip.page = strip.page->next_selected) {
         page_run(&strip, &store->pages, steps);
-        count += mask_count(&strip.page->selected);
+        if (program->step_count && steps[program->step_count - 1].op >= OP_PICK)
+            count += mask_count(&strip.page->selected);
     }
     return count;
 }

@@ -34,6 +34,6 @@ typedef struct {
     Bits registers[REGISTER_FILE_BYTES / sizeof(Bits)];
 } Machine;
 
-// Every selected entity must have the program's columns. Only selected rows change, as far as anyone
-// can see. An OP_PICK step narrows the selection. Returns how many entities it leaves. Needs no memory.
+// The selection must come from a query whose entities have the program's columns. No other entity changes.
+// If the last step is OP_PICK, it narrows the selection, and the result is how many are left. Needs no memory.
 uint32_t kernel_run(Store *store, Machine *machine, uint32_t input_count);

@@ -30,9 +30,6 @@ void mask_and(Mask *mask, const Mask *other);
 void mask_or(Mask *mask, const Mask *other);
 void mask_subtract(Mask *mask, const Mask *other);
 
-// Whether every row of `other` is in `mask`.
-bool mask_covers(const Mask *mask, const Mask *other);
-
 uint32_t mask_count(const Mask *mask);
 
 // A bit for each word that is not zero.

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "column.h"
+#include "mask.h"
 #include "memory.h"
 
 typedef struct Block {
@@ -47,6 +48,8 @@ typedef struct Page {
 
     uint64_t selected_in;
     struct Page *next_selected;
+    // Set by a query alone.
+    uint32_t matched_count;
     Mask selected;
 
     Mask alive;

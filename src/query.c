@@ -33,29 +33,37 @@ static void page_keep_type(const Page *page, uint32_t type, Mask *rows) {
 OUTLINED static uint32_t page_match(const Pages *pages, const uint32_t *terms, const Page *page, Mask *rows) {
     if (!page_may_have_type(page, terms[TERMS_TYPE])) return 0;
     mask_copy(rows, &page->alive);
-    if (!terms[TERMS_WITH_DISABLED]) mask_subtract(rows, &page->disabled);
+    // Most pages match whole, and then no other mask is read.
+    bool whole = terms[TERMS_TYPE] == TYPE_NONE;
+    if (!terms[TERMS_WITH_DISABLED] && (page->links || block_find(pages, COMPONENT_DISABLED, page->number))) {
+        mask_subtract(rows, &page->disabled);
+        whole = false;
+    }
     const uint32_t *end = terms + terms[TERMS_LENGTH];
     for (const uint32_t *clause = terms + TERMS_CLAUSES; clause < end; clause = clause_end(clause)) {
         const Mask *any = NULL;
+        bool all = false;
         Mask several;
         for (const uint32_t *component = clause + 1; component < clause_end(clause); component++) {
             const Block *block = block_find(pages, *component, page->number);
             if (!block) continue;
+            all |= block->count == page->count;
             if (any) {
                 mask_copy(&several, any);
                 mask_or(&several, &block->rows);
             }
             any = any ? &several : &block->rows;
         }
-        if (clause_negated(clause)) {
-            if (any) mask_subtract(rows, any);
-        } else {
-            if (!any) return 0;
-            mask_and(rows, any);
+        if (all || !any) {
+            if (all == clause_negated(clause)) return 0;
+            continue;
         }
+        if (clause_negated(clause)) mask_subtract(rows, any);
+        else mask_and(rows, any);
+        whole = false;
     }
     if (terms[TERMS_TYPE] != TYPE_NONE) page_keep_type(page, terms[TERMS_TYPE], rows);
-    return mask_count(rows);
+    return whole ? page->count : mask_count(rows);
 }
 
 // Reads only the components' tables, so a page that lacks a needed component is never touched.
@@ -77,9 +85,9 @@ OUTLINED uint32_t query_select(Store *store, const uint32_t *terms) {
     for (uint32_t number = 1; number < store->pages.end; number++) {
         Page *page = store->pages.items[number];
         if (!page || !page_has_blocks(&store->pages, terms, number)) continue;
-        uint32_t count = page_match(&store->pages, terms, page, &page->selected);
-        if (count) selection_append(store, page);
-        total += count;
+        page->matched_count = page_match(&store->pages, terms, page, &page->selected);
+        if (page->matched_count) selection_append(store, page);
+        total += page->matched_count;
     }
     return total;
 }

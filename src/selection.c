@@ -75,10 +75,14 @@ COLD Status selection_add(Store *store, Recipe *recipe) {
     return ready ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }
 
-COLD void selection_fill(Store *store, Field field, double value) {
+COLD void selection_fill(Store *store, const Fill *fills, uint32_t count) {
+    uint16_t rows[PAGE_ROWS];
     for (const Page *page = store->selection.first; page; page = page->next_selected) {
-        Block *block = block_find(&store->pages, field.component, page->number);
-        column_fill(block_column(block, field.offset), field.kind, &page->selected, value);
+        uint32_t row_count = mask_rows(&page->selected, rows);
+        for (const Fill *fill = fills; fill < fills + count; fill++) {
+            Block *block = block_find(&store->pages, fill->field.component, page->number);
+            column_fill(block_column(block, fill->field.offset), fill->field.kind, rows, row_count, fill->value);
+        }
     }
 }
 
@@ -97,12 +101,13 @@ COLD void selection_remove(Store *store, uint32_t component) {
 }
 
 COLD void selection_release(Store *store) {
+    uint16_t rows[PAGE_ROWS];
     for (Page *page = store->selection.first, *next; page; page = next) {
         next = page->next_selected;
         for (Block *block = page->blocks; block; block = block->next) block_subtract(block, &page->selected);
         mask_subtract(&page->alive, &page->selected);
         mask_subtract(&page->disabled, &page->selected);
-        if (page->types) column_fill(page->types, KIND_U32, &page->selected, TYPE_NONE);
+        if (page->types) column_fill(page->types, KIND_U32, rows, mask_rows(&page->selected, rows), TYPE_NONE);
         if (page->count == PAGE_ROWS) placement_open(&store->placement, page);
         page->count = mask_count(&page->alive);
         page->full_words &= ~mask_used_words(&page->selected);

@@ -23,8 +23,13 @@ Status selection_spawn(Store *store, Recipe *recipe, uint32_t count);
 // On failure nothing has changed.
 Status selection_add(Store *store, Recipe *recipe);
 
-// The selected entities must have the field's component.
-void selection_fill(Store *store, Field field, double value);
+typedef struct {
+    double value;
+    Field field;
+} Fill;
+
+// The selected entities must have each field's component.
+void selection_fill(Store *store, const Fill *fills, uint32_t count);
 void selection_remove(Store *store, uint32_t component);
 
 // As store_release, for every selected slot.

@@ -85,11 +85,15 @@ static inline bool page_is_ready(const Pages *pages, const Page *page, Recipe *r
     return recipe->type == TYPE_NONE || page_admits_type(page, recipe->type);
 }
 
+static inline void block_add(Block *block, uint32_t row) {
+    if (mask_has(&block->rows, row)) return;
+    mask_set(&block->rows, row);
+    block->count++;
+}
+
 static void row_add(uint32_t row, const Recipe *recipe) {
     for (const Part *part = recipe->parts, *end = part + recipe->count; part < end; part++) {
-        Block *block = (Block *)part->columns - 1;
-        block->count += !mask_has(&block->rows, row);
-        mask_set(&block->rows, row);
+        block_add((Block *)part->columns - 1, row);
     }
 }
 
@@ -115,13 +119,19 @@ int32_t store_spawn(Store *store, Recipe *recipe) {
     return (int32_t)slot;
 }
 
-Status store_add(Store *store, Slot slot, Recipe *recipe) {
-    Page *page = slot_page(&store->pages, slot);
-    if (!page_is_ready(&store->pages, page, recipe) && !store_prepare(store, page, recipe)) {
+Status store_add(Store *store, Page *page, uint32_t row, Recipe *recipe) {
+    // Most adds are of one component, to a page that has it, and these need neither of the loops.
+    Block *block = block_find(&store->pages, recipe->parts[0].component, page->number);
+    if (recipe->count == 1 && block) {
+        recipe->parts[0].columns = block + 1;
+        block_add(block, row);
+        return STATUS_OK;
+    }
+    if (!store_prepare(store, page, recipe)) {
         store_trim(store, page);
         return STATUS_OUT_OF_MEMORY;
     }
-    row_add(slot_row(slot), recipe);
+    row_add(row, recipe);
     return STATUS_OK;
 }
 

@@ -53,7 +53,7 @@ static inline EntityId store_id(const Store *store, Slot slot) {
 
 // Returns the new slot, or a Status. Its fields hold whatever the row held before: the caller writes them.
 int32_t store_spawn(Store *store, Recipe *recipe);
-Status store_add(Store *store, Slot slot, Recipe *recipe);
+Status store_add(Store *store, Page *page, uint32_t row, Recipe *recipe);
 bool store_remove(Store *store, Slot slot, uint32_t component);
 
 // Frees a slot whose id has left the index and which has no place in the hierarchy.

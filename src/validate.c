@@ -2,6 +2,12 @@
 
 #ifdef CHECKED
 
+static bool mask_covers(const Mask *mask, const Mask *other) {
+    Mask outside = *other;
+    mask_subtract(&outside, mask);
+    return mask_count(&outside) == 0;
+}
+
 static void row_validate(const Page *page, uint32_t row) {
     bool alive = mask_has(&page->alive, row);
     uint32_t type = page_type(page, row);

@@ -92,7 +92,25 @@ static void vector_widen(Bits *out, const Bits *end, Input in, bool masks) {
     }
 }
 
+// a + b * c for arrays a and b and a constant c, as in position += velocity * dt, a mask word at a time.
+#define ADD_SCALED(Type) \
+    for (; out < end; out += 8, a += 8, b += 8) \
+    _Pragma("unroll") for (size_t i = 0; i < 8; i++) out[i] = (Bits)((Type)a[i] + (Type)b[i] * (Type)c)
+
+static void vector_add_scaled(bool wide, Bits *out, uint32_t bytes, const Input inputs[3]) {
+    const Bits *a = inputs[0].at;
+    const Bits *b = inputs[1].at;
+    const Bits *end = out + bytes / sizeof(Bits);
+    Bits c = *inputs[2].at;
+    if (wide) ADD_SCALED(F64);
+    else ADD_SCALED(F32);
+}
+
 OUTLINED void vector_run(uint32_t op, Bits *out, uint32_t bytes, const Input inputs[3]) {
+    if (op / 2 == OP_ADD_PRODUCT / 2 && inputs[0].step && inputs[1].step && !inputs[2].step) {
+        vector_add_scaled(op & OP_WIDE, out, bytes, inputs);
+        return;
+    }
     const Bits *end = out + bytes / sizeof(Bits);
     const Bits *a = inputs[0].at;
     const Bits *b = inputs[1].at;

@@ -1,6 +1,6 @@
 #include "world.h"
 
-static bool recipe_disables(const Recipe *recipe) {
+COLD static bool recipe_disables(const Recipe *recipe) {
     for (uint32_t i = 0; i < recipe->count; i++) {
         if (recipe->parts[i].component == COMPONENT_DISABLED) return true;
     }
@@ -15,19 +15,23 @@ COLD static void selection_refresh(Store *store) {
     }
 }
 
+static inline void slot_refresh(Store *store, Slot slot) {
+    if (slot_block(&store->pages, slot, COMPONENT_DISABLED)) hierarchy_refresh(store, slot);
+}
+
 int32_t world_spawn(Store *store, Recipe *recipe) {
     int32_t slot = store_spawn(store, recipe);
-    if (slot > 0 && recipe_disables(recipe)) hierarchy_refresh(store, (Slot)slot);
+    if (slot > 0 && recipe->count) slot_refresh(store, (Slot)slot);
     return slot;
 }
 
 int32_t world_add(Store *store, EntityId id, Recipe *recipe) {
-    Slot slot = store_find(store, id);
-    if (!slot) return STATUS_NOT_ALIVE;
-    Status status = store_add(store, slot, recipe);
+    Entry entry = index_find(&store->index, &store->pages, id);
+    if (!entry.slot) return STATUS_NOT_ALIVE;
+    Status status = store_add(store, entry.page, entry.row, recipe);
     if (status != STATUS_OK) return status;
-    if (recipe_disables(recipe)) hierarchy_refresh(store, slot);
-    return (int32_t)slot;
+    slot_refresh(store, entry.slot);
+    return (int32_t)entry.slot;
 }
 
 Slot world_remove(Store *store, EntityId id, uint32_t component) {

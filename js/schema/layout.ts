@@ -21,6 +21,8 @@ export class Layout {
   /** The data fields and attachments. */
   readonly held: readonly Field[];
   readonly rowBytes: number = 0;
+  /** Such a component's columns are in the order of its fields, all one size. */
+  readonly allF32: boolean;
   readonly byName: ReadonlyMap<string, Field>;
   /** Scratch for finding a component that is given twice in one call. */
   mark = 0;
@@ -40,6 +42,7 @@ export class Layout {
       field.offset = this.rowBytes;
       this.rowBytes += KIND_BYTES[field.kind];
     }
+    this.allF32 = this.fields.every((field) => field.kind === Kind.F32);
     this.held = this.fields.filter((field) => field.kind >= Kind.DATA);
     for (const [offset, field] of this.held.entries()) field.offset = offset;
   }

@@ -1,5 +1,6 @@
-import { Geometry, Kind, Status } from '../../wasm/abi.js';
+import { Geometry, Kind, Reserved } from '../../wasm/abi.js';
 import { ECS_CODES, EcsError, missing, notAlive } from '../errors.js';
+import type { PartValues } from '../schema/component.js';
 import { isId } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import type { Filter } from '../schema/terms.js';
@@ -16,13 +17,14 @@ import {
   stageParts,
   watchedOf,
   writeColumns,
+  writePart,
 } from './parts.js';
 import { listIds, select } from './select.js';
 import type { Store } from './store.js';
 
 function checkAddable(store: Store, call: string, id: number): void {
   if (store.slotOf(id) === 0) throw notAlive(call, id);
-  if (!store.hooks.dying.has(id)) return;
+  if (store.hooks.depth === 0 || !store.hooks.dying.has(id)) return;
   throw new EcsError(ECS_CODES.ENTITY_NOT_ALIVE, `${call}: entity ${id} is being destroyed; spawn another`);
 }
 
@@ -30,38 +32,38 @@ function lackedBy(store: Store, id: number, layouts: readonly Layout[]): Layout[
   return layouts.filter((layout) => !store.has(id, layout));
 }
 
-/** Adds with no hooks and no held values, and returns the slot. */
-function addColumns(store: Store, call: string, id: number, parts: Parts): number {
-  const { core } = store;
-  const registered = stageParts(store, parts);
-  const slot = core.check(core.wasm.add(id, parts.length));
-  if (slot < 0) {
-    const error = refuse(store, call, slot, registered);
-    throw slot === Status.NOT_ALIVE ? notAlive(call, id) : error;
-  }
+/** The usual add: one known component, with nothing to run. Returns false, having done nothing, for any other. */
+export function addPlain(store: Store, id: number, part: PartValues): boolean {
+  const { core, hooks } = store;
+  const { layout } = part;
+  const component = store.componentId(layout);
+  if (!isId(id) || component === Reserved.COMPONENT_UNKNOWN || layout.held.length > 0) return false;
+  if (hooks.used && (hooks.depth > 0 || hooks.onAdd.has(layout))) return false;
+  core.parts[0] = component;
+  core.parts[1] = layout.rowBytes;
+  const slot = core.check(core.wasm.add(id, 1));
+  if (slot < 0) return false;
   store.version++;
-  writeColumns(store, parts, slot);
-  return slot;
+  if (layout.rowBytes > 0) writePart(store, part, core.parts[2], slot);
+  return true;
 }
 
 export function add(store: Store, call: string, id: number, parts: Parts): void {
-  const { hooks } = store;
-  let plain = isId(id) && (!hooks.used || (hooks.depth === 0 && !watchedOf(store, parts)));
-  for (let i = 0; i < parts.length; i++) plain &&= parts[i].layout.held.length === 0;
-  if (plain) addColumns(store, call, id, parts);
-  else addWithCallbacks(store, call, id, parts);
-}
-
-function addWithCallbacks(store: Store, call: string, id: number, parts: Parts): void {
-  const { hooks } = store;
+  const { core, hooks } = store;
   const { epoch } = hooks;
   checkAddable(store, call, id);
   const held = makeHeld(parts);
-  // A factory may have reset the world, and then the id is another entity's.
-  if (epoch !== hooks.epoch) throw notAlive(call, id);
+  // A factory may have destroyed the entity, or reset the world so that the id is another's.
+  if (held && (epoch !== hooks.epoch || store.slotOf(id) === 0)) throw notAlive(call, id);
   const watched = watchedOf(store, parts);
   const gained = watched && lackedBy(store, id, watched);
-  keepHeld(store, addColumns(store, call, id, parts), held);
+
+  const registered = stageParts(store, parts);
+  const slot = core.check(core.wasm.add(id, parts.length));
+  if (slot < 0) throw refuse(store, call, slot, registered);
+  store.version++;
+  writeColumns(store, parts, slot);
+  keepHeld(store, slot, held);
   if (!gained) return;
   const round = new Round(hooks);
   announce(store, round, id, gained, hooks.clock);

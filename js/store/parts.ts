@@ -85,30 +85,48 @@ export function columnValue(store: Store, field: Field, value: unknown): number 
   return field.kind === Kind.REF && store.slotOf(value) === 0 ? 0 : (value as number);
 }
 
+/** Writes a part into one row of the columns that start at an address. */
+export function writePart(store: Store, { layout, values }: PartValues, columns: number, slot: number): void {
+  const { core } = store;
+  const { f32 } = core;
+  const fields = layout.columns;
+  const row = slot & Geometry.ROW_MASK;
+  if (layout.allF32) {
+    const first = (columns >> 2) + row;
+    for (let k = 0; k < values.length; k++) f32[first + (k << Geometry.PAGE_SHIFT)] = values[k] as number;
+    return;
+  }
+  for (let k = 0; k < fields.length; k++) {
+    const field = fields[k];
+    const column = columns + (field.offset << Geometry.PAGE_SHIFT);
+    core.write(field.kind, column, row, columnValue(store, field, values[field.index]));
+  }
+}
+
 /** For after a spawn or an add, which left each part's columns in the staged parts. */
 export function writeColumns(store: Store, parts: Parts, slot: number): void {
-  const { core } = store;
-  for (let i = 0; i < parts.length; i++) {
-    const { layout, values } = parts[i];
-    const fields = layout.columns;
-    const columns = core.parts[i * Limit.PART_WORDS + 2];
-    for (let k = 0; k < fields.length; k++) {
-      const field = fields[k];
-      const column = columns + (field.offset << Geometry.PAGE_SHIFT);
-      core.write(field.kind, column, slot & Geometry.ROW_MASK, columnValue(store, field, values[field.index]));
-    }
-  }
+  const staged = store.core.parts;
+  for (let i = 0; i < parts.length; i++) writePart(store, parts[i], staged[i * Limit.PART_WORDS + 2], slot);
 }
 
 /** As `writeColumns`, for the whole selection. */
 export function fillColumns(store: Store, parts: Parts): void {
+  const { wasm, batch, f64 } = store.core;
+  let at = 0;
   for (const { layout, values } of parts) {
-    const component = store.componentId(layout);
     for (const field of layout.columns) {
-      const value = columnValue(store, field, values[field.index]);
-      store.core.wasm.fillSelected(component, field.offset, field.kind, value);
+      if (at + Limit.FILL_WORDS > Limit.BATCH_WORDS) {
+        wasm.fillSelected(at / Limit.FILL_WORDS);
+        at = 0;
+      }
+      f64[batch.byteOffset / 8 + at / 2] = columnValue(store, field, values[field.index]);
+      batch[at + 2] = store.componentId(layout);
+      batch[at + 3] = field.offset;
+      batch[at + 4] = field.kind;
+      at += Limit.FILL_WORDS;
     }
   }
+  if (at > 0) wasm.fillSelected(at / Limit.FILL_WORDS);
 }
 
 /** The components among the parts that have an `onAdd` hook, or undefined if none has. */

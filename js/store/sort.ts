@@ -18,8 +18,8 @@ export function sortIds(ids: Uint32Array): Uint32Array {
   let least = ids[0];
   let most = least;
   for (let i = 1; i < length; i++) {
-    least = Math.min(least, ids[i]);
-    most = Math.max(most, ids[i]);
+    if (ids[i] < least) least = ids[i];
+    if (ids[i] > most) most = ids[i];
   }
   const bits = 32 - Math.clz32(most - least);
   let from = ids;

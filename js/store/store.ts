@@ -28,13 +28,18 @@ export class Store {
   componentId(layout: Layout): number {
     return (
       this.#componentIds[layout.index] ??
-      (this.registry.has(layout.schema) ? this.register(layout) : Reserved.COMPONENT_UNKNOWN)
+      (this.registry.has(layout.schema) ? this.#registerNew(layout) : Reserved.COMPONENT_UNKNOWN)
     );
   }
 
   register(layout: Layout): number {
-    this.#componentIds[layout.index] ??= this.registry.register(layout.schema) + 1;
-    return this.#componentIds[layout.index] as number;
+    return this.#componentIds[layout.index] ?? this.#registerNew(layout);
+  }
+
+  #registerNew(layout: Layout): number {
+    const id = this.registry.register(layout.schema) + 1;
+    this.#componentIds[layout.index] = id;
+    return id;
   }
 
   /** Undoes the registrations since there were `count`. */

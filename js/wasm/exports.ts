@@ -60,7 +60,8 @@ export interface Exports {
   /** Moves some of the selection to the batch, as page records. Returns the words written. */
   takePages(): number;
   addSelected(partCount: number): Status;
-  fillSelected(component: number, offset: number, kind: Kind, value: number): void;
+  /** The batch holds `count` of src/selection.h's Fill. */
+  fillSelected(count: number): void;
   removeSelected(component: number): void;
 
   /** The slot's id if it matches the terms and is at most `lastId`, else 0. */

@@ -4,7 +4,7 @@ import type { Layout } from '../schema/layout.js';
 import type { Filter } from '../schema/terms.js';
 import type { Store } from '../store/store.js';
 import type { Column, Core } from '../wasm/core.js';
-import { invoke, Loop } from './loop.js';
+import { Loop } from './loop.js';
 
 /** The entities of one page. Valid, like the columns beside it, only during the callback. */
 export interface Chunk {
@@ -75,7 +75,8 @@ export class ChunksRun {
   readonly #filter: Filter;
   readonly #ids: ViewCache<Column>;
   readonly #caches: ViewCache<Columns>[];
-  readonly #columns: unknown[];
+  /** The chunk, then the columns of each component. */
+  readonly #arguments: unknown[];
   readonly #chunk = { rows: new Uint16Array(0) as Uint16Array, ids: new Uint32Array(0) as Column };
 
   constructor(store: Store, filter: Filter, views: PageViews) {
@@ -83,7 +84,7 @@ export class ChunksRun {
     this.#filter = filter;
     this.#ids = views.ids;
     this.#caches = filter.bare.map((layout) => views.of(layout));
-    this.#columns = filter.bare.map(() => null);
+    this.#arguments = [this.#chunk];
   }
 
   run(callback: (...args: unknown[]) => void): void {
@@ -96,7 +97,8 @@ export class ChunksRun {
         this.#point(loop);
         core.wasm.pinPage(loop.page);
         try {
-          invoke(callback, this.#chunk, this.#columns);
+          // A direct call would be inlined, and V8 compiles the callback's loop to half the speed in here.
+          Reflect.apply(callback, undefined, this.#arguments);
         } finally {
           core.wasm.unpinPage(loop.page);
         }
@@ -114,6 +116,7 @@ export class ChunksRun {
     const slot = (page << Geometry.PAGE_SHIFT) + loop.rows[0];
     this.#chunk.rows = loop.exactRows();
     this.#chunk.ids = this.#ids.at(page, store.core.wasm.pageIds(page));
-    for (let i = 0; i < bare.length; i++) this.#columns[i] = this.#caches[i].at(page, store.columnsAt(slot, bare[i]));
+    for (let i = 0; i < bare.length; i++)
+      this.#arguments[i + 1] = this.#caches[i].at(page, store.columnsAt(slot, bare[i]));
   }
 }

@@ -21,52 +21,68 @@ export class Cursor {
   declare readonly layout: Layout;
   declare epoch: number;
   declare version: number;
+  /** The cursor whose `id` and `slot` count: this one, or the one that a loop moves for all its cursors. */
+  declare readonly lead: Cursor;
   declare id: number;
   declare slot: number;
   /** The address of the component's first column. */
   declare columns: number;
+  /** Plus the slot, the index of the entity's value in the first column, as an f32 and as an f64. */
+  declare base32: number;
+  declare base64: number;
   /** How many rows a column has, as a power of two: a page's worth, or one for a resource. */
   declare shift: number;
 
-  constructor(store: Store, layout: Layout, id: number, slot: number, columns: number) {
+  constructor(store: Store, layout: Layout, id: number, slot: number, columns: number, lead?: Cursor) {
     this.store = store;
     this.core = store.core;
     this.layout = layout;
     this.epoch = store.hooks.epoch;
-    this.version = store.version;
+    this.lead = lead ?? this;
     this.id = id;
     this.slot = slot;
-    this.columns = columns;
     this.shift = id === RESOURCE_ID ? 0 : Geometry.PAGE_SHIFT;
+    this.point(columns, slot);
+  }
+
+  /** Good for every slot in the same page as this one. */
+  point(columns: number, slot: number): void {
+    const firstSlot = slot & ~Geometry.ROW_MASK;
+    this.version = this.store.version;
+    this.columns = columns;
+    this.base32 = (columns >> 2) - firstSlot;
+    this.base64 = (columns >> 3) - firstSlot;
   }
 
   /** Finds the component again, or says why it cannot. */
   locate(): void {
-    const { store, layout, id } = this;
+    const { store, layout } = this;
+    const { id } = this.lead;
     if (this.epoch !== store.hooks.epoch) {
       const since = this.epoch === NEVER ? 'an each() that has ended' : 'before a reset';
       throw new EcsError(ECS_CODES.ENTITY_NOT_ALIVE, `${layout.name}: these fields are from ${since}; get them again`);
     }
     if (id === RESOURCE_ID) {
-      this.columns = findResource(store, layout);
-      if (this.columns === 0) {
+      const address = findResource(store, layout);
+      if (address === 0) {
         throw new EcsError(ECS_CODES.COMPONENT_MISSING, `the resource ${layout.name} was removed; use setResource()`);
       }
-    } else {
-      this.slot = store.slotOf(id);
-      if (this.slot === 0) throw notAlive(layout.name, id);
-      this.columns = store.columnsAt(this.slot, layout);
-      if (this.columns === 0) throw missing(layout.name, id, layout.name);
+      this.point(address, RESOURCE_SLOT);
+      return;
     }
-    this.version = store.version;
+    const slot = store.slotOf(id);
+    if (slot === 0) throw notAlive(layout.name, id);
+    const columns = store.columnsAt(slot, layout);
+    if (columns === 0) throw missing(layout.name, id, layout.name);
+    this.point(columns, slot);
   }
 
   read(field: Field): unknown {
     const { store } = this;
     if (this.version !== store.version) this.locate();
     const { kind, offset } = field;
-    if (kind >= Kind.DATA) return store.handles.valuesOf(this.slot, this.layout)[offset];
-    const value = this.core.read(kind, this.columns + (offset << this.shift), this.slot & Geometry.ROW_MASK);
+    if (kind >= Kind.DATA) return store.handles.valuesOf(this.lead.slot, this.layout)[offset];
+    const value = this.core.read(kind, this.columns + (offset << this.shift), this.lead.slot & Geometry.ROW_MASK);
     if (kind === Kind.REF) return store.slotOf(value) === 0 ? null : value;
     return kind === Kind.BOOL ? value !== 0 : value;
   }
@@ -77,10 +93,10 @@ export class Cursor {
     const stored = storedValue(field, value);
     const { kind, offset } = field;
     if (kind >= Kind.DATA) {
-      store.handles.valuesOf(this.slot, this.layout)[offset] = stored;
+      store.handles.valuesOf(this.lead.slot, this.layout)[offset] = stored;
     } else {
       const column = this.columns + (offset << this.shift);
-      this.core.write(kind, column, this.slot & Geometry.ROW_MASK, columnValue(store, field, stored));
+      this.core.write(kind, column, this.lead.slot & Geometry.ROW_MASK, columnValue(store, field, stored));
     }
   }
 }

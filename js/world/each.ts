@@ -5,21 +5,33 @@ import { listIds, visit } from '../store/select.js';
 import type { Store } from '../store/store.js';
 import { Cursor, NEVER } from './cursor.js';
 import { fieldsAt } from './fields.js';
-import { invoke, Loop } from './loop.js';
+import { Loop } from './loop.js';
 
-type Callback = (...args: unknown[]) => void;
+export type Callback = (...args: unknown[]) => void;
+
+/** Calls `callback(first, ...rest)`, without the cost of a spread for the usual numbers of components. */
+function invoke(callback: Callback, first: unknown, rest: readonly unknown[]): void {
+  if (rest.length === 2) callback(first, rest[0], rest[1]);
+  else if (rest.length === 1) callback(first, rest[0]);
+  else if (rest.length === 3) callback(first, rest[0], rest[1], rest[2]);
+  else if (rest.length === 0) callback(first);
+  else callback(first, ...rest);
+}
 
 /** The Fields that one run of `query.each` moves from entity to entity. */
 export class EachRun {
   readonly #store: Store;
   readonly #filter: Filter;
+  /** Names the entity in hand, for all the cursors. */
+  readonly #lead: Cursor;
   readonly #cursors: Cursor[];
   readonly #fields: unknown[];
 
   constructor(store: Store, filter: Filter) {
     this.#store = store;
     this.#filter = filter;
-    this.#cursors = filter.bare.map((layout) => new Cursor(store, layout, NEVER, 0, 0));
+    this.#lead = new Cursor(store, filter.bare[0], NEVER, 0, 0);
+    this.#cursors = filter.bare.map((layout) => new Cursor(store, layout, NEVER, 0, 0, this.#lead));
     this.#fields = this.#cursors.map(fieldsAt);
   }
 
@@ -29,7 +41,11 @@ export class EachRun {
     try {
       for (let i = 0; i < cursors.length; i++) cursors[i].epoch = loop.epoch;
       while (loop.next(this.#store)) {
-        const done = loop.version === this.#store.version ? this.#runUnchanged(loop, callback) : 0;
+        let done = 0;
+        if (loop.version === this.#store.version) {
+          this.#point((loop.page << Geometry.PAGE_SHIFT) + loop.rows[0]);
+          done = this.#runUnchanged(loop, callback);
+        }
         if (done < loop.rowCount) this.#runChanged(loop, done, callback);
       }
     } finally {
@@ -45,22 +61,16 @@ export class EachRun {
   #runUnchanged({ page, rows, rowCount, version }: Loop, callback: Callback): number {
     const store = this.#store;
     const { core } = store;
-    const cursors = this.#cursors;
+    const lead = this.#lead;
     const fields = this.#fields;
     const firstSlot = page << Geometry.PAGE_SHIFT;
     const firstId = core.wasm.pageIds(page) >> 2;
-    for (let i = 0; i < cursors.length; i++) {
-      cursors[i].columns = store.columnsAt(firstSlot + rows[0], cursors[i].layout);
-      cursors[i].version = version;
-    }
     let done = 0;
     while (done < rowCount && store.version === version) {
       const row = rows[done++];
       const id = core.u32[firstId + row];
-      for (let i = 0; i < cursors.length; i++) {
-        cursors[i].id = id;
-        cursors[i].slot = firstSlot + row;
-      }
+      lead.id = id;
+      lead.slot = firstSlot + row;
       invoke(callback, id, fields);
     }
     return done;
@@ -68,16 +78,20 @@ export class EachRun {
 
   #runChanged(loop: Loop, from: number, callback: Callback): void {
     const store = this.#store;
+    const lead = this.#lead;
     const cursors = this.#cursors;
+    // A cursor that is up to date is still on the last page.
+    for (let i = 0; i < cursors.length; i++) cursors[i].version = NEVER;
     for (let k = from; k < loop.rowCount && loop.epoch === store.hooks.epoch; k++) {
-      const id = visit(store, this.#filter, (loop.page << Geometry.PAGE_SHIFT) + loop.rows[k], loop.lastId);
-      if (id === 0) continue;
-      for (let i = 0; i < cursors.length; i++) {
-        cursors[i].id = id;
-        cursors[i].version = NEVER;
-      }
-      invoke(callback, id, this.#fields);
+      lead.slot = (loop.page << Geometry.PAGE_SHIFT) + loop.rows[k];
+      lead.id = visit(store, this.#filter, lead.slot, loop.lastId);
+      if (lead.id !== 0) invoke(callback, lead.id, this.#fields);
     }
+  }
+
+  #point(slot: number): void {
+    const cursors = this.#cursors;
+    for (let i = 0; i < cursors.length; i++) cursors[i].point(this.#store.columnsAt(slot, cursors[i].layout), slot);
   }
 }
 

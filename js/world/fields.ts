@@ -1,5 +1,5 @@
 // Fields: a class for each component, whose accessors go through a cursor.
-import { Geometry, Kind } from '../../wasm/abi.js';
+import { Kind } from '../../wasm/abi.js';
 import type { PlainObject } from '../schema/data.js';
 import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
@@ -35,18 +35,20 @@ class Fields {
 
   // The two float kinds have accessors of their own: small, and each on one kind of array, so they inline.
   static accessorsOf(field: Field): PropertyDescriptor & ThisType<Fields> {
-    const { kind, offset } = field;
+    const { kind } = field;
+    // Whole, because no narrower field comes before a float.
+    const cell = field.offset >> (kind === Kind.F32 ? 2 : 3);
     if (kind === Kind.F32) {
       return {
         get(): number {
           const at = this.#cursor;
           if (at.version !== at.store.version) at.locate();
-          return at.core.f32[((at.columns + (offset << at.shift)) >> 2) + (at.slot & Geometry.ROW_MASK)];
+          return at.core.f32[at.base32 + at.lead.slot + (cell << at.shift)];
         },
         set(value: unknown): void {
           const at = this.#cursor;
           if (at.version !== at.store.version || typeof value !== 'number') at.write(field, value);
-          else at.core.f32[((at.columns + (offset << at.shift)) >> 2) + (at.slot & Geometry.ROW_MASK)] = value;
+          else at.core.f32[at.base32 + at.lead.slot + (cell << at.shift)] = value;
         },
       };
     }
@@ -55,12 +57,12 @@ class Fields {
         get(): number {
           const at = this.#cursor;
           if (at.version !== at.store.version) at.locate();
-          return at.core.f64[((at.columns + (offset << at.shift)) >> 3) + (at.slot & Geometry.ROW_MASK)];
+          return at.core.f64[at.base64 + at.lead.slot + (cell << at.shift)];
         },
         set(value: unknown): void {
           const at = this.#cursor;
           if (at.version !== at.store.version || typeof value !== 'number') at.write(field, value);
-          else at.core.f64[((at.columns + (offset << at.shift)) >> 3) + (at.slot & Geometry.ROW_MASK)] = value;
+          else at.core.f64[at.base64 + at.lead.slot + (cell << at.shift)] = value;
         },
       };
     }

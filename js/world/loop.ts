@@ -83,14 +83,3 @@ export class Loop {
     idle.push(this);
   }
 }
-
-type Callback = (...args: unknown[]) => void;
-
-/** Calls `callback(first, ...rest)`, without the cost of a spread for the usual numbers of components. */
-export function invoke(callback: Callback, first: unknown, rest: readonly unknown[]): void {
-  if (rest.length === 2) callback(first, rest[0], rest[1]);
-  else if (rest.length === 1) callback(first, rest[0]);
-  else if (rest.length === 3) callback(first, rest[0], rest[1], rest[2]);
-  else if (rest.length === 0) callback(first);
-  else callback(first, ...rest);
-}

@@ -8,7 +8,7 @@ import { removeAll } from '../store/remove.js';
 import { firstId, listIds, select } from '../store/select.js';
 import type { Store } from '../store/store.js';
 import { type Chunk, ChunksRun, type PageViews } from './chunks.js';
-import { EachRun, IdWalk } from './each.js';
+import { type Callback, EachRun, IdWalk } from './each.js';
 
 /**
  * The entities that match some terms, always up to date. It costs nothing while it is not in use.
@@ -38,8 +38,6 @@ export interface Query<T extends readonly Term[] = any[]> extends Iterable<numbe
   /** As `world.remove`, for every entity that matches now. */
   removeAll(component: ComponentSchema): void;
 }
-
-type Callback = (...args: unknown[]) => void;
 
 export class LiveQuery {
   readonly #store: Store;

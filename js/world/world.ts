@@ -3,7 +3,7 @@ import { Disabled, layoutOf, partOf } from '../schema/component.js';
 import type { ComponentRegistry } from '../schema/registry.js';
 import { EVERYTHING, filterOf, type Term, termsKey } from '../schema/terms.js';
 import type { ComponentSchema, Fields, Input, Part, ShapeOf } from '../schema/types.js';
-import { add, set } from '../store/add.js';
+import { add, addPlain, set } from '../store/add.js';
 import { destroy, destroyMany } from '../store/destroy.js';
 import { listFamily, parentOf, setParent } from '../store/hierarchy.js';
 import { makeHeld, resolveParts } from '../store/parts.js';
@@ -139,6 +139,7 @@ export class World {
    * @throws `ENTITY_NOT_ALIVE`
    */
   add(id: number, ...parts: Part[]): void {
+    if (parts.length === 1 && addPlain(this.#store, id, partOf('add', parts[0]))) return;
     add(this.#store, 'add', id, resolveParts('add', parts));
   }
 
@@ -208,7 +209,8 @@ export class World {
    * @throws `ENTITY_NOT_ALIVE`
    */
   disable(id: number): void {
-    add(this.#store, 'disable', id, [partOf('disable', Disabled)]);
+    const part = partOf('disable', Disabled);
+    if (!addPlain(this.#store, id, part)) add(this.#store, 'disable', id, [part]);
   }
 
   /** Removes the entity's own {@link Disabled}, if it has one. An ancestor's still applies. */

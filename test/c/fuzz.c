@@ -122,7 +122,8 @@ static Status fuzz_add_all(void) {
     draw_selection();
     Status status = world_add_selected(&store, draw_recipe(TYPE_NONE));
     for (uint32_t i = 0; status == STATUS_OK && i < recipe.count; i++) {
-        if (recipe.parts[i].row_bytes) selection_fill(&store, field_of(recipe.parts[i].component), draw_number());
+        Fill fill = {draw_number(), field_of(recipe.parts[i].component)};
+        if (recipe.parts[i].row_bytes) selection_fill(&store, &fill, 1);
     }
     return status;
 }
