@@ -127,8 +127,9 @@ void heap_init(Heap *heap, Arena *arena) {
 
 COLD void *heap_alloc(Heap *heap, uint64_t bytes) {
 #ifdef CHECKED
-    if (heap->arena->fail_from == 1) return NULL;
-    if (heap->arena->fail_from) heap->arena->fail_from--;
+    // An empty heap always has room for an empty index, and clearing a world relies on that.
+    if (heap->used && heap->arena->fail_from == 1) return NULL;
+    if (heap->used && heap->arena->fail_from) heap->arena->fail_from--;
 #endif
     if (bytes > heap->arena->limit) return NULL;
     uint32_t size = block_size((uint32_t)bytes);

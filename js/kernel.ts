@@ -1,0 +1,2 @@
+/** @module entity-wasm/kernel */
+export { float, kernel } from './kernel/kernel.js';

@@ -1,0 +1,112 @@
+import { Kind, Limit } from '../../wasm/abi.js';
+import { checkFunction, expected, invalid } from '../errors.js';
+import { isPlainObject, type PlainObject } from '../schema/data.js';
+import { KIND_NAMES } from '../schema/fields.js';
+import type { Layout } from '../schema/layout.js';
+import type { Term } from '../schema/terms.js';
+import type { Shapes } from '../schema/types.js';
+import { select, takeIds } from '../store/select.js';
+import { sortIds } from '../store/sort.js';
+import { Machine } from '../wasm/machine.js';
+import { LiveQuery, type Query } from '../world/query.js';
+import { assemble } from './assemble.js';
+import { conditionOf, Node, record } from './node.js';
+import { Recording } from './recording.js';
+import type { ConditionNode, NodesOfEach, NumberNode, UniformNodes, Uniforms } from './types.js';
+
+/** A constant as a node, for when it comes first: `float(1).sub(p.x)`. */
+export function float(value: number): NumberNode {
+  if (typeof value !== 'number') throw expected('float', 'a number', value);
+  return new Node({ constant: value }) as unknown as NumberNode;
+}
+
+/** An object of nodes that says what is wrong with any other use of it. */
+function namedNodes(nodes: Map<string, Node>, refuse: (name: string) => Error): object {
+  return new Proxy(Object.fromEntries(nodes), {
+    get(_, name) {
+      if (typeof name === 'symbol') return undefined;
+      if (!nodes.has(name)) throw refuse(name);
+      return nodes.get(name);
+    },
+    set(_, name) {
+      throw invalid(`kernel: "=" records nothing; write ${String(name)}.assign(value)`);
+    },
+  });
+}
+
+function fieldNodes(layout: Layout): object {
+  const usable = layout.fields.filter((field) => field.kind < Kind.REF);
+  const nodes = new Map(usable.map((field) => [field.name, new Node({ column: { layout, field } })]));
+  return namedNodes(nodes, (name) => {
+    const field = layout.byName.get(name);
+    if (!field) return layout.unknownField(name);
+    return invalid(`kernel: ${field.path} is of kind ${KIND_NAMES[field.kind]}, not a number or boolean; use each()`);
+  });
+}
+
+function unknownUniform(name: string): Error {
+  return invalid(`kernel: there is no uniform "${name}"; declare it, with a default, in kernel()'s second argument`);
+}
+
+function checkUniform(name: string, value: unknown): number {
+  if (typeof value === 'number') return value;
+  throw expected(`kernel: the uniform ${name}`, 'a number', value);
+}
+
+/** Fills the start of `inputs` from a call's argument. */
+function readUniforms(given: unknown, names: string[], defaults: number[], inputs: Float64Array): void {
+  if (typeof given !== 'object' || given === null) throw expected('kernel', 'an object of uniforms', given);
+  if (isPlainObject(given)) for (const name in given) if (!names.includes(name)) throw unknownUniform(name);
+  for (let i = 0; i < names.length; i++) {
+    const value = (given as PlainObject)[names[i]];
+    inputs[i] = value === undefined ? defaults[i] : checkUniform(names[i], value);
+  }
+}
+
+const NO_UNIFORMS = {};
+
+/**
+ * Makes a system that runs in wasm SIMD. `body` runs once, now, to record its operations. It receives the
+ * uniforms, and the number and boolean fields of each bare component of the query.
+ *
+ * Call the result to run it on the entities that match; a uniform that is left out takes its default.
+ * If the body returns a condition, the call returns the ids for which it holds, in id order.
+ * @throws `INVALID_ARGUMENT` for a field of another kind, a node of another kernel, or too large a body.
+ */
+// biome-ignore lint/suspicious/noConfusingVoidType: a body that ends in an assignment returns void
+export function kernel<T extends readonly Term[], U extends Record<keyof U, number>, R extends ConditionNode | void>(
+  query: Query<T>,
+  uniforms: U,
+  body: (uniforms: UniformNodes<U>, ...components: NodesOfEach<Shapes<T>>) => R,
+): (uniforms?: Uniforms<U>) => R extends ConditionNode ? Uint32Array : undefined;
+export function kernel(query: unknown, uniforms: unknown, body: unknown): (given?: unknown) => Uint32Array | undefined {
+  const { store, filter } = LiveQuery.insideOf('kernel', query);
+  if (!isPlainObject(uniforms)) throw expected('kernel', 'an object of uniforms with their defaults, or {}', uniforms);
+  checkFunction('kernel', body);
+  const names = Object.keys(uniforms);
+  const defaults = names.map((name) => checkUniform(name, uniforms[name]));
+
+  const recording = new Recording();
+  const picks = record(recording, () => {
+    const nodes = new Map(names.map((name, i) => [name, new Node({ value: recording.input(defaults[i]) })]));
+    const run = body as (...nodes: object[]) => unknown;
+    const result = run(namedNodes(nodes, unknownUniform), ...filter.bare.map(fieldNodes));
+    if (result === undefined) return false;
+    if (!(result instanceof Node)) throw expected('kernel', 'the body to return a condition node or nothing', result);
+    recording.pick(conditionOf('what the body returns', result));
+    return true;
+  });
+  const { words, columns } = assemble(recording);
+  const inputs = Float64Array.from(recording.inputs.values());
+  const machine = Machine.of(store.core);
+
+  return (given = NO_UNIFORMS) => {
+    readUniforms(given, names, defaults, inputs);
+    for (let i = 0; i < columns.length; i++) {
+      words[Limit.PROGRAM_HEADER_WORDS + i * Limit.COLUMN_WORDS] = store.componentId(columns[i].layout);
+    }
+    select(store, filter);
+    const count = machine.run(words, inputs);
+    return picks ? sortIds(takeIds(store, count)) : undefined;
+  };
+}

@@ -1,0 +1,129 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import * as api from 'entity-wasm';
+import { float, kernel } from 'entity-wasm/kernel';
+import { Cargo, Health, Position, refuses, Target, Velocity, values } from '../support/helpers.js';
+import { testKernelsAgainstScalars } from '../support/kernel-tests.js';
+
+const { World, defineComponent } = api;
+
+testKernelsAgainstScalars({ ...api, float, kernel }, 250);
+
+test('the body runs once, and a uniform that is left out takes its default', () => {
+  const world = new World({ initialMemory: 2 ** 18 });
+  let runs = 0;
+  const move = kernel(world.query(Position, Velocity), { dt: 1, boost: 0 }, ({ dt, boost }, p, v) => {
+    runs++;
+    p.x.addAssign(v.x.mul(dt).add(boost));
+  });
+  move();
+  assert.equal(world.components.count, 0);
+  const id = world.spawnMany(100_000, Velocity.with({ x: 2 }), Position).at(-1);
+  move({ dt: 10, boost: 100 });
+  move({ boost: undefined });
+  assert.deepEqual([runs, world.get(id, Position).x], [1, 122]);
+});
+
+test('an expression is evaluated where it is written, and a field when it is used', () => {
+  const world = new World();
+  const id = world.spawn(Position.with({ x: 1 }), Velocity);
+  const HALF = float(0.5);
+  kernel(world.query(Position, Velocity), {}, (_, p, v) => {
+    const [field, expression, copy] = [p.x, p.x.add(0), p.x.toVar()];
+    p.x.assign(5);
+    p.y.assign(field);
+    v.x.assign(expression.mul(HALF));
+    v.y.assign(copy.add(9).clamp());
+  })();
+  assert.deepEqual(
+    [values(world.get(id, Position)), values(world.get(id, Velocity))],
+    [
+      { x: 5, y: 5 },
+      { x: 0.5, y: 1 },
+    ],
+  );
+});
+
+test('booleans count as 1 and 0, and a number stored in one is true unless 0', () => {
+  const world = new World();
+  const Door = defineComponent('Door', { open: true, locked: false, n: 3 });
+  const id = world.spawn(Door);
+  const opened = kernel(world.query(Door), {}, (_, door) => {
+    door.locked.assign(door.n.div(8));
+    door.n.mulAssign(door.open.add(0.1));
+    return door.open.equal(true);
+  })();
+  assert.deepEqual([[...opened], values(world.get(id, Door))], [[id], { open: true, locked: true, n: 3 * 1.1 }]);
+});
+
+test('a kernel can run inside a loop over the same entities', () => {
+  const world = new World();
+  world.spawnMany(3, Health);
+  const heal = kernel(world.query(Health), {}, (_, health) => health.hp.addAssign(1));
+  const seen = [];
+  world.query(Health).each((_, health) => seen.push(heal() ?? health.hp));
+  world.query(Health).chunks(({ rows }, { hp }) => seen.push(heal() ?? hp[rows[0]]));
+  assert.deepEqual(seen, [101, 102, 103, 104]);
+});
+
+test('many values may be live at once', () => {
+  const world = new World();
+  const ids = world.spawnMany(3000, Health.with({ hp: 1 }));
+  kernel(world.query(Health), {}, (_, { hp }) => {
+    hp.assign(Array.from({ length: 60 }, (_, i) => hp.add(i)).reduce((sum, term) => sum.add(term)));
+  })();
+  assert.ok(ids.every((id) => world.get(id, Health).hp === 1830));
+});
+
+test('misuse is refused when the kernel is made', () => {
+  const world = new World();
+  const Drawn = defineComponent('Drawn', { mesh: () => ({}) });
+  const query = world.query(Position, Cargo, Target, Drawn);
+  let foreign;
+  kernel(query, {}, (_, p) => {
+    foreign = p.x;
+  });
+  const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+  const cases = [
+    [(_, _p, cargo) => cargo.name, /Cargo\.name is of kind data/],
+    [(_, _p, _c, target) => target.id, /kind ref/],
+    [(_, _p, _c, _t, drawn) => drawn.mesh, /kind attachment/],
+    [(_, p) => p.z, /no field "z"/],
+    [({ td }) => td, /no uniform "td"/],
+    [(_, p) => p.x.add(foreign), /another kernel/],
+    [() => foreign.assign(1), /another kernel/],
+    [(_, p) => p.x > 1, /operators/],
+    [(_, p) => (p.x = 1), /assign/],
+    [(_, p) => p.x.add(1).assign(2), /toVar/],
+    [(_, p) => p.x.add('1'), /a number/],
+    [(_, p) => p.x.select(1, 2), /condition/],
+    [(_, p) => p.x, /condition/],
+    [() => true, /condition/],
+    [(_, p) => void times(513, () => p.x.addAssign(1)), /512 steps/],
+    [(_, p) => void times(1e9, () => p.x.addAssign(1)), /512 steps/],
+    [(_, p) => void times(200, (i) => p.x.addAssign(i)), /256 constants/],
+    [(_, p) => void times(70, () => p.x.abs()).reduce((a, b) => a.add(b)), /64 values/],
+  ];
+  for (const [body, message] of cases) refuses('INVALID_ARGUMENT', () => kernel(query, { dt: 0 }, body), message);
+  const Wide = defineComponent('Wide', Object.fromEntries(times(129, (i) => [`f${i}`, 0])));
+  const touchAll = (_, wide) => void times(129, (i) => wide[`f${i}`].assign(0));
+  refuses('INVALID_ARGUMENT', () => kernel(world.query(Wide), {}, touchAll), /128 fields/);
+  for (const args of [
+    [Position, {}, () => {}],
+    [query, () => {}],
+    [query, { dt: '1' }, () => {}],
+    [query, {}],
+  ]) {
+    refuses('INVALID_ARGUMENT', () => kernel(...args));
+  }
+  refuses('INVALID_ARGUMENT', () => foreign.add(1), /outside/);
+  refuses('INVALID_ARGUMENT', () => float('1'));
+});
+
+test('bad uniforms are refused before anything runs', () => {
+  const world = new World();
+  const id = world.spawn(Health);
+  const hurt = kernel(world.query(Health), { by: 1 }, ({ by }, health) => health.hp.subAssign(by));
+  for (const given of [0.016, null, { buy: 1 }, { by: '1' }]) refuses('INVALID_ARGUMENT', () => hurt(given));
+  assert.equal(world.get(id, Health).hp, 100);
+});
