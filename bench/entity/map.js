@@ -1,0 +1,24 @@
+import { entriesFor } from './workloads.js';
+
+const Entity = {
+  _nextId: 1,
+  _registry: new Map(),
+  get count() {
+    return this._registry.size;
+  },
+  create(type, object) {
+    const id = this._nextId++;
+    object.eid = id;
+    object._entityType = type;
+    this._registry.set(id, object);
+    return id;
+  },
+  get(id) {
+    return this._registry.get(id) || null;
+  },
+  remove(id) {
+    this._registry.delete(id);
+  },
+};
+
+export default entriesFor(Entity);

@@ -1,0 +1,77 @@
+// The drop-in against the singleton that it replaces. Both run the very same code, below.
+import { seeded } from '../random.js';
+
+// Too long a sequence for the processor's branch predictor to learn.
+const CALLS = 100_000;
+const TYPES = ['bullet', 'enemy', 'pickup'];
+
+const objectsOf = (count) => Array.from({ length: count }, (_, n) => ({ n, eid: 0, _entityType: '' }));
+
+function picks(alive) {
+  const random = seeded(1);
+  return Int32Array.from({ length: CALLS }, () => random(alive));
+}
+
+function replace(Entity, objects, victims) {
+  for (let i = 0; i < victims.length; i++) {
+    const object = objects[victims[i]];
+    Entity.remove(object.eid);
+    Entity.create(TYPES[object.n % 3], object);
+  }
+}
+
+function populate(Entity, count) {
+  const objects = objectsOf(count);
+  for (const object of objects) Entity.create(TYPES[object.n % 3], object);
+  return objects;
+}
+
+function countFound(Entity, ids) {
+  let found = 0;
+  for (let i = 0; i < ids.length; i++) if (Entity.get(ids[i]) !== null) found++;
+  return found;
+}
+
+/** Random live ids, in a registry that has seen some play. */
+const lookups = (alive) => ({
+  units: CALLS,
+  expected: () => [CALLS, true],
+  run(Entity) {
+    const objects = populate(Entity, alive);
+    replace(Entity, objects, picks(alive).subarray(0, alive));
+    const wanted = Array.from(picks(alive), (n) => objects[n]);
+    const ids = Int32Array.from(wanted, (object) => object.eid);
+    let found = 0;
+    const right = () => wanted.every((object, i) => Entity.get(ids[i]) === object);
+    return { step: () => (found = countFound(Entity, ids)), digest: () => [found, right()] };
+  },
+});
+
+/** The objects in turn, oldest first, as with bullets and particles. */
+const oldestFirst = (alive) => Int32Array.from({ length: CALLS }, (_, i) => i % alive);
+
+/** Replaces objects in the given order, while `lasting` others stay. */
+const turnover = (alive, order, lasting = 0) => ({
+  units: CALLS,
+  expected: (steps) => [alive + lasting, alive + lasting, alive + lasting + steps * CALLS + 1],
+  run(Entity) {
+    const old = populate(Entity, lasting);
+    const objects = populate(Entity, alive);
+    const victims = order(alive);
+    const found = () => [...old, ...objects].filter((object) => Entity.get(object.eid) === object).length;
+    return { step: () => replace(Entity, objects, victims), digest: () => [Entity.count, found(), Entity._nextId] };
+  },
+});
+
+export const workloads = {
+  get_500: lookups(500),
+  get_10k: lookups(10_000),
+  turnover_500: turnover(500, oldestFirst),
+  turnover_10k: turnover(10_000, oldestFirst),
+  turnover_lapping: turnover(500, oldestFirst, 50_000),
+  random_turnover_500: turnover(500, picks),
+  random_turnover_10k: turnover(10_000, picks),
+};
+
+export const entriesFor = (Entity) =>
+  Object.fromEntries(Object.keys(workloads).map((name) => [name, (workload) => workload.run(Entity)]));

@@ -1,0 +1,12 @@
+/** A seeded xorshift. It returns a function that gives an integer below its argument. */
+export function seeded(seed) {
+  const state = Int32Array.of(Math.imul(seed, 0x9e3779b9) | 1);
+  return (below) => {
+    let x = state[0];
+    x ^= x << 13;
+    x ^= x >>> 17;
+    x ^= x << 5;
+    state[0] = x;
+    return (x >>> 2) % below;
+  };
+}
