@@ -81,6 +81,10 @@ export function checkFunction(call: string, value: unknown): void {
   if (typeof value !== 'function') throw expected(call, 'a function', value);
 }
 
+export function checkList(call: string, wanted: string, value: unknown): void {
+  if (typeof value !== 'object' || value === null || !(Symbol.iterator in value)) throw expected(call, wanted, value);
+}
+
 export function checkInteger(call: string, value: unknown, least: number, most: number): void {
   if (Number.isInteger(value) && (value as number) >= least && (value as number) <= most) return;
   throw expected(call, `an integer from ${least}${most === Infinity ? ' up' : ` to ${most}`}`, value);

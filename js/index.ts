@@ -1,6 +1,8 @@
 /** @module entity-wasm */
 export { Entity } from './entity.js';
 export { ECS_CODES, EcsError } from './errors.js';
+export { load } from './save/load.js';
+export { save } from './save/save.js';
 export { Disabled, defineComponent } from './schema/component.js';
 export { f32, f64, i8, i16, i32, ref, u8, u16, u32 } from './schema/fields.js';
 export { ComponentRegistry } from './schema/registry.js';

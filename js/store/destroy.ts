@@ -1,5 +1,5 @@
 import { Limit } from '../../wasm/abi.js';
-import { expected } from '../errors.js';
+import { checkList } from '../errors.js';
 import { isId } from '../schema/fields.js';
 import { Round } from './hooks.js';
 import { announceRemoval } from './remove.js';
@@ -37,9 +37,7 @@ export function destroyObject(store: Store, id: unknown): void {
 
 function toIdArray(ids: Iterable<unknown>): Uint32Array {
   if (ids instanceof Uint32Array) return ids;
-  if (typeof ids !== 'object' || typeof ids?.[Symbol.iterator] !== 'function') {
-    throw expected('destroyMany', 'a list of ids', ids);
-  }
+  checkList('destroyMany', 'a list of ids', ids);
   const list: readonly unknown[] = Array.isArray(ids) ? ids : [...ids];
   const array = new Uint32Array(list.length);
   for (let i = 0; i < list.length; i++) {

@@ -91,7 +91,7 @@ function unwritable(call: string): Error {
   return invalid(`${call}: cannot write eid and _entityType on a frozen, sealed or read-only object; pass a copy`);
 }
 
-function checkObject(call: string, type: unknown, object: unknown): void {
+export function checkObject(call: string, type: unknown, object: unknown): void {
   if (typeof type !== 'string') throw expected(call, 'a type string', type);
   if (Object(object) !== object) throw expected(call, 'an object', object);
   if (!Object.isExtensible(object) && !isWritable(object as object, '_entityType')) throw unwritable(call);

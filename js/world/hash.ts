@@ -52,7 +52,7 @@ export class Hash {
       this.#word((depth << 3) | 3);
       return;
     }
-    if (this.#open.size >= MAX_DATA_DEPTH) {
+    if (this.#open.size > MAX_DATA_DEPTH) {
       const message = `checksum: ${this.#place} nests more than ${MAX_DATA_DEPTH} deep; flatten it`;
       throw new EcsError(ECS_CODES.NOT_SERIALIZABLE, message);
     }

@@ -1,0 +1,86 @@
+// What the two class layers share: components that are class instances, with membership kept in a World.
+import { expected } from '../errors.js';
+import { defineComponent } from '../schema/component.js';
+import type { ComponentSchema } from '../schema/types.js';
+import { type MaybeId, World } from '../world/world.js';
+
+/** The class of a component. */
+// biome-ignore lint/suspicious/noExplicitAny: a constructor with any parameters
+export type Class<T = object> = abstract new (...args: any[]) => T;
+
+/** Each class has a tag. Its name is a serial number, because a minifier may give two classes one name. */
+const tags = new WeakMap<Class, ComponentSchema>();
+let tagCount = 0;
+
+function tagOf(type: Class): ComponentSchema {
+  const tag = tags.get(type) ?? defineComponent(`class ${tagCount++}`, {});
+  tags.set(type, tag);
+  return tag;
+}
+
+export function checkClass(call: string, type: unknown): void {
+  if (typeof type !== 'function') throw expected(call, 'a component class', type);
+}
+
+export function classOf(call: string, component: unknown): Class {
+  const type = typeof component === 'object' && component !== null && Object.getPrototypeOf(component)?.constructor;
+  if (typeof type !== 'function') throw expected(call, 'an instance of a component class, made with new', component);
+  return type;
+}
+
+/** One entity's components. It can be outside any store. */
+export class Member<Owner> {
+  readonly owner: Owner;
+  readonly components = new Map<Class, object>();
+  world: World | null = null;
+  /** Its id in `world`, which writes it. */
+  eid = 0;
+
+  constructor(owner: Owner) {
+    this.owner = owner;
+  }
+
+  get<T>(call: string, type: Class<T>): T | undefined {
+    checkClass(call, type);
+    return this.components.get(type as Class) as T | undefined;
+  }
+
+  set(type: Class, component: object): void {
+    this.world?.add(this.eid, tagOf(type));
+    this.components.set(type, component);
+  }
+
+  delete(type: Class): void {
+    if (this.components.delete(type)) this.world?.remove(this.eid, tagOf(type));
+  }
+
+  /** It keeps its components. */
+  leave(): void {
+    this.world?.destroy(this.eid);
+    this.world = null;
+  }
+}
+
+export class ClassStore<Owner> {
+  readonly #world = new World({ maxComponents: Number.MAX_SAFE_INTEGER });
+
+  holds(member: Member<Owner>): boolean {
+    return member.world === this.#world;
+  }
+
+  /** The member must be in no store. */
+  join(member: Member<Owner>): void {
+    this.#world.spawnObject('', member, ...Array.from(member.components.keys(), tagOf));
+    member.world = this.#world;
+  }
+
+  find(id: MaybeId): Owner | null {
+    return this.#world.object<Member<Owner>>(id)?.owner ?? null;
+  }
+
+  /** In the order of joining. */
+  with(call: string, types: readonly Class[]): Owner[] {
+    for (const type of types) checkClass(call, type);
+    return Array.from(this.#world.query(...types.map(tagOf)).ids(), (id) => this.find(id) as Owner);
+  }
+}

@@ -1,0 +1,64 @@
+import { nameOf } from './decorators.js';
+
+/** What the tracker needs of an entity. */
+export interface Target {
+  readonly id: number;
+  readonly isDestroyed: boolean;
+}
+
+/** The state of one `@EntityRef()` field. */
+export interface Reference {
+  readonly component: object;
+  readonly key: string | symbol;
+  target: Target | null;
+}
+
+export function pathOf({ component, key }: Reference): string {
+  return `${nameOf(component)}.${String(key)}`;
+}
+
+/** By target id, the references from components that are in a scene. */
+export class Records {
+  readonly byTarget = new Map<number, Set<Reference>>();
+
+  add(reference: Reference): void {
+    if (!reference.target) return;
+    const { id } = reference.target;
+    this.byTarget.set(id, (this.byTarget.get(id) ?? new Set<Reference>()).add(reference));
+  }
+
+  delete(reference: Reference): void {
+    const id = reference.target?.id as number;
+    const references = this.byTarget.get(id);
+    if (references?.delete(reference) && references.size === 0) this.byTarget.delete(id);
+  }
+}
+
+/** Says which `@EntityRef()` fields point at an entity. `C` is the type of a component. */
+export class ReferenceTracker<C extends object> {
+  readonly #byTarget: Records['byTarget'];
+
+  /** @hidden */
+  constructor(records: Records) {
+    this.#byTarget = records.byTarget;
+  }
+
+  /** The fields that point at the entity, in components that are on an entity. */
+  getReferencesTo(id: number): { component: WeakRef<C>; propertyKey: string }[] {
+    return Array.from(this.#byTarget.get(id) ?? [], ({ component, key }) => ({
+      component: new WeakRef(component as C),
+      propertyKey: key as string,
+    }));
+  }
+
+  /** Sets all those fields to `null`. Destroying an entity needs no such call. */
+  clearReferencesTo(id: number): void {
+    for (const reference of this.#byTarget.get(id) ?? []) reference.target = null;
+    this.#byTarget.delete(id);
+  }
+
+  /** For each entity that is pointed at, the fields that do. For reading: the shape may change. */
+  getDebugInfo(): Record<string, unknown> {
+    return Object.fromEntries(Array.from(this.#byTarget, ([id, references]) => [id, Array.from(references, pathOf)]));
+  }
+}

@@ -1,0 +1,164 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { Entity, EntityManager } from 'entity-wasm/manager';
+import fc from 'fast-check';
+import { harmlessEdits, mutationsOf } from '../support/edits.js';
+import { refuses } from '../support/helpers.js';
+
+class Stats {
+  constructor(hp) {
+    this.hp = hp;
+  }
+}
+
+class Position {
+  static componentName = 'pos';
+  #xy;
+  constructor(...xy) {
+    this.#xy = xy;
+  }
+  serialize() {
+    return this.#xy;
+  }
+  static deserialize(xy) {
+    return new Position(...[xy].flat());
+  }
+}
+
+const classes = [Stats, Position];
+const fixture = readFileSync(new URL('../fixtures/manager-v1.json', import.meta.url), 'utf8');
+const names = (entities) => entities.map((entity) => entity?.name);
+const minified = () => class t {};
+
+test('entities are found by name', () => {
+  const scene = {};
+  const manager = new EntityManager(scene);
+  const [player, other] = ['Player', 'Player2'].map((name) => manager.createEntity(name));
+  assert.ok(manager.scene === scene && manager.entities instanceof Map && manager.entities.get('Player') === player);
+  assert.ok(manager.search('Player') === player && manager.playerEntity === player && manager.player2Entity === other);
+  assert.deepEqual(names(manager.search(['Player2', 'Nobody'])), ['Player2', undefined]);
+  manager.removeEntity(player);
+  assert.deepEqual(
+    [names(manager.getPlayers()), manager.playerEntity, manager.entities.size],
+    [[undefined, 'Player2'], undefined, 1],
+  );
+});
+
+test('an entity works without a manager, and ids come from one counter', () => {
+  const [first, alone, last] = [
+    new EntityManager().createEntity('a'),
+    new Entity('b'),
+    new EntityManager().createEntity('c'),
+  ];
+  assert.deepEqual([alone.id - first.id, last.id - first.id], [1, 2]);
+  assert.equal(alone.addComponent(new Stats(1)).addComponent(new Stats(2)), alone);
+  assert.deepEqual(alone.serialize(), { id: alone.id, name: 'b', components: { Stats: { hp: 2 } } });
+  assert.equal(alone.removeComponent(Stats).removeComponent(Stats), alone);
+  assert.deepEqual([alone.hasComponent(Stats), alone.getComponent(Stats)], [false, undefined]);
+});
+
+test('classes match exactly, whatever their names', () => {
+  const manager = new EntityManager();
+  const [First, Second] = [minified(), minified()];
+  class Better extends Stats {}
+  const a = manager.createEntity('a').addComponent(new First()).addComponent(new Better());
+  const b = manager.createEntity('b').addComponent(new Second()).addComponent(new Stats());
+  assert.deepEqual(
+    [[First], [Second], [Stats], [First, Stats], []].map((list) => names(manager.with(...list)).join('')),
+    ['a', 'b', 'b', '', 'ab'],
+  );
+  refuses('COMPONENT_NAME_CONFLICT', () => manager.serialize(), /componentName/);
+  refuses('COMPONENT_NAME_CONFLICT', () => manager.deserialize('[]', [First, Second]));
+  b.removeComponent(Stats);
+  manager.removeEntity(a);
+  assert.deepEqual([manager.with(Stats), manager.with(First), a.hasComponent(First)], [[], [], true]);
+});
+
+test('a second entity takes over a name, and both stay alive', () => {
+  const manager = new EntityManager();
+  const [old, young] = [manager.createEntity('Player'), manager.createEntity('Player')];
+  assert.deepEqual([manager.with().length, JSON.parse(manager.serialize()).length], [2, 2]);
+  for (const entity of [old, old, undefined, new EntityManager().createEntity('Player')]) manager.removeEntity(entity);
+  assert.ok(manager.search('Player') === young && manager.with()[0] === young);
+  young.name = 'Renamed';
+  manager.removeEntity(young);
+  assert.equal(manager.entities.size, 0);
+});
+
+test('writing to the entities map adds and removes', () => {
+  const manager = new EntityManager();
+  const early = new Entity('early').addComponent(new Stats(1));
+  manager.createEntity('late').addComponent(new Stats(2));
+  manager.entities.set('early', early).set('early', early);
+  assert.deepEqual(names(manager.with(Stats)), ['early', 'late']);
+  refuses('INVALID_ARGUMENT', () => new EntityManager().entities.set('early', early), /another manager/);
+  assert.deepEqual(
+    [manager.entities.delete('late'), manager.entities.delete('late'), names(manager.with())],
+    [true, false, ['early']],
+  );
+});
+
+test('the version 1 fixture loads whole, as editors keep it too, and raises the counter', () => {
+  for (const text of [fixture, ...harmlessEdits(fixture)]) {
+    const manager = new EntityManager();
+    manager.createEntity('Replaced');
+    manager.deserialize(text, classes);
+    const player = manager.playerEntity;
+    assert.deepEqual(
+      [player.id, names(manager.with()), names(manager.with(Position))],
+      [41, ['Player', 'Rock'], ['Player']],
+    );
+    assert.deepEqual(player.getComponent(Stats), Object.assign(new Stats(7), { best: Infinity, items: ['剣'] }));
+    assert.deepEqual(JSON.parse(manager.serialize()), JSON.parse(fixture));
+    assert.ok(manager.createEntity('Next').id > 90_000);
+  }
+});
+
+test('a wrong save is refused, saying where, and the manager is as it was', () => {
+  const manager = new EntityManager();
+  const kept = manager.createEntity('Kept');
+  const cases = [
+    [fixture.slice(0, 60), /stops short/],
+    ['{"format":"entity-wasm"}', /another format/],
+    [fixture.replace('90000', '41'), /\[1\]\.id .*duplicate/],
+    [fixture.replace('"Rock"', '5'), /\[1\]\.name/],
+    [fixture.replace('"pos"', '"Gone"'), /\[0\]\.components\.Gone \(entity 41\): unknown component/],
+    [fixture.replace('"name"', '"nmae": 1, "name"'), /nmae/],
+  ];
+  for (const [text, message] of cases) refuses('INVALID_SAVE', () => manager.deserialize(text, classes), message);
+  const Careless = Object.assign(class {}, { componentName: 'pos', deserialize: () => ({}) });
+  refuses('INVALID_ARGUMENT', () => manager.deserialize(fixture, [Stats, Careless]), /must return/);
+  assert.ok(manager.search('Kept') === kept && new Entity('').id === kept.id + 1);
+});
+
+test('a mutated save loads or is refused, and __proto__ stays data', () => {
+  const manager = new EntityManager();
+  const survives = (text) => {
+    try {
+      manager.deserialize(text, classes);
+    } catch (error) {
+      assert.equal(error.code, 'ECS.INVALID_SAVE', error);
+    }
+  };
+  fc.assert(fc.property(mutationsOf(fixture), survives), { seed: 4, numRuns: 2000 });
+  manager.deserialize(fixture.replace('"items"', '"__proto__"'), classes);
+  assert.equal(Object.getPrototypeOf(manager.playerEntity.getComponent(Stats)), Stats.prototype);
+});
+
+test('bad arguments and unsaveable components are refused', () => {
+  const manager = new EntityManager();
+  const entity = manager.createEntity('a');
+  const calls = [
+    () => entity.addComponent(Stats),
+    () => entity.getComponent('Stats'),
+    () => manager.with(new Stats()),
+    () => manager.createEntity(),
+    () => manager.removeEntity('a'),
+    () => manager.deserialize('[]'),
+    () => manager.entities.set('b', {}),
+  ];
+  for (const call of calls) refuses('INVALID_ARGUMENT', call);
+  entity.addComponent(new Stats(new Map()));
+  refuses('NOT_SERIALIZABLE', () => manager.serialize(), /Stats\.hp.*serialize\(\)/);
+});

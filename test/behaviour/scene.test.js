@@ -1,0 +1,74 @@
+// @EntityRef needs a compiler, so its tests are in test/decorators.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Component, ECSComponent, Entity, EntityRef, EntitySystem, Scene } from 'entity-wasm/scene';
+import { NOT_IDS, refuses } from '../support/helpers.js';
+
+class Health extends Component {}
+class Armour extends Health {}
+
+test('an entity lives in its scene until it is destroyed', () => {
+  const scene = new Scene();
+  const entity = scene.createEntity('Hero');
+  const health = entity.addComponent(new Health());
+  assert.deepEqual([entity.id, entity.name, entity.isDestroyed], [1, 'Hero', false]);
+  assert.ok(entity.scene === scene && scene.findEntityById(1) === entity && health.entity === entity);
+  for (const id of NOT_IDS) assert.equal(scene.findEntityById(id), null);
+  entity.destroy();
+  entity.destroy();
+  assert.deepEqual(
+    [entity.isDestroyed, entity.scene, health.entity, entity.getComponent(Health), scene.findEntityById(1)],
+    [true, null, null, null, null],
+  );
+  refuses('ENTITY_NOT_ALIVE', () => entity.addComponent(health));
+});
+
+test('a second component of a class replaces the first, and a subclass is another class', () => {
+  const entity = new Scene().createEntity('Hero');
+  const [first, second] = [new Health(), new Health()];
+  for (const component of [first, new Armour(), second, second]) entity.addComponent(component);
+  assert.ok(entity.getComponent(Health) === second && first.entity === null);
+  assert.equal(entity.removeComponent(first), null);
+  assert.equal(entity.removeComponent(second), second);
+  assert.deepEqual(
+    [entity.hasComponent(Health), entity.hasComponent(Armour), entity.removeComponent(Health)],
+    [false, true, null],
+  );
+});
+
+test('systems run in order, each on the entities that match when its turn comes', () => {
+  const scene = new Scene();
+  const log = [];
+  class Logger extends EntitySystem {
+    process(entities, dt) {
+      log.push(`${entities.map(({ name }) => name).join('')} ${dt}`);
+      entities[0].destroy();
+    }
+  }
+  const entities = [...'abcd'].map((name) => scene.createEntity(name));
+  for (const i of [3, 1, 2]) entities[i].addComponent(new Health());
+  entities[3].addComponent(new Armour());
+  for (const classes of [[Health], [], [Health, Armour]]) scene.addSystem(scene.addSystem(new Logger(...classes)));
+  scene.update(0.5);
+  assert.deepEqual(log, ['bcd 0.5', 'acd 0.5', 'd 0.5']);
+});
+
+test('misuse is refused', () => {
+  const scene = new Scene();
+  const [entity, other] = [scene.createEntity('a'), scene.createEntity('b')];
+  const taken = other.addComponent(new Health());
+  const calls = [
+    () => new Entity('a'),
+    () => scene.createEntity(),
+    () => entity.addComponent(Health),
+    () => entity.addComponent({}),
+    () => entity.addComponent(taken),
+    () => scene.addSystem({ process() {} }),
+    () => new EntitySystem([Health]),
+    () => scene.update('1'),
+    () => ECSComponent(Health),
+    () => EntityRef({}, 'key'),
+    () => EntityRef()(Health, 'key'),
+  ];
+  for (const call of calls) refuses('INVALID_ARGUMENT', call);
+});
