@@ -1,0 +1,60 @@
+// npm run test:engines: the scripted simulation must give the pinned checksum in Firefox and JavaScriptCore.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { findProgram } from './lib/programs.js';
+import { compile, installPackages, installPrograms } from './lib/setup.js';
+
+installPrograms('firefox-esr', 'libjavascriptcoregtk-4.0-bin');
+installPackages();
+compile();
+const { bundle, serve } = await import('./lib/browser.js');
+const { PINNED_CHECKSUM } = await import('../test/support/simulation.js');
+
+const scratch = mkdtempSync(join(tmpdir(), 'entity-wasm-'));
+const script = (report) =>
+  bundle(
+    `import { simulate } from './test/support/simulation.js';
+    try { ${report}(simulate()); } catch (error) { ${report}(String(error)); }`,
+    { format: 'iife' },
+  );
+
+function inJavaScriptCore() {
+  writeFileSync(join(scratch, 'main.js'), script('print'));
+  return execFileSync('jsc', [join(scratch, 'main.js')], { encoding: 'utf8' }).trim();
+}
+
+// Playwright drives only its own build of Firefox, so the page reports to the server.
+async function inFirefox() {
+  let report;
+  const result = new Promise((resolve) => {
+    report = resolve;
+    setTimeout(resolve, 120_000, 'no answer').unref();
+  });
+  const files = { '/': '<script src="/main.js"></script>', '/main.js': script('((text) => fetch("/result/" + text))') };
+  const server = await serve((path) => (path.startsWith('/result/') ? report(decodeURI(path.slice(8))) : files[path]));
+  const preferences = [
+    'network.captive-portal-service.enabled',
+    'network.connectivity-service.enabled',
+    'app.normandy.enabled',
+    'datareporting.policy.dataSubmissionEnabled',
+  ];
+  writeFileSync(join(scratch, 'user.js'), preferences.map((name) => `user_pref("${name}", false);\n`).join(''));
+  const args = ['--headless', '--no-remote', '--profile', scratch, server.url];
+  const firefox = spawn(findProgram('firefox-esr', 'firefox'), args, { stdio: 'ignore' });
+  const closed = once(firefox, 'close');
+  await result;
+  firefox.kill();
+  await closed;
+  server.close();
+  return result;
+}
+
+for (const [engine, run] of Object.entries({ JavaScriptCore: inJavaScriptCore, Firefox: inFirefox })) {
+  const checksum = await run();
+  console.log(`${engine}: ${checksum}${checksum === PINNED_CHECKSUM ? '' : `, expected ${PINNED_CHECKSUM}`}`);
+  if (checksum !== PINNED_CHECKSUM) process.exitCode = 1;
+}
+rmSync(scratch, { recursive: true, maxRetries: 5 });

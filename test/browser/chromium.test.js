@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { bundle, launchChromium, resultOfScript } from '../../scripts/lib/browser.js';
+import { PINNED_CHECKSUM } from '../support/simulation.js';
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+function simulateUnder(policy, imports = '') {
+  const script = bundle(
+    `${imports}
+    import { simulate } from './test/support/simulation.js';
+    let memories = 0;
+    WebAssembly.Memory = new Proxy(WebAssembly.Memory, { construct: (Memory, args) => (memories++, new Memory(...args)) });
+    try {
+      globalThis.result = [simulate(), memories > 0 ? 'wasm' : 'fallback'];
+    } catch (error) {
+      globalThis.result = [error.code];
+    }`,
+    { minify: true },
+  );
+  return resultOfScript(browser, script, { 'content-security-policy': policy });
+}
+
+const FALLBACK = "import 'entity-wasm/fallback';";
+
+test("with 'wasm-unsafe-eval', wasm gives the pinned checksum, and the fallback is not used", async () => {
+  assert.deepEqual(await simulateUnder("script-src 'self' 'wasm-unsafe-eval'", FALLBACK), [PINNED_CHECKSUM, 'wasm']);
+});
+
+test("under script-src 'self', the fallback gives the pinned checksum", async () => {
+  assert.deepEqual(await simulateUnder("script-src 'self'", FALLBACK), [PINNED_CHECKSUM, 'fallback']);
+});
+
+test("under script-src 'self' with no fallback, first use throws WASM_UNAVAILABLE", async () => {
+  assert.deepEqual(await simulateUnder("script-src 'self'"), ['ECS.WASM_UNAVAILABLE']);
+});
+
+test('too many live worlds are refused, and thousands can be made and dropped', async (t) => {
+  const script = bundle(`
+    import { World } from 'entity-wasm';
+    const kept = [];
+    let code;
+    try {
+      while (kept.length < 20_000) kept.push(new World());
+    } catch (error) {
+      code = error.code;
+    }
+    const [live, usable] = [kept.length, kept.every((world) => world.spawn() === 1)];
+    kept.length = 0;
+    let made = 0;
+    while (made < 3000) made += new World().spawn();
+    globalThis.result = { live, code, usable, made };`);
+  const { live, ...rest } = await resultOfScript(browser, script);
+  t.diagnostic(`${live} worlds at once`);
+  assert.deepEqual(rest, { code: 'ECS.OUT_OF_MEMORY', usable: true, made: 3000 });
+});

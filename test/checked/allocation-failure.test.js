@@ -1,0 +1,93 @@
+// For each operation: fail the first allocation, then the second, and so on, until it gets through.
+// This build validates every structure after each call, which includes finding any leaked block.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { api, storeOf } from '../support/checked-build.js';
+
+const { defineComponent, Disabled, f32, load, ref, save, World } = api;
+const Old = defineComponent('Old', { x: f32(1) });
+const New = defineComponent('New', { n: 2, to: ref() });
+const Data = defineComponent('Data', { list: [1] });
+const components = [Old, New, Data];
+
+function populated() {
+  const world = new World({ initialMemory: 2 ** 18 });
+  // Every page is full, and so is the index.
+  world.spawnMany(256, Old);
+  world.setParent(2, 1);
+  return world;
+}
+
+const text = (() => {
+  const world = new World();
+  for (let i = 0; i < 70; i++) world.spawnObject(`type ${i % 3}`, {}, New.with({ to: i }), Data);
+  world.setParent(1, 70);
+  world.disable(70);
+  world.setResource(New);
+  return save(world);
+})();
+
+const OPERATIONS = {
+  spawn: (world) => world.spawn(Old, New, Data),
+  spawnMany: (world) => world.spawnMany(100, New, Data, Disabled),
+  spawnObject: (world) => world.spawnObject('ship', {}, New),
+  'spawnObject with no parts': (world) => world.spawnObject('ship', {}),
+  add: (world) => world.add(1, Old.with({ x: 5 }), New, Data),
+  getOrAdd: (world) => world.getOrAdd(1, New),
+  disable: (world) => world.disable(1),
+  setParent: (world) => world.setParent(100, 200),
+  setResource: (world) => world.setResource(Data),
+  addAll: (world) => world.query(Old).addAll(Old.with({ x: 5 }), New, Disabled),
+  'addAll with data': (world) => world.query(Old).addAll(Data),
+  'a replacing load': (world) => load(world, text, { components }),
+  'a merging load': (world) => load(world, text, { components, merge: true }),
+};
+
+for (const [name, operation] of Object.entries(OPERATIONS)) {
+  test(`${name} is refused whole, whichever allocation fails`, () => {
+    const wanted = populated();
+    operation(wanted);
+    for (let ordinal = 1; ; ordinal++) {
+      const world = populated();
+      const { core, handles } = storeOf('test', world);
+      const state = () => [
+        world.checksum(),
+        world.components.count,
+        handles.objectCount,
+        handles.held.filter(Boolean).length,
+      ];
+      const before = state();
+      core.wasm.failAllocationsFrom(ordinal);
+      try {
+        operation(world);
+        assert.ok(ordinal > 1, 'it allocated nothing');
+        assert.equal(world.checksum(), wanted.checksum());
+        return;
+      } catch (error) {
+        assert.equal(error.code, 'ECS.OUT_OF_MEMORY', error);
+      }
+      assert.deepEqual(state(), before);
+      core.wasm.failAllocationsFrom(0);
+      operation(world);
+      assert.equal(world.checksum(), wanted.checksum());
+    }
+  });
+}
+
+test('reading, looping, removing, destroying and rolling back allocate nothing', () => {
+  const world = populated();
+  world.disable(1);
+  const query = world.query(Old);
+  const halve = api.kernel(query, {}, (_, old) => old.x.lessThan(2));
+  storeOf('test', world).core.wasm.failAllocationsFrom(1);
+  const [snapshot, checksum] = [world.snapshot(), world.checksum()];
+  query.chunks(() => world.enable(1));
+  world.setParent(2, null);
+  assert.equal(JSON.parse(save(world)).entities.length, halve().length);
+  query.each((id) => (id % 2 ? world.destroyTree(id) : world.remove(id, Old)));
+  world.query().removeAll(Old);
+  world.destroyAll();
+  assert.equal(world.count, 0);
+  world.restore(snapshot);
+  assert.equal(world.checksum(), checksum);
+});
