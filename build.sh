@@ -35,6 +35,14 @@ compile() {
 simd=(-msimd128 -mnontrapping-fptoint -msign-ext)
 compile core.wasm exports.c "${simd[@]}" -sGLOBAL_BASE=$core_base
 compile kernel.wasm exports_kernel.c "${simd[@]}"
+
+# Emscripten adds exports for its own JavaScript, which this package does not use.
+calls=$(sed -n 's/^EXPORT(\([a-zA-Z]*\)).*/\1/p' src/exports.c)
+for name in $calls; do echo "{\"name\":\"$name\",\"export\":\"$name\",\"root\":true}"; done |
+  paste -sd, | sed 's/.*/[&]/' >"$work/roots.json"
+wasm-metadce "$work/core.wasm" --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+  --graph-file "$work/roots.json" -o "$work/core.wasm" >/dev/null
+
 compile scalar.wasm "exports.c exports_kernel.c"
 wasm2js "$work/scalar.wasm" --enable-bulk-memory -O2 --emscripten -o "$work/scalar.js"
 echo '#include "src/abi.h"' | emcc -E -P -I. "${extra[@]}" -x c - -o "$work/abi.i"

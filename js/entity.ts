@@ -12,7 +12,7 @@ import { ObjectMap } from './world/object-map.js';
 import { type MaybeId, storeOf, World } from './world/world.js';
 
 /** The members of {@link Entity}. */
-interface EntityRegistry {
+export interface EntityRegistry {
   /**
    * Registers an object, writes `eid` and `_entityType` on it, and returns its id. Parts give it components.
    * @throws `INVALID_ARGUMENT` if the object is frozen.
@@ -120,5 +120,8 @@ const accessors = {
   },
 };
 
-/** A drop-in for the legacy singleton: objects by id. It sees only the entities that hold an object. */
+/**
+ * A drop-in for the legacy singleton: objects by id. It sees only the entities that hold an object.
+ * See {@link EntityRegistry} for its members.
+ */
 export const Entity = Object.defineProperties(methods, Object.getOwnPropertyDescriptors(accessors)) as EntityRegistry;

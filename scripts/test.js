@@ -28,6 +28,8 @@ step('scripts/build-checked.sh', []);
 
 heading('Format, lint and types');
 step('biome', ['ci', '--error-on-warnings', '.']);
+step('tsc', ['-p', 'examples']);
+step('knip', []);
 step('clang-format', ['--dry-run', '--Werror', ...filesIn('src', /\.[ch]$/), ...filesIn('test/c', /\.[ch]$/)]);
 step('clang-tidy', ['--quiet', ...CORE_SOURCES, ...filesIn('test/c', /\.c$/), '--', ...C_FLAGS]);
 step('clang-tidy', [
@@ -49,4 +51,7 @@ heading('Behaviour on the JavaScript fallback');
 nodeTest('--import', './test/support/without-wasm.js', ...testsIn('behaviour'));
 
 heading('Everything on WebAssembly');
-nodeTest(...testsIn('.'));
+nodeTest(...testsIn('behaviour', 'checked', 'process', 'decorators', 'browser', 'package', 'docs'));
+
+heading('Examples');
+nodeTest('--test-concurrency=1', ...testsIn('examples'));

@@ -15,7 +15,7 @@ import { type Plan, readSave } from './read.js';
 import { PartReader } from './read-parts.js';
 
 /** The options of {@link load}. */
-interface LoadOptions {
+export interface LoadOptions {
   /** The components that the save may name, besides those that the world has registered. */
   components?: Iterable<ComponentSchema>;
   /** Makes registered objects from their data. Without it, the data is the object. */

@@ -6,9 +6,9 @@ import type { ComponentSchema, Part } from './types.js';
 
 /** The inside of a Part. */
 export class PartValues {
-  declare readonly layout: Layout;
+  readonly layout: Layout;
   /** In stored form, by field index. An attachment that is undefined is left to its factory. */
-  declare readonly values: readonly unknown[];
+  readonly values: readonly unknown[];
 
   constructor(layout: Layout, values: readonly unknown[]) {
     this.layout = layout;
@@ -56,10 +56,6 @@ export function defineComponent<S extends object>(name: string, fields: S): Comp
 
 /** The tag that `world.disable` adds. Every world has it, outside its {@link ComponentRegistry}. */
 export const Disabled: ComponentSchema<Record<never, never>> = defineComponent('Disabled', {});
-
-export function isComponent(value: unknown): value is ComponentSchema {
-  return value instanceof Component;
-}
 
 export function layoutOf(call: string, component: unknown): Layout {
   if (component instanceof Component) return Component.defaultsOf(component).layout;

@@ -17,7 +17,7 @@ export function isContainer(value: unknown): value is PlainObject {
   return Array.isArray(value) ? Array.isArray(Object.getPrototypeOf(value)) : isPlainObject(value);
 }
 
-export function isScalar(value: unknown): boolean {
+function isScalar(value: unknown): boolean {
   const type = typeof value;
   return value == null || type === 'string' || type === 'number' || type === 'boolean';
 }

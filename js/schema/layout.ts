@@ -60,12 +60,17 @@ export class Layout {
         else if (Object.hasOwn(input, key)) throw this.unknownField(key);
         position++;
       }
-    } else if (typeof input === 'object' && input !== null && !Array.isArray(input)) {
+    } else if (input !== null && typeof input === 'object' && this.#fits(input)) {
       for (const field of fields) accept(field, (input as PlainObject)[field.name], values);
     } else {
       throw expected(this.name, 'an object of field values', input);
     }
     return values;
+  }
+
+  /** An instance with none of the fields, such as an array or a Map, is a mistake. */
+  #fits(instance: object): boolean {
+    return this.fields.length === 0 || this.fields.some(({ name }) => name in instance);
   }
 
   unknownField(key: string): Error {

@@ -151,12 +151,12 @@ export function spawnMany(store: Store, count: number, parts: Parts): Uint32Arra
   if (count * rowBytes > core.maxBytes) throw core.exhausted(call, Status.OUT_OF_MEMORY);
   const held = hasHeld(parts) ? Array.from({ length: count }, () => makeHeld(parts)) : undefined;
 
+  const ids = new Uint32Array(count);
   const first = store.lastId + 1;
   const registered = stageParts(store, parts);
   const status = core.check(core.wasm.spawnMany(parts.length, count));
   if (status < 0) throw refuse(store, call, status, registered);
   fillColumns(store, parts);
-  const ids = new Uint32Array(count);
   for (let i = 0; i < count; i++) ids[i] = first + i;
   if (held) for (let i = 0; i < count; i++) keepHeld(store, store.slotOf(ids[i]), held[i]);
   announceSpawns(store, parts, first, count);

@@ -37,15 +37,15 @@ export class Core {
   /** How many `chunks` loops are running. */
   pins = 0;
 
-  declare f64: Float64Array;
-  declare f32: Float32Array;
-  declare u32: Uint32Array;
-  declare u8: Uint8Array;
-  declare signals: Uint32Array;
-  declare parts: Int32Array;
-  declare terms: Int32Array;
-  declare batch: Int32Array;
-  declare rows: Uint16Array;
+  f64!: Float64Array;
+  f32!: Float32Array;
+  u32!: Uint32Array;
+  u8!: Uint8Array;
+  signals!: Uint32Array;
+  parts!: Int32Array;
+  terms!: Int32Array;
+  batch!: Int32Array;
+  rows!: Uint16Array;
   #arrays: Column[] = [];
   #growthRefused = false;
 

@@ -12,26 +12,26 @@ import type { Core } from '../wasm/core.js';
 export const NEVER = -1;
 
 /** The id of the cursor on a resource. */
-export const RESOURCE_ID = 0;
+const RESOURCE_ID = 0;
 
 /** Where one component of one entity is. It trusts what it knows until the store's version changes. */
 export class Cursor {
-  declare readonly store: Store;
-  declare readonly core: Core;
-  declare readonly layout: Layout;
-  declare epoch: number;
-  declare version: number;
+  readonly store: Store;
+  readonly core: Core;
+  readonly layout: Layout;
+  epoch: number;
+  version!: number;
   /** The cursor whose `id` and `slot` count: this one, or the one that a loop moves for all its cursors. */
-  declare readonly lead: Cursor;
-  declare id: number;
-  declare slot: number;
+  readonly lead: Cursor;
+  id: number;
+  slot: number;
   /** The address of the component's first column. */
-  declare columns: number;
+  columns!: number;
   /** Plus the slot, the index of the entity's value in the first column, as an f32 and as an f64. */
-  declare base32: number;
-  declare base64: number;
+  base32!: number;
+  base64!: number;
   /** How many rows a column has, as a power of two: a page's worth, or one for a resource. */
-  declare shift: number;
+  shift: number;
 
   constructor(store: Store, layout: Layout, id: number, slot: number, columns: number, lead?: Cursor) {
     this.store = store;

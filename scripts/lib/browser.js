@@ -15,11 +15,11 @@ export function bundle(contents, options = {}) {
   return buildSync({ stdin, bundle: true, format: 'esm', write: false, ...options }).outputFiles[0].text;
 }
 
-/** Serves what `respond(path, request)` returns; undefined is a 404. */
+/** Serves what `respond(path)` returns; undefined is a 404. */
 export async function serve(respond, headers = {}) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
-    const body = pathname === '/favicon.ico' ? '' : await respond(pathname, request);
+    const body = pathname === '/favicon.ico' ? '' : await respond(pathname);
     const type = TYPES[extname(pathname)] ?? 'application/octet-stream';
     response.writeHead(body === undefined ? 404 : 200, { 'content-type': type, ...headers }).end(body);
   });
@@ -49,14 +49,10 @@ export async function resultOfPage(browser, url) {
   }
 }
 
-/** Serves a page that runs one script. */
-export function serveScript(script, headers) {
-  const files = { '/': '<!doctype html><script type="module" src="/main.js"></script>', '/main.js': script };
-  return serve((path) => files[path], headers);
-}
-
+/** As `resultOfPage`, for a page that runs one script. */
 export async function resultOfScript(browser, script, headers) {
-  const server = await serveScript(script, headers);
+  const files = { '/': '<!doctype html><script type="module" src="/main.js"></script>', '/main.js': script };
+  const server = await serve((path) => files[path], headers);
   try {
     return await resultOfPage(browser, server.url);
   } finally {

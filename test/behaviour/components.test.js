@@ -125,7 +125,8 @@ test('an unknown key or a value of the wrong kind is refused, and nothing is wri
     refusesUnchanged(world, 'INVALID_ARGUMENT', () => world.set(id, component, given), message);
     refusesUnchanged(world, 'INVALID_ARGUMENT', () => (world.get(id, component)[key] = value), message);
   }
-  for (const given of [undefined, null, 5, [1, 2]]) refuses('INVALID_ARGUMENT', () => Position.with(given));
+  for (const given of [undefined, null, 5, [1, 2], new Float32Array(2), new Map(), Position.with({})])
+    refuses('INVALID_ARGUMENT', () => Position.with(given));
   refuses('INVALID_ARGUMENT', () => Position.with(runInNewContext('({ z: 1 })')));
   refuses('INVALID_ARGUMENT', () => Cargo.with({ items: [new Mesh()] }), /Mesh/);
 });

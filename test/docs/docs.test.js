@@ -1,0 +1,58 @@
+// The TypeScript blocks of a page are one program. In them, `expression; // => value` is an assertion.
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { before, test } from 'node:test';
+import { filesIn } from '../../scripts/lib/files.js';
+import { ROOT } from '../../scripts/lib/programs.js';
+import { run, runModule } from '../support/run.js';
+
+const OUT = join(ROOT, 'build', 'docs');
+const read = (...path) => readFileSync(join(...path), 'utf8');
+const tool = (name, ...args) => run(join(ROOT, 'node_modules', '.bin', name), args);
+const pages = ['README.md', ...filesIn('docs', /^[^/]+\.md$/)];
+
+const programs = new Map();
+for (const page of pages) {
+  const code = [...read(ROOT, page).matchAll(/^```ts\n(.*?)^```/gms)].map((match) => match[1]).join('\n');
+  if (code) programs.set(basename(page, '.md'), code.replace(/^(\s*)(.+); \/\/ => (.+)$/gm, '$1check($2, $3);'));
+}
+
+before(() => {
+  rmSync(OUT, { recursive: true, force: true });
+  mkdirSync(OUT, { recursive: true });
+  const declaration = 'declare function check(got: unknown, wanted: unknown): void;\n';
+  for (const [name, code] of programs) writeFileSync(join(OUT, `${name}.ts`), declaration + code);
+  const compilerOptions = { strict: true, target: 'es2022', module: 'nodenext', types: [], rootDir: '.' };
+  writeFileSync(join(OUT, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+  tool('tsc', '-p', OUT);
+});
+
+for (const name of programs.keys()) {
+  test(`the code of ${name}.md compiles, runs and gives the results shown`, () => {
+    const checks = runModule(`
+      import assert from 'node:assert/strict';
+      let checks = 0;
+      globalThis.check = (got, wanted) => [assert.deepEqual(got, wanted), checks++];
+      await import('./build/docs/${name}.js');
+      console.log(checks);`);
+    assert.ok(Number(checks.split('\n').at(-1)) > 0);
+  });
+}
+
+test('every link leads to a file', () => {
+  for (const page of pages) {
+    for (const [, target] of read(ROOT, page).matchAll(/\]\((?!https?:)([^)#]+)/g)) {
+      assert.ok(existsSync(join(ROOT, page, '..', target)), `${page}: ${target}`);
+    }
+  }
+});
+
+test('docs/api is what `npm run docs` generates', () => {
+  tool('typedoc', '--out', join(OUT, 'api'));
+  const contents = (folder) =>
+    readdirSync(folder)
+      .map((name) => `${name}\n${read(folder, name)}`)
+      .join();
+  assert.ok(contents(join(OUT, 'api')) === contents(join(ROOT, 'docs', 'api')), 'run `npm run docs`');
+});
