@@ -4,8 +4,8 @@ import { isId } from './schema/fields.js';
 import { filterOf, ofType } from './schema/terms.js';
 import type { Part } from './schema/types.js';
 import { destroyObject } from './store/destroy.js';
-import { type Parts, resolveParts } from './store/parts.js';
-import { MAX_ID, spawnObject } from './store/spawn.js';
+import { resolveParts } from './store/parts.js';
+import { MAX_ID, spawnBareObject, spawnObject } from './store/spawn.js';
 import type { Store } from './store/store.js';
 import { IdWalk } from './world/each.js';
 import { ObjectMap } from './world/object-map.js';
@@ -42,8 +42,6 @@ export interface EntityRegistry {
   readonly world: World;
 }
 
-const NO_PARTS: Parts = [];
-
 // Made on first use, so that importing cannot fail. Each field is written once, which lets V8 fold it away.
 const shared = {} as { world: World; store: Store; registry: ObjectMap };
 
@@ -67,9 +65,9 @@ function objectOf(id: unknown): object | undefined {
 
 const methods: Omit<EntityRegistry, keyof typeof accessors> = {
   create(type, object, ...parts) {
-    // The empty list is left behind here, so that V8 need not allocate it.
-    const resolved = parts.length === 0 ? NO_PARTS : resolveParts('Entity.create', parts);
-    return spawnObject(shared.store ?? start(), 'Entity.create', type, object, resolved);
+    const store = shared.store ?? start();
+    if (parts.length === 0) return spawnBareObject(store, 'Entity.create', type, object);
+    return spawnObject(store, 'Entity.create', type, object, resolveParts('Entity.create', parts));
   },
   get<T>(id: MaybeId) {
     // Not `??`, which in a browser has to look inside the object, in case it is document.all.

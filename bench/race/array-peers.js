@@ -15,6 +15,23 @@ import {
   startY,
 } from './workloads.js';
 
+// V8 treats a closure's arrays as constants only while it is the one closure of its function, and that is
+// worth up to 4×. A game writes each system out, so each gets its own copy of the source here.
+const ownCopy = (factory) => new Function(`return ${factory} // ${Math.random()}`)();
+
+const doublingPass = (index, value) => (list) => {
+  for (let k = 0, length = list.length; k < length; k++) value[index(list[k])] *= 2;
+};
+
+const swappingPass = (index, a, b) => (list) => {
+  for (let k = 0, length = list.length; k < length; k++) {
+    const i = index(list[k]);
+    const kept = a[i];
+    a[i] = b[i];
+    b[i] = kept;
+  }
+};
+
 /**
  * `library` has: `component(fields, capacity)`, which gives `{ key, ...arrays }`; `query(components)`, which
  * gives a function that returns the lists of matching entities; `prefab(components)`; `create(prefab)`;
@@ -65,23 +82,8 @@ export function entriesFor(library) {
     };
   }
 
-  const doubling = (each) =>
-    system([each], (list) => {
-      const { value } = each;
-      for (let k = 0, length = list.length; k < length; k++) value[index(list[k])] *= 2;
-    });
-
-  const swapping = (pair) =>
-    system(pair, (list) => {
-      const a = pair[0].value;
-      const b = pair[1].value;
-      for (let k = 0, length = list.length; k < length; k++) {
-        const i = index(list[k]);
-        const kept = a[i];
-        a[i] = b[i];
-        b[i] = kept;
-      }
-    });
+  const doubling = (each) => system([each], ownCopy(doublingPass)(index, each.value));
+  const swapping = (pair) => system(pair, ownCopy(swappingPass)(index, pair[0].value, pair[1].value));
 
   const together = (systems, lookers) => ({
     step() {

@@ -38,7 +38,7 @@ export function addPlain(store: Store, id: number, part: PartValues): boolean {
   const { layout } = part;
   const component = store.componentId(layout);
   if (!isId(id) || component === Reserved.COMPONENT_UNKNOWN || layout.held.length > 0) return false;
-  if (hooks.used && (hooks.depth > 0 || hooks.onAdd.has(layout))) return false;
+  if (hooks.subscriptions > 0 && (hooks.depth > 0 || hooks.onAdd.has(layout))) return false;
   core.parts[0] = component;
   core.parts[1] = layout.rowBytes;
   const slot = core.check(core.wasm.add(id, 1));

@@ -22,8 +22,8 @@ export class Hooks {
   readonly onDestroy: Listeners<null> = new Map();
   readonly onReset: Listeners<null> = new Map();
 
-  /** Whether anyone has ever subscribed. Until then, this is all that a change has to check. */
-  used = false;
+  /** How many have ever subscribed. While it is 0, this is all that a change has to check. */
+  subscriptions = 0;
   /** Changes with each reset. Whatever began in an older epoch must stop. */
   epoch = 0;
   /** How many hooks are on the call stack. */
@@ -38,7 +38,7 @@ export class Hooks {
   /** Returns the function that unsubscribes. */
   subscribe<Key>(call: string, lists: Listeners<Key>, key: Key, callback: (id: number) => void): () => void {
     checkFunction(call, callback);
-    this.used = true;
+    this.subscriptions++;
     const listener: Listener = { callback };
     lists.set(key, [...(lists.get(key) ?? []), listener]);
     return (): void => {
@@ -51,11 +51,11 @@ export class Hooks {
 
   /** Whether destroying has to go an entity at a time. */
   get watchDestroy(): boolean {
-    return this.used && (this.depth > 0 || this.onDestroy.size > 0 || this.onRemove.size > 0);
+    return this.subscriptions > 0 && (this.depth > 0 || this.onDestroy.size > 0 || this.onRemove.size > 0);
   }
 
   watchRemove(layout: Layout): boolean {
-    return this.used && (this.depth > 0 || this.onRemove.has(layout));
+    return this.subscriptions > 0 && (this.depth > 0 || this.onRemove.has(layout));
   }
 
   beginEpoch(): void {

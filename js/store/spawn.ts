@@ -21,8 +21,11 @@ export const MAX_ID = 2 ** 32 - 1;
 /** An id, a link in the index, and the index's two buckets. */
 const LEAST_ENTITY_BYTES = 16;
 
+/** As a count to undo registrations from: past any that a registry has. */
+const NONE_REGISTERED = 2 ** 29;
+
 /** What `spawnObject` writes on its object. */
-export interface Labelled {
+interface Labelled {
   eid?: number;
   _entityType?: string;
 }
@@ -38,13 +41,6 @@ export function place(store: Store, call: string, parts: Parts, held: Held | und
   return slot;
 }
 
-/** As `place`, with no parts. */
-function placeBare({ core }: Store, call: string, type: number): number {
-  const slot = core.check(core.wasm.spawn(0, type));
-  if (slot < 0) throw core.exhausted(call, slot);
-  return slot;
-}
-
 /** As `place`, for an entity that holds an object. It does not write on the object. */
 export function placeObject(
   store: Store,
@@ -56,8 +52,7 @@ export function placeObject(
 ): void {
   const { handles } = store;
   const type = handles.typeTable.prepare(name);
-  const slot = parts.length > 0 ? place(store, call, parts, held, type.id) : placeBare(store, call, type.id);
-  handles.setObject(slot, object, type);
+  handles.setObject(place(store, call, parts, held, type.id), object, type);
 }
 
 function announceSpawns(store: Store, parts: Parts, first: number, count: number): void {
@@ -72,7 +67,7 @@ function announceSpawns(store: Store, parts: Parts, first: number, count: number
 export function spawn(store: Store, parts: Parts): number {
   place(store, 'spawn', parts, makeHeld(parts), Reserved.TYPE_NONE);
   const id = store.core.signals[Signal.SPAWNED];
-  if (store.hooks.used) announceSpawns(store, parts, id, 1);
+  if (store.hooks.subscriptions > 0) announceSpawns(store, parts, id, 1);
   return id;
 }
 
@@ -116,19 +111,18 @@ function unspawnObject(
   return unwritable(call);
 }
 
-export function spawnObject(store: Store, call: string, type: string, object: Labelled, parts: Parts): number {
-  // Of all objects, only one with just eid could take the first write and then refuse the second.
-  if (
-    typeof type !== 'string' ||
-    typeof object !== 'object' ||
-    object === null ||
-    (!('_entityType' in object) && 'eid' in object)
-  ) {
-    checkObject(call, type, object);
-  }
-  const held = parts.length > 0 ? makeHeld(parts) : undefined;
-  const registered = store.registry.count;
-  placeObject(store, call, parts, held, type, object);
+/** Cheap, and true of nearly every call. Only an object with just `eid` could take one write and refuse the next. */
+function isUsual(type: unknown, object: object): boolean {
+  return (
+    typeof type === 'string' &&
+    typeof object === 'object' &&
+    object !== null &&
+    ('_entityType' in object || !('eid' in object))
+  );
+}
+
+/** Writes on the object of the entity that has just been placed, and returns its id. */
+function label(store: Store, call: string, type: string, object: Labelled, registered: number): number {
   const id = store.core.signals[Signal.SPAWNED];
   const { epoch } = store.hooks;
   try {
@@ -137,7 +131,28 @@ export function spawnObject(store: Store, call: string, type: string, object: La
   } catch (error) {
     throw epoch === store.hooks.epoch ? unspawnObject(store, call, object, id, registered, error) : error;
   }
-  if (parts.length > 0 && epoch === store.hooks.epoch) announceSpawns(store, parts, id, 1);
+  return id;
+}
+
+/** As `spawnObject`, with no parts, and so with nothing to stage, write or announce. */
+export function spawnBareObject(store: Store, call: string, name: string, object: object): number {
+  if (!isUsual(name, object)) checkObject(call, name, object);
+  const { core, handles } = store;
+  const type = handles.typeTable.prepare(name);
+  const slot = core.check(core.wasm.spawn(0, type.id));
+  if (slot < 0) throw core.exhausted(call, slot);
+  handles.setObject(slot, object, type);
+  return label(store, call, name, object, NONE_REGISTERED);
+}
+
+export function spawnObject(store: Store, call: string, type: string, object: object, parts: Parts): number {
+  if (!isUsual(type, object)) checkObject(call, type, object);
+  const held = makeHeld(parts);
+  const registered = store.registry.count;
+  const { epoch } = store.hooks;
+  placeObject(store, call, parts, held, type, object);
+  const id = label(store, call, type, object, registered);
+  if (epoch === store.hooks.epoch) announceSpawns(store, parts, id, 1);
   return id;
 }
 
