@@ -6,9 +6,8 @@ const SPACE = /[ \t\r\n]*/y;
 const SCALAR = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 const STRING_PIECE = /[ !#-[\]-\uffff]+|\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 
-/** The offset at which text that is not JSON stops being the start of some. */
-function faultOffset(text: string): number {
-  const closers: string[] = [];
+/** The offset at which text that is not JSON stops being the start of some. What is open there is left in `closers`. */
+function faultOffset(text: string, closers: string[]): number {
   let at = 0;
   const match = (pattern: RegExp): boolean => {
     pattern.lastIndex = at;
@@ -34,8 +33,10 @@ function faultOffset(text: string): number {
       return at;
     }
     while (closers.length > 0 && take(closers.at(-1))) closers.pop();
-    if (closers.length === 0 || !take(',') || !key()) return match(SPACE) ? at : 0;
+    if (closers.length === 0 || !take(',') || !key()) break;
   }
+  match(SPACE);
+  return at;
 }
 
 export function parseJson(call: string, text: unknown, place: Place): unknown {
@@ -44,11 +45,12 @@ export function parseJson(call: string, text: unknown, place: Place): unknown {
   try {
     return JSON.parse(json);
   } catch {
-    const offset = faultOffset(json);
+    const open: string[] = [];
+    const offset = faultOffset(json, open);
     const lines = json.slice(0, offset).split('\n');
     const where = `line ${lines.length}, column ${(lines.at(-1) as string).length + 1}`;
     // A cut can fall inside a word, a number or an escape, which then looks like the fault.
-    const cut = /^[\w.+\\-]{0,5}\s*$/.test(json.slice(offset));
+    const cut = (open.length > 0 ? /^[\w.+\\-]{0,5}\s*$/ : /^$/).test(json.slice(offset));
     if (cut) throw place.error(`the text stops short, at ${where}; the save is incomplete`);
     throw place.error(`not JSON at ${where}, near ${JSON.stringify(json.slice(offset, offset + 20))}`);
   }

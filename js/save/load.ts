@@ -2,7 +2,7 @@ import { Status } from '../../wasm/abi.js';
 import { checkOptions, expected } from '../errors.js';
 import type { ComponentSchema } from '../schema/types.js';
 import { Round } from '../store/hooks.js';
-import { relabel } from '../store/labels.js';
+import { relabel } from '../store/objects.js';
 import { announce, makeHeld, watchedOf } from '../store/parts.js';
 import { checkResettable, empty, finishReset, StateCopy } from '../store/reset.js';
 import { setResource } from '../store/resources.js';

@@ -25,6 +25,10 @@ class Fields {
     return Object.fromEntries(cursor.layout.fields.map((field) => [field.name, cursor.read(field)]));
   }
 
+  toString(): string {
+    return JSON.stringify(this);
+  }
+
   [Symbol.for('nodejs.util.inspect.custom')](): unknown {
     try {
       return this.toJSON();

@@ -1,5 +1,5 @@
 import { ECS_CODES, EcsError, expected } from '../errors.js';
-import { relabel } from '../store/labels.js';
+import { relabel } from '../store/objects.js';
 import { checkResettable, finishReset, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 

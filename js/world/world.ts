@@ -6,12 +6,13 @@ import type { ComponentSchema, Fields, Input, Part, ShapeOf } from '../schema/ty
 import { add, addPlain, set } from '../store/add.js';
 import { destroy, destroyMany } from '../store/destroy.js';
 import { listFamily, parentOf, setParent } from '../store/hierarchy.js';
+import { spawnObject } from '../store/objects.js';
 import { makeHeld, resolveParts } from '../store/parts.js';
 import { remove } from '../store/remove.js';
 import { clear } from '../store/reset.js';
 import { removeResource, setResource } from '../store/resources.js';
 import { listIds } from '../store/select.js';
-import { spawn, spawnMany, spawnObject } from '../store/spawn.js';
+import { spawn, spawnMany } from '../store/spawn.js';
 import type { Store } from '../store/store.js';
 import { checksum } from './checksum.js';
 import { PageViews } from './chunks.js';

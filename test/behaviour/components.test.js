@@ -214,7 +214,7 @@ test('Fields follow their entity, and never touch another', () => {
   position.y = 3;
   health.hp--;
   assert.equal(JSON.stringify([position, health]), '[{"x":2,"y":3},{"hp":99}]');
-  assert.equal(inspect(position), '{ x: 2, y: 3 }');
+  assert.deepEqual([inspect(position), `${position}`], ['{ x: 2, y: 3 }', '{"x":2,"y":3}']);
   world.destroy(id);
   const other = world.get(world.spawn(Position, Health), Health);
   refuses('ENTITY_NOT_ALIVE', () => (position.x = 5));

@@ -139,6 +139,7 @@ test('a save that is cut short anywhere is refused, saying where', () => {
     /not JSON at line 4, column 3/,
   );
   refuses('INVALID_SAVE', () => load(world, `${fixture}{}`), /not JSON at line 30, column 1/);
+  for (const text of ['hello', `${fixture}x`]) refuses('INVALID_SAVE', () => load(world, text), /not JSON/);
   assert.equal(world.count, 1);
 });
 

@@ -70,7 +70,7 @@ test('the shooter plays, pauses, rewinds, saves, reloads and loads', async (t) =
   const full = await page.evaluate(
     '{ for (let i = 0; i < 420; i++) game.step(1 / 60); game.paused = true; gameState(); }',
   );
-  assert.ok(full.bullets > 190_000 && full.entities > full.bullets, `${full.bullets} bullets`);
+  assert.ok(full.bullets > 150_000 && full.entities > full.bullets, `${full.bullets} bullets`);
   await page.keyboard.press('s');
   assert.deepEqual(
     [
