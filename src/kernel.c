@@ -56,7 +56,7 @@ OUTLINED static void step_run(const Strip *strip, const Step *step) {
     Bits *out = operand_address(strip, step->out);
     bool wide = step->op & OP_WIDE;
     uint32_t word_bytes = wide ? 32 * sizeof(double) : 32 * sizeof(float);
-    uint32_t bytes = step->out < SPACE_REGISTER ? CONSTANT_BYTES : strip->word_count * word_bytes;
+    uint32_t bytes = strip->word_count * word_bytes;
 
     if (step->op >= OP_PICK) {
         rows_pick(strip, inputs[0]);
@@ -98,8 +98,6 @@ uint32_t kernel_run(Store *store, Machine *machine, uint32_t input_count) {
     strip.machine = machine;
     strip.fields = (const Field *)program->words;
     strip.register_bytes = PAGE_ROWS * sizeof(double);
-    strip.first_word = 0;
-    strip.word_count = 0;
     while (strip.register_bytes * program->register_count > REGISTER_FILE_BYTES) strip.register_bytes /= 2;
 
     for (uint32_t i = 0; i < input_count; i++) {
@@ -107,7 +105,11 @@ uint32_t kernel_run(Store *store, Machine *machine, uint32_t input_count) {
         constant[0] = constant[1] = __builtin_shufflevector(constant[0], constant[0], 0, 1, 0, 1);
     }
     const Step *steps = (const Step *)(strip.fields + program->column_count);
-    for (uint32_t i = 0; i < program->setup_count; i++) step_run(&strip, &steps[i]);
+    for (const Step *step = steps; step < steps + program->setup_count; step++) {
+        Input inputs[3];
+        for (uint32_t i = 0; i < 3; i++) inputs[i] = (Input){machine->constants[step->inputs[i]], 0};
+        vector_run(step->op, machine->constants[step->out], CONSTANT_BYTES, inputs);
+    }
 
     uint32_t count = 0;
     for (strip.page = store->selection.first; strip.page; strip.page = strip.page->next_selected) {

@@ -261,3 +261,10 @@ test('a resource belongs to the world and to no entity', () => {
   world.clear();
   assert.equal(world.getResource(Position), null);
 });
+
+test('a bulk spawn fills every field of a very wide component', () => {
+  const world = new World();
+  const shape = Object.fromEntries(Array.from({ length: 1500 }, (_, i) => [`f${i}`, i]));
+  const Wide = defineComponent('Wide', shape);
+  assert.deepEqual(values(world.get(world.spawnMany(2, Wide)[1], Wide)), shape);
+});

@@ -77,7 +77,15 @@ test('an object that cannot be labelled is refused, and nothing changes', () => 
   const readOnly = Object.defineProperty({}, 'eid', { value: 0 });
   const getterOnly = Object.create(Object.defineProperty({}, 'eid', { get: () => 0 }));
   const sealed = Object.seal({ eid: 0 });
-  for (const object of [Object.freeze({}), Object.freeze({ eid: 0, _entityType: '' }), readOnly, getterOnly, sealed]) {
+  const inheriting = Object.preventExtensions(Object.create({ eid: 0, _entityType: '' }));
+  for (const object of [
+    Object.freeze({}),
+    Object.freeze({ eid: 0, _entityType: '' }),
+    readOnly,
+    getterOnly,
+    sealed,
+    inheriting,
+  ]) {
     refusesUnchanged(Entity.world, 'INVALID_ARGUMENT', () => Entity.create('a', object, ...tags(1)), /frozen/);
   }
   for (const object of [null, undefined, 5, 'ship']) refuses('INVALID_ARGUMENT', () => Entity.create('a', object));

@@ -162,3 +162,24 @@ test('bad arguments and unsaveable components are refused', () => {
   entity.addComponent(new Stats(new Map()));
   refuses('NOT_SERIALIZABLE', () => manager.serialize(), /Stats\.hp.*serialize\(\)/);
 });
+
+test('what could not be loaded again is not saved, and a field that cannot be set is not loaded', () => {
+  const manager = new EntityManager();
+  const entity = manager.createEntity('a');
+  const text = manager.serialize();
+  entity.name = 5;
+  refuses('NOT_SERIALIZABLE', () => manager.serialize(), /name/);
+  manager.deserialize(text, []);
+  manager.entities.set('again', Object.assign(entity, { name: 'again' }));
+  refuses('INVALID_ARGUMENT', () => manager.serialize(), /two entities/);
+  refuses('INVALID_ARGUMENT', () => new Entity('b').addComponent(new (class {})()).serialize(), /componentName/);
+  Object.defineProperty(Stats.prototype, 'power', { get: () => 1 });
+  refuses('INVALID_SAVE', () => manager.deserialize(fixture.replace('"hp"', '"power"'), classes), /Stats\.power/);
+});
+
+// Last, because the counter is shared and never comes down.
+test('ids end at 2^32 - 1', () => {
+  const manager = new EntityManager();
+  manager.deserialize(fixture.replace('90000', 2 ** 32 - 1), classes);
+  refuses('IDS_EXHAUSTED', () => manager.createEntity('a'));
+});

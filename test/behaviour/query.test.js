@@ -42,6 +42,7 @@ test('a query may be older than its components and types', () => {
   world.spawnObject('b', {}, Health);
   assert.deepEqual(results(), ['', '13', '', '3']);
   assert.equal(world.query(ofType('a'), ofType('b')).count, 0);
+  assert.deepEqual([...queries[1][Symbol.iterator]()], [1, 3]);
 });
 
 test('bad terms are refused', () => {

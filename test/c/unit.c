@@ -59,6 +59,16 @@ static void common_kinds_get_pages_of_their_own(void) {
     }
 }
 
+static void a_new_kind_takes_a_nearly_empty_page_before_a_new_one(void) {
+    ASSERT(world_spawn_many(&store, &recipe, 40 * PAGE_ROWS) == STATUS_OK);
+    for (EntityId id = 1; id <= 40 * PAGE_ROWS; id++) {
+        if (id % PAGE_ROWS) world_destroy(&store, id, false);
+    }
+    recipe.type = 1;
+    for (uint32_t i = 0; i < 5 * PAGE_ROWS; i++) spawn();
+    ASSERT(store.pages.count == 40);
+}
+
 static void a_query_touches_only_pages_that_can_match(void) {
     ASSERT(world_spawn_many(&store, &recipe, 20 * PAGE_ROWS) == STATUS_OK);
     recipe.count = 1;
@@ -100,6 +110,7 @@ int main(void) {
         short_lived_ids_lap_long_lived_ones_cheaply,
         the_index_follows_the_live_count,
         common_kinds_get_pages_of_their_own,
+        a_new_kind_takes_a_nearly_empty_page_before_a_new_one,
         a_query_touches_only_pages_that_can_match,
         freed_blocks_merge_and_large_holes_stay_out_of_snapshots,
         an_allocation_too_large_to_count_is_refused,

@@ -74,3 +74,17 @@ test('the fallback reports memory that the engine will not give, and stays sound
     console.log(world.spawn());`);
   assert.equal(output, 'ECS.OUT_OF_MEMORY\nECS.OUT_OF_MEMORY\n1');
 });
+
+test('a snapshot or a save that the engine has no room for is refused, and a reused snapshot survives', () => {
+  const output = runModule(`
+    import { save, World } from 'entity-wasm';
+    const world = new World();
+    const snapshot = world.snapshot();
+    world.spawnMany(1e4);
+    const refuse = function () { throw new RangeError('no room'); };
+    [globalThis.Uint8Array, JSON.stringify] = [refuse, refuse];
+    for (const act of [() => world.snapshot(snapshot), () => save(world)]) try { act(); } catch (error) { console.log(error.code); }
+    world.restore(snapshot);
+    console.log(world.spawn());`);
+  assert.equal(output, 'ECS.OUT_OF_MEMORY\nECS.OUT_OF_MEMORY\n1');
+});
