@@ -26,6 +26,8 @@ export const SUITES = {
     againstMap('remove + create, 500 lapping 50,000', 'turnover_lapping', 2),
     againstMap('remove + create at random, 500 alive', 'random_turnover_500'),
     againstMap('remove + create at random, 10,000 alive', 'random_turnover_10k'),
+    againstMap('remove + create new objects of eight shapes, 500 alive', 'mixed_turnover_500'),
+    againstMap('remove + create new objects of eight shapes, 10,000 alive', 'mixed_turnover_10k'),
   ],
   race: [
     row('move by kernel', 'move', 'move', PEERS, 'move', 3),

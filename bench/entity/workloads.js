@@ -63,6 +63,33 @@ const turnover = (alive, order, lasting = 0) => ({
   },
 });
 
+/** A new object each time, of eight shapes in turn, so that no write to one can be specialised. */
+const SHAPES = [
+  () => ({ a: 1 }),
+  () => ({ b: 1 }),
+  () => ({ c: 1 }),
+  () => ({ d: 1 }),
+  () => ({ e: 1 }),
+  () => ({ f: 1 }),
+  () => ({ g: 1 }),
+  () => ({ h: 1 }),
+];
+
+const mixedTurnover = (alive) => ({
+  units: CALLS,
+  expected: (steps) => [alive, true, steps * CALLS + 1],
+  run(Entity) {
+    const ids = new Int32Array(alive);
+    const step = () => {
+      for (let i = 0; i < CALLS; i++) {
+        Entity.remove(ids[i % alive]);
+        ids[i % alive] = Entity.create(TYPES[i % 3], SHAPES[i & 7]());
+      }
+    };
+    return { step, digest: () => [Entity.count, ids.every((id) => Entity.get(id).eid === id), Entity._nextId] };
+  },
+});
+
 export const workloads = {
   get_500: lookups(500),
   get_10k: lookups(10_000),
@@ -71,6 +98,8 @@ export const workloads = {
   turnover_lapping: turnover(500, oldestFirst, 50_000),
   random_turnover_500: turnover(500, picks),
   random_turnover_10k: turnover(10_000, picks),
+  mixed_turnover_500: mixedTurnover(500),
+  mixed_turnover_10k: mixedTurnover(10_000),
 };
 
 export const entriesFor = (Entity) =>

@@ -3,7 +3,7 @@ import { Kind, Reserved } from '../../wasm/abi.js';
 import { PartValues } from '../schema/component.js';
 import type { Held } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
-import { checkObject, placeObject } from '../store/objects.js';
+import { checkWritable, placeObject } from '../store/objects.js';
 import { makeHeld, writePart } from '../store/parts.js';
 import { place } from '../store/spawn.js';
 import type { Store } from '../store/store.js';
@@ -21,7 +21,7 @@ export function make({ entities, positions }: Plan, codec: ObjectCodec | undefin
   const own = entities.map(({ type, data, objectOf }) => {
     if (type === undefined || objectOf) return undefined;
     const object = codec?.load ? codec.load(data, type) : data;
-    checkObject('load: objects.load', type, object);
+    checkWritable('load: objects.load', type, object);
     return object as object;
   });
   return {

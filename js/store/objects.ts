@@ -43,10 +43,19 @@ function unwritable(call: string): Error {
   return invalid(`${call}: cannot write eid and _entityType on a frozen, sealed or read-only object; pass a copy`);
 }
 
-export function checkObject(call: string, type: unknown, object: unknown): void {
+// Whether the object can be written on is found out by writing. Asking first costs as much as the whole
+// call once a game has more than four shapes of object.
+function checkObject(call: string, type: unknown, object: unknown): void {
   if (typeof type !== 'string') throw expected(call, 'a type string', type);
-  if (Object(object) !== object) throw expected(call, 'an object', object);
-  if (!Object.isExtensible(object) && !isWritable(object as object, '_entityType')) throw unwritable(call);
+  if (typeof object === 'object' ? object === null : typeof object !== 'function')
+    throw expected(call, 'an object', object);
+}
+
+/** For a caller that must know before it changes anything. */
+export function checkWritable(call: string, type: string, object: unknown): void {
+  checkObject(call, type, object);
+  if (!Object.isExtensible(object) && !['eid', '_entityType'].every((key) => isWritable(object as object, key)))
+    throw unwritable(call);
 }
 
 /** Undoes a spawn whose object threw when it was written on, and returns the error to pass on. */
@@ -68,16 +77,6 @@ function unspawnObject(
   return unwritable(call);
 }
 
-/** Cheap, and true of nearly every call. Only an object with just `eid` could take one write and refuse the next. */
-function isUsual(type: unknown, object: object): boolean {
-  return (
-    typeof type === 'string' &&
-    typeof object === 'object' &&
-    object !== null &&
-    ('_entityType' in object || !('eid' in object))
-  );
-}
-
 /** Writes on the object of the entity that has just been placed, and returns its id. */
 function label(store: Store, call: string, type: string, object: Labelled, registered: number): number {
   const id = store.core.signals[Signal.SPAWNED];
@@ -93,7 +92,7 @@ function label(store: Store, call: string, type: string, object: Labelled, regis
 
 /** As `spawnObject`, with no parts, and so with nothing to stage, write or announce. */
 export function spawnBareObject(store: Store, call: string, name: string, object: object): number {
-  if (!isUsual(name, object)) checkObject(call, name, object);
+  checkObject(call, name, object);
   const { core, handles } = store;
   const type = handles.typeTable.prepare(name);
   const slot = core.check(core.wasm.spawn(0, type.id));
@@ -103,7 +102,7 @@ export function spawnBareObject(store: Store, call: string, name: string, object
 }
 
 export function spawnObject(store: Store, call: string, type: string, object: object, parts: Parts): number {
-  if (!isUsual(type, object)) checkObject(call, type, object);
+  checkObject(call, type, object);
   const held = makeHeld(parts);
   const registered = store.registry.count;
   const { epoch } = store.hooks;

@@ -76,7 +76,7 @@ test('_nextId cannot be lowered, or set to what is no id', () => {
 test('an object that cannot be labelled is refused, and nothing changes', () => {
   const readOnly = Object.defineProperty({}, 'eid', { value: 0 });
   const getterOnly = Object.create(Object.defineProperty({}, 'eid', { get: () => 0 }));
-  const sealed = Object.seal({ eid: 0 });
+  const sealed = Object.seal({ hp: 0 });
   const inheriting = Object.preventExtensions(Object.create({ eid: 0, _entityType: '' }));
   for (const object of [
     Object.freeze({}),
@@ -90,15 +90,26 @@ test('an object that cannot be labelled is refused, and nothing changes', () => 
   }
   for (const object of [null, undefined, 5, 'ship']) refuses('INVALID_ARGUMENT', () => Entity.create('a', object));
   refuses('INVALID_ARGUMENT', () => Entity.create(5, {}), /type string/);
-  assert.deepEqual([sealed.eid, Entity.count, Entity._nextId], [0, 0, 1]);
+  assert.deepEqual([Entity.count, Entity._nextId], [0, 1]);
   assert.equal(Entity.create('a', Object.seal({ eid: 0, _entityType: '' })), 1);
+});
+
+test('an object that takes eid and refuses _entityType is not registered, and its eid is never issued', () => {
+  const half = Object.seal({ eid: 0 });
+  refuses('INVALID_ARGUMENT', () => Entity.create('a', half), /sealed/);
+  Entity.create('a', {});
+  assert.deepEqual([Entity.count, Entity.has(half.eid)], [1, false]);
 });
 
 test('a proxy sees two writes and no reads', () => {
   const seen = [];
   const proxy = new Proxy(
     {},
-    { get: (_, key) => seen.push(['get', key]), set: (_, key, value) => seen.push([key, value]) },
+    {
+      get: (_, key) => seen.push(['get', key]),
+      has: (_, key) => seen.push(['has', key]),
+      set: (_, key, value) => seen.push([key, value]),
+    },
   );
   assert.ok(Entity.get(Entity.create('ship', proxy)) === proxy);
   assert.deepEqual(seen, [
