@@ -41,7 +41,7 @@ function replace(store: Store, plan: Plan, made: Made): undefined {
     store.unregisterFrom(registered);
     throw error;
   }
-  finishReset(store, relabel);
+  finishReset(store);
 }
 
 function merge(store: Store, plan: Plan, made: Made): Map<number, number> {

@@ -3,6 +3,7 @@ import { ECS_CODES, EcsError } from '../errors.js';
 import { MemoryImage } from '../wasm/image.js';
 import { Handles } from './handles.js';
 import { Round } from './hooks.js';
+import { relabel } from './objects.js';
 import type { Store } from './store.js';
 
 /** A copy of a world's state. */
@@ -38,14 +39,14 @@ export function empty({ core, handles }: Store): void {
   handles.copyFrom(new Handles(), false);
 }
 
-/** Ends every loop, hook and Fields of the old state, runs `relabel`, and then the `onReset` hooks. */
-export function finishReset(store: Store, relabel?: (store: Store, round: Round) => void): void {
-  const { hooks } = store;
+/** Ends every loop, hook and Fields of the old state, labels the new state's objects, and runs `onReset`. */
+export function finishReset(store: Store): void {
+  const { hooks, handles } = store;
   hooks.beginEpoch();
   store.version++;
-  if (!relabel && hooks.onReset.size === 0) return;
+  if (handles.objectCount === 0 && hooks.onReset.size === 0) return;
   const round = new Round(hooks);
-  relabel?.(store, round);
+  if (handles.objectCount > 0) relabel(store, round);
   round.callAll(hooks.onReset);
   round.finish();
 }

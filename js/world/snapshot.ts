@@ -1,5 +1,4 @@
 import { ECS_CODES, EcsError, expected } from '../errors.js';
-import { relabel } from '../store/objects.js';
 import { checkResettable, finishReset, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 
@@ -35,5 +34,5 @@ export function restoreSnapshot(store: Store, snapshot: Snapshot): void {
   const copy = copyOf(store, 'restore', snapshot);
   checkResettable(store, 'restore');
   copy.restore(true);
-  finishReset(store, store.handles.objectCount > 0 ? relabel : undefined);
+  finishReset(store);
 }

@@ -5,11 +5,10 @@ import { basename, join } from 'node:path';
 import { before, test } from 'node:test';
 import { filesIn } from '../../scripts/lib/files.js';
 import { ROOT } from '../../scripts/lib/programs.js';
-import { run, runModule } from '../support/run.js';
+import { runModule, runTool } from '../support/run.js';
 
 const OUT = join(ROOT, 'build', 'docs');
 const read = (...path) => readFileSync(join(...path), 'utf8');
-const tool = (name, ...args) => run(join(ROOT, 'node_modules', '.bin', name), args);
 const pages = ['README.md', ...filesIn('docs', /^[^/]+\.md$/)];
 
 const programs = new Map();
@@ -25,7 +24,7 @@ before(() => {
   for (const [name, code] of programs) writeFileSync(join(OUT, `${name}.ts`), declaration + code);
   const compilerOptions = { strict: true, target: 'es2022', module: 'nodenext', types: [], rootDir: '.' };
   writeFileSync(join(OUT, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
-  tool('tsc', '-p', OUT);
+  runTool('tsc', ['-p', OUT]);
 });
 
 for (const name of programs.keys()) {
@@ -49,7 +48,7 @@ test('every link leads to a file', () => {
 });
 
 test('docs/api is what `npm run docs` generates', () => {
-  tool('typedoc', '--out', join(OUT, 'api'));
+  runTool('typedoc', ['--out', join(OUT, 'api')]);
   const contents = (folder) =>
     readdirSync(folder)
       .map((name) => `${name}\n${read(folder, name)}`)

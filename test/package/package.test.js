@@ -9,11 +9,11 @@ import { buildSync } from 'esbuild';
 import { build } from 'vite';
 import { launchChromium, resultOfPage, serveFolder } from '../../scripts/lib/browser.js';
 import { ROOT } from '../../scripts/lib/programs.js';
-import { run } from '../support/run.js';
+import { run, runTool } from '../support/run.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'entity-wasm-'));
 const consumer = join(scratch, 'consumer');
-const tool = (name, ...args) => run(join(ROOT, 'node_modules', '.bin', name), args, consumer);
+const tool = (name, ...args) => runTool(name, args, consumer);
 let tarball;
 
 function install(folder, source) {

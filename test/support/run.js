@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { ROOT } from '../../scripts/lib/programs.js';
 
 /** Runs a program and returns what it prints. A failure throws, with all of its output. */
@@ -15,3 +16,6 @@ export function run(program, args, cwd = ROOT) {
 /** Runs a module's source in a fresh Node. */
 export const runModule = (source, flags = [], cwd = ROOT) =>
   run(process.execPath, [...flags, '--input-type=module', '-e', source], cwd);
+
+/** Runs one of the project's development tools. */
+export const runTool = (name, args, cwd) => run(join(ROOT, 'node_modules', '.bin', name), args, cwd);
