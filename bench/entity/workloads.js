@@ -32,10 +32,10 @@ function countFound(Entity, ids) {
   return found;
 }
 
-/** Random live ids, in a registry that has seen some play. */
+/** Random live ids, in a registry that has seen some play. The digest counts every find so far. */
 const lookups = (alive) => ({
   units: CALLS,
-  expected: () => [CALLS, true],
+  expected: (steps) => [steps * CALLS, true],
   run(Entity) {
     const objects = populate(Entity, alive);
     replace(Entity, objects, picks(alive).subarray(0, alive));
@@ -43,7 +43,7 @@ const lookups = (alive) => ({
     const ids = Int32Array.from(wanted, (object) => object.eid);
     let found = 0;
     const right = () => wanted.every((object, i) => Entity.get(ids[i]) === object);
-    return { step: () => (found = countFound(Entity, ids)), digest: () => [found, right()] };
+    return { step: () => (found += countFound(Entity, ids)), digest: () => [found, right()] };
   },
 });
 
@@ -86,7 +86,7 @@ const mixedTurnover = (alive) => ({
         ids[i % alive] = Entity.create(TYPES[i % 3], SHAPES[i & 7]());
       }
     };
-    return { step, digest: () => [Entity.count, ids.every((id) => Entity.get(id).eid === id), Entity._nextId] };
+    return { step, digest: () => [Entity.count, ids.every((id) => Entity.get(id)?.eid === id), Entity._nextId] };
   },
 });
 

@@ -1,7 +1,9 @@
 // The workloads for the libraries whose fastest idiom is a loop over lists of ids, indexing arrays that
 // belong to the user. Each process loads one library, so the engine inlines its adapter and nothing is
 // lost to the sharing.
+import { ownCopy } from './own-copy.js';
 import {
+  COUNTER_START,
   digestOf,
   EACH_KIND,
   halves,
@@ -15,12 +17,8 @@ import {
   startY,
 } from './workloads.js';
 
-// V8 treats a closure's arrays as constants only while it is the one closure of its function, and that is
-// worth up to 4×. A game writes each system out, so each gets its own copy of the source here.
-const ownCopy = (factory) => new Function(`return ${factory} // ${Math.random()}`)();
-
-const doublingPass = (index, value) => (list) => {
-  for (let k = 0, length = list.length; k < length; k++) value[index(list[k])] *= 2;
+const countingPass = (index, value) => (list) => {
+  for (let k = 0, length = list.length; k < length; k++) value[index(list[k])] += 1;
 };
 
 const swappingPass = (index, a, b) => (list) => {
@@ -82,7 +80,7 @@ export function entriesFor(library) {
     };
   }
 
-  const doubling = (each) => system([each], ownCopy(doublingPass)(index, each.value));
+  const counting = (each) => system([each], ownCopy(countingPass)(index, each.value));
   const swapping = (pair) => system(pair, ownCopy(swappingPass)(index, pair[0].value, pair[1].value));
 
   const together = (systems, lookers) => ({
@@ -164,8 +162,10 @@ export function entriesFor(library) {
       const digest = looker(position, velocity);
       const kind = prefab([position, velocity]);
       const entities = populate(SMALL, [position, velocity]);
-      const step = () => {
+      const destroyAll = () => {
         for (let k = 0; k < entities.length; k++) destroy(entities[k]);
+      };
+      const spawnAll = () => {
         for (let k = 0; k < entities.length; k++) {
           entities[k] = create(kind);
           const i = index(entities[k]);
@@ -175,13 +175,27 @@ export function entriesFor(library) {
           vy[i] = 4;
         }
       };
-      return { step, digest };
+      return halves(destroyAll, spawnAll, digest);
+    },
+
+    respawn_with_values() {
+      const [position, velocity] = vectors(4 * SMALL);
+      const digest = looker(position, velocity);
+      const spawn = spawner(prefab([position, velocity]), position, velocity);
+      const entities = Array.from({ length: SMALL }, (_, n) => spawn(n));
+      const destroyAll = () => {
+        for (let k = 0; k < entities.length; k++) destroy(entities[k]);
+      };
+      const spawnAll = () => {
+        for (let k = 0; k < entities.length; k++) entities[k] = spawn(k);
+      };
+      return halves(destroyAll, spawnAll, digest);
     },
 
     packed_5() {
       const all = singles(5, 2 * SMALL);
-      populate(SMALL, all, () => 1);
-      return together(all.map(doubling), [looker(...all)]);
+      populate(SMALL, all, () => COUNTER_START);
+      return together(all.map(counting), [looker(...all)]);
     },
 
     simple_iter() {
@@ -201,11 +215,11 @@ export function entriesFor(library) {
 
     frag_iter() {
       const [data, ...kinds] = singles(1 + KINDS, 2 * KINDS * EACH_KIND);
-      for (const kind of kinds) populate(EACH_KIND, [kind, data], () => 1);
-      const doubled = [data, kinds.at(-1)];
+      for (const kind of kinds) populate(EACH_KIND, [kind, data], () => COUNTER_START);
+      const counted = [data, kinds.at(-1)];
       return together(
-        doubled.map(doubling),
-        doubled.map((each) => looker(each)),
+        counted.map(counting),
+        counted.map((each) => looker(each)),
       );
     },
 

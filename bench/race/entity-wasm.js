@@ -1,6 +1,8 @@
 import { defineComponent, f32, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
+import { accessEntries } from './entity-wasm-access.js';
 import {
+  COUNTER_START,
   DT,
   digestOf,
   EACH_KIND,
@@ -82,7 +84,7 @@ function bullets(respawn) {
   return { step, digest: () => look(Position, Life) };
 }
 
-const doubling = (component) => kernel(world.query(component), {}, (_, field) => field.value.mulAssign(2));
+const counting = (component) => kernel(world.query(component), {}, (_, field) => field.value.addAssign(1));
 
 const swapping = (first, second) =>
   kernel(world.query(first, second), {}, (_, a, b) => {
@@ -99,6 +101,8 @@ const prefab = [Position.with({ x: 1, y: 2 }), Velocity.with({ x: 3, y: 4 })];
 const tagged = () => world.query(Tag).count;
 
 export default {
+  ...accessEntries(world, Position, look),
+
   move: moving(moveKernel),
   move_by_chunks: moving(() => () => movers.chunks(moveChunk)),
   move_by_callback: moving(() => () => movers.each(moveOne)),
@@ -154,26 +158,39 @@ export default {
   respawn() {
     const ids = world.spawnMany(SMALL, ...prefab);
     const [position, velocity] = prefab;
-    const step = () => {
+    const destroy = () => {
       for (let i = 0; i < ids.length; i++) world.destroy(ids[i]);
+    };
+    const spawn = () => {
       for (let i = 0; i < ids.length; i++) ids[i] = world.spawn(position, velocity);
     };
-    return { step, digest: () => look(Position, Velocity) };
+    return halves(destroy, spawn, () => look(Position, Velocity));
+  },
+
+  respawn_with_values() {
+    const ids = Array.from({ length: SMALL }, (_, n) => spawnMover(n));
+    const destroy = () => {
+      for (let i = 0; i < ids.length; i++) world.destroy(ids[i]);
+    };
+    const spawn = () => {
+      for (let i = 0; i < ids.length; i++) ids[i] = spawnMover(i);
+    };
+    return halves(destroy, spawn, () => look(Position, Velocity));
   },
 
   respawn_in_bulk() {
     let ids = world.spawnMany(SMALL, ...prefab);
-    const step = () => {
-      world.destroyMany(ids);
-      ids = world.spawnMany(SMALL, ...prefab);
-    };
-    return { step, digest: () => look(Position, Velocity) };
+    return halves(
+      () => world.destroyMany(ids),
+      () => (ids = world.spawnMany(SMALL, ...prefab)),
+      () => look(Position, Velocity),
+    );
   },
 
   packed_5() {
     const all = [A, B, C, D, E];
-    world.spawnMany(SMALL, ...all.map((component) => component.with({ value: 1 })));
-    return { step: inTurn(all.map(doubling)), digest: () => look(...all) };
+    world.spawnMany(SMALL, ...all.map((component) => component.with({ value: COUNTER_START })));
+    return { step: inTurn(all.map(counting)), digest: () => look(...all) };
   },
 
   simple_iter() {
@@ -187,11 +204,11 @@ export default {
   },
 
   frag_iter() {
-    const Data = single('Data', 1);
-    const kinds = Array.from({ length: KINDS }, (_, i) => single(`Kind${i}`, 1));
+    const Data = single('Data', COUNTER_START);
+    const kinds = Array.from({ length: KINDS }, (_, i) => single(`Kind${i}`, COUNTER_START));
     for (const kind of kinds) world.spawnMany(EACH_KIND, kind, Data);
-    const doubled = [Data, kinds.at(-1)];
-    return { step: inTurn(doubled.map(doubling)), digest: () => doubled.map((component) => look(component)) };
+    const counted = [Data, kinds.at(-1)];
+    return { step: inTurn(counted.map(counting)), digest: () => counted.map((component) => look(component)) };
   },
 
   entity_cycle() {

@@ -1,6 +1,6 @@
 import { createQuery, createWorld, getStore, trait } from 'koota';
 import { entriesFor } from './array-peers.js';
-import { digestOf, startVx, startVy, startX, startY } from './workloads.js';
+import { digestOf, REACHED, startVx, startVy, startX, startY } from './workloads.js';
 
 const world = createWorld();
 
@@ -30,6 +30,22 @@ export default {
     remove: (entity, key) => entity.remove(key),
     index: (entity) => entity.id(),
   }),
+
+  get(workload) {
+    const Position = trait({ x: 0, y: 0 });
+    const entities = Array.from({ length: REACHED }, (_, n) => world.spawn(Position({ x: startX(n), y: startY(n) })));
+    const picked = Array.from(workload.picks(), (n) => entities[n]);
+    function sumOf(some) {
+      let sum = 0;
+      for (let i = 0; i < some.length; i++) {
+        const position = some[i].get(Position);
+        sum += position.x + position.y;
+      }
+      return sum;
+    }
+    let total = 0;
+    return { step: () => (total += sumOf(picked)), digest: () => total };
+  },
 
   move_by_callback(workload) {
     const [Position, Velocity] = [trait({ x: 0, y: 0 }), trait({ x: 0, y: 0 })];

@@ -6,10 +6,10 @@ export default {
     const [from, to] = [new Float32Array(3 * MOVERS).fill(1), new Float32Array(3 * MOVERS)];
     let steps = 0;
     const step = () => {
+      from[0] = from[from.length - 1] = ++steps;
       to.set(from);
-      steps++;
     };
-    // It moves no entities, so all that can be checked is the copy.
-    return { step, digest: () => to.every((value) => value === 1) && workload.expected(steps) };
+    // It moves no entities, so the digest is that of the step whose number arrived in a whole copy.
+    return { step, digest: () => to.every((value, i) => value === from[i]) && workload.expected(to[0]) };
   },
 };

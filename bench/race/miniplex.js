@@ -1,6 +1,7 @@
 // Entities are objects here, and each loop names its components, since a computed key would slow it.
 import { World } from 'miniplex';
 import {
+  COUNTER_START,
   digestOf,
   EACH_KIND,
   halves,
@@ -85,22 +86,25 @@ export default {
 
   respawn() {
     const entities = list('position', 'velocity');
-    const step = () => {
+    const destroy = () => {
       for (let k = entities.length - 1; k >= 0; k--) world.remove(entities[k]);
+    };
+    const spawn = () => {
       for (let k = 0; k < SMALL; k++) world.add({ position: { x: 1, y: 2 }, velocity: { x: 3, y: 4 } });
     };
-    return { step, digest: () => look('position', 'velocity') };
+    spawn();
+    return halves(destroy, spawn, () => look('position', 'velocity'));
   },
 
   packed_5() {
-    populate(SMALL, () => ({ a: 1, b: 1, c: 1, d: 1, e: 1 }));
+    populate(SMALL, () => Object.fromEntries([...'abcde'].map((name) => [name, COUNTER_START])));
     const [as, bs, cs, ds, es] = [...'abcde'].map((name) => list(name));
     const step = () => {
-      for (const { a } of as) a.value *= 2;
-      for (const { b } of bs) b.value *= 2;
-      for (const { c } of cs) c.value *= 2;
-      for (const { d } of ds) d.value *= 2;
-      for (const { e } of es) e.value *= 2;
+      for (const { a } of as) a.value += 1;
+      for (const { b } of bs) b.value += 1;
+      for (const { c } of cs) c.value += 1;
+      for (const { d } of ds) d.value += 1;
+      for (const { e } of es) e.value += 1;
     };
     return { step, digest: () => look(...'abcde') };
   },
@@ -119,11 +123,11 @@ export default {
 
   frag_iter() {
     for (let kind = 0; kind < KINDS; kind++)
-      populate(EACH_KIND, () => ({ data: 1, [String.fromCharCode(97 + kind)]: 1 }));
+      populate(EACH_KIND, () => ({ data: COUNTER_START, [String.fromCharCode(97 + kind)]: COUNTER_START }));
     const [all, zs] = [list('data'), list('z')];
     const step = () => {
-      for (const { data } of all) data.value *= 2;
-      for (const { z } of zs) z.value *= 2;
+      for (const { data } of all) data.value += 1;
+      for (const { z } of zs) z.value += 1;
     };
     return { step, digest: () => [look('data'), look('z')] };
   },

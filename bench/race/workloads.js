@@ -6,10 +6,14 @@ import { seeded } from '../random.js';
 
 export const MOVERS = 100_000;
 export const SMALL = 1000;
+/** The entities that get, set and each reach. */
+export const REACHED = 10_000;
 export const KINDS = 26;
 export const EACH_KIND = 100;
 /** Inner loops spell this out, because V8 reloads an imported constant at every use. */
 export const DT = 1 / 64;
+/** Not a whole number, so that a library which keeps plain numbers holds floats like the rest. */
+export const COUNTER_START = 0.5;
 
 // Start values are multiples of 1/8 and DT is a power of two, so a product with DT is exact. A sum is then
 // rounded once, whether a library computes in f32 or in f64.
@@ -23,8 +27,8 @@ export class Digest {
 
   add(...values) {
     this.count++;
-    for (const [i, value] of values.entries()) {
-      cells[0] = value;
+    for (let i = 0; i < values.length; i++) {
+      cells[0] = values[i];
       this.sum = (this.sum + Math.imul(bits[0], 2 * i + 1)) | 0;
     }
     return this;
@@ -96,21 +100,92 @@ function bulletsAfter(steps) {
 
 const alike = (count, ...values) => digestOf(range(count), () => values);
 
+/** Reads x and y of `count` entities, picked at random. The digest is the sum of all that has been read. */
+function reads(count) {
+  const picks = () => {
+    const random = seeded(5);
+    return Int32Array.from({ length: count }, () => random(REACHED));
+  };
+  const expected = (steps) => steps * picks().reduce((sum, n) => sum + startX(n) + startY(n), 0);
+  return { units: count, picks, expected };
+}
+
+function shuffled(length) {
+  const random = seeded(6);
+  const order = range(length);
+  for (let i = 0; i < length; i++) {
+    const other = i + random(length - i);
+    [order[i], order[other]] = [order[other], order[i]];
+  }
+  return order;
+}
+
+/**
+ * Work whose second half undoes its first. Each half is a step, so that the check sees what each has done, and
+ * `units` is for the two together. Its entries are made by `halves`.
+ */
+const inHalves = (units, afterFirst, afterSecond) => ({
+  units: units / 2,
+  cycle: 2,
+  expected: (steps) => (steps % 2 ? afterFirst : afterSecond),
+});
+
+export function halves(first, second, digest) {
+  let halfway = false;
+  const step = () => {
+    if (halfway) second();
+    else first();
+    halfway = !halfway;
+  };
+  return { step, digest };
+}
+
+const NONE = new Digest();
+const moverOf = (n) => [startX(n), startY(n), startVx(n), startVy(n)];
+const counted = (count, fields, steps) => alike(count, ...Array(fields).fill(COUNTER_START + steps));
+
 export const workloads = {
   move: movement(0),
   move_churned: movement(20),
 
-  /** Move all bullets, age them, destroy the expired, and spawn as many with their own values. */
-  frame: { units: MOVERS, expected: bulletsAfter },
+  /**
+   * Move all bullets, age them, destroy the expired, and spawn as many with their own values. None expires in the
+   * first frames, so timing waits for the last of the first bullets to go.
+   */
+  frame: { units: MOVERS, warmUpSteps: 150, expected: bulletsAfter },
 
-  /** Add a tag to 1,000 entities and remove it. The digest counts the tagged, halfway and at the end. */
-  toggle: { units: SMALL, expected: () => [SMALL, 0] },
+  /** Add (0.5, 0.25) to every Position, by a callback. */
+  each: {
+    units: REACHED,
+    expected: (steps) => digestOf(range(REACHED), (n) => [startX(n) + steps / 2, startY(n) + steps / 4]),
+  },
 
-  /** Destroy 1,000 entities and spawn 1,000 with Position (1, 2) and Velocity (3, 4). */
-  respawn: { units: SMALL, expected: () => alike(SMALL, 1, 2, 3, 4) },
+  /** Too long a sequence for the processor's branch predictor to learn. */
+  get: reads(100_000),
 
-  // The five cases of noctjs/ecs-benchmark, in time per step. Values start at 1, or at 1 to 5 for A to E.
-  packed_5: { units: 1, expected: (steps) => alike(SMALL, ...Array(5).fill(2 ** steps)) },
+  /** Each pick is the target of one entity's ref. */
+  follow: reads(REACHED),
+
+  /** Write every Position once, in a random order, with values that tell the step and the place in that order. */
+  set: {
+    units: REACHED,
+    order: () => shuffled(REACHED),
+    expected: (steps) => digestOf(range(REACHED), (i) => [steps + 0.5, steps + 0.5 + i]),
+  },
+
+  /** Add a tag to 1,000 entities, then remove it. The digest counts the tagged. */
+  toggle: inHalves(SMALL, SMALL, 0),
+
+  /** Destroy 1,000 entities, then spawn 1,000 with Position (1, 2) and Velocity (3, 4). */
+  respawn: inHalves(SMALL, NONE, alike(SMALL, 1, 2, 3, 4)),
+
+  /** As respawn, but each entity has values of its own. */
+  respawn_with_values: inHalves(SMALL, NONE, digestOf(range(SMALL), moverOf)),
+
+  // The five cases of noctjs/ecs-benchmark, in time per step. Where it doubles a value we add 1, because doubling
+  // reaches Infinity in 128 steps, and no check could then tell a step from none.
+  packed_5: { units: 1, expected: (steps) => counted(SMALL, 5, steps) },
+  /** A to E start at 1 to 5. */
   simple_iter: {
     units: 1,
     expected(steps) {
@@ -118,23 +193,13 @@ export const workloads = {
       return [alike(4 * SMALL, ...swap(1, 2)), alike(SMALL, ...swap(3, 4)), alike(SMALL, ...swap(3, 5))];
     },
   },
-  frag_iter: { units: 1, expected: (steps) => [alike(KINDS * EACH_KIND, 2 ** steps), alike(EACH_KIND, 2 ** steps)] },
-  /** Each B takes its A's value, which is the A's ordinal. The digest is of the Bs, halfway and at the end. */
-  entity_cycle: { units: 1, expected: () => [digestOf(range(SMALL), (n) => [n]), new Digest()] },
-  /** B is added with the value 2. The digest is as for entity_cycle. */
-  add_remove: { units: 1, expected: () => [alike(SMALL, 2), new Digest()] },
+  frag_iter: { units: 1, expected: (steps) => [counted(KINDS * EACH_KIND, 1, steps), counted(EACH_KIND, 1, steps)] },
+  /** Spawn a B for each A, with the A's value, which is its ordinal; then destroy the Bs. The digest is of the Bs. */
+  entity_cycle: inHalves(
+    1,
+    digestOf(range(SMALL), (n) => [n]),
+    NONE,
+  ),
+  /** Add B with the value 2, then remove it. The digest is of the Bs. */
+  add_remove: inHalves(1, alike(SMALL, 2), NONE),
 };
-
-/** For a step in two halves: the digest looks after each. It leaves the world as a whole step does. */
-export function halves(first, second, look) {
-  const step = () => {
-    first();
-    second();
-  };
-  const digest = () =>
-    [first, second].map((half) => {
-      half();
-      return look();
-    });
-  return { step, digest };
-}

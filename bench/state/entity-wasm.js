@@ -1,4 +1,5 @@
 import { defineComponent, f32, load, save, World } from 'entity-wasm';
+import { MARKS, RARE, startX } from './workloads.js';
 
 const Position = defineComponent('Position', { x: f32(0), y: f32(0) });
 const Velocity = defineComponent('Velocity', { x: f32(0), y: f32(0) });
@@ -11,85 +12,132 @@ const movers = world.query(Position, Velocity);
 function populate(size) {
   const ids = world.spawnMany(size, Position, Velocity);
   movers.each((id, position, velocity) => {
-    position.x = id % 1000;
+    position.x = startX(id);
     position.y = id / 7;
     velocity.x = id % 5;
   });
   return ids;
 }
 
-/** One call for each pick. `inOrder` takes neighbouring entities, which leaves out the cache misses. */
-const perPick = (inOrder, call) => (workload) => {
+/** The places of the marks in a list of this length, from its first to its last. */
+const markedPlaces = (length) => Array.from({ length: MARKS }, (_, i) => Math.floor((i * (length - 1)) / (MARKS - 1)));
+const marked = (list) => markedPlaces(list.length).map((place) => list[place]);
+
+function shift(ids, by) {
+  for (const id of ids) world.get(id, Position).x += by;
+}
+
+function sumOfX() {
+  let sum = 0;
+  movers.chunks(({ rows }, { x }) => {
+    for (let k = 0; k < rows.length; k++) sum += x[rows[k]];
+  });
+  return sum;
+}
+
+const inDocument = ({ entities }) => [
+  entities.length,
+  entities.reduce((sum, entity) => sum + entity.components.Position.x, 0),
+];
+
+/** Replaces the entity at each pick. `inOrder` takes neighbouring entities, which leaves out the cache misses. */
+const churn = (inOrder) => (workload) => {
   const { size, picks } = workload;
   const ids = populate(size);
   const places = inOrder ? picks.map((_, i) => size - picks.length + i) : picks;
   const step = () => {
-    for (let i = 0; i < places.length; i++) call(ids, places[i]);
+    for (let i = 0; i < places.length; i++) {
+      const at = places[i];
+      world.destroy(ids[at]);
+      ids[at] = world.spawn(Position, Velocity);
+      world.add(ids[at], Tag);
+    }
   };
-  return { step, digest: () => movers.count };
+  const untagged = () => places.filter((at) => !world.has(ids[at], Tag)).length;
+  return { step, digest: () => [movers.count, ids[places.at(-1)], untagged()] };
 };
 
-function churn(ids, at) {
-  world.add(ids[at], Tag);
-  world.destroy(ids[at]);
-  ids[at] = world.spawn(Position, Velocity);
+/** `write()` gives a text. */
+function writing(write) {
+  let text;
+  return { step: () => (text = write()), digest: () => text && inDocument(JSON.parse(text)) };
 }
 
-/** `prepare(text)` gives the step, whose last result `count` turns into a number of entities. */
-const onDocument = (prepare, count) => (workload) => {
-  populate(workload.size);
-  const run = prepare(save(world));
-  let result;
-  return { step: () => (result = run()), digest: () => count(result) };
-};
-
-const inText = (text) => JSON.parse(text).entities.length;
+/** A step that hands `read` each of the two texts in turn. */
+function readingInTurn(size, read) {
+  populate(size);
+  const texts = [save(world)];
+  movers.each((_, position) => position.x++);
+  texts.push(save(world));
+  let steps = 0;
+  return () => read(texts[steps++ % 2]);
+}
 
 export default {
-  churn_in_order: perPick(true, churn),
-  churn_at_random: perPick(false, churn),
+  churn_in_order: churn(true),
+  churn_at_random: churn(false),
 
   rare_query({ size }) {
     const ids = populate(size);
-    for (let i = 0; i < 10; i++) world.add(ids[(i * size) / 10], Tag);
+    for (let i = 0; i < RARE; i++) world.add(ids[(i * size) / RARE], Tag);
     const query = world.query(Position, Tag);
     let visits = 0;
     const visit = () => visits++;
-    const step = () => {
-      visits = 0;
-      query.each(visit);
-    };
-    return { step, digest: () => visits };
+    return { step: () => query.each(visit), digest: () => visits };
   },
 
-  save: onDocument(() => () => save(world), inText),
-  stringify: onDocument((text) => JSON.stringify.bind(JSON, JSON.parse(text)), inText),
-  load: onDocument(
-    (text) => () => load(world, text, { components }),
-    () => movers.count,
-  ),
-  parse: onDocument(
-    (text) => () => JSON.parse(text),
-    ({ entities }) => entities.length,
-  ),
+  save({ size }) {
+    const marks = marked(populate(size));
+    return writing(() => {
+      shift(marks, 1);
+      return save(world);
+    });
+  },
+
+  stringify({ size }) {
+    populate(size);
+    const document = JSON.parse(save(world));
+    const marks = marked(document.entities);
+    return writing(() => {
+      for (const entity of marks) entity.components.Position.x++;
+      return JSON.stringify(document);
+    });
+  },
+
+  load: ({ size }) => ({
+    step: readingInTurn(size, (text) => load(world, text, { components })),
+    digest: () => [movers.count, sumOfX()],
+  }),
+
+  parse({ size }) {
+    let document;
+    const step = readingInTurn(size, (text) => (document = JSON.parse(text)));
+    return { step, digest: () => document && inDocument(document) };
+  },
 
   rollback({ size }) {
-    populate(size);
-    const [snapshot, checksum] = [world.snapshot(), world.checksum()];
-    return {
-      step: () => world.restore(world.snapshot(snapshot)),
-      digest: () => world.checksum() === checksum && world.count,
+    const marks = marked(populate(size));
+    const [snapshot, startSum] = [world.snapshot(), sumOfX()];
+    const step = () => {
+      shift(marks, 1);
+      world.snapshot(snapshot);
+      shift(marks, 100);
+      world.restore(snapshot);
     };
+    return { step, digest: () => [movers.count, sumOfX() - startSum] };
   },
 
   two_copies({ size }) {
     populate(size);
-    const { usedBytes } = world.stats();
-    const [live, copy] = [new Uint8Array(usedBytes).fill(1), new Uint8Array(usedBytes)];
+    const length = Math.ceil(world.stats().usedBytes / Int32Array.BYTES_PER_ELEMENT);
+    const [live, copy] = [new Int32Array(length).fill(1), new Int32Array(length)];
+    const marks = markedPlaces(length);
     const step = () => {
+      for (const at of marks) live[at] += 1;
       copy.set(live);
+      for (const at of marks) live[at] += 100;
       live.set(copy);
     };
-    return { step, digest: () => live.every((byte) => byte === 1) && size };
+    return { step, digest: () => [size, live.reduce((sum, value) => sum + value) - length] };
   },
 };

@@ -2,16 +2,49 @@
 import { seeded } from '../random.js';
 
 const CALLS = 20_000;
+export const RARE = 10;
+/** A step that would otherwise repeat itself exactly writes its number at this many places, spread over the world. */
+export const MARKS = 8;
+
+export const startX = (id) => id % 1000;
+
 const sized = (name, make) => ({ [`${name}_100k`]: make(100_000), [`${name}_1m`]: make(1_000_000) });
 
+/** The digest is the count of entities, the newest id, and how many of the replacements lack their tag. */
 const calls = (size) => {
   const random = seeded(8);
-  return { size, units: CALLS, picks: Int32Array.from({ length: CALLS }, () => random(size)), expected: () => size };
+  const picks = Int32Array.from({ length: CALLS }, () => random(size));
+  return { size, units: CALLS, picks, expected: (steps) => [size, size + steps * CALLS, 0] };
 };
-const whole = (size) => ({ size, units: size, samples: size > 100_000 ? 2 : 7, expected: () => size });
+
+function sumOfStartX(size) {
+  let sum = 0;
+  for (let id = 1; id <= size; id++) sum += startX(id);
+  return sum;
+}
+
+/** The digest is the count of entities and the sum of their x, which `added(steps)` has raised. */
+const whole = (added) => (size) => ({
+  size,
+  units: size,
+  samples: size > 100_000 ? 2 : 5,
+  expected: (steps) => [size, sumOfStartX(size) + added(steps, size)],
+});
 
 export const workloads = {
   ...sized('calls', calls),
-  ...sized('whole', whole),
-  ...sized('rare', (size) => ({ size, units: 1, expected: () => 10 })),
+  /** The digest counts every visit so far. */
+  ...sized('rare', (size) => ({ size, units: 1, expected: (steps) => steps * RARE })),
+  /** Each step adds 1 to the x of the marked entities, and the digest is of the text that it then writes. */
+  ...sized(
+    'save',
+    whole((steps) => steps * MARKS),
+  ),
+  /** Steps take turns with two documents. In the second, every x is 1 more. */
+  ...sized(
+    'load',
+    whole((steps, size) => (steps % 2 ? 0 : size)),
+  ),
+  /** Each step raises the marks by 1, takes a snapshot, spoils them, and restores. The digest is their total rise. */
+  rollback_100k: { size: 100_000, units: 100_000, expected: (steps) => [100_000, steps * MARKS] },
 };
