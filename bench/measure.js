@@ -1,38 +1,38 @@
 // Times one contender on one workload. This runs in a process or a page that does nothing else.
-const WARM_UP_MS = 300;
-const SAMPLE_MS = 20;
-const SAMPLES = 15;
-const FIRST_CHECK_STEPS = 3;
+import { checked } from './check.js';
 
 /**
- * A workload has `units` (what one step is divided by) and `expected(steps)`. `start(workload)` gives
- * `step()` and `digest()`. Returns nanoseconds per unit, or throws if a result is wrong. The fastest
- * sample counts, since other load on the machine only ever adds time; each is long enough to include GC.
+ * A workload has `units` (what one step is divided by) and `expected(steps)`. It may have `cycle` (a sample is a
+ * multiple of this many steps), `warmUpSteps` (the steps until its work is steady) and `samples` (the most to take).
+ * `start(workload)` gives `step()` and `digest()`, which changes nothing.
+ *
+ * Returns nanoseconds per unit, or throws if a result is wrong. The fastest sample counts, since other load on the
+ * machine only ever adds time; each is long enough to include GC.
  */
-export function measure(workload, start) {
-  const { step, digest } = start(workload);
-  let steps = 0;
+export function measure(workload, start, { warmUpMs, sampleMs, samples }) {
+  const { units, cycle = 1, warmUpSteps = 0 } = workload;
+  const { run, runChecked, stepsTaken } = checked(workload, start(workload));
   const time = (count) => {
     const began = performance.now();
-    for (let i = 0; i < count; i++) step();
-    steps += count;
+    run(count);
     return performance.now() - began;
   };
-  const check = () => {
-    const [got, wanted] = [String(digest()), String(workload.expected(steps))];
-    if (got !== wanted) throw new Error(`wrong result after ${steps} steps: got ${got}, expected ${wanted}`);
-  };
 
-  // Once early, because doubling soon takes every value to the same place, and once after the timing.
-  time(FIRST_CHECK_STEPS);
-  check();
-  let count = 1;
-  for (let warm = 0; warm < WARM_UP_MS; ) {
+  // Two in a row, because some workloads alternate between two states.
+  runChecked();
+  runChecked();
+
+  let count = cycle;
+  let warm = 0;
+  do {
     const elapsed = time(count);
     warm += elapsed;
-    if (elapsed < SAMPLE_MS) count *= 2;
-  }
-  const samples = Array.from({ length: workload.samples ?? SAMPLES }, () => time(count));
-  check();
-  return (Math.min(...samples) * 1e6) / count / workload.units;
+    // The growth is capped because a coarse clock can report no time at all.
+    const growth = elapsed > 0 ? Math.min(2, sampleMs / elapsed) : 2;
+    count = cycle * Math.max(1, Math.ceil((count * growth) / cycle));
+  } while (warm < warmUpMs || stepsTaken() < warmUpSteps);
+
+  const times = Array.from({ length: Math.min(samples, workload.samples ?? samples) }, () => time(count));
+  runChecked();
+  return (Math.min(...times) * 1e6) / count / units;
 }

@@ -1,72 +1,60 @@
-// Results as Markdown tables and an SVG chart. A result has its row's `label` and `target`, our time as
-// `ours`, and the fastest rival as `rival` and `theirs`.
-const figure = (value) => Number(value.toPrecision(value < 1 ? 2 : 3)).toLocaleString('en-US');
+// Results as Markdown tables. `byRuntime` maps a runtime's name to its results, which rounds.js describes.
+import { PEERS } from './rows.js';
+import { bulkNote, figure, nameOf } from './wording.js';
+
 const markdown = (header, rows) =>
   [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
-function cell({ ours, theirs, rival, target }) {
-  if (!rival) return `${figure(ours)} ns`;
-  const missed = theirs / ours < target ? ' (missed)' : '';
-  return `**${figure(theirs / ours)}×**${missed}: ${figure(ours)} ns, ${rival} ${figure(theirs)}`;
-}
-
-/** `byRuntime` maps a runtime's name to its results. */
-export function ratioTable(byRuntime) {
+/** Each row's results, a runtime each. */
+function byRow(byRuntime) {
   const columns = [...byRuntime.values()];
-  const rows = columns[0].map(({ label, target }, i) => [
-    label,
-    target ? `${figure(target)}×` : '',
-    ...columns.map((results) => cell(results[i])),
+  return columns[0].map((_, i) => columns.map((results) => results[i]));
+}
+
+function labelOf(results) {
+  const note = bulkNote(results);
+  return note ? `${results[0].label} (${note})` : results[0].label;
+}
+
+/** `mark(ratio, target)` gives what follows a ratio. */
+function cell({ ours, release, rivals: [rival], target, releaseTarget }, mark) {
+  const overRelease = release.time / ours.time;
+  const sinceRelease = `${figure(overRelease)}× the release${mark(overRelease, releaseTarget)}`;
+  if (!rival) return `${figure(ours.time)} ns; ${sinceRelease}`;
+  const ratio = rival.time / ours.time;
+  const times = `${figure(ours.time)} ns, ${nameOf(rival)} ${figure(rival.time)}`;
+  return `**${figure(ratio)}×**${mark(ratio, target)}: ${times}; ${sinceRelease}`;
+}
+
+/** For developers: with the targets, and a mark on each that is missed. */
+export function targetTable(byRuntime) {
+  const mark = (ratio, target) => (ratio < target ? ' (missed)' : '');
+  const rows = byRow(byRuntime).map((results) => [
+    labelOf(results),
+    ...[results[0].target, results[0].releaseTarget].map((target) => (target ? `${figure(target)}×` : '')),
+    ...results.map((result) => cell(result, mark)),
   ]);
-  return markdown(['Work', 'Target', ...byRuntime.keys()], rows);
+  return markdown(['Work', 'Target', 'Target over the release', ...byRuntime.keys()], rows);
 }
 
-/** Every library's time, for the rows that all of them run. */
+/** For the manual: the measurements alone. */
+export function ratioTable(byRuntime) {
+  const rows = byRow(byRuntime).map((results) => [labelOf(results), ...results.map((each) => cell(each, () => ''))]);
+  return markdown(['Work', ...byRuntime.keys()], rows);
+}
+
+/** One runtime's times for every peer, on the workloads that all of them run. A peer's bulk calls go in brackets. */
 export function peerTable(results) {
-  const rows = results.filter(
-    ({ times }, i) =>
-      times.size > 1 &&
-      !results.slice(0, i).some((other) => other.times.size > 1 && other.workload === results[i].workload),
-  );
-  return markdown(
-    ['Workload, ns', ...rows[0].times.keys()],
-    rows.map(({ workload, times }) => [workload, ...[...times.values()].map(figure)]),
-  );
-}
-
-/** Bars from 1× on a log scale, so that a loss is as plain as a win. */
-export function chart(runtime, allResults) {
-  const results = allResults.filter(({ times }) => times.size > 1);
-  const [left, width, top, pitch] = [250, 470, 62, 24];
-  const x = (ratio) => (left + (width * Math.log(ratio / 0.1)) / Math.log(2000)).toFixed(1);
-  const bottom = top + results.length * pitch;
-  const text = (at, y, anchor, body, more = '') =>
-    `<text x="${at}" y="${y}" text-anchor="${anchor}"${more}>${body}</text>`;
-  const grid = [0.1, 1, 10, 100].map(
-    (ratio) =>
-      `<path d="M${x(ratio)} ${top - 6}V${bottom}" stroke="${ratio === 1 ? '#333' : '#ddd'}"/>${text(x(ratio), top - 12, 'middle', `${ratio}×`)}`,
-  );
-  const bars = results.map(({ label, ours, theirs, rival }, i) => {
-    const [ratio, y] = [theirs / ours, top + i * pitch];
-    const bar = `<path d="M${x(1)} ${y + 10}H${x(ratio)}" stroke-width="15" stroke="${ratio >= 1 ? '#1b7f6b' : '#c4502b'}"/>`;
-    return (
-      text(left - 12, y + 14, 'end', label) +
-      bar +
-      text(+x(Math.max(ratio, 1)) + 6, y + 14, 'start', `${figure(ratio)}× ${rival}`)
-    );
+  const races = results.filter(({ allPeers }) => allPeers);
+  const rows = [...new Set(races.map(({ workload }) => workload))].map((workload) => {
+    const rivals = races.filter((result) => result.workload === workload).flatMap((result) => result.rivals);
+    const cells = PEERS.map((peer) => {
+      const own = rivals.filter(({ library }) => library === peer);
+      const plain = own.find(({ calls }) => calls === 'per-entity');
+      const bulk = own.find(({ calls }) => calls !== 'per-entity');
+      return (plain ? figure(plain.time) : '') + (bulk ? ` (${bulk.calls}: ${figure(bulk.time)})` : '');
+    });
+    return [workload, ...cells];
   });
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 820 ${bottom + 12}" font-family="sans-serif" font-size="13" fill="#222">`,
-    '<rect width="100%" height="100%" fill="#fff"/>',
-    text(
-      16,
-      24,
-      'start',
-      `Speed of entity-wasm against the fastest of five libraries, in ${runtime}`,
-      ' font-weight="bold" font-size="15"',
-    ),
-    ...grid,
-    ...bars,
-    '</svg>\n',
-  ].join('\n');
+  return markdown(['Workload, ns', ...PEERS], rows);
 }

@@ -1,64 +1,93 @@
-// The rows of each table. A row compares one of our entries with the fastest of its rivals.
-const PEERS = ['bitecs', 'koota', 'miniplex', 'piecs', 'wolf-ecs'];
+// The rows of each table. A row compares one of our entries with the last release, and with the fastest of its rivals.
 
-/** A rival is a library, running `rivalEntry`. `target` is the least speed-up that the project aims for. */
-const row = (label, workload, entry, rivals, rivalEntry, target) => ({
-  label,
-  workload,
-  entry,
-  rivals,
-  rivalEntry,
-  target,
-});
-const againstMap = (label, name, target) => row(label, name, name, ['map'], name, target);
-const publicCase = (name) => row(`${name}, a step`, name, name, PEERS, name);
+/** A rival is a library running an entry. `calls` is how it makes and changes entities. */
+const rival = (library, entry, calls = 'per-entity') => ({ library, entry, calls });
+
+export const PEERS = ['bitecs', 'elics', 'koota', 'miniplex', 'oecs', 'piecs', 'wolf-ecs'];
+/** The peers that lead some workload. A quick run leaves out the others. */
+export const LEADING_PEERS = ['bitecs', 'oecs', 'piecs', 'wolf-ecs'];
+
+/** Of the peers only oecs has bulk calls. They add and remove components; entities come and go one at a time. */
+const OECS_CALLS = {
+  toggle: 'bulk',
+  add_remove: 'bulk',
+  respawn: 'partly bulk',
+  frame: 'partly bulk',
+  entity_cycle: 'partly bulk',
+};
+
+/**
+ * `target` is the least speed-up over the fastest rival that the project aims for, and `releaseTarget` the least over
+ * the release. `bulk` says that our entry makes bulk calls, `allPeers` that every peer is a rival, and `large` that
+ * the row is too slow to repeat.
+ */
+const row = (label, workload, entry, rivals, more) => ({ label, workload, entry, rivals, releaseTarget: 1, ...more });
+
+const peers = (entry) => PEERS.map((library) => rival(library, entry));
+const againstPeers = (label, workload, entry, rivalEntry, target) =>
+  row(label, workload, entry, peers(rivalEntry), { target, allPeers: true });
+
+function inBulk(label, workload, entry, target) {
+  const rivals = [...peers(workload), rival('oecs', `${workload}_in_bulk`, OECS_CALLS[workload])];
+  return row(label, workload, entry, rivals, { target, allPeers: true, bulk: true });
+}
+
+const against = (library, label, name, target) => row(label, name, name, [rival(library, name)], { target });
 const againstOwn = (label, workload, entry, rivalEntry, target) =>
-  row(label, workload, entry, ['entity-wasm'], rivalEntry, target);
-const alone = (label, workload, entry) => row(label, workload, entry, []);
-const bySize = (make) => [make('100,000', '100k'), make('1,000,000', '1m')];
+  row(label, workload, entry, [rival('entity-wasm', rivalEntry)], { target });
+const alone = (label, workload, entry, releaseTarget = 1) => row(label, workload, entry, [], { releaseTarget });
+
+/** A row at two sizes. Only the smaller has a target against its rival. */
+const bySize = (make) => [make('100,000', '100k'), { ...make('1,000,000', '1m'), target: undefined, large: true }];
 
 export const SUITES = {
   entity: [
-    againstMap('get, 500 alive', 'get_500', 3),
-    againstMap('get, 10,000 alive', 'get_10k', 3),
-    againstMap('remove + create, 500 alive', 'turnover_500', 2),
-    againstMap('remove + create, 10,000 alive', 'turnover_10k', 2),
-    againstMap('remove + create, 500 lapping 50,000', 'turnover_lapping', 2),
-    againstMap('remove + create at random, 500 alive', 'random_turnover_500'),
-    againstMap('remove + create at random, 10,000 alive', 'random_turnover_10k'),
-    againstMap('remove + create new objects of eight shapes, 500 alive', 'mixed_turnover_500'),
-    againstMap('remove + create new objects of eight shapes, 10,000 alive', 'mixed_turnover_10k'),
+    against('map', 'get, 500 alive', 'get_500', 3),
+    against('map', 'get, 10,000 alive', 'get_10k', 3),
+    against('map', 'remove + create, 500 alive', 'turnover_500', 2),
+    against('map', 'remove + create, 10,000 alive', 'turnover_10k', 2),
+    against('map', 'remove + create, 500 lapping 50,000', 'turnover_lapping', 2),
+    against('map', 'remove + create at random, 500 alive', 'random_turnover_500'),
+    against('map', 'remove + create at random, 10,000 alive', 'random_turnover_10k'),
+    against('map', 'remove + create new objects of eight shapes, 500 alive', 'mixed_turnover_500'),
+    against('map', 'remove + create new objects of eight shapes, 10,000 alive', 'mixed_turnover_10k'),
   ],
   race: [
-    row('move by kernel', 'move', 'move', PEERS, 'move', 3),
-    row('move by kernel, churned', 'move_churned', 'move', PEERS, 'move', 8),
-    row('move by chunks', 'move', 'move_by_chunks', PEERS, 'move'),
-    row('move by chunks, churned', 'move_churned', 'move_by_chunks', PEERS, 'move', 1.5),
+    againstPeers('move by kernel', 'move', 'move', 'move', 3),
+    againstPeers('move by kernel, churned', 'move_churned', 'move', 'move', 8),
+    againstPeers('move by chunks', 'move', 'move_by_chunks', 'move'),
+    againstPeers('move by chunks, churned', 'move_churned', 'move_by_chunks', 'move', 1.5),
     row(
       'move by each, churned, against updateEach',
       'move_churned',
       'move_by_callback',
-      ['koota'],
-      'move_by_callback',
-      4,
+      [rival('koota', 'move_by_callback')],
+      { target: 4 },
     ),
-    row('move by kernel, against a memory copy', 'move', 'move', ['memory-copy'], 'move'),
-    row('add + remove a tag, against bitecs', 'toggle', 'toggle', ['bitecs'], 'toggle', 10),
-    row('add + remove a tag', 'toggle', 'toggle', PEERS, 'toggle'),
-    row('addAll + removeAll', 'toggle', 'toggle_in_bulk', PEERS, 'toggle', 5),
-    row('destroy + spawn, against bitecs', 'respawn', 'respawn', ['bitecs'], 'respawn', 10),
-    row('destroy + spawn', 'respawn', 'respawn', PEERS, 'respawn'),
-    row('destroyMany + spawnMany', 'respawn', 'respawn_in_bulk', PEERS, 'respawn', 1),
-    row('bullet frame', 'frame', 'frame', PEERS, 'frame', 3),
-    row('bullet frame, one spawn call each', 'frame', 'frame_by_spawn', PEERS, 'frame'),
-    ...['packed_5', 'simple_iter', 'frag_iter', 'entity_cycle', 'add_remove'].map(publicCase),
+    against('memory-copy', 'move by kernel, against a memory copy', 'move'),
+    againstOwn('each after ten components, against after one', 'each', 'each_after_ten', 'each_after_one', 1 / 1.5),
+    against('koota', 'get + two reads, against koota', 'get', 0.7),
+    alone('get + two reads, after ten components', 'get', 'get_after_ten'),
+    alone('set two fields', 'set', 'set', 2),
+    alone('each that follows a ref by get', 'follow', 'follow', 2),
+    against('bitecs', 'add + remove a tag, against bitecs', 'toggle', 10),
+    againstPeers('add + remove a tag', 'toggle', 'toggle', 'toggle'),
+    inBulk('addAll + removeAll', 'toggle', 'toggle_in_bulk', 5),
+    against('bitecs', 'destroy + spawn, against bitecs', 'respawn', 10),
+    againstPeers('destroy + spawn', 'respawn', 'respawn', 'respawn'),
+    { ...against('bitecs', 'destroy + spawn with values, against bitecs', 'respawn_with_values'), releaseTarget: 2 },
+    inBulk('destroyMany + spawnMany', 'respawn', 'respawn_in_bulk', 1),
+    inBulk('bullet frame', 'frame', 'frame', 3),
+    inBulk('bullet frame, destroyMany and one spawn call each', 'frame', 'frame_by_spawn'),
+    ...['packed_5', 'simple_iter', 'frag_iter'].map((name) => againstPeers(`${name}, a step`, name, name, name)),
+    ...['entity_cycle', 'add_remove'].map((name) => inBulk(`${name}, a step`, name, name)),
   ],
   state: [
-    ...bySize((size, key) => alone(`add + destroy + spawn in order, ${size}`, `calls_${key}`, 'churn_in_order')),
-    ...bySize((size, key) => alone(`add + destroy + spawn at random, ${size}`, `calls_${key}`, 'churn_at_random')),
+    ...bySize((size, key) => alone(`destroy + spawn + add in order, ${size}`, `calls_${key}`, 'churn_in_order')),
+    ...bySize((size, key) => alone(`destroy + spawn + add at random, ${size}`, `calls_${key}`, 'churn_at_random')),
     ...bySize((size, key) => alone(`a whole each() over 10 matches, ${size}`, `rare_${key}`, 'rare_query')),
-    ...bySize((size, key) => againstOwn(`save, ${size}`, `whole_${key}`, 'save', 'stringify', key === '100k' && 1 / 4)),
-    ...bySize((size, key) => againstOwn(`load, ${size}`, `whole_${key}`, 'load', 'parse', key === '100k' && 1 / 4)),
-    againstOwn('snapshot + restore, 100,000', 'whole_100k', 'rollback', 'two_copies', 1 / 3),
+    ...bySize((size, key) => againstOwn(`save, ${size}`, `save_${key}`, 'save', 'stringify', 1 / 4)),
+    ...bySize((size, key) => againstOwn(`load, ${size}`, `load_${key}`, 'load', 'parse', 1 / 4)),
+    againstOwn('snapshot + restore, 100,000', 'rollback_100k', 'rollback', 'two_copies', 1 / 3),
   ],
 };

@@ -2,20 +2,25 @@
 import { execFileSync } from 'node:child_process';
 import { bundle, launchChromium, resultOfScript } from '../scripts/lib/browser.js';
 import { ROOT } from '../scripts/lib/programs.js';
+import { RELEASE_ROOT } from './release.js';
 
-function sourceOf({ suite, workload, library, entry }) {
+/** The folder that a job's imports resolve from. */
+const rootOf = ({ library }) => (library === 'release' ? RELEASE_ROOT : ROOT);
+
+function sourceOf({ suite, workload, library, entry, timing }) {
+  const file = library === 'release' ? 'entity-wasm' : library;
   return `
     import { measure } from './bench/measure.js';
     import { workloads } from './bench/${suite}/workloads.js';
-    import entries from './bench/${suite}/${library}.js';
-    globalThis.result = measure(workloads.${workload}, entries.${entry});`;
+    import entries from './bench/${suite}/${file}.js';
+    globalThis.result = measure(workloads.${workload}, entries.${entry}, ${JSON.stringify(timing)});`;
 }
 
 function node(program) {
-  const run = (...args) => execFileSync(program, args, { cwd: ROOT, encoding: 'utf8' }).trim();
+  const run = (cwd, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8' }).trim();
   return {
-    name: `Node ${run('--version').slice(1)}`,
-    measure: (job) => Number(run('--input-type=module', '-e', `${sourceOf(job)} console.log(result);`)),
+    name: `Node ${run(ROOT, '--version').slice(1)}`,
+    measure: (job) => Number(run(rootOf(job), '--input-type=module', '-e', `${sourceOf(job)} console.log(result);`)),
     close() {},
   };
 }
@@ -24,9 +29,10 @@ async function chromium() {
   const browser = await launchChromium();
   // Isolation gives the page a finer clock.
   const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+  const scriptOf = (job) => bundle('', { stdin: { contents: sourceOf(job), resolveDir: rootOf(job) } });
   return {
     name: `Chromium ${browser.version().split('.')[0]}`,
-    measure: (job) => resultOfScript(browser, bundle(sourceOf(job)), headers),
+    measure: (job) => resultOfScript(browser, scriptOf(job), headers),
     close: () => browser.close(),
   };
 }

@@ -1,0 +1,55 @@
+// One runtime's race as an SVG chart: bars from 1× on a log scale, so that a loss is as plain as a win.
+import { bulkNote, figure, nameOf } from './wording.js';
+
+const [MARGIN, PLOT_WIDTH, TOP, PITCH] = [16, 400, 62, 32];
+/** An SVG cannot measure its text. This is a generous mean width of a character at the chart's font size. */
+const CHARACTER_WIDTH = 7.2;
+
+const widthOf = (texts) => Math.ceil(CHARACTER_WIDTH * Math.max(...texts.map(({ length }) => length)));
+const text = (x, y, anchor, body, more = '') =>
+  `<text x="${x.toFixed(1)}" y="${y}" text-anchor="${anchor}"${more}>${body}</text>`;
+
+function barOf(result) {
+  const [rival] = result.rivals;
+  const ratio = rival.time / result.ours.time;
+  return { label: result.label, note: bulkNote([result]), ratio, caption: `${figure(ratio)}× ${nameOf(rival)}` };
+}
+
+/** Shows the rows that race every peer. */
+export function chart(runtime, results) {
+  const races = results.filter(({ allPeers }) => allPeers);
+  const peers = new Set(races.flatMap(({ rivals }) => rivals.map(({ library }) => library)));
+  const title = `Speed of entity-wasm against the fastest of ${peers.size} libraries, in ${runtime}`;
+  const bars = races.map(barOf);
+
+  const ratios = bars.map(({ ratio }) => ratio);
+  const [least, most] = [Math.min(0.1, ...ratios), Math.max(10, ...ratios)];
+  const labelsEnd = MARGIN + widthOf(bars.flatMap(({ label, note }) => [label, note]));
+  const x = (ratio) => labelsEnd + MARGIN + (PLOT_WIDTH * Math.log(ratio / least)) / Math.log(most / least);
+  const width = Math.ceil(x(most)) + widthOf(bars.map(({ caption }) => caption)) + MARGIN;
+  const bottom = TOP + bars.length * PITCH;
+
+  const gridLine = (ratio) =>
+    `<path d="M${x(ratio).toFixed(1)} ${TOP - 6}V${bottom}" stroke="${ratio === 1 ? '#333' : '#ddd'}"/>` +
+    text(x(ratio), TOP - 12, 'middle', `${ratio}×`);
+
+  function draw({ label, note, ratio, caption }, i) {
+    const y = TOP + (i + 0.5) * PITCH;
+    const colour = ratio >= 1 ? '#1b7f6b' : '#c4502b';
+    return [
+      text(labelsEnd, note ? y - 2 : y + 4, 'end', label),
+      note && text(labelsEnd, y + 11, 'end', note, ' font-size="11" fill="#666"'),
+      `<path d="M${x(1).toFixed(1)} ${y}H${x(ratio).toFixed(1)}" stroke-width="17" stroke="${colour}"/>`,
+      text(x(Math.max(ratio, 1)) + 6, y + 4, 'start', caption),
+    ].join('');
+  }
+
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${bottom + 12}" font-family="sans-serif" font-size="13" fill="#222">`,
+    '<rect width="100%" height="100%" fill="#fff"/>',
+    text(MARGIN, 24, 'start', title, ' font-weight="bold" font-size="15"'),
+    ...[0.01, 0.1, 1, 10, 100, 1000].filter((ratio) => ratio >= least && ratio <= most).map(gridLine),
+    ...bars.map(draw),
+    '</svg>\n',
+  ].join('\n');
+}

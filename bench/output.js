@@ -1,0 +1,35 @@
+// Writes a suite's results to files. None of them holds a target, so any may go into the manual.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ROOT } from '../scripts/lib/programs.js';
+import { chart } from './chart.js';
+import { RELEASE_COMMIT } from './release.js';
+import { peerTable, ratioTable } from './report.js';
+
+function write(path, contents) {
+  mkdirSync(dirname(join(ROOT, path)), { recursive: true });
+  writeFileSync(join(ROOT, path), contents);
+  console.log(`Wrote ${path}`);
+}
+
+function rawTimes(results) {
+  const side = ({ library, entry, times }) => ({ library, entry, nanosecondsByRound: times });
+  return results.map(({ label, workload, ours, release, rivals }) => ({
+    label,
+    workload,
+    sides: [ours, release, ...rivals].map(side),
+  }));
+}
+
+/** A partial run has a folder of its own, so that tuning cannot overwrite the figures of a full one. */
+export function writeResults(suite, byRuntime, { machine, full }) {
+  const base = full ? `build/bench/${suite}` : `build/bench/partial/${suite}`;
+  const runtimes = Object.fromEntries([...byRuntime].map(([name, results]) => [name, rawTimes(results)]));
+  write(`${base}.json`, `${JSON.stringify({ machine, release: RELEASE_COMMIT, runtimes }, null, 2)}\n`);
+
+  const [[runtime, results]] = byRuntime;
+  const racesPeers = results.some(({ allPeers }) => allPeers);
+  const peers = racesPeers ? `\nEvery peer's time in ${runtime}:\n\n${peerTable(results)}\n` : '';
+  write(`${base}.md`, `${ratioTable(byRuntime)}\n${peers}`);
+  if (racesPeers) write(full ? 'docs/race.svg' : `${base}.svg`, chart(runtime, results));
+}

@@ -1,0 +1,19 @@
+// What a run measures, and for how long.
+import { LEADING_PEERS, SUITES } from './rows.js';
+
+export const FULL = { rounds: 3, timing: { warmUpMs: 300, sampleMs: 20, samples: 12 } };
+export const QUICK = { rounds: 1, timing: { warmUpMs: 150, sampleMs: 10, samples: 6 } };
+
+/** Every row has a target against the release, so a row without one against its rivals loses only them. */
+function withNeededRivals(row) {
+  if (!row.target) return { ...row, rivals: [], allPeers: false };
+  if (!row.allPeers) return row;
+  return { ...row, rivals: row.rivals.filter(({ library }) => LEADING_PEERS.includes(library)) };
+}
+
+/** `only` is a pattern for a row's label, workload or entry. */
+export function rowsOf(suite, { quick, only }) {
+  const wanted = ({ label, workload, entry }) => !only || [label, workload, entry].some((text) => only.test(text));
+  const rows = SUITES[suite].filter(wanted);
+  return quick ? rows.filter(({ large }) => !large).map(withNeededRivals) : rows;
+}

@@ -1,0 +1,46 @@
+// Takes the measurements that some rows need. The machine's speed drifts, so all the rounds of one workload run
+// together, and each round takes the sides of a row one after another.
+
+/** A rival that took more than this many times as long as the fastest is not measured again. */
+const CONTENDING = 2;
+
+const keyOf = ({ library, entry }) => `${library} ${entry}`;
+const ownSides = ({ entry }) => ['entity-wasm', 'release'].map((library) => ({ library, entry }));
+const distinct = (sides) => new Map(sides.map((side) => [keyOf(side), side]));
+
+/** Returns a result for each of these rows, which share a workload. */
+async function runWorkload(rows, rounds, measure) {
+  const timesByKey = new Map();
+  const timed = (side) => {
+    const times = timesByKey.get(keyOf(side));
+    return { ...side, times, time: Math.min(...times) };
+  };
+  const fastestFirst = (rivals) => rivals.map(timed).sort((a, b) => a.time - b.time);
+  const contending = (rivals) => fastestFirst(rivals).filter(({ time }, _, [best]) => time <= CONTENDING * best.time);
+
+  for (let round = 1; round <= rounds; round++) {
+    const sides = rows.flatMap((row) => [...ownSides(row), ...(round === 1 ? row.rivals : contending(row.rivals))]);
+    for (const [key, { library, entry }] of distinct(sides)) {
+      const time = await measure({ workload: rows[0].workload, library, entry }, round);
+      timesByKey.set(key, [...(timesByKey.get(key) ?? []), time]);
+    }
+  }
+  return rows.map((row) => {
+    const [ours, release] = ownSides(row).map(timed);
+    return { ...row, ours, release, rivals: fastestFirst(row.rivals) };
+  });
+}
+
+/**
+ * `measure({ workload, library, entry }, round)` gives one time. A result is its row with `ours`, `release` and
+ * `rivals`, fastest first. Each of those has its `times`, by round, and the least of them as `time`.
+ */
+export async function runRows(rows, rounds, measure) {
+  const results = new Map();
+  for (const workload of new Set(rows.map((row) => row.workload))) {
+    const group = rows.filter((row) => row.workload === workload);
+    const measured = await runWorkload(group, group[0].large ? 1 : rounds, measure);
+    for (const [i, row] of group.entries()) results.set(row, measured[i]);
+  }
+  return rows.map((row) => results.get(row));
+}
