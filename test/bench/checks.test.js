@@ -1,0 +1,93 @@
+// The benchmark's result checks pass for real work and fail for less. Nothing here depends on a time.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Entity, World } from 'entity-wasm';
+import { checked } from '../../bench/check.js';
+import { measure } from '../../bench/measure.js';
+import { SUITES } from '../../bench/rows.js';
+
+const BRIEFLY = { warmUpMs: 0, sampleMs: 0, samples: 1 };
+const WRONG = /wrong result/;
+
+let loads = 0;
+
+/** An entry expects a world of its own, so its module is loaded anew. */
+async function open(suite, workload, entry, library = 'entity-wasm') {
+  Entity.clear();
+  const { workloads } = await import(`../../bench/${suite}/workloads.js`);
+  const { default: entries } = await import(`../../bench/${suite}/${library}.js?${loads++}`);
+  return [workloads[workload], entries[entry]];
+}
+
+/** Ours, and the baselines that stand beside them. The large rows run the same entries as the small. */
+function ownEntries(rows) {
+  const sides = rows
+    .filter(({ large }) => !large)
+    .flatMap(({ workload, entry, rivals }) =>
+      [{ library: 'entity-wasm', entry }, ...rivals]
+        .filter(({ library }) => ['entity-wasm', 'memory-copy', 'map'].includes(library))
+        .map((side) => `${workload} ${side.entry} ${side.library}`),
+    );
+  return [...new Set(sides)].map((key) => key.split(' '));
+}
+
+for (const [suite, rows] of Object.entries(SUITES)) {
+  for (const names of ownEntries(rows)) {
+    test(`${suite} ${names.join(' ')} passes after real steps, and fails after a skipped one`, async () => {
+      const [workload, start] = await open(suite, ...names);
+      const { step, digest } = start(workload);
+      let skipping = false;
+      const { run, runChecked } = checked(workload, { step: () => skipping || step(), digest });
+      runChecked();
+      runChecked();
+      run(workload.warmUpSteps ?? 0);
+      runChecked();
+      skipping = true;
+      assert.throws(runChecked, WRONG);
+    });
+  }
+}
+
+for (const [suite, workload, entry, methods] of [
+  ['race', 'toggle', 'toggle', ['add', 'remove']],
+  ['race', 'respawn', 'respawn', ['destroy']],
+  ['race', 'respawn', 'respawn_in_bulk', ['destroyMany']],
+  ['race', 'respawn_with_values', 'respawn_with_values', ['destroy']],
+  ['race', 'entity_cycle', 'entity_cycle', ['destroyMany']],
+  ['race', 'frame', 'frame', ['destroyMany']],
+  ['race', 'set', 'set', ['set']],
+  ['state', 'calls_100k', 'churn_in_order', ['add', 'destroy']],
+  ['state', 'rollback_100k', 'rollback', ['snapshot', 'restore']],
+]) {
+  for (const method of methods) {
+    test(`${suite} ${workload} ${entry} fails if world.${method} does nothing`, async (t) => {
+      const [work, start] = await open(suite, workload, entry);
+      const contender = start(work);
+      t.mock.method(World.prototype, method, () => 0);
+      assert.throws(() => measure(work, () => contender, BRIEFLY), WRONG);
+    });
+  }
+}
+
+/** A contender that counts its steps, up to `most`. */
+const counter = (most) => () => {
+  let count = 0;
+  return { step: () => count < most && count++, digest: () => count };
+};
+
+test('measure accepts a contender that takes every step', () => {
+  assert.doesNotThrow(() => measure({ units: 1, expected: (steps) => steps }, counter(Infinity), BRIEFLY));
+});
+
+test('measure refuses a contender that stops working once the timing starts', () => {
+  assert.throws(() => measure({ units: 1, expected: (steps) => steps }, counter(2), BRIEFLY), WRONG);
+});
+
+test('measure refuses a check that passes before any step', () => {
+  assert.throws(() => measure({ units: 1, expected: () => 0 }, counter(0), BRIEFLY), /cannot fail/);
+});
+
+test('measure refuses a check that stops telling steps apart', () => {
+  const saturating = { units: 1, expected: (steps) => Math.min(steps, 2) };
+  assert.throws(() => measure(saturating, counter(2), BRIEFLY), /cannot fail/);
+});
