@@ -3,48 +3,60 @@
 #
 #   ./build.sh                 the release build, into wasm/
 #   ./build.sh DIR [FLAG...]   into DIR, with more compiler flags
+#
+# Each folder of src/ is a module. src/core owns the memory. Any other is optional, and works over the core's
+# memory by borrowing the core's stack, which is idle meanwhile. So every module is linked with the same stack
+# at the start of memory, and an optional one may have no static data.
 set -euo pipefail
 cd "$(dirname "$0")"
 export LC_ALL=C
 
 out=${1:-wasm}
-extra=("${@:2}")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$out"
 
-# The kernel module's data and stack come first in memory, and the core's start here.
-core_base=20480
-
-# Usage: compile OUTPUT "ABI_FILE..." FLAG...
-#
-# Everything goes in one translation unit, so that the hot paths inline across files.
 # Unrolling and automatic vectors would grow every user's bundle; the loops that gain use vector types.
 # Without -ffp-contract=off the compiler may fuse a multiply and an add, and results would differ by engine.
-compile() {
-  for file in src/*.c; do
-    [[ $file == src/exports* && " $2 " != *" ${file#src/} "* ]] || echo "#include \"$file\""
-  done >"$work/all.c"
-  emcc "$work/all.c" -o "$work/$1" -I. -O3 -std=c17 -Wall -Wextra -Werror -DCORE_BASE=$core_base \
-    -mbulk-memory -ffp-contract=off -fno-math-errno -fno-strict-aliasing \
-    -fno-unroll-loops -fno-vectorize -fno-slp-vectorize \
-    --no-entry -sSTANDALONE_WASM -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH \
-    -sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=16384 "${extra[@]}" "${@:3}"
+flags=(-I. -Isrc -std=c17 -Wall -Wextra -Werror -mbulk-memory -ffp-contract=off -fno-math-errno -fno-strict-aliasing
+  -fno-unroll-loops -fno-vectorize -fno-slp-vectorize "${@:2}")
+stack_bytes=65536
+link=(-O3 --no-entry -sSTANDALONE_WASM -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sSUPPORT_ERRNO=0
+  -sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=$stack_bytes -Wl,--stack-first)
+simd=(-msimd128 -mnontrapping-fptoint -msign-ext)
+features=(--enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext)
+
+# A module is one translation unit, so that the hot paths inline across files.
+include() {
+  for file in "$@"; do echo "#include \"$file\""; done
 }
 
-simd=(-msimd128 -mnontrapping-fptoint -msign-ext)
-compile core.wasm exports.c "${simd[@]}" -sGLOBAL_BASE=$core_base
-compile kernel.wasm exports_kernel.c "${simd[@]}"
+core_library=$(ls src/core/*.c | grep -v exports.c)
+for folder in src/*/; do
+  name=$(basename "$folder")
+  include $( (echo "$core_library" && ls "$folder"*.c) | sort -u) >"$work/$name.c"
+  if [[ $name == core ]]; then
+    emcc "$work/$name.c" -o "$work/$name.wasm" "${flags[@]}" "${link[@]}" "${simd[@]}"
+  else
+    # A switch that became a table of values would be static data.
+    emcc "$work/$name.c" -o "$work/$name.wasm" "${flags[@]}" "${link[@]}" "${simd[@]}" -fno-jump-tables \
+      -Wl,--export=__data_end
+    node scripts/check-module.js "$work/$name.wasm" $stack_bytes
+  fi
 
-# Emscripten adds exports for its own JavaScript, which this package does not use.
-calls=$(sed -n 's/^EXPORT(\([a-zA-Z]*\)).*/\1/p' src/exports.c)
-for name in $calls; do echo "{\"name\":\"$name\",\"export\":\"$name\",\"root\":true}"; done |
-  paste -sd, | sed 's/.*/[&]/' >"$work/roots.json"
-wasm-metadce "$work/core.wasm" --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
-  --graph-file "$work/roots.json" -o "$work/core.wasm" >/dev/null
+  # The compiler's own account of the module's ABI, for scripts/embed.js.
+  describe=(emcc "$folder/exports.c" "${flags[@]}" -fsyntax-only -Xclang)
+  "${describe[@]}" -ast-dump=json >"$work/$name.ast"
+  "${describe[@]}" -fdump-record-layouts-complete >"$work/$name.layouts"
 
-compile scalar.wasm "exports.c exports_kernel.c"
+  # Emscripten adds exports for its own JavaScript, which this package does not use.
+  node scripts/lib/abi.js "$work/$name.ast" >"$work/roots.json"
+  wasm-metadce "$work/$name.wasm" "${features[@]}" --graph-file "$work/roots.json" -o "$work/$name.wasm" >/dev/null
+done
+
+# The fallback is all the modules in one piece.
+include src/*/*.c >"$work/scalar.c"
+emcc "$work/scalar.c" -o "$work/scalar.wasm" "${flags[@]}" "${link[@]}"
 wasm2js "$work/scalar.wasm" --enable-bulk-memory -O2 --emscripten -o "$work/scalar.js"
-echo '#include "src/abi.h"' | emcc -E -P -I. "${extra[@]}" -x c - -o "$work/abi.i"
 
 node scripts/embed.js "$work" "$out"

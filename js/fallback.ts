@@ -3,6 +3,6 @@
  * @module entity-wasm/fallback
  */
 import { instantiate } from '../wasm/script.js';
-import { supplyFallback } from './wasm/loader.js';
+import { supplyFallback } from './core/wasm/loader.js';
 
 supplyFallback(instantiate);

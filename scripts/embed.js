@@ -1,29 +1,30 @@
 // The last step of build.sh: wraps the compiler's output as TypeScript modules.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { readAbi } from './lib/abi.js';
+import { callsSource, sharedSource } from './lib/bindings.js';
 
 const [from, to] = process.argv.slice(2);
 const read = (name, encoding) => readFileSync(join(from, name), encoding);
 const write = (name, text) => writeFileSync(join(to, name), `// Generated from src/ by build.sh.\n${text}\n`);
 
-// The encoding that compileText in js/wasm/loader.ts reads.
+// The encoding that compileText in js/core/wasm/loader.ts reads.
 function encode(bytes) {
   const digit = (value) => String.fromCharCode(40 + value);
   return Array.from(bytes, (byte) => (byte < 84 ? '' : digit(83 + Math.floor(byte / 84))) + digit(byte % 84)).join('');
 }
 
-for (const name of ['core', 'kernel']) {
-  write(
-    `${name}.ts`,
-    `export const ${name.toUpperCase()}: string =\n  ${JSON.stringify(encode(read(`${name}.wasm`)))};`,
-  );
+const modules = readdirSync(from)
+  .filter((file) => file.endsWith('.ast'))
+  .map((file) => basename(file, '.ast'))
+  .sort();
+const abis = modules.map((name) => readAbi(join(from, `${name}.ast`), join(from, `${name}.layouts`)));
+write('abi.ts', sharedSource(abis));
+for (const [i, name] of modules.entries()) {
+  const calls = callsSource(`${name[0].toUpperCase()}${name.slice(1)}Calls`, abis[i]);
+  const text = JSON.stringify(encode(read(`${name}.wasm`)));
+  write(`${name}.ts`, `${calls}\nexport const ${name.toUpperCase()}: string =\n  ${text};`);
 }
-
-const enums = [...read('abi.i', 'utf8').matchAll(/typedef enum \{([^}]*)\} (\w+);/g)].map(([, members, name]) => {
-  const prefix = new RegExp(`\\b${name.replace(/Word$/, '').toUpperCase()}_`, 'g');
-  return `export const enum ${name} {${members.replace(prefix, '')}}`;
-});
-write('abi.ts', enums.join('\n'));
 
 // wasm2js lets a failed allocation throw through the C code, which expects memory.grow to return -1.
 const allocation = 'var newBuffer = new ArrayBuffer(Math_imul(newPages, 65536));';

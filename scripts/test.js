@@ -34,12 +34,11 @@ step('clang-format', ['--dry-run', '--Werror', ...filesIn('src', /\.[ch]$/), ...
 step('clang-tidy', ['--quiet', ...CORE_SOURCES, ...filesIn('test/c', /\.c$/), '--', ...C_FLAGS]);
 step('clang-tidy', [
   '--quiet',
-  ...filesIn('src', /^exports/),
+  ...filesIn('src', /exports\.c$/),
   '--',
   ...C_FLAGS,
   '--target=wasm32',
   '-ffreestanding',
-  '-DCORE_BASE=1',
 ]);
 
 heading('C, under ASan and UBSan');
@@ -51,7 +50,7 @@ heading('Behaviour on the JavaScript fallback');
 nodeTest('--import', './test/support/without-wasm.js', ...testsIn('behaviour'));
 
 heading('Everything on WebAssembly');
-nodeTest(...testsIn('behaviour', 'checked', 'process', 'decorators', 'browser', 'package', 'docs'));
+nodeTest(...testsIn('behaviour', 'checked', 'process', 'decorators', 'browser', 'package', 'docs', 'bench'));
 
 heading('Examples');
 nodeTest('--test-concurrency=1', ...testsIn('examples'));

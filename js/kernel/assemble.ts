@@ -1,11 +1,12 @@
-// From recorded steps to the Program of src/kernel.h.
-import { Limit, Op, Space } from '../../wasm/abi.js';
+// From recorded steps to the Program of src/kernel/program.h.
+import { ColumnWord, Op, ProgramLimit, ProgramWord, Space, StepWord } from '../../wasm/abi.js';
+import type { Layout } from '../core/schema/layout.js';
 import { type Column, type Recording, type Step, tooLarge, type Value } from './recording.js';
 
 export interface Assembled {
-  /** Each column's first word is left for its component id, which is looked up at each call. */
-  readonly words: Int32Array;
-  readonly columns: readonly Column[];
+  /** The members of the Program that come before its inputs. */
+  readonly header: Uint32Array;
+  readonly code: Uint32Array;
 }
 
 /** One step that does the work of two, where the second alone uses the first's result. */
@@ -47,7 +48,7 @@ class Places {
 
   ofColumn(column: Column): number {
     if (!this.columns.includes(column)) this.columns.push(column);
-    if (this.columns.length > Limit.MAX_COLUMNS) throw tooLarge('fields', Limit.MAX_COLUMNS);
+    if (this.columns.length > ProgramLimit.MAX_COLUMNS) throw tooLarge('fields', ProgramLimit.MAX_COLUMNS);
     return Space.COLUMN + this.columns.indexOf(column);
   }
 
@@ -59,13 +60,13 @@ class Places {
   }
 
   #newConstant(): number {
-    if (this.#constantCount === Limit.MAX_CONSTANTS) throw tooLarge('constants', Limit.MAX_CONSTANTS);
+    if (this.#constantCount === ProgramLimit.MAX_CONSTANTS) throw tooLarge('constants', ProgramLimit.MAX_CONSTANTS);
     return Space.CONSTANT + this.#constantCount++;
   }
 
   #newRegister(): number {
     const place = this.#free.pop() ?? Space.REGISTER + this.registerCount++;
-    if (this.registerCount > Limit.MAX_REGISTERS) throw tooLarge('values at once', Limit.MAX_REGISTERS);
+    if (this.registerCount > ProgramLimit.MAX_REGISTERS) throw tooLarge('values at once', ProgramLimit.MAX_REGISTERS);
     return place;
   }
 
@@ -74,24 +75,37 @@ class Places {
   }
 }
 
-export function assemble(recording: Recording): Assembled {
+/** `numberOf` gives what C knows a component by. */
+export function assemble(recording: Recording, numberOf: (layout: Layout) => number): Assembled {
   const setup = recording.steps.filter((step) => step.out.uniform);
   const steps = [...setup, ...fuseAll(recording.steps.filter((step) => !step.out.uniform))];
-  if (steps.length > Limit.MAX_STEPS) throw tooLarge('steps', Limit.MAX_STEPS);
+  if (steps.length > ProgramLimit.MAX_STEPS) throw tooLarge('steps', ProgramLimit.MAX_STEPS);
   const lastUse = new Map<Value, Step>();
   for (const step of steps) for (const value of [step.out, ...step.inputs]) lastUse.set(value, step);
 
   const places = new Places();
   for (const input of recording.inputs.keys()) places.of(input);
   const code = steps.flatMap((step) => {
-    const [a, b = 0, c = 0] = step.inputs.map((input) => places.of(input));
+    const words = new Array<number>(StepWord.WORDS).fill(0);
+    words[StepWord.OP] = step.op;
+    for (const [i, input] of step.inputs.entries()) words[StepWord.INPUTS + i] = places.of(input);
     // The result is placed before the inputs are released, since a conversion cannot work in place.
-    const words = [step.op, places.of(step.out), a, b, c, step.store ? places.ofColumn(step.store) : 0];
+    words[StepWord.OUT] = places.of(step.out);
+    if (step.store) words[StepWord.STORE] = places.ofColumn(step.store);
     for (const value of new Set([...step.inputs, step.out])) if (lastUse.get(value) === step) places.release(value);
     return words;
   });
-  const { columns, registerCount } = places;
-  const header = [setup.length, steps.length, columns.length, registerCount];
-  const fields = columns.flatMap(({ field }) => [0, field.offset, field.kind]);
-  return { words: Int32Array.from([...header, ...fields, ...code]), columns };
+  const columns = places.columns.flatMap(({ layout, field }) => {
+    const words = new Array<number>(ColumnWord.WORDS);
+    words[ColumnWord.COMPONENT] = numberOf(layout);
+    words[ColumnWord.FIELD] = field.index;
+    return words;
+  });
+  const header = new Uint32Array(ProgramWord.INPUTS);
+  header[ProgramWord.SETUP_COUNT] = setup.length;
+  header[ProgramWord.STEP_COUNT] = steps.length;
+  header[ProgramWord.COLUMN_COUNT] = places.columns.length;
+  header[ProgramWord.REGISTER_COUNT] = places.registerCount;
+  header[ProgramWord.INPUT_COUNT] = recording.inputs.size;
+  return { header, code: Uint32Array.from([...columns, ...code]) };
 }

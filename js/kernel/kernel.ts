@@ -1,15 +1,14 @@
-import { Kind, Limit } from '../../wasm/abi.js';
-import { checkFunction, expected, invalid } from '../errors.js';
-import { isPlainObject, type PlainObject } from '../schema/data.js';
-import { KIND_NAMES } from '../schema/fields.js';
-import type { Layout } from '../schema/layout.js';
-import type { Term } from '../schema/terms.js';
-import type { Shapes } from '../schema/types.js';
-import { select, takeIds } from '../store/select.js';
-import { sortIds } from '../store/sort.js';
-import { Machine } from '../wasm/machine.js';
-import { LiveQuery, type Query } from '../world/query.js';
+import { checkFunction, expected, invalid } from '../core/errors.js';
+import { isPlainObject, type PlainObject } from '../core/schema/data.js';
+import type { Field } from '../core/schema/fields.js';
+import { OMIT } from '../core/schema/group.js';
+import type { Layout } from '../core/schema/layout.js';
+import type { Term } from '../core/schema/terms.js';
+import type { Shapes } from '../core/schema/types.js';
+import { select, takeIds } from '../core/store/select.js';
+import { LiveQuery, type Query } from '../core/world/query.js';
 import { assemble } from './assemble.js';
+import { Machine } from './machine.js';
 import { conditionOf, Node, record } from './node.js';
 import { Recording } from './recording.js';
 import type { ConditionNode, NodesOfEach, NumberNode, UniformNodes, Uniforms } from './types.js';
@@ -20,13 +19,13 @@ export function float(value: number): NumberNode {
   return new Node({ constant: value }) as unknown as NumberNode;
 }
 
-/** An object of nodes that says what is wrong with any other use of it. */
-function namedNodes(nodes: Map<string, Node>, refuse: (name: string) => Error): object {
-  return new Proxy(Object.fromEntries(nodes), {
+/** An object or array of nodes that says what is wrong with any other use of it. */
+function namedNodes(nodes: PlainObject, refuse: (name: string) => Error): object {
+  return new Proxy(nodes, {
     get(_, name) {
-      if (typeof name === 'symbol') return undefined;
-      if (!nodes.has(name)) throw refuse(name);
-      return nodes.get(name);
+      const known = Array.isArray(nodes) ? name in nodes : Object.hasOwn(nodes, name);
+      if (known || typeof name === 'symbol') return Reflect.get(nodes, name);
+      throw refuse(name);
     },
     set(_, name) {
       throw invalid(`kernel: "=" records nothing; write ${String(name)}.assign(value)`);
@@ -35,13 +34,15 @@ function namedNodes(nodes: Map<string, Node>, refuse: (name: string) => Error): 
 }
 
 function fieldNodes(layout: Layout): object {
-  const usable = layout.fields.filter((field) => field.kind < Kind.REF);
-  const nodes = new Map(usable.map((field) => [field.name, new Node({ column: { layout, field } })]));
-  return namedNodes(nodes, (name) => {
-    const field = layout.byName.get(name);
-    if (!field) return layout.unknownField(name);
-    return invalid(`kernel: ${field.path} is of kind ${KIND_NAMES[field.kind]}, not a number or boolean; use each()`);
-  });
+  return layout.root.map(
+    (field) => (field.isNumber || field.kind === 'bool' ? new Node({ column: { layout, field } }) : OMIT),
+    (nodes, group) =>
+      namedNodes(nodes, (name) => {
+        const field = group.byName.get(name) as Field | undefined;
+        if (!field) return group.unknownField(name);
+        return invalid(`kernel: ${field.path} is of kind ${field.kind}, not a number or boolean; use each()`);
+      }),
+  );
 }
 
 function unknownUniform(name: string): Error {
@@ -88,7 +89,7 @@ export function kernel(query: unknown, uniforms: unknown, body: unknown): (given
 
   const recording = new Recording();
   const picks = record(recording, () => {
-    const nodes = new Map(names.map((name, i) => [name, new Node({ value: recording.input(defaults[i]) })]));
+    const nodes = Object.fromEntries(names.map((name, i) => [name, new Node({ value: recording.input(defaults[i]) })]));
     const run = body as (...nodes: object[]) => unknown;
     const result = run(namedNodes(nodes, unknownUniform), ...filter.bare.map(fieldNodes));
     if (result === undefined) return false;
@@ -96,17 +97,14 @@ export function kernel(query: unknown, uniforms: unknown, body: unknown): (given
     recording.pick(conditionOf('what the body returns', result));
     return true;
   });
-  const { words, columns } = assemble(recording);
+  const { header, code } = assemble(recording, (layout) => store.recordOf(layout).number);
   const inputs = Float64Array.from(recording.inputs.values());
-  const machine = Machine.of(store.core);
+  const machine = new Machine(store.core);
 
   return (given = NO_UNIFORMS) => {
     readUniforms(given, names, defaults, inputs);
-    for (let i = 0; i < columns.length; i++) {
-      words[Limit.PROGRAM_HEADER_WORDS + i * Limit.COLUMN_WORDS] = store.componentId(columns[i].layout);
-    }
     select(store, filter);
-    const count = machine.run(words, inputs);
-    return picks ? sortIds(takeIds(store, count)) : undefined;
+    const count = machine.run(header, inputs, code);
+    return picks ? takeIds(store, count) : undefined;
   };
 }

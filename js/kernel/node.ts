@@ -1,6 +1,6 @@
 // The objects that a kernel's body works with. Each method adds to the recording that is under way.
 import { Op } from '../../wasm/abi.js';
-import { expected, invalid } from '../errors.js';
+import { expected, invalid } from '../core/errors.js';
 import type { Column, Recording, Value } from './recording.js';
 
 /** A value read now; a field read when it is used; a variable; or a constant, which fits any kernel. */

@@ -1,8 +1,8 @@
 // The steps of a kernel's body, with their types worked out.
-import { Kind, Limit, Op } from '../../wasm/abi.js';
-import { invalid } from '../errors.js';
-import type { Field } from '../schema/fields.js';
-import type { Layout } from '../schema/layout.js';
+import { Op, ProgramLimit } from '../../wasm/abi.js';
+import { invalid } from '../core/errors.js';
+import type { Field, KindName } from '../core/schema/fields.js';
+import type { Layout } from '../core/schema/layout.js';
 
 export interface Column {
   readonly layout: Layout;
@@ -34,6 +34,8 @@ export function tooLarge(what: string, most: number): Error {
   return invalid(`kernel: the body needs more than ${most} ${what}; split it into several kernels`);
 }
 
+const isFloat = (kind: KindName): boolean => kind === 'f32' || kind === 'f64';
+
 const NUMBER = { wide: true, condition: false, adapts: false, uniform: false };
 
 export class Recording {
@@ -60,7 +62,7 @@ export class Recording {
 
   #push(step: Step): void {
     // Fusing leaves at least one step in three, so this much can never fit. Stopping now ends a runaway loop.
-    if (this.steps.push(step) > 3 * Limit.MAX_STEPS) throw tooLarge('steps', Limit.MAX_STEPS);
+    if (this.steps.push(step) > 3 * ProgramLimit.MAX_STEPS) throw tooLarge('steps', ProgramLimit.MAX_STEPS);
   }
 
   #emit(op: Op, inputs: Value[], wide: boolean, condition: boolean, adapts: boolean): Value {
@@ -109,7 +111,7 @@ export class Recording {
 
   #columnValue(column: Column): Value {
     const { field } = column;
-    const value = this.#columns.get(field) ?? { ...NUMBER, wide: field.kind !== Kind.F32, column };
+    const value = this.#columns.get(field) ?? { ...NUMBER, wide: field.kind !== 'f32', column };
     this.#columns.set(field, value);
     return value;
   }
@@ -117,18 +119,18 @@ export class Recording {
   load(column: Column): Value {
     const { kind } = column.field;
     const source = this.#columnValue(column);
-    if (kind <= Kind.F32) return source;
+    if (isFloat(kind)) return source;
     const loaded = this.#emit(Op.LOAD_INTEGER, [source], true, false, false);
-    if (kind === Kind.BOOL) return this.apply(Op.LESS, [this.constant(0), loaded], true);
-    return this.#as(loaded, kind <= Kind.U32);
+    if (kind === 'bool') return this.apply(Op.LESS, [this.constant(0), loaded], true);
+    return this.#as(loaded, kind === 'i32' || kind === 'u32');
   }
 
   store(column: Column, value: Value): void {
     const { kind } = column.field;
     const target = this.#columnValue(column);
-    const number = this.numeric(kind === Kind.BOOL && !value.condition ? this.truth(value) : value);
+    const number = this.numeric(kind === 'bool' && !value.condition ? this.truth(value) : value);
     const inputs = [this.#as(number, target.wide)];
-    if (kind > Kind.F32) {
+    if (!isFloat(kind)) {
       this.#push({ op: Op.STORE_INTEGER + Op.WIDE, out: target, inputs });
     } else {
       const op = Op.COPY + (target.wide ? Op.WIDE : 0);

@@ -1,5 +1,5 @@
 // The types of what a kernel's body receives. Nothing here exists at run time.
-import type { KindOf } from '../schema/types.js';
+import type { KindOf, Leaf, NumericKey } from '../core/schema/types.js';
 
 type Numeric = NumberNode | number;
 type Logical = ConditionNode | boolean;
@@ -61,11 +61,17 @@ export interface ConditionTarget extends ConditionNode {
   assign(value: Logical): void;
 }
 
-type Nodes<S> = {
-  readonly [K in keyof S as KindOf<S[K]> extends 'ref' | 'data' | 'attachment' ? never : K]: KindOf<S[K]> extends 'bool'
-    ? ConditionTarget
-    : NumberTarget;
-};
+type NodeOf<F> = 0 extends 1 & F
+  ? NumberTarget
+  : F extends Leaf
+    ? { bool: ConditionTarget; ref: never; number: NumberTarget }[KindOf<F> extends 'bool' | 'ref'
+        ? KindOf<F>
+        : 'number']
+    : F extends readonly unknown[]
+      ? { readonly [K in keyof F]: NodeOf<F[K]> }
+      : Nodes<F>;
+
+type Nodes<S> = { readonly [K in keyof S as NumericKey<S, K>]: NodeOf<S[K]> };
 
 export type NodesOfEach<L extends unknown[]> = { [K in keyof L]: Nodes<L[K]> };
 export type UniformNodes<U> = { readonly [K in keyof U]: NumberNode };

@@ -1,9 +1,9 @@
 // Class instances as saved data, and back. docs/manager.md describes the format.
-import { type Class, checkClass } from '../classes/class-store.js';
-import { ECS_CODES, EcsError, expected, invalid } from '../errors.js';
-import type { Place } from '../save/place.js';
-import { encodeData } from '../save/values.js';
-import { type PlainObject, setOwn } from '../schema/data.js';
+import { type Class, checkClass } from '../core/classes/class-store.js';
+import { ECS_CODES, EcsError, expected, invalid } from '../core/errors.js';
+import type { Place } from '../core/save/place.js';
+import { encodeData } from '../core/save/values.js';
+import { type PlainObject, setOwn } from '../core/schema/data.js';
 
 interface Saveable {
   readonly componentName?: unknown;

@@ -1,7 +1,7 @@
-import { type Class, classOf, Member } from '../classes/class-store.js';
-import { ECS_CODES, EcsError, expected } from '../errors.js';
-import { Place } from '../save/place.js';
-import { MAX_ID } from '../store/spawn.js';
+import { type Class, classOf, Member } from '../core/classes/class-store.js';
+import { ECS_CODES, EcsError, expected } from '../core/errors.js';
+import { Place } from '../core/save/place.js';
+import { MAX_ID } from '../core/schema/fields.js';
 import { encodeComponents, SavedNames } from './components.js';
 
 /** What `Entity.serialize` returns, and one item of the manager's save. */

@@ -1,6 +1,6 @@
-import { type Class, ClassStore } from '../classes/class-store.js';
-import { expected, invalid } from '../errors.js';
-import { stringifyJson } from '../save/json.js';
+import { type Class, ClassStore } from '../core/classes/class-store.js';
+import { expected, invalid } from '../core/errors.js';
+import { stringifyJson } from '../core/save/json.js';
 import { SavedNames } from './components.js';
 import { Entity, encodeEntity } from './entity.js';
 import { Names } from './names.js';

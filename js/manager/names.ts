@@ -1,5 +1,5 @@
-import type { ClassStore } from '../classes/class-store.js';
-import { expected, invalid } from '../errors.js';
+import type { ClassStore } from '../core/classes/class-store.js';
+import { expected, invalid } from '../core/errors.js';
 import { Entity, memberOf } from './entity.js';
 
 /** The manager's `entities`. Writing to it adds and removes entities, as it would in a plain Map. */

@@ -1,9 +1,9 @@
-import type { Class } from '../classes/class-store.js';
-import { checkList } from '../errors.js';
-import { parseJson } from '../save/json.js';
-import { Place } from '../save/place.js';
-import { decodeData } from '../save/values.js';
-import { MAX_ID } from '../store/spawn.js';
+import type { Class } from '../core/classes/class-store.js';
+import { checkList } from '../core/errors.js';
+import { parseJson } from '../core/save/json.js';
+import { Place } from '../core/save/place.js';
+import { decodeData } from '../core/save/values.js';
+import { MAX_ID } from '../core/schema/fields.js';
 import { componentMaker, SavedNames } from './components.js';
 import { type Entity, restoreEntity } from './entity.js';
 

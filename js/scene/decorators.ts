@@ -1,7 +1,7 @@
 // The decorators only take notes. Accessors go on the instance, in addComponent, because that is the one
 // place that works whether or not the compiler defines class fields.
-import type { Class } from '../classes/class-store.js';
-import { expected, invalid } from '../errors.js';
+import type { Class } from '../core/classes/class-store.js';
+import { expected, invalid } from '../core/errors.js';
 
 type Key = string | symbol;
 

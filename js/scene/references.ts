@@ -1,6 +1,6 @@
 // The accessors behind `@EntityRef()`. A field checks its target when it is read, so destroying a target
 // costs the same however many fields point at it.
-import { expected } from '../errors.js';
+import { expected } from '../core/errors.js';
 import { refKeysOf } from './decorators.js';
 import { pathOf, type Records, type Reference, type Target } from './tracker.js';
 

@@ -1,6 +1,6 @@
 // Scene, Entity and Component refer to one another, so they share a file.
-import { type Class, ClassStore, checkClass, classOf, Member } from '../classes/class-store.js';
-import { ECS_CODES, EcsError, expected, invalid } from '../errors.js';
+import { type Class, ClassStore, checkClass, classOf, Member } from '../core/classes/class-store.js';
+import { ECS_CODES, EcsError, expected, invalid } from '../core/errors.js';
 import { nameOf } from './decorators.js';
 import { References } from './references.js';
 import { Records, ReferenceTracker } from './tracker.js';

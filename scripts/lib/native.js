@@ -5,7 +5,7 @@ import { filesIn } from './files.js';
 import { ROOT } from './programs.js';
 import { step } from './setup.js';
 
-export const CORE_SOURCES = filesIn('src', /^(?!exports).*\.c$/);
+export const CORE_SOURCES = filesIn('src', /(?<!exports)\.c$/);
 export const C_FLAGS = [
   '-std=c17',
   '-Wall',

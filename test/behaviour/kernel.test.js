@@ -5,7 +5,7 @@ import { float, kernel } from 'entity-wasm/kernel';
 import { Cargo, Health, Position, refuses, Target, Velocity, values } from '../support/helpers.js';
 import { testKernelsAgainstScalars } from '../support/kernel-tests.js';
 
-const { World, defineComponent } = api;
+const { World, defineComponent, f32 } = api;
 
 testKernelsAgainstScalars({ ...api, float, kernel }, 250);
 
@@ -126,4 +126,11 @@ test('bad uniforms are refused before anything runs', () => {
   const hurt = kernel(world.query(Health), { by: 1 }, ({ by }, health) => health.hp.subAssign(by));
   for (const given of [0.016, null, { buy: 1 }, { by: '1' }]) refuses('INVALID_ARGUMENT', () => hurt(given));
   assert.equal(world.get(id, Health).hp, 100);
+});
+
+test("bringing in the kernel module leaves the core's own data alone", () => {
+  const world = new World();
+  kernel(world.query(Position), {}, (_, p) => p.x.assign(1))();
+  const Late = defineComponent('Late', { wide: 1, narrow: f32(2) });
+  assert.deepEqual(world.read(world.spawn(Late), Late), { wide: 1, narrow: 2 });
 });

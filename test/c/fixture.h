@@ -1,19 +1,29 @@
 // An empty store in a small arena, for the native tests.
 #pragma once
 
-#include "store.h"
+#include "core/recipe.h"
 
-enum { ARENA_BYTES = PAGE_ROWS * 4096 };
+enum { ARENA_BYTES = PAGE_ROWS * 4096 + 65536, MOST_PAGES = ARENA_BYTES / sizeof(Page) };
 
 static Arena arena;
 static Store store;
-static Recipe recipe;
 
 static inline void fixture_reset(uint32_t limit) {
     _Alignas(HEAP_ALIGN) static uint8_t memory[ARENA_BYTES];
-    static uint32_t grown;
-    arena = (Arena){.base = memory, .capacity = 1024, .limit = limit, .grown = &grown};
+    arena = (Arena){.base = memory, .capacity = 1024, .limit = limit};
     ASSERT(store_init(&store, &arena) == STATUS_OK);
-    recipe.count = 0;
-    recipe.type = TYPE_NONE;
+}
+
+// Defines a component whose fields are all of one kind. False when memory runs out.
+static inline bool fixture_define(uint32_t component, uint32_t field_count, Kind kind, uint32_t traits) {
+    uint32_t key = (component + 1) * 0x9E3779B9U;
+    Field *fields = component_define(&store.components, &store.heap, component, key, field_count, traits);
+    if (!fields) return false;
+    for (uint32_t i = 0; i < field_count; i++) fields[i] = (Field){.initial = 1, .kind = kind, .key = key + i + 1};
+    component_lay_out(&store.components.items[component]);
+    return true;
+}
+
+static inline Recipe fixture_object(uint32_t type) {
+    return (Recipe){.type = type, .type_key = type * 0x85EBCA6BU, .handle = type};
 }

@@ -1,23 +1,33 @@
 // A libFuzzer target. The input is a list of operations; after each, every structure is validated, and
-// one that failed must have left the checksum as it was.
-#include "checksum.h"
+// one that failed must have left the checksum and the lanes as they were.
+#include "core/checksum.h"
+#include "core/membership.h"
+#include "core/query.h"
+#include "core/spawn.h"
+#include "core/validate.h"
 #include "fixture.h"
-#include "kernel.h"
-#include "query.h"
-#include "validate.h"
-#include "world.h"
+#include "kernel/kernel.h"
 
 #include <sanitizer/asan_interface.h>
 #include <string.h>
 
-// Component 0 is Disabled and component 1 a tag. Component 2 + k has one field, of kind k.
-enum { FIRST_WITH_FIELD = 2, COMPONENTS = FIRST_WITH_FIELD + KIND_DATA, MOST_PINS = 3, MOST_SPANS = 8 };
+// Component 0 is Disabled, and component 1 has held fields alone. Component 2 + k has one field, of kind k.
+// The last is wide enough to get shared pages of its own.
+enum {
+    FIRST_WITH_FIELD = 2,
+    WIDE_COMPONENT = FIRST_WITH_FIELD + KIND_REF + 1,
+    COMPONENTS = WIDE_COMPONENT + 1,
+    MOST_PINS = 3,
+    MOST_SPANS = 8,
+};
 
 static const uint8_t *input;
 static const uint8_t *input_end;
+static uint32_t parts[COMPONENTS];
 static uint32_t terms[64];
 static uint32_t batch[BATCH_WORDS];
-static Machine machine;
+static Selection selection;
+static Program program;
 static Page *pinned[MOST_PINS];
 
 static struct {
@@ -43,74 +53,143 @@ static EntityId draw_id(void) {
     return draw(2) ? store.last_id - draw(256) : draw(256);
 }
 
-static Field field_of(uint32_t component) {
-    return (Field){component, 0, component < FIRST_WITH_FIELD ? KIND_DATA : (Kind)(component - FIRST_WITH_FIELD)};
+static bool component_ready(uint32_t component) {
+    if (component < FIRST_WITH_FIELD) return fixture_define(component, 0, 0, component ? TRAIT_HELD : TRAIT_DISABLES);
+    if (component == WIDE_COMPONENT) return fixture_define(component, 12, KIND_F64, 0);
+    return fixture_define(component, 1, component - FIRST_WITH_FIELD, 0);
 }
 
-static Recipe *draw_recipe(uint32_t type) {
-    recipe.count = 0;
-    recipe.type = type;
+// Components that there is no memory to define are left out.
+static Recipe draw_recipe(uint32_t type) {
+    Recipe recipe = fixture_object(type);
+    recipe.parts = parts;
     for (uint32_t component = draw(2 * COMPONENTS); component < COMPONENTS; component += 1 + draw(COMPONENTS)) {
-        Kind kind = field_of(component).kind;
-        recipe.parts[recipe.count++] = (Part){component, kind == KIND_DATA ? 0 : kind_bytes(kind), NULL};
+        if (component_ready(component)) parts[recipe.part_count++] = component << PART_SHIFT | draw(2);
     }
-    return &recipe;
+    double *value = store.components.values;
+    for (uint32_t i = 0; i < recipe.part_count; i++) {
+        const Component *record = part_component(&store, parts[i]);
+        for (uint32_t k = 0; parts[i] & PART_HAS_VALUES && k < record->field_count; k++) {
+            *value++ = record->fields[k].kind == KIND_REF ? draw_id() : draw_number();
+        }
+    }
+    return recipe;
 }
 
-// Selects by random terms, and checks the count against a scan of every slot.
+// What a term means, a row at a time.
+static bool term_holds(const uint32_t *term, const Page *page, uint32_t row) {
+    bool has = false;
+    for (uint32_t i = 1; i <= *term >> TERM_SHIFT; i++) {
+        has |= slot_block(&store.components, page_slot(page, row), term[i]) != NULL;
+    }
+    switch (*term & ((1U << TERM_SHIFT) - 1)) {
+    case TERM_ANY_OF: return has;
+    case TERM_NONE_OF: return !has;
+    case TERM_OF_TYPE: return page_type(page, row) == term[1];
+    case TERM_HAS_OBJECT: return page_type(page, row) != TYPE_NONE;
+    case TERM_HAS_HANDLE: return page_handle(page, row) != HANDLE_NONE;
+    default: return !mask_has(&page->disabled, row);
+    }
+}
+
+static bool slot_matches(Slot slot) {
+    const Page *page = page_find(&store.pages, slot >> PAGE_SHIFT);
+    bool matches = page && page->ids[slot_row(slot)];
+    for (const uint32_t *term = terms; matches && *term != TERM_END; term += 1 + (*term >> TERM_SHIFT)) {
+        matches = term_holds(term, page, slot_row(slot));
+    }
+    return matches;
+}
+
+// Selects by random terms, and checks the result against a scan of every slot.
 static uint32_t draw_selection(void) {
-    const uint32_t types[] = {TYPE_NONE, TYPE_NONE, TYPE_NONE, TYPE_ANY, TYPE_UNKNOWN, 1, 2};
-    uint32_t length = TERMS_CLAUSES;
-    for (uint32_t clauses = draw(3); clauses; clauses--) {
-        uint32_t head = draw(8);
-        terms[length++] = head;
-        for (uint32_t i = 0; i < head >> 1; i++) terms[length++] = draw(COMPONENTS + 1);
+    uint32_t length = 0;
+    for (uint32_t count = draw(4); count; count--) {
+        Term test = TERM_ANY_OF + draw(TERM_ENABLED);
+        uint32_t operands = test == TERM_ANY_OF || test == TERM_NONE_OF ? draw(4) : test == TERM_OF_TYPE;
+        terms[length++] = operands << TERM_SHIFT | test;
+        for (uint32_t i = 0; i < operands; i++)
+            terms[length++] = test == TERM_OF_TYPE ? 1 + draw(4) : draw(COMPONENTS + 1);
     }
-    terms[TERMS_LENGTH] = length;
-    terms[TERMS_WITH_DISABLED] = draw(2);
-    terms[TERMS_TYPE] = types[draw(7)];
+    terms[length] = TERM_END;
     uint32_t scanned = 0;
+    EntityId lowest = 0;
     for (Slot slot = 0; slot < (store.pages.end + 1) << PAGE_SHIFT; slot++) {
-        scanned += query_visit(&store, terms, slot, UINT32_MAX) != 0;
+        EntityId id = query_visit(&store, terms, slot, UINT32_MAX);
+        ASSERT((id != 0) == slot_matches(slot));
+        scanned += id != 0;
+        if (id && (!lowest || id < lowest)) lowest = id;
     }
-    ASSERT(query_select(&store, terms) == scanned);
+    selection.items = store.spare_rows;
+    ASSERT(query_select(&store, terms, &selection) == scanned);
+    ASSERT(selection_lowest_id(&selection, &store.pages) == lowest);
     return scanned;
 }
 
-static uint64_t world_checksum(void) {
-    uint64_t sum = checksum_entities(&store);
-    for (uint32_t component = 0; component < COMPONENTS; component++) {
-        sum += checksum_field(&store, field_of(component), component + 2);
+// A hash of all that decides where the next spawns go, beyond the live entities.
+static uint64_t lanes_checksum(void) {
+    uint64_t sum = 0;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const Tally *tally = &store.lanes.tallies[lane];
+        if (tally->key) sum += checksum_fact(lane, tally->key, tally->spawns);
+    }
+    for (uint32_t number = 1; number < store.pages.end; number++) {
+        if (store.pages.items[number]) sum += checksum_fact(number, 0, store.pages.items[number]->lane);
     }
     return sum;
 }
 
+static uint64_t world_checksum(void) {
+    return checksum_store(&store) + lanes_checksum();
+}
+
+// Sometimes the spawn is taken back, as when its object cannot be labelled.
 static Status fuzz_spawn(void) {
-    return world_spawn(&store, draw_recipe(draw(4)));
+    Recipe recipe = draw_recipe(draw(4));
+    Status status = spawn_one(&store, &recipe);
+    if (status != STATUS_OK || draw(4)) return status;
+    destroy_spawned_after(&store, store.last_id - 1);
+    return STATUS_NOT_ALIVE;
 }
 
 static Status fuzz_spawn_many(void) {
-    return world_spawn_many(&store, draw_recipe(TYPE_NONE), draw(200));
+    return spawn_many(&store, draw_recipe(TYPE_NONE), draw(200));
+}
+
+static Status fuzz_load(void) {
+    EntityId last_id = store.last_id;
+    uint32_t count = u32_min(draw(80), UINT32_MAX - last_id);
+    Status status = spawn_begin_load(&store, last_id + count, count);
+    Recipe recipe = draw_recipe(draw(4));
+    for (; count && status == STATUS_OK; count--) status = spawn_loaded(&store, recipe, last_id + count, count);
+    if (status != STATUS_OK) destroy_spawned_after(&store, last_id);
+    return status;
 }
 
 static Status fuzz_add(void) {
-    return world_add(&store, draw_id(), draw_recipe(TYPE_NONE));
+    Recipe recipe = draw_recipe(TYPE_NONE);
+    return membership_add(&store, draw_id(), &recipe);
 }
 
 static Status fuzz_remove(void) {
-    return (Status)world_remove(&store, draw_id(), draw(COMPONENTS));
+    membership_remove(&store, draw_id(), draw(COMPONENTS));
+    return STATUS_OK;
 }
 
 static Status fuzz_destroy(void) {
-    return (Status)world_destroy(&store, draw_id(), draw(2));
+    destroy_one(&store, draw_id(), draw(2));
+    return STATUS_OK;
 }
 
 static Status fuzz_destroy_many(void) {
     draw_selection();
-    uint32_t count = selection_take_ids(&store, batch);
+    uint32_t count = selection_take_ids(&selection, &store.pages, batch);
     uint32_t stride = 1 + draw(4);
     for (uint32_t i = 0; stride > 1 && i < count; i += stride) batch[i] = draw_id();
-    return (Status)world_destroy_many(&store, batch, count);
+    uint32_t objects = store.object_count;
+    uint32_t handles = 0;
+    ASSERT(destroy_many(&store, batch, count, &handles) <= count && handles == objects - store.object_count);
+    return STATUS_OK;
 }
 
 static Status fuzz_set_parent(void) {
@@ -119,36 +198,48 @@ static Status fuzz_set_parent(void) {
 }
 
 static Status fuzz_add_all(void) {
-    draw_selection();
-    Status status = world_add_selected(&store, draw_recipe(TYPE_NONE));
-    for (uint32_t i = 0; status == STATUS_OK && i < recipe.count; i++) {
-        Fill fill = {draw_number(), field_of(recipe.parts[i].component)};
-        if (recipe.parts[i].row_bytes) selection_fill(&store, &fill, 1);
+    if (draw(2)) {
+        draw_selection();
+    } else {
+        selection.items = store.spare_rows;
+        selection_clear(&selection, &store.pages);
+        for (uint32_t count = draw(8); count; count--) {
+            Slot slot = store_find(&store, draw_id());
+            if (slot) selection_include(&selection, slot);
+        }
     }
-    return status;
+    Recipe recipe = draw_recipe(TYPE_NONE);
+    return membership_add_selected(&store, &selection, &recipe);
 }
 
 static Status fuzz_remove_all(void) {
     draw_selection();
-    world_remove_selected(&store, draw(COMPONENTS));
+    membership_remove_selected(&store, &selection, draw(COMPONENTS));
     return STATUS_OK;
 }
 
 static Status fuzz_narrow(void) {
-    draw_selection();
-    if (!selection_take_pages(&store, batch)) return STATUS_OK;
-    uint32_t number = batch[0];
+    if (!draw_selection()) return STATUS_OK;
     EntityId last_id = store.last_id;
-    Mask before;
-    memcpy(&before, batch + 1, sizeof before);
+    const PageRows before = selection.items[0];
     fuzz_destroy_many();
     fuzz_spawn_many();
-    Mask after = before;
-    query_narrow(&store, terms, number, last_id, &after);
+    PageRows after = before;
+    query_narrow(&store, terms, &after, last_id);
     for (uint32_t row = 0; row < PAGE_ROWS; row++) {
-        bool matches = query_visit(&store, terms, number << PAGE_SHIFT | row, last_id) != 0;
-        ASSERT(mask_has(&after, row) == (mask_has(&before, row) && matches));
+        bool matches = query_visit(&store, terms, before.page << PAGE_SHIFT | row, last_id) != 0;
+        ASSERT(mask_has(&after.rows, row) == (mask_has(&before.rows, row) && matches));
     }
+    return STATUS_OK;
+}
+
+static Status fuzz_renumber(void) {
+    uint32_t count = 0;
+    for (uint32_t number = 1; number < store.pages.end; number++) {
+        if (store.pages.items[number])
+            count += store_renumber_handles(&store, store.pages.items[number], 1 + count, batch);
+    }
+    ASSERT(count == store.object_count);
     return STATUS_OK;
 }
 
@@ -162,9 +253,10 @@ static Status fuzz_pin(void) {
 }
 
 static Status fuzz_resource(void) {
-    uint32_t component = draw(40);
-    if (draw(2)) return (Status)resource_remove(&store, component);
-    return resource_reserve(&store, component, component) ? STATUS_OK : STATUS_OUT_OF_MEMORY;
+    Recipe recipe = draw_recipe(TYPE_NONE);
+    if (recipe.part_count) return recipe_write_resource(&store, &recipe);
+    resource_remove(&store.components, &store.heap, draw(40));
+    return STATUS_OK;
 }
 
 static Status fuzz_skip_ids(void) {
@@ -199,13 +291,13 @@ static Status fuzz_snapshot(void) {
 // Column k of a fuzzed program has kind k. An f64 column is as wide as any step reads; an f32 is not.
 static uint32_t draw_operand(bool setup) {
     if (setup || draw(3) == 0) return SPACE_CONSTANT + draw(MAX_CONSTANTS);
-    return draw(4) ? SPACE_REGISTER + draw(machine.program.register_count) : SPACE_COLUMN + KIND_F64;
+    return draw(4) ? SPACE_REGISTER + draw(program.register_count) : SPACE_COLUMN + KIND_F64;
 }
 
 static Step draw_step(bool setup) {
     Step step = {.op = draw(setup ? OP_LOAD_INTEGER : OP_PICK + 1)};
     for (uint32_t i = 0; i < 3; i++) step.inputs[i] = draw_operand(setup);
-    step.out = setup ? draw_operand(true) : SPACE_REGISTER + draw(machine.program.register_count);
+    step.out = setup ? draw_operand(true) : SPACE_REGISTER + draw(program.register_count);
     uint32_t integers = SPACE_COLUMN + KIND_I32 + draw(KIND_REF - KIND_I32);
     if (step.op / 2 == OP_LOAD_INTEGER / 2) step.inputs[0] = integers;
     if (step.op / 2 == OP_STORE_INTEGER / 2) step.out = integers;
@@ -216,26 +308,26 @@ static Step draw_step(bool setup) {
 }
 
 static Status fuzz_kernel(void) {
-    Program *program = &machine.program;
-    Field *fields = (Field *)program->words;
-    recipe.type = TYPE_NONE;
-    for (recipe.count = 0; recipe.count < KIND_REF; recipe.count++) {
-        Field field = fields[recipe.count] = field_of(FIRST_WITH_FIELD + recipe.count);
-        recipe.parts[recipe.count] = (Part){field.component, kind_bytes(field.kind), NULL};
+    Column *columns = (Column *)program.code;
+    Recipe recipe = {.parts = parts, .part_count = KIND_REF};
+    for (uint32_t kind = 0; kind < KIND_REF; kind++) {
+        if (!component_ready(FIRST_WITH_FIELD + kind)) return STATUS_OUT_OF_MEMORY;
+        columns[kind] = (Column){.component = FIRST_WITH_FIELD + kind};
+        parts[kind] = (FIRST_WITH_FIELD + kind) << PART_SHIFT;
     }
     uint32_t selected = draw_selection();
-    Status status = world_add_selected(&store, &recipe);
+    Status status = membership_add_selected(&store, &selection, &recipe);
     if (status != STATUS_OK) return status;
 
-    program->column_count = KIND_REF;
-    program->register_count = 1 + draw(MAX_REGISTERS);
-    program->setup_count = draw(3);
-    program->step_count = program->setup_count + draw(12);
-    Step *steps = (Step *)(fields + program->column_count);
-    for (uint32_t i = 0; i < program->step_count; i++) steps[i] = draw_step(i < program->setup_count);
-    double number = draw_number();
-    memcpy(machine.constants[0], &number, sizeof number);
-    ASSERT(kernel_run(&store, &machine, 1) <= selected);
+    program.column_count = KIND_REF;
+    program.register_count = 1 + draw(MAX_REGISTERS);
+    program.setup_count = draw(3);
+    program.step_count = program.setup_count + draw(12);
+    Step *steps = (Step *)(columns + program.column_count);
+    for (uint32_t i = 0; i < program.step_count; i++) steps[i] = draw_step(i < program.setup_count);
+    program.input_count = MAX_CONSTANTS;
+    program.inputs[0] = draw_number();
+    ASSERT(kernel_run(&store, &selection, &program) <= selected);
     return STATUS_OK;
 }
 
@@ -243,7 +335,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Status (*const operations[])(void) = {
         fuzz_spawn,      fuzz_spawn_many, fuzz_add,      fuzz_remove,     fuzz_destroy, fuzz_destroy_many,
         fuzz_set_parent, fuzz_set_parent, fuzz_add_all,  fuzz_remove_all, fuzz_narrow,  fuzz_pin,
-        fuzz_resource,   fuzz_skip_ids,   fuzz_snapshot, fuzz_kernel,
+        fuzz_resource,   fuzz_skip_ids,   fuzz_snapshot, fuzz_kernel,     fuzz_load,    fuzz_renumber,
     };
     input = data;
     input_end = data + size;

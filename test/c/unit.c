@@ -1,13 +1,16 @@
 // What only C can see. Behaviour is tested through the package, and sequences of calls by the fuzzer.
+#include "core/membership.h"
+#include "core/query.h"
+#include "core/spawn.h"
+#include "core/validate.h"
 #include "fixture.h"
-#include "query.h"
-#include "validate.h"
-#include "world.h"
 
 #include <stdio.h>
 
-static EntityId spawn(void) {
-    ASSERT(world_spawn(&store, &recipe) > 0);
+static const Recipe nothing;
+
+static EntityId spawn(Recipe recipe) {
+    ASSERT(spawn_one(&store, &recipe) == STATUS_OK);
     return store.last_id;
 }
 
@@ -27,62 +30,82 @@ static void ids_that_survive_at_a_stride_stay_quick_to_find(void) {
     for (uint32_t shift = 1; shift <= 21; shift++) {
         for (uint32_t stride = (1U << shift) - 1; stride <= (1U << shift) + 1; stride++) {
             fixture_reset(ARENA_BYTES);
-            for (uint32_t i = 0; i < 2000; i++) store.last_id = spawn() + stride - 1;
+            for (uint32_t i = 0; i < 2000; i++) store.last_id = spawn(nothing) + stride - 1;
             ASSERT(index_cost() < 3);
         }
     }
 }
 
 static void short_lived_ids_lap_long_lived_ones_cheaply(void) {
-    ASSERT(world_spawn_many(&store, &recipe, 2000) == STATUS_OK);
+    ASSERT(spawn_many(&store, nothing, 2000) == STATUS_OK);
     EntityId first = store.last_id + 1;
     for (uint32_t i = 0; i < 100000; i++) {
-        if (spawn() >= first + 40) ASSERT(world_destroy(&store, store.last_id - 40, false));
+        if (spawn(nothing) >= first + 40) ASSERT(destroy_one(&store, store.last_id - 40, false));
         if (i % 1000 == 0) ASSERT(index_cost() < 1.1);
     }
 }
 
 static void the_index_follows_the_live_count(void) {
-    ASSERT(world_spawn_many(&store, &recipe, 64 * PAGE_ROWS) == STATUS_OK);
+    ASSERT(spawn_many(&store, nothing, 64 * PAGE_ROWS) == STATUS_OK);
     ASSERT(store.index.bits > INDEX_MIN_BITS);
-    for (EntityId id = 2; id <= 64 * PAGE_ROWS; id++) world_destroy(&store, id, false);
+    for (EntityId id = 2; id <= 64 * PAGE_ROWS; id++) destroy_one(&store, id, false);
     ASSERT(store.index.bits == INDEX_MIN_BITS && store.pages.count == 1 && store_find(&store, 1));
 }
 
-static void common_kinds_get_pages_of_their_own(void) {
-    for (uint32_t i = 0; i < 12 * PAGE_ROWS; i++) {
-        recipe.type = 1 + i % 3;
-        spawn();
-    }
+static void common_recipes_get_pages_of_their_own(void) {
+    for (uint32_t i = 0; i < 12 * PAGE_ROWS; i++) spawn(fixture_object(1 + i % 3));
     for (uint32_t number = 2; number < store.pages.end; number++) {
         ASSERT(store.pages.items[number]->lowest_type == store.pages.items[number]->highest_type);
     }
 }
 
-static void a_new_kind_takes_a_nearly_empty_page_before_a_new_one(void) {
-    ASSERT(world_spawn_many(&store, &recipe, 40 * PAGE_ROWS) == STATUS_OK);
+static void a_new_recipe_takes_a_nearly_empty_page_before_a_new_one(void) {
+    ASSERT(spawn_many(&store, nothing, 40 * PAGE_ROWS) == STATUS_OK);
     for (EntityId id = 1; id <= 40 * PAGE_ROWS; id++) {
-        if (id % PAGE_ROWS) world_destroy(&store, id, false);
+        if (id % PAGE_ROWS) destroy_one(&store, id, false);
     }
-    recipe.type = 1;
-    for (uint32_t i = 0; i < 5 * PAGE_ROWS; i++) spawn();
+    for (uint32_t i = 0; i < 5 * PAGE_ROWS; i++) spawn(fixture_object(1));
     ASSERT(store.pages.count == 40);
 }
 
-static void a_query_touches_only_pages_that_can_match(void) {
-    ASSERT(world_spawn_many(&store, &recipe, 20 * PAGE_ROWS) == STATUS_OK);
-    recipe.count = 1;
-    recipe.parts[0] = (Part){.component = 1};
-    ASSERT(world_add(&store, 5, &recipe) > 0);
-    for (uint32_t number = 1; number < store.pages.end; number++) mask_zero(&store.pages.items[number]->selected);
-    const uint32_t terms[] = {5, false, TYPE_NONE, 1 << 1, 1};
-    ASSERT(query_select(&store, terms) == 1);
-    for (uint32_t number = 2; number < store.pages.end; number++) {
-        ASSERT(mask_count(&store.pages.items[number]->selected) == 0);
+static void unspawning_gives_an_adopted_page_back(void) {
+    ASSERT(spawn_many(&store, nothing, 40 * PAGE_ROWS) == STATUS_OK);
+    for (EntityId id = 1; id <= 40 * PAGE_ROWS; id++) {
+        if (id % PAGE_ROWS) destroy_one(&store, id, false);
     }
+    uint32_t lane = store.pages.items[1]->lane;
+    EntityId last_id = store.last_id;
+    spawn(fixture_object(1));
+    ASSERT(store.pages.items[1]->lane == SHARED_LANE && lane != SHARED_LANE);
+    destroy_spawned_after(&store, last_id);
+    ASSERT(store.pages.items[1]->lane == lane && store.last_id == last_id);
 }
 
-static void freed_blocks_merge_and_large_holes_stay_out_of_snapshots(void) {
+static void two_selections_exist_at_once(void) {
+    static PageRows room[2][MOST_PAGES];
+    Selection with = {.items = room[0]};
+    Selection without = {.items = room[1]};
+    const uint32_t part = 1 << PART_SHIFT;
+    const Recipe tag = {.parts = &part, .part_count = 1};
+    ASSERT(spawn_many(&store, nothing, 3 * PAGE_ROWS) == STATUS_OK && fixture_define(1, 0, KIND_U8, 0));
+    ASSERT(membership_add(&store, 1, &tag) == STATUS_OK);
+    ASSERT(query_select(&store, (uint32_t[]){1 << TERM_SHIFT | TERM_ANY_OF, 1, TERM_END}, &with) == 1);
+    ASSERT(query_select(&store, (uint32_t[]){1 << TERM_SHIFT | TERM_NONE_OF, 1, TERM_END}, &without) > 1);
+    ASSERT(with.length == 1 && selection_lowest_id(&with, &store.pages) == 1);
+    ASSERT(without.length == 3 && selection_lowest_id(&without, &store.pages) == 2);
+}
+
+static void tools_stay_out_of_snapshots(void) {
+    void *tool = heap_replace_tool(&store.heap, NULL, 40000);
+    ASSERT(heap_alloc(&store.heap, 16) && store.heap.used_by_tools >= 40000);
+    Span spans[4];
+    ASSERT(heap_spans(&store.heap, spans, 4) == 2 && spans[1].start - spans[0].end == 40000);
+    heap_free(&store.heap, arena.base + spans[1].start + HEAP_ALIGN);
+    heap_free(&store.heap, tool);
+    ASSERT(store.heap.used_by_tools == 0);
+}
+
+static void freed_ranges_merge_and_large_holes_stay_out_of_snapshots(void) {
     uint32_t top = store.heap.top;
     void *blocks[4];
     for (uint32_t i = 0; i < 4; i++) blocks[i] = heap_alloc(&store.heap, 15000);
@@ -101,7 +124,7 @@ static void freed_blocks_merge_and_large_holes_stay_out_of_snapshots(void) {
 
 static void an_allocation_too_large_to_count_is_refused(void) {
     ASSERT(!heap_alloc(&store.heap, UINT32_MAX - 8) && !heap_alloc(&store.heap, (1ULL << 32) + 16));
-    ASSERT(world_spawn_many(&store, &recipe, UINT32_MAX) == STATUS_OUT_OF_MEMORY);
+    ASSERT(spawn_many(&store, nothing, UINT32_MAX) == STATUS_OUT_OF_MEMORY);
 }
 
 int main(void) {
@@ -109,10 +132,12 @@ int main(void) {
         ids_that_survive_at_a_stride_stay_quick_to_find,
         short_lived_ids_lap_long_lived_ones_cheaply,
         the_index_follows_the_live_count,
-        common_kinds_get_pages_of_their_own,
-        a_new_kind_takes_a_nearly_empty_page_before_a_new_one,
-        a_query_touches_only_pages_that_can_match,
-        freed_blocks_merge_and_large_holes_stay_out_of_snapshots,
+        common_recipes_get_pages_of_their_own,
+        a_new_recipe_takes_a_nearly_empty_page_before_a_new_one,
+        two_selections_exist_at_once,
+        unspawning_gives_an_adopted_page_back,
+        tools_stay_out_of_snapshots,
+        freed_ranges_merge_and_large_holes_stay_out_of_snapshots,
         an_allocation_too_large_to_count_is_refused,
     };
     size_t passed = 0;

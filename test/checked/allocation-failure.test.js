@@ -50,14 +50,9 @@ for (const [name, operation] of Object.entries(OPERATIONS)) {
     for (let ordinal = 1; ; ordinal++) {
       const world = populated();
       const { core, handles } = storeOf('test', world);
-      const state = () => [
-        world.checksum(),
-        world.components.count,
-        handles.objectCount,
-        handles.held.filter(Boolean).length,
-      ];
+      const state = () => [world.checksum(), world.components.count, handles.count];
       const before = state();
-      core.wasm.failAllocationsFrom(ordinal);
+      core.failAllocationsFrom(ordinal);
       try {
         operation(world);
         assert.ok(ordinal > 1, 'it allocated nothing');
@@ -67,7 +62,7 @@ for (const [name, operation] of Object.entries(OPERATIONS)) {
         assert.equal(error.code, 'ECS.OUT_OF_MEMORY', error);
       }
       assert.deepEqual(state(), before);
-      core.wasm.failAllocationsFrom(0);
+      core.failAllocationsFrom(0);
       operation(world);
       assert.equal(world.checksum(), wanted.checksum());
     }
@@ -79,7 +74,7 @@ test('reading, looping, removing, destroying and rolling back allocate nothing',
   world.disable(1);
   const query = world.query(Old);
   const halve = api.kernel(query, {}, (_, old) => old.x.lessThan(2));
-  storeOf('test', world).core.wasm.failAllocationsFrom(1);
+  storeOf('test', world).core.failAllocationsFrom(1);
   const [snapshot, checksum] = [world.snapshot(), world.checksum()];
   query.chunks(() => world.enable(1));
   world.setParent(2, null);

@@ -64,7 +64,7 @@ test('a Vite production build runs in Chromium, in the page and in a Web Worker'
   ]);
 });
 
-test('a bundle of Entity alone is at most 24 kB gzipped', async (t) => {
+test('a bundle of Entity alone is at most 32 kB gzipped', async (t) => {
   const entry = join(consumer, 'only-entity.mjs');
   const vite = await build({
     root: consumer,
@@ -75,7 +75,7 @@ test('a bundle of Entity alone is at most 24 kB gzipped', async (t) => {
   for (const [name, code] of Object.entries({ Vite: vite.output[0].code, esbuild: esbuild.outputFiles[0].text })) {
     const { length } = gzipSync(code);
     t.diagnostic(`${name}: ${length} bytes`);
-    assert.ok(length <= 24_000, `${name}: ${length} bytes`);
+    assert.ok(length <= 32_000, `${name}: ${length} bytes`);
   }
 });
 

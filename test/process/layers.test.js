@@ -1,4 +1,4 @@
-// Imports run one way. Biome finds cycles among the TypeScript files of one layer.
+// Imports run one way, and few files call wasm. Biome finds cycles among the TypeScript files of one layer.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,37 +6,65 @@ import { test } from 'node:test';
 import { filesIn } from '../../scripts/lib/files.js';
 import { ROOT } from '../../scripts/lib/programs.js';
 
-const importsOf = (file, pattern) =>
-  [...readFileSync(join(ROOT, file), 'utf8').matchAll(pattern)].map((match) => match[1]);
+const found = (file, pattern) => [...readFileSync(join(ROOT, file), 'utf8').matchAll(pattern)].map((match) => match[1]);
 
-test('a C file includes only its own header and those of the layers below', () => {
-  const layers =
-    'abi base memory mask column page index placement store selection hierarchy world query vector kernel checksum validate exports exports_kernel';
-  const rank = (file) => layers.split(' ').indexOf(file.match(/(\w+)\.[ch]$/)[1]);
+const C_LAYERS = {
+  core: `abi base memory mask column page component index lane selection store recipe placement hierarchy
+    destroy spawn membership query checksum validate exports`,
+  kernel: 'program vector kernel exports',
+};
+
+test('a C file includes only the layers below it, in its own module and in the core', () => {
   for (const file of filesIn('src', /\.[ch]$/)) {
+    const layers = C_LAYERS[file.split('/')[1]].split(/\s+/);
+    const rank = (name) => layers.indexOf(name.match(/(\w+)\.[ch]$/)[1]);
     assert.ok(rank(file) >= 0, `${file} has no layer`);
-    for (const header of importsOf(file, /#include "(.+)"/g))
-      assert.ok(rank(header) <= rank(file), `${file}: ${header}`);
+    for (const header of found(file, /#include "(.+)"/g)) {
+      const allowed = header.includes('/') ? header.startsWith('core/') : rank(header) <= rank(file);
+      assert.ok(allowed, `${file}: ${header}`);
+    }
   }
 });
 
 test('a TypeScript file imports only from its own folder and the layers below', () => {
   const layers = [
-    ['errors'],
-    ['wasm/', 'schema/'],
-    ['store/'],
-    ['world/'],
-    ['entity', 'save/', 'kernel/'],
-    ['classes/'],
+    ['core/errors'],
+    ['core/wasm/', 'core/schema/'],
+    ['core/store/'],
+    ['core/views/'],
+    ['core/world/'],
+    ['core/entity', 'core/save/', 'kernel/'],
+    ['core/classes/'],
     ['manager/', 'scene/'],
+    // The entry files.
+    ['index', 'kernel', 'manager', 'scene', 'fallback'],
   ];
-  const partOf = (file) => file.match(/^js\/(\w+\/?)/)[1];
-  // What is in no layer is an entry file.
-  const rank = (part) => layers.findIndex((layer) => layer.includes(part)) >>> 0;
+  const partOf = (file) => file.match(/^js\/((core\/)?\w+\/?)/)[1];
+  const rank = (part) => layers.findIndex((layer) => layer.includes(part));
   for (const file of filesIn('js', /\.ts$/)) {
-    for (const target of importsOf(file, /from '(\..+)'/g).map((path) => join(file, '..', path))) {
+    assert.ok(rank(partOf(file)) >= 0, `${file} has no layer`);
+    for (const target of found(file, /from '(\..+)'/g).map((path) => join(file, '..', path))) {
       if (!target.startsWith('js/') || partOf(target) === partOf(file)) continue;
       assert.ok(rank(partOf(target)) < rank(partOf(file)), `${file}: ${target}`);
     }
   }
+});
+
+test("only core/wasm/, core/store/ and an entry's machine.ts call wasm", () => {
+  const names = filesIn('wasm', /^(?!script|abi)/).flatMap((file) => found(file, /^ {2}(\w+)\(.*#exports\./gm));
+  const call = new RegExp(`\\b(?:core|calls)\\.(${names.join('|')})\\(`, 'g');
+  const callers = filesIn('js', /\.ts$/).filter((file) => found(file, call).length > 0);
+  assert.ok(callers.includes('js/core/store/spawn.ts') && callers.includes('js/kernel/machine.ts'));
+  assert.deepEqual(
+    callers.filter((file) => !/^js\/core\/(wasm|store)\/|\/machine\.ts$/.test(file)),
+    [],
+  );
+});
+
+test('the version that loops and Fields rely on is raised in one place', () => {
+  const raising = /(\bversion(\+\+| \+=)|core\.version =[^=])/g;
+  const places = [...filesIn('js', /\.ts$/), ...filesIn('wasm', /\.ts$/)].flatMap((file) =>
+    found(file, raising).map(() => file),
+  );
+  assert.deepEqual(places, ['wasm/core.ts']);
 });

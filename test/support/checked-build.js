@@ -4,4 +4,4 @@ import { createRequire } from 'node:module';
 const require = createRequire(new URL('../../build/checked/dist/cjs/js/', import.meta.url));
 
 export const api = { ...require('./index.js'), ...require('./kernel.js') };
-export const { storeOf } = require('./world/world.js');
+export const { storeOf } = require('./core/world/world.js');

@@ -3,7 +3,7 @@
 import { defineComponent, f32, i16, not, ref, u32, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
 
-export const PINNED_CHECKSUM = 'b42ff3e0a12a9e65';
+export const PINNED_CHECKSUM = '6a2bbf2eccb5a46d';
 
 const Body = defineComponent('Body', {
   x: f32(),

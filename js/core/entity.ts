@@ -1,0 +1,118 @@
+// biome-ignore-all lint/suspicious/noExplicitAny: the legacy singleton is untyped, and its callers rely on that
+import { checkFunction, checkInteger } from './errors.js';
+import { MAX_ID } from './schema/fields.js';
+import { filterOf, ofType } from './schema/terms.js';
+import type { Part } from './schema/types.js';
+import { destroy } from './store/destroy.js';
+import { spawnObject } from './store/objects.js';
+import type { Store } from './store/store.js';
+import { IdWalk } from './views/walk.js';
+import { ObjectMap } from './world/object-map.js';
+import { type MaybeId, storeOf, World } from './world/world.js';
+
+/** The members of {@link Entity}. */
+export interface EntityRegistry {
+  /**
+   * Registers an object, writes `eid` and `_entityType` on it, and returns its id. Parts give it components.
+   * @throws `INVALID_ARGUMENT` if the object is frozen.
+   */
+  create(type: string, object: any, ...parts: Part[]): number;
+  /** The object with this id. Anything but a live id, of whatever type, gives `null`. */
+  get(id: MaybeId): any;
+  /** The same, with a type for the object. */
+  get<T = any>(id: MaybeId): T | null;
+  /** Whether `get` would find an object. */
+  has(id: MaybeId): boolean;
+  /** Destroys the entity, if it holds an object. Its children stay alive. */
+  remove(id: MaybeId): void;
+  /** Empties the whole world and starts ids from 1 again. `onRemove` hooks do not run. */
+  clear(): void;
+  /** How many entities hold an object. */
+  readonly count: number;
+  /** The id that the next entity gets. It can be raised; a lower value throws `INVALID_ARGUMENT`. */
+  _nextId: number;
+  /** A live view of the objects by id, which iterates in id order. */
+  readonly _registry: ReadonlyMap<number, any>;
+  /** Calls back, in id order, for each object of this type that is not disabled. */
+  each<T = any>(type: string, callback: (object: T, id: number) => void): void;
+  /** Calls back before an entity that holds an object is destroyed. Returns the function that unsubscribes. */
+  onRemove<T = any>(callback: (object: T, id: number) => void): () => void;
+  /** The world that holds these entities. */
+  readonly world: World;
+}
+
+// Made on first use, so that importing cannot fail. Each field is written once, which lets V8 fold it away.
+const shared = {} as { world: World; store: Store; registry: ObjectMap };
+
+function start(): Store {
+  shared.world = new World();
+  shared.store = storeOf('Entity', shared.world);
+  shared.registry = new ObjectMap(shared.store);
+  return shared.store;
+}
+
+function started(): typeof shared {
+  if (!shared.store) start();
+  return shared;
+}
+
+function objectOf(id: unknown): object | null {
+  return (shared.store ?? start()).handles.objectOf(id);
+}
+
+const methods: Omit<EntityRegistry, keyof typeof accessors> = {
+  create(type, object, ...parts) {
+    return spawnObject(shared.store ?? start(), 'Entity.create', type, object, parts);
+  },
+  get<T>(id: MaybeId) {
+    return objectOf(id) as T | null;
+  },
+  has(id) {
+    return objectOf(id) !== null;
+  },
+  remove(id) {
+    destroy(shared.store ?? start(), id, true);
+  },
+  clear() {
+    started().world.clear();
+  },
+  each<T>(type: string, callback: (object: T, id: number) => void) {
+    checkFunction('Entity.each', callback);
+    const walk = new IdWalk(started().store, filterOf([ofType(type)]));
+    for (let id = walk.take(); id !== 0; id = walk.take()) callback(objectOf(id) as T, id);
+  },
+  onRemove<T>(callback: (object: T, id: number) => void) {
+    checkFunction('Entity.onRemove', callback);
+    return started().world.onDestroy((id) => {
+      const object = objectOf(id);
+      if (object) callback(object as T, id);
+    });
+  },
+};
+
+// Apart from the methods, because V8 stores a literal that has accessors as a slow dictionary.
+const accessors = {
+  get count(): number {
+    return started().store.objectCount;
+  },
+  get _nextId(): number {
+    return started().store.lastId + 1;
+  },
+  set _nextId(id: number) {
+    const { store } = started();
+    checkInteger('Entity._nextId only rises, until clear()', id, store.lastId + 1, MAX_ID + 1);
+    store.lastId = id - 1;
+  },
+  get _registry(): ObjectMap {
+    return started().registry;
+  },
+  get world(): World {
+    return started().world;
+  },
+};
+
+/**
+ * A drop-in for the legacy singleton: objects by id. It sees only the entities that hold an object.
+ * See {@link EntityRegistry} for its members.
+ */
+export const Entity = Object.defineProperties(methods, Object.getOwnPropertyDescriptors(accessors)) as EntityRegistry;

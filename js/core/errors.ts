@@ -1,0 +1,106 @@
+/** The `code` of every {@link EcsError}. Each value is its key with `ECS.` in front. */
+export const ECS_CODES = Object.freeze({
+  /** An argument has the wrong type or value. */
+  INVALID_ARGUMENT: 'ECS.INVALID_ARGUMENT',
+  /** A write to an entity that was destroyed, is being destroyed or never existed. */
+  ENTITY_NOT_ALIVE: 'ECS.ENTITY_NOT_ALIVE',
+  /** A use of a component or resource that is not there. */
+  COMPONENT_MISSING: 'ECS.COMPONENT_MISSING',
+  /** Two different components have one name. */
+  COMPONENT_NAME_CONFLICT: 'ECS.COMPONENT_NAME_CONFLICT',
+  /** The world already has `maxComponents` components. */
+  COMPONENT_LIMIT_REACHED: 'ECS.COMPONENT_LIMIT_REACHED',
+  /** `getId` of a component that the registry does not have. */
+  COMPONENT_NOT_REGISTERED: 'ECS.COMPONENT_NOT_REGISTERED',
+  /** An entity would become its own ancestor. */
+  HIERARCHY_CYCLE: 'ECS.HIERARCHY_CYCLE',
+  /** The next id would be past 2^32 − 1. */
+  IDS_EXHAUSTED: 'ECS.IDS_EXHAUSTED',
+  /** The world has reached `maxMemory`, or the engine has no more to give. */
+  OUT_OF_MEMORY: 'ECS.OUT_OF_MEMORY',
+  /** Memory would have to grow under a `chunks` callback. */
+  MEMORY_PINNED: 'ECS.MEMORY_PINNED',
+  /** A reset under `chunks`, or a snapshot in a hook. */
+  WORLD_BUSY: 'ECS.WORLD_BUSY',
+  /** A save is damaged, or is not one that this version can read. */
+  INVALID_SAVE: 'ECS.INVALID_SAVE',
+  /** A value would be lost in a save. */
+  NOT_SERIALIZABLE: 'ECS.NOT_SERIALIZABLE',
+  /** WebAssembly is missing or blocked, and the fallback was not imported. */
+  WASM_UNAVAILABLE: 'ECS.WASM_UNAVAILABLE',
+} as const);
+
+type EcsCode = (typeof ECS_CODES)[keyof typeof ECS_CODES];
+
+/** The one error that the package throws. Branch on `code`; the message is for people and may change. */
+export class EcsError extends Error {
+  override readonly name: string = 'EcsError';
+  /** One of {@link ECS_CODES}. */
+  readonly code: EcsCode;
+
+  constructor(code: EcsCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** Names a value in a message, briefly and without calling its methods. */
+export function describe(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}...` : value);
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) return 'an array';
+  const name: unknown = Object.getPrototypeOf(value)?.constructor?.name;
+  return typeof name === 'string' && name && name !== 'Object' ? `an instance of ${name}` : 'an object';
+}
+
+export function invalid(message: string): EcsError {
+  return new EcsError(ECS_CODES.INVALID_ARGUMENT, message);
+}
+
+export function expected(call: string, wanted: string, value: unknown): EcsError {
+  return invalid(`${call}: expected ${wanted}, got ${describe(value)}`);
+}
+
+export function notAlive(call: string, id: unknown): EcsError {
+  return new EcsError(
+    ECS_CODES.ENTITY_NOT_ALIVE,
+    `${call}: entity ${describe(id)} is not alive; check isAlive() first`,
+  );
+}
+
+export function missing(call: string, id: number, component: string): EcsError {
+  return new EcsError(
+    ECS_CODES.COMPONENT_MISSING,
+    `${call}: entity ${id} has no ${component}; use add() or getOrAdd()`,
+  );
+}
+
+export function checkFunction(call: string, value: unknown): void {
+  if (typeof value !== 'function') throw expected(call, 'a function', value);
+}
+
+export function checkList(call: string, wanted: string, value: unknown): void {
+  if (typeof value !== 'object' || value === null || !(Symbol.iterator in value)) throw expected(call, wanted, value);
+}
+
+export function checkInteger(call: string, value: unknown, least: number, most: number): void {
+  if (Number.isInteger(value) && (value as number) >= least && (value as number) <= most) return;
+  throw expected(call, `an integer from ${least}${most === Infinity ? ' up' : ` to ${most}`}`, value);
+}
+
+/** Refuses a misspelt option, which would otherwise be ignored in silence. */
+export function checkOptions(call: string, options: unknown, known: readonly string[]): void {
+  if (typeof options !== 'object' || options === null) throw expected(call, 'an options object', options);
+  for (const key of Object.keys(options)) {
+    if (!known.includes(key)) throw expected(call, `one of the options ${known.join(', ')}`, key);
+  }
+}
+
+const warned = new Set<string>();
+
+/** For a mistake that a released program may rely on, and that must therefore not throw. */
+export function warnOnce(message: string): void {
+  if (warned.size < warned.add(message).size) console.warn(`entity-wasm: ${message}`);
+}

@@ -1,0 +1,55 @@
+// Puts the entities of a plan into a world.
+import type { Held } from '../store/handles.js';
+import { setParent } from '../store/hierarchy.js';
+import { type Loaded, spawnLoaded } from '../store/load.js';
+import { checkWritable } from '../store/objects.js';
+import type { Store } from '../store/store.js';
+import { makeHeld, type Parts } from '../store/write.js';
+import { batchesOf } from './batches.js';
+import type { ObjectCodec } from './format.js';
+import type { Plan } from './read.js';
+
+/** By position in the plan: what the caller's code has made. */
+export interface Made {
+  readonly held: (Held | undefined)[];
+  readonly objects: (object | undefined)[];
+}
+
+/** Runs every factory and `objects.load`, so that none can fail once the world has begun to change. */
+export function make({ entities, positions }: Plan, codec: ObjectCodec | undefined): Made {
+  const own = entities.map(({ type, data, objectOf }) => {
+    if (type === undefined || objectOf) return undefined;
+    const object = codec?.load ? codec.load(data, type) : data;
+    checkWritable('load: objects.load', type, object);
+    return object as object;
+  });
+  return {
+    objects: entities.map(({ objectOf }, i) => own[objectOf ? (positions.get(objectOf) as number) : i]),
+    held: entities.map(({ parts }) => makeHeld(parts)),
+  };
+}
+
+function remapRefs(parts: Parts, newId: (id: number) => number): void {
+  for (const { layout, numbers } of parts) {
+    for (const { kind, index } of layout.columns) if (numbers && kind === 'ref') numbers[index] = newId(numbers[index]);
+  }
+}
+
+/** `newId` gives 0 for an id that is not in the plan, and at most `lastId` for one that is. Runs no hooks. */
+export function build(
+  store: Store,
+  { entities }: Plan,
+  made: Made,
+  newId: (id: number) => number,
+  lastId: number,
+): void {
+  // Components are registered in the order that the save first names them, whatever the order of storage.
+  const loaded = entities.map(({ id, parts, type }, i): Loaded => {
+    for (const { layout } of parts) store.define('load', layout);
+    remapRefs(parts, newId);
+    return { id: newId(id), parts, type, held: made.held[i], object: made.objects[i] };
+  });
+  spawnLoaded(store, batchesOf(loaded), lastId);
+  const children = entities.filter(({ parent }) => parent !== 0).sort((a, b) => a.order - b.order);
+  for (const { id, parent } of children) setParent(store, newId(id), newId(parent));
+}

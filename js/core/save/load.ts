@@ -1,0 +1,94 @@
+import { Status } from '../../../wasm/abi.js';
+import { checkOptions, expected } from '../errors.js';
+import { MAX_ID } from '../schema/fields.js';
+import type { ComponentSchema } from '../schema/types.js';
+import { Round } from '../store/hooks.js';
+import { unspawnLoaded } from '../store/load.js';
+import { relabel } from '../store/objects.js';
+import { checkResettable, empty, finishReset, StateCopy } from '../store/reset.js';
+import { setResource } from '../store/resources.js';
+import type { Store } from '../store/store.js';
+import { announce, Write, watchedOf } from '../store/write.js';
+import { storeOf, type World } from '../world/world.js';
+import { build, type Made, make } from './build.js';
+import { checkCodec, type ObjectCodec } from './format.js';
+import { type Plan, readSave } from './read.js';
+import { PartReader } from './read-parts.js';
+
+/** The options of {@link load}. */
+export interface LoadOptions {
+  /** The components that the save may name, besides those that the world has registered. */
+  components?: Iterable<ComponentSchema>;
+  /** Makes registered objects from their data. Without it, the data is the object. */
+  objects?: ObjectCodec;
+  /** Skips unknown components, fields and keys in place of refusing the save. */
+  ignoreUnknown?: boolean;
+  /** Adds the entities under new ids, in place of replacing the world. */
+  merge?: boolean;
+}
+
+function replace(store: Store, plan: Plan, made: Made): undefined {
+  const newId = (id: number): number => (plan.positions.has(id) ? id : 0);
+  const resources = plan.resources.map((part) => new Write(store, 'load', [part]).make(1));
+  const registered = store.registry.count;
+  const before = new StateCopy(store);
+  before.capture('load', false);
+  try {
+    empty(store);
+    build(store, plan, made, newId, plan.nextId - 1);
+    for (const resource of resources) setResource(store, 'load', resource);
+  } catch (error) {
+    before.restore(false);
+    store.unregisterFrom(registered);
+    throw error;
+  }
+  finishReset(store);
+}
+
+function merge(store: Store, plan: Plan, made: Made): Map<number, number> {
+  const { core, hooks, lastId } = store;
+  if (plan.entities.length > MAX_ID - lastId) throw core.exhausted('load', Status.IDS_EXHAUSTED);
+  const ids = new Map(plan.entities.map(({ id }, i) => [id, lastId + 1 + i]));
+  const registered = store.registry.count;
+  try {
+    build(store, plan, made, (id) => ids.get(id) ?? 0, lastId + ids.size);
+  } catch (error) {
+    unspawnLoaded(store, lastId);
+    store.unregisterFrom(registered);
+    throw error;
+  }
+  const round = new Round(hooks);
+  const { clock } = hooks;
+  const owed = plan.entities.map(({ parts }) => watchedOf(store, parts));
+  relabel(store, round, ids.values());
+  announce(store, round, [...ids.values()], (i) => owed[i], clock);
+  round.finish();
+  return ids;
+}
+
+/**
+ * Adds a save's entities to the world under new ids, with references and parents remapped, and then runs
+ * `onAdd`. The save's resources are ignored. Returns the new id for each old one.
+ */
+export function load(world: World, text: string, options: LoadOptions & { merge: true }): Map<number, number>;
+/**
+ * Replaces the world with a save, keeping its ids. This is a reset, so of the hooks only `onReset` runs.
+ * A field that the save lacks takes its default. A load that fails has changed nothing.
+ * @throws `INVALID_SAVE` saying where, `OUT_OF_MEMORY`, or `WORLD_BUSY` under `chunks`.
+ */
+export function load(world: World, text: string, options?: LoadOptions & { merge?: false }): undefined;
+/** Either, by `merge`. */
+export function load(world: World, text: string, options?: LoadOptions): Map<number, number> | undefined;
+export function load(world: World, text: string, options: LoadOptions = {}): Map<number, number> | undefined {
+  const store = storeOf('load', world);
+  checkOptions('load', options, ['components', 'objects', 'ignoreUnknown', 'merge']);
+  const { components = [], objects, ignoreUnknown = false, merge: merging = false } = options;
+  for (const flag of [ignoreUnknown, merging]) {
+    if (typeof flag !== 'boolean') throw expected('load', 'ignoreUnknown and merge to be true or false', flag);
+  }
+  checkCodec('load', objects);
+  if (!merging) checkResettable(store, 'load');
+  const parts = new PartReader(store.registry, components, ignoreUnknown);
+  const plan = readSave(text, { parts, ignoreUnknown, withResources: !merging, plainObjects: !objects });
+  return (merging ? merge : replace)(store, plan, make(plan, objects));
+}

@@ -1,0 +1,102 @@
+// From the components of a save to parts.
+import { checkList, ECS_CODES, EcsError } from '../errors.js';
+import { blankHeld, Disabled, PartValues, partOf } from '../schema/component.js';
+import { type Field, MAX_ID } from '../schema/fields.js';
+import { Group } from '../schema/group.js';
+import type { Layout } from '../schema/layout.js';
+import type { ComponentRegistry } from '../schema/registry.js';
+import type { ComponentSchema } from '../schema/types.js';
+import type { Place } from './place.js';
+import { decodeData, decodeNumber } from './values.js';
+
+export const IGNORE = 'or pass ignoreUnknown: true';
+
+function readNumber({ kind, name, column }: Field, value: unknown, place: Place): number {
+  // The name of a number's kind starts with f for a float, i for a signed integer and u for an unsigned one.
+  if (kind[0] === 'f') {
+    const number = decodeNumber(value);
+    if (number === undefined) throw place.expected('a number', value, name);
+    return number;
+  }
+  // Wrapping an edited value into range would change it in silence.
+  const count = 256 ** (column?.Array.BYTES_PER_ELEMENT as number);
+  const least = kind[0] === 'i' ? -count / 2 : 0;
+  return place.integer(value, least, least + count - 1, name);
+}
+
+function readField(field: Field, value: unknown, place: Place): unknown {
+  const { name } = field;
+  if (field.isNumber) return readNumber(field, value, place);
+  if (field.kind === 'ref') return value === null ? 0 : place.integer(value, 1, MAX_ID, name);
+  place.enter(name);
+  const decoded = decodeData(value, place);
+  place.leave();
+  try {
+    return field.stored(decoded);
+  } catch (error) {
+    throw place.error((error as Error).message.slice(field.path.length + 2), name);
+  }
+}
+
+export class PartReader {
+  readonly #known = new Map<string, Layout>();
+  readonly #ignoreUnknown: boolean;
+
+  constructor(registry: ComponentRegistry, listed: Iterable<ComponentSchema>, ignoreUnknown: boolean) {
+    checkList('load', 'components to be a list', listed);
+    this.#ignoreUnknown = ignoreUnknown;
+    for (const component of [...registry.schemas(), ...listed]) {
+      const { layout } = partOf('load', component);
+      const { name, schema } = layout;
+      if (schema === Disabled) continue;
+      if ((this.#known.get(name)?.schema ?? schema) !== schema) {
+        const message = `load: two components are named "${name}"; pass the one that the world uses, or after a hot reload make a new World`;
+        throw new EcsError(ECS_CODES.COMPONENT_NAME_CONFLICT, message);
+      }
+      this.#known.set(name, layout);
+    }
+  }
+
+  /** Reads the object of components that is at `step`. */
+  read(components: unknown, place: Place, step: string): PartValues[] {
+    const parts: PartValues[] = [];
+    if (components === undefined) return parts;
+    const saved = place.object(components, step);
+    place.enter(step);
+    for (const name of Object.keys(saved)) {
+      const layout = this.#known.get(name);
+      place.enter(name);
+      if (layout) parts.push(this.#readOne(layout, saved[name], place));
+      else if (!this.#ignoreUnknown) throw place.error(`unknown component; list it in components, ${IGNORE}`);
+      place.leave();
+    }
+    place.leave();
+    return parts;
+  }
+
+  #readOne(layout: Layout, fields: unknown, place: Place): PartValues {
+    const numbers = layout.columns.map(({ initial }) => initial as number);
+    const held = blankHeld(layout);
+    this.#readGroup(layout.root, fields, place, numbers, held);
+    return new PartValues(layout, numbers, held);
+  }
+
+  #readGroup(group: Group, fields: unknown, place: Place, numbers: number[], held: unknown[]): void {
+    if (group.isArray && !Array.isArray(fields)) throw place.expected('an array', fields);
+    const saved = group.isArray ? (fields as Record<string, unknown>) : place.object(fields);
+    for (const name of Object.keys(saved)) {
+      const member = group.byName.get(name);
+      if (member instanceof Group) {
+        place.enter(name);
+        this.#readGroup(member, saved[name], place, numbers, held);
+        place.leave();
+      } else if (member && member.kind !== 'attachment') {
+        const value = readField(member, saved[name], place);
+        if (member.column) numbers[member.index] = value as number;
+        else held[member.index] = value;
+      } else if (!this.#ignoreUnknown) {
+        throw place.error(`unknown field; add it to ${group.path}, ${IGNORE}`, name);
+      }
+    }
+  }
+}

@@ -1,0 +1,142 @@
+// Checks a whole save and turns it into a plan. Nothing here touches a world or runs the caller's code.
+import { describe } from '../errors.js';
+import { Disabled, type PartValues, partOf } from '../schema/component.js';
+import { isContainer, isPlainObject, type PlainObject } from '../schema/data.js';
+import { MAX_ID } from '../schema/fields.js';
+import { FORMAT, VERSION } from './format.js';
+import { parseJson } from './json.js';
+import { Place } from './place.js';
+import { IGNORE, type PartReader } from './read-parts.js';
+import { decodeData } from './values.js';
+
+export interface PlannedEntity {
+  readonly id: number;
+  /** Its position in the save. */
+  readonly at: number;
+  readonly parts: PartValues[];
+  readonly type: string | undefined;
+  readonly data: unknown;
+  /** The entity whose object this one shares, or 0. */
+  readonly objectOf: number;
+  readonly parent: number;
+  readonly order: number;
+}
+
+export interface Plan {
+  readonly nextId: number;
+  readonly resources: PartValues[];
+  /** In id order. */
+  readonly entities: PlannedEntity[];
+  /** By id, the position in `entities`. */
+  readonly positions: ReadonlyMap<number, number>;
+}
+
+export interface Reading {
+  readonly parts: PartReader;
+  readonly ignoreUnknown: boolean;
+  readonly withResources: boolean;
+  readonly plainObjects: boolean;
+}
+
+const DOCUMENT_KEYS = new Set(['format', 'version', 'nextId', 'resources', 'entities']);
+const ENTITY_KEYS = new Set(['id', 'components', 'type', 'object', 'objectOf', 'parent', 'order', 'disabled']);
+
+function checkKeys(saved: PlainObject, known: Set<string>, place: Place, { ignoreUnknown }: Reading): void {
+  if (ignoreUnknown) return;
+  for (const key of Object.keys(saved))
+    if (!known.has(key)) throw place.error(`unknown key; remove it, ${IGNORE}`, key);
+}
+
+function readObject({ type, object, objectOf }: PlainObject, place: Place, { plainObjects }: Reading): unknown {
+  if (type === undefined && object === undefined && objectOf === undefined) return undefined;
+  if (typeof type !== 'string') throw place.expected('a type string for the object', type, 'type');
+  if ((object === undefined) === (objectOf === undefined)) throw place.error('a type needs either object or objectOf');
+  if (object === undefined) return undefined;
+  place.enter('object');
+  const data = decodeData(object, place);
+  if (plainObjects && !isContainer(data)) throw place.expected('an object, or objects.load to make one', data);
+  place.leave();
+  return data;
+}
+
+function readEntity(saved: PlainObject, at: number, place: Place, reading: Reading): PlannedEntity {
+  const { parent = null, order = 0, objectOf, disabled = false } = saved;
+  const id = place.integer(saved.id, 1, MAX_ID, 'id');
+  place.entity = id;
+  checkKeys(saved, ENTITY_KEYS, place, reading);
+  const parts = reading.parts.read(saved.components, place, 'components');
+  if (typeof disabled !== 'boolean') throw place.expected('true or false', disabled, 'disabled');
+  if (disabled) parts.push(partOf('load', Disabled));
+  return {
+    id,
+    at,
+    parts,
+    type: saved.type as string | undefined,
+    data: readObject(saved, place, reading),
+    objectOf: objectOf === undefined ? 0 : place.integer(objectOf, 1, MAX_ID, 'objectOf'),
+    parent: parent === null ? 0 : place.integer(parent, 1, MAX_ID, 'parent'),
+    order: place.integer(order, 0, MAX_ID, 'order'),
+  };
+}
+
+/** Checks what one entity says of another, and returns the positions by id. */
+function checkLinks(entities: PlannedEntity[], nextId: number, place: Place): Map<number, number> {
+  const fault = ({ id, at }: PlannedEntity, key: string, problem: string): Error => {
+    place.entity = id;
+    place.enter(at);
+    return place.error(problem, key);
+  };
+  const positions = new Map<number, number>();
+  for (const [i, entity] of entities.entries()) {
+    if (i > 0 && entities[i - 1].id === entity.id)
+      throw fault(entity, 'id', 'a duplicate id; give each entity its own');
+    if (entity.id >= nextId) throw fault(entity, 'id', `it is not below nextId, ${nextId}; raise nextId`);
+    positions.set(entity.id, i);
+  }
+  // Each climb marks its path. Meeting its own mark is a cycle, and meeting another's ends it.
+  const marks = new Uint32Array(entities.length);
+  for (const [start, entity] of entities.entries()) {
+    if (entity.objectOf) {
+      const owner = entities[positions.get(entity.objectOf) ?? start];
+      if (owner.type === undefined || owner.objectOf) throw fault(entity, 'objectOf', 'that entity has no object');
+    }
+    for (let i = start; entities[i].parent !== 0 && marks[i] === 0; ) {
+      marks[i] = start + 1;
+      const next = positions.get(entities[i].parent);
+      if (next === undefined)
+        throw fault(entities[i], 'parent', `the parent, ${entities[i].parent}, is not in the save`);
+      if (marks[next] === start + 1) throw fault(entities[i], 'parent', 'a cycle: the entity is its own ancestor');
+      i = next;
+    }
+  }
+  return positions;
+}
+
+export function readSave(text: unknown, reading: Reading): Plan {
+  const place = Place.reading('load');
+  const document = parseJson('load', text, place);
+  if (!isPlainObject(document) || document.format !== FORMAT) {
+    const found = isPlainObject(document)
+      ? `its format is ${describe(document.format)}`
+      : `it is ${describe(document)}`;
+    throw place.error(`this is not a save from save(), whose format is "${FORMAT}": ${found}`);
+  }
+  const version = place.integer(document.version, 1, MAX_ID, 'version');
+  if (version > VERSION)
+    throw place.error(`version ${version} is newer than ${VERSION}; update entity-wasm`, 'version');
+  checkKeys(document, DOCUMENT_KEYS, place, reading);
+  const nextId = place.integer(document.nextId, 1, MAX_ID + 1, 'nextId');
+  const resources = reading.withResources ? reading.parts.read(document.resources, place, 'resources') : [];
+
+  place.enter('entities');
+  if (!Array.isArray(document.entities)) throw place.expected('an array', document.entities);
+  const entities = document.entities.map((saved, at) => {
+    place.entity = undefined;
+    place.enter(at);
+    const entity = readEntity(place.object(saved), at, place, reading);
+    place.leave();
+    return entity;
+  });
+  entities.sort((a, b) => a.id - b.id);
+  return { nextId, resources, entities, positions: checkLinks(entities, nextId, place) };
+}

@@ -1,0 +1,117 @@
+// Plain data as JSON, and back. docs/saves.md describes the encoding, which can never change.
+import { describe } from '../errors.js';
+import { isContainer, MAX_DATA_DEPTH, type PlainObject, setOwn } from '../schema/data.js';
+import type { Place } from './place.js';
+
+const SPECIAL_NUMBERS: ReadonlyMap<unknown, number> = new Map([
+  ['NaN', Number.NaN],
+  ['Infinity', Infinity],
+  ['-Infinity', -Infinity],
+  ['-0', -0],
+]);
+
+const TAG = '$';
+const isTagLike = (key: string): boolean => key.startsWith(TAG) && /^\$+$/.test(key);
+const TOO_DEEP = `data nests more than ${MAX_DATA_DEPTH} deep; flatten it`;
+
+/** The number, or its name if JSON has no way to write it. */
+export function encodeNumber(value: number): number | string {
+  if (Object.is(value, -0)) return '-0';
+  return Number.isFinite(value) ? value : String(value);
+}
+
+/** Undefined if it is no number. */
+export function decodeNumber(value: unknown): number | undefined {
+  return typeof value === 'number' ? value : SPECIAL_NUMBERS.get(value);
+}
+
+/** A container as it is saved. JSON cannot share, so it is written out wherever it occurs. */
+interface Encoded {
+  json: unknown;
+  /** How many values its text has, and how deep they nest. */
+  size: number;
+  height: number;
+  /** At how many levels, one inside another, it meets a container that it has met before. */
+  sharing: number;
+}
+
+// One level of sharing, as in a grid of a few tiles, only multiplies the size. Many levels make it exponential.
+const MAX_SHARING = 3;
+const MAX_SHARED_SIZE = 1e6;
+
+function encodeScalar(value: unknown, place: Place, remedy: string): unknown {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+  if (value === undefined) return { [TAG]: 'undefined' };
+  if (typeof value !== 'number') throw place.error(`${describe(value)} would be lost; ${remedy}`);
+  const encoded = encodeNumber(value);
+  return typeof encoded === 'number' ? encoded : { [TAG]: encoded };
+}
+
+/** `remedy` is what to do about a value that is not data. Each container is encoded once, however often it occurs. */
+export function encodeData(root: unknown, place: Place, remedy: string): unknown {
+  if (!isContainer(root)) return encodeScalar(root, place, remedy);
+  // One that is still open has no `json` yet.
+  const known = new Map<object, Encoded>();
+
+  const encodeMember = (outer: Encoded, value: unknown, depth: number): unknown => {
+    outer.size++;
+    if (!isContainer(value)) return encodeScalar(value, place, remedy);
+    const met = known.get(value);
+    if (met && !met.json) throw place.error(`a cycle would be lost; store an id, or ${remedy}`);
+    if (depth + (met?.height ?? 1) > MAX_DATA_DEPTH) throw place.error(TOO_DEEP);
+    const inner = met ?? encodeContainer(value, depth + 1);
+    outer.size += inner.size;
+    outer.height = Math.max(outer.height, inner.height + 1);
+    outer.sharing = Math.max(outer.sharing, inner.sharing + (met ? 1 : 0));
+    return inner.json;
+  };
+
+  const encodeContainer = (container: PlainObject, depth: number): Encoded => {
+    const encoded: Encoded = { json: undefined, size: 0, height: 1, sharing: 0 };
+    known.set(container, encoded);
+    const member = (key: string | number): unknown => {
+      place.enter(key);
+      const json = encodeMember(encoded, container[key], depth);
+      place.leave();
+      return json;
+    };
+    const json = Array.isArray(container) ? Array.from(container, (_, i) => member(i)) : {};
+    if (!Array.isArray(container)) {
+      for (const key of Object.keys(container)) setOwn(json, isTagLike(key) ? TAG + key : key, member(key));
+    }
+    if (encoded.sharing > MAX_SHARING && encoded.size > MAX_SHARED_SIZE) {
+      const problem = `shared objects hold shared objects, and a save would copy them into ${encoded.size} values`;
+      throw place.error(`${problem}; keep each once, and refer to it by a name or an id`);
+    }
+    encoded.json = json;
+    return encoded;
+  };
+
+  return encodeContainer(root, 1).json;
+}
+
+/** `value` is fresh from JSON.parse. */
+export function decodeData(value: unknown, place: Place, depth = 0): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  const source = value as PlainObject;
+  if (Object.hasOwn(source, TAG)) return decodeTagged(source, place);
+  if (depth >= MAX_DATA_DEPTH) throw place.error(TOO_DEEP);
+  const member = (key: string | number): unknown => {
+    place.enter(key);
+    const decoded = decodeData(source[key], place, depth + 1);
+    place.leave();
+    return decoded;
+  };
+  if (Array.isArray(value)) return value.map((_, i) => member(i));
+  const decoded = {};
+  for (const key of Object.keys(source)) setOwn(decoded, isTagLike(key) ? key.slice(1) : key, member(key));
+  return decoded;
+}
+
+function decodeTagged(source: PlainObject, place: Place): unknown {
+  const name = source[TAG];
+  if (Object.keys(source).length === 1 && (name === 'undefined' || SPECIAL_NUMBERS.has(name))) {
+    return SPECIAL_NUMBERS.get(name);
+  }
+  throw place.error('"$" stands alone, for NaN, Infinity, -Infinity, -0 or undefined; write a key "$" as "$$"');
+}

@@ -1,0 +1,100 @@
+import { COLUMN_KINDS } from '../../../wasm/abi.js';
+import { expected } from '../errors.js';
+
+export type ColumnKind = keyof typeof COLUMN_KINDS;
+export type KindName = ColumnKind | 'data' | 'attachment';
+
+/** What `f32()`, `ref()` and the like return. It has a use only in {@link defineComponent}. */
+export class Typed<K extends ColumnKind = ColumnKind> {
+  /** @hidden */
+  readonly kind: K;
+  /** @hidden */
+  readonly initial: number;
+  // A private member keeps plain data of the same shape from passing for this in the types.
+  declare private readonly nominal: never;
+
+  /** @hidden */
+  constructor(kind: K, initial: number) {
+    if (typeof initial !== 'number') throw expected(kind, 'a number as the default', initial);
+    this.kind = kind;
+    this.initial = initial;
+  }
+}
+
+/** A 32-bit float field. */
+export const f32 = (initial = 0): Typed<'f32'> => new Typed('f32', initial);
+/** A 64-bit float field, which a bare number also declares. */
+export const f64 = (initial = 0): Typed<'f64'> => new Typed('f64', initial);
+/** A signed 8-bit field. Like every integer field, it wraps as a typed array does. */
+export const i8 = (initial = 0): Typed<'i8'> => new Typed('i8', initial);
+/** An unsigned 8-bit field. */
+export const u8 = (initial = 0): Typed<'u8'> => new Typed('u8', initial);
+/** A signed 16-bit field. */
+export const i16 = (initial = 0): Typed<'i16'> => new Typed('i16', initial);
+/** An unsigned 16-bit field. */
+export const u16 = (initial = 0): Typed<'u16'> => new Typed('u16', initial);
+/** A signed 32-bit field. */
+export const i32 = (initial = 0): Typed<'i32'> => new Typed('i32', initial);
+/** An unsigned 32-bit field. */
+export const u32 = (initial = 0): Typed<'u32'> => new Typed('u32', initial);
+/** A field that holds an entity id, and reads `null` once that entity is dead. */
+export const ref = (): Typed<'ref'> => new Typed('ref', 0);
+
+/** By kind, the function that declares it. A kind that C has and this lacks does not compile. */
+export const DECLARERS: Record<Exclude<ColumnKind, 'bool'>, unknown> = { f32, f64, i8, u8, i16, u16, i32, u32, ref };
+
+/** One value of a component: a member of the component itself, or a leaf of a group. */
+export class Field {
+  readonly name: string;
+  /** `Component.group.field`, for messages. */
+  readonly path: string;
+  /** A hash of the same. */
+  readonly key: number;
+  readonly kind: KindName;
+  /** How C and typed arrays know the kind. Undefined for data and attachments, which JavaScript holds. */
+  readonly column: (typeof COLUMN_KINDS)[ColumnKind] | undefined;
+  /** Whether it takes any number, and only numbers. */
+  readonly isNumber: boolean;
+  /** The default, as `stored` would give it. For an attachment, the factory. */
+  readonly initial: unknown;
+  /** Its place among the component's columns, or among its held fields. */
+  index = 0;
+  /** The bytes before its column in a row. C decides that, when a world first defines the component. */
+  offset = 0;
+
+  constructor(name: string, path: string, key: number, kind: KindName, initial: unknown) {
+    this.name = name;
+    this.path = path;
+    this.key = key;
+    this.kind = kind;
+    this.column = COLUMN_KINDS[kind as ColumnKind];
+    this.isNumber = this.column !== undefined && kind !== 'bool' && kind !== 'ref';
+    this.initial = initial;
+  }
+
+  /** Checks a value's kind. A boolean is stored as 0 or 1, and no entity as 0. */
+  stored(value: unknown): unknown {
+    const { kind, path } = this;
+    if (this.isNumber) {
+      if (typeof value !== 'number') throw expected(path, 'a number', value);
+    } else if (kind === 'bool') {
+      if (typeof value !== 'boolean') throw expected(path, 'true or false', value);
+      return +value;
+    } else if (kind === 'ref') {
+      if (typeof value !== 'number' && value !== null) throw expected(path, 'an entity id or null', value);
+      return isId(value) ? value : 0;
+    } else if (kind === 'data' && typeof value !== 'string' && typeof value !== 'object') {
+      // A default of null says nothing about what the field is for, so it may hold these too.
+      if (this.initial === null && (typeof value === 'number' || typeof value === 'boolean')) return value;
+      throw expected(path, 'a string, an array, an object or null', value);
+    }
+    return value;
+  }
+}
+
+export const MAX_ID = 2 ** 32 - 1;
+
+/** True for what could be an entity id. Anything else is a miss, never another entity's id. */
+export function isId(id: unknown): id is number {
+  return typeof id === 'number' && id >>> 0 === id;
+}

@@ -1,0 +1,35 @@
+import type { PlainObject } from './data.js';
+import type { Field } from './fields.js';
+import { Group } from './group.js';
+import { keyOf } from './hash.js';
+import type { ComponentSchema } from './types.js';
+
+let layoutCount = 0;
+
+/** The inside of a component, which is the same for every world. */
+export class Layout {
+  /** Unique among all layouts, so that a world can find its record of this one in an array. */
+  readonly index = layoutCount++;
+  readonly name: string;
+  /** A hash of the name. */
+  readonly key: number;
+  readonly schema: ComponentSchema;
+  readonly root: Group;
+  /** The fields that C stores. */
+  readonly columns: Field[] = [];
+  /** The data fields and attachments. */
+  readonly held: Field[] = [];
+  /** The bytes that its columns take for one entity. */
+  readonly rowBytes: number = 0;
+
+  constructor(name: string, shape: PlainObject, schema: ComponentSchema) {
+    this.name = name;
+    this.key = keyOf(name);
+    this.schema = schema;
+    this.root = new Group([name], shape);
+    for (const field of this.root.fields()) {
+      field.index = (field.column ? this.columns : this.held).push(field) - 1;
+      this.rowBytes += field.column?.Array.BYTES_PER_ELEMENT ?? 0;
+    }
+  }
+}

@@ -1,0 +1,137 @@
+// The types that are inferred from a schema. Nothing here exists at run time.
+import type { COLUMN_KINDS } from '../../../wasm/abi.js';
+import type { ColumnKind, KindName, Typed } from './fields.js';
+
+declare const brand: unique symbol;
+
+/** A component with values, made by `with`. A bare component is a part too, with its defaults. */
+export interface Part {
+  /** @hidden */
+  readonly [brand]: unknown;
+}
+
+/** What {@link defineComponent} returns. One component serves any number of worlds. */
+// biome-ignore lint/suspicious/noExplicitAny: with no argument, this stands for every component
+export interface ComponentSchema<S = any> extends Part {
+  /** @hidden */
+  readonly [brand]: S;
+  /** Unique within a world. Saves go by it. */
+  readonly name: string;
+  /** The kind of each field. A group has its own shape here. */
+  readonly fields: { readonly [K in keyof S]: IsGroup<S[K]> extends true ? GroupKinds<S[K]> : KindOf<S[K]> };
+  /**
+   * A part with these values, and defaults for the rest. Data is copied.
+   * @throws `INVALID_ARGUMENT` for a value of the wrong kind, or an unknown key in an object literal.
+   */
+  with(values: Input<S>): Part;
+}
+
+export type ShapeOf<C> = C extends { readonly [brand]: infer S } ? S : never;
+
+export type KindOf<F> = 0 extends 1 & F
+  ? KindName
+  : [F] extends [Typed<infer K>]
+    ? K
+    : [F] extends [number]
+      ? 'f64'
+      : [F] extends [boolean]
+        ? 'bool'
+        : [F] extends [() => unknown]
+          ? 'attachment'
+          : 'data';
+
+type ValueOf<F> = 0 extends 1 & F
+  ? F
+  : F extends Typed<infer K>
+    ? K extends 'ref'
+      ? number | null
+      : number
+    : F extends () => infer Made
+      ? Made
+      : F extends boolean
+        ? boolean
+        : F;
+
+export type Leaf = Typed | number | boolean;
+type Nest<L> = L | readonly Nest<L>[] | { readonly [key: string]: Nest<L> };
+
+/** Whether it is made of leaves alone, and is not plain data. */
+export type IsGroup<F> = 0 extends 1 & F
+  ? false
+  : [F] extends [Typed | Nest<number | boolean>]
+    ? false
+    : [F] extends [Nest<Leaf>]
+      ? true
+      : false;
+
+/** A live view of a group that was declared as an array. */
+export interface FieldList<T> extends Iterable<T> {
+  [index: number]: T;
+  readonly length: number;
+}
+
+type GroupKinds<F> = F extends Leaf ? KindOf<F> : { readonly [K in keyof F]: GroupKinds<F[K]> };
+type GroupValues<F> = F extends Leaf ? ValueOf<F> : { -readonly [K in keyof F]: GroupValues<F[K]> };
+
+type GroupFields<F> = F extends Leaf
+  ? ValueOf<F>
+  : F extends readonly (infer Item)[]
+    ? FieldList<GroupFields<Item>>
+    : { -readonly [K in keyof F]: GroupFields<F[K]> };
+
+type GroupInput<F> = F extends Leaf
+  ? ValueOf<F>
+  : F extends readonly (infer Item)[]
+    ? { readonly [index: number]: GroupInput<Item> | undefined }
+    : { [K in keyof F]?: GroupInput<F[K]> };
+
+type FieldsOf<S> = { -readonly [K in keyof S]: IsGroup<S[K]> extends true ? GroupFields<S[K]> : ValueOf<S[K]> };
+
+export type Input<S> = [keyof S] extends [never]
+  ? Record<string, never>
+  : { -readonly [K in keyof S]?: IsGroup<S[K]> extends true ? GroupInput<S[K]> : ValueOf<S[K]> };
+
+/**
+ * A live view of one component of one entity, as in `Fields<typeof Position>`: reading a field reads the
+ * world and assigning writes it. It prints, stringifies and compares as its values; for a copy, use `world.read`.
+ * It throws `COMPONENT_MISSING` while the component is off, and `ENTITY_NOT_ALIVE` after a destroy or a reset.
+ */
+export type Fields<C extends ComponentSchema = ComponentSchema> = FieldsOf<ShapeOf<C>>;
+
+/** A plain copy of one component, as `world.read` gives it: `Values<typeof Position>`. */
+export type Values<C extends ComponentSchema = ComponentSchema> = ValuesOf<ShapeOf<C>>;
+
+type ValuesOf<S> = { -readonly [K in keyof S]: IsGroup<S[K]> extends true ? GroupValues<S[K]> : ValueOf<S[K]> };
+
+/** The key, if it names a group, a number or a boolean. Only those reach `chunks` and kernels. */
+export type NumericKey<S, K extends keyof S> = [S[K]] extends [Typed<'ref'>]
+  ? never
+  : IsGroup<S[K]> extends true
+    ? K
+    : KindOf<S[K]> extends 'data' | 'attachment'
+      ? never
+      : K;
+
+type ArrayOf<K> = K extends Exclude<ColumnKind, 'ref'> ? (typeof COLUMN_KINDS)[K]['Array']['prototype'] : undefined;
+
+type ColumnOf<F> = 0 extends 1 & F
+  ? NonNullable<ArrayOf<ColumnKind>>
+  : F extends Leaf
+    ? ArrayOf<KindOf<F>>
+    : F extends readonly unknown[]
+      ? { readonly [K in keyof F]: ColumnOf<F[K]> }
+      : Columns<F>;
+
+export type Columns<S> = { readonly [K in keyof S as NumericKey<S, K>]: ColumnOf<S[K]> };
+
+/** The schemas of the bare components among some terms. */
+export type Shapes<T extends readonly unknown[]> = T extends readonly [infer First, ...infer Rest]
+  ? First extends Part
+    ? [ShapeOf<First>, ...Shapes<Rest>]
+    : Shapes<Rest>
+  : T extends readonly []
+    ? []
+    : ShapeOf<ComponentSchema>[];
+
+export type FieldsOfEach<L extends unknown[]> = { [K in keyof L]: FieldsOf<L[K]> };
+export type ColumnsOfEach<L extends unknown[]> = { [K in keyof L]: Columns<L[K]> };

@@ -1,0 +1,42 @@
+// Spawning the entities of a save, which come with their ids.
+import { Reserved } from '../../../wasm/abi.js';
+import { destroyNow } from './destroy.js';
+import type { Held } from './handles.js';
+import { internType } from './objects.js';
+import type { Store } from './store.js';
+import { type Parts, stageParts } from './write.js';
+
+export interface Loaded {
+  readonly id: number;
+  /** A ref must be 0, or the id of one of the load's entities. */
+  readonly parts: Parts;
+  readonly held: Held | undefined;
+  readonly type: string | undefined;
+  readonly object: object | undefined;
+}
+
+/** Each batch is stored together. No id may be above `lastId`, or in use. Runs none of the caller's code. */
+export function spawnLoaded(store: Store, batches: readonly (readonly Loaded[])[], lastId: number): void {
+  const { core, handles } = store;
+  const check = (status: number): void => {
+    if (status < 0) throw core.exhausted('load', status);
+  };
+  const count = batches.reduce((sum, batch) => sum + batch.length, 0);
+  check(core.beginLoad(lastId, count));
+  for (const batch of batches) {
+    for (let i = 0; i < batch.length; i++) {
+      const { id, parts, held, type: name, object } = batch[i];
+      const type = name === undefined ? undefined : (store.types.recent(name) ?? internType(store, name));
+      stageParts(store, 'load', parts);
+      check(core.spawnLoaded(type?.number ?? Reserved.TYPE_NONE, type?.key ?? 0, handles.next, id, batch.length - i));
+      if (object) handles.take(object);
+      handles.hold(id, held);
+    }
+  }
+}
+
+/** Undoes `spawnLoaded` in a world whose last id was this one before. */
+export function unspawnLoaded(store: Store, lastId: number): void {
+  for (let id = store.lastId; id > lastId; id--) destroyNow(store, id, false);
+  store.core.unspawn(lastId);
+}

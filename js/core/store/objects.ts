@@ -1,0 +1,118 @@
+// Entities that hold an object, and the `eid` and `_entityType` that are written on it.
+import { expected, invalid } from '../errors.js';
+import { EVERY_OBJECT } from '../schema/terms.js';
+import { destroyNow } from './destroy.js';
+import type { Round } from './hooks.js';
+import { listIds } from './select.js';
+import { spawnRefusal, stageSpawn } from './spawn.js';
+import type { Store } from './store.js';
+import { type Type, TypeTable } from './type-table.js';
+import type { Write } from './write.js';
+
+interface Labelled {
+  eid?: number;
+  _entityType?: string;
+}
+
+/** The type strings that a table may have beyond two for each object. */
+const SPARE_TYPES = 64;
+
+/** Undefined if the entity holds no object. */
+export function typeOf({ core, types }: Store, id: number): Type | undefined {
+  return types.byNumber.get(core.typeOf(id));
+}
+
+/** Nothing counts the uses of a type string. Those that are out of use are dropped here, once they are many. */
+export function internType(store: Store, name: string): Type {
+  if (store.types.byName.size > SPARE_TYPES + 2 * store.objectCount) {
+    store.types = new TypeTable(Array.from(listIds(store, EVERY_OBJECT), (id) => typeOf(store, id) as Type));
+  }
+  return store.types.intern(name);
+}
+
+function isWritable(object: object, key: string): boolean {
+  for (let owner = object; owner; owner = Object.getPrototypeOf(owner)) {
+    const property = Object.getOwnPropertyDescriptor(owner, key);
+    if (!property) continue;
+    if (!property.writable) return property.set !== undefined;
+    if (owner === object) return true;
+    break;
+  }
+  return Object.isExtensible(object);
+}
+
+function unwritable(call: string): Error {
+  return invalid(`${call}: cannot write eid and _entityType on a frozen, sealed or read-only object; pass a copy`);
+}
+
+// Whether the object can be written on is found out by writing. Asking first costs as much as the whole
+// call once a game has more than four shapes of object.
+function checkObject(call: string, type: unknown, object: unknown): void {
+  if (typeof type !== 'string') throw expected(call, 'a type string', type);
+  if (typeof object === 'object' ? object === null : typeof object !== 'function')
+    throw expected(call, 'an object', object);
+}
+
+/** For a caller that must know before it changes anything. */
+export function checkWritable(call: string, type: string, object: unknown): void {
+  checkObject(call, type, object);
+  if (!Object.isExtensible(object) && !['eid', '_entityType'].every((key) => isWritable(object as object, key)))
+    throw unwritable(call);
+}
+
+/** Undoes a spawn whose object threw when it was written on, and returns our own error if it was read-only. */
+function unspawnObject(store: Store, call: string, object: object, id: number, write: Write | undefined): Error | null {
+  destroyNow(store, id, false);
+  // Once eid is written or its setter has run, the id may be in use somewhere, so it is not taken back.
+  if (isWritable(object, 'eid')) return isWritable(object, '_entityType') ? null : unwritable(call);
+  if (store.lastId === id) {
+    store.core.unspawn(id - 1);
+    write?.undo();
+  }
+  return unwritable(call);
+}
+
+export function spawnObject(
+  store: Store,
+  call: string,
+  name: string,
+  object: Labelled,
+  args: readonly unknown[],
+): number {
+  checkObject(call, name, object);
+  const write = stageSpawn(store, call, args);
+  const { handles, hooks } = store;
+  const type = store.types.recent(name) ?? internType(store, name);
+  const id = store.core.spawn(type.number, type.key, handles.next);
+  if (id === 0) throw spawnRefusal(store, call, write);
+  handles.take(object);
+  write?.keep([id]);
+  // A setter on the object may reset the world, after which the id is no longer this entity's.
+  const { epoch } = hooks;
+  try {
+    object.eid = id;
+    object._entityType = name;
+  } catch (error) {
+    throw (epoch === hooks.epoch && unspawnObject(store, call, object, id, write)) || error;
+  }
+  if (write !== undefined && epoch === hooks.epoch) write.announce([id]);
+  return id;
+}
+
+/**
+ * Writes `eid` and `_entityType` on objects that a restore or a load has registered. In id order, so an
+ * object that was created twice ends with its later id. One that has been frozen since keeps what it has.
+ */
+export function relabel(store: Store, round: Round, ids: Iterable<number> = listIds(store, EVERY_OBJECT)): void {
+  for (const id of ids) {
+    const object = store.handles.objectOf(id);
+    const type = typeOf(store, id);
+    if (!object || !type || !round.live) continue;
+    try {
+      Reflect.set(object, 'eid', id);
+      Reflect.set(object, '_entityType', type.name);
+    } catch (error) {
+      round.fail(error);
+    }
+  }
+}

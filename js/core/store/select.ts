@@ -1,0 +1,53 @@
+// Asking C which entities match, and copying the answer out. None of it needs wasm memory.
+import { ExchangeWord, Reserved, Term, TermBits } from '../../../wasm/abi.js';
+import type { Filter } from '../schema/terms.js';
+import { sortIds } from './sort.js';
+import type { Store } from './store.js';
+
+/** Numbers are looked up afresh each time, so a query can be older than its components and types. */
+export function stageTerms(store: Store, { conditions }: Filter): void {
+  const { exchange } = store.core;
+  let at: number = ExchangeWord.TERMS;
+  for (let i = 0; i < conditions.length; i++) {
+    const { test, operands } = conditions[i];
+    exchange[at++] = (operands.length << TermBits.SHIFT) | test;
+    for (let k = 0; k < operands.length; k++) {
+      const operand = operands[k];
+      if (typeof operand !== 'string') exchange[at++] = store.numberOf(operand);
+      else exchange[at++] = store.types.byName.get(operand)?.number ?? Reserved.TYPE_UNKNOWN;
+    }
+  }
+  exchange[at] = Term.END;
+}
+
+/** Makes the matching entities the selection, and returns how many they are. */
+export function select(store: Store, filter: Filter): number {
+  stageTerms(store, filter);
+  return store.core.select();
+}
+
+export function matches(store: Store, filter: Filter, id: number): boolean {
+  stageTerms(store, filter);
+  return store.core.matches(id);
+}
+
+/** The ids of the `count` selected entities, in id order. This uses up the selection. */
+export function takeIds({ core }: Store, count: number): Uint32Array {
+  const ids = new Uint32Array(count);
+  for (let at = 0; at < count; ) {
+    const taken = core.takeIds();
+    ids.set(core.batch.subarray(0, taken), at);
+    at += taken;
+  }
+  return sortIds(ids);
+}
+
+/** In id order. */
+export function listIds(store: Store, filter: Filter): Uint32Array {
+  return takeIds(store, select(store, filter));
+}
+
+/** The lowest matching id, or null. */
+export function firstId(store: Store, filter: Filter): number | null {
+  return select(store, filter) === 0 ? null : store.core.lowestSelected();
+}

@@ -1,0 +1,100 @@
+import { Reserved, Status } from '../../../wasm/abi.js';
+import { Disabled, layoutOf } from '../schema/component.js';
+import { isId } from '../schema/fields.js';
+import type { Layout } from '../schema/layout.js';
+import { type ComponentRegistry, truncateRegistry } from '../schema/registry.js';
+import type { Core } from '../wasm/core.js';
+import { Handles } from './handles.js';
+import { Hooks } from './hooks.js';
+import { ComponentRecord, NEVER } from './record.js';
+import { TypeTable } from './type-table.js';
+
+/** Everything that a world is, and the questions that need no more than a lookup. */
+export class Store {
+  readonly core: Core;
+  readonly registry: ComponentRegistry;
+  readonly handles: Handles;
+  readonly hooks = new Hooks();
+  types = new TypeTable();
+  /** By layout index. A question about a component makes no record. */
+  readonly records: (ComponentRecord | undefined)[] = [];
+  /** The components with an `onRemove` hook, in the order that they got one. */
+  readonly watchedRemovals = new Set<ComponentRecord>();
+  /** Changes when C's state is replaced, and its definitions with it. */
+  stamp = 0;
+  /** The index in `core.f64` at which values are staged. */
+  valuesAt = 0;
+  #recordCount: number = Reserved.COMPONENT_DISABLED;
+
+  constructor(core: Core, registry: ComponentRegistry) {
+    this.core = core;
+    this.registry = registry;
+    this.handles = new Handles(core);
+    this.recordOf(layoutOf('World', Disabled));
+  }
+
+  recordOf(layout: Layout): ComponentRecord {
+    this.records[layout.index] ??= new ComponentRecord(layout, this.#recordCount++);
+    return this.records[layout.index] as ComponentRecord;
+  }
+
+  /** What C knows the component by. An unknown one gets a number that no entity has. */
+  numberOf(layout: Layout): number {
+    const record = this.records[layout.index];
+    return record === undefined ? Reserved.COMPONENT_UNKNOWN : record.number;
+  }
+
+  /** Readies a component for a write. Whoever is then refused must call `unregisterFrom`. */
+  define(call: string, layout: Layout): ComponentRecord {
+    const record = this.recordOf(layout);
+    if (record.definedIn !== this.stamp) {
+      if (layout.schema !== Disabled) this.registry.register(layout.schema);
+      const defined = record.define(this.core);
+      this.valuesAt = this.core.valuesAddress() >>> 3;
+      if (!defined) throw this.core.exhausted(call, Status.OUT_OF_MEMORY);
+      record.definedIn = this.stamp;
+    }
+    record.plainIn = layout.held.length === 0 && record.onAdd.size === 0 ? this.stamp : NEVER;
+    return record;
+  }
+
+  /** Undoes the registrations since there were `count`. */
+  unregisterFrom(count: number): void {
+    if (this.registry.count === count) return;
+    truncateRegistry(this.registry, count);
+    this.stamp++;
+  }
+
+  isAlive(id: unknown): id is number {
+    return isId(id) && this.core.isAlive(id);
+  }
+
+  has(id: unknown, layout: Layout): boolean {
+    return isId(id) && this.core.locate(id, this.numberOf(layout)) !== 0;
+  }
+
+  hasAll(id: unknown, layouts: readonly Layout[]): boolean {
+    return layouts.every((layout) => this.has(id, layout));
+  }
+
+  get count(): number {
+    return this.core.count();
+  }
+
+  get objectCount(): number {
+    return this.core.objectCount();
+  }
+
+  get lastId(): number {
+    return this.core.lastId();
+  }
+
+  /** The id must not be below the present one. */
+  set lastId(id: number) {
+    this.core.skipTo(id);
+  }
+
+  stats(): { usedBytes: number; reservedBytes: number } {
+    return { usedBytes: this.core.usedBytes(), reservedBytes: this.core.u8.length };
+  }
+}

@@ -1,0 +1,81 @@
+import { ExchangeWord, Geometry, Status } from '../../../wasm/abi.js';
+import { CoreCalls } from '../../../wasm/core.js';
+import { ECS_CODES, EcsError } from '../errors.js';
+import { instantiate, type Memory } from './loader.js';
+
+/** The least that a `chunks` callback can allocate. */
+const PINNED_ROOM = 8 * 2 ** 20;
+
+/** One instance of the C core: its calls, and the views on its memory. Growth replaces every view. */
+export class Core extends CoreCalls {
+  readonly memory: Memory;
+  readonly maxBytes: number;
+  /** On the fallback, the exports of the optional modules too. */
+  readonly exports: object;
+  /** Changes when memory grows. A view from an older generation is dead. */
+  generation = 0;
+  /** How many `chunks` loops are running. */
+  pins = 0;
+
+  f64!: Float64Array;
+  f32!: Float32Array;
+  u32!: Uint32Array;
+  u8!: Uint8Array;
+  /** The Exchange of src/core/exports.c, and two of its members. */
+  exchange!: Int32Array;
+  batch!: Uint32Array;
+  rows!: Uint16Array;
+  readonly #exchangeAddress: number;
+  #growthRefused = false;
+
+  constructor(initialBytes: number, maxBytes: number) {
+    const { exports, memory } = instantiate(initialBytes, maxBytes, () => this.#makeViews());
+    super(exports);
+    this.exports = exports;
+    this.memory = memory;
+    this.maxBytes = maxBytes;
+    this.#exchangeAddress = this.init(initialBytes, maxBytes);
+    this.#makeViews();
+  }
+
+  #makeViews(): void {
+    const { buffer } = this.memory;
+    const address = this.#exchangeAddress;
+    this.f64 = new Float64Array(buffer);
+    this.f32 = new Float32Array(buffer);
+    this.u32 = new Uint32Array(buffer);
+    this.u8 = new Uint8Array(buffer);
+    this.exchange = new Int32Array(buffer, address, ExchangeWord.WORDS);
+    this.batch = new Uint32Array(buffer, address + 4 * ExchangeWord.BATCH, ExchangeWord.WORDS - ExchangeWord.BATCH);
+    this.rows = new Uint16Array(buffer, address + 4 * ExchangeWord.ROWS, Geometry.PAGE_ROWS);
+    this.generation++;
+  }
+
+  /** The error for a call that ran out of ids or memory. */
+  exhausted(call: string, status: Status): EcsError {
+    if (status === Status.IDS_EXHAUSTED) {
+      return new EcsError(ECS_CODES.IDS_EXHAUSTED, `${call}: ids end at 2^32 - 1; clear() starts them again`);
+    }
+    if (this.#growthRefused) {
+      return new EcsError(
+        ECS_CODES.MEMORY_PINNED,
+        `${call}: memory cannot grow under a chunks() callback; call this after it, or raise initialMemory`,
+      );
+    }
+    return new EcsError(
+      ECS_CODES.OUT_OF_MEMORY,
+      `${call}: out of memory (maxMemory is ${this.maxBytes}); destroy entities or raise maxMemory`,
+    );
+  }
+
+  /** Until `unpin`, views stay valid. */
+  pin(): void {
+    if (this.pins++ === 0) this.#growthRefused = this.pinMemory(Math.max(PINNED_ROOM, this.usedBytes() >>> 1));
+  }
+
+  unpin(): void {
+    if (--this.pins > 0) return;
+    this.unpinMemory();
+    this.#growthRefused = false;
+  }
+}

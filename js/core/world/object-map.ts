@@ -1,0 +1,106 @@
+import { checkFunction, invalid } from '../errors.js';
+import { EVERY_OBJECT } from '../schema/terms.js';
+import { listIds } from '../store/select.js';
+import type { Store } from '../store/store.js';
+import { Opaque } from './opaque.js';
+
+function readOnly(method: string, instead: string): Error {
+  return invalid(`Entity._registry is read-only; in place of ${method}(), use Entity.${instead}()`);
+}
+
+/**
+ * The ids that held an object at one moment. Iterators share it, and unlink the dead ids that they pass, so that
+ * taking the oldest key again and again costs constant time on average.
+ */
+interface Listing {
+  readonly epoch: number;
+  readonly lastId: number;
+  readonly ids: Uint32Array;
+  /** At 0 the position of the first id, and at `i + 1` that of the id after position `i`. */
+  readonly links: Uint32Array;
+}
+
+/** The entities that hold an object, seen as the `Map` that the legacy singleton kept. */
+export class ObjectMap extends Opaque {
+  readonly #store: Store;
+  #listing: Listing | undefined;
+
+  constructor(store: Store) {
+    super();
+    this.#store = store;
+  }
+
+  get size(): number {
+    return this.#store.objectCount;
+  }
+
+  get(id: unknown): object | undefined {
+    return this.#store.handles.objectOf(id) ?? undefined;
+  }
+
+  has(id: unknown): boolean {
+    return this.get(id) !== undefined;
+  }
+
+  /** As a Map's iterators do, and unlike the package's own loops, this reaches entries added meanwhile. */
+  *keys(): Generator<number> {
+    const { hooks } = this.#store;
+    let { epoch } = hooks;
+    for (let seen = 0; seen < this.#store.lastId; epoch = hooks.epoch) {
+      const { ids, links, lastId } = this.#listingAfter(seen);
+      for (let link = 0, at = links[0]; at < ids.length && epoch === hooks.epoch; at = links[at + 1]) {
+        if (this.has(ids[at])) {
+          link = at + 1;
+          if (ids[at] > seen) yield ids[at];
+        } else {
+          links[link] = links[at + 1];
+        }
+      }
+      seen = epoch === hooks.epoch ? lastId : 0;
+    }
+  }
+
+  #listingAfter(seen: number): Listing {
+    const { lastId, hooks } = this.#store;
+    if (this.#listing?.epoch === hooks.epoch && this.#listing.lastId > seen) return this.#listing;
+    // A few new ids are cheaper to try one by one than to list with all the others.
+    const few = seen > 0 && lastId - seen < this.size / 2;
+    const ids = few ? new Uint32Array(lastId - seen).map((_, i) => seen + 1 + i) : listIds(this.#store, EVERY_OBJECT);
+    const listing = { epoch: hooks.epoch, lastId, ids, links: new Uint32Array(ids.length + 1).map((_, i) => i) };
+    if (!few) this.#listing = listing;
+    return listing;
+  }
+
+  *values(): Generator<unknown> {
+    for (const id of this.keys()) yield this.get(id);
+  }
+
+  *entries(): Generator<[number, unknown]> {
+    for (const id of this.keys()) yield [id, this.get(id)];
+  }
+
+  [Symbol.iterator](): Generator<[number, unknown]> {
+    return this.entries();
+  }
+
+  forEach(callback: (object: unknown, id: number, map: this) => void, self?: unknown): void {
+    checkFunction('forEach', callback);
+    for (const id of this.keys()) callback.call(self, this.get(id), id, this);
+  }
+
+  set(): never {
+    throw readOnly('set', 'create');
+  }
+
+  delete(): never {
+    throw readOnly('delete', 'remove');
+  }
+
+  clear(): never {
+    throw readOnly('clear', 'clear');
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')](): Map<number, unknown> {
+    return new Map(this);
+  }
+}

@@ -1,0 +1,113 @@
+import { checkFunction, expected } from '../errors.js';
+import { layoutOf } from '../schema/component.js';
+import { type Filter, type Term, withDisabled } from '../schema/terms.js';
+import type { ColumnsOfEach, ComponentSchema, FieldsOfEach, Part, Shapes } from '../schema/types.js';
+import { addAll } from '../store/add.js';
+import { removeAll } from '../store/remove.js';
+import { firstId, listIds, select } from '../store/select.js';
+import type { Store } from '../store/store.js';
+import { type Chunk, ChunksRun, type ViewCache } from '../views/chunks.js';
+import { type Callback, EachRun } from '../views/each.js';
+import { IdWalk } from '../views/walk.js';
+import { Opaque } from './opaque.js';
+
+/**
+ * The entities that match some terms, always up to date. It costs nothing while it is not in use.
+ *
+ * Every loop visits, once each, the entities that matched when it began and still match when reached.
+ * Anything may be spawned, changed or destroyed meanwhile, and loops nest.
+ */
+// biome-ignore lint/suspicious/noExplicitAny: with no argument, this stands for every query
+export interface Query<T extends readonly Term[] = any[]> extends Iterable<number> {
+  /** How many entities match. It counts afresh, a page at a time. */
+  readonly count: number;
+  /** The same query, matching disabled entities too. */
+  includeDisabled(): Query<T>;
+  /** A copy of the matching ids, in id order. `for…of` goes in the same order. */
+  ids(): Uint32Array;
+  /** The lowest matching id. It looks at every match, so to take many, loop over `ids()`. */
+  first(): number | null;
+  /**
+   * Calls back in storage order, with one {@link Fields} per bare component. Those are valid only during that call,
+   * and throw after it: keep the id, and use `world.get`.
+   */
+  each(callback: (id: number, ...fields: FieldsOfEach<Shapes<T>>) => void): void;
+  /**
+   * Calls back for each page with the number and boolean columns of each bare component, valid during that
+   * call. Meanwhile memory cannot grow (`MEMORY_PINNED`) and the world cannot be reset (`WORLD_BUSY`).
+   */
+  chunks(callback: (chunk: Chunk, ...columns: ColumnsOfEach<Shapes<T>>) => void): void;
+  /** As `world.add`, for every entity that matches now and is not being destroyed. All or nothing. */
+  addAll(...parts: Part[]): void;
+  /** As `world.remove`, for every entity that matches now. */
+  removeAll(component: ComponentSchema): void;
+}
+
+export class LiveQuery extends Opaque {
+  readonly #store: Store;
+  readonly #filter: Filter;
+  readonly #idViews: ViewCache;
+  #withDisabled: LiveQuery | undefined;
+  // Taken while a loop runs, so that a nested one makes its own.
+  #idleEach: EachRun | undefined;
+  #idleChunks: ChunksRun | undefined;
+
+  constructor(store: Store, filter: Filter, idViews: ViewCache) {
+    super();
+    this.#store = store;
+    this.#filter = filter;
+    this.#idViews = idViews;
+  }
+
+  static insideOf(call: string, query: unknown): { store: Store; filter: Filter } {
+    if (!(query instanceof LiveQuery)) throw expected(call, 'a query from world.query()', query);
+    return { store: query.#store, filter: query.#filter };
+  }
+
+  get count(): number {
+    return select(this.#store, this.#filter);
+  }
+
+  includeDisabled(): LiveQuery {
+    if (this.#withDisabled) return this.#withDisabled;
+    const filter = withDisabled(this.#filter);
+    this.#withDisabled = filter === this.#filter ? this : new LiveQuery(this.#store, filter, this.#idViews);
+    return this.#withDisabled;
+  }
+
+  ids(): Uint32Array {
+    return listIds(this.#store, this.#filter);
+  }
+
+  first(): number | null {
+    return firstId(this.#store, this.#filter);
+  }
+
+  [Symbol.iterator](): Iterator<number> {
+    return new IdWalk(this.#store, this.#filter);
+  }
+
+  each(callback: Callback): void {
+    checkFunction('each', callback);
+    const each = this.#idleEach ?? new EachRun(this.#store, this.#filter);
+    this.#idleEach = undefined;
+    each.run(callback);
+    this.#idleEach = each;
+  }
+
+  chunks(callback: Callback): void {
+    checkFunction('chunks', callback);
+    const chunks = this.#idleChunks ?? new ChunksRun(this.#store, this.#filter, this.#idViews);
+    this.#idleChunks = undefined;
+    chunks.run(callback);
+    this.#idleChunks = chunks;
+  }
+
+  addAll(...parts: Part[]): void {
+    addAll(this.#store, this.#filter, parts);
+  }
+
+  removeAll(component: ComponentSchema): void {
+    removeAll(this.#store, this.#filter, layoutOf('removeAll', component));
+  }
+}

@@ -1,0 +1,39 @@
+import { ECS_CODES, EcsError, expected } from '../errors.js';
+import { checkResettable, finishReset, StateCopy } from '../store/reset.js';
+import type { Store } from '../store/store.js';
+import { Opaque } from './opaque.js';
+
+declare const brand: unique symbol;
+
+/** The state of one world at one moment, held in memory. It is of use only to that world's `restore`. */
+export interface Snapshot {
+  /** @hidden */
+  readonly [brand]: true;
+}
+
+const copies = new WeakMap<Snapshot, StateCopy>();
+
+function copyOf(store: Store, call: string, snapshot: Snapshot): StateCopy {
+  const copy = copies.get(snapshot);
+  if (copy?.store === store) return copy;
+  throw expected(call, 'a snapshot of this world (to move state to another, use save and load)', snapshot);
+}
+
+export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapshot {
+  const copy = reuse === undefined ? new StateCopy(store) : copyOf(store, 'snapshot', reuse);
+  if (store.hooks.depth > 0) {
+    throw new EcsError(ECS_CODES.WORLD_BUSY, 'snapshot: a hook is running, so a change is half done; take it after');
+  }
+  copy.capture('snapshot', true);
+  if (reuse !== undefined) return reuse;
+  const snapshot = Object.freeze(new Opaque()) as unknown as Snapshot;
+  copies.set(snapshot, copy);
+  return snapshot;
+}
+
+export function restoreSnapshot(store: Store, snapshot: Snapshot): void {
+  const copy = copyOf(store, 'restore', snapshot);
+  checkResettable(store, 'restore');
+  copy.restore(true);
+  finishReset(store);
+}

@@ -1,0 +1,52 @@
+// The constants that the whole core shares with TypeScript, and the marks by which the build finds what is shared.
+#pragma once
+
+#include <stdint.h>
+
+// On an enum or a struct: build.sh writes its values or its offsets to wasm/abi.ts.
+#define SHARED __attribute__((annotate("shared")))
+
+// These name a function that JavaScript can call, and build.sh writes a typed method for it.
+// A CHANGE can take a component from an entity or alter what a query matches. Its method tells loops and Fields
+// to look again, unless the function returns 0 to say that it did nothing.
+#define CALL(name) __attribute__((export_name(#name))) call_##name
+#define CHANGE(name) __attribute__((export_name(#name))) change_##name
+
+typedef enum SHARED {
+#ifdef TINY_PAGES
+    PAGE_SHIFT = 5,
+#else
+    PAGE_SHIFT = 10,
+#endif
+    PAGE_ROWS = 1 << PAGE_SHIFT,
+    ROW_MASK = PAGE_ROWS - 1,
+    MASK_WORDS = PAGE_ROWS / 32,
+} Geometry;
+
+// Every failure is negative.
+typedef enum SHARED {
+    STATUS_OK = 1,
+    STATUS_OUT_OF_MEMORY = -1,
+    STATUS_IDS_EXHAUSTED = -2,
+    STATUS_NOT_ALIVE = -3,
+    STATUS_CYCLE = -4,
+} Status;
+
+typedef enum SHARED {
+    // The built-in tag. JavaScript numbers the other components.
+    COMPONENT_DISABLED = 0,
+    // A number that no component has.
+    COMPONENT_UNKNOWN = 0x3fffffff,
+    // The type of an entity that holds no object. JavaScript numbers the type strings from 1.
+    TYPE_NONE = 0,
+    // A number that no type string has.
+    TYPE_UNKNOWN = 0x3fffffff,
+    // The handle of an entity that has no values in JavaScript.
+    HANDLE_NONE = 0,
+} Reserved;
+
+typedef enum SHARED {
+    MAX_PARTS = 1024,
+    MAX_TERM_WORDS = 2056,
+    BATCH_WORDS = 4096,
+} Limit;

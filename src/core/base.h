@@ -1,0 +1,46 @@
+// The words and checks that every other file uses.
+#pragma once
+
+#include "abi.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Counts up from 1; 0 is no entity.
+typedef uint32_t EntityId;
+
+// page << PAGE_SHIFT | row. Page 0 is never used, so 0 is no slot.
+typedef uint32_t Slot;
+
+// Where JavaScript keeps an entity's object, data and attachments. To C it is only a number.
+typedef uint32_t Handle;
+
+// For our own bugs only. Caller mistakes and exhausted memory return a Status.
+#if !defined(CHECKED)
+#define ASSERT(condition) ((void)0)
+#elif defined(__wasm__)
+#define ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#include <assert.h>
+#define ASSERT(condition) assert(condition)
+#endif
+
+// The module is part of every user's bundle, so only the paths that run once an entity are inlined.
+// OUTLINED keeps one copy of a function. COLD also compiles it for size, and is for what an ordinary
+// frame does not run.
+#define INLINED __attribute__((always_inline))
+#define OUTLINED __attribute__((noinline))
+#define COLD __attribute__((noinline, minsize))
+
+static inline uint32_t u32_min(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint32_t u32_max(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+static inline uint32_t bit_lowest(uint32_t bits) {
+    return (uint32_t)__builtin_ctz(bits);
+}

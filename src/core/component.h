@@ -1,0 +1,106 @@
+// All that a world knows about each component: its definition, its blocks and its resource.
+//
+// For each component that some row of a page has, there is a block: a mask of those rows, followed by one
+// column for each field. A block is found by component and page number, and is also on its page's list.
+//
+// Definitions are part of the state, so a restore brings back those that its entities need. JavaScript defines
+// a component again before the first write that follows a reset.
+//
+// Invariants: a block's mask is a subset of its page's `alive`. No block is empty between calls, unless its
+// page is pinned.
+#pragma once
+
+#include "column.h"
+#include "page.h"
+
+// A field that has a column. Data fields and attachments are known only to JavaScript.
+typedef struct SHARED Field {
+    double initial;
+    Kind kind;
+    // A hash of its component's name and its own path.
+    uint32_t key;
+    // The bytes that the columns before it take in one row. component_lay_out sets it.
+    uint32_t offset;
+} Field;
+
+typedef enum SHARED {
+    // It has data fields or attachments, so an entity with it needs a handle.
+    TRAIT_HELD = 1,
+    // It is the Disabled tag.
+    TRAIT_DISABLES = 2,
+} Trait;
+
+typedef struct Block {
+    _Alignas(HEAP_ALIGN) Mask rows;
+    // The next block of the same page.
+    struct Block *next;
+    uint32_t component;
+    // How many rows have the component.
+    uint32_t count;
+} Block;
+
+typedef struct {
+    // By page number; NULL where the page has no block.
+    Block **blocks;
+    uint32_t capacity;
+    uint32_t block_count;
+    // In the order of declaration. NULL until the component is defined.
+    Field *fields;
+    uint32_t field_count;
+    uint32_t row_bytes;
+    // A hash of its name. Unlike its number, this is the same in every world.
+    uint32_t key;
+    uint32_t traits;
+    // One row of values that belongs to the world and to no entity, or NULL.
+    void *resource;
+} Component;
+
+typedef struct {
+    // By component number.
+    Component *items;
+    uint32_t capacity;
+    // A tool in which JavaScript stages a call's values. It has room for every field of every component.
+    double *values;
+    uint32_t value_capacity;
+    uint32_t field_count;
+} Components;
+
+// Accepts any component and any page number.
+static inline Block *block_find(const Components *components, uint32_t component, uint32_t number) {
+    if (component >= components->capacity) return NULL;
+    const Component *record = &components->items[component];
+    return number < record->capacity ? record->blocks[number] : NULL;
+}
+
+// The block, if the slot has the component.
+static inline Block *slot_block(const Components *components, Slot slot, uint32_t component) {
+    Block *block = block_find(components, component, slot >> PAGE_SHIFT);
+    return block && mask_has(&block->rows, slot_row(slot)) ? block : NULL;
+}
+
+static inline void *block_column(Block *block, const Field *field) {
+    return (uint8_t *)(block + 1) + (size_t)field->offset * PAGE_ROWS;
+}
+
+static inline void *resource_cell(const Component *record, const Field *field) {
+    return (uint8_t *)record->resource + field->offset;
+}
+
+// Returns the component's fields, for the caller to fill before component_lay_out, or NULL when memory runs out.
+// Defining a component again, which must be in the same way, needs no memory.
+Field *component_define(Components *components, Heap *heap, uint32_t component, uint32_t key, uint32_t field_count,
+                        uint32_t traits);
+
+// Gives each field its offset.
+void component_lay_out(Component *record);
+
+// The component must be defined, and the page must have no block for it. NULL when memory runs out.
+Block *block_create(Components *components, Heap *heap, Page *page, uint32_t component);
+
+void page_free_empty_blocks(Components *components, Heap *heap, Page *page);
+
+// NULL if there is none. Accepts any component.
+void *resource_find(const Components *components, uint32_t component);
+
+// Returns whether there was one.
+bool resource_remove(Components *components, Heap *heap, uint32_t component);

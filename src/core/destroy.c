@@ -1,0 +1,77 @@
+#include "destroy.h"
+
+// Takes an entity out of everything but the masks, and returns its handle.
+INLINED static Handle entity_detach(Store *store, Entry entry) {
+    Page *page = entry.page;
+    Handle handle = page_handle(page, entry.row);
+    index_remove(&store->index, entry);
+    if (handle != HANDLE_NONE) page->handles[entry.row] = HANDLE_NONE;
+    if (page_type(page, entry.row) != TYPE_NONE) {
+        page->types[entry.row] = TYPE_NONE;
+        store->object_count--;
+    }
+    if (page->links) hierarchy_isolate(store, entry.slot);
+    return handle;
+}
+
+// Frees some detached rows of one word of a page's masks. The page may be gone afterwards.
+INLINED static void rows_release(Store *store, Page *page, uint32_t word, uint32_t bits) {
+    if (page->count == PAGE_ROWS) lane_open(&store->lanes, page);
+    page->alive.words[word] &= ~bits;
+    page->disabled.words[word] &= ~bits;
+    page->full_words &= ~(1U << word);
+    page->count -= (uint32_t)__builtin_popcount(bits);
+    bool emptied = page->count == 0;
+    for (Block *block = page->blocks; block; block = block->next) {
+        uint32_t lost = block->rows.words[word] & bits;
+        block->rows.words[word] ^= lost;
+        block->count -= (uint32_t)__builtin_popcount(lost);
+        emptied |= block->count == 0;
+    }
+    if (emptied) store_trim(store, page);
+}
+
+INLINED uint32_t destroy_one(Store *store, EntityId id, bool only_objects) {
+    Entry entry = store_entry(store, id);
+    if (!entry.slot || (only_objects && page_type(entry.page, entry.row) == TYPE_NONE)) return 0;
+    Handle handle = entity_detach(store, entry);
+    rows_release(store, entry.page, entry.row / 32, 1U << entry.row % 32);
+    index_trim(&store->index, &store->pages, &store->heap);
+    return handle + 1;
+}
+
+OUTLINED uint32_t destroy_many(Store *store, uint32_t *ids, uint32_t count, uint32_t *handle_count) {
+    uint32_t alive_before = store->index.count;
+    uint32_t handles = 0;
+    // Neighbouring entities are released together: `bits` are the detached rows of the 32 slots from `first`.
+    Slot first = 0;
+    uint32_t bits = 0;
+    for (uint32_t i = 0;; i++) {
+        Entry entry = {0};
+        if (i < count) {
+            entry = store_entry(store, ids[i]);
+            if (!entry.slot) continue;
+        }
+        if (bits && entry.slot - first >= 32) {
+            rows_release(store, slot_page(&store->pages, first), slot_row(first) / 32, bits);
+            bits = 0;
+        }
+        if (!entry.slot) break;
+        Handle handle = entity_detach(store, entry);
+        if (handle != HANDLE_NONE) ids[handles++] = handle;
+        first = entry.slot & ~31U;
+        bits |= 1U << entry.slot % 32;
+    }
+    index_trim(&store->index, &store->pages, &store->heap);
+    *handle_count = handles;
+    return alive_before - store->index.count;
+}
+
+COLD void destroy_spawned_after(Store *store, EntityId last_id) {
+    for (; store->last_id > last_id; store->last_id--) {
+        uint32_t id = store->last_id;
+        uint32_t handle_count = 0;
+        destroy_many(store, &id, 1, &handle_count);
+    }
+    lanes_rewind(&store->lanes, &store->pages, last_id);
+}

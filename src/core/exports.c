@@ -1,0 +1,407 @@
+// The core's wasm ABI, and nothing else. build.sh makes a typed method in wasm/core.ts from each function here.
+//
+// A module instance is one world, so the state is static here, and only here.
+#include "checksum.h"
+#include "membership.h"
+#include "query.h"
+#include "spawn.h"
+#include "validate.h"
+
+// The fixed buffers through which lists cross the boundary.
+typedef struct SHARED Exchange {
+    // The second result of a call that has two.
+    uint32_t extra;
+    // The parts of a Recipe.
+    uint32_t part_count;
+    uint32_t parts[MAX_PARTS];
+    // A query, as query.h describes.
+    uint32_t terms[MAX_TERM_WORDS];
+    // The page that a loop is about to enter, and its rows as a list.
+    PageRows page;
+    uint16_t rows[PAGE_ROWS];
+    // Any other list.
+    _Alignas(HEAP_ALIGN) uint32_t batch[BATCH_WORDS];
+} Exchange;
+
+// The static data differs a little between the SIMD build and the fallback. Starting the heap at a round address
+// hides that, so that both run out of memory at the same moment.
+enum { HEAP_START_ALIGN = 8192 };
+
+// The linker's name for the first byte after the stack and the static data.
+extern uint8_t __heap_base; // NOLINT(bugprone-reserved-identifier)
+
+static Arena arena;
+static Store store;
+static Exchange exchange;
+// The selection that JavaScript made last. Its room is the store's spare, so it lasts until the next spawn or reset.
+static Selection selection;
+static uint64_t checksum;
+
+static int32_t validated(int32_t result) {
+    store_validate(&store);
+    return result;
+}
+
+static Recipe staged(void) {
+    return (Recipe){.parts = exchange.parts, .part_count = exchange.part_count};
+}
+
+static Recipe staged_with_object(uint32_t type, uint32_t type_key, Handle handle) {
+    return (Recipe){.parts = exchange.parts,
+                    .part_count = exchange.part_count,
+                    .type = type,
+                    .type_key = type_key,
+                    .handle = handle};
+}
+
+// Memory
+
+// Returns the address of the Exchange.
+Exchange *CALL(init)(uint32_t memory_bytes, uint32_t max_bytes) {
+    uint32_t start = ((uint32_t)&__heap_base + HEAP_START_ALIGN - 1) & ~(uint32_t)(HEAP_START_ALIGN - 1);
+    arena = (Arena){.base = (uint8_t *)start, // NOLINT(performance-no-int-to-ptr)
+                    .capacity = memory_bytes - start,
+                    .limit = max_bytes - start};
+    store_init(&store, &arena);
+    return &exchange;
+}
+
+// For the optional modules.
+Store *CALL(store_address)(void) {
+    return &store;
+}
+
+// For the optional modules.
+Selection *CALL(selection_address)(void) {
+    return &selection;
+}
+
+// The bytes that hold state.
+uint32_t CALL(used_bytes)(void) {
+    return sizeof store + store.heap.used - store.heap.used_by_tools;
+}
+
+// Makes what room it can, then refuses to grow until unpin_memory. Returns whether that is a restriction.
+bool CALL(pin_memory)(uint32_t room) {
+    arena_reserve(&arena, u32_min(store.heap.top + room, arena.limit));
+    arena.pinned = arena.capacity < arena.limit;
+    return arena.pinned;
+}
+
+void CALL(unpin_memory)(void) {
+    arena.pinned = false;
+}
+
+// Fills the batch with the start and end of each span of state, and returns how many spans.
+uint32_t CALL(list_spans)(void) {
+    Span *spans = (Span *)exchange.batch;
+    spans[0] = (Span){(uint32_t)&store, (uint32_t)(&store + 1)};
+    uint32_t count = 1 + heap_spans(&store.heap, spans + 1, BATCH_WORDS / 2 - 1);
+    for (uint32_t i = 2; i < 2 * count; i++) exchange.batch[i] += (uint32_t)arena.base;
+    return count;
+}
+
+// For after those spans have been copied back.
+void CHANGE(restored)(void) {
+    store_unpin_all(&store);
+    store_validate(&store);
+}
+
+// Forgets everything, definitions included.
+void CHANGE(clear)(void) {
+    store_init(&store, &arena);
+}
+
+#ifdef CHECKED
+void CALL(fail_allocations_from)(uint32_t ordinal) {
+    arena.fail_from = ordinal;
+}
+#endif
+
+// Definitions
+
+// Returns the fields, to be filled before lay_out, or 0 when memory runs out.
+Field *CALL(define)(uint32_t component, uint32_t key, uint32_t field_count, uint32_t traits) {
+    Field *fields = component_define(&store.components, &store.heap, component, key, field_count, traits);
+    store_validate(&store);
+    return fields;
+}
+
+// Sets the offset of each field.
+void CALL(lay_out)(uint32_t component) {
+    component_lay_out(&store.components.items[component]);
+}
+
+// Where the values of parts are staged. A definition or a reset may move it.
+double *CALL(values_address)(void) {
+    return store.components.values;
+}
+
+// Entities
+
+uint32_t CALL(count)(void) {
+    return store.index.count;
+}
+
+uint32_t CALL(object_count)(void) {
+    return store.object_count;
+}
+
+EntityId CALL(last_id)(void) {
+    return store.last_id;
+}
+
+// Raises the id counter.
+void CALL(skip_to)(EntityId last_id) {
+    ASSERT(last_id >= store.last_id);
+    store.last_id = last_id;
+}
+
+bool CALL(is_alive)(EntityId id) {
+    return store_entry(&store, id).slot != 0;
+}
+
+// Spawns the staged parts. Returns the id, or 0 when ids or memory have run out.
+EntityId CALL(spawn)(uint32_t type, uint32_t type_key, Handle handle) {
+    Recipe recipe = staged_with_object(type, type_key, handle);
+    return validated(spawn_one(&store, &recipe)) == STATUS_OK ? store.last_id : 0;
+}
+
+Status CALL(spawn_many)(uint32_t count) {
+    return validated(spawn_many(&store, staged(), count));
+}
+
+// Claims the ids up to last_id for `count` calls of spawn_loaded.
+Status CALL(begin_load)(EntityId last_id, uint32_t count) {
+    return validated(spawn_begin_load(&store, last_id, count));
+}
+
+// `remaining` counts this entity and those with the same recipe that are still to come.
+Status CALL(spawn_loaded)(uint32_t type, uint32_t type_key, Handle handle, EntityId id, uint32_t remaining) {
+    return validated(spawn_loaded(&store, staged_with_object(type, type_key, handle), id, remaining));
+}
+
+// Undoes the call that spawned the entities after last_id, and lowers the counter to it.
+void CHANGE(unspawn)(EntityId last_id) {
+    destroy_spawned_after(&store, last_id);
+    store_validate(&store);
+}
+
+// Returns the entity's handle plus one, or 0 if there was nothing to destroy.
+uint32_t CHANGE(destroy)(EntityId id, bool only_objects) {
+    return (uint32_t)validated((int32_t)destroy_one(&store, id, only_objects));
+}
+
+// Destroys the ids in the batch, and returns how many were alive. Leaves their handles in the batch, and the
+// number of those in `extra`.
+uint32_t CHANGE(destroy_batch)(uint32_t count) {
+    return (uint32_t)validated((int32_t)destroy_many(&store, exchange.batch, count, &exchange.extra));
+}
+
+// Handles
+
+// HANDLE_NONE if the entity has none or is not alive.
+Handle CALL(handle_of)(EntityId id) {
+    Entry entry = store_entry(&store, id);
+    return entry.slot ? page_handle(entry.page, entry.row) : HANDLE_NONE;
+}
+
+// The entity must be alive, and have just gained or lost a component with TRAIT_HELD.
+void CALL(set_handle)(EntityId id, Handle handle) {
+    Slot slot = store_find(&store, id);
+    slot_page(&store.pages, slot)->handles[slot_row(slot)] = handle;
+}
+
+// TYPE_NONE if the entity holds no object or is not alive.
+uint32_t CALL(type_of)(EntityId id) {
+    Slot slot = store_find(&store, id);
+    return slot ? page_type(slot_page(&store.pages, slot), slot_row(slot)) : TYPE_NONE;
+}
+
+// Renumbers one page's handles from `first`, and lists their old numbers in the batch. Returns how many, or -1
+// if no page has this number or a higher one.
+int32_t CALL(renumber_handles)(uint32_t number, Handle first) {
+    if (number >= store.pages.end) return -1;
+    Page *page = store.pages.items[number];
+    return page ? (int32_t)store_renumber_handles(&store, page, first, exchange.batch) : 0;
+}
+
+// Components
+
+// Where the component's columns start in the entity's page, or 0 if it lacks the component or is not alive.
+// Leaves its row in `extra`.
+void *CALL(locate)(EntityId id, uint32_t component) {
+    Slot slot = store_entry(&store, id).slot;
+    Block *block = slot_block(&store.components, slot, component);
+    exchange.extra = slot_row(slot);
+    return block ? block + 1 : NULL;
+}
+
+// A ref whose target is dead reads as 0.
+double CALL(read)(const void *column, Kind kind, uint32_t row) {
+    return store_read(&store, column, kind, row);
+}
+
+// A ref to an entity that is not alive is stored as 0.
+void CALL(write)(void *column, Kind kind, uint32_t row, double value) {
+    const Recipe nothing_promised = {0};
+    field_write(&store, &nothing_promised, column, kind, row, value);
+}
+
+// Adds the staged parts.
+Status CHANGE(add)(EntityId id) {
+    Recipe recipe = staged();
+    return validated(membership_add(&store, id, &recipe));
+}
+
+bool CHANGE(remove)(EntityId id, uint32_t component) {
+    return validated(membership_remove(&store, id, component));
+}
+
+// The address of the resource's values, or 0.
+void *CALL(find_resource)(uint32_t component) {
+    return resource_find(&store.components, component);
+}
+
+// Makes the one staged part a resource.
+Status CALL(set_resource)(void) {
+    Recipe recipe = staged();
+    return validated(recipe_write_resource(&store, &recipe));
+}
+
+bool CHANGE(remove_resource)(uint32_t component) {
+    return validated(resource_remove(&store.components, &store.heap, component));
+}
+
+// The hierarchy
+
+// Both must be alive, but parent 0 makes the child a root.
+Status CHANGE(set_parent)(EntityId child, EntityId parent) {
+    return validated(hierarchy_set_parent(&store, store_find(&store, child), store_find(&store, parent)));
+}
+
+// 0 for a root, and for an entity that is not alive.
+EntityId CALL(parent_of)(EntityId id) {
+    Slot slot = store_find(&store, id);
+    return slot ? store_id(&store, hierarchy_links(&store, slot).parent) : 0;
+}
+
+bool CALL(is_disabled)(EntityId id) {
+    Slot slot = store_find(&store, id);
+    return slot && hierarchy_is_disabled(&store, slot);
+}
+
+// Fills the batch with an entity's children, or with its tree from the leaves up, going on from the id `after`
+// unless that is 0. Returns how many.
+uint32_t CALL(list_family)(EntityId id, EntityId after, bool whole_tree) {
+    Slot root = store_find(&store, id);
+    uint32_t count = 0;
+    for (Slot slot = store_find(&store, after); root && count < BATCH_WORDS;) {
+        if (whole_tree) slot = hierarchy_next_upward(&store, root, slot);
+        else slot = slot ? hierarchy_links(&store, slot).next : hierarchy_links(&store, root).first_child;
+        if (!slot) break;
+        exchange.batch[count++] = store_id(&store, slot);
+    }
+    return count;
+}
+
+// Selections
+
+// Selects what matches the staged terms, and returns how many entities that is.
+uint32_t CALL(select)(void) {
+    selection.items = store.spare_rows;
+    return query_select(&store, exchange.terms, &selection);
+}
+
+void CALL(select_none)(void) {
+    selection.items = store.spare_rows;
+    selection_clear(&selection, &store.pages);
+}
+
+// Adds a live entity to a selection that began with select_none.
+void CALL(select_id)(EntityId id) {
+    selection_include(&selection, store_find(&store, id));
+}
+
+// The address of the selection's PageRows. Leaves the number of them in `extra`.
+PageRows *CALL(selected_pages)(void) {
+    exchange.extra = selection.length;
+    return selection.items;
+}
+
+// Moves some of the selection to the batch, as ids in storage order. Returns how many.
+uint32_t CALL(take_ids)(void) {
+    return selection_take_ids(&selection, &store.pages, exchange.batch);
+}
+
+// 0 if nothing is selected.
+EntityId CALL(lowest_selected)(void) {
+    return selection_lowest_id(&selection, &store.pages);
+}
+
+// Adds the staged parts to the selection.
+Status CHANGE(add_selected)(void) {
+    Recipe recipe = staged();
+    return validated(membership_add_selected(&store, &selection, &recipe));
+}
+
+void CHANGE(remove_selected)(uint32_t component) {
+    membership_remove_selected(&store, &selection, component);
+    store_validate(&store);
+}
+
+// Loops
+
+// Whether the entity is alive and matches the staged terms.
+bool CALL(matches)(EntityId id) {
+    return query_visit(&store, exchange.terms, store_find(&store, id), id) != 0;
+}
+
+// The id in this row if it matches the staged terms and is at most last_id, else 0.
+EntityId CALL(visit)(uint32_t page, uint32_t row, EntityId last_id) {
+    return query_visit(&store, exchange.terms, page << PAGE_SHIFT | row, last_id);
+}
+
+// Takes the rows that `visit` would refuse out of the Exchange's page.
+void CALL(narrow)(EntityId last_id) {
+    query_narrow(&store, exchange.terms, &exchange.page, last_id);
+}
+
+// Lists the rows of the Exchange's page, and returns how many.
+uint32_t CALL(list_rows)(void) {
+    return mask_rows(&exchange.page.rows, exchange.rows);
+}
+
+EntityId *CALL(page_ids)(uint32_t page) {
+    return store.pages.items[page]->ids;
+}
+
+// Where the component's columns start. Some row of the page must have it.
+void *CALL(page_columns)(uint32_t page, uint32_t component) {
+    return block_find(&store.components, component, page) + 1;
+}
+
+void CALL(pin_page)(uint32_t page) {
+    store_pin(&store, store.pages.items[page]);
+}
+
+void CALL(unpin_page)(uint32_t page) {
+    store_unpin(&store, store.pages.items[page]);
+    store_validate(&store);
+}
+
+// Checksums
+
+// Starts a checksum with all that C knows.
+void CALL(sum_store)(void) {
+    checksum = checksum_store(&store);
+}
+
+// Adds a fact that only JavaScript knows.
+void CALL(sum_fact)(EntityId id, uint32_t key, uint32_t high, uint32_t low) {
+    checksum += checksum_fact(id, key, (uint64_t)high << 32 | low);
+}
+
+uint32_t CALL(sum_half)(bool high) {
+    return (uint32_t)(high ? checksum >> 32 : checksum);
+}

@@ -1,0 +1,250 @@
+#include "memory.h"
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#define POISON(pointer, bytes) ASAN_POISON_MEMORY_REGION(pointer, bytes)
+#define UNPOISON(pointer, bytes) ASAN_UNPOISON_MEMORY_REGION(pointer, bytes)
+// Headers stay poisoned, which makes them the red zones between allocations.
+#pragma clang attribute push(__attribute__((no_sanitize("address"))), apply_to = function)
+#define POISONED_HEADERS
+#endif
+#endif
+#ifndef POISONED_HEADERS
+#define POISON(pointer, bytes) ((void)0)
+#define UNPOISON(pointer, bytes) ((void)0)
+#endif
+
+enum { WASM_PAGE = 65536, IN_USE = 1, SPAN_GAP = 32768 };
+
+typedef struct {
+    // The bytes of this range and of the one before it, headers included.
+    uint32_t size;
+    uint32_t size_before;
+    // In a free range, `next` and `previous` link it into its bin. In an allocation, `next` is IN_USE.
+    uint32_t next;
+    union {
+        uint32_t previous;
+        uint32_t is_tool;
+    };
+} Header;
+
+#ifdef __wasm__
+// The one call from C to JavaScript, which must replace its views of the memory.
+void emscripten_notify_memory_growth(size_t memory_index);
+#endif
+
+static bool arena_grow(Arena *arena, uint32_t capacity) {
+#ifdef __wasm__
+    uint32_t pages = (capacity - arena->capacity + WASM_PAGE - 1) / WASM_PAGE;
+    if (__builtin_wasm_memory_grow(0, pages) == SIZE_MAX) return false;
+    arena->capacity += pages * WASM_PAGE;
+    emscripten_notify_memory_growth(0);
+#else
+    arena->capacity = capacity;
+#endif
+    return true;
+}
+
+OUTLINED bool arena_reserve(Arena *arena, uint64_t capacity) {
+    if (capacity <= arena->capacity) return true;
+    if (capacity > arena->limit || arena->pinned) return false;
+    uint32_t doubled = u32_min(arena->capacity * 2, arena->limit);
+    return (doubled > capacity && arena_grow(arena, doubled)) || arena_grow(arena, (uint32_t)capacity);
+}
+
+static Header *header_at(const Heap *heap, uint32_t offset) {
+    return (Header *)(heap->arena->base + offset);
+}
+
+static uint32_t header_offset(const Heap *heap, const void *pointer) {
+    return (uint32_t)((const uint8_t *)pointer - heap->arena->base) - HEAP_ALIGN;
+}
+
+static uint32_t allocation_size(uint32_t bytes) {
+    return (bytes + 2 * HEAP_ALIGN - 1) & ~(uint32_t)(HEAP_ALIGN - 1);
+}
+
+static uint32_t bin_of(uint32_t size) {
+    return 31 - (uint32_t)__builtin_clz(size);
+}
+
+OUTLINED static void bin_remove(Heap *heap, const Header *header) {
+    if (header->next) header_at(heap, header->next)->previous = header->previous;
+    if (header->previous) header_at(heap, header->previous)->next = header->next;
+    else heap->bins[bin_of(header->size)] = header->next;
+}
+
+// Makes a range free, merging it with its neighbours.
+OUTLINED static void range_release(Heap *heap, uint32_t offset, uint32_t size, uint32_t size_before) {
+    heap->used -= size;
+    POISON(header_at(heap, offset), size);
+    const Header *before = header_at(heap, offset - size_before);
+    if (size_before && before->next != IN_USE) {
+        bin_remove(heap, before);
+        offset -= size_before;
+        size += size_before;
+        size_before = before->size_before;
+    }
+    if (offset + size == heap->top) {
+        heap->top = offset;
+        heap->last_size = size_before;
+        return;
+    }
+    const Header *after = header_at(heap, offset + size);
+    if (after->next != IN_USE) {
+        bin_remove(heap, after);
+        size += after->size;
+    }
+    header_at(heap, offset + size)->size_before = size;
+    uint32_t *bin = &heap->bins[bin_of(size)];
+    Header *header = header_at(heap, offset);
+    header->size = size;
+    header->size_before = size_before;
+    header->next = *bin;
+    header->previous = 0;
+    if (*bin) header_at(heap, *bin)->previous = offset;
+    *bin = offset;
+}
+
+static Header *bins_take(Heap *heap, uint32_t size) {
+    for (uint32_t bin = bin_of(size); bin < HEAP_BINS; bin++) {
+        for (uint32_t offset = heap->bins[bin]; offset; offset = header_at(heap, offset)->next) {
+            Header *header = header_at(heap, offset);
+            if (header->size < size) continue;
+            bin_remove(heap, header);
+            return header;
+        }
+    }
+    return NULL;
+}
+
+static Header *top_take(Heap *heap, uint32_t size) {
+    if (!arena_reserve(heap->arena, (uint64_t)heap->top + size)) return NULL;
+    Header *header = header_at(heap, heap->top);
+    header->size = size;
+    header->size_before = heap->last_size;
+    heap->top += size;
+    heap->last_size = size;
+    return header;
+}
+
+void heap_init(Heap *heap, Arena *arena) {
+    // Offset 0 ends a bin's list, so no range starts there.
+    *heap = (Heap){.arena = arena, .top = HEAP_ALIGN};
+    POISON(arena->base, arena->limit);
+}
+
+OUTLINED void *heap_alloc(Heap *heap, uint64_t bytes) {
+#ifdef CHECKED
+    // An empty heap always has room for an empty index, and clearing a world relies on that.
+    if (heap->used && heap->arena->fail_from == 1) return NULL;
+    if (heap->used && heap->arena->fail_from) heap->arena->fail_from--;
+#endif
+    if (bytes > heap->arena->limit) return NULL;
+    uint32_t size = allocation_size((uint32_t)bytes);
+    Header *header = bins_take(heap, size);
+    if (!header) header = top_take(heap, size);
+    if (!header) return NULL;
+    header->next = IN_USE;
+    header->is_tool = false;
+    heap->used += header->size;
+    heap_shrink(heap, header + 1, (uint32_t)bytes);
+    UNPOISON(header + 1, bytes);
+    return __builtin_memset(header + 1, 0, (size_t)bytes);
+}
+
+COLD void *heap_replace_tool(Heap *heap, void *tool, uint64_t bytes) {
+    void *replacement = heap_alloc(heap, bytes);
+    if (!replacement) return NULL;
+    Header *header = (Header *)replacement - 1;
+    header->is_tool = true;
+    heap->used_by_tools += header->size;
+    heap_free(heap, tool);
+    return replacement;
+}
+
+OUTLINED void heap_free(Heap *heap, void *pointer) {
+    if (!pointer) return;
+    const Header *header = (Header *)pointer - 1;
+    ASSERT(header->next == IN_USE);
+    if (header->is_tool) heap->used_by_tools -= header->size;
+    range_release(heap, header_offset(heap, pointer), header->size, header->size_before);
+}
+
+OUTLINED void heap_shrink(Heap *heap, void *pointer, uint32_t bytes) {
+    Header *header = (Header *)pointer - 1;
+    uint32_t size = allocation_size(bytes);
+    uint32_t rest = header->size - size;
+    if (!rest) return;
+    header->size = size;
+    range_release(heap, header_offset(heap, pointer) + size, rest, size);
+}
+
+COLD void *heap_grow_table(Heap *heap, void *table, uint32_t *capacity, uint32_t index, uint32_t item_bytes) {
+    uint32_t wanted = table_capacity_for(index);
+    void *grown = heap_alloc(heap, (uint64_t)wanted * item_bytes);
+    if (!grown) return NULL;
+    if (table) __builtin_memcpy(grown, table, (size_t)*capacity * item_bytes);
+    heap_free(heap, table);
+    *capacity = wanted;
+    return grown;
+}
+
+OUTLINED uint32_t heap_spans(const Heap *heap, Span *spans, uint32_t most) {
+    uint32_t count = 1;
+    spans[0].start = 0;
+    for (uint32_t offset = HEAP_ALIGN; offset < heap->top && count < most;) {
+        const Header *header = header_at(heap, offset);
+        // Copying across a small gap is cheaper than starting another copy.
+        if ((header->next != IN_USE || header->is_tool) && header->size >= SPAN_GAP) {
+            spans[count - 1].end = offset + HEAP_ALIGN;
+            spans[count++].start = offset + header->size;
+        }
+        offset += header->size;
+    }
+    spans[count - 1].end = heap->top;
+    return count;
+}
+
+#ifdef CHECKED
+uint32_t heap_validate(const Heap *heap) {
+    uint32_t live = 0;
+    uint32_t unlisted = 0;
+    uint32_t used = 0;
+    uint32_t used_by_tools = 0;
+    uint32_t size_before = 0;
+    bool free_before = false;
+    uint32_t offset = HEAP_ALIGN;
+    for (; offset < heap->top; offset += size_before) {
+        const Header *header = header_at(heap, offset);
+        bool is_free = header->next != IN_USE;
+        ASSERT(header->size && header->size % HEAP_ALIGN == 0 && header->size_before == size_before);
+        ASSERT(!(is_free && free_before));
+        unlisted += is_free;
+        live += !is_free;
+        used += is_free ? 0 : header->size;
+        used_by_tools += !is_free && header->is_tool ? header->size : 0;
+        size_before = header->size;
+        free_before = is_free;
+    }
+    ASSERT(offset == heap->top && offset <= heap->arena->capacity);
+    ASSERT(!free_before && size_before == heap->last_size && used == heap->used);
+    ASSERT(used_by_tools == heap->used_by_tools);
+    for (uint32_t bin = 0; bin < HEAP_BINS; bin++) {
+        uint32_t previous = 0;
+        for (offset = heap->bins[bin]; offset; offset = header_at(heap, offset)->next) {
+            const Header *header = header_at(heap, offset);
+            ASSERT(header->previous == previous && bin_of(header->size) == bin);
+            previous = offset;
+            unlisted--;
+        }
+    }
+    ASSERT(unlisted == 0);
+    return live;
+}
+#endif
+
+#ifdef POISONED_HEADERS
+#pragma clang attribute pop
+#endif

@@ -1,0 +1,79 @@
+// The only allocator. Allocations lie end to end in an arena, each behind a 16-byte header. Free ranges are
+// merged with their neighbours and listed by size.
+//
+// An allocation holds either state or a tool. A tool is working space that says nothing about the world:
+// a snapshot keeps its place but not its contents, and it does not count as used.
+//
+// Invariants: no two free ranges touch, and the last range is in use. Everything that the allocator
+// knows is in Heap and the headers, so copying those bytes out and back restores it exactly.
+#pragma once
+
+#include "base.h"
+
+enum { HEAP_BINS = 32, HEAP_ALIGN = 16 };
+
+// The memory under a heap. A restore leaves it alone, because memory never shrinks.
+typedef struct {
+    uint8_t *base;
+    // The bytes that exist now, and the most that ever may.
+    uint32_t capacity;
+    uint32_t limit;
+    // While set, growing would detach arrays that JavaScript is using.
+    bool pinned;
+#ifdef CHECKED
+    // When not 0, the allocation with this ordinal fails, and all after it.
+    uint32_t fail_from;
+#endif
+} Arena;
+
+typedef struct {
+    Arena *arena;
+    // The offset at which the last allocation ends, and its size.
+    uint32_t top;
+    uint32_t last_size;
+    // The bytes in all allocations, and in the tools among them.
+    uint32_t used;
+    uint32_t used_by_tools;
+    // For each power of two, the offset of the first free range of about that size.
+    uint32_t bins[HEAP_BINS];
+} Heap;
+
+typedef struct {
+    uint32_t start;
+    uint32_t end;
+} Span;
+
+// Grows the arena to at least `capacity` bytes, doubling where it can.
+bool arena_reserve(Arena *arena, uint64_t capacity);
+
+// Forgets every allocation.
+void heap_init(Heap *heap, Arena *arena);
+
+// Zeroed and 16-byte aligned, or NULL.
+void *heap_alloc(Heap *heap, uint64_t bytes);
+
+// Replaces a tool, which may be NULL, with a new one. Returns NULL, and keeps the old one, on failure.
+void *heap_replace_tool(Heap *heap, void *tool, uint64_t bytes);
+
+// Accepts NULL.
+void heap_free(Heap *heap, void *pointer);
+
+// Gives back the end of an allocation. Needs no memory.
+void heap_shrink(Heap *heap, void *pointer, uint32_t bytes);
+
+// The capacity to give a table that must hold item `index`: a multiple of 16, with room to spare.
+static inline uint32_t table_capacity_for(uint32_t index) {
+    return (index + index / 2 + 16) & ~15U;
+}
+
+// Returns a copy of `table` with room for item `index`, new items zeroed, and frees the old one.
+// On NULL the table and *capacity are unchanged.
+void *heap_grow_table(Heap *heap, void *table, uint32_t *capacity, uint32_t index, uint32_t item_bytes);
+
+// Lists, as offsets in the arena, the bytes that a snapshot must copy. Returns how many spans.
+uint32_t heap_spans(const Heap *heap, Span *spans, uint32_t most);
+
+#ifdef CHECKED
+// Returns the number of live allocations.
+uint32_t heap_validate(const Heap *heap);
+#endif

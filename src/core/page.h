@@ -1,0 +1,99 @@
+// Entities live in pages. A page has PAGE_ROWS rows, and an entity keeps its row for life. The page holds
+// what every entity has; its components are in blocks (component.h).
+//
+// Invariants: a row that is not alive has id 0, no type and no handle. No page is empty between calls,
+// unless it is pinned.
+#pragma once
+
+#include "mask.h"
+#include "memory.h"
+
+// One row's place in the hierarchy. The first child's `previous` is the last child.
+typedef struct {
+    Slot parent;
+    Slot first_child;
+    Slot next;
+    Slot previous;
+} Links;
+
+typedef struct Page {
+    uint32_t number;
+    // How many rows are alive.
+    uint32_t count;
+    // A bit for each word of `alive` that has no free row.
+    uint32_t full_words;
+    // How many `chunks` callbacks hold views of this page. A pinned page takes no spawns and frees nothing.
+    uint32_t pins;
+    // The list of its blocks, and the bytes that all their columns take in one row.
+    struct Block *blocks;
+    uint32_t row_bytes;
+
+    // These three columns exist from first use.
+    Links *links;
+    Handle *handles;
+    uint32_t *types;
+    // Bounds on `types`, by which a query for one type skips the page.
+    uint32_t lowest_type;
+    uint32_t highest_type;
+
+    // Its lane (placement.h). If it has moved since the mark numbered `moved_in`, `former_lane` is where it was.
+    uint32_t lane;
+    uint32_t former_lane;
+    uint32_t moved_in;
+
+    _Alignas(HEAP_ALIGN) Mask alive;
+    // Rows that have the Disabled tag, or an ancestor with it.
+    Mask disabled;
+    _Alignas(HEAP_ALIGN) EntityId ids[PAGE_ROWS];
+    // The next slot in the same bucket of the index.
+    Slot chain[PAGE_ROWS];
+} Page;
+
+typedef struct {
+    // By page number; NULL where there is no page.
+    Page **items;
+    uint32_t capacity;
+    // One past the highest number in use.
+    uint32_t end;
+    uint32_t count;
+    // No number below this one is free.
+    uint32_t first_free;
+} Pages;
+
+static inline Page *slot_page(const Pages *pages, Slot slot) {
+    return pages->items[slot >> PAGE_SHIFT];
+}
+
+static inline uint32_t slot_row(Slot slot) {
+    return slot & ROW_MASK;
+}
+
+static inline Slot page_slot(const Page *page, uint32_t row) {
+    return page->number << PAGE_SHIFT | row;
+}
+
+static inline uint32_t page_type(const Page *page, uint32_t row) {
+    return page->types ? page->types[row] : TYPE_NONE;
+}
+
+static inline Handle page_handle(const Page *page, uint32_t row) {
+    return page->handles ? page->handles[row] : HANDLE_NONE;
+}
+
+static inline bool page_admits_type(const Page *page, uint32_t type) {
+    return page->lowest_type <= type && type <= page->highest_type;
+}
+
+// Accepts any number.
+static inline Page *page_find(const Pages *pages, uint32_t number) {
+    return number < pages->end ? pages->items[number] : NULL;
+}
+
+// The number that the next page will take: the lowest that is free, so that it does not depend on history.
+uint32_t page_next_number(const Pages *pages);
+
+// NULL when memory runs out.
+Page *page_create(Pages *pages, Heap *heap);
+
+// The page must have no blocks.
+void page_free(Pages *pages, Heap *heap, Page *page);

@@ -1,0 +1,96 @@
+#include "placement.h"
+
+enum {
+    // The pages that a world may have beyond twice its need before it counts as sparse.
+    SPARE_PAGES = 16,
+    // The most shared pages that a spawn compares, and so the most that are started before others are full.
+    SHARED_CHOICES = 64,
+    // A row of a shared page may always be this much wider than the entity in it.
+    SPARE_ROW_BYTES = 64,
+};
+
+// The bytes that each row of the page would gain if the recipe joined it.
+static uint32_t page_missing_bytes(const Store *store, const Recipe *recipe, const Page *page) {
+    uint32_t bytes = 0;
+    for (uint32_t i = 0; i < recipe->part_count; i++) {
+        if (!part_block(store, recipe->parts[i], page)) bytes += part_component(store, recipe->parts[i])->row_bytes;
+    }
+    return bytes;
+}
+
+// A component takes its columns in every row of a page, so a page of many different wide components is mostly
+// waste. This prefers a page that stays about as narrow as the recipe, and then the one that has to grow least.
+// It returns NULL to start a narrow page, but a small world has few of those, since each is nearly empty at first.
+static Page *shared_page(const Store *store, const Recipe *recipe, bool packed) {
+    uint32_t row_bytes = recipe_summary(store, recipe).row_bytes;
+    uint32_t narrow_bytes = row_bytes + u32_max(row_bytes / 2, SPARE_ROW_BYTES);
+    Page *best = NULL;
+    bool best_is_narrow = false;
+    uint64_t least_cost = UINT64_MAX;
+    uint32_t choices = 0;
+    Page *page = store->lanes.items[SHARED_LANE].open;
+    for (; page && choices < SHARED_CHOICES; page = lane_next_open(&store->lanes, &store->pages, page)) {
+        if (page->pins) continue;
+        uint32_t missing = page_missing_bytes(store, recipe, page);
+        bool narrow = page->row_bytes + missing <= narrow_bytes;
+        if (narrow && !missing) return page;
+        uint64_t cost = (uint64_t)!narrow << 63 | (uint64_t)missing << 32 | page->row_bytes;
+        if (cost < least_cost) {
+            best = page;
+            best_is_narrow = narrow;
+            least_cost = cost;
+        }
+        choices++;
+    }
+    bool may_start = !packed && choices < u32_min(store->index.count / SPAWNS_FOR_A_LANE, SHARED_CHOICES);
+    return best_is_narrow || !may_start ? best : NULL;
+}
+
+static Page *own_page(const Store *store, uint32_t lane) {
+    Page *page = store->lanes.items[lane].open;
+    while (page && page->pins) page = lane_next_open(&store->lanes, &store->pages, page);
+    return page;
+}
+
+// When most rows of the world are free, the emptiest page, so that a few survivors of one recipe cannot keep
+// a page from every other. Otherwise NULL.
+static Page *sparse_page(const Store *store) {
+    const Pages *pages = &store->pages;
+    if (pages->count <= SPARE_PAGES + 2 * (store->index.count / PAGE_ROWS)) return NULL;
+    Page *emptiest = NULL;
+    uint32_t fewest = PAGE_ROWS / 2;
+    for (uint32_t number = 1; number < pages->end; number++) {
+        Page *page = pages->items[number];
+        if (!page || page->pins || page->count >= fewest) continue;
+        emptiest = page;
+        fewest = page->count;
+    }
+    return emptiest;
+}
+
+// Moves a page to the lane, if it can be prepared for the recipe.
+OUTLINED static bool page_adopt(Store *store, Page *page, const Recipe *recipe, uint32_t lane) {
+    if (!recipe_prepare(store, recipe, page)) {
+        store_trim(store, page);
+        return false;
+    }
+    if (page->lane != lane) lane_move(&store->lanes, &store->pages, page, lane);
+    return true;
+}
+
+OUTLINED Page *placement_page(Store *store, const Recipe *recipe, uint32_t lane, bool packed) {
+    Page *page = lane == SHARED_LANE ? shared_page(store, recipe, packed) : own_page(store, lane);
+    // A shared lane that passed over its open pages wants a narrow one, which only a new page is sure to be.
+    if (!page && !own_page(store, lane)) page = sparse_page(store);
+    if (!page) page = store_create_page(store, lane);
+    if (page && page_adopt(store, page, recipe, lane)) return page;
+
+    // With no memory left, any free row will do. A pinned arena can grow later, and where an entity
+    // goes must not depend on when it last grew, or a replay would differ.
+    if (store->heap.arena->pinned) return NULL;
+    for (uint32_t number = 1; number < store->pages.end; number++) {
+        page = store->pages.items[number];
+        if (page && !page->pins && page->count < PAGE_ROWS && page_adopt(store, page, recipe, lane)) return page;
+    }
+    return NULL;
+}

@@ -1,0 +1,154 @@
+#include "query.h"
+
+typedef uint32_t FourWords __attribute__((vector_size(16), may_alias));
+
+// The rows of one page that still match. Only the vectors of `rows` from `first` up to `end` are in use, so
+// the same code serves a whole page and a single entity.
+typedef struct {
+    const Page *page;
+    Mask *rows;
+    uint32_t first;
+    uint32_t end;
+    // Whether any term has had to look at single rows.
+    bool narrowed;
+} Match;
+
+static Term term_test(const uint32_t *term) {
+    return *term & ((1U << TERM_SHIFT) - 1);
+}
+
+static const uint32_t *term_next(const uint32_t *term) {
+    return term + 1 + (*term >> TERM_SHIFT);
+}
+
+// Keeps the rows that are in the mask or, unless `inside`, those that are not.
+static void match_keep(Match *match, const Mask *mask, bool inside) {
+    uint32_t flip = inside ? 0 : UINT32_MAX;
+    for (uint32_t i = match->first; i < match->end; i++) match->rows->vectors[i] &= mask->vectors[i] ^ flip;
+    match->narrowed = true;
+}
+
+// Keeps the rows whose word in the column is `value` or, unless `equal`, is not.
+OUTLINED static void match_keep_equal(Match *match, const uint32_t *column, uint32_t value, bool equal) {
+    for (uint32_t word = match->first * VECTOR_WORDS; word < match->end * VECTOR_WORDS; word++) {
+        if (!match->rows->words[word]) continue;
+        const FourWords *cells = (const FourWords *)column + (size_t)word * 8;
+        FourWords bits = {0};
+        for (uint32_t i = 0; i < 8; i++) bits |= (FourWords)(cells[i] == value) & (FourWords){1, 2, 4, 8} << (4 * i);
+        uint32_t found = bits[0] | bits[1] | bits[2] | bits[3];
+        match->rows->words[word] &= equal ? found : ~found;
+    }
+    match->narrowed = true;
+}
+
+// Keeps the rows that have one of the term's components or, unless `wanted`, none. Returns false if none can be left.
+static bool match_keep_holders(Match *match, const Store *store, const uint32_t *term, bool wanted) {
+    const Mask *holders = NULL;
+    Mask several;
+    for (const uint32_t *component = term + 1; component < term_next(term); component++) {
+        const Block *block = block_find(&store->components, *component, match->page->number);
+        if (!block) continue;
+        // In most pages every entity has the component, and then no mask is read.
+        if (block->count == match->page->count) return wanted;
+        for (uint32_t i = match->first; holders && i < match->end; i++) {
+            several.vectors[i] = holders->vectors[i] | block->rows.vectors[i];
+        }
+        holders = holders ? &several : &block->rows;
+    }
+    if (holders) match_keep(match, holders, wanted);
+    return holders || !wanted;
+}
+
+// The one place that gives a term its meaning. Returns false if no row can be left.
+static bool term_apply(Match *match, const Store *store, const uint32_t *term) {
+    const Page *page = match->page;
+    switch (term_test(term)) {
+    case TERM_ANY_OF:
+    case TERM_NONE_OF: return match_keep_holders(match, store, term, term_test(term) == TERM_ANY_OF);
+    case TERM_OF_TYPE:
+        if (!page_admits_type(page, term[1])) return false;
+        match_keep_equal(match, page->types, term[1], true);
+        return true;
+    case TERM_HAS_OBJECT:
+        if (page->types) match_keep_equal(match, page->types, TYPE_NONE, false);
+        return page->types != NULL;
+    case TERM_HAS_HANDLE:
+        if (page->handles) match_keep_equal(match, page->handles, HANDLE_NONE, false);
+        return page->handles != NULL;
+    case TERM_ENABLED:
+        if (page->links || block_find(&store->components, COMPONENT_DISABLED, page->number)) {
+            match_keep(match, &page->disabled, false);
+        }
+        return true;
+    case TERM_END: break;
+    }
+    __builtin_trap();
+}
+
+// Narrows rows that are alive to those that match. After a result of false they may hold anything.
+OUTLINED static bool match_apply(Match *match, const Store *store, const uint32_t *terms) {
+    for (const uint32_t *term = terms; term_test(term) != TERM_END; term = term_next(term)) {
+        if (!term_apply(match, store, term)) return false;
+    }
+    return true;
+}
+
+// Of the components that every match must have, the one in the fewest pages. False if there is none.
+static bool query_rarest(const Components *components, const uint32_t *terms, uint32_t *rarest) {
+    uint32_t fewest = UINT32_MAX;
+    for (const uint32_t *term = terms; term_test(term) != TERM_END; term = term_next(term)) {
+        if (*term != (1U << TERM_SHIFT | TERM_ANY_OF)) continue;
+        uint32_t pages = term[1] < components->capacity ? components->items[term[1]].block_count : 0;
+        if (pages >= fewest) continue;
+        fewest = pages;
+        *rarest = term[1];
+    }
+    return fewest != UINT32_MAX;
+}
+
+OUTLINED uint32_t query_select(const Store *store, const uint32_t *terms, Selection *selection) {
+    uint32_t rarest = 0;
+    bool has_rarest = query_rarest(&store->components, terms, &rarest);
+    uint32_t total = 0;
+    selection->length = 0;
+    for (uint32_t number = 1; number < store->pages.end; number++) {
+        const Page *page = store->pages.items[number];
+        // This reads only a table, so a page that lacks the rarest component is never touched.
+        if (!page || (has_rarest && !block_find(&store->components, rarest, number))) continue;
+        PageRows *item = &selection->items[selection->length];
+        Match match = {.page = page, .rows = &item->rows, .end = MASK_VECTORS};
+        mask_copy(&item->rows, &page->alive);
+        if (!match_apply(&match, store, terms)) continue;
+        item->page = number;
+        item->count = match.narrowed ? mask_count(&item->rows) : page->count;
+        selection->length += item->count != 0;
+        total += item->count;
+    }
+    return total;
+}
+
+OUTLINED EntityId query_visit(const Store *store, const uint32_t *terms, Slot slot, EntityId last_id) {
+    const Page *page = page_find(&store->pages, slot >> PAGE_SHIFT);
+    uint32_t row = slot_row(slot);
+    if (!page || !page->ids[row] || page->ids[row] > last_id) return 0;
+    Mask rows;
+    uint32_t vector = row / 32 / VECTOR_WORDS;
+    rows.vectors[vector] = (MaskVector){0};
+    rows.words[row / 32] = 1U << row % 32;
+    Match match = {.page = page, .rows = &rows, .first = vector, .end = vector + 1};
+    return match_apply(&match, store, terms) && mask_has(&rows, row) ? page->ids[row] : 0;
+}
+
+void query_narrow(const Store *store, const uint32_t *terms, PageRows *item, EntityId last_id) {
+    const Page *page = page_find(&store->pages, item->page);
+    Match match = {.page = page, .rows = &item->rows, .end = MASK_VECTORS};
+    if (page) match_keep(&match, &page->alive, true);
+    if (!page || !match_apply(&match, store, terms)) mask_zero(&item->rows);
+    for (uint32_t word = 0; page && store->last_id != last_id && word < MASK_WORDS; word++) {
+        for (uint32_t bits = item->rows.words[word]; bits; bits &= bits - 1) {
+            uint32_t row = word * 32 + bit_lowest(bits);
+            if (page->ids[row] > last_id) mask_unset(&item->rows, row);
+        }
+    }
+    item->count = mask_count(&item->rows);
+}

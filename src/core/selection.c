@@ -1,0 +1,47 @@
+#include "selection.h"
+
+typedef uint32_t FourIds __attribute__((vector_size(16), may_alias));
+
+void selection_clear(Selection *selection, const Pages *pages) {
+    selection->length = pages->end;
+    for (uint32_t number = 0; number < pages->end; number++) selection->items[number].count = 0;
+}
+
+void selection_include(Selection *selection, Slot slot) {
+    PageRows *item = &selection->items[slot >> PAGE_SHIFT];
+    if (!item->count) mask_zero(&item->rows);
+    item->page = slot >> PAGE_SHIFT;
+    item->count += !mask_has(&item->rows, slot_row(slot));
+    mask_set(&item->rows, slot_row(slot));
+}
+
+uint32_t selection_take_ids(Selection *selection, const Pages *pages, EntityId *ids) {
+    uint16_t rows[PAGE_ROWS];
+    uint32_t length = 0;
+    for (; selection->length; selection->length--, selection->items++) {
+        const PageRows *item = selection->items;
+        if (length + item->count > BATCH_WORDS) break;
+        if (!item->count) continue;
+        const Page *page = pages->items[item->page];
+        uint32_t count = mask_rows(&item->rows, rows);
+        for (uint32_t i = 0; i < count; i++) ids[length++] = page->ids[rows[i]];
+    }
+    return length;
+}
+
+EntityId selection_lowest_id(const Selection *selection, const Pages *pages) {
+    // Each id is taken less one, so that a row that is left out, as id 0, is higher than any.
+    FourIds lowest = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
+    for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
+        for (uint32_t used = item->count ? mask_used_words(&item->rows) : 0; used; used &= used - 1) {
+            uint32_t word = bit_lowest(used);
+            const FourIds *ids = (const FourIds *)pages->items[item->page]->ids + (size_t)word * 8;
+            for (uint32_t bits = item->rows.words[word]; bits; bits >>= 4, ids++) {
+                FourIds chosen = (*ids & (FourIds)((bits & (FourIds){1, 2, 4, 8}) != 0)) - 1;
+                FourIds lower = (FourIds)(chosen < lowest);
+                lowest = (chosen & lower) | (lowest & ~lower);
+            }
+        }
+    }
+    return u32_min(u32_min(lowest[0], lowest[1]), u32_min(lowest[2], lowest[3])) + 1;
+}

@@ -1,0 +1,82 @@
+#include "store.h"
+
+COLD Status store_init(Store *store, Arena *arena) {
+    __builtin_memset(store, 0, sizeof *store);
+    heap_init(&store->heap, arena);
+    lanes_mark(&store->lanes, 0);
+    return index_resize(&store->index, &store->pages, &store->heap, 0) ? STATUS_OK : STATUS_OUT_OF_MEMORY;
+}
+
+OUTLINED Slot store_find(const Store *store, EntityId id) {
+    return store_entry(store, id).slot;
+}
+
+OUTLINED double store_read(const Store *store, const void *column, Kind kind, uint32_t row) {
+    if (kind != KIND_REF) return column_read(column, kind, row);
+    EntityId target = ((const EntityId *)column)[row];
+    return store_entry(store, target).slot ? target : 0;
+}
+
+static bool spare_rows_reserve(Store *store, uint32_t number) {
+    if (number < store->spare_capacity) return true;
+    uint32_t capacity = table_capacity_for(number);
+    PageRows *rows = heap_replace_tool(&store->heap, store->spare_rows, (uint64_t)capacity * sizeof(PageRows));
+    if (!rows) return false;
+    store->spare_rows = rows;
+    store->spare_capacity = capacity;
+    return true;
+}
+
+OUTLINED Page *store_create_page(Store *store, uint32_t lane) {
+    uint32_t number = page_next_number(&store->pages);
+    if (!spare_rows_reserve(store, number) || !lanes_reserve(&store->lanes, &store->heap, number)) return NULL;
+    Page *page = page_create(&store->pages, &store->heap);
+    if (page) lane_join(&store->lanes, page, lane);
+    return page;
+}
+
+OUTLINED void store_trim(Store *store, Page *page) {
+    if (page->pins) return;
+    page_free_empty_blocks(&store->components, &store->heap, page);
+    if (page->count) return;
+    lane_leave(&store->lanes, &store->pages, page);
+    page_free(&store->pages, &store->heap, page);
+}
+
+void store_pin(Store *store, Page *page) {
+    page->pins++;
+    store->pins++;
+}
+
+void store_unpin(Store *store, Page *page) {
+    ASSERT(page->pins);
+    page->pins--;
+    store->pins--;
+    store_trim(store, page);
+}
+
+void store_unpin_all(Store *store) {
+    for (uint32_t number = 1; store->pins;) {
+        Page *page = store->pages.items[number];
+        if (page && page->pins) store_unpin(store, page);
+        else number++;
+    }
+}
+
+uint32_t store_renumber_handles(Store *store, Page *page, Handle first, Handle *old) {
+    if (!page->handles) return 0;
+    uint16_t rows[PAGE_ROWS];
+    uint32_t count = 0;
+    for (uint32_t i = 0, alive = mask_rows(&page->alive, rows); i < alive; i++) {
+        Handle *handle = &page->handles[rows[i]];
+        if (*handle == HANDLE_NONE) continue;
+        old[count] = *handle;
+        *handle = first + count++;
+    }
+    // Without this, a page that once had a handle would be scanned by every later renumbering.
+    if (!count) {
+        heap_free(&store->heap, page->handles);
+        page->handles = NULL;
+    }
+    return count;
+}

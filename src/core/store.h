@@ -1,0 +1,57 @@
+// All the state of a world, and the life of its pages. A snapshot is this struct and the heap's spans.
+#pragma once
+
+#include "component.h"
+#include "index.h"
+#include "lane.h"
+#include "selection.h"
+
+typedef struct {
+    Index index;
+    Pages pages;
+    Components components;
+    // The highest id that has been issued.
+    EntityId last_id;
+    // How many entities hold an object.
+    uint32_t object_count;
+    // The sum of the pages' pins.
+    uint32_t pins;
+    // A tool with room for one selection. It grows with the pages, so that a query works in a full world.
+    PageRows *spare_rows;
+    uint32_t spare_capacity;
+    Heap heap;
+    Lanes lanes;
+} Store;
+
+// Empties the store. Fails only in an arena too small for an empty index.
+Status store_init(Store *store, Arena *arena);
+
+INLINED static inline Entry store_entry(const Store *store, EntityId id) {
+    return index_find(&store->index, &store->pages, id);
+}
+
+// 0 if the entity is not alive.
+Slot store_find(const Store *store, EntityId id);
+
+// 0 for slot 0.
+static inline EntityId store_id(const Store *store, Slot slot) {
+    return slot ? slot_page(&store->pages, slot)->ids[slot_row(slot)] : 0;
+}
+
+// A cell as a number. A ref whose target is dead reads as 0.
+double store_read(const Store *store, const void *column, Kind kind, uint32_t row);
+
+// An empty page in a lane, or NULL when memory runs out. Whoever leaves it empty must trim it.
+Page *store_create_page(Store *store, uint32_t lane);
+
+// Frees the page's empty blocks, and the page if it is empty.
+void store_trim(Store *store, Page *page);
+
+void store_pin(Store *store, Page *page);
+void store_unpin(Store *store, Page *page);
+
+// For after a restore: the callbacks that held pins when the snapshot was taken have ended.
+void store_unpin_all(Store *store);
+
+// Gives the page's handles consecutive numbers from `first`, and lists their old numbers. Returns how many.
+uint32_t store_renumber_handles(Store *store, Page *page, Handle first, Handle *old);

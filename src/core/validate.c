@@ -1,0 +1,158 @@
+#include "validate.h"
+
+#ifdef CHECKED
+
+static bool mask_covers(const Mask *mask, const Mask *other) {
+    Mask outside = *other;
+    mask_subtract(&outside, mask);
+    return mask_count(&outside) == 0;
+}
+
+static void row_validate(const Page *page, uint32_t row) {
+    bool alive = mask_has(&page->alive, row);
+    uint32_t type = page_type(page, row);
+    ASSERT(alive == (page->ids[row] != 0));
+    ASSERT((page->alive.words[row / 32] == UINT32_MAX) == (page->full_words >> (row / 32) & 1));
+    ASSERT(type == TYPE_NONE || (page_handle(page, row) != HANDLE_NONE && page_admits_type(page, type)));
+    ASSERT(alive || page_handle(page, row) == HANDLE_NONE);
+}
+
+// Returns the number of blocks.
+static uint32_t page_validate(const Components *components, const Page *page) {
+    ASSERT(page->count == mask_count(&page->alive) && (page->count || page->pins));
+    ASSERT(mask_covers(&page->alive, &page->disabled));
+    for (uint32_t row = 0; row < PAGE_ROWS; row++) row_validate(page, row);
+    uint32_t blocks = 0;
+    uint32_t row_bytes = 0;
+    for (const Block *block = page->blocks; block; block = block->next, blocks++) {
+        ASSERT(block == block_find(components, block->component, page->number));
+        ASSERT(block->count == mask_count(&block->rows) && (block->count || page->pins));
+        ASSERT(mask_covers(&page->alive, &block->rows));
+        row_bytes += components->items[block->component].row_bytes;
+    }
+    ASSERT(row_bytes == page->row_bytes);
+    return blocks;
+}
+
+// Returns the number of allocations that the components hold, besides the `blocks` that the pages list.
+static uint32_t components_validate(const Components *components, uint32_t blocks) {
+    uint32_t allocations = (components->capacity != 0) + (components->value_capacity != 0);
+    uint32_t fields = 0;
+    for (uint32_t i = 0; i < components->capacity; i++) {
+        const Component *record = &components->items[i];
+        uint32_t count = 0;
+        for (uint32_t number = 0; number < record->capacity; number++) count += record->blocks[number] != NULL;
+        ASSERT(count == record->block_count && (record->fields || (!count && !record->resource)));
+        allocations += (record->capacity != 0) + (record->fields != NULL) + (record->resource != NULL);
+        fields += record->field_count;
+        blocks -= count;
+    }
+    ASSERT(blocks == 0 && fields == components->field_count && fields <= components->value_capacity);
+    return allocations;
+}
+
+// Returns the number of allocations that the pages and components hold.
+static uint32_t pages_validate(const Store *store) {
+    const Pages *pages = &store->pages;
+    uint32_t allocations = pages->capacity != 0;
+    uint32_t count = 0;
+    uint32_t blocks = 0;
+    uint32_t alive = 0;
+    uint32_t objects = 0;
+    uint32_t pins = 0;
+    for (uint32_t number = 0; number < pages->capacity; number++) {
+        const Page *page = pages->items[number];
+        ASSERT(page || number == 0 || number >= pages->first_free);
+        if (!page) continue;
+        ASSERT(number && number < pages->end && page->number == number);
+        blocks += page_validate(&store->components, page);
+        allocations += 1 + (page->links != NULL) + (page->handles != NULL) + (page->types != NULL);
+        for (uint32_t row = 0; row < PAGE_ROWS; row++) objects += page_type(page, row) != TYPE_NONE;
+        alive += page->count;
+        pins += page->pins;
+        count++;
+    }
+    ASSERT(count == pages->count && alive == store->index.count && pins == store->pins);
+    ASSERT(objects == store->object_count && pages->end <= store->spare_capacity);
+    return allocations + blocks + components_validate(&store->components, blocks);
+}
+
+static void index_validate(const Store *store) {
+    const Index *index = &store->index;
+    uint32_t count = 0;
+    ASSERT(index->mask == (1U << index->bits) - 1 && index->count <= index->most);
+    for (uint32_t bucket = 0; bucket <= index->mask; bucket++) {
+        for (Slot slot = index->buckets[bucket]; slot; count++) {
+            EntityId id = store_id(store, slot);
+            ASSERT(id && id <= store->last_id && index_bucket(index, id) == &index->buckets[bucket]);
+            ASSERT(count < index->count && store_find(store, id) == slot);
+            slot = slot_page(&store->pages, slot)->chain[slot_row(slot)];
+        }
+    }
+    ASSERT(count == index->count);
+}
+
+static void lanes_validate(const Store *store) {
+    const Lanes *lanes = &store->lanes;
+    Lane wanted[LANES] = {0};
+    ASSERT(store->pages.end <= lanes->capacity);
+    for (uint32_t number = 0; number < lanes->capacity; number++) {
+        Page *page = page_find(&store->pages, number);
+        bool open = page && page->count < PAGE_ROWS;
+        ASSERT(lanes->openings[number] == (open ? page->lane + 1 : 0));
+        if (page) wanted[page->lane].page_count++;
+        if (open && wanted[page->lane].open_count++ == 0) wanted[page->lane].open = page;
+    }
+    for (uint32_t i = 0; i < LANES; i++) {
+        const Lane *lane = &lanes->items[i];
+        ASSERT(lane->open == wanted[i].open && lane->open_count == wanted[i].open_count);
+        ASSERT(lane->page_count == wanted[i].page_count && lanes->tallies[i].spawns <= SPAWNS_FOR_A_LANE);
+    }
+}
+
+static void children_validate(const Store *store, Slot parent) {
+    Slot first = hierarchy_links(store, parent).first_child;
+    Slot previous = 0;
+    for (Slot child = first; child; child = hierarchy_links(store, child).next) {
+        Links links = hierarchy_links(store, child);
+        ASSERT(store_id(store, child) && links.parent == parent);
+        ASSERT(!previous || links.previous == previous);
+        previous = child;
+    }
+    ASSERT(!first || hierarchy_links(store, first).previous == previous);
+}
+
+// Walking down from the roots reaches every entity only if there is no cycle.
+static void hierarchy_validate(const Store *store) {
+    uint32_t reached = 0;
+    for (Slot slot = PAGE_ROWS; slot < store->pages.end << PAGE_SHIFT; slot++) {
+        if (!slot_page(&store->pages, slot)) continue;
+        Links links = hierarchy_links(store, slot);
+        if (!links.parent) ASSERT(!links.next && !links.previous);
+        if (!store_id(store, slot)) {
+            ASSERT(!links.parent && !links.first_child);
+            continue;
+        }
+        children_validate(store, slot);
+        bool tagged = slot_block(&store->components, slot, COMPONENT_DISABLED) != NULL;
+        bool inherited = links.parent && hierarchy_is_disabled(store, links.parent);
+        ASSERT(hierarchy_is_disabled(store, slot) == (tagged || inherited));
+        if (links.parent) continue;
+        for (Slot member = hierarchy_next_upward(store, slot, 0); member; reached++) {
+            member = hierarchy_next_upward(store, slot, member);
+        }
+    }
+    ASSERT(reached == store->index.count);
+}
+
+void store_validate(const Store *store) {
+    // The index always has its buckets.
+    uint32_t tables = 1 + (store->lanes.capacity != 0) + (store->spare_rows != NULL);
+    uint32_t reachable = tables + pages_validate(store);
+    ASSERT(heap_validate(&store->heap) == reachable);
+    index_validate(store);
+    lanes_validate(store);
+    hierarchy_validate(store);
+}
+
+#endif
