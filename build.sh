@@ -18,10 +18,10 @@ mkdir -p "$out"
 
 # Unrolling and automatic vectors would grow every user's bundle; the loops that gain use vector types.
 # Without -ffp-contract=off the compiler may fuse a multiply and an add, and results would differ by engine.
-flags=(-I. -Isrc -std=c17 -Wall -Wextra -Werror -mbulk-memory -ffp-contract=off -fno-math-errno -fno-strict-aliasing
+flags=(-O3 -I. -Isrc -std=c17 -Wall -Wextra -Werror -mbulk-memory -ffp-contract=off -fno-math-errno -fno-strict-aliasing
   -fno-unroll-loops -fno-vectorize -fno-slp-vectorize "${@:2}")
 stack_bytes=65536
-link=(-O3 --no-entry -sSTANDALONE_WASM -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sSUPPORT_ERRNO=0
+link=(--no-entry -sSTANDALONE_WASM -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sSUPPORT_ERRNO=0
   -sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=$stack_bytes -Wl,--stack-first)
 simd=(-msimd128 -mnontrapping-fptoint -msign-ext)
 features=(--enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext)

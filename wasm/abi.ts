@@ -17,6 +17,7 @@ export const enum Reserved {
   COMPONENT_UNKNOWN = 1073741823,
   TYPE_NONE = 0,
   TYPE_UNKNOWN = 1073741823,
+  WORLD_ID = 0,
   HANDLE_NONE = 0,
 }
 export const enum Limit {
@@ -70,11 +71,10 @@ export const COLUMN_KINDS = {
   ref: { code: Kind.REF, Array: Uint32Array },
 } as const;
 export const enum FieldWord {
-  INITIAL = 0,
-  KIND = 2,
-  KEY = 3,
-  OFFSET = 4,
-  WORDS = 6,
+  KIND = 0,
+  KEY = 1,
+  OFFSET = 2,
+  WORDS = 3,
 }
 export const enum PageRowsWord {
   ROWS = 0,
@@ -82,15 +82,27 @@ export const enum PageRowsWord {
   COUNT = 33,
   WORDS = 36,
 }
+export const enum RecipeWord {
+  TYPE = 0,
+  TYPE_KEY = 1,
+  HANDLE = 2,
+  PART_COUNT = 3,
+  PARTS = 4,
+  WORDS = 1028,
+}
+export const enum AssignmentWord {
+  VALUE = 0,
+  FIELD = 2,
+  WORDS = 4,
+}
 export const enum ExchangeWord {
   EXTRA = 0,
-  PART_COUNT = 1,
-  PARTS = 2,
-  TERMS = 1026,
-  PAGE = 3084,
-  ROWS = 3120,
-  BATCH = 3632,
-  WORDS = 7728,
+  RECIPE = 1,
+  TERMS = 1029,
+  PAGE = 3088,
+  ROWS = 3124,
+  BATCH = 3636,
+  WORDS = 7732,
 }
 export const enum ProgramLimit {
   MAX_STEPS = 512,

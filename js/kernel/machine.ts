@@ -21,10 +21,9 @@ export class Machine {
 
   /** Runs a program over the selection, and returns how many entities it leaves selected. */
   run(header: Uint32Array, inputs: Float64Array, code: Uint32Array): number {
-    const { batch, f64 } = this.#core;
-    const inputsAt = (batch.byteOffset + 4 * ProgramWord.INPUTS) >> 3;
+    const { batch, batchF64 } = this.#core;
     for (let i = 0; i < header.length; i++) batch[i] = header[i];
-    for (let i = 0; i < inputs.length; i++) f64[inputsAt + i] = inputs[i];
+    for (let i = 0; i < inputs.length; i++) batchF64[ProgramWord.INPUTS / 2 + i] = inputs[i];
     batch.set(code, ProgramWord.CODE);
     return this.#calls.runKernel(this.#storeAddress, this.#selectionAddress, batch.byteOffset);
   }

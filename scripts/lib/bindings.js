@@ -66,22 +66,22 @@ export function callsSource(className, { calls, enums }) {
     const signature = parameters.map((each) => `${camel(each.name)}: ${typeOf(each.type)}`).join(', ');
     // A boolean argument would take V8 off its fast way into wasm.
     const values = parameters.map((each) => camel(each.name) + (typeOf(each.type) === 'boolean' ? ' ? 1 : 0' : ''));
-    const call = `this.#exports.${name}(${values.join(', ')})`;
+    const call = `this.exports.${name}(${values.join(', ')})`;
     // Integers arrive signed, and an id is the only one that can be 2^31 or more and matter as a number.
     const convert = (value) =>
       result === 'EntityId' ? `${value} >>> 0` : typeOf(result) === 'boolean' ? `${value} !== 0` : value;
     const body =
       result === 'void'
-        ? `${call};${changes ? ' this.#changed(1);' : ''}`
-        : `return ${convert(changes ? `this.#changed(${call})` : call)};`;
+        ? `${call};${changes ? ' this.changed(1);' : ''}`
+        : `return ${convert(changes ? `this.changed(${call})` : call)};`;
     return `  ${camel(name)}(${signature}): ${typeOf(result)} { ${body} }\n`;
   });
   const counter = `  /** Rises whenever an entity may have lost a component, or begun or stopped matching a query. */
   version = 0;
-  #changed(result: number): number { if (result !== 0) this.version++; return result; }\n`;
+  private changed(result: number): number { if (result !== 0) this.version++; return result; }\n`;
   const body = (calls.some(({ changes }) => changes) ? counter : '') + methods.join('');
   return `${body.includes('abi.') ? "import type * as abi from './abi.js';\n" : ''}export class ${className} {
-  readonly #exports: Record<string, (...values: number[]) => number>;
-  constructor(exports: object) { this.#exports = exports as never; }
+  readonly exports: Record<string, (...values: number[]) => number>;
+  constructor(exports: object) { this.exports = exports as never; }
 ${body}}`;
 }

@@ -41,6 +41,8 @@ typedef enum SHARED {
     TYPE_NONE = 0,
     // A number that no type string has.
     TYPE_UNKNOWN = 0x3fffffff,
+    // No entity has id 0, so it stands for the world, which holds the resources.
+    WORLD_ID = 0,
     // The handle of an entity that has no values in JavaScript.
     HANDLE_NONE = 0,
 } Reserved;

@@ -14,7 +14,7 @@ OUTLINED uint64_t checksum_fact(EntityId id, uint32_t key, uint64_t value) {
 }
 
 static uint64_t checksum_entities(const Store *store) {
-    uint64_t sum = checksum_fact(0, KEY_COUNTER, store->last_id);
+    uint64_t sum = checksum_fact(WORLD_ID, KEY_COUNTER, store->last_id);
     for (uint32_t number = 1; number < store->pages.end; number++) {
         const Page *page = store->pages.items[number];
         for (uint32_t row = 0; page && row < PAGE_ROWS; row++) {
@@ -51,9 +51,9 @@ static uint64_t checksum_block(const Store *store, const Page *page, Block *bloc
 }
 
 static uint64_t checksum_resource(const Store *store, const Component *record) {
-    uint64_t sum = checksum_fact(0, record->key, 0);
+    uint64_t sum = checksum_fact(WORLD_ID, record->key, 0);
     for (const Field *field = record->fields; field < record->fields + record->field_count; field++) {
-        sum += checksum_cell(store, 0, field, resource_cell(record, field), 0);
+        sum += checksum_cell(store, WORLD_ID, field, resource_cell(record, field), 0);
     }
     return sum;
 }

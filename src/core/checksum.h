@@ -4,7 +4,7 @@
 
 #include "hierarchy.h"
 
-// `key` says which fact about the entity this is. Id 0 stands for the world.
+// `key` says which fact about the entity this is.
 uint64_t checksum_fact(EntityId id, uint32_t key, uint64_t value);
 
 // Every fact that C knows: the id counter, the ids, the hierarchy, membership, columns and resources.

@@ -10,8 +10,8 @@ static bool values_reserve(Components *components, Heap *heap, uint32_t count) {
     return true;
 }
 
-COLD Field *component_define(Components *components, Heap *heap, uint32_t component, uint32_t key, uint32_t field_count,
-                             uint32_t traits) {
+COLD double *component_define(Components *components, Heap *heap, uint32_t component, uint32_t key,
+                              uint32_t field_count, uint32_t traits) {
     if (component >= components->capacity) {
         Component *items =
             heap_grow_table(heap, components->items, &components->capacity, component, sizeof(Component));
@@ -19,15 +19,16 @@ COLD Field *component_define(Components *components, Heap *heap, uint32_t compon
         components->items = items;
     }
     Component *record = &components->items[component];
-    if (record->fields) return record->fields;
+    if (record->defaults) return record->defaults;
     if (!values_reserve(components, heap, components->field_count + field_count)) return NULL;
-    record->fields = heap_alloc(heap, (uint64_t)field_count * sizeof(Field));
-    if (!record->fields) return NULL;
+    record->defaults = heap_alloc(heap, (uint64_t)field_count * (sizeof(double) + sizeof(Field)));
+    if (!record->defaults) return NULL;
+    record->fields = (Field *)(record->defaults + field_count);
     record->field_count = field_count;
     record->key = key;
     record->traits = traits;
     components->field_count += field_count;
-    return record->fields;
+    return record->defaults;
 }
 
 COLD void component_lay_out(Component *record) {

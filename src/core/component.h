@@ -15,7 +15,6 @@
 
 // A field that has a column. Data fields and attachments are known only to JavaScript.
 typedef struct SHARED Field {
-    double initial;
     Kind kind;
     // A hash of its component's name and its own path.
     uint32_t key;
@@ -46,6 +45,8 @@ typedef struct {
     uint32_t block_count;
     // In the order of declaration. NULL until the component is defined.
     Field *fields;
+    // A number for each field. It is the start of the allocation that `fields` is in.
+    double *defaults;
     uint32_t field_count;
     uint32_t row_bytes;
     // A hash of its name. Unlike its number, this is the same in every world.
@@ -86,10 +87,11 @@ static inline void *resource_cell(const Component *record, const Field *field) {
     return (uint8_t *)record->resource + field->offset;
 }
 
-// Returns the component's fields, for the caller to fill before component_lay_out, or NULL when memory runs out.
+// Returns the component's defaults, which its fields follow, for the caller to fill before component_lay_out.
+// NULL when memory runs out.
 // Defining a component again, which must be in the same way, needs no memory.
-Field *component_define(Components *components, Heap *heap, uint32_t component, uint32_t key, uint32_t field_count,
-                        uint32_t traits);
+double *component_define(Components *components, Heap *heap, uint32_t component, uint32_t key, uint32_t field_count,
+                         uint32_t traits);
 
 // Gives each field its offset.
 void component_lay_out(Component *record);

@@ -11,9 +11,8 @@
 typedef struct SHARED Exchange {
     // The second result of a call that has two.
     uint32_t extra;
-    // The parts of a Recipe.
-    uint32_t part_count;
-    uint32_t parts[MAX_PARTS];
+    // JavaScript stages its parts. Each call that uses it says whether it has an object.
+    Recipe recipe;
     // A query, as query.h describes.
     uint32_t terms[MAX_TERM_WORDS];
     // The page that a loop is about to enter, and its rows as a list.
@@ -42,16 +41,15 @@ static int32_t validated(int32_t result) {
     return result;
 }
 
-static Recipe staged(void) {
-    return (Recipe){.parts = exchange.parts, .part_count = exchange.part_count};
+static const Recipe *staged_with_object(uint32_t type, uint32_t type_key, Handle handle) {
+    exchange.recipe.type = type;
+    exchange.recipe.type_key = type_key;
+    exchange.recipe.handle = handle;
+    return &exchange.recipe;
 }
 
-static Recipe staged_with_object(uint32_t type, uint32_t type_key, Handle handle) {
-    return (Recipe){.parts = exchange.parts,
-                    .part_count = exchange.part_count,
-                    .type = type,
-                    .type_key = type_key,
-                    .handle = handle};
+static const Recipe *staged(void) {
+    return staged_with_object(TYPE_NONE, 0, HANDLE_NONE);
 }
 
 // Memory
@@ -120,11 +118,11 @@ void CALL(fail_allocations_from)(uint32_t ordinal) {
 
 // Definitions
 
-// Returns the fields, to be filled before lay_out, or 0 when memory runs out.
-Field *CALL(define)(uint32_t component, uint32_t key, uint32_t field_count, uint32_t traits) {
-    Field *fields = component_define(&store.components, &store.heap, component, key, field_count, traits);
+// Returns the defaults, which the Fields follow, to be filled before lay_out. 0 when memory runs out.
+double *CALL(define)(uint32_t component, uint32_t key, uint32_t field_count, uint32_t traits) {
+    double *defaults = component_define(&store.components, &store.heap, component, key, field_count, traits);
     store_validate(&store);
-    return fields;
+    return defaults;
 }
 
 // Sets the offset of each field.
@@ -163,8 +161,7 @@ bool CALL(is_alive)(EntityId id) {
 
 // Spawns the staged parts. Returns the id, or 0 when ids or memory have run out.
 EntityId CALL(spawn)(uint32_t type, uint32_t type_key, Handle handle) {
-    Recipe recipe = staged_with_object(type, type_key, handle);
-    return validated(spawn_one(&store, &recipe)) == STATUS_OK ? store.last_id : 0;
+    return (EntityId)validated((int32_t)spawn_one(&store, staged_with_object(type, type_key, handle)));
 }
 
 Status CALL(spawn_many)(uint32_t count) {
@@ -223,7 +220,7 @@ uint32_t CALL(type_of)(EntityId id) {
 int32_t CALL(renumber_handles)(uint32_t number, Handle first) {
     if (number >= store.pages.end) return -1;
     Page *page = store.pages.items[number];
-    return page ? (int32_t)store_renumber_handles(&store, page, first, exchange.batch) : 0;
+    return page ? (int32_t)page_renumber_handles(page, first, exchange.batch) : 0;
 }
 
 // Components
@@ -244,14 +241,17 @@ double CALL(read)(const void *column, Kind kind, uint32_t row) {
 
 // A ref to an entity that is not alive is stored as 0.
 void CALL(write)(void *column, Kind kind, uint32_t row, double value) {
-    const Recipe nothing_promised = {0};
-    field_write(&store, &nothing_promised, column, kind, row, value);
+    store_write(&store, column, kind, row, value);
+}
+
+// The batch holds `count` of Assignment. False if the entity, or for WORLD_ID the world, lacks the component.
+bool CALL(assign)(EntityId id, uint32_t component, uint32_t count) {
+    return membership_assign(&store, id, component, (const Assignment *)exchange.batch, count);
 }
 
 // Adds the staged parts.
 Status CHANGE(add)(EntityId id) {
-    Recipe recipe = staged();
-    return validated(membership_add(&store, id, &recipe));
+    return validated(membership_add(&store, id, staged()));
 }
 
 bool CHANGE(remove)(EntityId id, uint32_t component) {
@@ -265,8 +265,7 @@ void *CALL(find_resource)(uint32_t component) {
 
 // Makes the one staged part a resource.
 Status CALL(set_resource)(void) {
-    Recipe recipe = staged();
-    return validated(recipe_write_resource(&store, &recipe));
+    return validated(recipe_write_resource(&store, staged()));
 }
 
 bool CHANGE(remove_resource)(uint32_t component) {
@@ -341,8 +340,7 @@ EntityId CALL(lowest_selected)(void) {
 
 // Adds the staged parts to the selection.
 Status CHANGE(add_selected)(void) {
-    Recipe recipe = staged();
-    return validated(membership_add_selected(&store, &selection, &recipe));
+    return validated(membership_add_selected(&store, &selection, staged()));
 }
 
 void CHANGE(remove_selected)(uint32_t component) {

@@ -39,14 +39,19 @@ typedef struct {
     uint32_t row;
 } Entry;
 
+INLINED static inline Entry index_follow(const Pages *pages, Slot *link) {
+    Entry entry = {.slot = *link, .link = link};
+    if (entry.slot) entry.page = slot_page(pages, entry.slot);
+    entry.row = slot_row(entry.slot);
+    return entry;
+}
+
 INLINED static inline Entry index_find(const Index *index, const Pages *pages, EntityId id) {
-    Entry entry = {.link = index_bucket(index, id)};
-    for (entry.slot = *entry.link; entry.slot; entry.slot = *entry.link) {
-        entry.page = slot_page(pages, entry.slot);
-        entry.row = slot_row(entry.slot);
-        if (entry.page->ids[entry.row] == id) break;
-        entry.link = &entry.page->chain[entry.row];
-    }
+    // The first link is nearly always the last, so it is followed outside the loop.
+    Entry entry = index_follow(pages, index_bucket(index, id));
+    if (__builtin_expect(!entry.slot || entry.page->ids[entry.row] == id, 1)) return entry;
+    do entry = index_follow(pages, &entry.page->chain[entry.row]);
+    while (entry.slot && entry.page->ids[entry.row] != id);
     return entry;
 }
 
@@ -54,9 +59,10 @@ INLINED static inline Entry index_find(const Index *index, const Pages *pages, E
 static inline void index_insert(Index *index, Page *page, uint32_t row, EntityId id) {
     Slot *bucket = index_bucket(index, id);
     Slot slot = page_slot(page, row);
+    Slot next = *bucket;
     index->count++;
     page->ids[row] = id;
-    page->chain[row] = *bucket;
+    page->chain[row] = next;
     *bucket = slot;
 }
 

@@ -20,13 +20,11 @@ static uint32_t lane_claim(Lanes *lanes, uint32_t key) {
 }
 
 uint32_t lane_count_spawns(Lanes *lanes, uint32_t key, uint32_t count) {
-    uint32_t lane = lane_home(key);
-    uint32_t end = lane + LANE_PROBES;
-    while (lane < end && lanes->tallies[lane].key != key) lane++;
-    if (lane == end) lane = lane_claim(lanes, key);
+    uint32_t lane = lane_find(lanes, key);
+    if (lane == SHARED_LANE) lane = lane_claim(lanes, key);
     Tally *tally = &lanes->tallies[lane];
     tally->spawns += u32_min(count, SPAWNS_FOR_A_LANE - tally->spawns);
-    return tally->spawns == SPAWNS_FOR_A_LANE ? lane : SHARED_LANE;
+    return lane_is_earned(lanes, lane) ? lane : SHARED_LANE;
 }
 
 OUTLINED Page *lane_next_open(const Lanes *lanes, const Pages *pages, const Page *page) {

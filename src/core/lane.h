@@ -32,6 +32,8 @@ typedef struct {
     // How many of its pages have a free row, and how many it has in all.
     uint32_t open_count;
     uint32_t page_count;
+    // See plan.h. NULL until there is one, and always in the shared lane.
+    struct Plan *plan;
 } Lane;
 
 typedef struct {
@@ -50,13 +52,20 @@ static inline uint32_t lane_home(uint32_t key) {
     return 1 + (key >> 16) % LANE_HOMES;
 }
 
-// The lane that the recipe has earned, or SHARED_LANE.
-static inline uint32_t lane_earned(const Lanes *lanes, uint32_t key) {
-    for (uint32_t lane = lane_home(key), end = lane + LANE_PROBES; lane < end; lane++) {
-        const Tally *tally = &lanes->tallies[lane];
-        if (tally->key == key) return tally->spawns >= SPAWNS_FOR_A_LANE ? lane : SHARED_LANE;
+// The lane whose tally counts the recipe, or SHARED_LANE.
+static inline uint32_t lane_find(const Lanes *lanes, uint32_t key) {
+    uint32_t lane = lane_home(key);
+    // Nearly every recipe is at its home, so that is tried outside the loop.
+    if (__builtin_expect(lanes->tallies[lane].key == key, 1)) return lane;
+    while (++lane < lane_home(key) + LANE_PROBES) {
+        if (lanes->tallies[lane].key == key) return lane;
     }
     return SHARED_LANE;
+}
+
+// Whether its recipe has been spawned often enough to have pages in it.
+static inline bool lane_is_earned(const Lanes *lanes, uint32_t lane) {
+    return lane != SHARED_LANE && lanes->tallies[lane].spawns == SPAWNS_FOR_A_LANE;
 }
 
 // Counts `count` spawns of a recipe, and returns the lane for them.

@@ -3,13 +3,26 @@
 INLINED Status membership_add(Store *store, EntityId id, const Recipe *recipe) {
     Entry entry = store_entry(store, id);
     if (!entry.slot) return STATUS_NOT_ALIVE;
-    if (!recipe_is_prepared(store, recipe, entry.page) && !recipe_prepare(store, recipe, entry.page)) {
+    if (!recipe_has_blocks(store, recipe, entry.page) && !recipe_prepare(store, recipe, entry.page)) {
         store_trim(store, entry.page);
         return STATUS_OUT_OF_MEMORY;
     }
-    recipe_write_row(store, recipe, entry.page, entry.row);
-    if (slot_block(&store->components, entry.slot, COMPONENT_DISABLED)) hierarchy_refresh(store, entry.slot);
+    if (recipe_write_row(store, recipe, entry.page, entry.row) & TRAIT_DISABLES) hierarchy_refresh(store, entry.slot);
     return STATUS_OK;
+}
+
+INLINED bool membership_assign(Store *store, EntityId id, uint32_t component, const Assignment *assignments,
+                               uint32_t count) {
+    Slot slot = store_entry(store, id).slot;
+    Block *block = slot_block(&store->components, slot, component);
+    if (!block && (id != WORLD_ID || !resource_find(&store->components, component))) return false;
+    const Component *record = &store->components.items[component];
+    for (; count; count--, assignments++) {
+        const Field *field = &record->fields[assignments->field];
+        void *column = block ? block_column(block, field) : resource_cell(record, field);
+        store_write_inlined(store, column, field->kind, slot_row(slot), assignments->value);
+    }
+    return true;
 }
 
 INLINED bool membership_remove(Store *store, EntityId id, uint32_t component) {

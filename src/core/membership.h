@@ -1,12 +1,21 @@
-// Adding and removing components, for one entity or for a selection. An add that fails has changed nothing,
+// Adding, setting and removing components, for one entity or for a selection. An add that fails has changed nothing,
 // and a removal needs no memory.
 #pragma once
 
 #include "hierarchy.h"
 #include "recipe.h"
 
-// A component that the entity already has takes the recipe's values.
+// A component that the entity already has takes the recipe's values. The recipe has no object.
 Status membership_add(Store *store, EntityId id, const Recipe *recipe);
+
+typedef struct SHARED Assignment {
+    double value;
+    // The field's place in its component.
+    uint32_t field;
+} Assignment;
+
+// Writes some fields of an entity's component, or of the resource for WORLD_ID. False if it is not there.
+bool membership_assign(Store *store, EntityId id, uint32_t component, const Assignment *assignments, uint32_t count);
 
 // Returns whether the entity was alive and had the component.
 bool membership_remove(Store *store, EntityId id, uint32_t component);

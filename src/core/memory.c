@@ -168,6 +168,7 @@ OUTLINED void heap_free(Heap *heap, void *pointer) {
     if (!pointer) return;
     const Header *header = (Header *)pointer - 1;
     ASSERT(header->next == IN_USE);
+    heap->frees++;
     if (header->is_tool) heap->used_by_tools -= header->size;
     range_release(heap, header_offset(heap, pointer), header->size, header->size_before);
 }

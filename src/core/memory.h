@@ -34,6 +34,8 @@ typedef struct {
     // The bytes in all allocations, and in the tools among them.
     uint32_t used;
     uint32_t used_by_tools;
+    // How many allocations have been freed. While it stays the same, every address is still good.
+    uint64_t frees;
     // For each power of two, the offset of the first free range of about that size.
     uint32_t bins[HEAP_BINS];
 } Heap;

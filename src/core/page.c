@@ -35,3 +35,16 @@ void page_free(Pages *pages, Heap *heap, Page *page) {
     heap_free(heap, page->types);
     heap_free(heap, page);
 }
+
+uint32_t page_renumber_handles(Page *page, Handle first, Handle *old) {
+    if (!page->handles) return 0;
+    uint16_t rows[PAGE_ROWS];
+    uint32_t count = 0;
+    for (uint32_t i = 0, alive = mask_rows(&page->alive, rows); i < alive; i++) {
+        Handle *handle = &page->handles[rows[i]];
+        if (*handle == HANDLE_NONE) continue;
+        old[count] = *handle;
+        *handle = first + count++;
+    }
+    return count;
+}

@@ -97,3 +97,6 @@ Page *page_create(Pages *pages, Heap *heap);
 
 // The page must have no blocks.
 void page_free(Pages *pages, Heap *heap, Page *page);
+
+// Gives the page's handles consecutive numbers from `first`, and lists their old numbers. Returns how many.
+uint32_t page_renumber_handles(Page *page, Handle first, Handle *old);

@@ -7,11 +7,13 @@
 
 #include "recipe.h"
 
-// The page that placement_page would give, if it is ready and nothing has to be counted. Otherwise NULL.
+// The page that placement_page would give, if it is prepared and nothing has to be counted. Otherwise NULL.
 INLINED static inline Page *placement_usual_page(const Store *store, const Recipe *recipe, uint32_t key) {
-    uint32_t lane = lane_earned(&store->lanes, key);
+    uint32_t lane = lane_find(&store->lanes, key);
     Page *page = store->lanes.items[lane].open;
-    return lane != SHARED_LANE && page && !page->pins && recipe_is_prepared(store, recipe, page) ? page : NULL;
+    if (!lane_is_earned(&store->lanes, lane) || !page || page->pins || !recipe_has_blocks(store, recipe, page))
+        return NULL;
+    return recipe->type == TYPE_NONE || page_admits_type(page, recipe->type) ? page : NULL;
 }
 
 // A page of the lane that has a free row and is prepared for the recipe, or NULL when memory runs out.

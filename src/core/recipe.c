@@ -6,31 +6,19 @@ static bool page_column_reserve(Heap *heap, uint32_t **column) {
 }
 
 OUTLINED bool recipe_prepare(Store *store, const Recipe *recipe, Page *page) {
-    bool needs_handles = recipe->type != TYPE_NONE;
+    // Handles come first, so that a page that has a block with TRAIT_HELD always has them.
+    bool needs_handles = recipe->type != TYPE_NONE || recipe_summary(store, recipe).traits & TRAIT_HELD;
+    if (needs_handles && !page_column_reserve(&store->heap, &page->handles)) return false;
     for (uint32_t i = 0; i < recipe->part_count; i++) {
         uint32_t part = recipe->parts[i];
-        needs_handles |= part_component(store, part)->traits & TRAIT_HELD;
         if (part_block(store, part, page)) continue;
         if (!block_create(&store->components, &store->heap, page, part >> PART_SHIFT)) return false;
     }
-    if (needs_handles && !page_column_reserve(&store->heap, &page->handles)) return false;
     if (recipe->type == TYPE_NONE) return true;
     if (!page_column_reserve(&store->heap, &page->types)) return false;
     page->lowest_type = u32_min(page->lowest_type, recipe->type);
     page->highest_type = u32_max(page->highest_type, recipe->type);
     return true;
-}
-
-// What a field stores for a value: a ref to an entity that is not alive becomes 0.
-static double field_value(const Store *store, const Recipe *recipe, Kind kind, double value) {
-    if (kind != KIND_REF) return value;
-    EntityId id = (EntityId)value;
-    return (id > recipe->promised_after && id <= recipe->promised_until) || store_find(store, id) ? value : 0;
-}
-
-OUTLINED void field_write(const Store *store, const Recipe *recipe, void *column, Kind kind, uint32_t row,
-                          double value) {
-    column_write(column, kind, row, field_value(store, recipe, kind, value));
 }
 
 OUTLINED void recipe_write_rows(Store *store, const Recipe *recipe, const Page *page, const Mask *rows) {
@@ -45,8 +33,9 @@ OUTLINED void recipe_write_rows(Store *store, const Recipe *recipe, const Page *
         block->count = mask_count(&block->rows);
         // Tags never need the list.
         if (record->field_count && !count) count = mask_rows(rows, listed);
-        for (const Field *field = record->fields; field < record->fields + record->field_count; field++) {
-            double value = field_value(store, recipe, field->kind, part & PART_HAS_VALUES ? *staged++ : field->initial);
+        for (uint32_t k = 0; k < record->field_count; k++) {
+            const Field *field = &record->fields[k];
+            double value = store_value(store, field->kind, part & PART_HAS_VALUES ? *staged++ : record->defaults[k]);
             column_fill(block_column(block, field), field->kind, listed, count, value);
         }
     }
@@ -59,8 +48,8 @@ Status recipe_write_resource(Store *store, const Recipe *recipe) {
     if (!record->resource) return STATUS_OUT_OF_MEMORY;
     for (uint32_t i = 0; i < record->field_count; i++) {
         const Field *field = &record->fields[i];
-        double value = part & PART_HAS_VALUES ? store->components.values[i] : field->initial;
-        field_write(store, recipe, resource_cell(record, field), field->kind, 0, value);
+        double value = part & PART_HAS_VALUES ? store->components.values[i] : record->defaults[i];
+        store_write(store, resource_cell(record, field), field->kind, 0, value);
     }
     return STATUS_OK;
 }

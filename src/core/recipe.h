@@ -11,19 +11,15 @@ typedef enum SHARED {
     PART_SHIFT = 1,
 } PartBits;
 
-typedef struct {
-    // Each names a defined component, and none names the same one as another. Their values are in
-    // `Components.values`: a number for each field of each part that has values, in order.
-    const uint32_t *parts;
-    uint32_t part_count;
+typedef struct SHARED Recipe {
     // The object's type, a hash of its name and its handle; or all 0 for no object.
     uint32_t type;
     uint32_t type_key;
     Handle handle;
-    // A ref to an entity that is not alive is stored as 0, unless the id is after `promised_after` and at most
-    // `promised_until`. Those are the ids that the same call is about to spawn.
-    EntityId promised_after;
-    EntityId promised_until;
+    uint32_t part_count;
+    // Each names a defined component, and none names the same one as another. Their values are in
+    // `Components.values`: a number for each field of each part that has values, in order.
+    uint32_t parts[MAX_PARTS];
 } Recipe;
 
 // What follows from a recipe's definitions.
@@ -46,8 +42,8 @@ static inline Block *part_block(const Store *store, uint32_t part, const Page *p
 
 INLINED static inline Summary recipe_summary(const Store *store, const Recipe *recipe) {
     Summary summary = {.key = recipe->type_key + 1};
-    for (uint32_t i = 0; i < recipe->part_count; i++) {
-        const Component *record = part_component(store, recipe->parts[i]);
+    for (const uint32_t *part = recipe->parts, *end = part + recipe->part_count; part != end; part++) {
+        const Component *record = part_component(store, *part);
         summary.key += record->key;
         summary.row_bytes += record->row_bytes;
         summary.traits |= record->traits;
@@ -55,37 +51,40 @@ INLINED static inline Summary recipe_summary(const Store *store, const Recipe *r
     return summary;
 }
 
-// Whether recipe_prepare would have nothing to do.
-INLINED static inline bool recipe_is_prepared(const Store *store, const Recipe *recipe, const Page *page) {
-    for (uint32_t i = 0; i < recipe->part_count; i++) {
-        if (!part_block(store, recipe->parts[i], page)) return false;
-        if (part_component(store, recipe->parts[i])->traits & TRAIT_HELD && !page->handles) return false;
+// Whether the page has a block for each part.
+INLINED static inline bool recipe_has_blocks(const Store *store, const Recipe *recipe, const Page *page) {
+    for (const uint32_t *part = recipe->parts, *end = part + recipe->part_count; part != end; part++) {
+        if (!part_block(store, *part, page)) return false;
     }
-    return recipe->type == TYPE_NONE || (page->handles && page_admits_type(page, recipe->type));
+    return true;
 }
 
 // Gives a page everything that the recipe needs. Whoever gives up after a failure must trim the page.
 bool recipe_prepare(Store *store, const Recipe *recipe, Page *page);
 
-// Writes one field of one row, whatever its kind.
-void field_write(const Store *store, const Recipe *recipe, void *column, Kind kind, uint32_t row, double value);
-
-// Gives one row of a prepared page the recipe's components and their values.
-INLINED static inline void recipe_write_row(Store *store, const Recipe *recipe, const Page *page, uint32_t row) {
+// Gives one row of a prepared page the recipe's components and their values. Returns their traits.
+INLINED static inline uint32_t recipe_write_row(Store *store, const Recipe *recipe, const Page *page, uint32_t row) {
+    // Copies, which the compiler can keep in registers while the loop writes through pointers.
+    const Component *components = store->components.items;
     const double *staged = store->components.values;
-    for (uint32_t i = 0; i < recipe->part_count; i++) {
-        uint32_t part = recipe->parts[i];
-        const Component *record = part_component(store, part);
-        Block *block = record->blocks[page->number];
-        block->count += !mask_has(&block->rows, row);
-        mask_set(&block->rows, row);
-        for (const Field *field = record->fields, *end = field + record->field_count; field < end; field++) {
-            double value = part & PART_HAS_VALUES ? *staged++ : field->initial;
-            void *column = block_column(block, field);
-            if (field->kind == KIND_F32) ((float *)column)[row] = (float)value;
-            else field_write(store, recipe, column, field->kind, row, value);
+    uint32_t number = page->number;
+    uint32_t traits = 0;
+    for (const uint32_t *part = recipe->parts, *end = part + recipe->part_count; part != end; part++) {
+        const Component *record = &components[*part >> PART_SHIFT];
+        uint32_t count = record->field_count;
+        const Field *field = record->fields;
+        const double *value = *part & PART_HAS_VALUES ? staged : record->defaults;
+        if (*part & PART_HAS_VALUES) staged += count;
+        traits |= record->traits;
+        Block *block = record->blocks[number];
+        uint32_t word = block->rows.words[row / 32];
+        block->rows.words[row / 32] = word | 1U << row % 32;
+        block->count += ~word >> row % 32 & 1;
+        for (; count; count--, field++, value++) {
+            store_write_inlined(store, block_column(block, field), field->kind, row, *value);
         }
     }
+    return traits;
 }
 
 // As recipe_write_row, for many rows.

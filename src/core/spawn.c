@@ -1,22 +1,32 @@
 #include "spawn.h"
 
-// Puts an entity in the first free row of a page that is prepared for it.
-INLINED static void entity_place(Store *store, const Recipe *recipe, Page *page, EntityId id, uint32_t traits) {
+// With fewer free rows than this left in a page, a plan for it would cost more than it saves.
+enum { ROWS_FOR_A_PLAN = 4 };
+
+// Gives an entity the first free row of a page that is prepared for it, and returns that row.
+INLINED static uint32_t row_claim(Store *store, const Recipe *recipe, Page *page, EntityId id) {
     uint32_t word = bit_lowest(~page->full_words);
     uint32_t alive = page->alive.words[word];
     uint32_t row = word * 32 + bit_lowest(~alive);
+    index_insert(&store->index, page, row, id);
     alive |= alive + 1;
     page->alive.words[word] = alive;
-    page->full_words |= (uint32_t)(alive == UINT32_MAX) << word;
-    index_insert(&store->index, page, row, id);
+    if (alive == UINT32_MAX) page->full_words |= 1U << word;
     if (recipe->type != TYPE_NONE) {
         page->types[row] = recipe->type;
         page->handles[row] = recipe->handle;
         store->object_count++;
     }
-    if (traits & TRAIT_DISABLES) mask_set(&page->disabled, row);
     if (++page->count == PAGE_ROWS) lane_close(&store->lanes, &store->pages, page);
-    recipe_write_row(store, recipe, page, row);
+    return row;
+}
+
+// Returns the traits of the entity's components.
+OUTLINED static uint32_t entity_place(Store *store, const Recipe *recipe, Page *page, EntityId id) {
+    uint32_t row = row_claim(store, recipe, page, id);
+    uint32_t traits = recipe_write_row(store, recipe, page, row);
+    if (traits & TRAIT_DISABLES) mask_set(&page->disabled, row);
+    return traits;
 }
 
 // Checks that there are ids for `count` spawns, makes room for them in the index, and marks the lanes.
@@ -27,27 +37,40 @@ OUTLINED static Status spawns_reserve(Store *store, uint32_t count) {
     return STATUS_OK;
 }
 
-OUTLINED static Status spawn_with_search(Store *store, const Recipe *recipe) {
-    Status status = spawns_reserve(store, 1);
-    if (status != STATUS_OK) return status;
-    Summary summary = recipe_summary(store, recipe);
-    Page *page = placement_page(store, recipe, lane_count_spawns(&store->lanes, summary.key, 1), false);
-    if (!page) {
-        destroy_spawned_after(store, store->last_id);
-        return STATUS_OUT_OF_MEMORY;
-    }
-    entity_place(store, recipe, page, ++store->last_id, summary.traits);
-    return STATUS_OK;
+// The page for one spawn, or NULL when ids or memory have run out.
+static Page *spawn_search(Store *store, const Recipe *recipe, uint32_t key) {
+    if (spawns_reserve(store, 1) != STATUS_OK) return NULL;
+    Page *page = placement_page(store, recipe, lane_count_spawns(&store->lanes, key, 1), false);
+    if (!page) destroy_spawned_after(store, store->last_id);
+    return page;
 }
 
-INLINED Status spawn_one(Store *store, const Recipe *recipe) {
-    Summary summary = recipe_summary(store, recipe);
-    Page *page = placement_usual_page(store, recipe, summary.key);
-    if (!page || store->index.count == store->index.most || store->last_id == UINT32_MAX) {
-        return spawn_with_search(store, recipe);
+static inline bool store_has_room_for_an_id(const Store *store) {
+    return store->last_id != UINT32_MAX && store->index.count != store->index.most;
+}
+
+OUTLINED static EntityId spawn_unplanned(Store *store, const Recipe *recipe, uint32_t key) {
+    Page *usual = store_has_room_for_an_id(store) ? placement_usual_page(store, recipe, key) : NULL;
+    Page *page = usual ? usual : spawn_search(store, recipe, key);
+    if (!page) return 0;
+    uint32_t traits = entity_place(store, recipe, page, ++store->last_id);
+    if (usual && !(traits & TRAIT_DISABLES) && PAGE_ROWS - page->count >= ROWS_FOR_A_PLAN)
+        plan_make(store, recipe, page);
+    return store->last_id;
+}
+
+INLINED EntityId spawn_one(Store *store, const Recipe *recipe) {
+    uint32_t key = recipe_summary(store, recipe).key;
+    // A plan fits only a page of its lane, and only a lane that is earned has pages and plans.
+    const Lane *lane = &store->lanes.items[lane_find(&store->lanes, key)];
+    const Plan *plan = lane->plan;
+    Page *page = lane->open;
+    if (!plan_fits(plan, store, recipe, page) || page->pins || !store_has_room_for_an_id(store)) {
+        return spawn_unplanned(store, recipe, key);
     }
-    entity_place(store, recipe, page, ++store->last_id, summary.traits);
-    return STATUS_OK;
+    EntityId id = ++store->last_id;
+    plan_write_row(plan, store, row_claim(store, recipe, page, id));
+    return id;
 }
 
 // Gives new ids to up to `most` free rows, lists those rows in `claimed`, and returns how many.
@@ -75,27 +98,26 @@ static uint32_t page_claim(Store *store, Page *page, uint32_t most, Mask *claime
     return count;
 }
 
-Status spawn_many(Store *store, Recipe recipe, uint32_t count) {
-    ASSERT(recipe.type == TYPE_NONE);
+Status spawn_many(Store *store, const Recipe *recipe, uint32_t count) {
+    ASSERT(recipe->type == TYPE_NONE);
     if (!count) return STATUS_OK;
     Status status = spawns_reserve(store, count);
     if (status != STATUS_OK) return status;
-    recipe.promised_after = store->last_id;
-    recipe.promised_until = store->last_id + count;
-    Summary summary = recipe_summary(store, &recipe);
+    store->promised_after = store->last_id;
+    store->promised_until = store->last_id + count;
+    Summary summary = recipe_summary(store, recipe);
     uint32_t lane = lane_count_spawns(&store->lanes, summary.key, count);
     while (count) {
-        Page *page = placement_page(store, &recipe, lane, false);
-        if (!page) {
-            destroy_spawned_after(store, recipe.promised_after);
-            return STATUS_OUT_OF_MEMORY;
-        }
-        Mask claimed = {0};
+        Page *page = placement_page(store, recipe, lane, false);
+        if (!page) break;
+        Mask claimed;
         count -= page_claim(store, page, count, &claimed);
         if (summary.traits & TRAIT_DISABLES) mask_or(&page->disabled, &claimed);
-        recipe_write_rows(store, &recipe, page, &claimed);
+        recipe_write_rows(store, recipe, page, &claimed);
     }
-    return STATUS_OK;
+    if (count) destroy_spawned_after(store, store->promised_after);
+    store->promised_after = store->promised_until = 0;
+    return count ? STATUS_OUT_OF_MEMORY : STATUS_OK;
 }
 
 Status spawn_begin_load(Store *store, EntityId last_id, uint32_t count) {
@@ -104,16 +126,17 @@ Status spawn_begin_load(Store *store, EntityId last_id, uint32_t count) {
     return status;
 }
 
-Status spawn_loaded(Store *store, Recipe recipe, EntityId id, uint32_t remaining) {
-    recipe.promised_until = UINT32_MAX;
-    Summary summary = recipe_summary(store, &recipe);
-    Page *page = placement_usual_page(store, &recipe, summary.key);
+Status spawn_loaded(Store *store, const Recipe *recipe, EntityId id, uint32_t remaining) {
+    uint32_t key = recipe_summary(store, recipe).key;
+    Page *page = placement_usual_page(store, recipe, key);
     if (!page) {
         // A recipe starts a page of its own only if it will fill it. The rest are packed into shared pages.
-        uint32_t lane = remaining >= PAGE_ROWS ? lane_count_spawns(&store->lanes, summary.key, remaining) : SHARED_LANE;
-        page = placement_page(store, &recipe, lane, true);
+        uint32_t lane = remaining >= PAGE_ROWS ? lane_count_spawns(&store->lanes, key, remaining) : SHARED_LANE;
+        page = placement_page(store, recipe, lane, true);
     }
     if (!page) return STATUS_OUT_OF_MEMORY;
-    entity_place(store, &recipe, page, id, summary.traits);
+    store->promised_until = UINT32_MAX;
+    entity_place(store, recipe, page, id);
+    store->promised_until = 0;
     return STATUS_OK;
 }

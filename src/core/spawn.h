@@ -3,12 +3,13 @@
 
 #include "destroy.h"
 #include "placement.h"
+#include "plan.h"
 
-// The new entity's id is `store->last_id`.
-Status spawn_one(Store *store, const Recipe *recipe);
+// Returns the new id, or 0 when ids or memory have run out.
+EntityId spawn_one(Store *store, const Recipe *recipe);
 
 // The new ids are consecutive. The recipe has no object.
-Status spawn_many(Store *store, Recipe recipe, uint32_t count);
+Status spawn_many(Store *store, const Recipe *recipe, uint32_t count);
 
 // A load spawns its entities in any order of ids, so that those with one recipe can come in a row.
 // It begins by claiming all the ids up to `last_id`, and is undone by destroy_spawned_after.
@@ -16,4 +17,4 @@ Status spawn_begin_load(Store *store, EntityId last_id, uint32_t count);
 
 // `remaining` counts this entity and the ones with the same recipe that are still to come. Its refs are stored
 // as they are, since their targets may come later.
-Status spawn_loaded(Store *store, Recipe recipe, EntityId id, uint32_t remaining);
+Status spawn_loaded(Store *store, const Recipe *recipe, EntityId id, uint32_t remaining);

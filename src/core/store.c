@@ -17,6 +17,17 @@ OUTLINED double store_read(const Store *store, const void *column, Kind kind, ui
     return store_entry(store, target).slot ? target : 0;
 }
 
+double store_value(const Store *store, Kind kind, double value) {
+    if (kind != KIND_REF) return value;
+    EntityId id = (EntityId)value;
+    return (id > store->promised_after && id <= store->promised_until) || store_find(store, id) ? value : 0;
+}
+
+OUTLINED void store_write(const Store *store, void *column, Kind kind, uint32_t row, double value) {
+    if (kind == KIND_F64) ((double *)column)[row] = value;
+    else column_write(column, kind, row, store_value(store, kind, value));
+}
+
 static bool spare_rows_reserve(Store *store, uint32_t number) {
     if (number < store->spare_capacity) return true;
     uint32_t capacity = table_capacity_for(number);
@@ -61,22 +72,4 @@ void store_unpin_all(Store *store) {
         if (page && page->pins) store_unpin(store, page);
         else number++;
     }
-}
-
-uint32_t store_renumber_handles(Store *store, Page *page, Handle first, Handle *old) {
-    if (!page->handles) return 0;
-    uint16_t rows[PAGE_ROWS];
-    uint32_t count = 0;
-    for (uint32_t i = 0, alive = mask_rows(&page->alive, rows); i < alive; i++) {
-        Handle *handle = &page->handles[rows[i]];
-        if (*handle == HANDLE_NONE) continue;
-        old[count] = *handle;
-        *handle = first + count++;
-    }
-    // Without this, a page that once had a handle would be scanned by every later renumbering.
-    if (!count) {
-        heap_free(&store->heap, page->handles);
-        page->handles = NULL;
-    }
-    return count;
 }

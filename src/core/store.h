@@ -12,6 +12,9 @@ typedef struct {
     Components components;
     // The highest id that has been issued.
     EntityId last_id;
+    // During a call that spawns many, the ids that it may refer to before they are alive. Otherwise both are 0.
+    EntityId promised_after;
+    EntityId promised_until;
     // How many entities hold an object.
     uint32_t object_count;
     // The sum of the pages' pins.
@@ -41,6 +44,16 @@ static inline EntityId store_id(const Store *store, Slot slot) {
 // A cell as a number. A ref whose target is dead reads as 0.
 double store_read(const Store *store, const void *column, Kind kind, uint32_t row);
 
+// What a field stores for a value. A ref to an entity that is neither alive nor promised becomes 0.
+double store_value(const Store *store, Kind kind, double value);
+void store_write(const Store *store, void *column, Kind kind, uint32_t row, double value);
+
+// For the paths that run once an entity: the most common kind needs no call.
+static inline void store_write_inlined(const Store *store, void *column, Kind kind, uint32_t row, double value) {
+    if (kind == KIND_F32) ((float *)column)[row] = (float)value;
+    else store_write(store, column, kind, row, value);
+}
+
 // An empty page in a lane, or NULL when memory runs out. Whoever leaves it empty must trim it.
 Page *store_create_page(Store *store, uint32_t lane);
 
@@ -52,6 +65,3 @@ void store_unpin(Store *store, Page *page);
 
 // For after a restore: the callbacks that held pins when the snapshot was taken have ended.
 void store_unpin_all(Store *store);
-
-// Gives the page's handles consecutive numbers from `first`, and lists their old numbers. Returns how many.
-uint32_t store_renumber_handles(Store *store, Page *page, Handle first, Handle *old);

@@ -148,6 +148,7 @@ static void hierarchy_validate(const Store *store) {
 void store_validate(const Store *store) {
     // The index always has its buckets.
     uint32_t tables = 1 + (store->lanes.capacity != 0) + (store->spare_rows != NULL);
+    for (uint32_t lane = 0; lane < LANES; lane++) tables += store->lanes.items[lane].plan != NULL;
     uint32_t reachable = tables + pages_validate(store);
     ASSERT(heap_validate(&store->heap) == reachable);
     index_validate(store);

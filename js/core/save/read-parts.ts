@@ -75,7 +75,7 @@ export class PartReader {
   }
 
   #readOne(layout: Layout, fields: unknown, place: Place): PartValues {
-    const numbers = layout.columns.map(({ initial }) => initial as number);
+    const numbers = layout.initials.slice();
     const held = blankHeld(layout);
     this.#readGroup(layout.root, fields, place, numbers, held);
     return new PartValues(layout, numbers, held);

@@ -4,7 +4,7 @@ import { type PlainObject, setOwn } from '../schema/data.js';
 import { OMIT } from '../schema/group.js';
 import type { Layout } from '../schema/layout.js';
 import { EVERY_OBJECT, EVERYTHING, type Filter, filterOf, withDisabled } from '../schema/terms.js';
-import { type Cursor, entityCursor, resourceCursor } from '../store/cursor.js';
+import { type Cursor, resourceCursor, withCursor } from '../store/cursor.js';
 import { listFamily, parentOf } from '../store/hierarchy.js';
 import { typeOf } from '../store/objects.js';
 import { listIds } from '../store/select.js';
@@ -26,8 +26,7 @@ interface SavedEntity {
   objectOf?: number;
 }
 
-function encodeComponent(cursor: Cursor, place: Place): PlainObject {
-  const { root, name } = cursor.layout;
+function encodeComponent({ root, name }: Layout, cursor: Cursor, place: Place): PlainObject {
   return root.map((field) => {
     if (field.kind === 'attachment') return OMIT;
     const value = cursor.read(field);
@@ -70,11 +69,12 @@ function encodeEntities(store: Store, layouts: Layout[], place: Place): SavedEnt
   for (const entity of matching(store, entities, EVERY_OBJECT)) entity.type = typeOf(store, entity.id)?.name;
   encodeHierarchy(store, entities);
   for (const entity of matching(store, entities, filterOf([Disabled]))) entity.disabled = true;
+  const encode = (cursor: Cursor, layout: Layout): PlainObject => encodeComponent(layout, cursor, place);
   for (const layout of layouts) {
     for (const entity of matching(store, entities, withDisabled(filterOf([layout.schema])))) {
       place.entity = entity.id;
       entity.components ??= {};
-      setOwn(entity.components, layout.name, encodeComponent(entityCursor(store, entity.id, layout) as Cursor, place));
+      setOwn(entity.components, layout.name, withCursor(store, entity.id, layout, encode));
     }
   }
   return entities;
@@ -118,7 +118,7 @@ export function save(world: World, options: { objects?: ObjectCodec } = {}): str
   place.enter('resources');
   for (const layout of layouts) {
     const cursor = resourceCursor(store, layout);
-    if (cursor) setOwn(resources, layout.name, encodeComponent(cursor, place));
+    if (cursor) setOwn(resources, layout.name, encodeComponent(layout, cursor, place));
   }
   place.leave();
   const nextId = store.lastId + 1;

@@ -4,8 +4,17 @@ import { readInput } from './input.js';
 import { Layout } from './layout.js';
 import type { ComponentSchema, Part } from './types.js';
 
+// These lead from a component to its layout, and from a part or a component to its values. Reading one takes
+// a fraction of the time of `instanceof`, and V8 can fold it into a constant, as it cannot a #private field.
+const LAYOUT = Symbol();
+const VALUES = Symbol();
+
+const serials = { last: 0 };
+
 /** The inside of a Part. */
 export class PartValues {
+  /** No other part has it. */
+  readonly serial = ++serials.last;
   readonly layout: Layout;
   /** A value for each column, or null for the defaults, which C knows. */
   readonly numbers: number[] | null;
@@ -17,6 +26,10 @@ export class PartValues {
     this.numbers = numbers;
     this.held = held;
   }
+
+  get [VALUES](): this {
+    return this;
+  }
 }
 
 /** For a component that has no held fields, so nothing is ever written to it. */
@@ -27,30 +40,26 @@ export const blankHeld = (layout: Layout): unknown[] => (layout.held.length > 0 
 class Component {
   readonly name: string;
   readonly fields: object;
-  readonly #defaults: PartValues;
-  readonly #initials: number[];
+  declare readonly [LAYOUT]: Layout;
+  declare readonly [VALUES]: PartValues;
 
   constructor(name: string, shape: PlainObject) {
     const layout = new Layout(name, shape, this as unknown as ComponentSchema);
     this.name = name;
     this.fields = layout.root.map((field) => field.kind, Object.freeze);
-    this.#defaults = new PartValues(layout, null, NO_HELD);
-    this.#initials = layout.columns.map((field) => field.initial as number);
+    Object.defineProperties(this, {
+      [LAYOUT]: { value: layout },
+      [VALUES]: { value: new PartValues(layout, null, NO_HELD) },
+    });
     Object.freeze(this);
   }
 
   with(input: unknown): Part {
-    const { layout } = this.#defaults;
-    const initials = this.#initials;
-    const numbers = new Array(initials.length);
-    for (let i = 0; i < initials.length; i++) numbers[i] = initials[i];
+    const layout = this[LAYOUT];
+    const numbers = layout.initials.slice();
     const held = blankHeld(layout);
     readInput(layout.root, input, numbers, held);
     return new PartValues(layout, numbers, held) as unknown as Part;
-  }
-
-  static defaultsOf(component: Component): PartValues {
-    return component.#defaults;
   }
 }
 
@@ -70,8 +79,9 @@ export function defineComponent<S extends object>(name: string, fields: S): Comp
 export const Disabled: ComponentSchema<Record<never, never>> = defineComponent('Disabled', {});
 
 export function layoutOf(call: string, component: unknown): Layout {
-  if (component instanceof Component) return Component.defaultsOf(component).layout;
-  throw notComponent(call, component);
+  const layout = (component as Component | undefined)?.[LAYOUT];
+  if (layout === undefined) throw notComponent(call, component);
+  return layout;
 }
 
 function notComponent(call: string, value: unknown): Error {
@@ -90,9 +100,9 @@ export function layoutsOf(call: string, first: unknown, more: readonly unknown[]
 }
 
 export function partOf(call: string, part: unknown): PartValues {
-  if (part instanceof Component) return Component.defaultsOf(part);
-  if (part instanceof PartValues) return part;
-  throw notPart(call, part);
+  const values = (part as Component | undefined)?.[VALUES];
+  if (values === undefined) throw notPart(call, part);
+  return values;
 }
 
 function notPart(call: string, value: unknown): Error {

@@ -60,7 +60,7 @@ export class Field {
   /** Its place among the component's columns, or among its held fields. */
   index = 0;
   /** The bytes before its column in a row. C decides that, when a world first defines the component. */
-  offset = 0;
+  declare offset: number;
 
   constructor(name: string, path: string, key: number, kind: KindName, initial: unknown) {
     this.name = name;

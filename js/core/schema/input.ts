@@ -4,56 +4,72 @@ import { copyData, isPlainObject, type PlainObject } from './data.js';
 import type { Field } from './fields.js';
 import { Group, type Member } from './group.js';
 
-/** The only own property of a Fields, which is the Fields itself. A spread copies it, and so can be recognised. */
-export const SELF = Symbol('Fields');
+/** The only own property of a Fields, which leads back to it. A spread copies it, and so can be recognised. */
+export const CURSOR = Symbol('Fields');
 
-/** Checks what `input` gives for each field, and copies it to `numbers` or `held` at the field's index. */
-export function readInput(group: Group, input: unknown, numbers: number[], held: unknown[]): void {
-  if (!isPlainObject(input)) {
-    readInstance(group, input, numbers, held);
-    return;
-  }
+type Spread = { fields?: { toJSON(): PlainObject } };
+
+/**
+ * Checks what `input` gives for each field, and copies it to `numbers` or `held` at the field's index.
+ * Returns a bit for each index in `numbers` that it wrote. Indices from 32 on share the bits of the first 32.
+ */
+export function readInput(group: Group, input: unknown, numbers: number[], held: unknown[]): number {
+  // Asking for a prototype takes longer than all the rest, so that is left until something looks unusual.
   const { members } = group;
-  let position = 0;
-  for (const key in input) {
-    // Literals mostly list their keys in the schema's order, which saves a lookup.
-    const inOrder = position < members.length && members[position].name === key;
-    const member = inOrder ? members[position] : group.byName.get(key);
-    if (member === undefined) {
-      if (Object.hasOwn(input, key)) throw group.unknownField(key);
-      continue;
+  let given = 0;
+  let written = 0;
+  if ((input as object | undefined)?.constructor === Object) {
+    for (const key in input as object) {
+      // Literals mostly list their keys in the schema's order, which saves a lookup.
+      const member = given < members.length && members[given].name === key ? members[given] : group.byName.get(key);
+      if (member === undefined) {
+        given = 0;
+        break;
+      }
+      const value = (input as PlainObject)[key];
+      if (typeof value === 'number' && (member as Field).isNumber === true) {
+        numbers[(member as Field).index] = value;
+        written |= 1 << (member as Field).index;
+      } else {
+        written |= readMember(member, value, numbers, held);
+      }
+      given++;
     }
-    const value = input[key];
-    if (typeof value === 'number' && (member as Field).isNumber) numbers[(member as Field).index] = value;
-    else readMember(member, value, numbers, held);
-    position++;
   }
-  if (position < members.length && SELF in input) readSpread(group, input, numbers, held);
+  const unusual = given === 0 || (given < members.length && CURSOR in (input as object));
+  return unusual ? readUnusual(group, input, numbers, held) : written;
 }
 
-/** A Vector3 or the like is read by the group's keys. One with none of them, such as a Map, is a mistake. */
-function readInstance(group: Group, input: unknown, numbers: number[], held: unknown[]): void {
-  const { members, isArray } = group;
-  const instance = (typeof input === 'object' ? input : null) as PlainObject | null;
-  const length = isArray ? instance?.length : undefined;
-  const fits = typeof length === 'number' || members.length === 0 || members.some(({ name }) => name in Object(input));
-  if (!instance || !fits) throw expected(group.path, `${isArray ? 'an array' : 'an object'} of field values`, input);
-  if ((length as number) > members.length) throw group.unknownField(String(members.length));
-  for (const member of members) readMember(member, instance[member.name], numbers, held);
-}
-
-/** `{ ...fields }` has none of the values, so those that were not given beside it come from the Fields. */
-function readSpread(group: Group, input: PlainObject, numbers: number[], held: unknown[]): void {
-  warnOnce(`${group.path}: { ...fields } is no copy, as it still reads the live entity; spread world.read(id, C)`);
-  const fields = Reflect.get(input, SELF) as PlainObject;
-  for (const member of group.members) {
-    if (!Object.hasOwn(input, member.name)) readMember(member, fields[member.name], numbers, held);
+/** Reads by the group's keys. A plain object may have no others, and an instance such as a Vector3 needs one of them. */
+function readUnusual(group: Group, input: unknown, numbers: number[], held: unknown[]): number {
+  const { members, isArray, path } = group;
+  let source = Object(input) as PlainObject;
+  const plain = isPlainObject(input);
+  if (plain) {
+    for (const key of Object.keys(input)) if (!group.byName.has(key)) throw group.unknownField(key);
+    if (CURSOR in input) {
+      warnOnce(`${path}: { ...fields } is no copy, as it still reads the live entity; spread world.read(id, C)`);
+      source = Object.assign((input[CURSOR] as Spread).fields?.toJSON() ?? {}, input);
+    }
+  } else {
+    const length = isArray ? source.length : undefined;
+    const fits = typeof length === 'number' || members.length === 0 || members.some(({ name }) => name in source);
+    if (typeof input !== 'object' || input === null || !fits) {
+      throw expected(path, `${isArray ? 'an array' : 'an object'} of field values`, input);
+    }
+    if ((length as number) > members.length) throw group.unknownField(String(members.length));
   }
+  let written = 0;
+  for (const member of members) {
+    if (!plain || Object.hasOwn(source, member.name)) written |= readMember(member, source[member.name], numbers, held);
+  }
+  return written;
 }
 
-function readMember(member: Member, value: unknown, numbers: number[], held: unknown[]): void {
-  if (value === undefined) return;
-  if (member instanceof Group) readInput(member, value, numbers, held);
-  else if (member.column) numbers[member.index] = member.stored(value) as number;
+function readMember(member: Member, value: unknown, numbers: number[], held: unknown[]): number {
+  if (value === undefined) return 0;
+  if (member instanceof Group) return readInput(member, value, numbers, held);
+  if (member.column) numbers[member.index] = member.stored(value) as number;
   else held[member.index] = member.kind === 'data' ? copyData(member.stored(value), member.path) : value;
+  return member.column ? 1 << member.index : 0;
 }

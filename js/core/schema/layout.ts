@@ -17,6 +17,8 @@ export class Layout {
   readonly root: Group;
   /** The fields that C stores. */
   readonly columns: Field[] = [];
+  /** The default of each. */
+  readonly initials: number[];
   /** The data fields and attachments. */
   readonly held: Field[] = [];
   /** The bytes that its columns take for one entity. */
@@ -31,5 +33,7 @@ export class Layout {
       field.index = (field.column ? this.columns : this.held).push(field) - 1;
       this.rowBytes += field.column?.Array.BYTES_PER_ELEMENT ?? 0;
     }
+    // Starting from a fraction makes V8 store every component's numbers in the same way, as unboxed doubles.
+    this.initials = [0.5, ...this.columns.map((field) => field.initial as number)].slice(1);
   }
 }

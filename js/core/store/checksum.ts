@@ -1,9 +1,11 @@
 // C sums what it stores (src/core/checksum.h). This adds the facts that are in JavaScript.
+
+import { Reserved } from '../../../wasm/abi.js';
 import { ECS_CODES, EcsError } from '../errors.js';
 import { MAX_DATA_DEPTH } from '../schema/data.js';
 import { DataHasher, keyOf } from '../schema/hash.js';
 import { EVERY_HANDLE } from '../schema/terms.js';
-import { type Held, WORLD_ID } from './handles.js';
+import type { Held } from './handles.js';
 import { typeOf } from './objects.js';
 import { listIds } from './select.js';
 import type { Store } from './store.js';
@@ -31,7 +33,7 @@ export function checksum(store: Store): string {
   // A class instance in a data field is as opaque as an attachment.
   const hasher = new DataHasher(() => '');
   core.sumStore();
-  sumData(store, hasher, WORLD_ID);
+  sumData(store, hasher, Reserved.WORLD_ID);
   for (const id of listIds(store, EVERY_HANDLE)) {
     const type = typeOf(store, id);
     if (type) {

@@ -1,123 +1,159 @@
-import { ExchangeWord, Geometry } from '../../../wasm/abi.js';
-import { ECS_CODES, EcsError, missing, notAlive } from '../errors.js';
-import { blankHeld } from '../schema/component.js';
+import { ExchangeWord, Geometry, Reserved } from '../../../wasm/abi.js';
+import { ECS_CODES, EcsError } from '../errors.js';
 import { type Field, isId } from '../schema/fields.js';
 import type { Group } from '../schema/group.js';
-import { readInput } from '../schema/input.js';
 import type { Layout } from '../schema/layout.js';
-import type { Core } from '../wasm/core.js';
-import { WORLD_ID } from './handles.js';
-import { NEVER } from './record.js';
+import type { ComponentRecord } from './record.js';
+import { absent, set } from './set.js';
 import type { Store } from './store.js';
 
-/** Where one component of one entity is. It trusts what it knows until the core's version changes. */
+/**
+ * Where one component of one entity is. It trusts what it knows until the core's version changes.
+ * Its state is #private because test libraries, when they compare two Fields, compare all that they can reach.
+ */
 export class Cursor {
-  readonly store: Store;
-  readonly core: Core;
-  readonly layout: Layout;
-  id: number;
-  /** The core's version when `columns` and `row` were found, or NEVER once `each` has moved on. */
-  version: number;
-  /** The address of the component's first column. */
-  columns: number;
-  row: number;
+  readonly #record: ComponentRecord;
+  #id = 0;
+  /** The address of the component's first column, and the core's version when that was found. */
+  #columns = 0;
+  #version = 0;
+  #row = 0;
   /** How many rows a column has, as a power of two: a page's worth, or one for a resource. */
-  readonly shift: number;
+  readonly #shift: number = 0;
+  /** The one Fields that may use it. Only `each`, which moves a cursor from entity to entity, makes several. */
+  #fields: object | undefined;
 
-  constructor(store: Store, layout: Layout, id: number, columns: number, row: number, shift: number) {
-    this.store = store;
-    this.core = store.core;
-    this.layout = layout;
-    this.id = id;
-    this.version = store.core.version;
-    this.columns = columns;
-    this.row = row;
-    this.shift = shift;
+  constructor(record: ComponentRecord, id: number, columns: number, row: number) {
+    this.#record = record;
+    this.#id = id;
+    this.#columns = columns;
+    this.#version = record.core.version;
+    this.#row = row;
+    this.#shift = id === Reserved.WORLD_ID ? 0 : Geometry.PAGE_SHIFT;
   }
 
-  /** Finds the component again, or says why it cannot. */
-  locate(): void {
-    const { store, core, layout, id } = this;
+  get fields(): object | undefined {
+    return this.#fields;
+  }
+
+  set fields(fields: object | undefined) {
+    this.#fields = fields;
+  }
+
+  /** With a version that is not the core's, `columns` is not used. */
+  enterPage(columns: number, version: number): void {
+    this.#columns = columns;
+    this.#version = version;
+  }
+
+  enterRow(id: number, row: number, fields: object): void {
+    this.#id = id;
+    this.#row = row;
+    this.#fields = fields;
+  }
+
+  /** A cursor that stays on this entity. */
+  copy(fields: object): Cursor {
+    this.check(fields);
+    return new Cursor(this.#record, this.#id, this.#columns, this.#row);
+  }
+
+  /** Makes sure that `fields` may use this and that its place is up to date, or says why not. */
+  private check(fields: object | undefined): void {
+    if (fields !== this.#fields || this.#version !== this.#record.core.version) this.locate(fields);
+  }
+
+  private locate(fields: object | undefined): void {
+    const { store, core, layout, number } = this.#record;
+    const id = this.#id;
     const { name } = layout;
-    if (this.version < store.hooks.epoch) {
-      const why =
-        this.version === NEVER
-          ? `were for one call of an each() callback; keep the id, and use world.get(id, ${name})`
-          : 'are from before a reset; get them again';
-      throw new EcsError(ECS_CODES.ENTITY_NOT_ALIVE, `${name}: these fields ${why}`);
+    if (fields !== this.#fields) {
+      throw stale(name, `were for one call of an each() callback; keep the id, and use world.get(id, ${name})`);
     }
-    const columns =
-      id === WORLD_ID ? core.findResource(store.numberOf(layout)) : core.locate(id, store.numberOf(layout));
-    if (columns === 0) throw id === WORLD_ID ? resourceRemoved(name) : absent(store, name, id, layout);
+    if (this.#version < store.hooks.epoch) throw stale(name, 'are from before a reset; get them again');
     // An entity keeps its row for life, but a component that it loses and gains again may have new columns.
-    this.columns = columns;
-    this.version = core.version;
+    const columns = id === Reserved.WORLD_ID ? core.findResource(number) : core.locate(id, number);
+    if (columns === 0) throw id === Reserved.WORLD_ID ? resourceRemoved(name) : absent(store, name, id, layout);
+    this.enterPage(columns, core.version);
   }
 
-  read(field: Field): unknown {
-    const { core } = this;
-    if (this.version !== core.version) this.locate();
+  /** The address of the column at an offset. */
+  private column(offset: number): number {
+    return (this.#columns + (offset << this.#shift)) | 0;
+  }
+
+  // The two float kinds go straight to memory. Each has methods of its own, on one kind of array, so they inline.
+  readF32({ offset }: Field, fields: object): number {
+    this.check(fields);
+    return this.#record.core.f32[((this.column(offset) >> 2) + this.#row) | 0];
+  }
+
+  readF64({ offset }: Field, fields: object): number {
+    this.check(fields);
+    return this.#record.core.f64[((this.column(offset) >> 3) + this.#row) | 0];
+  }
+
+  writeF32(field: Field, value: unknown, fields: object): void {
+    this.check(fields);
+    const number = typeof value === 'number' ? value : (field.stored(value) as never);
+    this.#record.core.f32[((this.column(field.offset) >> 2) + this.#row) | 0] = number;
+  }
+
+  writeF64(field: Field, value: unknown, fields: object): void {
+    this.check(fields);
+    const number = typeof value === 'number' ? value : (field.stored(value) as never);
+    this.#record.core.f64[((this.column(field.offset) >> 3) + this.#row) | 0] = number;
+  }
+
+  read(field: Field, fields?: object): unknown {
+    this.check(fields);
     const { column, kind } = field;
-    if (column === undefined) return this.store.handles.valuesOf(this.id, this.layout)[field.index];
-    const value = core.read(this.columns + (field.offset << this.shift), column.code, this.row);
+    if (column === undefined) return this.heldValues()[field.index];
+    const value = this.#record.core.read(this.column(field.offset), column.code, this.#row);
     if (kind === 'ref') return value === 0 ? null : value;
     return kind === 'bool' ? value !== 0 : value;
   }
 
-  write(field: Field, value: unknown): void {
-    if (this.version !== this.core.version) this.locate();
+  write(field: Field, value: unknown, fields: object): void {
+    this.check(fields);
     const stored = field.stored(value);
-    if (field.column) this.#writeNumber(field, stored as number);
-    else this.store.handles.valuesOf(this.id, this.layout)[field.index] = stored;
+    if (field.column)
+      this.#record.core.write(this.column(field.offset), field.column.code, this.#row, stored as number);
+    else this.heldValues()[field.index] = stored;
   }
 
-  #writeNumber({ column, offset }: Field, value: number): void {
-    this.core.write(this.columns + (offset << this.shift), column?.code as number, this.row, value);
+  private heldValues(): unknown[] {
+    return this.#record.store.handles.valuesOf(this.#id, this.#record.layout);
   }
 
-  /** Writes what `readInput` has read, and leaves the fields that it has not. */
-  writeGiven(numbers: readonly number[], held: readonly unknown[]): void {
-    const { columns } = this.layout;
-    for (let i = 0; i < columns.length; i++) if (i in numbers) this.#writeNumber(columns[i], numbers[i]);
-    for (let i = 0; i < held.length; i++) if (i in held) this.store.handles.valuesOf(this.id, this.layout)[i] = held[i];
+  assign(group: Group, input: unknown, fields: object): void {
+    this.check(fields);
+    set(this.#record.store, this.#id, this.#record.layout, group, input);
   }
+}
 
-  /** Copies values into a group: all of them, or none if one is wrong. */
-  assign(group: Group, input: unknown): void {
-    const numbers = new Array(this.layout.columns.length);
-    readInput(group, input, numbers, []);
-    if (this.version !== this.core.version) this.locate();
-    this.writeGiven(numbers, []);
-  }
+function stale(name: string, why: string): Error {
+  return new EcsError(ECS_CODES.ENTITY_NOT_ALIVE, `${name}: these fields ${why}`);
 }
 
 function resourceRemoved(name: string): Error {
   return new EcsError(ECS_CODES.COMPONENT_MISSING, `the resource ${name} was removed; use setResource()`);
 }
 
-function absent(store: Store, call: string, id: unknown, layout: Layout): Error {
-  return store.isAlive(id) ? missing(call, id, layout.name) : notAlive(call, id);
-}
-
-export function entityCursor(store: Store, id: unknown, layout: Layout): Cursor | null {
-  if (!isId(id)) return null;
-  const { core } = store;
-  const columns = core.locate(id, store.numberOf(layout));
-  if (columns === 0) return null;
-  return new Cursor(store, layout, id, columns, core.exchange[ExchangeWord.EXTRA], Geometry.PAGE_SHIFT);
+/** What `use` makes of a cursor on the entity's component, or null if it has none. */
+export function withCursor<T>(
+  { core, records }: Store,
+  id: unknown,
+  layout: Layout,
+  use: (cursor: Cursor, layout: Layout) => T,
+): T | null {
+  const record = records[layout.index];
+  if (record === undefined || !isId(id)) return null;
+  const columns = core.locate(id, record.number);
+  return columns === 0 ? null : use(new Cursor(record, id, columns, core.exchange[ExchangeWord.EXTRA]), layout);
 }
 
 export function resourceCursor(store: Store, layout: Layout): Cursor | null {
   const address = store.core.findResource(store.numberOf(layout));
-  return address === 0 ? null : new Cursor(store, layout, WORLD_ID, address, 0, 0);
-}
-
-export function set(store: Store, id: unknown, layout: Layout, input: unknown): void {
-  const numbers = new Array(layout.columns.length);
-  const held = blankHeld(layout);
-  // Reading runs the caller's getters, so the entity is found afterwards.
-  readInput(layout.root, input, numbers, held);
-  const cursor = entityCursor(store, id, layout);
-  if (cursor === null) throw absent(store, 'set', id, layout);
-  cursor.writeGiven(numbers, held);
+  return address === 0 ? null : new Cursor(store.recordOf(layout), Reserved.WORLD_ID, address, 0);
 }

@@ -17,7 +17,7 @@ export function destroyNow({ core, handles }: Store, id: number, onlyObjects: bo
 
 /** Whether destroying has to go an entity at a time. */
 function isWatched({ hooks }: Store): boolean {
-  return hooks.destroyIsWatched || hooks.depth > 0;
+  return hooks.destroyListeners > 0 || hooks.depth > 0;
 }
 
 function destroyWithHooks(store: Store, ids: Iterable<number>): number {

@@ -12,9 +12,6 @@ export interface Held {
   next: Held | undefined;
 }
 
-/** No entity has id 0, so it stands for the world, which holds the resources. Its handle is HANDLE_NONE. */
-export const WORLD_ID = 0;
-
 /** A table this short is not worth shrinking. */
 const SHORT_TABLE = 256;
 
@@ -23,26 +20,26 @@ const SHORT_TABLE = 256;
  * index into this table. So the table follows the entities that hold something, and not the size of the world.
  */
 export class Handles {
-  readonly #core: Core;
+  private readonly core: Core;
   /** By handle: the entity's object or null. At a free handle, the next free one. */
-  readonly #objects: (object | null | number)[] = [null];
-  /** By handle. It ends early if the last handles hold only objects. */
-  readonly #held: (Held | undefined)[] = [];
+  private readonly objects: (object | null | number)[] = [null];
+  /** By handle, with the resources at HANDLE_NONE. It ends early if the last handles hold only objects. */
+  private readonly held: (Held | undefined)[] = [];
   /** The handle that `take` will give. */
   next = 1;
   /** How many handles are in use. */
   count = 0;
 
   constructor(core: Core) {
-    this.#core = core;
+    this.core = core;
   }
 
   objectOf(id: unknown): object | null {
-    return isId(id) ? (this.#objects[this.#core.handleOf(id)] as object | null) : null;
+    return isId(id) ? (this.objects[this.core.handleOf(id)] as object | null) : null;
   }
 
   heldBy(id: number): Held | undefined {
-    return this.#held[this.#core.handleOf(id)];
+    return this.held[this.core.handleOf(id)];
   }
 
   /** The entity must have the component, and the component must have held fields. */
@@ -54,7 +51,7 @@ export class Handles {
 
   /** Uses the handle `next`, which C has been given. */
   take(object: object | null): void {
-    const objects = this.#objects;
+    const objects = this.objects;
     const handle = this.next;
     this.next = handle < objects.length ? (objects[handle] as number) : handle + 1;
     objects[handle] = object;
@@ -63,8 +60,8 @@ export class Handles {
 
   /** Lets go of all that an entity had. Call `trim` after it. */
   release(handle: number): void {
-    if (handle < this.#held.length) this.#held[handle] = undefined;
-    this.#objects[handle] = this.next;
+    if (handle < this.held.length) this.held[handle] = undefined;
+    this.objects[handle] = this.next;
     this.next = handle;
     this.count--;
   }
@@ -72,11 +69,11 @@ export class Handles {
   /** Gives an entity these records, in place of any that it has for the same components. */
   hold(id: number, first: Held | undefined): void {
     if (!first) return;
-    const held = this.#held;
-    let handle = this.#core.handleOf(id);
-    if (handle === Reserved.HANDLE_NONE && id !== WORLD_ID) {
+    const held = this.held;
+    let handle = this.core.handleOf(id);
+    if (handle === Reserved.HANDLE_NONE && id !== Reserved.WORLD_ID) {
       handle = this.next;
-      this.#core.setHandle(id, handle);
+      this.core.setHandle(id, handle);
       this.take(null);
     }
     // Pushing keeps an array dense, where an assignment far past its end would turn it into a dictionary.
@@ -88,43 +85,43 @@ export class Handles {
 
   /** For after an entity has lost a component that has held fields. */
   drop(id: number, layout: Layout): void {
-    const handle = this.#core.handleOf(id);
-    this.#held[handle] = without(this.#held[handle], layout);
-    if (id === WORLD_ID || this.#held[handle] || this.#objects[handle] !== null) return;
-    this.#core.setHandle(id, Reserved.HANDLE_NONE);
+    const handle = this.core.handleOf(id);
+    this.held[handle] = without(this.held[handle], layout);
+    if (id === Reserved.WORLD_ID || this.held[handle] || this.objects[handle] !== null) return;
+    this.core.setHandle(id, Reserved.HANDLE_NONE);
     this.release(handle);
     this.trim();
   }
 
   /** Shrinks the table if it is mostly free, which renumbers every handle. */
   trim(): void {
-    if (8 * this.count + SHORT_TABLE < this.#objects.length) this.#renumber();
+    if (8 * this.count + SHORT_TABLE < this.objects.length) this.renumber();
   }
 
-  #renumber(): void {
-    const core = this.#core;
-    const objects = this.#objects.splice(1);
-    const held = this.#held.splice(1);
+  private renumber(): void {
+    const core = this.core;
+    const objects = this.objects.splice(1);
+    const held = this.held.splice(1);
     for (let page = 1, count = 0; count >= 0; page++) {
-      count = core.renumberHandles(page, this.#objects.length);
+      count = core.renumberHandles(page, this.objects.length);
       for (const old of core.batch.subarray(0, Math.max(count, 0))) {
-        this.#objects.push(objects[old - 1]);
-        if (held.length > 0) this.#held.push(held[old - 1]);
+        this.objects.push(objects[old - 1]);
+        if (held.length > 0) this.held.push(held[old - 1]);
       }
     }
-    this.next = this.#objects.length;
+    this.next = this.objects.length;
   }
 
   /** Objects and attachments are always shared with the source; data is too, unless `deep`. */
   copyFrom(source: Handles, deep: boolean): void {
     this.next = source.next;
     this.count = source.count;
-    for (let i = 0; i < source.#objects.length; i++) this.#objects[i] = source.#objects[i];
-    this.#objects.length = source.#objects.length;
-    const held = source.#held;
+    for (let i = 0; i < source.objects.length; i++) this.objects[i] = source.objects[i];
+    this.objects.length = source.objects.length;
+    const held = source.held;
     const copies = deep && held.length > 0 ? new Map<object, object>() : undefined;
-    for (let i = 0; i < held.length; i++) this.#held[i] = copies ? copyHeld(held[i], copies) : held[i];
-    this.#held.length = held.length;
+    for (let i = 0; i < held.length; i++) this.held[i] = copies ? copyHeld(held[i], copies) : held[i];
+    this.held.length = held.length;
   }
 }
 

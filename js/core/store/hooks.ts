@@ -46,8 +46,8 @@ export class Listeners {
 export class Hooks {
   readonly onDestroy = new Listeners();
   readonly onReset = new Listeners();
-  /** Whether there is any `onDestroy` or `onRemove` hook. */
-  destroyIsWatched = false;
+  /** 0 if there is no `onDestroy` hook and no `onRemove` hook. */
+  destroyListeners = 0;
   /** The core's version at the latest reset. Whatever began in an older epoch must stop. */
   epoch = 0;
   /** How many hooks are on the call stack. */

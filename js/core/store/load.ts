@@ -2,7 +2,7 @@
 import { Reserved } from '../../../wasm/abi.js';
 import { destroyNow } from './destroy.js';
 import type { Held } from './handles.js';
-import { internType } from './objects.js';
+import { addType } from './objects.js';
 import type { Store } from './store.js';
 import { type Parts, stageParts } from './write.js';
 
@@ -26,7 +26,7 @@ export function spawnLoaded(store: Store, batches: readonly (readonly Loaded[])[
   for (const batch of batches) {
     for (let i = 0; i < batch.length; i++) {
       const { id, parts, held, type: name, object } = batch[i];
-      const type = name === undefined ? undefined : (store.types.recent(name) ?? internType(store, name));
+      const type = name === undefined ? undefined : (store.types.find(name) ?? addType(store, name));
       stageParts(store, 'load', parts);
       check(core.spawnLoaded(type?.number ?? Reserved.TYPE_NONE, type?.key ?? 0, handles.next, id, batch.length - i));
       if (object) handles.take(object);

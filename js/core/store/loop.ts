@@ -43,6 +43,10 @@ export class Loop {
     return loop;
   }
 
+  get isEmpty(): boolean {
+    return this.#length === 0;
+  }
+
   /** Moves to the next page that has rows. With a filter, rows that have stopped matching it are left out. */
   next(store: Store, filter?: Filter): boolean {
     const { core } = store;

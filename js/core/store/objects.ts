@@ -4,10 +4,10 @@ import { EVERY_OBJECT } from '../schema/terms.js';
 import { destroyNow } from './destroy.js';
 import type { Round } from './hooks.js';
 import { listIds } from './select.js';
-import { spawnRefusal, stageSpawn } from './spawn.js';
+import { spawnRefusal } from './spawn.js';
 import type { Store } from './store.js';
 import { type Type, TypeTable } from './type-table.js';
-import type { Write } from './write.js';
+import { stagePlain, Write } from './write.js';
 
 interface Labelled {
   eid?: number;
@@ -23,11 +23,11 @@ export function typeOf({ core, types }: Store, id: number): Type | undefined {
 }
 
 /** Nothing counts the uses of a type string. Those that are out of use are dropped here, once they are many. */
-export function internType(store: Store, name: string): Type {
+export function addType(store: Store, name: string): Type {
   if (store.types.byName.size > SPARE_TYPES + 2 * store.objectCount) {
     store.types = new TypeTable(Array.from(listIds(store, EVERY_OBJECT), (id) => typeOf(store, id) as Type));
   }
-  return store.types.intern(name);
+  return store.types.add(name);
 }
 
 function isWritable(object: object, key: string): boolean {
@@ -45,8 +45,6 @@ function unwritable(call: string): Error {
   return invalid(`${call}: cannot write eid and _entityType on a frozen, sealed or read-only object; pass a copy`);
 }
 
-// Whether the object can be written on is found out by writing. Asking first costs as much as the whole
-// call once a game has more than four shapes of object.
 function checkObject(call: string, type: unknown, object: unknown): void {
   if (typeof type !== 'string') throw expected(call, 'a type string', type);
   if (typeof object === 'object' ? object === null : typeof object !== 'function')
@@ -60,29 +58,38 @@ export function checkWritable(call: string, type: string, object: unknown): void
     throw unwritable(call);
 }
 
-/** Undoes a spawn whose object threw when it was written on, and returns our own error if it was read-only. */
-function unspawnObject(store: Store, call: string, object: object, id: number, write: Write | undefined): Error | null {
+/** Undoes a spawn whose object threw when it was written on. Throws our own error if we know the cause. */
+function unspawnObject(store: Store, call: string, object: object, id: number, write: Write | undefined): void {
   destroyNow(store, id, false);
   // Once eid is written or its setter has run, the id may be in use somewhere, so it is not taken back.
-  if (isWritable(object, 'eid')) return isWritable(object, '_entityType') ? null : unwritable(call);
-  if (store.lastId === id) {
+  const labelled = Object(object) === object && isWritable(object, 'eid');
+  if (!labelled && store.lastId === id) {
     store.core.unspawn(id - 1);
     write?.undo();
   }
-  return unwritable(call);
+  checkObject(call, '', object);
+  if (!labelled || !isWritable(object, '_entityType')) throw unwritable(call);
+}
+
+function objectWrite(store: Store, call: string, name: string, object: object, args: readonly unknown[]): Write {
+  checkObject(call, name, object);
+  return new Write(store, call, args).make(1).stage();
 }
 
 export function spawnObject(
   store: Store,
   call: string,
   name: string,
-  object: Labelled,
+  object: object,
   args: readonly unknown[],
 ): number {
-  checkObject(call, name, object);
-  const write = stageSpawn(store, call, args);
+  const plain = typeof name === 'string' && stagePlain(store, call, args);
+  return spawnStaged(store, call, name, object, plain ? undefined : objectWrite(store, call, name, object, args));
+}
+
+function spawnStaged(store: Store, call: string, name: string, object: Labelled, write: Write | undefined): number {
   const { handles, hooks } = store;
-  const type = store.types.recent(name) ?? internType(store, name);
+  const type = store.types.find(name) ?? addType(store, name);
   const id = store.core.spawn(type.number, type.key, handles.next);
   if (id === 0) throw spawnRefusal(store, call, write);
   handles.take(object);
@@ -90,10 +97,13 @@ export function spawnObject(
   // A setter on the object may reset the world, after which the id is no longer this entity's.
   const { epoch } = hooks;
   try {
+    // Whether this is an object that can be written on is found out by writing. Asking first costs as much as
+    // the whole call once a game has more than four shapes of object.
     object.eid = id;
     object._entityType = name;
   } catch (error) {
-    throw (epoch === hooks.epoch && unspawnObject(store, call, object, id, write)) || error;
+    if (epoch === hooks.epoch) unspawnObject(store, call, object, id, write);
+    throw error;
   }
   if (write !== undefined && epoch === hooks.epoch) write.announce([id]);
   return id;

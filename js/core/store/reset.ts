@@ -32,7 +32,7 @@ export class StateCopy {
     this.#image.restore();
     this.store.handles.copyFrom(this.#handles, deep);
     this.store.types = this.#types;
-    this.store.stamp++;
+    this.store.forgetDefinitions();
   }
 }
 
@@ -45,7 +45,7 @@ export function empty(store: Store): void {
   store.core.clear();
   store.handles.copyFrom(new Handles(store.core), false);
   store.types = new TypeTable();
-  store.stamp++;
+  store.forgetDefinitions();
 }
 
 /** Ends every loop, hook and Fields of the old state, labels the new state's objects, and runs `onReset`. */

@@ -1,5 +1,5 @@
+import { Reserved } from '../../../wasm/abi.js';
 import type { Layout } from '../schema/layout.js';
-import { WORLD_ID } from './handles.js';
 import type { Store } from './store.js';
 import { refusal, type Write } from './write.js';
 
@@ -8,11 +8,11 @@ export function setResource(store: Store, call: string, write: Write): void {
   write.stage();
   const status = store.core.setResource();
   if (status < 0) throw refusal(store, call, status, write);
-  write.keep([WORLD_ID]);
+  write.keep([Reserved.WORLD_ID]);
 }
 
 export function removeResource(store: Store, layout: Layout): boolean {
   if (!store.core.removeResource(store.numberOf(layout))) return false;
-  if (layout.held.length > 0) store.handles.drop(WORLD_ID, layout);
+  if (layout.held.length > 0) store.handles.drop(Reserved.WORLD_ID, layout);
   return true;
 }

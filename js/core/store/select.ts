@@ -14,7 +14,7 @@ export function stageTerms(store: Store, { conditions }: Filter): void {
     for (let k = 0; k < operands.length; k++) {
       const operand = operands[k];
       if (typeof operand !== 'string') exchange[at++] = store.numberOf(operand);
-      else exchange[at++] = store.types.byName.get(operand)?.number ?? Reserved.TYPE_UNKNOWN;
+      else exchange[at++] = store.types.find(operand)?.number ?? Reserved.TYPE_UNKNOWN;
     }
   }
   exchange[at] = Term.END;

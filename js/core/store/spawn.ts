@@ -7,17 +7,12 @@ import { refusal, stagePlain, Write } from './write.js';
 /** An id, a link in the index, and the index's two buckets. */
 const LEAST_ENTITY_BYTES = 16;
 
-/** Stages the parts of one new entity, and returns their Write if they need one. */
-export function stageSpawn(store: Store, call: string, args: readonly unknown[]): Write | undefined {
-  return stagePlain(store, call, args) ? undefined : new Write(store, call, args).make(1).stage();
-}
-
 export function spawnRefusal(store: Store, call: string, write: Write | undefined): Error {
   return refusal(store, call, store.lastId === MAX_ID ? Status.IDS_EXHAUSTED : Status.OUT_OF_MEMORY, write);
 }
 
 export function spawn(store: Store, args: readonly unknown[]): number {
-  const write = stageSpawn(store, 'spawn', args);
+  const write = stagePlain(store, 'spawn', args) ? undefined : new Write(store, 'spawn', args).make(1).stage();
   const id = store.core.spawn(Reserved.TYPE_NONE, 0, Reserved.HANDLE_NONE);
   if (id === 0) throw spawnRefusal(store, 'spawn', write);
   if (write !== undefined) finishSpawns(write, [id]);

@@ -20,10 +20,13 @@ export class Store {
   readonly records: (ComponentRecord | undefined)[] = [];
   /** The components with an `onRemove` hook, in the order that they got one. */
   readonly watchedRemovals = new Set<ComponentRecord>();
-  /** Changes when C's state is replaced, and its definitions with it. */
+  /** A component that was defined under another stamp must be defined again. */
   stamp = 0;
   /** The index in `core.f64` at which values are staged. */
   valuesAt = 0;
+  /** The plain parts that are staged now, which a loop of like spawns or adds need not stage again; or -1. */
+  stagedCount = -1;
+  readonly stagedSerials: number[] = [];
   #recordCount: number = Reserved.COMPONENT_DISABLED;
 
   constructor(core: Core, registry: ComponentRegistry) {
@@ -34,7 +37,7 @@ export class Store {
   }
 
   recordOf(layout: Layout): ComponentRecord {
-    this.records[layout.index] ??= new ComponentRecord(layout, this.#recordCount++);
+    this.records[layout.index] ??= new ComponentRecord(this, layout, this.#recordCount++);
     return this.records[layout.index] as ComponentRecord;
   }
 
@@ -49,7 +52,7 @@ export class Store {
     const record = this.recordOf(layout);
     if (record.definedIn !== this.stamp) {
       if (layout.schema !== Disabled) this.registry.register(layout.schema);
-      const defined = record.define(this.core);
+      const defined = record.define();
       this.valuesAt = this.core.valuesAddress() >>> 3;
       if (!defined) throw this.core.exhausted(call, Status.OUT_OF_MEMORY);
       record.definedIn = this.stamp;
@@ -62,7 +65,13 @@ export class Store {
   unregisterFrom(count: number): void {
     if (this.registry.count === count) return;
     truncateRegistry(this.registry, count);
+    this.forgetDefinitions();
+  }
+
+  /** Makes the next write of each component look again at whether C has it, and at what hooks it has. */
+  forgetDefinitions(): void {
     this.stamp++;
+    this.stagedCount = -1;
   }
 
   isAlive(id: unknown): id is number {

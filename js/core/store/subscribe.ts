@@ -2,18 +2,16 @@
 import { checkFunction } from '../errors.js';
 import type { Layout } from '../schema/layout.js';
 import type { Hook } from './hooks.js';
-import { NEVER } from './record.js';
 import type { Store } from './store.js';
 
 function noteDestroyHooks({ hooks, watchedRemovals }: Store): void {
-  hooks.destroyIsWatched = hooks.onDestroy.size > 0 || watchedRemovals.size > 0;
+  hooks.destroyListeners = hooks.onDestroy.size + watchedRemovals.size;
 }
 
 export function onAdd(store: Store, layout: Layout, callback: Hook): () => void {
   checkFunction('onAdd', callback);
-  const record = store.recordOf(layout);
-  record.plainIn = NEVER;
-  return record.onAdd.subscribe(callback);
+  store.forgetDefinitions();
+  return store.recordOf(layout).onAdd.subscribe(callback);
 }
 
 export function onRemove(store: Store, layout: Layout, callback: Hook): () => void {

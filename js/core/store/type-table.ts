@@ -8,38 +8,41 @@ export interface Type {
   readonly key: number;
 }
 
-const RECENT = 64;
-
-function recentIndex(name: string): number {
-  return name.length && (name.charCodeAt(0) + 7 * name.length) & (RECENT - 1);
-}
+/** How many types of one length of name can be found without the Map, which takes three times as long. */
+const WAYS = 4;
+const LENGTHS = 32;
 
 /** Numbers for type strings. A table only grows, so snapshots can share it; a smaller one replaces it. */
 export class TypeTable {
   readonly byName = new Map<string, Type>();
   readonly byNumber = new Map<number, Type>();
-  #lastNumber = 0;
-  /** Types by `recentIndex`, which finds one in a third of the time that the Map takes. */
-  readonly #recent: (Type | undefined)[] = Array.from({ length: RECENT });
+  private lastNumber = 0;
+  /** For each length of name, the first types that have it. */
+  private readonly byLength: (Type | undefined)[] = Array.from({ length: LENGTHS * WAYS });
 
   constructor(types: Iterable<Type> = []) {
-    for (const type of types) this.#insert(type);
+    for (const type of types) this.insert(type);
   }
 
-  /** The type, if `intern` has given it lately. */
-  recent(name: string): Type | undefined {
-    const type = this.#recent[recentIndex(name)];
-    return type !== undefined && type.name === name ? type : undefined;
+  find(name: string): Type | undefined {
+    const first = (name.length & (LENGTHS - 1)) * WAYS;
+    for (let i = first; i < first + WAYS; i++) {
+      const type = this.byLength[i];
+      if (type === undefined || type.name === name) return type;
+    }
+    return this.byName.get(name);
   }
 
-  intern(name: string): Type {
-    while (this.byNumber.has(this.#lastNumber + 1)) this.#lastNumber++;
-    const type = this.byName.get(name) ?? this.#insert({ name, number: this.#lastNumber + 1, key: keyOf('', name) });
-    this.#recent[recentIndex(name)] = type;
-    return type;
+  /** The name must be new. */
+  add(name: string): Type {
+    while (this.byNumber.has(++this.lastNumber));
+    return this.insert({ name, number: this.lastNumber, key: keyOf('', name) });
   }
 
-  #insert(type: Type): Type {
+  private insert(type: Type): Type {
+    const first = (type.name.length & (LENGTHS - 1)) * WAYS;
+    const way = this.byLength.indexOf(undefined, first);
+    if (way >= 0 && way < first + WAYS) this.byLength[way] = type;
     this.byName.set(type.name, type);
     this.byNumber.set(type.number, type);
     return type;

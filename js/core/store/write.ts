@@ -1,6 +1,6 @@
 // Handing parts to C, which then adds them and writes their values in one call. Most parts need only that.
 // A Write does JavaScript's share for those that need more: registering, held values and `onAdd`.
-import { ExchangeWord, Limit, PartBits, type Status } from '../../../wasm/abi.js';
+import { ExchangeWord, Limit, PartBits, RecipeWord, type Status } from '../../../wasm/abi.js';
 import { invalid } from '../errors.js';
 import { type PartValues, partOf } from '../schema/component.js';
 import { copyData } from '../schema/data.js';
@@ -12,41 +12,56 @@ import type { Store } from './store.js';
 
 export type Parts = readonly PartValues[];
 
-const marks = { last: 0 };
+const PARTS = ExchangeWord.RECIPE + RecipeWord.PARTS;
+const PART_COUNT = ExchangeWord.RECIPE + RecipeWord.PART_COUNT;
 
 /** Returns where the next part's values go. */
 function stagePart(core: Core, position: number, record: ComponentRecord, { numbers }: PartValues, at: number): number {
-  const part = record.number << PartBits.SHIFT;
-  core.exchange[ExchangeWord.PARTS + position] = numbers === null ? part : part | PartBits.HAS_VALUES;
+  core.exchange[PARTS + position] = (record.number << PartBits.SHIFT) | (numbers === null ? 0 : PartBits.HAS_VALUES);
   if (numbers === null) return at;
   const { f64 } = core;
-  for (let i = 0; i < numbers.length; i++) f64[at + i] = numbers[i];
-  return at + numbers.length;
+  for (let i = 0; i < numbers.length; i++) f64[(at + i) | 0] = numbers[i];
+  return (at + numbers.length) | 0;
 }
 
-/** Stages a call's arguments. Returns false if they need a Write. */
+/** Whether the argument at a position is for the same component as one before it. */
+function isRepeated(core: Core, position: number, { number }: ComponentRecord): boolean {
+  for (let i = 0; i < position; i++) if (core.exchange[PARTS + i] >> PartBits.SHIFT === number) return true;
+  return false;
+}
+
+/** Stages a call's arguments, unless they are still there from the last call. Returns false if they need a Write. */
 export function stagePlain(store: Store, call: string, args: readonly unknown[]): boolean {
-  const { core, records, stamp } = store;
-  if (args.length > Limit.MAX_PARTS) return false;
-  core.exchange[ExchangeWord.PART_COUNT] = args.length;
-  // It wraps, to stay a small integer. A stale mark that happens to match only costs a Write.
-  marks.last = (marks.last + 1) & 0xfffffff;
-  for (let i = 0, at = store.valuesAt; i < args.length; i++) {
+  let same = store.stagedCount === args.length;
+  for (let i = 0; same && i < args.length; i++) same = partOf(call, args[i]).serial === store.stagedSerials[i];
+  return same || restagePlain(store, call, args);
+}
+
+function restagePlain(store: Store, call: string, args: readonly unknown[]): boolean {
+  const { core } = store;
+  store.stagedCount = -1;
+  // `seen` has a bit for each component so far, which nearly always saves looking for a repeat.
+  for (let i = 0, at = store.valuesAt, seen = 0; i < args.length; i++) {
     const part = partOf(call, args[i]);
-    const record = records[part.layout.index];
-    if (record === undefined || record.plainIn !== stamp || record.mark === marks.last) return false;
-    record.mark = marks.last;
+    const record = store.records[part.layout.index];
+    if (record === undefined || record.plainIn !== store.stamp || i === Limit.MAX_PARTS) return false;
+    if (seen & (1 << record.number) && isRepeated(core, i, record)) return false;
+    seen |= 1 << record.number;
+    store.stagedSerials[i] = part.serial;
     at = stagePart(core, i, record, part, at);
   }
+  core.exchange[PART_COUNT] = args.length;
+  store.stagedCount = args.length;
   return true;
 }
 
 /** Registers, defines and stages parts. */
 export function stageParts(store: Store, call: string, parts: Parts): void {
   const { core } = store;
+  store.stagedCount = -1;
   // A definition can move the staged values, so all come first.
   for (const { layout } of parts) store.define(call, layout);
-  core.exchange[ExchangeWord.PART_COUNT] = parts.length;
+  core.exchange[PART_COUNT] = parts.length;
   for (let i = 0, at = store.valuesAt; i < parts.length; i++) {
     at = stagePart(core, i, store.recordOf(parts[i].layout), parts[i], at);
   }

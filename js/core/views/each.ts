@@ -3,9 +3,9 @@ import { Geometry } from '../../../wasm/abi.js';
 import type { Filter } from '../schema/terms.js';
 import { Cursor } from '../store/cursor.js';
 import { Loop } from '../store/loop.js';
-import { type ComponentRecord, NEVER } from '../store/record.js';
+import type { ComponentRecord } from '../store/record.js';
 import type { Store } from '../store/store.js';
-import { fieldsAt } from './fields.js';
+import { viewOf } from './fields.js';
 
 export type Callback = (...args: unknown[]) => void;
 
@@ -18,46 +18,40 @@ const RING_LENGTH = 1021;
  * unless it is its turn.
  */
 class Ring {
-  /** The address of the component's columns in the page at hand. */
-  columns = 0;
-  readonly #store: Store;
-  readonly #record: ComponentRecord;
-  readonly #cursors: Cursor[] = [];
-  readonly #fields: unknown[] = [];
-  #turn = -1;
+  readonly cursor: Cursor;
+  /** The ring, repeated for long enough that a page can start anywhere in it. */
+  readonly fields: object[] = [];
+  /** Where the turns of this page start, and those of the next. */
+  start = 0;
+  private next = 0;
 
-  constructor(store: Store, record: ComponentRecord) {
-    this.#store = store;
-    this.#record = record;
+  constructor(record: ComponentRecord) {
+    const View = viewOf(record.layout.root);
+    this.cursor = new Cursor(record, -1, 0, 0);
+    for (let i = 0; i < RING_LENGTH + Geometry.PAGE_ROWS; i++) {
+      this.fields.push(i < RING_LENGTH ? new View(this.cursor) : this.fields[i - RING_LENGTH]);
+    }
   }
 
-  enter(id: number, row: number, version: number): unknown {
-    const cursors = this.#cursors;
-    let turn = this.#turn;
-    if (turn >= 0) cursors[turn].version = NEVER;
-    if (++turn === cursors.length) turn = this.#wrap();
-    this.#turn = turn;
-    const cursor = cursors[turn];
-    cursor.id = id;
-    cursor.version = version;
-    cursor.columns = this.columns;
-    cursor.row = row;
-    return this.#fields[turn];
+  enterPage(columns: number, { version, rowCount }: Loop): void {
+    this.cursor.enterPage(columns, version);
+    this.start = this.next;
+    this.next = (this.next + rowCount) % RING_LENGTH;
   }
 
-  #wrap(): number {
-    if (this.#cursors.length === RING_LENGTH) return 0;
-    const cursor = new Cursor(this.#store, this.#record.layout, 0, 0, 0, Geometry.PAGE_SHIFT);
-    this.#cursors.push(cursor);
-    return this.#fields.push(fieldsAt(cursor)) - 1;
+  enter(k: number, id: number, row: number): object {
+    const fields = this.fields[(this.start + k) | 0];
+    this.cursor.enterRow(id, row, fields);
+    return fields;
   }
 
-  /** Ends the last turn, and leaves the ring for the component's next loop. */
-  end(): void {
-    if (this.#turn >= 0) this.#cursors[this.#turn].version = NEVER;
-    this.#record.idleRings.push(this);
+  giveBack(record: ComponentRecord): void {
+    this.cursor.fields = undefined;
+    record.idleRings.push(this);
   }
 }
+
+const NO_RING = {} as Ring;
 
 /** One run of `query.each`. */
 export class EachRun {
@@ -78,18 +72,21 @@ export class EachRun {
     const records = this.#records;
     const rings = this.#rings;
     const loop = Loop.begin(store, this.#filter);
+    // Until something matches, a component may have no definition to make Fields from.
+    const count = loop.isEmpty ? 0 : records.length;
     // A nested loop finds these taken, and gets rings of its own.
-    for (let i = 0; i < records.length; i++)
-      rings[i] = (records[i].idleRings.pop() as Ring) ?? new Ring(store, records[i]);
+    for (let i = 0; i < count; i++) rings[i] = (records[i].idleRings.pop() as Ring | undefined) ?? new Ring(records[i]);
     try {
       while (loop.next(store)) {
         // After a change the page may be gone. Then each row is checked, and each cursor finds its own columns.
         const unchanged = loop.version === store.core.version;
-        for (let i = 0; unchanged && i < rings.length; i++) rings[i].columns = loop.columnsAddress(store, records[i]);
+        for (let i = 0; i < count; i++) {
+          rings[i].enterPage(unchanged ? loop.columnsAddress(store, records[i]) : 0, loop);
+        }
         this.#runPage(loop, unchanged ? loop.idsAddress(store) >> 2 : 0, callback);
       }
     } finally {
-      for (let i = 0; i < rings.length; i++) rings[i].end();
+      for (let i = 0; i < count; i++) rings[i].giveBack(records[i]);
       loop.end();
     }
   }
@@ -99,23 +96,32 @@ export class EachRun {
     const { core } = store;
     const { rows, rowCount, version } = loop;
     const rings = this.#rings;
+    const count = rings.length;
+    // Reading the first two rings out here, and entering them in line, takes a tenth off the usual loops.
+    const { cursor: cursor0, fields: fields0, start: start0 } = rings.at(0) ?? NO_RING;
+    const { cursor: cursor1, fields: fields1, start: start1 } = rings.at(1) ?? NO_RING;
     for (let k = 0; k < rowCount; k++) {
       const row = rows[k];
-      const id = core.version === version ? core.u32[firstId + row] : loop.visit(store, this.#filter, row);
+      const id = core.version === version ? core.u32[(firstId + row) | 0] : loop.visit(store, this.#filter, row);
       if (id === 0) continue;
       // A spread would cost more than all the rest, so the usual numbers of components are spelt out.
-      if (rings.length === 2) callback(id, rings[0].enter(id, row, version), rings[1].enter(id, row, version));
-      else if (rings.length === 1) callback(id, rings[0].enter(id, row, version));
-      else this.#callWithAll(callback, id, row, version);
+      if (count === 2) {
+        const first = fields0[(start0 + k) | 0];
+        const second = fields1[(start1 + k) | 0];
+        cursor0.enterRow(id, row, first);
+        cursor1.enterRow(id, row, second);
+        callback(id, first, second);
+      } else if (count === 1) {
+        const first = fields0[(start0 + k) | 0];
+        cursor0.enterRow(id, row, first);
+        callback(id, first);
+      } else if (count === 3) {
+        callback(id, rings[0].enter(k, id, row), rings[1].enter(k, id, row), rings[2].enter(k, id, row));
+      } else {
+        for (let i = 0; i < count; i++) this.#arguments[i] = rings[i].enter(k, id, row);
+        if (count === 0) callback(id);
+        else callback(id, ...this.#arguments);
+      }
     }
-  }
-
-  #callWithAll(callback: Callback, id: number, row: number, version: number): void {
-    const rings = this.#rings;
-    const args = this.#arguments;
-    for (let i = 0; i < rings.length; i++) args[i] = rings[i].enter(id, row, version);
-    if (rings.length === 3) callback(id, args[0], args[1], args[2]);
-    else if (rings.length === 0) callback(id);
-    else callback(id, ...args);
   }
 }

@@ -1,16 +1,20 @@
 // Fields: a class for each component and for each group, whose accessors go through a cursor.
-import type { PlainObject } from '../schema/data.js';
+import { copyData, type PlainObject } from '../schema/data.js';
 import type { Field } from '../schema/fields.js';
 import { Group, type Member } from '../schema/group.js';
 import { DataHasher, identityOf } from '../schema/hash.js';
-import { SELF } from '../schema/input.js';
+import { CURSOR as SHARED_CURSOR } from '../schema/input.js';
+import type { Layout } from '../schema/layout.js';
 import type { Cursor } from '../store/cursor.js';
 
-type Accessors = PropertyDescriptor & ThisType<Fields>;
-type View = new (cursor: Cursor) => Fields;
+// A copy, since V8 cannot treat an import as a constant in the CommonJS build.
+const CURSOR: typeof SHARED_CURSOR = SHARED_CURSOR;
 
 /** On the prototype of each class, the group that it shows. */
 const GROUP = Symbol();
+
+type Accessors = PropertyDescriptor & ThisType<Fields>;
+type View = new (cursor: Cursor) => Fields;
 
 /** Text that is the same for equal values and differs for others. Attachments are equal only to themselves. */
 function show(field: Field, value: unknown): string {
@@ -21,27 +25,22 @@ function show(field: Field, value: unknown): string {
   return `data ${high} ${low}`;
 }
 
-class Fields {
-  readonly #cursor: Cursor;
+/** What the classes have in common. They do not extend it, because V8 makes instances of a base class faster. */
+abstract class Fields {
+  declare [CURSOR]: Cursor;
   declare readonly [GROUP]: Group;
-  declare [SELF]: this;
 
   static {
     // An assignment that no accessor takes arrives here, so a misspelt field costs the others nothing.
     const set = (_: object, key: string | symbol, __: unknown, fields: Fields): never => {
       throw fields[GROUP].unknownField(String(key));
     };
-    Object.defineProperty(Fields.prototype, SELF, { writable: true });
+    Object.defineProperty(Fields.prototype, CURSOR, { writable: true });
     Object.setPrototypeOf(Fields.prototype, new Proxy({}, { set }));
   }
 
-  constructor(cursor: Cursor) {
-    this.#cursor = cursor;
-    this[SELF] = this;
-  }
-
   toJSON(): PlainObject {
-    return this[GROUP].map((field) => this.#cursor.read(field));
+    return this[GROUP].map((field) => this[CURSOR].read(field, this));
   }
 
   toString(): string {
@@ -51,7 +50,7 @@ class Fields {
   // Test libraries compare own properties, and a view's values are not among those. They also compare this.
   get [Symbol.toStringTag](): string {
     const shown = (field: Field): string =>
-      `${field.path.slice(this[GROUP].path.length + 1)}: ${show(field, this.#cursor.read(field))}`;
+      `${field.path.slice(this[GROUP].path.length + 1)}: ${show(field, this[CURSOR].read(field, this))}`;
     try {
       return `{ ${this[GROUP].fields().map(shown).sort().join(', ')} }`;
     } catch (error) {
@@ -66,79 +65,78 @@ class Fields {
       return `[${(error as Error).message}]`;
     }
   }
+}
 
-  static accessorsOf(member: Member): Accessors {
-    if (member instanceof Group) {
-      const View = viewOf(member);
-      return {
-        get(): Fields {
-          return new View(this.#cursor);
-        },
-        set(value: unknown): void {
-          this.#cursor.assign(member, value);
-        },
-      };
-    }
-    // The two float kinds go straight to memory. Each has accessors of its own, on one kind of array, so they inline.
-    const field = member;
-    const { offset } = field;
-    if (field.kind === 'f32') {
-      return {
-        get(): number {
-          const at = this.#cursor;
-          if (at.version !== at.core.version) at.locate();
-          return at.core.f32[((at.columns + (offset << at.shift)) >> 2) + at.row];
-        },
-        set(value: unknown): void {
-          const at = this.#cursor;
-          if (at.version !== at.core.version || typeof value !== 'number') at.write(field, value);
-          else at.core.f32[((at.columns + (offset << at.shift)) >> 2) + at.row] = value;
-        },
-      };
-    }
-    if (field.kind === 'f64') {
-      return {
-        get(): number {
-          const at = this.#cursor;
-          if (at.version !== at.core.version) at.locate();
-          return at.core.f64[((at.columns + (offset << at.shift)) >> 3) + at.row];
-        },
-        set(value: unknown): void {
-          const at = this.#cursor;
-          if (at.version !== at.core.version || typeof value !== 'number') at.write(field, value);
-          else at.core.f64[((at.columns + (offset << at.shift)) >> 3) + at.row] = value;
-        },
-      };
-    }
+// Every component shares the code of these accessors, so V8 cannot specialise it. But they are so short that it
+// always inlines them into the caller, which knows the component. Keep them short.
+function accessorsOf(member: Member): Accessors {
+  if (member instanceof Group) {
+    const View = viewOf(member);
     return {
-      get(): unknown {
-        return this.#cursor.read(field);
+      get(): object {
+        return open(View, this[CURSOR].copy(this));
       },
       set(value: unknown): void {
-        this.#cursor.write(field, value);
+        this[CURSOR].assign(member, value, this);
       },
     };
   }
+  const { kind } = member;
+  const any: Accessors = {
+    get(): unknown {
+      return this[CURSOR].read(member, this);
+    },
+    set(value: unknown): void {
+      this[CURSOR].write(member, value, this);
+    },
+  };
+  const f32: Accessors = {
+    get(): number {
+      return this[CURSOR].readF32(member, this);
+    },
+    set(value: unknown): void {
+      this[CURSOR].writeF32(member, value, this);
+    },
+  };
+  const f64: Accessors = {
+    get(): number {
+      return this[CURSOR].readF64(member, this);
+    },
+    set(value: unknown): void {
+      this[CURSOR].writeF64(member, value, this);
+    },
+  };
+  return kind === 'f32' ? f32 : kind === 'f64' ? f64 : any;
 }
 
-/** The group's component must have been defined in some world, which gives its fields their offsets. */
-function viewOf(group: Group): View {
-  const View = class extends Fields {};
-  const define = (key: PropertyKey, descriptor: Accessors): unknown =>
-    Object.defineProperty(View.prototype, key, descriptor);
-  Object.defineProperty(View, 'name', { value: group.path });
-  define(GROUP, { value: group });
-  for (const member of group.members) define(member.name, { ...Fields.accessorsOf(member), enumerable: true });
-  if (group.isArray) {
-    define('length', { value: group.members.length });
-    define(Symbol.iterator, { value: Array.prototype[Symbol.iterator] });
+/** The class for a group. Some world must have defined its component, which gives the fields their offsets. */
+export function viewOf(group: Group): View {
+  if (group.view) return group.view as View;
+  function View(this: Fields, cursor: Cursor): void {
+    this[CURSOR] = cursor;
   }
-  return View;
+  Object.defineProperty(View, 'name', { value: group.path });
+  const properties: PropertyDescriptorMap = { constructor: { value: View }, [GROUP]: { value: group } };
+  if (group.isArray) {
+    properties.length = { value: group.members.length };
+    properties[Symbol.iterator] = { value: Array.prototype[Symbol.iterator] };
+  }
+  for (const member of group.members) properties[member.name] = { ...accessorsOf(member), enumerable: true };
+  View.prototype = Object.create(Fields.prototype, properties);
+  group.view = View;
+  return group.view as View;
 }
 
-export function fieldsAt(cursor: Cursor | null): object | null {
-  if (cursor === null) return null;
-  const { root } = cursor.layout;
-  root.view ??= viewOf(root);
-  return new (root.view as View)(cursor);
+function open(View: View, cursor: Cursor): object {
+  const fields = new View(cursor);
+  cursor.fields = fields;
+  return fields;
+}
+
+export function fieldsAt(cursor: Cursor, { root }: Layout): object {
+  return open((root.view as View | undefined) ?? viewOf(root), cursor);
+}
+
+export function valuesAt(cursor: Cursor, { root }: Layout): object {
+  return root.map((field) => (field.kind === 'data' ? copyData(cursor.read(field)) : cursor.read(field)));
 }

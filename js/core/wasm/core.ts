@@ -10,8 +10,6 @@ const PINNED_ROOM = 8 * 2 ** 20;
 export class Core extends CoreCalls {
   readonly memory: Memory;
   readonly maxBytes: number;
-  /** On the fallback, the exports of the optional modules too. */
-  readonly exports: object;
   /** Changes when memory grows. A view from an older generation is dead. */
   generation = 0;
   /** How many `chunks` loops are running. */
@@ -21,9 +19,10 @@ export class Core extends CoreCalls {
   f32!: Float32Array;
   u32!: Uint32Array;
   u8!: Uint8Array;
-  /** The Exchange of src/core/exports.c, and two of its members. */
+  /** The Exchange of src/core/exports.c, and some of its members. */
   exchange!: Int32Array;
   batch!: Uint32Array;
+  batchF64!: Float64Array;
   rows!: Uint16Array;
   readonly #exchangeAddress: number;
   #growthRefused = false;
@@ -31,7 +30,6 @@ export class Core extends CoreCalls {
   constructor(initialBytes: number, maxBytes: number) {
     const { exports, memory } = instantiate(initialBytes, maxBytes, () => this.#makeViews());
     super(exports);
-    this.exports = exports;
     this.memory = memory;
     this.maxBytes = maxBytes;
     this.#exchangeAddress = this.init(initialBytes, maxBytes);
@@ -47,6 +45,7 @@ export class Core extends CoreCalls {
     this.u8 = new Uint8Array(buffer);
     this.exchange = new Int32Array(buffer, address, ExchangeWord.WORDS);
     this.batch = new Uint32Array(buffer, address + 4 * ExchangeWord.BATCH, ExchangeWord.WORDS - ExchangeWord.BATCH);
+    this.batchF64 = new Float64Array(buffer, this.batch.byteOffset, this.batch.length / 2);
     this.rows = new Uint16Array(buffer, address + 4 * ExchangeWord.ROWS, Geometry.PAGE_ROWS);
     this.generation++;
   }

@@ -1,12 +1,11 @@
 import { checkFunction, expected, invalid, missing, notAlive } from '../errors.js';
 import { Disabled, layoutOf, layoutsOf } from '../schema/component.js';
-import { copyData } from '../schema/data.js';
 import type { ComponentRegistry } from '../schema/registry.js';
 import { EVERYTHING, filterOf, type Term, termsKey } from '../schema/terms.js';
 import type { ComponentSchema, Fields, Input, Part, ShapeOf, Values } from '../schema/types.js';
 import { add } from '../store/add.js';
 import { checksum } from '../store/checksum.js';
-import { entityCursor, resourceCursor, set } from '../store/cursor.js';
+import { resourceCursor, withCursor } from '../store/cursor.js';
 import { destroy, destroyMany } from '../store/destroy.js';
 import { isDisabled, listFamily, parentOf, setParent } from '../store/hierarchy.js';
 import { spawnObject } from '../store/objects.js';
@@ -14,12 +13,13 @@ import { remove, removeEach } from '../store/remove.js';
 import { clear } from '../store/reset.js';
 import { removeResource, setResource } from '../store/resources.js';
 import { listIds } from '../store/select.js';
+import { set } from '../store/set.js';
 import { spawn, spawnMany } from '../store/spawn.js';
 import type { Store } from '../store/store.js';
 import { onAdd, onDestroy, onRemove, onReset } from '../store/subscribe.js';
 import { Write } from '../store/write.js';
 import { idViewsOf, type ViewCache } from '../views/chunks.js';
-import { fieldsAt } from '../views/fields.js';
+import { fieldsAt, valuesAt } from '../views/fields.js';
 import { IdWalk } from '../views/walk.js';
 import { createStore, type WorldConfig } from './config.js';
 import { Opaque } from './opaque.js';
@@ -32,6 +32,9 @@ export type MaybeId = number | null | undefined;
 /** Type strings are unlimited, so the cache of queries for them must not be. */
 const MAX_CACHED_QUERIES = 4096;
 
+// V8 folds a property that is written once into a constant. It cannot do so for a #private one.
+const STORE = Symbol();
+
 /** The way in for the package's other entries. */
 export let storeOf: (call: string, world: World) => Store;
 
@@ -42,13 +45,13 @@ export let storeOf: (call: string, world: World) => Store;
  * throws. A call that is refused, for its arguments or for memory, has changed nothing.
  */
 export class World extends Opaque {
-  readonly #store: Store;
+  declare private readonly [STORE]: Store;
   readonly #idViews: ViewCache;
   readonly #queries = new Map<string, LiveQuery>();
 
   static {
     storeOf = (call, world): Store => {
-      if (world instanceof World) return world.#store;
+      if (world instanceof World) return world[STORE];
       throw expected(call, 'a World', world);
     };
   }
@@ -56,18 +59,18 @@ export class World extends Opaque {
   /** @throws `WASM_UNAVAILABLE`, or `OUT_OF_MEMORY` when too many worlds are alive. */
   constructor(config: WorldConfig = {}) {
     super();
-    this.#store = createStore(config);
-    this.#idViews = idViewsOf(this.#store.core);
+    Object.defineProperty(this, STORE, { value: createStore(config) });
+    this.#idViews = idViewsOf(this[STORE].core);
   }
 
   /** The components that have been written to this world. Questions, queries and hooks register none. */
   get components(): ComponentRegistry {
-    return this.#store.registry;
+    return this[STORE].registry;
   }
 
   /** How many entities are alive, disabled ones included. */
   get count(): number {
-    return this.#store.count;
+    return this[STORE].count;
   }
 
   /**
@@ -75,43 +78,43 @@ export class World extends Opaque {
    * @throws `OUT_OF_MEMORY`, `MEMORY_PINNED`, `IDS_EXHAUSTED`
    */
   spawn(...parts: Part[]): number {
-    return spawn(this.#store, parts);
+    return spawn(this[STORE], parts);
   }
 
   /** Makes `count` entities with the same parts, all or none, and returns their consecutive ids. */
   spawnMany(count: number, ...parts: Part[]): Uint32Array {
-    return spawnMany(this.#store, count, parts);
+    return spawnMany(this[STORE], count, parts);
   }
 
   /** Makes an entity that holds `object`, and writes `eid` and `_entityType` on the object. */
   spawnObject(type: string, object: object, ...parts: Part[]): number {
-    return spawnObject(this.#store, 'spawnObject', type, object, parts);
+    return spawnObject(this[STORE], 'spawnObject', type, object, parts);
   }
 
   /** The object that the entity holds. */
   // biome-ignore lint/suspicious/noExplicitAny: as Entity.get
   object<T = any>(id: MaybeId): T | null {
-    return this.#store.handles.objectOf(id) as T | null;
+    return this[STORE].handles.objectOf(id) as T | null;
   }
 
   /** Destroys an entity; its children become roots. False if it is dead or already being destroyed. */
   destroy(id: MaybeId): boolean {
-    return destroy(this.#store, id, false);
+    return destroy(this[STORE], id, false);
   }
 
   /** Destroys an entity and its descendants, children first, and returns how many. */
   destroyTree(id: MaybeId): number {
-    return destroyMany(this.#store, listFamily(this.#store, id, true));
+    return destroyMany(this[STORE], listFamily(this[STORE], id, true));
   }
 
   /** Destroys those of the ids that are alive, and returns how many. Fastest with a `Uint32Array`. */
   destroyMany(ids: Iterable<MaybeId>): number {
-    return destroyMany(this.#store, ids);
+    return destroyMany(this[STORE], ids);
   }
 
   /** Destroys every entity, with hooks. Resources and the id counter stay. */
   destroyAll(): void {
-    destroyMany(this.#store, this.entities());
+    destroyMany(this[STORE], this.entities());
   }
 
   /**
@@ -119,23 +122,23 @@ export class World extends Opaque {
    * @throws `WORLD_BUSY` under `chunks`.
    */
   clear(): void {
-    clear(this.#store);
+    clear(this[STORE]);
   }
 
   /** False for anything that is not the id of a live entity, whatever its type. */
   isAlive(id: MaybeId): boolean {
-    return this.#store.isAlive(id);
+    return this[STORE].isAlive(id);
   }
 
   /** A copy of all the ids, in id order, disabled ones included. */
   entities(): Uint32Array {
-    return listIds(this.#store, EVERYTHING);
+    return listIds(this[STORE], EVERYTHING);
   }
 
   /** Calls back for each of `entities()` that is still alive when reached. */
   each(callback: (id: number) => void): void {
     checkFunction('each', callback);
-    const walk = new IdWalk(this.#store, EVERYTHING);
+    const walk = new IdWalk(this[STORE], EVERYTHING);
     for (let id = walk.take(); id !== 0; id = walk.take()) callback(id);
   }
 
@@ -144,7 +147,7 @@ export class World extends Opaque {
    * @throws `ENTITY_NOT_ALIVE`
    */
   add(id: number, ...parts: Part[]): void {
-    add(this.#store, 'add', id, parts);
+    add(this[STORE], 'add', id, parts);
   }
 
   /**
@@ -152,7 +155,10 @@ export class World extends Opaque {
    * @throws `ENTITY_NOT_ALIVE`, `COMPONENT_MISSING`
    */
   set<C extends ComponentSchema>(id: number, component: C, values: Input<ShapeOf<C>>): void {
-    set(this.#store, id, layoutOf('set', component), values);
+    const layout = layoutOf('set', component);
+    // To `set`, id 0 would mean the resource.
+    if (id === 0) throw notAlive('set', id);
+    set(this[STORE], id, layout, layout.root, values);
   }
 
   /** Removes components, in order, and returns whether any of them was there. */
@@ -160,8 +166,8 @@ export class World extends Opaque {
   /** @hidden The arguments that `forEach` adds. */
   remove(id: MaybeId, component: ComponentSchema, index?: number, list?: unknown): boolean;
   remove(id: MaybeId, component: ComponentSchema, ...more: unknown[]): boolean {
-    if (more.length > 0) return removeEach(this.#store, [id], layoutsOf('remove', component, more));
-    return remove(this.#store, id, layoutOf('remove', component));
+    if (more.length > 0) return removeEach(this[STORE], [id], layoutsOf('remove', component, more));
+    return remove(this[STORE], id, layoutOf('remove', component));
   }
 
   /** Whether the entity is alive and has all these components. */
@@ -169,8 +175,8 @@ export class World extends Opaque {
   /** @hidden The arguments that `every` and `some` add. */
   has(id: MaybeId, component: ComponentSchema, index?: number, list?: unknown): boolean;
   has(id: MaybeId, component: ComponentSchema, ...more: unknown[]): boolean {
-    if (more.length > 0) return this.#store.hasAll(id, layoutsOf('has', component, more));
-    return this.#store.has(id, layoutOf('has', component));
+    if (more.length > 0) return this[STORE].hasAll(id, layoutsOf('has', component, more));
+    return this[STORE].has(id, layoutOf('has', component));
   }
 
   /** The entity's components in the order of registration, then {@link Disabled} if it has that tag. */
@@ -180,16 +186,12 @@ export class World extends Opaque {
 
   /** A live view of the component. It may be kept for as long as the entity lives. */
   get<C extends ComponentSchema>(id: MaybeId, component: C): Fields<C> | null {
-    return fieldsAt(entityCursor(this.#store, id, layoutOf('get', component))) as Fields<C> | null;
+    return withCursor(this[STORE], id, layoutOf('get', component), fieldsAt) as Fields<C> | null;
   }
 
   /** A plain copy of the component, to spread, compare or post. Data is copied, and attachments are not. */
   read<C extends ComponentSchema>(id: MaybeId, component: C): Values<C> | null {
-    const cursor = entityCursor(this.#store, id, layoutOf('read', component));
-    const copy = cursor?.layout.root.map((field) =>
-      field.kind === 'data' ? copyData(cursor.read(field)) : cursor.read(field),
-    );
-    return (copy ?? null) as Values<C> | null;
+    return withCursor(this[STORE], id, layoutOf('read', component), valuesAt) as Values<C> | null;
   }
 
   /**
@@ -198,7 +200,7 @@ export class World extends Opaque {
    */
   getOrAdd<C extends ComponentSchema>(id: number, component: C): Fields<C> {
     const call = 'getOrAdd';
-    const store = this.#store;
+    const store = this[STORE];
     const { epoch } = store.hooks;
     if (!store.has(id, layoutOf(call, component))) add(store, call, id, [component]);
     if (epoch !== store.hooks.epoch || !this.isAlive(id)) throw notAlive(call, id);
@@ -212,17 +214,17 @@ export class World extends Opaque {
    * @throws `ENTITY_NOT_ALIVE`, `HIERARCHY_CYCLE`
    */
   setParent(child: number, parent: number | null): void {
-    setParent(this.#store, child, parent);
+    setParent(this[STORE], child, parent);
   }
 
   /** `null` for a root. */
   parentOf(id: MaybeId): number | null {
-    return parentOf(this.#store, id);
+    return parentOf(this[STORE], id);
   }
 
   /** A copy of the children's ids, in the order attached. */
   childrenOf(id: MaybeId): Uint32Array {
-    return listFamily(this.#store, id, false);
+    return listFamily(this[STORE], id, false);
   }
 
   /**
@@ -230,7 +232,7 @@ export class World extends Opaque {
    * @throws `ENTITY_NOT_ALIVE`
    */
   disable(id: number): void {
-    add(this.#store, 'disable', id, [Disabled]);
+    add(this[STORE], 'disable', id, [Disabled]);
   }
 
   /** Removes the entity's own {@link Disabled}, if it has one. An ancestor's still applies. */
@@ -240,24 +242,26 @@ export class World extends Opaque {
 
   /** Whether the entity or an ancestor has {@link Disabled}. Constant time. */
   isDisabled(id: MaybeId): boolean {
-    return isDisabled(this.#store, id);
+    return isDisabled(this[STORE], id);
   }
 
   /** Sets the world's own value of a component, replacing any earlier one. No hook runs. */
   setResource(part: Part): void {
-    const write = new Write(this.#store, 'setResource', [part]);
+    const write = new Write(this[STORE], 'setResource', [part]);
     if (write.parts[0].layout.schema === Disabled) throw invalid('setResource: Disabled is for entities; define a tag');
-    setResource(this.#store, 'setResource', write.make(1));
+    setResource(this[STORE], 'setResource', write.make(1));
   }
 
   /** A live view of the resource. */
   getResource<C extends ComponentSchema>(component: C): Fields<C> | null {
-    return fieldsAt(resourceCursor(this.#store, layoutOf('getResource', component))) as Fields<C> | null;
+    const layout = layoutOf('getResource', component);
+    const cursor = resourceCursor(this[STORE], layout);
+    return cursor && (fieldsAt(cursor, layout) as Fields<C>);
   }
 
   /** Returns whether there was one. */
   removeResource(component: ComponentSchema): boolean {
-    return removeResource(this.#store, layoutOf('removeResource', component));
+    return removeResource(this[STORE], layoutOf('removeResource', component));
   }
 
   /**
@@ -265,22 +269,22 @@ export class World extends Opaque {
    * Like every hook, it may change the world, and this returns the function that unsubscribes it.
    */
   onAdd(component: ComponentSchema, callback: (id: number) => void): () => void {
-    return onAdd(this.#store, layoutOf('onAdd', component), callback);
+    return onAdd(this[STORE], layoutOf('onAdd', component), callback);
   }
 
   /** Calls back before the component is removed or its entity destroyed, while it can still be read. */
   onRemove(component: ComponentSchema, callback: (id: number) => void): () => void {
-    return onRemove(this.#store, layoutOf('onRemove', component), callback);
+    return onRemove(this[STORE], layoutOf('onRemove', component), callback);
   }
 
   /** Calls back before an entity is destroyed, and before its `onRemove` hooks. */
   onDestroy(callback: (id: number) => void): () => void {
-    return onDestroy(this.#store, callback);
+    return onDestroy(this[STORE], callback);
   }
 
   /** Calls back after `clear`, `restore` and a replacing `load`, which run no other hook. */
   onReset(callback: () => void): () => void {
-    return onReset(this.#store, callback);
+    return onReset(this[STORE], callback);
   }
 
   /** The query for entities that meet all the terms. The same terms give the same query. */
@@ -289,7 +293,7 @@ export class World extends Opaque {
     const key = termsKey(terms);
     let query = queries.get(key);
     if (!query) {
-      query = new LiveQuery(this.#store, filterOf(terms), this.#idViews);
+      query = new LiveQuery(this[STORE], filterOf(terms), this.#idViews);
       if (queries.size >= MAX_CACHED_QUERIES) {
         // Dropping a query that is in use is harmless: it holds no state.
         for (const old of [...queries.keys()].slice(MAX_CACHED_QUERIES / 2)) queries.delete(old);
@@ -304,7 +308,7 @@ export class World extends Opaque {
    * @throws `WORLD_BUSY` in a hook.
    */
   snapshot(reuse?: Snapshot): Snapshot {
-    return takeSnapshot(this.#store, reuse);
+    return takeSnapshot(this[STORE], reuse);
   }
 
   /**
@@ -313,7 +317,7 @@ export class World extends Opaque {
    * @throws `WORLD_BUSY` under `chunks`.
    */
   restore(snapshot: Snapshot): void {
-    restoreSnapshot(this.#store, snapshot);
+    restoreSnapshot(this[STORE], snapshot);
   }
 
   /**
@@ -321,11 +325,11 @@ export class World extends Opaque {
    * give equal checksums on any engine, within one version of the package.
    */
   checksum(): string {
-    return checksum(this.#store);
+    return checksum(this[STORE]);
   }
 
   /** The bytes of wasm memory that hold the world's state, and the size of that memory. */
   stats(): { usedBytes: number; reservedBytes: number } {
-    return this.#store.stats();
+    return this[STORE].stats();
   }
 }

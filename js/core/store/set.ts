@@ -1,0 +1,44 @@
+import { AssignmentWord, Limit } from '../../../wasm/abi.js';
+import { missing, notAlive } from '../errors.js';
+import { blankHeld } from '../schema/component.js';
+import { isId } from '../schema/fields.js';
+import type { Group } from '../schema/group.js';
+import { readInput } from '../schema/input.js';
+import type { Layout } from '../schema/layout.js';
+import type { Store } from './store.js';
+
+/** The error for an entity that has no such component. */
+export function absent(store: Store, call: string, id: unknown, layout: Layout): Error {
+  return store.isAlive(id) ? missing(call, id, layout.name) : notAlive(call, id);
+}
+
+const MASK_BITS = 32;
+
+/** Where values wait until all have been checked. It is taken meanwhile, since a getter may call `set` too. */
+const spare: { numbers: number[] | undefined } = { numbers: undefined };
+
+/** Copies the given values into a group or a whole component: all, or none if one is wrong. WORLD_ID is the resource. */
+export function set(store: Store, id: unknown, layout: Layout, group: Group, input: unknown): void {
+  const { core } = store;
+  const count = layout.columns.length;
+  // In a wider component the mask is ambiguous, so there a hole marks what was not given.
+  const numbers = (count <= MASK_BITS && spare.numbers) || new Array(Math.max(count, MASK_BITS));
+  const held = blankHeld(layout);
+  spare.numbers = undefined;
+  const written = readInput(group, input, numbers, held);
+  spare.numbers = numbers;
+  if (!isId(id)) throw absent(store, 'set', id, layout);
+  // An empty batch is sent too, to find out whether the component is there.
+  let next = 0;
+  do {
+    let at = 0;
+    for (; next < count && at < Limit.BATCH_WORDS; next++) {
+      if ((written & (1 << next)) === 0 || !(next in numbers)) continue;
+      core.batch[at + AssignmentWord.FIELD] = next;
+      core.batchF64[(at + AssignmentWord.VALUE) >> 1] = numbers[next];
+      at += AssignmentWord.WORDS;
+    }
+    if (!core.assign(id, store.numberOf(layout), at / AssignmentWord.WORDS)) throw absent(store, 'set', id, layout);
+  } while (next < count);
+  for (let i = 0; i < held.length; i++) if (i in held) store.handles.valuesOf(id, layout)[i] = held[i];
+}
