@@ -51,7 +51,7 @@ export const enum Term {
   NONE_OF = 2,
   OF_TYPE = 3,
   HAS_OBJECT = 4,
-  HAS_HANDLE = 5,
+  HAS_HELD = 5,
   ENABLED = 6,
 }
 export const enum TermBits {
@@ -85,10 +85,9 @@ export const enum PageRowsWord {
 export const enum RecipeWord {
   TYPE = 0,
   TYPE_KEY = 1,
-  HANDLE = 2,
-  PART_COUNT = 3,
-  PARTS = 4,
-  WORDS = 1028,
+  PART_COUNT = 2,
+  PARTS = 3,
+  WORDS = 1027,
 }
 export const enum AssignmentWord {
   VALUE = 0,
@@ -98,11 +97,11 @@ export const enum AssignmentWord {
 export const enum ExchangeWord {
   EXTRA = 0,
   RECIPE = 1,
-  TERMS = 1029,
-  PAGE = 3088,
-  ROWS = 3124,
-  BATCH = 3636,
-  WORDS = 7732,
+  TERMS = 1028,
+  PAGE = 3084,
+  ROWS = 3120,
+  BATCH = 3632,
+  WORDS = 7728,
 }
 export const enum ProgramLimit {
   MAX_STEPS = 512,

@@ -43,7 +43,7 @@ typedef enum SHARED {
     TYPE_UNKNOWN = 0x3fffffff,
     // No entity has id 0, so it stands for the world, which holds the resources.
     WORLD_ID = 0,
-    // The handle of an entity that has no values in JavaScript.
+    // The handle of an entity whose page has no handles.
     HANDLE_NONE = 0,
 } Reserved;
 

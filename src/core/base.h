@@ -13,7 +13,7 @@ typedef uint32_t EntityId;
 // page << PAGE_SHIFT | row. Page 0 is never used, so 0 is no slot.
 typedef uint32_t Slot;
 
-// Where JavaScript keeps an entity's object, data and attachments. To C it is only a number.
+// Where JavaScript keeps an entity's object, data and attachments: an index into its arrays.
 typedef uint32_t Handle;
 
 // For our own bugs only. Caller mistakes and exhausted memory return a Status.

@@ -11,7 +11,7 @@ OUTLINED uint32_t kind_bytes(Kind kind) {
 }
 
 // ECMAScript's ToUint32: truncate, then wrap. NaN and the infinities give 0.
-OUTLINED static uint32_t number_wrap(double value) {
+static uint32_t number_wrap(double value) {
     if (__builtin_fabs(value) < 0x1p31) return (uint32_t)(int32_t)value;
     double whole = __builtin_trunc(value);
     double wrapped = whole - __builtin_floor(whole * 0x1p-32) * 0x1p32;
@@ -28,9 +28,10 @@ OUTLINED double column_read(const void *column, Kind kind, uint32_t row) {
 }
 
 #define WRITE_CASE(name, Type) \
-    case KIND_##name: ((Type *)column)[row] = (Type)0.5 != 0 ? (Type)value : (Type)number_wrap(value); break;
+    case KIND_##name: ((Type *)column)[row] = (Type)0.5 != 0 ? (Type)value : (Type)wrapped; break;
 
 OUTLINED void column_write(void *column, Kind kind, uint32_t row, double value) {
+    uint32_t wrapped = number_wrap(value);
     switch (kind) { EACH_KIND(WRITE_CASE) } // NOLINT(bugprone-branch-clone)
 }
 

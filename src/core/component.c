@@ -1,7 +1,7 @@
 #include "component.h"
 
 static bool values_reserve(Components *components, Heap *heap, uint32_t count) {
-    if (count <= components->value_capacity) return true;
+    if (count < components->value_capacity) return true;
     uint32_t capacity = table_capacity_for(count);
     double *values = heap_replace_tool(heap, components->values, (uint64_t)capacity * sizeof(double));
     if (!values) return false;

@@ -3,12 +3,10 @@
 // Takes an entity out of everything but the masks, and returns its handle.
 INLINED static Handle entity_detach(Store *store, Entry entry) {
     Page *page = entry.page;
-    Handle *handles = page->handles;
     uint32_t *types = page->types;
     Handle handle = page_handle(page, entry.row);
     store->object_count -= page_type(page, entry.row) != TYPE_NONE;
     index_remove(&store->index, entry);
-    if (handles) handles[entry.row] = HANDLE_NONE;
     if (types) types[entry.row] = TYPE_NONE;
     if (page->links) hierarchy_isolate(store, entry.slot);
     return handle;

@@ -7,8 +7,8 @@
 // that holds no object is left alone.
 uint32_t destroy_one(Store *store, EntityId id, bool only_objects);
 
-// Skips ids that are not alive, and returns how many were. It overwrites the list with the handles that they
-// had, and stores how many of those there are in *handle_count.
+// Skips ids that are not alive, and returns how many were. It overwrites the list with the handles of those
+// that had one, and stores how many of those there are in *handle_count.
 uint32_t destroy_many(Store *store, uint32_t *ids, uint32_t count, uint32_t *handle_count);
 
 // Undoes the spawns after `last_id`, which must all be of one call. Their ids are taken back, and later spawns

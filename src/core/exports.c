@@ -41,15 +41,14 @@ static int32_t validated(int32_t result) {
     return result;
 }
 
-static const Recipe *staged_with_object(uint32_t type, uint32_t type_key, Handle handle) {
+static const Recipe *staged_with_object(uint32_t type, uint32_t type_key) {
     exchange.recipe.type = type;
     exchange.recipe.type_key = type_key;
-    exchange.recipe.handle = handle;
     return &exchange.recipe;
 }
 
 static const Recipe *staged(void) {
-    return staged_with_object(TYPE_NONE, 0, HANDLE_NONE);
+    return staged_with_object(TYPE_NONE, 0);
 }
 
 // Memory
@@ -159,9 +158,12 @@ bool CALL(is_alive)(EntityId id) {
     return store_entry(&store, id).slot != 0;
 }
 
-// Spawns the staged parts. Returns the id, or 0 when ids or memory have run out.
-EntityId CALL(spawn)(uint32_t type, uint32_t type_key, Handle handle) {
-    return (EntityId)validated((int32_t)spawn_one(&store, staged_with_object(type, type_key, handle)));
+// Spawns the staged parts. Returns the id, or 0 when ids or memory have run out. Leaves an object's handle in `extra`.
+EntityId CALL(spawn)(uint32_t type, uint32_t type_key) {
+    EntityId id = spawn_one(&store, staged_with_object(type, type_key));
+    exchange.extra = store.last_handle;
+    store_validate(&store);
+    return id;
 }
 
 Status CALL(spawn_many)(uint32_t count) {
@@ -174,8 +176,8 @@ Status CALL(begin_load)(EntityId last_id, uint32_t count) {
 }
 
 // `remaining` counts this entity and those with the same recipe that are still to come.
-Status CALL(spawn_loaded)(uint32_t type, uint32_t type_key, Handle handle, EntityId id, uint32_t remaining) {
-    return validated(spawn_loaded(&store, staged_with_object(type, type_key, handle), id, remaining));
+Status CALL(spawn_loaded)(uint32_t type, uint32_t type_key, EntityId id, uint32_t remaining) {
+    return validated(spawn_loaded(&store, staged_with_object(type, type_key), id, remaining));
 }
 
 // Undoes the call that spawned the entities after last_id, and lowers the counter to it.
@@ -203,24 +205,10 @@ Handle CALL(handle_of)(EntityId id) {
     return entry.slot ? page_handle(entry.page, entry.row) : HANDLE_NONE;
 }
 
-// The entity must be alive, and have just gained or lost a component with TRAIT_HELD.
-void CALL(set_handle)(EntityId id, Handle handle) {
-    Slot slot = store_find(&store, id);
-    slot_page(&store.pages, slot)->handles[slot_row(slot)] = handle;
-}
-
 // TYPE_NONE if the entity holds no object or is not alive.
 uint32_t CALL(type_of)(EntityId id) {
     Slot slot = store_find(&store, id);
     return slot ? page_type(slot_page(&store.pages, slot), slot_row(slot)) : TYPE_NONE;
-}
-
-// Renumbers one page's handles from `first`, and lists their old numbers in the batch. Returns how many, or -1
-// if no page has this number or a higher one.
-int32_t CALL(renumber_handles)(uint32_t number, Handle first) {
-    if (number >= store.pages.end) return -1;
-    Page *page = store.pages.items[number];
-    return page ? (int32_t)page_renumber_handles(page, first, exchange.batch) : 0;
 }
 
 // Components
@@ -232,16 +220,6 @@ void *CALL(locate)(EntityId id, uint32_t component) {
     Block *block = slot_block(&store.components, slot, component);
     exchange.extra = slot_row(slot);
     return block ? block + 1 : NULL;
-}
-
-// A ref whose target is dead reads as 0.
-double CALL(read)(const void *column, Kind kind, uint32_t row) {
-    return store_read(&store, column, kind, row);
-}
-
-// A ref to an entity that is not alive is stored as 0.
-void CALL(write)(void *column, Kind kind, uint32_t row, double value) {
-    store_write(&store, column, kind, row, value);
 }
 
 // The batch holds `count` of Assignment. False if the entity, or for WORLD_ID the world, lacks the component.
@@ -328,9 +306,9 @@ PageRows *CALL(selected_pages)(void) {
     return selection.items;
 }
 
-// Moves some of the selection to the batch, as ids in storage order. Returns how many.
-uint32_t CALL(take_ids)(void) {
-    return selection_take_ids(&selection, &store.pages, exchange.batch);
+// Moves some of the selection to the batch, as ids or handles in storage order. Returns how many.
+uint32_t CALL(take)(bool handles) {
+    return selection_take(&selection, &store.pages, handles, exchange.batch);
 }
 
 // 0 if nothing is selected.

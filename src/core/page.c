@@ -30,21 +30,22 @@ void page_free(Pages *pages, Heap *heap, Page *page) {
     pages->first_free = u32_min(pages->first_free, page->number);
     pages->count--;
     while (pages->end && !pages->items[pages->end - 1]) pages->end--;
+    if (page->first_handle != HANDLE_NONE) pages->handles_taken[page->first_handle / PAGE_ROWS] = false;
     heap_free(heap, page->links);
-    heap_free(heap, page->handles);
     heap_free(heap, page->types);
     heap_free(heap, page);
 }
 
-uint32_t page_renumber_handles(Page *page, Handle first, Handle *old) {
-    if (!page->handles) return 0;
-    uint16_t rows[PAGE_ROWS];
-    uint32_t count = 0;
-    for (uint32_t i = 0, alive = mask_rows(&page->alive, rows); i < alive; i++) {
-        Handle *handle = &page->handles[rows[i]];
-        if (*handle == HANDLE_NONE) continue;
-        old[count] = *handle;
-        *handle = first + count++;
+bool page_reserve_handles(Pages *pages, Heap *heap, Page *page) {
+    if (page->first_handle != HANDLE_NONE) return true;
+    uint32_t run = 0;
+    while (run < pages->handles_capacity && pages->handles_taken[run]) run++;
+    if (run == pages->handles_capacity) {
+        bool *taken = heap_grow_table(heap, pages->handles_taken, &pages->handles_capacity, run, sizeof(bool));
+        if (!taken) return false;
+        pages->handles_taken = taken;
     }
-    return count;
+    pages->handles_taken[run] = true;
+    page->first_handle = 1 + run * PAGE_ROWS;
+    return true;
 }

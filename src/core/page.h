@@ -1,7 +1,7 @@
 // Entities live in pages. A page has PAGE_ROWS rows, and an entity keeps its row for life. The page holds
 // what every entity has; its components are in blocks (component.h).
 //
-// Invariants: a row that is not alive has id 0, no type and no handle. No page is empty between calls,
+// Invariants: a row that is not alive has id 0 and no type. No page is empty between calls,
 // unless it is pinned.
 #pragma once
 
@@ -28,9 +28,11 @@ typedef struct Page {
     struct Block *blocks;
     uint32_t row_bytes;
 
-    // These three columns exist from first use.
+    // The handle of row 0, which the other rows' follow. A page gets handles when it first holds a JavaScript value,
+    // so JavaScript's arrays need no room for the other pages. Until then it is HANDLE_NONE.
+    Handle first_handle;
+    // These two columns exist from first use.
     Links *links;
-    Handle *handles;
     uint32_t *types;
     // Bounds on `types`, by which a query for one type skips the page.
     uint32_t lowest_type;
@@ -58,6 +60,9 @@ typedef struct {
     uint32_t count;
     // No number below this one is free.
     uint32_t first_free;
+    // For each run of PAGE_ROWS handles, whether a page has it.
+    bool *handles_taken;
+    uint32_t handles_capacity;
 } Pages;
 
 static inline Page *slot_page(const Pages *pages, Slot slot) {
@@ -77,7 +82,7 @@ static inline uint32_t page_type(const Page *page, uint32_t row) {
 }
 
 static inline Handle page_handle(const Page *page, uint32_t row) {
-    return page->handles ? page->handles[row] : HANDLE_NONE;
+    return page->first_handle != HANDLE_NONE ? page->first_handle + row : HANDLE_NONE;
 }
 
 static inline bool page_admits_type(const Page *page, uint32_t type) {
@@ -98,5 +103,5 @@ Page *page_create(Pages *pages, Heap *heap);
 // The page must have no blocks.
 void page_free(Pages *pages, Heap *heap, Page *page);
 
-// Gives the page's handles consecutive numbers from `first`, and lists their old numbers. Returns how many.
-uint32_t page_renumber_handles(Page *page, Handle first, Handle *old);
+// Gives the page the lowest free run of handles, if it has none. False when memory runs out.
+bool page_reserve_handles(Pages *pages, Heap *heap, Page *page);

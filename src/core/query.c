@@ -1,5 +1,7 @@
 #include "query.h"
 
+enum { FEW_PAGES = 4 };
+
 typedef uint32_t FourWords __attribute__((vector_size(16), may_alias));
 
 // The rows of one page that still match. Only the vectors of `rows` from `first` up to `end` are in use, so
@@ -59,6 +61,18 @@ static bool match_keep_holders(Match *match, const Store *store, const uint32_t 
     return holders || !wanted;
 }
 
+// Keeps the rows that have an object or a component with TRAIT_HELD.
+OUTLINED static void match_keep_held(Match *match, const Store *store) {
+    Mask plain_rows;
+    Match plain = {.page = match->page, .rows = &plain_rows, .first = match->first, .end = match->end};
+    mask_copy(&plain_rows, match->rows);
+    if (plain.page->types) match_keep_equal(&plain, plain.page->types, TYPE_NONE, true);
+    for (const Block *block = plain.page->blocks; block; block = block->next) {
+        if (store->components.items[block->component].traits & TRAIT_HELD) match_keep(&plain, &block->rows, false);
+    }
+    match_keep(match, &plain_rows, false);
+}
+
 // The one place that gives a term its meaning. Returns false if no row can be left.
 static bool term_apply(Match *match, const Store *store, const uint32_t *term) {
     const Page *page = match->page;
@@ -72,9 +86,9 @@ static bool term_apply(Match *match, const Store *store, const uint32_t *term) {
     case TERM_HAS_OBJECT:
         if (page->types) match_keep_equal(match, page->types, TYPE_NONE, false);
         return page->types != NULL;
-    case TERM_HAS_HANDLE:
-        if (page->handles) match_keep_equal(match, page->handles, HANDLE_NONE, false);
-        return page->handles != NULL;
+    case TERM_HAS_HELD:
+        if (page->first_handle != HANDLE_NONE) match_keep_held(match, store);
+        return page->first_handle != HANDLE_NONE;
     case TERM_ENABLED:
         if (page->links || block_find(&store->components, COMPONENT_DISABLED, page->number)) {
             match_keep(match, &page->disabled, false);
@@ -108,7 +122,8 @@ static bool query_rarest(const Components *components, const uint32_t *terms, ui
 
 OUTLINED uint32_t query_select(const Store *store, const uint32_t *terms, Selection *selection) {
     uint32_t rarest = 0;
-    bool has_rarest = query_rarest(&store->components, terms, &rarest);
+    // Among a few pages, finding it would take longer than it saves.
+    bool has_rarest = store->pages.count > FEW_PAGES && query_rarest(&store->components, terms, &rarest);
     uint32_t total = 0;
     selection->length = 0;
     for (uint32_t number = 1; number < store->pages.end; number++) {

@@ -1,21 +1,17 @@
 #include "recipe.h"
 
-static bool page_column_reserve(Heap *heap, uint32_t **column) {
-    if (!*column) *column = heap_alloc(heap, sizeof(uint32_t) * PAGE_ROWS);
-    return *column != NULL;
-}
-
 OUTLINED bool recipe_prepare(Store *store, const Recipe *recipe, Page *page) {
     // Handles come first, so that a page that has a block with TRAIT_HELD always has them.
     bool needs_handles = recipe->type != TYPE_NONE || recipe_summary(store, recipe).traits & TRAIT_HELD;
-    if (needs_handles && !page_column_reserve(&store->heap, &page->handles)) return false;
+    if (needs_handles && !page_reserve_handles(&store->pages, &store->heap, page)) return false;
     for (uint32_t i = 0; i < recipe->part_count; i++) {
         uint32_t part = recipe->parts[i];
         if (part_block(store, part, page)) continue;
         if (!block_create(&store->components, &store->heap, page, part >> PART_SHIFT)) return false;
     }
     if (recipe->type == TYPE_NONE) return true;
-    if (!page_column_reserve(&store->heap, &page->types)) return false;
+    if (!page->types) page->types = heap_alloc(&store->heap, sizeof(uint32_t) * PAGE_ROWS);
+    if (!page->types) return false;
     page->lowest_type = u32_min(page->lowest_type, recipe->type);
     page->highest_type = u32_max(page->highest_type, recipe->type);
     return true;

@@ -12,10 +12,9 @@ typedef enum SHARED {
 } PartBits;
 
 typedef struct SHARED Recipe {
-    // The object's type, a hash of its name and its handle; or all 0 for no object.
+    // The object's type and a hash of its name, or both 0 for no object.
     uint32_t type;
     uint32_t type_key;
-    Handle handle;
     uint32_t part_count;
     // Each names a defined component, and none names the same one as another. Their values are in
     // `Components.values`: a number for each field of each part that has values, in order.

@@ -15,7 +15,7 @@ void selection_include(Selection *selection, Slot slot) {
     mask_set(&item->rows, slot_row(slot));
 }
 
-uint32_t selection_take_ids(Selection *selection, const Pages *pages, EntityId *ids) {
+uint32_t selection_take(Selection *selection, const Pages *pages, bool handles, uint32_t *batch) {
     uint16_t rows[PAGE_ROWS];
     uint32_t length = 0;
     for (; selection->length; selection->length--, selection->items++) {
@@ -24,7 +24,8 @@ uint32_t selection_take_ids(Selection *selection, const Pages *pages, EntityId *
         if (!item->count) continue;
         const Page *page = pages->items[item->page];
         uint32_t count = mask_rows(&item->rows, rows);
-        for (uint32_t i = 0; i < count; i++) ids[length++] = page->ids[rows[i]];
+        for (uint32_t i = 0; i < count; i++)
+            batch[length++] = handles ? page_handle(page, rows[i]) : page->ids[rows[i]];
     }
     return length;
 }

@@ -27,8 +27,9 @@ static inline const PageRows *selection_end(const Selection *selection) {
 void selection_clear(Selection *selection, const Pages *pages);
 void selection_include(Selection *selection, Slot slot);
 
-// Takes whole pages off the front of the selection while their ids fit in BATCH_WORDS. Returns how many ids.
-uint32_t selection_take_ids(Selection *selection, const Pages *pages, EntityId *ids);
+// Takes whole pages off the front of the selection while their entities fit in BATCH_WORDS, and lists their ids
+// or their handles. Returns how many.
+uint32_t selection_take(Selection *selection, const Pages *pages, bool handles, uint32_t *batch);
 
 // 0 if nothing is selected.
 EntityId selection_lowest_id(const Selection *selection, const Pages *pages);

@@ -14,7 +14,7 @@ INLINED static uint32_t row_claim(Store *store, const Recipe *recipe, Page *page
     if (alive == UINT32_MAX) page->full_words |= 1U << word;
     if (recipe->type != TYPE_NONE) {
         page->types[row] = recipe->type;
-        page->handles[row] = recipe->handle;
+        store->last_handle = page->first_handle + row;
         store->object_count++;
     }
     if (++page->count == PAGE_ROWS) lane_close(&store->lanes, &store->pages, page);
@@ -128,12 +128,11 @@ Status spawn_begin_load(Store *store, EntityId last_id, uint32_t count) {
 
 Status spawn_loaded(Store *store, const Recipe *recipe, EntityId id, uint32_t remaining) {
     uint32_t key = recipe_summary(store, recipe).key;
-    Page *page = placement_usual_page(store, recipe, key);
-    if (!page) {
-        // A recipe starts a page of its own only if it will fill it. The rest are packed into shared pages.
-        uint32_t lane = remaining >= PAGE_ROWS ? lane_count_spawns(&store->lanes, key, remaining) : SHARED_LANE;
-        page = placement_page(store, recipe, lane, true);
-    }
+    uint32_t lane = lane_find(&store->lanes, key);
+    // A recipe starts a page of its own only if it will fill it. The rest are packed into shared pages.
+    if (remaining >= PAGE_ROWS) lane = lane_count_spawns(&store->lanes, key, remaining);
+    else if (!store->lanes.items[lane].open) lane = SHARED_LANE;
+    Page *page = placement_page(store, recipe, lane, true);
     if (!page) return STATUS_OUT_OF_MEMORY;
     store->promised_until = UINT32_MAX;
     entity_place(store, recipe, page, id);

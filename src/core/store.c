@@ -11,10 +11,10 @@ OUTLINED Slot store_find(const Store *store, EntityId id) {
     return store_entry(store, id).slot;
 }
 
-OUTLINED double store_read(const Store *store, const void *column, Kind kind, uint32_t row) {
+double store_read(const Store *store, const void *column, Kind kind, uint32_t row) {
     if (kind != KIND_REF) return column_read(column, kind, row);
     EntityId target = ((const EntityId *)column)[row];
-    return store_entry(store, target).slot ? target : 0;
+    return store_find(store, target) ? target : 0;
 }
 
 double store_value(const Store *store, Kind kind, double value) {

@@ -12,6 +12,8 @@ typedef struct {
     Components components;
     // The highest id that has been issued.
     EntityId last_id;
+    // The handle of the last entity that was spawned with an object.
+    Handle last_handle;
     // During a call that spawns many, the ids that it may refer to before they are alive. Otherwise both are 0.
     EntityId promised_after;
     EntityId promised_until;

@@ -14,7 +14,6 @@ static void row_validate(const Page *page, uint32_t row) {
     ASSERT(alive == (page->ids[row] != 0));
     ASSERT((page->alive.words[row / 32] == UINT32_MAX) == (page->full_words >> (row / 32) & 1));
     ASSERT(type == TYPE_NONE || (page_handle(page, row) != HANDLE_NONE && page_admits_type(page, type)));
-    ASSERT(alive || page_handle(page, row) == HANDLE_NONE);
 }
 
 // Returns the number of blocks.
@@ -28,6 +27,7 @@ static uint32_t page_validate(const Components *components, const Page *page) {
         ASSERT(block == block_find(components, block->component, page->number));
         ASSERT(block->count == mask_count(&block->rows) && (block->count || page->pins));
         ASSERT(mask_covers(&page->alive, &block->rows));
+        ASSERT(!(components->items[block->component].traits & TRAIT_HELD) || page->first_handle != HANDLE_NONE);
         row_bytes += components->items[block->component].row_bytes;
     }
     ASSERT(row_bytes == page->row_bytes);
@@ -54,7 +54,9 @@ static uint32_t components_validate(const Components *components, uint32_t block
 // Returns the number of allocations that the pages and components hold.
 static uint32_t pages_validate(const Store *store) {
     const Pages *pages = &store->pages;
-    uint32_t allocations = pages->capacity != 0;
+    uint32_t allocations = (pages->capacity != 0) + (pages->handles_capacity != 0);
+    uint32_t handle_runs = 0;
+    for (uint32_t run = 0; run < pages->handles_capacity; run++) handle_runs += pages->handles_taken[run];
     uint32_t count = 0;
     uint32_t blocks = 0;
     uint32_t alive = 0;
@@ -66,14 +68,16 @@ static uint32_t pages_validate(const Store *store) {
         if (!page) continue;
         ASSERT(number && number < pages->end && page->number == number);
         blocks += page_validate(&store->components, page);
-        allocations += 1 + (page->links != NULL) + (page->handles != NULL) + (page->types != NULL);
+        allocations += 1 + (page->links != NULL) + (page->types != NULL);
         for (uint32_t row = 0; row < PAGE_ROWS; row++) objects += page_type(page, row) != TYPE_NONE;
+        ASSERT(page->first_handle == HANDLE_NONE || pages->handles_taken[page->first_handle / PAGE_ROWS]);
+        handle_runs -= page->first_handle != HANDLE_NONE;
         alive += page->count;
         pins += page->pins;
         count++;
     }
     ASSERT(count == pages->count && alive == store->index.count && pins == store->pins);
-    ASSERT(objects == store->object_count && pages->end <= store->spare_capacity);
+    ASSERT(handle_runs == 0 && objects == store->object_count && pages->end <= store->spare_capacity);
     return allocations + blocks + components_validate(&store->components, blocks);
 }
 

@@ -17,13 +17,21 @@ static inline void fixture_reset(uint32_t limit) {
 // Defines a component whose fields are all of one kind. False when memory runs out.
 static inline bool fixture_define(uint32_t component, uint32_t field_count, Kind kind, uint32_t traits) {
     uint32_t key = (component + 1) * 0x9E3779B9U;
-    Field *fields = component_define(&store.components, &store.heap, component, key, field_count, traits);
-    if (!fields) return false;
-    for (uint32_t i = 0; i < field_count; i++) fields[i] = (Field){.initial = 1, .kind = kind, .key = key + i + 1};
+    double *defaults = component_define(&store.components, &store.heap, component, key, field_count, traits);
+    if (!defaults) return false;
+    for (uint32_t i = 0; i < field_count; i++) {
+        defaults[i] = 1;
+        store.components.items[component].fields[i] = (Field){.kind = kind, .key = key + i + 1};
+    }
     component_lay_out(&store.components.items[component]);
     return true;
 }
 
-static inline Recipe fixture_object(uint32_t type) {
-    return (Recipe){.type = type, .type_key = type * 0x85EBCA6BU, .handle = type};
+// A recipe with no parts yet. There is only one, which each call starts again.
+static inline Recipe *fixture_recipe(uint32_t type) {
+    static Recipe recipe;
+    recipe.type = type;
+    recipe.type_key = type * 0x85EBCA6BU;
+    recipe.part_count = 0;
+    return &recipe;
 }

@@ -23,7 +23,6 @@ enum {
 
 static const uint8_t *input;
 static const uint8_t *input_end;
-static uint32_t parts[COMPONENTS];
 static uint32_t terms[64];
 static uint32_t batch[BATCH_WORDS];
 static Selection selection;
@@ -60,14 +59,14 @@ static bool component_ready(uint32_t component) {
 }
 
 // Components that there is no memory to define are left out.
-static Recipe draw_recipe(uint32_t type) {
-    Recipe recipe = fixture_object(type);
-    recipe.parts = parts;
+static Recipe *draw_recipe(uint32_t type) {
+    Recipe *recipe = fixture_recipe(type);
+    uint32_t *parts = recipe->parts;
     for (uint32_t component = draw(2 * COMPONENTS); component < COMPONENTS; component += 1 + draw(COMPONENTS)) {
-        if (component_ready(component)) parts[recipe.part_count++] = component << PART_SHIFT | draw(2);
+        if (component_ready(component)) parts[recipe->part_count++] = component << PART_SHIFT | draw(2);
     }
     double *value = store.components.values;
-    for (uint32_t i = 0; i < recipe.part_count; i++) {
+    for (uint32_t i = 0; i < recipe->part_count; i++) {
         const Component *record = part_component(&store, parts[i]);
         for (uint32_t k = 0; parts[i] & PART_HAS_VALUES && k < record->field_count; k++) {
             *value++ = record->fields[k].kind == KIND_REF ? draw_id() : draw_number();
@@ -87,7 +86,8 @@ static bool term_holds(const uint32_t *term, const Page *page, uint32_t row) {
     case TERM_NONE_OF: return !has;
     case TERM_OF_TYPE: return page_type(page, row) == term[1];
     case TERM_HAS_OBJECT: return page_type(page, row) != TYPE_NONE;
-    case TERM_HAS_HANDLE: return page_handle(page, row) != HANDLE_NONE;
+    case TERM_HAS_HELD:
+        return page_type(page, row) != TYPE_NONE || slot_block(&store.components, page_slot(page, row), 1);
     default: return !mask_has(&page->disabled, row);
     }
 }
@@ -145,9 +145,9 @@ static uint64_t world_checksum(void) {
 
 // Sometimes the spawn is taken back, as when its object cannot be labelled.
 static Status fuzz_spawn(void) {
-    Recipe recipe = draw_recipe(draw(4));
-    Status status = spawn_one(&store, &recipe);
-    if (status != STATUS_OK || draw(4)) return status;
+    const Recipe *recipe = draw_recipe(draw(4));
+    if (!spawn_one(&store, recipe)) return STATUS_OUT_OF_MEMORY;
+    if (draw(4)) return STATUS_OK;
     destroy_spawned_after(&store, store.last_id - 1);
     return STATUS_NOT_ALIVE;
 }
@@ -160,15 +160,15 @@ static Status fuzz_load(void) {
     EntityId last_id = store.last_id;
     uint32_t count = u32_min(draw(80), UINT32_MAX - last_id);
     Status status = spawn_begin_load(&store, last_id + count, count);
-    Recipe recipe = draw_recipe(draw(4));
+    const Recipe *recipe = draw_recipe(draw(4));
     for (; count && status == STATUS_OK; count--) status = spawn_loaded(&store, recipe, last_id + count, count);
     if (status != STATUS_OK) destroy_spawned_after(&store, last_id);
     return status;
 }
 
 static Status fuzz_add(void) {
-    Recipe recipe = draw_recipe(TYPE_NONE);
-    return membership_add(&store, draw_id(), &recipe);
+    const Recipe *recipe = draw_recipe(TYPE_NONE);
+    return membership_add(&store, draw_id(), recipe);
 }
 
 static Status fuzz_remove(void) {
@@ -183,12 +183,12 @@ static Status fuzz_destroy(void) {
 
 static Status fuzz_destroy_many(void) {
     draw_selection();
-    uint32_t count = selection_take_ids(&selection, &store.pages, batch);
+    uint32_t count = selection_take(&selection, &store.pages, false, batch);
     uint32_t stride = 1 + draw(4);
     for (uint32_t i = 0; stride > 1 && i < count; i += stride) batch[i] = draw_id();
     uint32_t objects = store.object_count;
     uint32_t handles = 0;
-    ASSERT(destroy_many(&store, batch, count, &handles) <= count && handles == objects - store.object_count);
+    ASSERT(destroy_many(&store, batch, count, &handles) <= count && handles >= objects - store.object_count);
     return STATUS_OK;
 }
 
@@ -208,8 +208,8 @@ static Status fuzz_add_all(void) {
             if (slot) selection_include(&selection, slot);
         }
     }
-    Recipe recipe = draw_recipe(TYPE_NONE);
-    return membership_add_selected(&store, &selection, &recipe);
+    const Recipe *recipe = draw_recipe(TYPE_NONE);
+    return membership_add_selected(&store, &selection, recipe);
 }
 
 static Status fuzz_remove_all(void) {
@@ -233,13 +233,15 @@ static Status fuzz_narrow(void) {
     return STATUS_OK;
 }
 
-static Status fuzz_renumber(void) {
-    uint32_t count = 0;
-    for (uint32_t number = 1; number < store.pages.end; number++) {
-        if (store.pages.items[number])
-            count += store_renumber_handles(&store, store.pages.items[number], 1 + count, batch);
+// Spawns one recipe again and again, which is when a plan is made and followed.
+static Status fuzz_repeat(void) {
+    const Recipe *recipe = draw_recipe(draw(4));
+    for (uint32_t count = draw(40); count && spawn_one(&store, recipe); count--) {
+        Slot slot = store_find(&store, store.last_id);
+        for (uint32_t i = 0; i < recipe->part_count; i++) {
+            ASSERT(slot_block(&store.components, slot, recipe->parts[i] >> PART_SHIFT));
+        }
     }
-    ASSERT(count == store.object_count);
     return STATUS_OK;
 }
 
@@ -253,8 +255,8 @@ static Status fuzz_pin(void) {
 }
 
 static Status fuzz_resource(void) {
-    Recipe recipe = draw_recipe(TYPE_NONE);
-    if (recipe.part_count) return recipe_write_resource(&store, &recipe);
+    const Recipe *recipe = draw_recipe(TYPE_NONE);
+    if (recipe->part_count) return recipe_write_resource(&store, recipe);
     resource_remove(&store.components, &store.heap, draw(40));
     return STATUS_OK;
 }
@@ -309,14 +311,14 @@ static Step draw_step(bool setup) {
 
 static Status fuzz_kernel(void) {
     Column *columns = (Column *)program.code;
-    Recipe recipe = {.parts = parts, .part_count = KIND_REF};
+    Recipe *recipe = fixture_recipe(TYPE_NONE);
     for (uint32_t kind = 0; kind < KIND_REF; kind++) {
         if (!component_ready(FIRST_WITH_FIELD + kind)) return STATUS_OUT_OF_MEMORY;
         columns[kind] = (Column){.component = FIRST_WITH_FIELD + kind};
-        parts[kind] = (FIRST_WITH_FIELD + kind) << PART_SHIFT;
+        recipe->parts[recipe->part_count++] = (FIRST_WITH_FIELD + kind) << PART_SHIFT;
     }
     uint32_t selected = draw_selection();
-    Status status = membership_add_selected(&store, &selection, &recipe);
+    Status status = membership_add_selected(&store, &selection, recipe);
     if (status != STATUS_OK) return status;
 
     program.column_count = KIND_REF;
@@ -335,7 +337,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Status (*const operations[])(void) = {
         fuzz_spawn,      fuzz_spawn_many, fuzz_add,      fuzz_remove,     fuzz_destroy, fuzz_destroy_many,
         fuzz_set_parent, fuzz_set_parent, fuzz_add_all,  fuzz_remove_all, fuzz_narrow,  fuzz_pin,
-        fuzz_resource,   fuzz_skip_ids,   fuzz_snapshot, fuzz_kernel,     fuzz_load,    fuzz_renumber,
+        fuzz_resource,   fuzz_skip_ids,   fuzz_snapshot, fuzz_kernel,     fuzz_load,    fuzz_repeat,
     };
     input = data;
     input_end = data + size;

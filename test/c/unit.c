@@ -7,10 +7,8 @@
 
 #include <stdio.h>
 
-static const Recipe nothing;
-
-static EntityId spawn(Recipe recipe) {
-    ASSERT(spawn_one(&store, &recipe) == STATUS_OK);
+static EntityId spawn(uint32_t type) {
+    ASSERT(spawn_one(&store, fixture_recipe(type)));
     return store.last_id;
 }
 
@@ -30,52 +28,52 @@ static void ids_that_survive_at_a_stride_stay_quick_to_find(void) {
     for (uint32_t shift = 1; shift <= 21; shift++) {
         for (uint32_t stride = (1U << shift) - 1; stride <= (1U << shift) + 1; stride++) {
             fixture_reset(ARENA_BYTES);
-            for (uint32_t i = 0; i < 2000; i++) store.last_id = spawn(nothing) + stride - 1;
+            for (uint32_t i = 0; i < 2000; i++) store.last_id = spawn(TYPE_NONE) + stride - 1;
             ASSERT(index_cost() < 3);
         }
     }
 }
 
 static void short_lived_ids_lap_long_lived_ones_cheaply(void) {
-    ASSERT(spawn_many(&store, nothing, 2000) == STATUS_OK);
+    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), 2000) == STATUS_OK);
     EntityId first = store.last_id + 1;
     for (uint32_t i = 0; i < 100000; i++) {
-        if (spawn(nothing) >= first + 40) ASSERT(destroy_one(&store, store.last_id - 40, false));
+        if (spawn(TYPE_NONE) >= first + 40) ASSERT(destroy_one(&store, store.last_id - 40, false));
         if (i % 1000 == 0) ASSERT(index_cost() < 1.1);
     }
 }
 
 static void the_index_follows_the_live_count(void) {
-    ASSERT(spawn_many(&store, nothing, 64 * PAGE_ROWS) == STATUS_OK);
+    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), 64 * PAGE_ROWS) == STATUS_OK);
     ASSERT(store.index.bits > INDEX_MIN_BITS);
     for (EntityId id = 2; id <= 64 * PAGE_ROWS; id++) destroy_one(&store, id, false);
     ASSERT(store.index.bits == INDEX_MIN_BITS && store.pages.count == 1 && store_find(&store, 1));
 }
 
 static void common_recipes_get_pages_of_their_own(void) {
-    for (uint32_t i = 0; i < 12 * PAGE_ROWS; i++) spawn(fixture_object(1 + i % 3));
+    for (uint32_t i = 0; i < 12 * PAGE_ROWS; i++) spawn(1 + i % 3);
     for (uint32_t number = 2; number < store.pages.end; number++) {
         ASSERT(store.pages.items[number]->lowest_type == store.pages.items[number]->highest_type);
     }
 }
 
 static void a_new_recipe_takes_a_nearly_empty_page_before_a_new_one(void) {
-    ASSERT(spawn_many(&store, nothing, 40 * PAGE_ROWS) == STATUS_OK);
+    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), 40 * PAGE_ROWS) == STATUS_OK);
     for (EntityId id = 1; id <= 40 * PAGE_ROWS; id++) {
         if (id % PAGE_ROWS) destroy_one(&store, id, false);
     }
-    for (uint32_t i = 0; i < 5 * PAGE_ROWS; i++) spawn(fixture_object(1));
+    for (uint32_t i = 0; i < 5 * PAGE_ROWS; i++) spawn(1);
     ASSERT(store.pages.count == 40);
 }
 
 static void unspawning_gives_an_adopted_page_back(void) {
-    ASSERT(spawn_many(&store, nothing, 40 * PAGE_ROWS) == STATUS_OK);
+    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), 40 * PAGE_ROWS) == STATUS_OK);
     for (EntityId id = 1; id <= 40 * PAGE_ROWS; id++) {
         if (id % PAGE_ROWS) destroy_one(&store, id, false);
     }
     uint32_t lane = store.pages.items[1]->lane;
     EntityId last_id = store.last_id;
-    spawn(fixture_object(1));
+    spawn(1);
     ASSERT(store.pages.items[1]->lane == SHARED_LANE && lane != SHARED_LANE);
     destroy_spawned_after(&store, last_id);
     ASSERT(store.pages.items[1]->lane == lane && store.last_id == last_id);
@@ -85,9 +83,9 @@ static void two_selections_exist_at_once(void) {
     static PageRows room[2][MOST_PAGES];
     Selection with = {.items = room[0]};
     Selection without = {.items = room[1]};
-    const uint32_t part = 1 << PART_SHIFT;
-    const Recipe tag = {.parts = &part, .part_count = 1};
-    ASSERT(spawn_many(&store, nothing, 3 * PAGE_ROWS) == STATUS_OK && fixture_define(1, 0, KIND_U8, 0));
+    const Recipe tag = {.parts = {1 << PART_SHIFT}, .part_count = 1};
+    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), 3 * PAGE_ROWS) == STATUS_OK &&
+           fixture_define(1, 0, KIND_U8, 0));
     ASSERT(membership_add(&store, 1, &tag) == STATUS_OK);
     ASSERT(query_select(&store, (uint32_t[]){1 << TERM_SHIFT | TERM_ANY_OF, 1, TERM_END}, &with) == 1);
     ASSERT(query_select(&store, (uint32_t[]){1 << TERM_SHIFT | TERM_NONE_OF, 1, TERM_END}, &without) > 1);
@@ -124,7 +122,7 @@ static void freed_ranges_merge_and_large_holes_stay_out_of_snapshots(void) {
 
 static void an_allocation_too_large_to_count_is_refused(void) {
     ASSERT(!heap_alloc(&store.heap, UINT32_MAX - 8) && !heap_alloc(&store.heap, (1ULL << 32) + 16));
-    ASSERT(spawn_many(&store, nothing, UINT32_MAX) == STATUS_OUT_OF_MEMORY);
+    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), UINT32_MAX) == STATUS_OUT_OF_MEMORY);
 }
 
 int main(void) {

@@ -50,7 +50,11 @@ for (const [name, operation] of Object.entries(OPERATIONS)) {
     for (let ordinal = 1; ; ordinal++) {
       const world = populated();
       const { core, handles } = storeOf('test', world);
-      const state = () => [world.checksum(), world.components.count, handles.count];
+      const state = () => [
+        world.checksum(),
+        world.components.count,
+        [...handles.objects, ...handles.held].filter(Boolean).length,
+      ];
       const before = state();
       core.failAllocationsFrom(ordinal);
       try {

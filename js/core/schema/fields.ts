@@ -53,6 +53,8 @@ export class Field {
   readonly kind: KindName;
   /** How C and typed arrays know the kind. Undefined for data and attachments, which JavaScript holds. */
   readonly column: (typeof COLUMN_KINDS)[ColumnKind] | undefined;
+  /** The bytes of one of its cells, as a power of two. */
+  readonly cellShift: number;
   /** Whether it takes any number, and only numbers. */
   readonly isNumber: boolean;
   /** The default, as `stored` would give it. For an attachment, the factory. */
@@ -68,6 +70,7 @@ export class Field {
     this.key = key;
     this.kind = kind;
     this.column = COLUMN_KINDS[kind as ColumnKind];
+    this.cellShift = 31 - Math.clz32(this.column?.Array.BYTES_PER_ELEMENT ?? 1);
     this.isNumber = this.column !== undefined && kind !== 'bool' && kind !== 'ref';
     this.initial = initial;
   }

@@ -54,7 +54,8 @@ export interface Filter {
 
 export const EVERYTHING: Filter = { bare: [], conditions: [] };
 export const EVERY_OBJECT: Filter = { bare: [], conditions: [new Condition(Test.HAS_OBJECT)] };
-export const EVERY_HANDLE: Filter = { bare: [], conditions: [new Condition(Test.HAS_HANDLE)] };
+/** The entities that have an object, a data field or an attachment. */
+export const EVERY_HOLDER: Filter = { bare: [], conditions: [new Condition(Test.HAS_HELD)] };
 const ENABLED = new Condition(Test.ENABLED);
 
 export function filterOf(terms: readonly unknown[]): Filter {

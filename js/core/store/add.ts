@@ -4,8 +4,9 @@ import { isId } from '../schema/fields.js';
 import type { Filter } from '../schema/terms.js';
 import type { ComponentRecord } from './record.js';
 import { listIds, select } from './select.js';
+import { stagePlain } from './stage.js';
 import type { Store } from './store.js';
-import { refusal, stagePlain, Write, watchedOf } from './write.js';
+import { refusal, Write, watchedOf } from './write.js';
 
 /** By entity, the components with an `onAdd` hook that a write will give it. */
 function gainedBy(store: Store, ids: readonly number[], { parts }: Write): ComponentRecord[][] {
@@ -40,8 +41,8 @@ export function add(store: Store, call: string, id: number, args: readonly unkno
   else addWritten(store, call, id, new Write(store, call, args));
 }
 
-function addToSelection(store: Store, write: Write): void {
-  write.stage();
+function addToSelection(store: Store, write: Write | undefined): void {
+  write?.stage();
   const status = store.core.addSelected();
   if (status < 0) throw refusal(store, 'addAll', status, write);
 }
@@ -49,8 +50,8 @@ function addToSelection(store: Store, write: Write): void {
 export function addAll(store: Store, filter: Filter, args: readonly unknown[]): void {
   const { hooks, core } = store;
   const { epoch } = hooks;
-  const write = new Write(store, 'addAll', args);
-  if (hooks.depth === 0 && !write.holds && watchedOf(store, write.parts).length === 0) {
+  const write = hooks.depth === 0 && stagePlain(store, 'addAll', args) ? undefined : new Write(store, 'addAll', args);
+  if (!write || (hooks.depth === 0 && !write.holds && watchedOf(store, write.parts).length === 0)) {
     select(store, filter);
     addToSelection(store, write);
     return;

@@ -77,49 +77,48 @@ export class Cursor {
     this.enterPage(columns, core.version);
   }
 
-  /** The address of the column at an offset. */
-  private column(offset: number): number {
-    return (this.#columns + (offset << this.#shift)) | 0;
+  /** The field's index in the core's array for its kind. */
+  private cell({ offset, cellShift }: Field): number {
+    return (((this.#columns + (offset << this.#shift)) >> cellShift) + this.#row) | 0;
   }
 
-  // The two float kinds go straight to memory. Each has methods of its own, on one kind of array, so they inline.
-  readF32({ offset }: Field, fields: object): number {
+  // The two float kinds have methods of their own, each on one kind of array, so that they inline well.
+  readF32(field: Field, fields: object): number {
     this.check(fields);
-    return this.#record.core.f32[((this.column(offset) >> 2) + this.#row) | 0];
+    return this.#record.core.f32[this.cell(field)];
   }
 
-  readF64({ offset }: Field, fields: object): number {
+  readF64(field: Field, fields: object): number {
     this.check(fields);
-    return this.#record.core.f64[((this.column(offset) >> 3) + this.#row) | 0];
+    return this.#record.core.f64[this.cell(field)];
   }
 
   writeF32(field: Field, value: unknown, fields: object): void {
     this.check(fields);
-    const number = typeof value === 'number' ? value : (field.stored(value) as never);
-    this.#record.core.f32[((this.column(field.offset) >> 2) + this.#row) | 0] = number;
+    this.#record.core.f32[this.cell(field)] = typeof value === 'number' ? value : (field.stored(value) as never);
   }
 
   writeF64(field: Field, value: unknown, fields: object): void {
     this.check(fields);
-    const number = typeof value === 'number' ? value : (field.stored(value) as never);
-    this.#record.core.f64[((this.column(field.offset) >> 3) + this.#row) | 0] = number;
+    this.#record.core.f64[this.cell(field)] = typeof value === 'number' ? value : (field.stored(value) as never);
   }
 
   read(field: Field, fields?: object): unknown {
     this.check(fields);
     const { column, kind } = field;
     if (column === undefined) return this.heldValues()[field.index];
-    const value = this.#record.core.read(this.column(field.offset), column.code, this.#row);
-    if (kind === 'ref') return value === 0 ? null : value;
+    const { core } = this.#record;
+    const value = core.cells[column.code][this.cell(field)];
+    if (kind === 'ref') return core.isAlive(value) ? value : null;
     return kind === 'bool' ? value !== 0 : value;
   }
 
   write(field: Field, value: unknown, fields: object): void {
     this.check(fields);
-    const stored = field.stored(value);
-    if (field.column)
-      this.#record.core.write(this.column(field.offset), field.column.code, this.#row, stored as number);
-    else this.heldValues()[field.index] = stored;
+    const { core } = this.#record;
+    const stored = field.stored(value) as number;
+    if (field.column === undefined) this.heldValues()[field.index] = stored;
+    else core.cells[field.column.code][this.cell(field)] = field.kind === 'ref' && !core.isAlive(stored) ? 0 : stored;
   }
 
   private heldValues(): unknown[] {

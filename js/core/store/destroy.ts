@@ -8,10 +8,7 @@ import type { Store } from './store.js';
 /** Runs no hooks. Returns whether there was such an entity. */
 export function destroyNow({ core, handles }: Store, id: number, onlyObjects: boolean): boolean {
   const handle = core.destroy(id, onlyObjects) - 1;
-  if (handle > Reserved.HANDLE_NONE) {
-    handles.release(handle);
-    handles.trim();
-  }
+  if (handle > Reserved.HANDLE_NONE) handles.release(handle);
   return handle >= 0;
 }
 
@@ -74,6 +71,5 @@ export function destroyMany(store: Store, list: Iterable<unknown>): number {
     destroyed += core.destroyBatch(some.length);
     for (let i = 0; i < exchange[ExchangeWord.EXTRA]; i++) handles.release(batch[i]);
   }
-  handles.trim();
   return destroyed;
 }

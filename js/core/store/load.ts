@@ -3,8 +3,8 @@ import { Reserved } from '../../../wasm/abi.js';
 import { destroyNow } from './destroy.js';
 import type { Held } from './handles.js';
 import { addType } from './objects.js';
+import { type Parts, stageParts } from './stage.js';
 import type { Store } from './store.js';
-import { type Parts, stageParts } from './write.js';
 
 export interface Loaded {
   readonly id: number;
@@ -28,9 +28,8 @@ export function spawnLoaded(store: Store, batches: readonly (readonly Loaded[])[
       const { id, parts, held, type: name, object } = batch[i];
       const type = name === undefined ? undefined : (store.types.find(name) ?? addType(store, name));
       stageParts(store, 'load', parts);
-      check(core.spawnLoaded(type?.number ?? Reserved.TYPE_NONE, type?.key ?? 0, handles.next, id, batch.length - i));
-      if (object) handles.take(object);
-      handles.hold(id, held);
+      check(core.spawnLoaded(type?.number ?? Reserved.TYPE_NONE, type?.key ?? 0, id, batch.length - i));
+      if (object || held) handles.fill(core.handleOf(id), object, held);
     }
   }
 }

@@ -19,6 +19,8 @@ export class Loop {
   /** Its rows, in the first `rowCount` places. */
   readonly rows = new Uint16Array(Geometry.PAGE_ROWS);
   rowCount = 0;
+  /** Room for the arguments of the loop's callback. */
+  arguments: unknown[] = [];
 
   #lastId = 0;
   #selection = new Int32Array(0);
@@ -86,11 +88,11 @@ export class Loop {
   }
 
   /** Calls back while the page takes no spawns and frees nothing. */
-  callPinned({ core }: Store, callback: (...args: unknown[]) => void, args: readonly unknown[]): void {
+  callPinned({ core }: Store, callback: (...args: unknown[]) => void): void {
     core.pinPage(this.page);
     try {
       // A direct call would be inlined, and V8 compiles the callback's loop to half the speed in here.
-      Reflect.apply(callback, undefined, args);
+      Reflect.apply(callback, undefined, this.arguments);
     } finally {
       core.unpinPage(this.page);
     }
@@ -103,6 +105,8 @@ export class Loop {
   }
 
   end(): void {
+    // An idle loop must not keep a world alive.
+    if (this.arguments.length > 0) this.arguments = [];
     idle.push(this);
   }
 }

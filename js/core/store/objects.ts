@@ -1,13 +1,15 @@
 // Entities that hold an object, and the `eid` and `_entityType` that are written on it.
+import { ExchangeWord } from '../../../wasm/abi.js';
 import { expected, invalid } from '../errors.js';
 import { EVERY_OBJECT } from '../schema/terms.js';
 import { destroyNow } from './destroy.js';
 import type { Round } from './hooks.js';
 import { listIds } from './select.js';
 import { spawnRefusal } from './spawn.js';
+import { stagePlain } from './stage.js';
 import type { Store } from './store.js';
 import { type Type, TypeTable } from './type-table.js';
-import { stagePlain, Write } from './write.js';
+import { Write } from './write.js';
 
 interface Labelled {
   eid?: number;
@@ -90,9 +92,9 @@ export function spawnObject(
 function spawnStaged(store: Store, call: string, name: string, object: Labelled, write: Write | undefined): number {
   const { handles, hooks } = store;
   const type = store.types.find(name) ?? addType(store, name);
-  const id = store.core.spawn(type.number, type.key, handles.next);
+  const id = store.core.spawn(type.number, type.key);
   if (id === 0) throw spawnRefusal(store, call, write);
-  handles.take(object);
+  handles.fill(store.core.exchange[ExchangeWord.EXTRA], object);
   write?.keep([id]);
   // A setter on the object may reset the world, after which the id is no longer this entity's.
   const { epoch } = hooks;

@@ -4,9 +4,6 @@ import type { Core } from '../wasm/core.js';
 import { Listeners } from './hooks.js';
 import type { Store } from './store.js';
 
-/** A stamp that no store has. */
-export const NEVER = -1;
-
 /** All that the shim knows about one component in one world. */
 export class ComponentRecord {
   readonly store: Store;
@@ -17,9 +14,9 @@ export class ComponentRecord {
   readonly onAdd = new Listeners();
   readonly onRemove = new Listeners();
   /** The store's stamp, while the component is registered and C has its definition. */
-  definedIn = NEVER;
-  /** The same, if also a write of it leaves JavaScript nothing to do: it has no held fields and no `onAdd`. */
-  plainIn = NEVER;
+  definedIn = -1;
+  /** How many held fields and `onAdd` hooks it has. With none, a write of it leaves JavaScript nothing to do. */
+  chores: number;
   /** What views/ keeps for reuse by `each` and by `chunks`. */
   readonly idleRings: object[] = [];
   columnViews: object | undefined;
@@ -29,6 +26,7 @@ export class ComponentRecord {
     this.core = store.core;
     this.layout = layout;
     this.number = number;
+    this.chores = layout.held.length;
   }
 
   /** Gives C the definition, and learns where C puts each column. False when memory runs out. */

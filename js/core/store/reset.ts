@@ -1,38 +1,80 @@
 // Replacing the whole state of a world: clear, restore and a replacing load.
+import { Reserved } from '../../../wasm/abi.js';
 import { ECS_CODES, EcsError } from '../errors.js';
+import { copyData } from '../schema/data.js';
+import { EVERY_HOLDER } from '../schema/terms.js';
 import { MemoryImage } from '../wasm/image.js';
-import { Handles } from './handles.js';
+import type { Held } from './handles.js';
 import { Round } from './hooks.js';
 import { relabel } from './objects.js';
+import { select, take } from './select.js';
 import type { Store } from './store.js';
 import { TypeTable } from './type-table.js';
+
+const NO_HANDLES = new Uint32Array(0);
+
+/** The handles in use, so that copying costs what is alive and not what the arrays once held. */
+function handlesIn(store: Store): Uint32Array {
+  const count = select(store, EVERY_HOLDER);
+  return count === 0 ? NO_HANDLES : take(store, count, true);
+}
+
+/** Attachments are shared with the original. Data is too, unless there is a map for the copies. */
+function copyHeld(first: Held | undefined, copies: Map<object, object> | undefined): Held | undefined {
+  let next: Held | undefined;
+  for (let record = first; copies && record; record = record.next) {
+    const { layout, values } = record;
+    const copied = values.map((value, i) =>
+      layout.held[i].kind === 'data' ? copyData(value, undefined, copies) : value,
+    );
+    next = { layout, values: copied, next };
+  }
+  return next ?? first;
+}
 
 /** A copy of a world's state. */
 export class StateCopy {
   readonly store: Store;
   readonly #image: MemoryImage;
-  readonly #handles: Handles;
   #types: TypeTable;
+  #handles: Uint32Array = NO_HANDLES;
+  /** By position in `#handles`. The resources come last in `#held`, if anything at all is held. */
+  readonly #objects: (object | undefined)[] = [];
+  readonly #held: (Held | undefined)[] = [];
 
   constructor(store: Store) {
     this.store = store;
     this.#image = new MemoryImage(store.core);
-    this.#handles = new Handles(store.core);
     this.#types = store.types;
   }
 
   /** Unless `deep`, data is shared with the world, and the copy is good only while nothing writes to it. */
   capture(call: string, deep: boolean): void {
+    const { objects, held } = this.store.handles;
+    const handles = handlesIn(this.store);
     this.#image.capture(call);
-    this.#handles.copyFrom(this.store.handles, deep);
     this.#types = this.store.types;
+    this.#handles = handles;
+    for (let i = 0; i < handles.length; i++) this.#objects[i] = objects[handles[i]];
+    this.#objects.length = handles.length;
+    const length = held.length > 0 ? handles.length + 1 : 0;
+    const copies = deep && length > 0 ? new Map<object, object>() : undefined;
+    for (let i = 0; i < length; i++) this.#held[i] = copyHeld(held[handles[i] ?? Reserved.HANDLE_NONE], copies);
+    this.#held.length = length;
   }
 
   restore(deep: boolean): void {
+    const { store } = this;
+    const present = handlesIn(store);
+    for (let i = 0; i < present.length; i++) store.handles.release(present[i]);
+    store.handles.release(Reserved.HANDLE_NONE);
     this.#image.restore();
-    this.store.handles.copyFrom(this.#handles, deep);
-    this.store.types = this.#types;
-    this.store.forgetDefinitions();
+    store.types = this.#types;
+    store.forgetDefinitions();
+    const copies = deep && this.#held.length > 0 ? new Map<object, object>() : undefined;
+    for (let i = 0; i < Math.max(this.#objects.length, this.#held.length); i++) {
+      store.handles.fill(this.#handles[i] ?? Reserved.HANDLE_NONE, this.#objects[i], copyHeld(this.#held[i], copies));
+    }
   }
 }
 
@@ -43,7 +85,8 @@ export function checkResettable({ core }: Store, call: string): void {
 
 export function empty(store: Store): void {
   store.core.clear();
-  store.handles.copyFrom(new Handles(store.core), false);
+  store.handles.objects.length = 0;
+  store.handles.held.length = 0;
   store.types = new TypeTable();
   store.forgetDefinitions();
 }

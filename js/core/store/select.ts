@@ -31,15 +31,20 @@ export function matches(store: Store, filter: Filter, id: number): boolean {
   return store.core.matches(id);
 }
 
-/** The ids of the `count` selected entities, in id order. This uses up the selection. */
-export function takeIds({ core }: Store, count: number): Uint32Array {
-  const ids = new Uint32Array(count);
+/** The ids or the handles of the `count` selected entities, in storage order. This uses up the selection. */
+export function take({ core }: Store, count: number, handles: boolean): Uint32Array {
+  const list = new Uint32Array(count);
   for (let at = 0; at < count; ) {
-    const taken = core.takeIds();
-    ids.set(core.batch.subarray(0, taken), at);
+    const taken = core.take(handles);
+    list.set(core.batch.subarray(0, taken), at);
     at += taken;
   }
-  return sortIds(ids);
+  return list;
+}
+
+/** As `take`, in id order. */
+export function takeIds(store: Store, count: number): Uint32Array {
+  return sortIds(take(store, count, false));
 }
 
 /** In id order. */

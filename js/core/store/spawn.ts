@@ -1,8 +1,10 @@
 import { Reserved, Status } from '../../../wasm/abi.js';
 import { checkInteger } from '../errors.js';
+import { partOf } from '../schema/component.js';
 import { MAX_ID } from '../schema/fields.js';
+import { stagePlain } from './stage.js';
 import type { Store } from './store.js';
-import { refusal, stagePlain, Write } from './write.js';
+import { refusal, Write } from './write.js';
 
 /** An id, a link in the index, and the index's two buckets. */
 const LEAST_ENTITY_BYTES = 16;
@@ -13,7 +15,7 @@ export function spawnRefusal(store: Store, call: string, write: Write | undefine
 
 export function spawn(store: Store, args: readonly unknown[]): number {
   const write = stagePlain(store, 'spawn', args) ? undefined : new Write(store, 'spawn', args).make(1).stage();
-  const id = store.core.spawn(Reserved.TYPE_NONE, 0, Reserved.HANDLE_NONE);
+  const id = store.core.spawn(Reserved.TYPE_NONE, 0);
   if (id === 0) throw spawnRefusal(store, 'spawn', write);
   if (write !== undefined) finishSpawns(write, [id]);
   return id;
@@ -27,19 +29,20 @@ function finishSpawns(write: Write, ids: ArrayLike<number>): void {
 export function spawnMany(store: Store, count: number, args: readonly unknown[]): Uint32Array {
   const call = 'spawnMany';
   const { core } = store;
-  const write = new Write(store, call, args);
+  const write = stagePlain(store, call, args) ? undefined : new Write(store, call, args);
   checkInteger(call, count, 0, Infinity);
   // What can never fit is refused before memory grows or a factory runs.
   if (count > MAX_ID - store.lastId) throw core.exhausted(call, Status.IDS_EXHAUSTED);
-  const rowBytes = write.parts.reduce((sum, part) => sum + part.layout.rowBytes, LEAST_ENTITY_BYTES);
+  let rowBytes = LEAST_ENTITY_BYTES;
+  for (const part of write?.parts ?? args) rowBytes += partOf(call, part).layout.rowBytes;
   if (count * rowBytes > core.maxBytes) throw core.exhausted(call, Status.OUT_OF_MEMORY);
 
   const ids = new Uint32Array(count);
-  write.make(count).stage();
+  write?.make(count).stage();
   const first = store.lastId + 1;
   const status = core.spawnMany(count);
   if (status < 0) throw refusal(store, call, status, write);
   for (let i = 0; i < count; i++) ids[i] = first + i;
-  finishSpawns(write, ids);
+  if (write !== undefined) finishSpawns(write, ids);
   return ids;
 }

@@ -6,7 +6,7 @@ import { type ComponentRegistry, truncateRegistry } from '../schema/registry.js'
 import type { Core } from '../wasm/core.js';
 import { Handles } from './handles.js';
 import { Hooks } from './hooks.js';
-import { ComponentRecord, NEVER } from './record.js';
+import { ComponentRecord } from './record.js';
 import { TypeTable } from './type-table.js';
 
 /** Everything that a world is, and the questions that need no more than a lookup. */
@@ -22,11 +22,8 @@ export class Store {
   readonly watchedRemovals = new Set<ComponentRecord>();
   /** A component that was defined under another stamp must be defined again. */
   stamp = 0;
-  /** The index in `core.f64` at which values are staged. */
-  valuesAt = 0;
-  /** The plain parts that are staged now, which a loop of like spawns or adds need not stage again; or -1. */
-  stagedCount = -1;
-  readonly stagedSerials: number[] = [];
+  /** The parts that stage.ts has handed to C, which a loop of like spawns or adds need not hand over again. */
+  readonly staged = { count: -1, serials: [0], chores: 0, valuesAt: 0 };
   #recordCount: number = Reserved.COMPONENT_DISABLED;
 
   constructor(core: Core, registry: ComponentRegistry) {
@@ -48,17 +45,16 @@ export class Store {
   }
 
   /** Readies a component for a write. Whoever is then refused must call `unregisterFrom`. */
-  define(call: string, layout: Layout): ComponentRecord {
+  define(call: string, layout: Layout): void {
     const record = this.recordOf(layout);
-    if (record.definedIn !== this.stamp) {
-      if (layout.schema !== Disabled) this.registry.register(layout.schema);
-      const defined = record.define();
-      this.valuesAt = this.core.valuesAddress() >>> 3;
-      if (!defined) throw this.core.exhausted(call, Status.OUT_OF_MEMORY);
-      record.definedIn = this.stamp;
-    }
-    record.plainIn = layout.held.length === 0 && record.onAdd.size === 0 ? this.stamp : NEVER;
-    return record;
+    if (record.definedIn === this.stamp) return;
+    if (layout.schema !== Disabled) this.registry.register(layout.schema);
+    const defined = record.define();
+    // A definition can move the room for values.
+    this.staged.count = -1;
+    this.staged.valuesAt = this.core.valuesAddress() >>> 3;
+    if (!defined) throw this.core.exhausted(call, Status.OUT_OF_MEMORY);
+    record.definedIn = this.stamp;
   }
 
   /** Undoes the registrations since there were `count`. */
@@ -68,10 +64,10 @@ export class Store {
     this.forgetDefinitions();
   }
 
-  /** Makes the next write of each component look again at whether C has it, and at what hooks it has. */
+  /** Makes the next write of each component look again at whether it is registered, and whether C has it. */
   forgetDefinitions(): void {
     this.stamp++;
-    this.stagedCount = -1;
+    this.staged.count = -1;
   }
 
   isAlive(id: unknown): id is number {

@@ -10,8 +10,11 @@ function noteDestroyHooks({ hooks, watchedRemovals }: Store): void {
 
 export function onAdd(store: Store, layout: Layout, callback: Hook): () => void {
   checkFunction('onAdd', callback);
-  store.forgetDefinitions();
-  return store.recordOf(layout).onAdd.subscribe(callback);
+  const record = store.recordOf(layout);
+  return record.onAdd.subscribe(callback, () => {
+    record.chores = layout.held.length + record.onAdd.size;
+    store.staged.count = -1;
+  });
 }
 
 export function onRemove(store: Store, layout: Layout, callback: Hook): () => void {

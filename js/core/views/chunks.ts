@@ -17,7 +17,7 @@ export interface Chunk {
 }
 
 /** By page, views that are remade only when their memory has moved or grown. */
-export class ViewCache {
+class ViewCache {
   readonly #core: Core;
   readonly #make: (address: number) => object;
   #entries: ({ address: number; view: object } | undefined)[] = [];
@@ -42,57 +42,43 @@ export class ViewCache {
   }
 }
 
-export function idViewsOf(core: Core): ViewCache {
-  return new ViewCache(core, (address) => new Uint32Array(core.memory.buffer, address, Geometry.PAGE_ROWS));
+function idViewsOf(core: Core): ViewCache {
+  core.idViews ??= new ViewCache(core, (address) => new Uint32Array(core.memory.buffer, address, Geometry.PAGE_ROWS));
+  return core.idViews as ViewCache;
 }
 
-function columnViewsOf(core: Core, record: ComponentRecord): ViewCache {
-  record.columnViews ??= new ViewCache(core, (address) => {
-    const viewOf = ({ column, kind, offset }: Field): unknown => {
-      if (!column || kind === 'ref') return OMIT;
-      return new column.Array(core.memory.buffer, address + offset * Geometry.PAGE_ROWS, Geometry.PAGE_ROWS);
-    };
-    return record.layout.root.map(viewOf, Object.freeze);
-  });
+function columnViewsOf(record: ComponentRecord): ViewCache {
+  record.columnViews ??= new ViewCache(record.core, columnsAt.bind(null, record));
   return record.columnViews as ViewCache;
 }
 
-/** The arguments that one run of `query.chunks` refills for each page. */
-export class ChunksRun {
-  readonly #store: Store;
-  readonly #filter: Filter;
-  readonly #ids: ViewCache;
-  readonly #records: ComponentRecord[];
-  readonly #caches: ViewCache[];
-  readonly #chunk: { rows: Uint16Array; ids: object } = { rows: new Uint16Array(0), ids: new Uint32Array(0) };
-  /** The chunk, then the columns of each component. */
-  readonly #arguments: unknown[] = [this.#chunk];
+function columnsAt({ core, layout }: ComponentRecord, address: number): object {
+  const viewOf = ({ column, kind, offset }: Field): unknown => {
+    if (!column || kind === 'ref') return OMIT;
+    return new column.Array(core.memory.buffer, address + offset * Geometry.PAGE_ROWS, Geometry.PAGE_ROWS);
+  };
+  return layout.root.map(viewOf, Object.freeze);
+}
 
-  constructor(store: Store, filter: Filter, ids: ViewCache) {
-    this.#store = store;
-    this.#filter = filter;
-    this.#ids = ids;
-    this.#records = filter.bare.map((layout) => store.recordOf(layout));
-    this.#caches = this.#records.map((record) => columnViewsOf(store.core, record));
-  }
-
-  run(callback: (...args: unknown[]) => void): void {
-    const store = this.#store;
-    const records = this.#records;
-    const loop = Loop.begin(store, this.#filter);
-    store.core.pin();
-    try {
-      while (loop.next(store, this.#filter)) {
-        this.#chunk.rows = loop.exactRows();
-        this.#chunk.ids = this.#ids.at(loop.page, loop.idsAddress(store));
-        for (let i = 0; i < records.length; i++) {
-          this.#arguments[i + 1] = this.#caches[i].at(loop.page, loop.columnsAddress(store, records[i]));
-        }
-        loop.callPinned(store, callback, this.#arguments);
+export function chunks(store: Store, filter: Filter, callback: (...args: unknown[]) => void): void {
+  const { core } = store;
+  const records = filter.bare.map((layout) => store.recordOf(layout));
+  const idViews = idViewsOf(core);
+  const loop = Loop.begin(store, filter);
+  const chunk = {} as { rows: Uint16Array; ids: object };
+  loop.arguments[0] = chunk;
+  core.pin();
+  try {
+    while (loop.next(store, filter)) {
+      chunk.rows = loop.exactRows();
+      chunk.ids = idViews.at(loop.page, loop.idsAddress(store));
+      for (let i = 0; i < records.length; i++) {
+        loop.arguments[i + 1] = columnViewsOf(records[i]).at(loop.page, loop.columnsAddress(store, records[i]));
       }
-    } finally {
-      store.core.unpin();
-      loop.end();
+      loop.callPinned(store, callback);
     }
+  } finally {
+    core.unpin();
+    loop.end();
   }
 }

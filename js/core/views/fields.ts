@@ -67,8 +67,8 @@ abstract class Fields {
   }
 }
 
-// Every component shares the code of these accessors, so V8 cannot specialise it. But they are so short that it
-// always inlines them into the caller, which knows the component. Keep them short.
+// Every component shares the code of these accessors, so V8 cannot specialise it. It can inline them into the caller,
+// which knows the component, but only up to a budget of bytes. Keep them short.
 function accessorsOf(member: Member): Accessors {
   if (member instanceof Group) {
     const View = viewOf(member);

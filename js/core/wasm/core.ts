@@ -1,4 +1,4 @@
-import { ExchangeWord, Geometry, Status } from '../../../wasm/abi.js';
+import { COLUMN_KINDS, ExchangeWord, Geometry, Status } from '../../../wasm/abi.js';
 import { CoreCalls } from '../../../wasm/core.js';
 import { ECS_CODES, EcsError } from '../errors.js';
 import { instantiate, type Memory } from './loader.js';
@@ -14,11 +14,15 @@ export class Core extends CoreCalls {
   generation = 0;
   /** How many `chunks` loops are running. */
   pins = 0;
+  /** What `chunks` keeps for reuse. */
+  idViews: object | undefined;
 
   f64!: Float64Array;
   f32!: Float32Array;
   u32!: Uint32Array;
   u8!: Uint8Array;
+  /** By Kind, the whole memory as that kind's array. */
+  cells!: Record<number, number>[];
   /** The Exchange of src/core/exports.c, and some of its members. */
   exchange!: Int32Array;
   batch!: Uint32Array;
@@ -43,6 +47,7 @@ export class Core extends CoreCalls {
     this.f32 = new Float32Array(buffer);
     this.u32 = new Uint32Array(buffer);
     this.u8 = new Uint8Array(buffer);
+    this.cells = Object.values(COLUMN_KINDS).map((kind) => new kind.Array(buffer));
     this.exchange = new Int32Array(buffer, address, ExchangeWord.WORDS);
     this.batch = new Uint32Array(buffer, address + 4 * ExchangeWord.BATCH, ExchangeWord.WORDS - ExchangeWord.BATCH);
     this.batchF64 = new Float64Array(buffer, this.batch.byteOffset, this.batch.length / 2);

@@ -6,8 +6,8 @@ import { addAll } from '../store/add.js';
 import { removeAll } from '../store/remove.js';
 import { firstId, listIds, select } from '../store/select.js';
 import type { Store } from '../store/store.js';
-import { type Chunk, ChunksRun, type ViewCache } from '../views/chunks.js';
-import { type Callback, EachRun } from '../views/each.js';
+import { type Chunk, chunks } from '../views/chunks.js';
+import { type Callback, each } from '../views/each.js';
 import { IdWalk } from '../views/walk.js';
 import { Opaque } from './opaque.js';
 
@@ -46,17 +46,12 @@ export interface Query<T extends readonly Term[] = any[]> extends Iterable<numbe
 export class LiveQuery extends Opaque {
   readonly #store: Store;
   readonly #filter: Filter;
-  readonly #idViews: ViewCache;
   #withDisabled: LiveQuery | undefined;
-  // Taken while a loop runs, so that a nested one makes its own.
-  #idleEach: EachRun | undefined;
-  #idleChunks: ChunksRun | undefined;
 
-  constructor(store: Store, filter: Filter, idViews: ViewCache) {
+  constructor(store: Store, filter: Filter) {
     super();
     this.#store = store;
     this.#filter = filter;
-    this.#idViews = idViews;
   }
 
   static insideOf(call: string, query: unknown): { store: Store; filter: Filter } {
@@ -71,7 +66,7 @@ export class LiveQuery extends Opaque {
   includeDisabled(): LiveQuery {
     if (this.#withDisabled) return this.#withDisabled;
     const filter = withDisabled(this.#filter);
-    this.#withDisabled = filter === this.#filter ? this : new LiveQuery(this.#store, filter, this.#idViews);
+    this.#withDisabled = filter === this.#filter ? this : new LiveQuery(this.#store, filter);
     return this.#withDisabled;
   }
 
@@ -89,18 +84,12 @@ export class LiveQuery extends Opaque {
 
   each(callback: Callback): void {
     checkFunction('each', callback);
-    const each = this.#idleEach ?? new EachRun(this.#store, this.#filter);
-    this.#idleEach = undefined;
-    each.run(callback);
-    this.#idleEach = each;
+    each(this.#store, this.#filter, callback);
   }
 
   chunks(callback: Callback): void {
     checkFunction('chunks', callback);
-    const chunks = this.#idleChunks ?? new ChunksRun(this.#store, this.#filter, this.#idViews);
-    this.#idleChunks = undefined;
-    chunks.run(callback);
-    this.#idleChunks = chunks;
+    chunks(this.#store, this.#filter, callback);
   }
 
   addAll(...parts: Part[]): void {

@@ -18,7 +18,6 @@ import { spawn, spawnMany } from '../store/spawn.js';
 import type { Store } from '../store/store.js';
 import { onAdd, onDestroy, onRemove, onReset } from '../store/subscribe.js';
 import { Write } from '../store/write.js';
-import { idViewsOf, type ViewCache } from '../views/chunks.js';
 import { fieldsAt, valuesAt } from '../views/fields.js';
 import { IdWalk } from '../views/walk.js';
 import { createStore, type WorldConfig } from './config.js';
@@ -46,7 +45,6 @@ export let storeOf: (call: string, world: World) => Store;
  */
 export class World extends Opaque {
   declare private readonly [STORE]: Store;
-  readonly #idViews: ViewCache;
   readonly #queries = new Map<string, LiveQuery>();
 
   static {
@@ -60,7 +58,6 @@ export class World extends Opaque {
   constructor(config: WorldConfig = {}) {
     super();
     Object.defineProperty(this, STORE, { value: createStore(config) });
-    this.#idViews = idViewsOf(this[STORE].core);
   }
 
   /** The components that have been written to this world. Questions, queries and hooks register none. */
@@ -293,7 +290,7 @@ export class World extends Opaque {
     const key = termsKey(terms);
     let query = queries.get(key);
     if (!query) {
-      query = new LiveQuery(this[STORE], filterOf(terms), this.#idViews);
+      query = new LiveQuery(this[STORE], filterOf(terms));
       if (queries.size >= MAX_CACHED_QUERIES) {
         // Dropping a query that is in use is harmless: it holds no state.
         for (const old of [...queries.keys()].slice(MAX_CACHED_QUERIES / 2)) queries.delete(old);
