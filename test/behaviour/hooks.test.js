@@ -143,13 +143,33 @@ test('entities that hooks spawn survive a bulk destroy', () => {
   assert.deepEqual([...world.entities()], [5, 6]);
 });
 
+/** Calls `action` with this many more words on the stack. */
+const deeper = (words, action) => Reflect.apply(action, undefined, Array(words));
+
 test('hooks that overflow the stack leave a sound world', () => {
-  const world = new World();
-  world.spawnMany(100_000, Position);
-  const stop = world.onDestroy((id) => world.destroy(id + 1));
-  assert.throws(() => world.destroy(1), RangeError);
-  stop();
-  const left = world.entities();
-  assert.ok(left[0] > 100 && left.length === 100_001 - left[0]);
-  assert.deepEqual([world.query(Position).count, world.destroyMany(left)], [left.length, left.length]);
+  const count = 10_000;
+  // Each start makes the stack run out at another point of a destroy.
+  for (let words = 0; words < 160; words += 4) {
+    const world = new World({ initialMemory: 2 ** 20 });
+    world.spawnMany(count, Position);
+    const [destroys, removals] = [new Uint8Array(count + 1), new Uint8Array(count + 1)];
+    const stops = [
+      world.onDestroy((id) => [destroys[id]++, world.destroy(id + 1)]),
+      world.onRemove(Position, (id) => removals[id]++),
+    ];
+    assert.throws(() => deeper(words, () => world.destroy(1)), RangeError);
+    for (const stop of stops) stop();
+    const left = world.entities();
+    assert.ok(left[0] > 100 && left.length === count + 1 - left[0], 'the dead are the first ids, with no gap');
+    for (const calls of [destroys, removals]) {
+      const wrong = calls.findIndex((times, id) => times > (id < left[0] ? 1 : 0));
+      assert.equal(wrong, -1, 'a hook ran twice, or for an entity that lives on');
+    }
+    // Without a hook, a destroy would not ask whether an entity is already dying.
+    let announced = 0;
+    world.onDestroy(() => announced++);
+    const counts = [world.count, world.query(Position).count, world.destroyMany(left), announced];
+    assert.deepEqual(counts, Array(4).fill(left.length));
+    world.restore(world.snapshot());
+  }
 });

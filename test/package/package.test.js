@@ -40,11 +40,11 @@ test('import and require share one singleton', () => {
 });
 
 test('it works in Jest', () => {
-  assert.equal(JSON.parse(tool('jest', '--json', 'jest.spec')).numPassedTests, 1);
+  assert.equal(JSON.parse(tool('jest', '--json', 'jest.spec')).numPassedTests, 4);
 });
 
 test('it works in Vitest', () => {
-  assert.match(tool('vitest', 'run', '--globals', '--no-color', 'vitest.spec'), /Tests +1 passed/);
+  assert.match(tool('vitest', 'run', '--globals', '--no-color', 'vitest.spec'), /Tests +4 passed/);
 });
 
 test('legacy callers type-check, types are inferred, and mistakes do not compile', () => {

@@ -1,17 +1,19 @@
 // Gives a real World the Model's interface, so that one program can run on both.
 import assert from 'node:assert/strict';
 
-export const DEFAULTS = [{ n: 0, m: 1 }, { n: 7, on: false }, { to: null }, { n: 0, list: [] }, {}, {}, {}];
+const GROUPS = { at: { x: 0, y: 2 }, pair: [3, false] };
+export const DEFAULTS = [{ n: 0, m: 1 }, { n: 7, on: false }, { to: null }, { n: 0, list: [] }, GROUPS, {}, {}, {}];
 
 export function componentsOf({ defineComponent, f32, i16, ref, Disabled }) {
-  const shapes = [{ n: f32(0), m: i16(1) }, { n: 7, on: false }, { to: ref() }, { n: 0, list: [] }, {}, {}];
+  const groups = { at: { x: f32(0), y: 2 }, pair: [i16(3), false] };
+  const shapes = [{ n: f32(0), m: i16(1) }, { n: 7, on: false }, { to: ref() }, { n: 0, list: [] }, groups, {}, {}];
   return [...shapes.map((shape, i) => defineComponent(`C${i}`, shape)), Disabled];
 }
 
 export function drive(api, world, components) {
   const part = ([component, values]) => components[component].with(values);
+  const pick = (list) => list.map((component) => components[component]);
   const queryOf = ({ all, none, any, type, withDisabled }) => {
-    const pick = (list) => list.map((component) => components[component]);
     const terms = pick(all);
     if (none.length > 0) terms.push(api.not(...pick(none)));
     if (any.length > 0) terms.push(api.anyOf(...pick(any)));
@@ -25,6 +27,9 @@ export function drive(api, world, components) {
       [...direct, 'object', 'clear', 'snapshot', 'restore'].map((name) => [name, world[name].bind(world)]),
     ),
     read,
+    copy: (id, component) => world.read(id, components[component]),
+    hasAll: (id, list) => world.has(id, ...pick(list)),
+    removeSeveral: (id, list) => world.remove(id, ...pick(list)),
     ids: () => [...world.entities()],
     childrenOf: (id) => [...world.childrenOf(id)],
     spawn: (parts) => world.spawn(...parts.map(part)),

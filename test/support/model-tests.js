@@ -2,11 +2,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { componentsOf, DEFAULTS, drive } from './driver.js';
+import { frames, playFrames } from './lockstep.js';
 import { Model } from './model.js';
 import { programs, Run } from './programs.js';
 
 /** Declares the model-based tests for one build of the package. SEED and RUNS widen the search. */
-export function testAgainstModel(api, runs) {
+export function testAgainstModel(api, runs, pageRows = 1024) {
   const settings = { seed: Number(process.env.SEED ?? 20_240_229), numRuns: Number(process.env.RUNS ?? runs) };
   const components = componentsOf(api);
   const start = () => {
@@ -34,5 +35,19 @@ export function testAgainstModel(api, runs) {
       assert.deepEqual([new Run(target).finish(after), world.checksum()], first);
     };
     fc.assert(fc.property(programs, programs, replays), { ...settings, numRuns: settings.numRuns >> 1 });
+  });
+
+  test('loop order follows from the changes that were kept, and from nothing else', () => {
+    const Wide = api.defineComponent('Wide', Object.fromEntries(Array.from({ length: 64 }, (_, i) => [`f${i}`, 0])));
+    const agree = (list, registered) => {
+      const [plain, busy] = [2 ** 22, 2 ** 20].map((initialMemory) => new api.World({ initialMemory }));
+      for (const component of registered) busy.components.register(component);
+      const play = (world, isBusy) => playFrames({ api, world, components, Wide, pageRows }, list, isBusy);
+      assert.deepEqual(play(busy, true), play(plain, false));
+    };
+    const registered = fc.shuffledSubarray(components.slice(0, -1));
+    // Large pages need large crowds, so fewer of them.
+    const numRuns = Math.ceil((8 * settings.numRuns) / pageRows);
+    fc.assert(fc.property(frames, registered, agree), { ...settings, numRuns });
   });
 }

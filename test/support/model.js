@@ -4,6 +4,14 @@ const fail = (code) => {
   throw Object.assign(new Error(code), { code: `ECS.${code}` });
 };
 
+/** Writes values over others. `at` and `pair` are groups, which keep the leaves that are not given. */
+function assign(target, values) {
+  for (const [key, value] of Object.entries(structuredClone(values))) {
+    target[key] = key === 'at' || key === 'pair' ? Object.assign(structuredClone(target[key]), value) : value;
+  }
+  return target;
+}
+
 export class Model {
   state = { lastId: 0, entities: new Map(), resources: new Map() };
   epoch = 0;
@@ -26,9 +34,11 @@ export class Model {
   object = (id) => this.entity(id)?.object ?? null;
   isDisabled = (id) => id !== null && (this.has(id, this.disabledTag) || this.isDisabled(this.parentOf(id)));
   liveRef = (values) => ('to' in values && !this.entity(values.to) ? { ...values, to: null } : values);
-  stored = ([component, values]) => this.liveRef(structuredClone({ ...this.defaults[component], ...values }));
+  stored = ([component, values]) => this.liveRef(assign(structuredClone(this.defaults[component]), values));
   read = (id, component) =>
     this.has(id, component) ? this.liveRef(this.entity(id).components.get(component).values) : null;
+  copy = (id, component) => structuredClone(this.read(id, component));
+  hasAll = (id, list) => list.every((component) => this.has(id, component));
   resource = (component) =>
     this.state.resources.has(component) ? this.liveRef(this.state.resources.get(component)) : null;
   setResource = (part) => void this.state.resources.set(part[0], this.stored(part));
@@ -128,7 +138,7 @@ export class Model {
   set(id, [component, values]) {
     if (!this.entity(id)) fail('ENTITY_NOT_ALIVE');
     if (!this.has(id, component)) fail('COMPONENT_MISSING');
-    Object.assign(this.entity(id).components.get(component).values, this.liveRef(structuredClone(values)));
+    assign(this.entity(id).components.get(component).values, this.liveRef(values));
   }
 
   leave(id, component, { call }) {
@@ -146,6 +156,9 @@ export class Model {
   }
 
   remove = (id, component) => this.operation((round) => this.removeOne(id, component, round));
+
+  removeSeveral = (id, list) =>
+    this.operation((round) => list.map((component) => this.removeOne(id, component, round)).includes(true));
 
   removeAll(query, component) {
     const ids = this.select(query).filter((id) => this.has(id, component));

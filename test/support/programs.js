@@ -17,6 +17,7 @@ const WEIGHTS = {
   ...{ spawn: 6, spawnMany: 4, spawnObject: 4, add: 8, set: 3, remove: 6, addAll: 3, removeAll: 3, setParent: 12 },
   ...{ destroy: 6, destroyMany: 3, destroyTree: 2, destroyAll: 1, setResource: 1, removeResource: 1 },
   ...{ clear: 1, snapshot: 2, restore: 1, select: 4, forOf: 2, each: 4, chunks: 4, hook: 7, unhook: 1, throw: 1 },
+  ...{ copy: 2, hasAll: 2, removeSeveral: 3 },
 };
 const name = fc.constantFrom(...Object.entries(WEIGHTS).flatMap(([key, weight]) => Array(weight).fill(key)));
 
@@ -55,7 +56,8 @@ export class Run {
   }
 
   part(index, { a, b }) {
-    const values = { n: a, m: b, on: a % 2 === 0, to: this.pick(b), list: [a, { b }] };
+    const groups = { at: a % 2 ? { x: a } : { y: b }, pair: [b, true].slice(0, a % 3) };
+    const values = { n: a, m: b, on: a % 2 === 0, to: this.pick(b), list: [a, { b }], ...groups };
     return [
       index,
       Object.fromEntries(
@@ -89,12 +91,15 @@ export class Run {
       add: () => target.add(id, parts),
       set: () => target.set(id, this.part(component, op)),
       remove: () => target.remove(id, component),
+      removeSeveral: () => target.removeSeveral(id, [component, ...op.parts]),
+      hasAll: () => target.hasAll(id, [component, ...op.parts]),
+      copy: () => target.copy(id, component),
       addAll: () => target.addAll(terms, parts),
       removeAll: () => target.removeAll(terms, component),
       setParent: () => target.setParent(id, b % 8 ? this.pick(b) : null),
       destroyMany: () => target.destroyMany([id, ...target.ids().filter((each) => (each * b) % 7 < 3), id, 60]),
-      setResource: () => target.setResource(this.part(component % 4, op)),
-      removeResource: () => target.removeResource(component % 4),
+      setResource: () => target.setResource(this.part(component % 5, op)),
+      removeResource: () => target.removeResource(component % 5),
       snapshot: () => this.snapshots.push(target.snapshot()),
       restore: () => this.snapshots.length > 0 && target.restore(this.snapshots[a % this.snapshots.length]),
       select: () => target.select(terms),
@@ -142,7 +147,7 @@ export class Run {
   finish(program) {
     this.run(program);
     for (const unsubscribe of this.unsubscribes) unsubscribe();
-    const resources = [0, 1, 2, 3].map(this.target.resource);
+    const resources = [0, 1, 2, 3, 4].map(this.target.resource);
     return [...this.trace, resources, ...this.target.select(EVERY).map((id) => this.describe(id))];
   }
 }

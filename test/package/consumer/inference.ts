@@ -3,6 +3,7 @@ import {
   type Chunk,
   type ComponentSchema,
   defineComponent,
+  type FieldList,
   type Fields,
   f32,
   not,
@@ -11,6 +12,7 @@ import {
   type Query,
   ref,
   u8,
+  type Values,
   World,
 } from 'entity-wasm';
 import { float, kernel } from 'entity-wasm/kernel';
@@ -101,3 +103,76 @@ world.query(Position.with({}));
 query.each((_, position) => position.z);
 // @ts-expect-error: not() gives no argument
 query.each((_id, _position, _ship, _frozen) => {});
+
+const Rig = defineComponent('Rig', {
+  position: { x: f32(0), y: f32(0), z: f32(0) },
+  holding: [ref(), ref()],
+  arm: { reach: 1, grip: { on: false, of: ref() }, joints: [u8(), u8()] },
+  plain: { x: 0 },
+});
+const rig = world.getOrAdd(id, Rig);
+
+exactly<number>()(rig.position.x);
+exactly<boolean>()(rig.arm.grip.on);
+exactly<number | null>()(rig.arm.grip.of);
+exactly<FieldList<number | null>>()(rig.holding);
+exactly<number[]>()([...rig.arm.joints]);
+exactly<number[]>()(Array.from(rig.arm.joints));
+exactly<'f32'>()(Rig.fields.position.x);
+exactly<'bool'>()(Rig.fields.arm.grip.on);
+exactly<'ref'>()(Rig.fields.holding[0]);
+exactly<'data'>()(Rig.fields.plain);
+rig.position = new Vector3();
+rig.holding = [id, null];
+rig.holding[0] = null;
+world.add(id, Rig.with({ position: new Vector3(), holding: [undefined, id], arm: { grip: { on: true } } }));
+world.set(id, Rig, { position: rig.position, holding: rig.holding, arm: { joints: { 1: 2 } } });
+world.set(id, Rig, rig);
+
+const copy = world.read(id, Rig);
+exactly<Values<typeof Rig> | null>()(copy);
+if (copy) {
+  exactly<(number | null)[]>()(copy.holding);
+  exactly<boolean>()(copy.arm.grip.on);
+  world.spawn(Rig.with({ ...copy, position: { y: 1 } }));
+}
+exactly<Vector3 | undefined>()(world.read(id, Ship)?.mesh);
+
+world.query(Rig).chunks((_, columns) => {
+  exactly<Float32Array>()(columns.position.x);
+  exactly<Float64Array>()(columns.arm.reach);
+  exactly<Uint8Array>()(columns.arm.joints[0]);
+  // @ts-expect-error: a ref has no column
+  columns.arm.grip.of;
+  // @ts-expect-error: an object of bare numbers is data
+  columns.plain;
+});
+kernel(world.query(Rig), {}, (_, { position, arm }) => {
+  position.x.addAssign(arm.grip.on.select(arm.joints[1], arm.reach));
+  // @ts-expect-error: a misspelt leaf
+  position.w;
+  // @ts-expect-error: a group is no node
+  position.add(1);
+});
+
+exactly<boolean>()(world.has(id, Position, Ship, Rig));
+exactly<boolean>()(world.remove(id, Position, ...anyComponents));
+anyComponents.forEach(world.remove.bind(world, id));
+exactly<boolean>()(anyComponents.every(world.has.bind(world, id)));
+
+// @ts-expect-error: a misspelt leaf
+Rig.with({ position: { w: 1 } });
+// @ts-expect-error: a wrong value
+world.set(id, Rig, { arm: { grip: { on: 1 } } });
+// @ts-expect-error: a wrong value
+Rig.with({ holding: ['1'] });
+// @ts-expect-error: the length is fixed
+rig.holding.length = 1;
+// @ts-expect-error: a group is no Array
+rig.holding.push(id);
+// @ts-expect-error: the entity may lack it
+world.read(id, Rig).position;
+// @ts-expect-error: a part is not a component
+world.has(id, Position, Ship.with({}));
+// @ts-expect-error: a name is not a component
+world.remove(id, Position, 'Ship');
