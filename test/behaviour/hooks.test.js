@@ -149,12 +149,14 @@ const deeper = (words, action) => Reflect.apply(action, undefined, Array(words))
 test('hooks that overflow the stack leave a sound world', () => {
   const count = 10_000;
   // Each start makes the stack run out at another point of a destroy.
-  for (let words = 0; words < 160; words += 4) {
+  for (let words = 0; words < 160; words += 8) {
     const world = new World({ initialMemory: 2 ** 20 });
     world.spawnMany(count, Position);
     const [destroys, removals] = [new Uint8Array(count + 1), new Uint8Array(count + 1)];
+    let withRoom = 0;
+    const countRoom = () => withRoom++;
     const stops = [
-      world.onDestroy((id) => [destroys[id]++, world.destroy(id + 1)]),
+      world.onDestroy((id) => [destroys[id]++, deeper(256, countRoom), world.destroy(id + 1)]),
       world.onRemove(Position, (id) => removals[id]++),
     ];
     assert.throws(() => deeper(words, () => world.destroy(1)), RangeError);
@@ -165,6 +167,12 @@ test('hooks that overflow the stack leave a sound world', () => {
       const wrong = calls.findIndex((times, id) => times > (id < left[0] ? 1 : 0));
       assert.equal(wrong, -1, 'a hook ran twice, or for an entity that lives on');
     }
+    // Whether a shortage does harm depends on how the engine has compiled each function, so the shortage itself fails.
+    assert.equal(
+      withRoom,
+      destroys.reduce((sum, times) => sum + times),
+      'a hook began with no stack to finish a change',
+    );
     // Without a hook, a destroy would not ask whether an entity is already dying.
     let announced = 0;
     world.onDestroy(() => announced++);

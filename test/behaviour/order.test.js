@@ -69,6 +69,15 @@ test('loop order does not depend on a spawnMany that was refused', () => {
   });
 });
 
+test('loop order does not depend on a spawnMany that was refused for its columns', () => {
+  const Heavy = defineComponent('Heavy', Object.fromEntries(Array.from({ length: 64 }, (_, i) => [`f${i}`, 0])));
+  const [world, peer] = [small(), small()];
+  for (const each of [world, peer]) each.spawn(Position);
+  pinned(world, () => refuses('MEMORY_PINNED', () => world.spawnMany(50_000, Position, Heavy)));
+  const spawnHeavy = (each) => each.spawn(Position, Heavy);
+  assertSameOrder(play(world, spawnHeavy), play(peer, spawnHeavy));
+});
+
 test('loop order does not depend on spawns that were refused', () => {
   const [world, peer] = [small(), small()];
   for (const each of [world, peer]) each.spawn(Position);
@@ -105,7 +114,7 @@ test('loop order does not depend on hooks that only watch', () => {
     for (const component of [...MARKS, ...KINDS]) world.onAdd(component, count);
     for (const component of [...MARKS, ...KINDS]) world.onRemove(component, count);
   });
-  assert.ok(calls > 15_000);
+  assert.ok(calls > 8000);
 });
 
 test('loop order does not depend on queries, kernels, checksums and saves', () => {

@@ -125,10 +125,10 @@ test('draining a pool by first() gives the ids in order', () => {
   assert.equal(pool.first(), null);
 });
 
-test('first() is several times cheaper than listing the ids', (t) => {
+test('first() is far cheaper than listing the ids', (t) => {
   const world = new World();
   const pool = world.query(Position);
   for (let i = 0; i < 30_000; i++) world.spawn(Position, TAGS[i % 3]);
   const time = (method) => best(20, () => () => Array.from({ length: 20 }, () => pool[method]()));
-  atMost(t, 1 / 3, time('first'), time('ids'));
+  atMost(t, 1 / 25, time('first'), time('ids'));
 });

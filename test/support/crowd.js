@@ -29,7 +29,7 @@ export function play(world, beforeFrame = () => {}) {
     beforeFrame(world, frame);
     for (let i = 0; i < 2000; i++) {
       const kind = random(KINDS.length);
-      if (kind % 8 === 0) world.spawnObject(`type ${kind}`, {}, Position);
+      if (kind % 2 === 0) world.spawnObject(`type ${kind}`, {}, Position);
       else world.spawn(Position, KINDS[kind]);
     }
     world.spawnMany(100, Position, KINDS[frame]);
