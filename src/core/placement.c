@@ -10,7 +10,7 @@ enum {
 };
 
 // The bytes that each row of the page would gain if the recipe joined it.
-static uint32_t page_missing_bytes(const Store *store, const Recipe *recipe, const Page *page) {
+OUTLINED static uint32_t page_missing_bytes(const Store *store, const Recipe *recipe, const Page *page) {
     uint32_t bytes = 0;
     for (uint32_t i = 0; i < recipe->part_count; i++) {
         if (!part_block(store, recipe->parts[i], page)) bytes += part_component(store, recipe->parts[i])->row_bytes;
@@ -19,11 +19,16 @@ static uint32_t page_missing_bytes(const Store *store, const Recipe *recipe, con
 }
 
 // A component takes its columns in every row of a page, so a page of many different wide components is mostly
-// waste. This prefers a page that stays about as narrow as the recipe, and then the one that has to grow least.
+// waste. A page is narrow for a recipe if its rows, with that recipe in it, have at most this many bytes.
+static uint32_t recipe_narrow_bytes(const Store *store, const Recipe *recipe) {
+    uint32_t row_bytes = recipe_summary(store, recipe).row_bytes;
+    return row_bytes + u32_max(row_bytes / 2, SPARE_ROW_BYTES);
+}
+
+// This prefers a narrow page, and then the one that has to grow least.
 // It returns NULL to start a narrow page, but a small world has few of those, since each is nearly empty at first.
 static Page *shared_page(const Store *store, const Recipe *recipe, bool packed) {
-    uint32_t row_bytes = recipe_summary(store, recipe).row_bytes;
-    uint32_t narrow_bytes = row_bytes + u32_max(row_bytes / 2, SPARE_ROW_BYTES);
+    uint32_t narrow_bytes = recipe_narrow_bytes(store, recipe);
     Page *best = NULL;
     bool best_is_narrow = false;
     uint64_t least_cost = UINT64_MAX;
@@ -52,16 +57,19 @@ static Page *own_page(const Store *store, uint32_t lane) {
     return page;
 }
 
-// When most rows of the world are free, the emptiest page, so that a few survivors of one recipe cannot keep
-// a page from every other. Otherwise NULL.
-static Page *sparse_page(const Store *store) {
+// When most rows of the world are free, the emptiest narrow page, so that a few survivors of one recipe cannot
+// keep a page from every other. Otherwise NULL. A lane keeps its last open page, or lanes that are all in use
+// would take each other's in turn.
+static Page *sparse_page(const Store *store, const Recipe *recipe) {
     const Pages *pages = &store->pages;
     if (pages->count <= SPARE_PAGES + 2 * (store->index.count / PAGE_ROWS)) return NULL;
+    uint32_t narrow_bytes = recipe_narrow_bytes(store, recipe);
     Page *emptiest = NULL;
     uint32_t fewest = PAGE_ROWS / 2;
     for (uint32_t number = 1; number < pages->end; number++) {
         Page *page = pages->items[number];
-        if (!page || page->pins || page->count >= fewest) continue;
+        if (!page || page->pins || page->count >= fewest || store->lanes.items[page->lane].open_count == 1) continue;
+        if (page->row_bytes + page_missing_bytes(store, recipe, page) > narrow_bytes) continue;
         emptiest = page;
         fewest = page->count;
     }
@@ -80,8 +88,7 @@ OUTLINED static bool page_adopt(Store *store, Page *page, const Recipe *recipe, 
 
 OUTLINED Page *placement_page(Store *store, const Recipe *recipe, uint32_t lane, bool packed) {
     Page *page = lane == SHARED_LANE ? shared_page(store, recipe, packed) : own_page(store, lane);
-    // A shared lane that passed over its open pages wants a narrow one, which only a new page is sure to be.
-    if (!page && !own_page(store, lane)) page = sparse_page(store);
+    if (!page) page = sparse_page(store, recipe);
     if (!page) page = store_create_page(store, lane);
     if (page && page_adopt(store, page, recipe, lane)) return page;
 

@@ -52,6 +52,10 @@ test('a world of many mixes loads in at most 1.25 times the memory that it playe
   assert.equal(copy.checksum(), world.checksum());
 });
 
+test('many wide components, spawned in turn, do not end up sharing pages', (t) => {
+  atMost(t, 3, used(played()), PAYLOAD);
+});
+
 test('spawning many mixes directly takes at most twice the memory of adding the tags later', (t) => {
   const world = new World();
   for (const parts of mixes()) world.spawn(...parts);
