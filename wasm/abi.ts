@@ -37,10 +37,6 @@ export const enum Kind {
   BOOL = 8,
   REF = 9,
 }
-export const enum Trait {
-  HELD = 1,
-  DISABLES = 2,
-}
 export const enum PartBits {
   HAS_VALUES = 1,
   SHIFT = 1,
@@ -70,12 +66,6 @@ export const COLUMN_KINDS = {
   bool: { code: Kind.BOOL, Array: Uint8Array },
   ref: { code: Kind.REF, Array: Uint32Array },
 } as const;
-export const enum FieldWord {
-  KIND = 0,
-  KEY = 1,
-  OFFSET = 2,
-  WORDS = 3,
-}
 export const enum PageRowsWord {
   ROWS = 0,
   PAGE = 32,

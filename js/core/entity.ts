@@ -44,25 +44,19 @@ export interface EntityRegistry {
 // Made on first use, so that importing cannot fail. Each field is written once, which lets V8 fold it away.
 const shared = {} as { world: World; store: Store; registry: ObjectMap };
 
-function start(): Store {
+function started(): typeof shared {
+  if (shared.store) return shared;
   shared.world = new World();
   shared.store = storeOf('Entity', shared.world);
   shared.registry = new ObjectMap(shared.store);
-  return shared.store;
-}
-
-function started(): typeof shared {
-  if (!shared.store) start();
   return shared;
 }
 
-function objectOf(id: unknown): object | null {
-  return (shared.store ?? start()).handles.objectOf(id);
-}
+const objectOf = (id: unknown): object | null => (shared.store ?? started().store).handles.objectOf(id);
 
 const methods: Omit<EntityRegistry, keyof typeof accessors> = {
   create(type, object, ...parts) {
-    return spawnObject(shared.store ?? start(), 'Entity.create', type, object, parts);
+    return spawnObject(shared.store ?? started().store, 'Entity.create', type, object, parts);
   },
   get<T>(id: MaybeId) {
     return objectOf(id) as T | null;
@@ -71,7 +65,7 @@ const methods: Omit<EntityRegistry, keyof typeof accessors> = {
     return objectOf(id) !== null;
   },
   remove(id) {
-    destroy(shared.store ?? start(), id, true);
+    destroy(shared.store ?? started().store, id, true);
   },
   clear() {
     started().world.clear();

@@ -55,26 +55,18 @@ export function describe(value: unknown): string {
   return typeof name === 'string' && name && name !== 'Object' ? `an instance of ${name}` : 'an object';
 }
 
-export function invalid(message: string): EcsError {
-  return new EcsError(ECS_CODES.INVALID_ARGUMENT, message);
+export function failure(code: keyof typeof ECS_CODES, message: string, options?: { cause: unknown }): EcsError {
+  return new EcsError(ECS_CODES[code], message, options);
 }
+
+export const invalid = (message: string): EcsError => failure('INVALID_ARGUMENT', message);
 
 export function expected(call: string, wanted: string, value: unknown): EcsError {
   return invalid(`${call}: expected ${wanted}, got ${describe(value)}`);
 }
 
 export function notAlive(call: string, id: unknown): EcsError {
-  return new EcsError(
-    ECS_CODES.ENTITY_NOT_ALIVE,
-    `${call}: entity ${describe(id)} is not alive; check isAlive() first`,
-  );
-}
-
-export function missing(call: string, id: number, component: string): EcsError {
-  return new EcsError(
-    ECS_CODES.COMPONENT_MISSING,
-    `${call}: entity ${id} has no ${component}; use add() or getOrAdd()`,
-  );
+  return failure('ENTITY_NOT_ALIVE', `${call}: entity ${describe(id)} is not alive; check isAlive() first`);
 }
 
 export function checkFunction(call: string, value: unknown): void {

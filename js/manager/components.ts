@@ -1,6 +1,6 @@
 // Class instances as saved data, and back. docs/manager.md describes the format.
 import { type Class, checkClass } from '../core/classes/class-store.js';
-import { ECS_CODES, EcsError, expected, invalid } from '../core/errors.js';
+import { expected, failure, invalid } from '../core/errors.js';
 import type { Place } from '../core/save/place.js';
 import { encodeData } from '../core/save/values.js';
 import { type PlainObject, setOwn } from '../core/schema/data.js';
@@ -29,8 +29,8 @@ export class SavedNames {
     const name = Object.hasOwn(type, 'componentName') ? (type as Saveable).componentName : type.name;
     if (typeof name !== 'string' || !name) throw expected(this.#call, 'a class with a name or a componentName', name);
     if ((this.find(name) ?? type) !== type) {
-      throw new EcsError(
-        ECS_CODES.COMPONENT_NAME_CONFLICT,
+      throw failure(
+        'COMPONENT_NAME_CONFLICT',
         `${this.#call}: two classes are saved as "${name}", as after minifying; give each a static componentName`,
       );
     }

@@ -1,5 +1,5 @@
 import { type Class, classOf, Member } from '../core/classes/class-store.js';
-import { ECS_CODES, EcsError, expected } from '../core/errors.js';
+import { expected, failure } from '../core/errors.js';
 import { Place } from '../core/save/place.js';
 import { MAX_ID } from '../core/schema/fields.js';
 import { encodeComponents, SavedNames } from './components.js';
@@ -33,8 +33,7 @@ export class Entity {
   constructor(name: string) {
     if (typeof name !== 'string') throw expected('Entity', 'a name', name);
     const id = savedId || nextId;
-    if (id > MAX_ID)
-      throw new EcsError(ECS_CODES.IDS_EXHAUSTED, 'Entity: ids end at 2^32 - 1; load a save with lower ids');
+    if (id > MAX_ID) throw failure('IDS_EXHAUSTED', 'Entity: ids end at 2^32 - 1; load a save with lower ids');
     nextId = Math.max(nextId, id + 1);
     this.#id = id;
     this.name = name;

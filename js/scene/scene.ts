@@ -1,6 +1,6 @@
 // Scene, Entity and Component refer to one another, so they share a file.
 import { type Class, ClassStore, checkClass, classOf, Member } from '../core/classes/class-store.js';
-import { ECS_CODES, EcsError, expected, invalid } from '../core/errors.js';
+import { expected, failure, invalid } from '../core/errors.js';
 import { nameOf } from './decorators.js';
 import { References } from './references.js';
 import { Records, ReferenceTracker } from './tracker.js';
@@ -71,10 +71,7 @@ export class Entity {
     const type = classOf(call, component) as Class<Component>;
     if (!(component instanceof Component)) throw expected(call, 'a class that extends Component', component);
     if (this.isDestroyed) {
-      throw new EcsError(
-        ECS_CODES.ENTITY_NOT_ALIVE,
-        `${call}: entity ${this.id} is destroyed; check isDestroyed first`,
-      );
+      throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${this.id} is destroyed; check isDestroyed first`);
     }
     const replaced = this.getComponent(type);
     if (replaced === component) return component;

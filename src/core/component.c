@@ -10,25 +10,25 @@ static bool values_reserve(Components *components, Heap *heap, uint32_t count) {
     return true;
 }
 
-COLD double *component_define(Components *components, Heap *heap, uint32_t component, uint32_t key,
-                              uint32_t field_count, uint32_t traits) {
+COLD bool component_define(Components *components, Heap *heap, uint32_t component, uint32_t key, uint32_t field_count,
+                           uint32_t traits) {
     if (component >= components->capacity) {
         Component *items =
             heap_grow_table(heap, components->items, &components->capacity, component, sizeof(Component));
-        if (!items) return NULL;
+        if (!items) return false;
         components->items = items;
     }
     Component *record = &components->items[component];
-    if (record->defaults) return record->defaults;
-    if (!values_reserve(components, heap, components->field_count + field_count)) return NULL;
+    if (record->defaults) return true;
+    if (!values_reserve(components, heap, components->field_count + field_count)) return false;
     record->defaults = heap_alloc(heap, (uint64_t)field_count * (sizeof(double) + sizeof(Field)));
-    if (!record->defaults) return NULL;
+    if (!record->defaults) return false;
     record->fields = (Field *)(record->defaults + field_count);
     record->field_count = field_count;
     record->key = key;
     record->traits = traits;
     components->field_count += field_count;
-    return record->defaults;
+    return true;
 }
 
 COLD void component_lay_out(Component *record) {

@@ -14,7 +14,7 @@
 #include "page.h"
 
 // A field that has a column. Data fields and attachments are known only to JavaScript.
-typedef struct SHARED Field {
+typedef struct {
     Kind kind;
     // A hash of its component's name and its own path.
     uint32_t key;
@@ -22,7 +22,7 @@ typedef struct SHARED Field {
     uint32_t offset;
 } Field;
 
-typedef enum SHARED {
+typedef enum {
     // It has data fields or attachments, so an entity with it needs a handle.
     TRAIT_HELD = 1,
     // It is the Disabled tag.
@@ -87,11 +87,15 @@ static inline void *resource_cell(const Component *record, const Field *field) {
     return (uint8_t *)record->resource + field->offset;
 }
 
-// Returns the component's defaults, which its fields follow, for the caller to fill before component_lay_out.
-// NULL when memory runs out.
+// The caller then defines each field, and calls component_lay_out. False when memory runs out.
 // Defining a component again, which must be in the same way, needs no memory.
-double *component_define(Components *components, Heap *heap, uint32_t component, uint32_t key, uint32_t field_count,
-                         uint32_t traits);
+bool component_define(Components *components, Heap *heap, uint32_t component, uint32_t key, uint32_t field_count,
+                      uint32_t traits);
+
+static inline void component_define_field(Component *record, uint32_t field, Kind kind, uint32_t key, double initial) {
+    record->fields[field] = (Field){.kind = kind, .key = key};
+    record->defaults[field] = initial;
+}
 
 // Gives each field its offset.
 void component_lay_out(Component *record);

@@ -4,6 +4,7 @@
 #include "checksum.h"
 #include "membership.h"
 #include "query.h"
+#include "sort.h"
 #include "spawn.h"
 #include "validate.h"
 
@@ -89,12 +90,19 @@ void CALL(unpin_memory)(void) {
     arena.pinned = false;
 }
 
-// Fills the batch with the start and end of each span of state, and returns how many spans.
+// Fills the batch with the address and length of each span of state, and returns how many spans. Leaves their total
+// length in `extra`.
 uint32_t CALL(list_spans)(void) {
     Span *spans = (Span *)exchange.batch;
     spans[0] = (Span){(uint32_t)&store, (uint32_t)(&store + 1)};
     uint32_t count = 1 + heap_spans(&store.heap, spans + 1, BATCH_WORDS / 2 - 1);
-    for (uint32_t i = 2; i < 2 * count; i++) exchange.batch[i] += (uint32_t)arena.base;
+    exchange.extra = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t length = spans[i].end - spans[i].start;
+        exchange.batch[2 * i] += i ? (uint32_t)arena.base : 0;
+        exchange.batch[2 * i + 1] = length;
+        exchange.extra += length;
+    }
     return count;
 }
 
@@ -117,16 +125,26 @@ void CALL(fail_allocations_from)(uint32_t ordinal) {
 
 // Definitions
 
-// Returns the defaults, which the Fields follow, to be filled before lay_out. 0 when memory runs out.
-double *CALL(define)(uint32_t component, uint32_t key, uint32_t field_count, uint32_t traits) {
-    double *defaults = component_define(&store.components, &store.heap, component, key, field_count, traits);
-    store_validate(&store);
-    return defaults;
+// Each field is then given to define_field, and lay_out ends the definition. False when memory runs out.
+bool CALL(define)(uint32_t component, uint32_t key, uint32_t field_count, bool holds) {
+    bool disables = component == COMPONENT_DISABLED;
+    uint32_t traits = (holds ? TRAIT_HELD : 0) | (disables ? TRAIT_DISABLES : 0);
+    // The built-in tag has a key that a user's component of the same name cannot share.
+    return validated(
+        component_define(&store.components, &store.heap, component, disables ? ~key : key, field_count, traits));
 }
 
-// Sets the offset of each field.
+void CALL(define_field)(uint32_t component, uint32_t field, Kind kind, uint32_t key, double initial) {
+    component_define_field(&store.components.items[component], field, kind, key, initial);
+}
+
 void CALL(lay_out)(uint32_t component) {
     component_lay_out(&store.components.items[component]);
+}
+
+// The bytes that the columns before the field's take in one row.
+uint32_t CALL(field_offset)(uint32_t component, uint32_t field) {
+    return store.components.items[component].fields[field].offset;
 }
 
 // Where the values of parts are staged. A definition or a reset may move it.
@@ -211,7 +229,7 @@ uint32_t CALL(type_of)(EntityId id) {
     return slot ? page_type(slot_page(&store.pages, slot), slot_row(slot)) : TYPE_NONE;
 }
 
-// Components
+// Components. To these calls, WORLD_ID is an entity whose components are the resources.
 
 // Where the component's columns start in the entity's page, or 0 if it lacks the component or is not alive.
 // Leaves its row in `extra`.
@@ -219,10 +237,11 @@ void *CALL(locate)(EntityId id, uint32_t component) {
     Slot slot = store_entry(&store, id).slot;
     Block *block = slot_block(&store.components, slot, component);
     exchange.extra = slot_row(slot);
-    return block ? block + 1 : NULL;
+    if (block) return block + 1;
+    return id == WORLD_ID ? resource_find(&store.components, component) : NULL;
 }
 
-// The batch holds `count` of Assignment. False if the entity, or for WORLD_ID the world, lacks the component.
+// The batch holds `count` of Assignment. False if the entity lacks the component.
 bool CALL(assign)(EntityId id, uint32_t component, uint32_t count) {
     return membership_assign(&store, id, component, (const Assignment *)exchange.batch, count);
 }
@@ -234,20 +253,6 @@ Status CHANGE(add)(EntityId id) {
 
 bool CHANGE(remove)(EntityId id, uint32_t component) {
     return validated(membership_remove(&store, id, component));
-}
-
-// The address of the resource's values, or 0.
-void *CALL(find_resource)(uint32_t component) {
-    return resource_find(&store.components, component);
-}
-
-// Makes the one staged part a resource.
-Status CALL(set_resource)(void) {
-    return validated(recipe_write_resource(&store, staged()));
-}
-
-bool CHANGE(remove_resource)(uint32_t component) {
-    return validated(resource_remove(&store.components, &store.heap, component));
 }
 
 // The hierarchy
@@ -309,6 +314,15 @@ PageRows *CALL(selected_pages)(void) {
 // Moves some of the selection to the batch, as ids or handles in storage order. Returns how many.
 uint32_t CALL(take)(bool handles) {
     return selection_take(&selection, &store.pages, handles, exchange.batch);
+}
+
+// The address of the `count` selected ids in ascending order, which uses up the selection. If there is no room to
+// sort them, it is 0 and the selection stays.
+EntityId *CALL(sort_selected)(uint32_t count) {
+    EntityId *ids = count <= BATCH_WORDS / 2 ? exchange.batch : heap_scratch(&store.heap, 2ULL * count * sizeof *ids);
+    if (!ids) return NULL;
+    for (uint32_t taken = 0; taken < count;) taken += selection_take(&selection, &store.pages, false, ids + taken);
+    return ids_sort(ids, ids + count, count);
 }
 
 // 0 if nothing is selected.

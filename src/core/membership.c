@@ -2,7 +2,7 @@
 
 INLINED Status membership_add(Store *store, EntityId id, const Recipe *recipe) {
     Entry entry = store_entry(store, id);
-    if (!entry.slot) return STATUS_NOT_ALIVE;
+    if (!entry.slot) return id == WORLD_ID ? recipe_write_resource(store, recipe) : STATUS_NOT_ALIVE;
     if (!recipe_has_blocks(store, recipe, entry.page) && !recipe_prepare(store, recipe, entry.page)) {
         store_trim(store, entry.page);
         return STATUS_OUT_OF_MEMORY;
@@ -28,7 +28,7 @@ INLINED bool membership_assign(Store *store, EntityId id, uint32_t component, co
 INLINED bool membership_remove(Store *store, EntityId id, uint32_t component) {
     Entry entry = store_entry(store, id);
     Block *block = slot_block(&store->components, entry.slot, component);
-    if (!block) return false;
+    if (!block) return id == WORLD_ID && resource_remove(&store->components, &store->heap, component);
     mask_unset(&block->rows, entry.row);
     if (--block->count == 0) store_trim(store, entry.page);
     if (component == COMPONENT_DISABLED) hierarchy_refresh(store, entry.slot);

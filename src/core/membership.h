@@ -1,11 +1,12 @@
 // Adding, setting and removing components, for one entity or for a selection. An add that fails has changed nothing,
-// and a removal needs no memory.
+// and a removal needs no memory. WORLD_ID stands for an entity whose components are the resources.
 #pragma once
 
 #include "hierarchy.h"
 #include "recipe.h"
 
-// A component that the entity already has takes the recipe's values. The recipe has no object.
+// A component that the entity already has takes the recipe's values. The recipe has no object, and for
+// WORLD_ID it has one part.
 Status membership_add(Store *store, EntityId id, const Recipe *recipe);
 
 typedef struct SHARED Assignment {
@@ -14,7 +15,7 @@ typedef struct SHARED Assignment {
     uint32_t field;
 } Assignment;
 
-// Writes some fields of an entity's component, or of the resource for WORLD_ID. False if it is not there.
+// Writes some fields of an entity's component. False if it is not there.
 bool membership_assign(Store *store, EntityId id, uint32_t component, const Assignment *assignments, uint32_t count);
 
 // Returns whether the entity was alive and had the component.

@@ -164,6 +164,12 @@ COLD void *heap_replace_tool(Heap *heap, void *tool, uint64_t bytes) {
     return replacement;
 }
 
+void *heap_scratch(const Heap *heap, uint64_t bytes) {
+    if (heap->top + bytes > heap->arena->capacity) return NULL;
+    UNPOISON(header_at(heap, heap->top), bytes);
+    return header_at(heap, heap->top);
+}
+
 OUTLINED void heap_free(Heap *heap, void *pointer) {
     if (!pointer) return;
     const Header *header = (Header *)pointer - 1;

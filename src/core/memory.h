@@ -57,6 +57,9 @@ void *heap_alloc(Heap *heap, uint64_t bytes);
 // Replaces a tool, which may be NULL, with a new one. Returns NULL, and keeps the old one, on failure.
 void *heap_replace_tool(Heap *heap, void *tool, uint64_t bytes);
 
+// Room above the last allocation, which is good until the next one. NULL if the arena would have to grow.
+void *heap_scratch(const Heap *heap, uint64_t bytes);
+
 // Accepts NULL.
 void heap_free(Heap *heap, void *pointer);
 

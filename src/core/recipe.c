@@ -37,7 +37,7 @@ OUTLINED void recipe_write_rows(Store *store, const Recipe *recipe, const Page *
     }
 }
 
-Status recipe_write_resource(Store *store, const Recipe *recipe) {
+COLD Status recipe_write_resource(Store *store, const Recipe *recipe) {
     uint32_t part = recipe->parts[0];
     Component *record = part_component(store, part);
     if (!record->resource) record->resource = heap_alloc(&store->heap, record->row_bytes);

@@ -15,7 +15,7 @@ void selection_include(Selection *selection, Slot slot) {
     mask_set(&item->rows, slot_row(slot));
 }
 
-uint32_t selection_take(Selection *selection, const Pages *pages, bool handles, uint32_t *batch) {
+OUTLINED uint32_t selection_take(Selection *selection, const Pages *pages, bool handles, uint32_t *batch) {
     uint16_t rows[PAGE_ROWS];
     uint32_t length = 0;
     for (; selection->length; selection->length--, selection->items++) {

@@ -132,3 +132,20 @@ test('whatever is removed can be collected', async () => {
     [0, 0, 0, 0, 3],
   );
 });
+
+test('ids come in order whether or not there is room to sort them in wasm', () => {
+  for (const initialMemory of [0, 2 ** 22]) {
+    const world = new World({ initialMemory, maxMemory: initialMemory || 2 ** 19 });
+    if (initialMemory) world.spawnMany(10_000);
+    else fill(world);
+    const ids = world.entities();
+    world.destroyMany(ids.filter((id) => id % 3 === 1));
+    for (let i = 0; i < ids.length / 4; i++) world.spawn();
+    const stored = [];
+    world.query().each((id) => stored.push(id));
+    const sorted = stored.toSorted((a, b) => a - b);
+    assert.ok(stored.length > 4096);
+    assert.notDeepEqual(stored, sorted);
+    assert.deepEqual([...world.entities()], sorted);
+  }
+});

@@ -17,11 +17,9 @@ static inline void fixture_reset(uint32_t limit) {
 // Defines a component whose fields are all of one kind. False when memory runs out.
 static inline bool fixture_define(uint32_t component, uint32_t field_count, Kind kind, uint32_t traits) {
     uint32_t key = (component + 1) * 0x9E3779B9U;
-    double *defaults = component_define(&store.components, &store.heap, component, key, field_count, traits);
-    if (!defaults) return false;
+    if (!component_define(&store.components, &store.heap, component, key, field_count, traits)) return false;
     for (uint32_t i = 0; i < field_count; i++) {
-        defaults[i] = 1;
-        store.components.items[component].fields[i] = (Field){.kind = kind, .key = key + i + 1};
+        component_define_field(&store.components.items[component], i, kind, key + i + 1, 1);
     }
     component_lay_out(&store.components.items[component]);
     return true;

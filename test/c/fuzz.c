@@ -3,6 +3,7 @@
 #include "core/checksum.h"
 #include "core/membership.h"
 #include "core/query.h"
+#include "core/sort.h"
 #include "core/spawn.h"
 #include "core/validate.h"
 #include "fixture.h"
@@ -168,7 +169,9 @@ static Status fuzz_load(void) {
 
 static Status fuzz_add(void) {
     const Recipe *recipe = draw_recipe(TYPE_NONE);
-    return membership_add(&store, draw_id(), recipe);
+    EntityId id = draw_id();
+    // A resource is one part.
+    return id == WORLD_ID && recipe->part_count != 1 ? STATUS_OK : membership_add(&store, id, recipe);
 }
 
 static Status fuzz_remove(void) {
@@ -215,6 +218,18 @@ static Status fuzz_add_all(void) {
 static Status fuzz_remove_all(void) {
     draw_selection();
     membership_remove_selected(&store, &selection, draw(COMPONENTS));
+    return STATUS_OK;
+}
+
+static Status fuzz_sort(void) {
+    uint32_t count = draw_selection();
+    EntityId *ids = heap_scratch(&store.heap, 2ULL * count * sizeof *ids);
+    if (!ids) return STATUS_OUT_OF_MEMORY;
+    for (uint32_t taken = 0; taken < count;) taken += selection_take(&selection, &store.pages, false, ids + taken);
+    const EntityId *sorted = ids_sort(ids, ids + count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        ASSERT(slot_matches(store_find(&store, sorted[i])) && (i == 0 || sorted[i - 1] < sorted[i]));
+    }
     return STATUS_OK;
 }
 
@@ -335,9 +350,10 @@ static Status fuzz_kernel(void) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Status (*const operations[])(void) = {
-        fuzz_spawn,      fuzz_spawn_many, fuzz_add,      fuzz_remove,     fuzz_destroy, fuzz_destroy_many,
-        fuzz_set_parent, fuzz_set_parent, fuzz_add_all,  fuzz_remove_all, fuzz_narrow,  fuzz_pin,
-        fuzz_resource,   fuzz_skip_ids,   fuzz_snapshot, fuzz_kernel,     fuzz_load,    fuzz_repeat,
+        fuzz_spawn,        fuzz_spawn_many, fuzz_add,        fuzz_remove,   fuzz_destroy,
+        fuzz_destroy_many, fuzz_set_parent, fuzz_set_parent, fuzz_add_all,  fuzz_remove_all,
+        fuzz_narrow,       fuzz_pin,        fuzz_resource,   fuzz_skip_ids, fuzz_snapshot,
+        fuzz_kernel,       fuzz_load,       fuzz_repeat,     fuzz_sort,
     };
     input = data;
     input_end = data + size;

@@ -1,6 +1,7 @@
 // What only C can see. Behaviour is tested through the package, and sequences of calls by the fuzzer.
 #include "core/membership.h"
 #include "core/query.h"
+#include "core/sort.h"
 #include "core/spawn.h"
 #include "core/validate.h"
 #include "fixture.h"
@@ -125,6 +126,20 @@ static void an_allocation_too_large_to_count_is_refused(void) {
     ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), UINT32_MAX) == STATUS_OUT_OF_MEMORY);
 }
 
+static void ids_sort_at_any_length_and_spread(void) {
+    enum { MOST = 1500 };
+    static EntityId ids[2 * MOST];
+    for (uint32_t count = 1; count <= MOST; count += 1 + count / 2) {
+        for (uint32_t stride = 1; stride <= UINT32_MAX / MOST; stride *= 7) {
+            EntityId least = UINT32_MAX - (count - 1) * stride;
+            // A prime that is above every count visits each place once.
+            for (uint32_t i = 0; i < count; i++) ids[i] = least + i * 7919 % count * stride;
+            const EntityId *sorted = ids_sort(ids, ids + count, count);
+            for (uint32_t i = 0; i < count; i++) ASSERT(sorted[i] == least + i * stride);
+        }
+    }
+}
+
 int main(void) {
     void (*const tests[])(void) = {
         ids_that_survive_at_a_stride_stay_quick_to_find,
@@ -137,6 +152,7 @@ int main(void) {
         tools_stay_out_of_snapshots,
         freed_ranges_merge_and_large_holes_stay_out_of_snapshots,
         an_allocation_too_large_to_count_is_refused,
+        ids_sort_at_any_length_and_spread,
     };
     size_t passed = 0;
     for (; passed < sizeof tests / sizeof *tests; passed++) {

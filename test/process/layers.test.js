@@ -9,7 +9,7 @@ import { ROOT } from '../../scripts/lib/programs.js';
 const found = (file, pattern) => [...readFileSync(join(ROOT, file), 'utf8').matchAll(pattern)].map((match) => match[1]);
 
 const C_LAYERS = {
-  core: `abi base memory mask column page component index lane selection store recipe plan placement hierarchy
+  core: `abi base sort memory mask column page component index lane selection store recipe plan placement hierarchy
     destroy spawn membership query checksum validate exports`,
   kernel: 'program vector kernel exports',
 };
@@ -52,7 +52,7 @@ test('a TypeScript file imports only from its own folder and the layers below', 
 
 test("only core/wasm/, core/store/ and an entry's machine.ts call wasm", () => {
   const names = filesIn('wasm', /^(?!script|abi)/).flatMap((file) => found(file, /^ {2}(\w+)\(.*this\.exports\./gm));
-  const call = new RegExp(`\\b(?:core|calls)\\.(${names.join('|')})\\(`, 'g');
+  const call = new RegExp(`\\b(?:core|calls|stageTerms\\(.*\\))\\.(${names.join('|')})\\(`, 'g');
   const callers = filesIn('js', /\.ts$/).filter((file) => found(file, call).length > 0);
   assert.ok(callers.includes('js/core/store/spawn.ts') && callers.includes('js/kernel/machine.ts'));
   assert.deepEqual(

@@ -2,7 +2,7 @@
 import type { Held } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
 import { type Loaded, spawnLoaded } from '../store/load.js';
-import { checkWritable } from '../store/objects.js';
+import { checkObject, isWritable, unwritable } from '../store/objects.js';
 import type { Parts } from '../store/stage.js';
 import type { Store } from '../store/store.js';
 import { makeHeld } from '../store/write.js';
@@ -14,6 +14,12 @@ import type { Plan } from './read.js';
 export interface Made {
   readonly held: (Held | undefined)[];
   readonly objects: (object | undefined)[];
+}
+
+function checkWritable(call: string, type: string, object: unknown): void {
+  checkObject(call, type, object);
+  if (Object.isExtensible(object)) return;
+  if (!['eid', '_entityType'].every((key) => isWritable(object as object, key))) throw unwritable(call);
 }
 
 /** Runs every factory and `objects.load`, so that none can fail once the world has begun to change. */

@@ -1,5 +1,5 @@
 // JSON text, with errors that say where. Engines word theirs differently, and some give no position.
-import { ECS_CODES, EcsError, expected } from '../errors.js';
+import { expected, failure } from '../errors.js';
 import type { Place } from './place.js';
 
 const SPACE = /[ \t\r\n]*/y;
@@ -61,6 +61,6 @@ export function stringifyJson(call: string, document: unknown, indent?: number):
     return JSON.stringify(document, null, indent);
   } catch (cause) {
     const message = `${call}: the text would be longer than the engine's longest string; save less`;
-    throw new EcsError(ECS_CODES.OUT_OF_MEMORY, message, { cause });
+    throw failure('OUT_OF_MEMORY', message, { cause });
   }
 }

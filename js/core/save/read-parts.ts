@@ -1,5 +1,5 @@
 // From the components of a save to parts.
-import { checkList, ECS_CODES, EcsError } from '../errors.js';
+import { checkList, failure } from '../errors.js';
 import { blankHeld, Disabled, PartValues, partOf } from '../schema/component.js';
 import { type Field, MAX_ID } from '../schema/fields.js';
 import { Group } from '../schema/group.js';
@@ -51,7 +51,7 @@ export class PartReader {
       if (schema === Disabled) continue;
       if ((this.#known.get(name)?.schema ?? schema) !== schema) {
         const message = `load: two components are named "${name}"; pass the one that the world uses, or after a hot reload make a new World`;
-        throw new EcsError(ECS_CODES.COMPONENT_NAME_CONFLICT, message);
+        throw failure('COMPONENT_NAME_CONFLICT', message);
       }
       this.#known.set(name, layout);
     }

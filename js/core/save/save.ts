@@ -1,10 +1,11 @@
+import { Reserved } from '../../../wasm/abi.js';
 import { checkOptions } from '../errors.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import { type PlainObject, setOwn } from '../schema/data.js';
 import { OMIT } from '../schema/group.js';
 import type { Layout } from '../schema/layout.js';
 import { EVERY_OBJECT, EVERYTHING, type Filter, filterOf, withDisabled } from '../schema/terms.js';
-import { type Cursor, resourceCursor, withCursor } from '../store/cursor.js';
+import { type Cursor, withCursor } from '../store/cursor.js';
 import { listFamily, parentOf } from '../store/hierarchy.js';
 import { typeOf } from '../store/objects.js';
 import { listIds } from '../store/select.js';
@@ -117,7 +118,7 @@ export function save(world: World, options: { objects?: ObjectCodec } = {}): str
   const resources = {};
   place.enter('resources');
   for (const layout of layouts) {
-    const cursor = resourceCursor(store, layout);
+    const cursor = withCursor(store, Reserved.WORLD_ID, layout, (cursor) => cursor);
     if (cursor) setOwn(resources, layout.name, encodeComponent(layout, cursor, place));
   }
   place.leave();

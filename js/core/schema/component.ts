@@ -15,17 +15,14 @@ const serials = { last: 0 };
 export class PartValues {
   /** No other part has it. */
   readonly serial = ++serials.last;
-  readonly layout: Layout;
-  /** A value for each column, or null for the defaults, which C knows. */
-  readonly numbers: number[] | null;
-  /** A value for each held field. Undefined stands for the default, or for what the factory makes. */
-  readonly held: unknown[];
 
-  constructor(layout: Layout, numbers: number[] | null, held: unknown[]) {
-    this.layout = layout;
-    this.numbers = numbers;
-    this.held = held;
-  }
+  constructor(
+    readonly layout: Layout,
+    /** A value for each column, or null for the defaults, which C knows. */
+    readonly numbers: number[] | null,
+    /** A value for each held field. Undefined stands for the default, or for what the factory makes. */
+    readonly held: unknown[],
+  ) {}
 
   get [VALUES](): this {
     return this;

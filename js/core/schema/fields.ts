@@ -6,18 +6,15 @@ export type KindName = ColumnKind | 'data' | 'attachment';
 
 /** What `f32()`, `ref()` and the like return. It has a use only in {@link defineComponent}. */
 export class Typed<K extends ColumnKind = ColumnKind> {
-  /** @hidden */
-  readonly kind: K;
-  /** @hidden */
-  readonly initial: number;
   // A private member keeps plain data of the same shape from passing for this in the types.
   declare private readonly nominal: never;
 
   /** @hidden */
-  constructor(kind: K, initial: number) {
+  constructor(
+    /** @hidden */ readonly kind: K,
+    /** @hidden */ readonly initial: number,
+  ) {
     if (typeof initial !== 'number') throw expected(kind, 'a number as the default', initial);
-    this.kind = kind;
-    this.initial = initial;
   }
 }
 
@@ -45,35 +42,26 @@ export const DECLARERS: Record<Exclude<ColumnKind, 'bool'>, unknown> = { f32, f6
 
 /** One value of a component: a member of the component itself, or a leaf of a group. */
 export class Field {
-  readonly name: string;
-  /** `Component.group.field`, for messages. */
-  readonly path: string;
-  /** A hash of the same. */
-  readonly key: number;
-  readonly kind: KindName;
   /** How C and typed arrays know the kind. Undefined for data and attachments, which JavaScript holds. */
-  readonly column: (typeof COLUMN_KINDS)[ColumnKind] | undefined;
+  readonly column: (typeof COLUMN_KINDS)[ColumnKind] | undefined = COLUMN_KINDS[this.kind as ColumnKind];
   /** The bytes of one of its cells, as a power of two. */
-  readonly cellShift: number;
+  readonly cellShift = 31 - Math.clz32(this.column?.Array.BYTES_PER_ELEMENT ?? 1);
   /** Whether it takes any number, and only numbers. */
-  readonly isNumber: boolean;
-  /** The default, as `stored` would give it. For an attachment, the factory. */
-  readonly initial: unknown;
+  readonly isNumber = this.column !== undefined && this.kind !== 'bool' && this.kind !== 'ref';
   /** Its place among the component's columns, or among its held fields. */
   index = 0;
   /** The bytes before its column in a row. C decides that, when a world first defines the component. */
   declare offset: number;
 
-  constructor(name: string, path: string, key: number, kind: KindName, initial: unknown) {
-    this.name = name;
-    this.path = path;
-    this.key = key;
-    this.kind = kind;
-    this.column = COLUMN_KINDS[kind as ColumnKind];
-    this.cellShift = 31 - Math.clz32(this.column?.Array.BYTES_PER_ELEMENT ?? 1);
-    this.isNumber = this.column !== undefined && kind !== 'bool' && kind !== 'ref';
-    this.initial = initial;
-  }
+  constructor(
+    readonly name: string,
+    /** `Component.group.field`, for messages, and a hash of the same. */
+    readonly path: string,
+    readonly key: number,
+    readonly kind: KindName,
+    /** The default, as `stored` would give it. For an attachment, the factory. */
+    readonly initial: unknown,
+  ) {}
 
   /** Checks a value's kind. A boolean is stored as 0 or 1, and no entity as 0. */
   stored(value: unknown): unknown {
@@ -99,5 +87,5 @@ export const MAX_ID = 2 ** 32 - 1;
 
 /** True for what could be an entity id. Anything else is a miss, never another entity's id. */
 export function isId(id: unknown): id is number {
-  return typeof id === 'number' && id >>> 0 === id;
+  return typeof id === 'number' && id >>> 0 === id && id !== 0;
 }

@@ -4,15 +4,7 @@ import { isContainer, type PlainObject } from './data.js';
 const bits = new DataView(new ArrayBuffer(8));
 
 /** What starts each item of a hash, so that no two different values give the same words. */
-// biome-ignore lint/suspicious/noConstEnum: it is private to this file, and costs no bytes
-const enum Tag {
-  STRING,
-  NUMBER,
-  OTHER,
-  CYCLE,
-  ARRAY,
-  OBJECT,
-}
+const Tag = { STRING: 0, NUMBER: 1, OTHER: 2, CYCLE: 3, ARRAY: 4, OBJECT: 5 };
 
 /** 64 bits, built a word at a time. */
 export class Hash {
@@ -41,81 +33,64 @@ export function keyOf(...names: string[]): number {
   return names.reduce((hash, name) => hash.text(name), new Hash()).word(0).low >> 2;
 }
 
-/** A container that is being hashed. */
-interface Frame {
-  readonly container: PlainObject;
-  /** Sorted, so that the order of an object's keys does not matter. Undefined for an array. */
-  readonly keys: string[] | undefined;
-  readonly length: number;
-  readonly hash: Hash;
-  next: number;
-}
+/** A container that is being hashed. Its items are an array's values, or an object's sorted keys and their values. */
+type Frame = { container?: PlainObject; items: unknown[]; next: number; hash: Hash };
 
 /**
  * Hashes data, visiting each container once however many values share it. A shared container hashes as a copy
  * of it would. Where there are cycles, the result also depends on the order in which values are given.
  */
 export class DataHasher {
-  readonly #known = new Map<object, Hash>();
-  readonly #nameOf: (opaque: object) => string;
+  private readonly known = new Map<object, Hash>();
 
   /** `nameOf` stands in for the contents of what is not data, such as a class instance. */
-  constructor(nameOf: (opaque: object) => string) {
-    this.#nameOf = nameOf;
-  }
+  constructor(private readonly nameOf: (opaque: object) => string) {}
 
   /** `origin` must differ for each value that this hasher is given. */
   hash(root: unknown, origin = 0): Hash {
-    const result = new Hash();
     // A stack of our own, since a path through a cyclic graph can be as long as the graph is large.
-    const open: Frame[] = [];
-    this.#add(result, root, open, origin);
-    while (open.length > 0) {
+    const open: Frame[] = [{ items: [root], next: 0, hash: new Hash() }];
+    for (;;) {
       const frame = open[open.length - 1];
-      const { container, keys, hash } = frame;
-      if (frame.next < frame.length) {
-        const key = keys ? keys[frame.next++] : frame.next++;
-        this.#add(keys ? hash.text(key as string) : hash, container[key], open, origin);
-      } else {
+      const { container, items, hash } = frame;
+      if (frame.next < items.length) {
+        const item = items[frame.next];
+        // A container that is new is opened, and this item comes round again when it is done.
+        if (isContainer(item) && !this.known.has(item)) open.push(this.open(item, open.length - 1, origin));
+        else this.add(hash, items[frame.next++]);
+      } else if (container) {
         open.pop();
         hash.height++;
-        this.#known.set(container, hash);
-        this.#add(open.at(-1)?.hash ?? result, container, open, origin);
+        this.known.set(container, hash);
+      } else {
+        return hash;
       }
     }
-    return result;
   }
 
-  /** Adds a value to a hash, unless it is a container that is new: that is opened, and added when it is done. */
-  #add(hash: Hash, value: unknown, open: Frame[], origin: number): void {
+  private add(hash: Hash, value: unknown): void {
     if (typeof value === 'string') {
       hash.text(value);
     } else if (typeof value === 'number' && !Number.isNaN(value)) {
       bits.setFloat64(0, value);
       hash.word(Tag.NUMBER).word(bits.getInt32(0)).word(bits.getInt32(4));
-    } else if (!isContainer(value)) {
-      hash.text(Object(value) === value ? this.#nameOf(value as object) : String(value), Tag.OTHER);
     } else {
-      const known = this.#known.get(value);
+      const known = this.known.get(value as object);
       if (known) hash.word(Tag.ARRAY).word(known.high).word(known.low).height = Math.max(hash.height, known.height);
-      else this.#open(value, open, origin);
+      else hash.text(Object(value) === value ? this.nameOf(value as object) : String(value), Tag.OTHER);
     }
   }
 
-  #open(container: PlainObject, open: Frame[], origin: number): void {
+  private open(container: PlainObject, depth: number, origin: number): Frame {
     // Until it is done, a container is known by where it was found.
-    const place = new Hash().word((open.length << 3) | Tag.CYCLE).word(origin);
-    place.height = Infinity;
-    this.#known.set(container, place);
-    const keys = Array.isArray(container) ? undefined : Object.keys(container).sort();
-    const length = keys ? keys.length : (container.length as number);
-    open.push({
+    this.known.set(
       container,
-      keys,
-      length,
-      hash: new Hash().word((length << 3) | (keys ? Tag.OBJECT : Tag.ARRAY)),
-      next: 0,
-    });
+      Object.assign(new Hash().word((depth << 3) | Tag.CYCLE).word(origin), { height: Infinity }),
+    );
+    const keys = Array.isArray(container) ? undefined : Object.keys(container).sort();
+    const items = keys?.flatMap((key) => [key, container[key]]) ?? (container as unknown as unknown[]);
+    const hash = new Hash().word(keys ? (keys.length << 3) | Tag.OBJECT : (items.length << 3) | Tag.ARRAY);
+    return { container, items, next: 0, hash };
   }
 }
 

@@ -10,10 +10,8 @@ let layoutCount = 0;
 export class Layout {
   /** Unique among all layouts, so that a world can find its record of this one in an array. */
   readonly index = layoutCount++;
-  readonly name: string;
   /** A hash of the name. */
-  readonly key: number;
-  readonly schema: ComponentSchema;
+  readonly key = keyOf(this.name);
   readonly root: Group;
   /** The fields that C stores. */
   readonly columns: Field[] = [];
@@ -24,10 +22,11 @@ export class Layout {
   /** The bytes that its columns take for one entity. */
   readonly rowBytes: number = 0;
 
-  constructor(name: string, shape: PlainObject, schema: ComponentSchema) {
-    this.name = name;
-    this.key = keyOf(name);
-    this.schema = schema;
+  constructor(
+    readonly name: string,
+    shape: PlainObject,
+    readonly schema: ComponentSchema,
+  ) {
     this.root = new Group([name], shape);
     for (const field of this.root.fields()) {
       field.index = (field.column ? this.columns : this.held).push(field) - 1;

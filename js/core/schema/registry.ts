@@ -1,4 +1,4 @@
-import { checkInteger, ECS_CODES, EcsError, invalid } from '../errors.js';
+import { checkInteger, failure, invalid } from '../errors.js';
 import { Disabled, layoutOf } from './component.js';
 import type { ComponentSchema } from './types.js';
 
@@ -42,16 +42,14 @@ export class ComponentRegistry {
     if (schema === Disabled) throw invalid('register: Disabled is built in and takes no id; just use it');
     if (this.has(schema)) return this.getId(schema);
     if (this.#idsByName.has(name)) {
-      throw new EcsError(
-        ECS_CODES.COMPONENT_NAME_CONFLICT,
-        `another component is already named "${name}"; define it once and import it, or rename one. ` +
-          'If a hot reload ran its module again, reload the page or make a new World',
-      );
+      const remedy =
+        'define it once and import it, or rename one. After a hot reload, reload the page or make a new World';
+      throw failure('COMPONENT_NAME_CONFLICT', `another component is already named "${name}"; ${remedy}`);
     }
     if (this.count >= this.#maxComponents) {
-      throw new EcsError(
-        ECS_CODES.COMPONENT_LIMIT_REACHED,
-        `no room for the component "${name}": all ${this.count} are in use; raise maxComponents`,
+      throw failure(
+        'COMPONENT_LIMIT_REACHED',
+        `no room for "${name}" after ${this.count} components; raise maxComponents`,
       );
     }
     this.#idsByName.set(name, this.count);
@@ -62,7 +60,7 @@ export class ComponentRegistry {
   getId(schema: ComponentSchema): number {
     const { name } = layoutOf('getId', schema);
     if (this.has(schema)) return this.#idsByName.get(name) as number;
-    throw new EcsError(ECS_CODES.COMPONENT_NOT_REGISTERED, `getId: "${name}" is not registered; register() it first`);
+    throw failure('COMPONENT_NOT_REGISTERED', `getId: "${name}" is not registered; register() it first`);
   }
 
   /** The component with this id, if any. */

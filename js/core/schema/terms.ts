@@ -6,17 +6,15 @@ import type { ComponentSchema } from './types.js';
 
 /** What `not`, `anyOf` and `ofType` return. It has a use only in `world.query`. */
 export class Condition {
-  /** @hidden src/core/query.h says what each test means. */
-  readonly test: number;
-  /** @hidden Components, or type strings. */
-  readonly operands: readonly (Layout | string)[];
   declare private readonly nominal: never;
 
   /** @hidden */
-  constructor(test: number, operands: readonly (Layout | string)[] = []) {
-    this.test = test;
-    this.operands = operands;
-  }
+  constructor(
+    /** @hidden src/core/query.h says what each test means. */
+    readonly test: number,
+    /** @hidden Components, or type strings. */
+    readonly operands: readonly (Layout | string)[] = [],
+  ) {}
 }
 
 export type Term = ComponentSchema | Condition;
@@ -79,12 +77,8 @@ export function withDisabled(filter: Filter): Filter {
 
 /** Equal for lists of the same terms in the same order. */
 export function termsKey(terms: readonly unknown[]): string {
-  const nameOf = (operand: Layout | string): unknown =>
-    typeof operand === 'string' ? JSON.stringify(operand) : operand.index;
-  let key = '';
-  for (const term of terms) {
-    key +=
-      term instanceof Condition ? `${term.test}:${term.operands.map(nameOf)} ` : `${layoutOf('query', term).index} `;
-  }
-  return key;
+  const nameOf = (item: Layout | string): unknown => (typeof item === 'string' ? JSON.stringify(item) : item.index);
+  const keyOf = (term: unknown): unknown =>
+    term instanceof Condition ? `${term.test}:${term.operands.map(nameOf)}` : layoutOf('query', term).index;
+  return terms.map(keyOf).join(' ');
 }

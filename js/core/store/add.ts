@@ -1,50 +1,45 @@
-import { Status } from '../../../wasm/abi.js';
-import { ECS_CODES, EcsError, notAlive } from '../errors.js';
+import { Reserved, Status } from '../../../wasm/abi.js';
+import { failure, notAlive } from '../errors.js';
 import { isId } from '../schema/fields.js';
 import type { Filter } from '../schema/terms.js';
-import type { ComponentRecord } from './record.js';
 import { listIds, select } from './select.js';
 import { stagePlain } from './stage.js';
 import type { Store } from './store.js';
 import { refusal, Write, watchedOf } from './write.js';
 
-/** By entity, the components with an `onAdd` hook that a write will give it. */
-function gainedBy(store: Store, ids: readonly number[], { parts }: Write): ComponentRecord[][] {
-  const watched = watchedOf(store, parts);
-  return watched.length === 0 ? [] : ids.map((id) => watched.filter(({ layout }) => !store.has(id, layout)));
-}
-
-function addStaged(store: Store, call: string, id: number, write?: Write): void {
-  const status = isId(id) ? store.core.add(id) : Status.NOT_ALIVE;
-  if (status < 0) throw status === Status.NOT_ALIVE ? notAlive(call, id) : refusal(store, call, status, write);
+/** Adds the parts of a write, which has made its held values, to live entities. */
+function addTo(store: Store, call: string, ids: readonly number[], write: Write): void {
+  const { core } = store;
+  const watched = watchedOf(store, write.parts);
+  const gained = watched.length === 0 ? [] : ids.map((id) => watched.filter(({ layout }) => !store.has(id, layout)));
+  write.stage();
+  if (ids.length !== 1) {
+    core.selectNone();
+    for (const id of ids) core.selectId(id);
+  }
+  const status = ids.length === 1 ? core.add(ids[0]) : core.addSelected();
+  if (status < 0) throw refusal(store, call, status, write);
+  write.keep(ids).announce(ids, gained);
 }
 
 function addWritten(store: Store, call: string, id: number, write: Write): void {
   const { epoch, dying } = store.hooks;
   if (!store.isAlive(id)) throw notAlive(call, id);
-  if (dying.has(id)) {
-    throw new EcsError(ECS_CODES.ENTITY_NOT_ALIVE, `${call}: entity ${id} is being destroyed; spawn another`);
-  }
+  if (dying.has(id)) throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${id} is being destroyed; spawn another`);
   write.make(1);
   // A factory may have destroyed the entity, or reset the world so that the id is another's.
   if (epoch !== store.hooks.epoch || !store.isAlive(id)) throw notAlive(call, id);
-  const ids = [id];
-  const gained = gainedBy(store, ids, write);
-  addStaged(store, call, id, write.stage());
-  write.keep(ids);
-  write.announce(ids, gained);
+  addTo(store, call, [id], write);
 }
 
 export function add(store: Store, call: string, id: number, args: readonly unknown[]): void {
   // Only in a hook can the entity be dying.
-  if (store.hooks.depth === 0 && stagePlain(store, call, args)) addStaged(store, call, id);
-  else addWritten(store, call, id, new Write(store, call, args));
-}
-
-function addToSelection(store: Store, write: Write | undefined): void {
-  write?.stage();
-  const status = store.core.addSelected();
-  if (status < 0) throw refusal(store, 'addAll', status, write);
+  if (store.hooks.depth === 0 && stagePlain(store, call, args)) {
+    const status = isId(id) ? store.core.add(id) : Status.NOT_ALIVE;
+    if (status < 0) throw status === Status.NOT_ALIVE ? notAlive(call, id) : store.core.exhausted(call, status);
+  } else {
+    addWritten(store, call, id, new Write(store, call, args));
+  }
 }
 
 export function addAll(store: Store, filter: Filter, args: readonly unknown[]): void {
@@ -52,8 +47,10 @@ export function addAll(store: Store, filter: Filter, args: readonly unknown[]): 
   const { epoch } = hooks;
   const write = hooks.depth === 0 && stagePlain(store, 'addAll', args) ? undefined : new Write(store, 'addAll', args);
   if (!write || (hooks.depth === 0 && !write.holds && watchedOf(store, write.parts).length === 0)) {
+    write?.stage();
     select(store, filter);
-    addToSelection(store, write);
+    const status = core.addSelected();
+    if (status < 0) throw refusal(store, 'addAll', status, write);
     return;
   }
   const matched = Array.from(listIds(store, filter)).filter((id) => !hooks.dying.has(id));
@@ -61,11 +58,13 @@ export function addAll(store: Store, filter: Filter, args: readonly unknown[]): 
   if (epoch !== hooks.epoch) return;
   // A factory may have destroyed some of them.
   write.held = write.held.filter((_, i) => store.isAlive(matched[i]));
-  const ids = matched.filter((id) => store.isAlive(id));
-  const gained = gainedBy(store, ids, write);
-  core.selectNone();
-  for (const id of ids) core.selectId(id);
-  addToSelection(store, write);
-  write.keep(ids);
-  write.announce(ids, gained);
+  addTo(store, 'addAll', matched.filter(store.isAlive, store), write);
+}
+
+/** The write has one part, and has made its held values. No hook runs. */
+export function setResource(store: Store, call: string, write: Write): void {
+  write.stage();
+  const status = store.core.add(Reserved.WORLD_ID);
+  if (status < 0) throw refusal(store, call, status, write);
+  write.keep([Reserved.WORLD_ID]);
 }

@@ -1,11 +1,13 @@
 import { ExchangeWord, Geometry, Reserved } from '../../../wasm/abi.js';
-import { ECS_CODES, EcsError } from '../errors.js';
-import { type Field, isId } from '../schema/fields.js';
+import { failure } from '../errors.js';
+import type { Field } from '../schema/fields.js';
 import type { Group } from '../schema/group.js';
 import type { Layout } from '../schema/layout.js';
 import type { ComponentRecord } from './record.js';
 import { absent, set } from './set.js';
 import type { Store } from './store.js';
+
+type Use<T> = (cursor: Cursor, layout: Layout) => T;
 
 /**
  * Where one component of one entity is. It trusts what it knows until the core's version changes.
@@ -72,8 +74,9 @@ export class Cursor {
     }
     if (this.#version < store.hooks.epoch) throw stale(name, 'are from before a reset; get them again');
     // An entity keeps its row for life, but a component that it loses and gains again may have new columns.
-    const columns = id === Reserved.WORLD_ID ? core.findResource(number) : core.locate(id, number);
-    if (columns === 0) throw id === Reserved.WORLD_ID ? resourceRemoved(name) : absent(store, name, id, layout);
+    const columns = core.locate(id, number);
+    if (columns === 0 && id !== Reserved.WORLD_ID) throw absent(store, name, id, layout);
+    if (columns === 0) throw failure('COMPONENT_MISSING', `the resource ${name} was removed; use setResource()`);
     this.enterPage(columns, core.version);
   }
 
@@ -131,28 +134,13 @@ export class Cursor {
   }
 }
 
-function stale(name: string, why: string): Error {
-  return new EcsError(ECS_CODES.ENTITY_NOT_ALIVE, `${name}: these fields ${why}`);
-}
+const stale = (name: string, why: string): Error => failure('ENTITY_NOT_ALIVE', `${name}: these fields ${why}`);
 
-function resourceRemoved(name: string): Error {
-  return new EcsError(ECS_CODES.COMPONENT_MISSING, `the resource ${name} was removed; use setResource()`);
-}
-
-/** What `use` makes of a cursor on the entity's component, or null if it has none. */
-export function withCursor<T>(
-  { core, records }: Store,
-  id: unknown,
-  layout: Layout,
-  use: (cursor: Cursor, layout: Layout) => T,
-): T | null {
+/** What `use` makes of a cursor on the component of an entity or of WORLD_ID, or null if there is none. */
+export function withCursor<T>({ core, records }: Store, id: number, layout: Layout, use: Use<T>): T | null {
   const record = records[layout.index];
-  if (record === undefined || !isId(id)) return null;
-  const columns = core.locate(id, record.number);
-  return columns === 0 ? null : use(new Cursor(record, id, columns, core.exchange[ExchangeWord.EXTRA]), layout);
-}
-
-export function resourceCursor(store: Store, layout: Layout): Cursor | null {
-  const address = store.core.findResource(store.numberOf(layout));
-  return address === 0 ? null : new Cursor(store.recordOf(layout), Reserved.WORLD_ID, address, 0);
+  const columns = record === undefined ? 0 : core.locate(id, record.number);
+  return columns === 0
+    ? null
+    : use(new Cursor(record as ComponentRecord, id, columns, core.exchange[ExchangeWord.EXTRA]), layout);
 }

@@ -14,7 +14,7 @@ export function destroyNow({ core, handles }: Store, id: number, onlyObjects: bo
 
 /** Whether destroying has to go an entity at a time. */
 function isWatched({ hooks }: Store): boolean {
-  return hooks.destroyListeners > 0 || hooks.depth > 0;
+  return hooks.onDestroy.size > 0 || hooks.watched.size > 0 || hooks.depth > 0;
 }
 
 function destroyWithHooks(store: Store, ids: Iterable<number>): number {
@@ -27,7 +27,7 @@ function destroyWithHooks(store: Store, ids: Iterable<number>): number {
     destroyed++;
     hooks.dying.add(id);
     round.callAll(hooks.onDestroy, id);
-    for (const record of store.watchedRemovals) {
+    for (const record of hooks.watched) {
       if (round.live && store.has(id, record.layout)) announceRemoval(store, round, id, record);
     }
     if (!round.live) break;
@@ -51,10 +51,7 @@ function toIdArray(ids: Iterable<unknown>): Uint32Array {
   checkList('destroyMany', 'a list of ids', ids);
   const list: readonly unknown[] = Array.isArray(ids) ? ids : [...ids];
   const array = new Uint32Array(list.length);
-  for (let i = 0; i < list.length; i++) {
-    const id = list[i];
-    if (isId(id)) array[i] = id;
-  }
+  for (let i = 0; i < list.length; i++) array[i] = isId(list[i]) ? (list[i] as number) : 0;
   return array;
 }
 

@@ -16,15 +16,19 @@ function put<T>(array: (T | undefined)[], handle: number, value: T | undefined):
   array[handle] = value;
 }
 
+/** Unlinks a component's record from a list, if it is there. */
+function without(list: Held | undefined, layout: Layout): Held | undefined {
+  if (list === undefined || list.layout === layout) return list?.next;
+  list.next = without(list.next, layout);
+  return list;
+}
+
 /** The values that C cannot hold, by the handle that C gives each entity. The resources are at HANDLE_NONE. */
 export class Handles {
-  private readonly core: Core;
   readonly objects: (object | undefined)[] = [];
   readonly held: (Held | undefined)[] = [];
 
-  constructor(core: Core) {
-    this.core = core;
-  }
+  constructor(private readonly core: Core) {}
 
   objectOf(id: unknown): object | null {
     // Not `??`, which in a browser has to look inside the object, in case it is document.all.
@@ -57,25 +61,17 @@ export class Handles {
   }
 
   /** Gives an entity these records, in place of any that it has for the same components. */
-  hold(id: number, first: Held | undefined): void {
-    if (!first) return;
+  hold(id: number, records: Held | undefined): void {
     const handle = this.core.handleOf(id);
-    let last = first;
-    for (let record: Held | undefined = first; record; record = record.next) {
-      if (this.held[handle]) this.drop(id, record.layout);
-      last = record;
+    for (let record = records, next: Held | undefined; record; record = next) {
+      next = record.next;
+      record.next = without(this.held[handle], record.layout);
+      put(this.held, handle, record);
     }
-    last.next = this.held[handle];
-    put(this.held, handle, first);
   }
 
   /** For when an entity loses a component that has held fields. */
   drop(id: number, layout: Layout): void {
-    let previous: Held | undefined;
-    for (let record = this.heldBy(id); record; previous = record, record = record.next) {
-      if (record.layout !== layout) continue;
-      if (previous) previous.next = record.next;
-      else this.held[this.core.handleOf(id)] = record.next;
-    }
+    this.held[this.core.handleOf(id)] = without(this.heldBy(id), layout);
   }
 }

@@ -1,5 +1,5 @@
 import { Limit, Status } from '../../../wasm/abi.js';
-import { ECS_CODES, EcsError, expected, notAlive } from '../errors.js';
+import { expected, failure, notAlive } from '../errors.js';
 import { isId } from '../schema/fields.js';
 import type { Store } from './store.js';
 
@@ -10,8 +10,8 @@ export function setParent(store: Store, child: number, parent: number | null): v
   if (parent !== null && !store.isAlive(parent)) throw notAlive(call, parent);
   const status = store.core.setParent(child, parent ?? 0);
   if (status === Status.CYCLE) {
-    throw new EcsError(
-      ECS_CODES.HIERARCHY_CYCLE,
+    throw failure(
+      'HIERARCHY_CYCLE',
       `${call}: entity ${parent} is ${child} or is under it; detach it first with setParent(${parent}, null)`,
     );
   }

@@ -1,44 +1,47 @@
+import { checkFunction } from '../errors.js';
 import type { Layout } from '../schema/layout.js';
 
-export type Hook = (id: number) => void;
+type Hook = (id: number) => void;
 
-export interface Listener {
-  /** Null once unsubscribed, so that a round under way skips it. */
-  callback: Hook | null;
-}
+/** The callback is null once unsubscribed, so that a round under way skips it. */
+type Listener = { callback: Hook | null };
 
 /** How far a removal's `onRemove` hooks have got. */
-export interface Removal {
-  readonly listeners: readonly Listener[];
-  next: number;
-}
+export type Removal = { readonly listeners: readonly Listener[]; next: number };
 
-/** The listeners to one event. Subscribing and unsubscribing take constant time. */
+/** A component and its `onRemove` hooks. */
+export type Watched = { readonly layout: Layout; readonly onRemove: Listeners };
+
+/** The listeners to one event. Subscribing and unsubscribing take constant time, and each calls `changed`. */
 export class Listeners {
   size = 0;
-  readonly #all = new Set<Listener>();
-  #list: readonly Listener[] | undefined;
+  private readonly all = new Set<Listener>();
+  private listed: readonly Listener[] | undefined;
 
-  /** Returns the function that unsubscribes. `changed` is called after each of the two. */
-  subscribe(callback: Hook, changed?: () => void): () => void {
+  constructor(private readonly changed?: () => void) {}
+
+  /** Returns the function that unsubscribes. */
+  subscribe(call: string, callback: Hook): () => void {
+    checkFunction(call, callback);
     const listener: Listener = { callback };
-    const update = (): void => {
-      this.size = this.#all.size;
-      this.#list = undefined;
-      changed?.();
-    };
-    this.#all.add(listener);
-    update();
+    this.all.add(listener);
+    this.update();
     return (): void => {
       listener.callback = null;
-      if (this.#all.delete(listener)) update();
+      if (this.all.delete(listener)) this.update();
     };
+  }
+
+  private update(): void {
+    this.size = this.all.size;
+    this.listed = undefined;
+    this.changed?.();
   }
 
   /** It never changes, so a round can walk it while hooks subscribe and unsubscribe. */
   list(): readonly Listener[] {
-    this.#list ??= [...this.#all];
-    return this.#list;
+    this.listed ??= [...this.all];
+    return this.listed;
   }
 }
 
@@ -46,8 +49,8 @@ export class Listeners {
 export class Hooks {
   readonly onDestroy = new Listeners();
   readonly onReset = new Listeners();
-  /** 0 if there is no `onDestroy` hook and no `onRemove` hook. */
-  destroyListeners = 0;
+  /** The components with an `onRemove` hook, in the order that they got one. */
+  readonly watched = new Set<Watched>();
   /** The core's version at the latest reset. Whatever began in an older epoch must stop. */
   epoch = 0;
   /** How many hooks are on the call stack. */
@@ -59,6 +62,11 @@ export class Hooks {
   readonly removedAt = new Map<string, number>();
   clock = 0;
 
+  noteWatched(component: Watched): void {
+    if (component.onRemove.size > 0) this.watched.add(component);
+    else this.watched.delete(component);
+  }
+
   beginEpoch(version: number): void {
     this.epoch = version;
     if (this.depth === 0) return;
@@ -67,46 +75,37 @@ export class Hooks {
   }
 }
 
-export function removalKey(id: number, layout: Layout): string {
-  return `${id} ${layout.index}`;
-}
+export const removalKey = (id: number, layout: Layout): string => `${id} ${layout.index}`;
 
 const DEEP_NESTING = 16;
 const SPARE_FRAMES = 500;
 
-function descend(frames: number): number {
-  return frames && 1 + descend(frames - 1);
-}
+const descend = (frames: number): number => frames && 1 + descend(frames - 1);
 
 /** The hook calls of one operation. Errors wait for `finish`, so that the operation can complete. */
 export class Round {
-  readonly #hooks: Hooks;
-  readonly #epoch: number;
-  #errors: [unknown] | undefined;
+  private readonly epoch = this.hooks.epoch;
+  private errors: [unknown] | undefined;
 
-  constructor(hooks: Hooks) {
-    this.#hooks = hooks;
-    this.#epoch = hooks.epoch;
-  }
+  constructor(private readonly hooks: Hooks) {}
 
   /** False once a hook has reset the world. */
   get live(): boolean {
-    return this.#hooks.epoch === this.#epoch;
+    return this.hooks.epoch === this.epoch;
   }
 
   call({ callback }: Listener, id?: number): void {
     if (callback === null || !this.live) return;
-    const hooks = this.#hooks;
-    hooks.depth++;
+    this.hooks.depth++;
     try {
       // Runaway hooks must overflow the stack here, and not halfway through a change in C.
-      if (hooks.depth > DEEP_NESTING) descend(SPARE_FRAMES);
+      if (this.hooks.depth > DEEP_NESTING) descend(SPARE_FRAMES);
       if (id === undefined) (callback as () => void)();
       else callback(id);
     } catch (error) {
       this.fail(error);
     } finally {
-      hooks.depth--;
+      this.hooks.depth--;
     }
   }
 
@@ -115,12 +114,11 @@ export class Round {
   }
 
   fail(error: unknown): void {
-    this.#errors ??= [error];
+    this.errors ??= [error];
   }
 
   finish(): void {
-    const hooks = this.#hooks;
-    if (hooks.depth === 0 && hooks.removedAt.size > 0) hooks.removedAt.clear();
-    if (this.#errors) throw this.#errors[0];
+    if (this.hooks.depth === 0 && this.hooks.removedAt.size > 0) this.hooks.removedAt.clear();
+    if (this.errors) throw this.errors[0];
   }
 }

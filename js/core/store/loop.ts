@@ -14,77 +14,58 @@ const idle: Loop[] = [];
 export class Loop {
   /** The core's, when the loop began. While they are equal, every row that it listed still matches. */
   version = 0;
-  /** The page that `next` reached. */
+  /** The page that `next` reached, and its rows in the first `rowCount` places. */
   page = 0;
-  /** Its rows, in the first `rowCount` places. */
   readonly rows = new Uint16Array(Geometry.PAGE_ROWS);
   rowCount = 0;
   /** Room for the arguments of the loop's callback. */
   arguments: unknown[] = [];
+  /** The words in the selection, which is empty if nothing matched. */
+  length = 0;
 
-  #lastId = 0;
-  #selection = new Int32Array(0);
-  #length = 0;
-  #at = 0;
-  readonly #rowsByLength: (Uint16Array | undefined)[] = new Array(Geometry.PAGE_ROWS + 1);
+  private lastId = 0;
+  private selection = new Int32Array(0);
+  private at = 0;
+  private readonly rowsByLength: (Uint16Array | undefined)[] = new Array(Geometry.PAGE_ROWS + 1);
 
   static begin(store: Store, filter: Filter): Loop {
     const { core } = store;
     const loop = idle.pop() ?? new Loop();
     select(store, filter);
     const first = core.selectedPages() >>> 2;
-    const length = core.exchange[ExchangeWord.EXTRA] * PageRowsWord.WORDS;
-    if (length > loop.#selection.length) loop.#selection = new Int32Array(2 * length);
-    const selection = loop.#selection;
-    const { u32 } = core;
-    for (let i = 0; i < length; i++) selection[i] = u32[first + i];
+    loop.length = core.exchange[ExchangeWord.EXTRA] * PageRowsWord.WORDS;
+    if (loop.length > loop.selection.length) loop.selection = new Int32Array(2 * loop.length);
+    for (let i = 0, { selection, length } = loop, { u32 } = core; i < length; i++) selection[i] = u32[first + i];
     loop.version = core.version;
-    loop.#lastId = store.lastId;
-    loop.#length = length;
-    loop.#at = 0;
+    loop.lastId = store.lastId;
+    loop.at = 0;
     return loop;
-  }
-
-  get isEmpty(): boolean {
-    return this.#length === 0;
   }
 
   /** Moves to the next page that has rows. With a filter, rows that have stopped matching it are left out. */
   next(store: Store, filter?: Filter): boolean {
     const { core } = store;
-    const { exchange } = core;
-    const selection = this.#selection;
-    while (this.#at < this.#length && this.version >= store.hooks.epoch) {
-      const at = this.#at;
-      this.#at += PageRowsWord.WORDS;
-      for (let i = 0; i < PageRowsWord.WORDS; i++) exchange[ExchangeWord.PAGE + i] = selection[at + i];
-      if (filter && this.version !== core.version) {
-        stageTerms(store, filter);
-        core.narrow(this.#lastId);
-      }
+    for (this.rowCount = 0; this.rowCount === 0; this.at += PageRowsWord.WORDS) {
+      const { at, selection } = this;
+      if (at >= this.length || this.version < store.hooks.epoch) return false;
+      for (let i = 0, { exchange } = core; i < PageRowsWord.WORDS; i++)
+        exchange[ExchangeWord.PAGE + i] = selection[at + i];
+      if (filter && this.version !== core.version) stageTerms(store, filter).narrow(this.lastId);
       this.page = selection[at + PageRowsWord.PAGE];
       this.rowCount = core.listRows();
-      if (this.rowCount === 0) continue;
-      this.rows.set(core.rows);
-      return true;
     }
-    return false;
+    this.rows.set(core.rows);
+    return true;
   }
 
   /** The id in a row of this page if it still matches, or else 0. */
   visit(store: Store, filter: Filter, row: number): number {
-    if (this.version < store.hooks.epoch) return 0;
-    stageTerms(store, filter);
-    return store.core.visit(this.page, row, this.#lastId);
+    return this.version < store.hooks.epoch ? 0 : stageTerms(store, filter).visit(this.page, row, this.lastId);
   }
 
-  /** The address of the page's ids. Like the next two, it needs a row that still matches. */
-  idsAddress({ core }: Store): number {
-    return core.pageIds(this.page);
-  }
-
-  columnsAddress({ core }: Store, { number }: ComponentRecord): number {
-    return core.pageColumns(this.page, number);
+  /** The address of a component's columns in the page, or without one of its ids. Some row must still match. */
+  address({ core }: Store, record?: ComponentRecord): number {
+    return record ? core.pageColumns(this.page, record.number) : core.pageIds(this.page);
   }
 
   /** Calls back while the page takes no spawns and frees nothing. */
@@ -100,8 +81,8 @@ export class Loop {
 
   /** `rows`, cut to `rowCount`. */
   exactRows(): Uint16Array {
-    this.#rowsByLength[this.rowCount] ??= this.rows.subarray(0, this.rowCount);
-    return this.#rowsByLength[this.rowCount] as Uint16Array;
+    this.rowsByLength[this.rowCount] ??= this.rows.subarray(0, this.rowCount);
+    return this.rowsByLength[this.rowCount] as Uint16Array;
   }
 
   end(): void {

@@ -11,10 +11,7 @@ import type { Store } from './store.js';
 import { type Type, TypeTable } from './type-table.js';
 import { Write } from './write.js';
 
-interface Labelled {
-  eid?: number;
-  _entityType?: string;
-}
+type Labelled = { eid?: number; _entityType?: string };
 
 /** The type strings that a table may have beyond two for each object. */
 const SPARE_TYPES = 64;
@@ -32,7 +29,7 @@ export function addType(store: Store, name: string): Type {
   return store.types.add(name);
 }
 
-function isWritable(object: object, key: string): boolean {
+export function isWritable(object: object, key: string): boolean {
   for (let owner = object; owner; owner = Object.getPrototypeOf(owner)) {
     const property = Object.getOwnPropertyDescriptor(owner, key);
     if (!property) continue;
@@ -43,21 +40,14 @@ function isWritable(object: object, key: string): boolean {
   return Object.isExtensible(object);
 }
 
-function unwritable(call: string): Error {
+export function unwritable(call: string): Error {
   return invalid(`${call}: cannot write eid and _entityType on a frozen, sealed or read-only object; pass a copy`);
 }
 
-function checkObject(call: string, type: unknown, object: unknown): void {
+export function checkObject(call: string, type: unknown, object: unknown): void {
   if (typeof type !== 'string') throw expected(call, 'a type string', type);
   if (typeof object === 'object' ? object === null : typeof object !== 'function')
     throw expected(call, 'an object', object);
-}
-
-/** For a caller that must know before it changes anything. */
-export function checkWritable(call: string, type: string, object: unknown): void {
-  checkObject(call, type, object);
-  if (!Object.isExtensible(object) && !['eid', '_entityType'].every((key) => isWritable(object as object, key)))
-    throw unwritable(call);
 }
 
 /** Undoes a spawn whose object threw when it was written on. Throws our own error if we know the cause. */
@@ -78,13 +68,7 @@ function objectWrite(store: Store, call: string, name: string, object: object, a
   return new Write(store, call, args).make(1).stage();
 }
 
-export function spawnObject(
-  store: Store,
-  call: string,
-  name: string,
-  object: object,
-  args: readonly unknown[],
-): number {
+export function spawnObject(store: Store, call: string, name: string, object: object, args: unknown[]): number {
   const plain = typeof name === 'string' && stagePlain(store, call, args);
   return spawnStaged(store, call, name, object, plain ? undefined : objectWrite(store, call, name, object, args));
 }

@@ -1,13 +1,14 @@
 import { isId } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import type { Filter } from '../schema/terms.js';
-import { type Removal, Round, removalKey } from './hooks.js';
+import { type Removal, Round, removalKey, type Watched } from './hooks.js';
 import type { ComponentRecord } from './record.js';
 import { listIds, select } from './select.js';
 import type { Store } from './store.js';
 
-function takeOff(store: Store, id: number, { layout, number }: ComponentRecord): boolean {
-  if (!store.core.remove(id, number)) return false;
+/** Runs no hooks. For WORLD_ID it removes the resource. */
+export function takeOff(store: Store, id: number, layout: Layout): boolean {
+  if (!store.core.remove(id, store.numberOf(layout))) return false;
   if (layout.held.length > 0) store.handles.drop(id, layout);
   return true;
 }
@@ -20,12 +21,7 @@ function isWatched({ hooks }: Store, record: ComponentRecord): boolean {
  * Runs those of a component's `onRemove` hooks that have not run yet. If one of them destroys the entity,
  * the destroy comes here too and runs the rest first, so each runs once and can still read the component.
  */
-export function announceRemoval(
-  { hooks }: Store,
-  round: Round,
-  id: number,
-  { layout, onRemove }: ComponentRecord,
-): void {
+export function announceRemoval({ hooks }: Store, round: Round, id: number, { layout, onRemove }: Watched): void {
   const begun = hooks.removals.get(id) ?? new Map<Layout, Removal>();
   const removal = begun.get(layout) ?? { listeners: onRemove.list(), next: 0 };
   hooks.removals.set(id, begun.set(layout, removal));
@@ -36,14 +32,14 @@ function removeInRound(store: Store, round: Round, id: number, layout: Layout): 
   const { hooks } = store;
   if (!round.live || !store.has(id, layout) || hooks.removals.get(id)?.has(layout)) return false;
   const record = store.recordOf(layout);
-  if (!isWatched(store, record)) return takeOff(store, id, record);
+  if (!isWatched(store, record)) return takeOff(store, id, layout);
   announceRemoval(store, round, id, record);
   if (!round.live) return true;
   const begun = hooks.removals.get(id);
   begun?.delete(layout);
   if (begun?.size === 0) hooks.removals.delete(id);
   if (hooks.depth > 0) hooks.removedAt.set(removalKey(id, layout), ++hooks.clock);
-  takeOff(store, id, record);
+  takeOff(store, id, layout);
   return true;
 }
 
@@ -61,7 +57,7 @@ export function removeEach(store: Store, ids: Iterable<unknown>, layouts: readon
 export function remove(store: Store, id: unknown, layout: Layout): boolean {
   const record = store.records[layout.index];
   if (record === undefined || !isId(id)) return false;
-  return isWatched(store, record) ? removeEach(store, [id], [layout]) : takeOff(store, id, record);
+  return isWatched(store, record) ? removeEach(store, [id], [layout]) : takeOff(store, id, layout);
 }
 
 export function removeAll(store: Store, filter: Filter, layout: Layout): void {

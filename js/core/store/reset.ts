@@ -1,6 +1,6 @@
 // Replacing the whole state of a world: clear, restore and a replacing load.
 import { Reserved } from '../../../wasm/abi.js';
-import { ECS_CODES, EcsError } from '../errors.js';
+import { failure } from '../errors.js';
 import { copyData } from '../schema/data.js';
 import { EVERY_HOLDER } from '../schema/terms.js';
 import { MemoryImage } from '../wasm/image.js';
@@ -34,33 +34,28 @@ function copyHeld(first: Held | undefined, copies: Map<object, object> | undefin
 
 /** A copy of a world's state. */
 export class StateCopy {
-  readonly store: Store;
-  readonly #image: MemoryImage;
-  #types: TypeTable;
-  #handles: Uint32Array = NO_HANDLES;
-  /** By position in `#handles`. The resources come last in `#held`, if anything at all is held. */
-  readonly #objects: (object | undefined)[] = [];
-  readonly #held: (Held | undefined)[] = [];
+  private readonly image = new MemoryImage(this.store.core);
+  private types = this.store.types;
+  private handles: Uint32Array = NO_HANDLES;
+  /** By position in `handles`. The resources come last in `held`, if anything at all is held. */
+  private readonly objects: (object | undefined)[] = [];
+  private readonly held: (Held | undefined)[] = [];
 
-  constructor(store: Store) {
-    this.store = store;
-    this.#image = new MemoryImage(store.core);
-    this.#types = store.types;
-  }
+  constructor(readonly store: Store) {}
 
   /** Unless `deep`, data is shared with the world, and the copy is good only while nothing writes to it. */
   capture(call: string, deep: boolean): void {
     const { objects, held } = this.store.handles;
     const handles = handlesIn(this.store);
-    this.#image.capture(call);
-    this.#types = this.store.types;
-    this.#handles = handles;
-    for (let i = 0; i < handles.length; i++) this.#objects[i] = objects[handles[i]];
-    this.#objects.length = handles.length;
+    this.image.capture(call);
+    this.types = this.store.types;
+    this.handles = handles;
+    for (let i = 0; i < handles.length; i++) this.objects[i] = objects[handles[i]];
+    this.objects.length = handles.length;
     const length = held.length > 0 ? handles.length + 1 : 0;
     const copies = deep && length > 0 ? new Map<object, object>() : undefined;
-    for (let i = 0; i < length; i++) this.#held[i] = copyHeld(held[handles[i] ?? Reserved.HANDLE_NONE], copies);
-    this.#held.length = length;
+    for (let i = 0; i < length; i++) this.held[i] = copyHeld(held[handles[i] ?? Reserved.HANDLE_NONE], copies);
+    this.held.length = length;
   }
 
   restore(deep: boolean): void {
@@ -68,19 +63,18 @@ export class StateCopy {
     const present = handlesIn(store);
     for (let i = 0; i < present.length; i++) store.handles.release(present[i]);
     store.handles.release(Reserved.HANDLE_NONE);
-    this.#image.restore();
-    store.types = this.#types;
+    this.image.restore();
+    store.types = this.types;
     store.forgetDefinitions();
-    const copies = deep && this.#held.length > 0 ? new Map<object, object>() : undefined;
-    for (let i = 0; i < Math.max(this.#objects.length, this.#held.length); i++) {
-      store.handles.fill(this.#handles[i] ?? Reserved.HANDLE_NONE, this.#objects[i], copyHeld(this.#held[i], copies));
+    const copies = deep && this.held.length > 0 ? new Map<object, object>() : undefined;
+    for (let i = 0; i < Math.max(this.objects.length, this.held.length); i++) {
+      store.handles.fill(this.handles[i] ?? Reserved.HANDLE_NONE, this.objects[i], copyHeld(this.held[i], copies));
     }
   }
 }
 
 export function checkResettable({ core }: Store, call: string): void {
-  if (core.pins === 0) return;
-  throw new EcsError(ECS_CODES.WORLD_BUSY, `${call}: a chunks() callback is running; call this after it`);
+  if (core.pins > 0) throw failure('WORLD_BUSY', `${call}: a chunks() callback is running; call this after it`);
 }
 
 export function empty(store: Store): void {

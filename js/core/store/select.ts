@@ -1,11 +1,11 @@
-// Asking C which entities match, and copying the answer out. None of it needs wasm memory.
+// Asking C which entities match, and copying the answer out. All of it works when memory is full.
 import { ExchangeWord, Reserved, Term, TermBits } from '../../../wasm/abi.js';
 import type { Filter } from '../schema/terms.js';
-import { sortIds } from './sort.js';
+import type { Core } from '../wasm/core.js';
 import type { Store } from './store.js';
 
 /** Numbers are looked up afresh each time, so a query can be older than its components and types. */
-export function stageTerms(store: Store, { conditions }: Filter): void {
+export function stageTerms(store: Store, { conditions }: Filter): Core {
   const { exchange } = store.core;
   let at: number = ExchangeWord.TERMS;
   for (let i = 0; i < conditions.length; i++) {
@@ -18,17 +18,16 @@ export function stageTerms(store: Store, { conditions }: Filter): void {
     }
   }
   exchange[at] = Term.END;
+  return store.core;
 }
 
 /** Makes the matching entities the selection, and returns how many they are. */
 export function select(store: Store, filter: Filter): number {
-  stageTerms(store, filter);
-  return store.core.select();
+  return stageTerms(store, filter).select();
 }
 
 export function matches(store: Store, filter: Filter, id: number): boolean {
-  stageTerms(store, filter);
-  return store.core.matches(id);
+  return stageTerms(store, filter).matches(id);
 }
 
 /** The ids or the handles of the `count` selected entities, in storage order. This uses up the selection. */
@@ -44,7 +43,9 @@ export function take({ core }: Store, count: number, handles: boolean): Uint32Ar
 
 /** As `take`, in id order. */
 export function takeIds(store: Store, count: number): Uint32Array {
-  return sortIds(take(store, count, false));
+  const first = store.core.sortSelected(count) >>> 2;
+  // The engine's own sort takes ten times as long, but needs no room in wasm.
+  return first === 0 ? take(store, count, false).sort() : store.core.u32.slice(first, first + count);
 }
 
 /** In id order. */

@@ -1,7 +1,6 @@
 import { AssignmentWord, Limit } from '../../../wasm/abi.js';
-import { missing, notAlive } from '../errors.js';
+import { failure, notAlive } from '../errors.js';
 import { blankHeld } from '../schema/component.js';
-import { isId } from '../schema/fields.js';
 import type { Group } from '../schema/group.js';
 import { readInput } from '../schema/input.js';
 import type { Layout } from '../schema/layout.js';
@@ -9,7 +8,8 @@ import type { Store } from './store.js';
 
 /** The error for an entity that has no such component. */
 export function absent(store: Store, call: string, id: unknown, layout: Layout): Error {
-  return store.isAlive(id) ? missing(call, id, layout.name) : notAlive(call, id);
+  if (!store.isAlive(id)) return notAlive(call, id);
+  return failure('COMPONENT_MISSING', `${call}: entity ${id} has no ${layout.name}; use add() or getOrAdd()`);
 }
 
 const MASK_BITS = 32;
@@ -18,7 +18,7 @@ const MASK_BITS = 32;
 const spare: { numbers: number[] | undefined } = { numbers: undefined };
 
 /** Copies the given values into a group or a whole component: all, or none if one is wrong. WORLD_ID is the resource. */
-export function set(store: Store, id: unknown, layout: Layout, group: Group, input: unknown): void {
+export function set(store: Store, id: number, layout: Layout, group: Group, input: unknown): void {
   const { core } = store;
   const count = layout.columns.length;
   // In a wider component the mask is ambiguous, so there a hole marks what was not given.
@@ -27,7 +27,6 @@ export function set(store: Store, id: unknown, layout: Layout, group: Group, inp
   spare.numbers = undefined;
   const written = readInput(group, input, numbers, held);
   spare.numbers = numbers;
-  if (!isId(id)) throw absent(store, 'set', id, layout);
   // An empty batch is sent too, to find out whether the component is there.
   let next = 0;
   do {

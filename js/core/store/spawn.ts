@@ -17,13 +17,8 @@ export function spawn(store: Store, args: readonly unknown[]): number {
   const write = stagePlain(store, 'spawn', args) ? undefined : new Write(store, 'spawn', args).make(1).stage();
   const id = store.core.spawn(Reserved.TYPE_NONE, 0);
   if (id === 0) throw spawnRefusal(store, 'spawn', write);
-  if (write !== undefined) finishSpawns(write, [id]);
+  write?.keep([id]).announce([id]);
   return id;
-}
-
-function finishSpawns(write: Write, ids: ArrayLike<number>): void {
-  write.keep(ids);
-  write.announce(ids);
 }
 
 export function spawnMany(store: Store, count: number, args: readonly unknown[]): Uint32Array {
@@ -43,6 +38,6 @@ export function spawnMany(store: Store, count: number, args: readonly unknown[])
   const status = core.spawnMany(count);
   if (status < 0) throw refusal(store, call, status, write);
   for (let i = 0; i < count; i++) ids[i] = first + i;
-  if (write !== undefined) finishSpawns(write, ids);
+  write?.keep(ids).announce(ids);
   return ids;
 }

@@ -11,25 +11,21 @@ import { TypeTable } from './type-table.js';
 
 /** Everything that a world is, and the questions that need no more than a lookup. */
 export class Store {
-  readonly core: Core;
-  readonly registry: ComponentRegistry;
-  readonly handles: Handles;
+  readonly handles = new Handles(this.core);
   readonly hooks = new Hooks();
   types = new TypeTable();
   /** By layout index. A question about a component makes no record. */
   readonly records: (ComponentRecord | undefined)[] = [];
-  /** The components with an `onRemove` hook, in the order that they got one. */
-  readonly watchedRemovals = new Set<ComponentRecord>();
   /** A component that was defined under another stamp must be defined again. */
   stamp = 0;
   /** The parts that stage.ts has handed to C, which a loop of like spawns or adds need not hand over again. */
   readonly staged = { count: -1, serials: [0], chores: 0, valuesAt: 0 };
   #recordCount: number = Reserved.COMPONENT_DISABLED;
 
-  constructor(core: Core, registry: ComponentRegistry) {
-    this.core = core;
-    this.registry = registry;
-    this.handles = new Handles(core);
+  constructor(
+    readonly core: Core,
+    readonly registry: ComponentRegistry,
+  ) {
     this.recordOf(layoutOf('World', Disabled));
   }
 
@@ -76,10 +72,6 @@ export class Store {
 
   has(id: unknown, layout: Layout): boolean {
     return isId(id) && this.core.locate(id, this.numberOf(layout)) !== 0;
-  }
-
-  hasAll(id: unknown, layouts: readonly Layout[]): boolean {
-    return layouts.every((layout) => this.has(id, layout));
   }
 
   get count(): number {

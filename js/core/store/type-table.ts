@@ -1,12 +1,7 @@
 import { keyOf } from '../schema/hash.js';
 
-export interface Type {
-  readonly name: string;
-  /** What C knows the type by. */
-  readonly number: number;
-  /** A hash of the name, for placement. */
-  readonly key: number;
-}
+/** A type string, the number that C knows it by, and a hash of it for placement. */
+export type Type = { readonly name: string; readonly number: number; readonly key: number };
 
 /** How many types of one length of name can be found without the Map, which takes three times as long. */
 const WAYS = 4;

@@ -62,31 +62,27 @@ const NOTHING_HELD: undefined[] = [];
 export class Write {
   readonly parts: Parts;
   /** Whether the parts have data fields or attachments. */
-  readonly holds: boolean;
+  readonly holds: boolean = false;
   /** By entity, what `make` made. */
   held: (Held | undefined)[] = NOTHING_HELD;
-  private readonly store: Store;
-  private readonly call: string;
   private registered = 0;
 
   /** Of two parts for one component, the last is kept. */
-  constructor(store: Store, call: string, args: readonly unknown[]) {
+  constructor(
+    private readonly store: Store,
+    private readonly call: string,
+    args: readonly unknown[],
+  ) {
     const parts = new Array<PartValues>(args.length);
     let count = 0;
-    let holds = false;
     for (let i = 0; i < args.length; i++) {
       const part = partOf(call, args[i]);
       for (let k = 0; k < count; k++) if (parts[k].layout === part.layout) parts.copyWithin(k, k + 1, count--);
       parts[count++] = part;
-      holds ||= part.layout.held.length > 0;
-      if (count > Limit.MAX_PARTS) {
-        throw invalid(`${call}: more than ${Limit.MAX_PARTS} components; add the rest in another call`);
-      }
+      this.holds ||= part.layout.held.length > 0;
+      if (count > Limit.MAX_PARTS) throw invalid(`${call}: more than ${count - 1} components; add the rest later`);
     }
     this.parts = count === args.length ? parts : parts.slice(0, count);
-    this.holds = holds;
-    this.store = store;
-    this.call = call;
   }
 
   /** Runs the factories for `count` entities. They may change the world. */
@@ -112,8 +108,9 @@ export class Write {
     this.store.unregisterFrom(this.registered);
   }
 
-  keep(ids: ArrayLike<number>): void {
+  keep(ids: ArrayLike<number>): this {
     for (let i = 0; i < this.held.length; i++) this.store.handles.hold(ids[i], this.held[i]);
+    return this;
   }
 
   /** `gained` is by entity. Without it, each has gained all the parts. */

@@ -17,53 +17,33 @@ export interface Chunk {
 }
 
 /** By page, views that are remade only when their memory has moved or grown. */
-class ViewCache {
-  readonly #core: Core;
-  readonly #make: (address: number) => object;
-  #entries: ({ address: number; view: object } | undefined)[] = [];
-  #generation = 0;
+type Cache = ({ address: number; memory: Uint8Array; view: object } | undefined)[];
 
-  constructor(core: Core, make: (address: number) => object) {
-    this.#core = core;
-    this.#make = make;
-  }
-
-  at(page: number, address: number): object {
-    if (this.#generation !== this.#core.generation) {
-      this.#generation = this.#core.generation;
-      this.#entries = [];
-    }
-    let entry = this.#entries[page];
-    if (entry === undefined || entry.address !== address) {
-      entry = { address, view: this.#make(address) };
-      this.#entries[page] = entry;
-    }
-    return entry.view;
-  }
-}
-
-function idViewsOf(core: Core): ViewCache {
-  core.idViews ??= new ViewCache(core, (address) => new Uint32Array(core.memory.buffer, address, Geometry.PAGE_ROWS));
-  return core.idViews as ViewCache;
-}
-
-function columnViewsOf(record: ComponentRecord): ViewCache {
-  record.columnViews ??= new ViewCache(record.core, columnsAt.bind(null, record));
-  return record.columnViews as ViewCache;
-}
-
-function columnsAt({ core, layout }: ComponentRecord, address: number): object {
-  const viewOf = ({ column, kind, offset }: Field): unknown => {
+function makeView({ memory }: Core, address: number, record: ComponentRecord | undefined): object {
+  const columnOf = ({ column, kind, offset }: Field): unknown => {
     if (!column || kind === 'ref') return OMIT;
-    return new column.Array(core.memory.buffer, address + offset * Geometry.PAGE_ROWS, Geometry.PAGE_ROWS);
+    return new column.Array(memory.buffer, address + offset * Geometry.PAGE_ROWS, Geometry.PAGE_ROWS);
   };
-  return layout.root.map(viewOf, Object.freeze);
+  return (
+    record?.layout.root.map(columnOf, Object.freeze) ?? new Uint32Array(memory.buffer, address, Geometry.PAGE_ROWS)
+  );
+}
+
+/** A component's columns in the loop's page, or without one its ids. */
+function viewIn(store: Store, loop: Loop, record?: ComponentRecord): object {
+  const { core } = store;
+  const cache = (record?.columnViews ?? core.idViews) as Cache;
+  const address = loop.address(store, record);
+  const entry = cache[loop.page];
+  if (entry?.address === address && entry.memory === core.u8) return entry.view;
+  const view = makeView(core, address, record);
+  cache[loop.page] = { address, memory: core.u8, view };
+  return view;
 }
 
 export function chunks(store: Store, filter: Filter, callback: (...args: unknown[]) => void): void {
   const { core } = store;
   const records = filter.bare.map((layout) => store.recordOf(layout));
-  const idViews = idViewsOf(core);
   const loop = Loop.begin(store, filter);
   const chunk = {} as { rows: Uint16Array; ids: object };
   loop.arguments[0] = chunk;
@@ -71,10 +51,8 @@ export function chunks(store: Store, filter: Filter, callback: (...args: unknown
   try {
     while (loop.next(store, filter)) {
       chunk.rows = loop.exactRows();
-      chunk.ids = idViews.at(loop.page, loop.idsAddress(store));
-      for (let i = 0; i < records.length; i++) {
-        loop.arguments[i + 1] = columnViewsOf(records[i]).at(loop.page, loop.columnsAddress(store, records[i]));
-      }
+      chunk.ids = viewIn(store, loop);
+      for (let i = 0; i < records.length; i++) loop.arguments[i + 1] = viewIn(store, loop, records[i]);
       loop.callPinned(store, callback);
     }
   } finally {

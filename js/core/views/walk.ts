@@ -4,25 +4,21 @@ import type { Store } from '../store/store.js';
 
 /** Walks, in id order, a copy of the ids that match now. It holds nothing, so it may be abandoned. */
 export class IdWalk implements IterableIterator<number> {
-  readonly #store: Store;
-  readonly #filter: Filter;
-  readonly #ids: Uint32Array;
-  readonly #version: number;
-  #at = 0;
+  private readonly ids = listIds(this.store, this.filter);
+  private readonly version = this.store.core.version;
+  private at = 0;
 
-  constructor(store: Store, filter: Filter) {
-    this.#store = store;
-    this.#filter = filter;
-    this.#ids = listIds(store, filter);
-    this.#version = store.core.version;
-  }
+  constructor(
+    private readonly store: Store,
+    private readonly filter: Filter,
+  ) {}
 
   /** The next id that still matches, or 0. */
   take(): number {
-    const store = this.#store;
-    while (this.#at < this.#ids.length && this.#version >= store.hooks.epoch) {
-      const id = this.#ids[this.#at++];
-      if (store.core.version === this.#version || matches(store, this.#filter, id)) return id;
+    const { store, ids, version } = this;
+    while (this.at < ids.length && version >= store.hooks.epoch) {
+      const id = ids[this.at++];
+      if (store.core.version === version || matches(store, this.filter, id)) return id;
     }
     return 0;
   }

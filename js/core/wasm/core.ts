@@ -1,6 +1,6 @@
 import { COLUMN_KINDS, ExchangeWord, Geometry, Status } from '../../../wasm/abi.js';
 import { CoreCalls } from '../../../wasm/core.js';
-import { ECS_CODES, EcsError } from '../errors.js';
+import { failure } from '../errors.js';
 import { instantiate, type Memory } from './loader.js';
 
 /** The least that a `chunks` callback can allocate. */
@@ -10,12 +10,10 @@ const PINNED_ROOM = 8 * 2 ** 20;
 export class Core extends CoreCalls {
   readonly memory: Memory;
   readonly maxBytes: number;
-  /** Changes when memory grows. A view from an older generation is dead. */
-  generation = 0;
   /** How many `chunks` loops are running. */
   pins = 0;
   /** What `chunks` keeps for reuse. */
-  idViews: object | undefined;
+  readonly idViews: object[] = [];
 
   f64!: Float64Array;
   f32!: Float32Array;
@@ -52,24 +50,15 @@ export class Core extends CoreCalls {
     this.batch = new Uint32Array(buffer, address + 4 * ExchangeWord.BATCH, ExchangeWord.WORDS - ExchangeWord.BATCH);
     this.batchF64 = new Float64Array(buffer, this.batch.byteOffset, this.batch.length / 2);
     this.rows = new Uint16Array(buffer, address + 4 * ExchangeWord.ROWS, Geometry.PAGE_ROWS);
-    this.generation++;
   }
 
   /** The error for a call that ran out of ids or memory. */
-  exhausted(call: string, status: Status): EcsError {
-    if (status === Status.IDS_EXHAUSTED) {
-      return new EcsError(ECS_CODES.IDS_EXHAUSTED, `${call}: ids end at 2^32 - 1; clear() starts them again`);
-    }
-    if (this.#growthRefused) {
-      return new EcsError(
-        ECS_CODES.MEMORY_PINNED,
-        `${call}: memory cannot grow under a chunks() callback; call this after it, or raise initialMemory`,
-      );
-    }
-    return new EcsError(
-      ECS_CODES.OUT_OF_MEMORY,
-      `${call}: out of memory (maxMemory is ${this.maxBytes}); destroy entities or raise maxMemory`,
-    );
+  exhausted(call: string, status: Status): Error {
+    if (status === Status.IDS_EXHAUSTED)
+      return failure('IDS_EXHAUSTED', `${call}: ids end at 2^32 - 1; clear() restarts them`);
+    const pinned = `${call}: memory cannot grow under a chunks() callback; call this after it, or raise initialMemory`;
+    const full = `${call}: out of memory (maxMemory is ${this.maxBytes}); destroy entities or raise maxMemory`;
+    return this.#growthRefused ? failure('MEMORY_PINNED', pinned) : failure('OUT_OF_MEMORY', full);
   }
 
   /** Until `unpin`, views stay valid. */

@@ -1,59 +1,40 @@
-import { ECS_CODES, EcsError } from '../errors.js';
+import { ExchangeWord } from '../../../wasm/abi.js';
+import { failure } from '../errors.js';
 import type { Core } from './core.js';
-
-/** One span of wasm memory, and its place in the image. The views are kept so that reuse makes no garbage. */
-interface Span {
-  readonly start: number;
-  readonly at: number;
-  readonly live: Uint8Array;
-  readonly copy: Uint8Array;
-}
 
 /** A copy of all the state in a core's memory. */
 export class MemoryImage {
-  readonly #core: Core;
-  readonly #spans: Span[] = [];
-  #bytes = new Uint8Array(0);
-  #generation = 0;
+  /** Each span of wasm memory, and its place in `bytes`. The views are kept so that reuse makes no garbage. */
+  private readonly spans: { start: number; live: Uint8Array; copy: Uint8Array }[] = [];
+  private bytes = new Uint8Array(0);
+  /** The view of the whole memory that `spans` were made from. */
+  private memory: Uint8Array | undefined;
 
-  constructor(core: Core) {
-    this.#core = core;
-  }
+  constructor(private readonly core: Core) {}
 
   /** On failure the image is as it was. */
   capture(call: string): void {
-    const core = this.#core;
-    const { batch, u8, generation } = core;
+    const { core, spans, bytes } = this;
     const count = core.listSpans();
-    let total = 0;
-    for (let i = 0; i < count; i++) total += (batch[2 * i + 1] - batch[2 * i]) | 0;
-    const spans = this.#spans;
-    if (total > this.#bytes.length || total < this.#bytes.length / 4) {
-      this.#bytes = allocate(call, total + (total >>> 3));
-      spans.length = 0;
-    }
-    if (generation !== this.#generation) spans.length = 0;
-    this.#generation = generation;
-
-    for (let i = 0, at = 0; i < count; i++) {
-      const start = batch[2 * i];
-      const length = (batch[2 * i + 1] - start) | 0;
-      let span = spans[i];
-      if (span === undefined || span.start !== start || span.at !== at || span.copy.length !== length) {
-        span = { start, at, live: u8.subarray(start, start + length), copy: this.#bytes.subarray(at, at + length) };
-        spans[i] = span;
+    const total = core.exchange[ExchangeWord.EXTRA];
+    if (total > bytes.length || total < bytes.length / 4) this.bytes = allocate(call, total + (total >>> 3));
+    if (bytes !== this.bytes || this.memory !== core.u8) spans.length = 0;
+    this.memory = core.u8;
+    for (let i = 0, at = 0; i < count; at += spans[i++].copy.length) {
+      const start = core.batch[2 * i];
+      const length = core.batch[2 * i + 1];
+      if (spans[i]?.start !== start || spans[i].copy.byteOffset !== at || spans[i].copy.length !== length) {
+        spans[i] = { start, live: core.u8.subarray(start, start + length), copy: this.bytes.subarray(at, at + length) };
       }
-      span.copy.set(span.live);
-      at += length;
+      spans[i].copy.set(spans[i].live);
     }
     spans.length = count;
   }
 
   /** Cannot fail: memory never shrinks, so there is still room for what it once held. */
   restore(): void {
-    const core = this.#core;
-    for (let i = 0; i < this.#spans.length; i++) core.u8.set(this.#spans[i].copy, this.#spans[i].start);
-    core.restored();
+    for (let i = 0; i < this.spans.length; i++) this.core.u8.set(this.spans[i].copy, this.spans[i].start);
+    this.core.restored();
   }
 }
 
@@ -61,7 +42,6 @@ function allocate(call: string, bytes: number): Uint8Array<ArrayBuffer> {
   try {
     return new Uint8Array(bytes);
   } catch (cause) {
-    const message = `${call}: no memory for a copy of the world; keep fewer snapshots`;
-    throw new EcsError(ECS_CODES.OUT_OF_MEMORY, message, { cause });
+    throw failure('OUT_OF_MEMORY', `${call}: no memory for a copy of the world; keep fewer snapshots`, { cause });
   }
 }

@@ -1,17 +1,10 @@
 import { CORE } from '../../../wasm/core.js';
-import { ECS_CODES, EcsError } from '../errors.js';
+import { EcsError, failure } from '../errors.js';
 
 export const WASM_PAGE_BYTES = 65536;
 
-export interface Memory {
-  readonly buffer: ArrayBuffer;
-}
-
-export interface Instance {
-  readonly exports: object;
-  readonly memory: Memory;
-}
-
+export type Memory = { readonly buffer: ArrayBuffer };
+type Instance = { readonly exports: object; readonly memory: Memory };
 type Instantiate = (env: { memory: Memory }) => unknown;
 
 // A refusal is remembered too: under a Content-Security-Policy each attempt is reported as a violation.
@@ -41,8 +34,8 @@ function compile(): WebAssembly.Module | EcsError {
   try {
     return compileText(CORE);
   } catch (cause) {
-    return new EcsError(
-      ECS_CODES.WASM_UNAVAILABLE,
+    return failure(
+      'WASM_UNAVAILABLE',
       "WebAssembly with SIMD is missing or blocked; add 'wasm-unsafe-eval' to the script-src of the " +
         "Content-Security-Policy, or import 'entity-wasm/fallback' before first use",
       { cause },
@@ -53,31 +46,26 @@ function compile(): WebAssembly.Module | EcsError {
 /** A new instance with its own memory. Both sizes are multiples of WASM_PAGE_BYTES. It calls `grown` after growing. */
 export function instantiate(initialBytes: number, maxBytes: number, grown: () => void): Instance {
   compiled ??= compile();
+  if (compiled instanceof EcsError && !fallback) throw compiled;
   const imports = { emscripten_notify_memory_growth: grown };
   let cause: unknown;
-  if (!(compiled instanceof EcsError)) {
+  // The fallback also stands in when the engine refuses another memory.
+  for (const code of [compiled, fallback]) {
     try {
-      const memory = new WebAssembly.Memory({
-        initial: initialBytes / WASM_PAGE_BYTES,
-        maximum: maxBytes / WASM_PAGE_BYTES,
-      });
-      return { exports: new WebAssembly.Instance(compiled, { env: { memory, ...imports } }).exports, memory };
-    } catch (error) {
-      cause = error;
-    }
-  } else if (!fallback) {
-    throw compiled;
-  }
-  if (fallback) {
-    try {
-      const memory = { buffer: new ArrayBuffer(initialBytes) };
-      return { exports: fallback({ memory, ...imports }) as object, memory };
+      if (typeof code === 'function') {
+        const memory = { buffer: new ArrayBuffer(initialBytes) };
+        return { exports: code({ memory, ...imports }) as object, memory };
+      }
+      if (!code || code instanceof EcsError) continue;
+      const [initial, maximum] = [initialBytes / WASM_PAGE_BYTES, maxBytes / WASM_PAGE_BYTES];
+      const memory = new WebAssembly.Memory({ initial, maximum });
+      return { exports: new WebAssembly.Instance(code, { env: { memory, ...imports } }).exports, memory };
     } catch (error) {
       cause = error;
     }
   }
-  throw new EcsError(
-    ECS_CODES.OUT_OF_MEMORY,
+  throw failure(
+    'OUT_OF_MEMORY',
     'new World: the engine refused another memory (Chromium allows about 125 at once); ' +
       'drop worlds that are done, reuse one with clear(), or lower initialMemory and maxMemory',
     { cause },

@@ -4,9 +4,8 @@ import { listIds } from '../store/select.js';
 import type { Store } from '../store/store.js';
 import { Opaque } from './opaque.js';
 
-function readOnly(method: string, instead: string): Error {
-  return invalid(`Entity._registry is read-only; in place of ${method}(), use Entity.${instead}()`);
-}
+const readOnly = (method: string, instead: string): Error =>
+  invalid(`Entity._registry is read-only; in place of ${method}(), use Entity.${instead}()`);
 
 /**
  * The ids that held an object at one moment. Iterators share it, and unlink the dead ids that they pass, so that

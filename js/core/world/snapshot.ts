@@ -1,4 +1,4 @@
-import { ECS_CODES, EcsError, expected } from '../errors.js';
+import { expected, failure } from '../errors.js';
 import { checkResettable, finishReset, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 import { Opaque } from './opaque.js';
@@ -22,7 +22,7 @@ function copyOf(store: Store, call: string, snapshot: Snapshot): StateCopy {
 export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapshot {
   const copy = reuse === undefined ? new StateCopy(store) : copyOf(store, 'snapshot', reuse);
   if (store.hooks.depth > 0) {
-    throw new EcsError(ECS_CODES.WORLD_BUSY, 'snapshot: a hook is running, so a change is half done; take it after');
+    throw failure('WORLD_BUSY', 'snapshot: a hook is running, so a change is half done; take it after');
   }
   copy.capture('snapshot', true);
   if (reuse !== undefined) return reuse;

@@ -1,22 +1,22 @@
-import { checkFunction, expected, invalid, missing, notAlive } from '../errors.js';
+import { Reserved } from '../../../wasm/abi.js';
+import { checkFunction, expected, invalid, notAlive } from '../errors.js';
 import { Disabled, layoutOf, layoutsOf } from '../schema/component.js';
+import { isId } from '../schema/fields.js';
 import type { ComponentRegistry } from '../schema/registry.js';
 import { EVERYTHING, filterOf, type Term, termsKey } from '../schema/terms.js';
 import type { ComponentSchema, Fields, Input, Part, ShapeOf, Values } from '../schema/types.js';
-import { add } from '../store/add.js';
+import { add, setResource } from '../store/add.js';
 import { checksum } from '../store/checksum.js';
-import { resourceCursor, withCursor } from '../store/cursor.js';
+import { withCursor } from '../store/cursor.js';
 import { destroy, destroyMany } from '../store/destroy.js';
 import { isDisabled, listFamily, parentOf, setParent } from '../store/hierarchy.js';
 import { spawnObject } from '../store/objects.js';
-import { remove, removeEach } from '../store/remove.js';
+import { remove, removeEach, takeOff } from '../store/remove.js';
 import { clear } from '../store/reset.js';
-import { removeResource, setResource } from '../store/resources.js';
 import { listIds } from '../store/select.js';
-import { set } from '../store/set.js';
+import { absent, set } from '../store/set.js';
 import { spawn, spawnMany } from '../store/spawn.js';
 import type { Store } from '../store/store.js';
-import { onAdd, onDestroy, onRemove, onReset } from '../store/subscribe.js';
 import { Write } from '../store/write.js';
 import { fieldsAt, valuesAt } from '../views/fields.js';
 import { IdWalk } from '../views/walk.js';
@@ -153,8 +153,7 @@ export class World extends Opaque {
    */
   set<C extends ComponentSchema>(id: number, component: C, values: Input<ShapeOf<C>>): void {
     const layout = layoutOf('set', component);
-    // To `set`, id 0 would mean the resource.
-    if (id === 0) throw notAlive('set', id);
+    if (!isId(id)) throw notAlive('set', id);
     set(this[STORE], id, layout, layout.root, values);
   }
 
@@ -172,7 +171,7 @@ export class World extends Opaque {
   /** @hidden The arguments that `every` and `some` add. */
   has(id: MaybeId, component: ComponentSchema, index?: number, list?: unknown): boolean;
   has(id: MaybeId, component: ComponentSchema, ...more: unknown[]): boolean {
-    if (more.length > 0) return this[STORE].hasAll(id, layoutsOf('has', component, more));
+    if (more.length > 0) return layoutsOf('has', component, more).every((layout) => this[STORE].has(id, layout));
     return this[STORE].has(id, layoutOf('has', component));
   }
 
@@ -183,12 +182,14 @@ export class World extends Opaque {
 
   /** A live view of the component. It may be kept for as long as the entity lives. */
   get<C extends ComponentSchema>(id: MaybeId, component: C): Fields<C> | null {
-    return withCursor(this[STORE], id, layoutOf('get', component), fieldsAt) as Fields<C> | null;
+    const layout = layoutOf('get', component);
+    return isId(id) ? (withCursor(this[STORE], id, layout, fieldsAt) as Fields<C> | null) : null;
   }
 
   /** A plain copy of the component, to spread, compare or post. Data is copied, and attachments are not. */
   read<C extends ComponentSchema>(id: MaybeId, component: C): Values<C> | null {
-    return withCursor(this[STORE], id, layoutOf('read', component), valuesAt) as Values<C> | null;
+    const layout = layoutOf('read', component);
+    return isId(id) ? (withCursor(this[STORE], id, layout, valuesAt) as Values<C> | null) : null;
   }
 
   /**
@@ -200,9 +201,9 @@ export class World extends Opaque {
     const store = this[STORE];
     const { epoch } = store.hooks;
     if (!store.has(id, layoutOf(call, component))) add(store, call, id, [component]);
-    if (epoch !== store.hooks.epoch || !this.isAlive(id)) throw notAlive(call, id);
+    if (epoch !== store.hooks.epoch) throw notAlive(call, id);
     const fields = this.get(id, component);
-    if (fields === null) throw missing(call, id, component.name);
+    if (fields === null) throw absent(store, call, id, layoutOf(call, component));
     return fields;
   }
 
@@ -251,14 +252,12 @@ export class World extends Opaque {
 
   /** A live view of the resource. */
   getResource<C extends ComponentSchema>(component: C): Fields<C> | null {
-    const layout = layoutOf('getResource', component);
-    const cursor = resourceCursor(this[STORE], layout);
-    return cursor && (fieldsAt(cursor, layout) as Fields<C>);
+    return withCursor(this[STORE], Reserved.WORLD_ID, layoutOf('getResource', component), fieldsAt) as Fields<C> | null;
   }
 
   /** Returns whether there was one. */
   removeResource(component: ComponentSchema): boolean {
-    return removeResource(this[STORE], layoutOf('removeResource', component));
+    return takeOff(this[STORE], Reserved.WORLD_ID, layoutOf('removeResource', component));
   }
 
   /**
@@ -266,22 +265,22 @@ export class World extends Opaque {
    * Like every hook, it may change the world, and this returns the function that unsubscribes it.
    */
   onAdd(component: ComponentSchema, callback: (id: number) => void): () => void {
-    return onAdd(this[STORE], layoutOf('onAdd', component), callback);
+    return this[STORE].recordOf(layoutOf('onAdd', component)).onAdd.subscribe('onAdd', callback);
   }
 
   /** Calls back before the component is removed or its entity destroyed, while it can still be read. */
   onRemove(component: ComponentSchema, callback: (id: number) => void): () => void {
-    return onRemove(this[STORE], layoutOf('onRemove', component), callback);
+    return this[STORE].recordOf(layoutOf('onRemove', component)).onRemove.subscribe('onRemove', callback);
   }
 
   /** Calls back before an entity is destroyed, and before its `onRemove` hooks. */
   onDestroy(callback: (id: number) => void): () => void {
-    return onDestroy(this[STORE], callback);
+    return this[STORE].hooks.onDestroy.subscribe('onDestroy', callback);
   }
 
   /** Calls back after `clear`, `restore` and a replacing `load`, which run no other hook. */
   onReset(callback: () => void): () => void {
-    return onReset(this[STORE], callback);
+    return this[STORE].hooks.onReset.subscribe('onReset', callback);
   }
 
   /** The query for entities that meet all the terms. The same terms give the same query. */
