@@ -1,3 +1,5 @@
+import { brandOf } from './brand.js';
+
 /** The `code` of every {@link EcsError}. Each value is its key with `ECS.` in front. */
 export const ECS_CODES = Object.freeze({
   /** An argument has the wrong type or value. */
@@ -52,7 +54,9 @@ export function describe(value: unknown): string {
   if (typeof value !== 'object' || value === null) return String(value);
   if (Array.isArray(value)) return 'an array';
   const name: unknown = Object.getPrototypeOf(value)?.constructor?.name;
-  return typeof name === 'string' && name && name !== 'Object' ? `an instance of ${name}` : 'an object';
+  return (
+    brandOf(value) ?? (typeof name === 'string' && name && name !== 'Object' ? `an instance of ${name}` : 'an object')
+  );
 }
 
 export function failure(code: keyof typeof ECS_CODES, message: string, options?: { cause: unknown }): EcsError {
@@ -95,4 +99,9 @@ const warned = new Set<string>();
 /** For a mistake that a released program may rely on, and that must therefore not throw. */
 export function warnOnce(message: string): void {
   if (warned.size < warned.add(message).size) console.warn(`entity-wasm: ${message}`);
+}
+
+/** For an argument past those that a call takes. A number is the index that `forEach` passes. */
+export function warnDropped(call: string, extra: unknown, remedy = 'make one call for each'): void {
+  if (extra !== undefined && typeof extra !== 'number') warnOnce(`${call}: an extra argument was ignored; ${remedy}`);
 }

@@ -28,6 +28,7 @@ test('a C file includes only the layers below it, in its own module and in the c
 
 test('a TypeScript file imports only from its own folder and the layers below', () => {
   const layers = [
+    ['core/brand'],
     ['core/errors'],
     ['core/wasm/', 'core/schema/'],
     ['core/store/'],

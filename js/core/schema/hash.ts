@@ -93,12 +93,3 @@ export class DataHasher {
     return { container, items, next: 0, hash };
   }
 }
-
-const serials = new WeakMap<object, number>();
-let serialCount = 0;
-
-/** A name for an object that no other object has, within this run. */
-export function identityOf(object: object): string {
-  if (!serials.has(object)) serials.set(object, ++serialCount);
-  return `#${serials.get(object)}`;
-}

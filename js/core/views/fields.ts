@@ -1,8 +1,10 @@
 // Fields: a class for each component and for each group, whose accessors go through a cursor.
+
+import { identityOf, nameClass } from '../brand.js';
 import { copyData, type PlainObject } from '../schema/data.js';
 import type { Field } from '../schema/fields.js';
 import { Group, type Member } from '../schema/group.js';
-import { DataHasher, identityOf } from '../schema/hash.js';
+import { DataHasher } from '../schema/hash.js';
 import { CURSOR as SHARED_CURSOR } from '../schema/input.js';
 import type { Layout } from '../schema/layout.js';
 import type { Cursor } from '../store/cursor.js';
@@ -35,6 +37,7 @@ abstract class Fields {
     const set = (_: object, key: string | symbol, __: unknown, fields: Fields): never => {
       throw fields[GROUP].unknownField(String(key));
     };
+    nameClass(Fields, 'the fields of a component');
     Object.defineProperty(Fields.prototype, CURSOR, { writable: true });
     Object.setPrototypeOf(Fields.prototype, new Proxy({}, { set }));
   }

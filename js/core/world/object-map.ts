@@ -1,8 +1,8 @@
+import { brandOpaque } from '../brand.js';
 import { checkFunction, invalid } from '../errors.js';
 import { EVERY_OBJECT } from '../schema/terms.js';
 import { listIds } from '../store/select.js';
 import type { Store } from '../store/store.js';
-import { Opaque } from './opaque.js';
 
 const readOnly = (method: string, instead: string): Error =>
   invalid(`Entity._registry is read-only; in place of ${method}(), use Entity.${instead}()`);
@@ -20,12 +20,11 @@ interface Listing {
 }
 
 /** The entities that hold an object, seen as the `Map` that the legacy singleton kept. */
-export class ObjectMap extends Opaque {
+export class ObjectMap {
   readonly #store: Store;
   #listing: Listing | undefined;
 
   constructor(store: Store) {
-    super();
     this.#store = store;
   }
 
@@ -103,3 +102,5 @@ export class ObjectMap extends Opaque {
     return new Map(this);
   }
 }
+
+brandOpaque(ObjectMap, 'Entity._registry');

@@ -1,3 +1,4 @@
+import { brandOpaque } from '../brand.js';
 import { checkFunction, expected } from '../errors.js';
 import { layoutOf } from '../schema/component.js';
 import { type Filter, type Term, withDisabled } from '../schema/terms.js';
@@ -9,7 +10,6 @@ import type { Store } from '../store/store.js';
 import { type Chunk, chunks } from '../views/chunks.js';
 import { type Callback, each } from '../views/each.js';
 import { IdWalk } from '../views/walk.js';
-import { Opaque } from './opaque.js';
 
 /**
  * The entities that match some terms, always up to date. It costs nothing while it is not in use.
@@ -43,13 +43,12 @@ export interface Query<T extends readonly Term[] = any[]> extends Iterable<numbe
   removeAll(component: ComponentSchema): void;
 }
 
-export class LiveQuery extends Opaque {
+export class LiveQuery {
   readonly #store: Store;
   readonly #filter: Filter;
   #withDisabled: LiveQuery | undefined;
 
   constructor(store: Store, filter: Filter) {
-    super();
     this.#store = store;
     this.#filter = filter;
   }
@@ -100,3 +99,5 @@ export class LiveQuery extends Opaque {
     removeAll(this.#store, this.#filter, layoutOf('removeAll', component));
   }
 }
+
+brandOpaque(LiveQuery, 'a query');

@@ -1,7 +1,7 @@
+import { brandOpaque } from '../brand.js';
 import { expected, failure } from '../errors.js';
 import { checkResettable, finishReset, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
-import { Opaque } from './opaque.js';
 
 declare const brand: unique symbol;
 
@@ -10,6 +10,10 @@ export interface Snapshot {
   /** @hidden */
   readonly [brand]: true;
 }
+
+/** What a Snapshot is at run time: the key to its copy. */
+class Ticket {}
+brandOpaque(Ticket, 'a snapshot');
 
 const copies = new WeakMap<Snapshot, StateCopy>();
 
@@ -26,7 +30,7 @@ export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapsho
   }
   copy.capture('snapshot', true);
   if (reuse !== undefined) return reuse;
-  const snapshot = Object.freeze(new Opaque()) as unknown as Snapshot;
+  const snapshot = Object.freeze(new Ticket()) as unknown as Snapshot;
   copies.set(snapshot, copy);
   return snapshot;
 }

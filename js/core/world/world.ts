@@ -1,4 +1,5 @@
 import { Reserved } from '../../../wasm/abi.js';
+import { brandOpaque } from '../brand.js';
 import { checkFunction, expected, invalid, notAlive } from '../errors.js';
 import { Disabled, layoutOf, layoutsOf } from '../schema/component.js';
 import { isId } from '../schema/fields.js';
@@ -21,7 +22,6 @@ import { Write } from '../store/write.js';
 import { fieldsAt, valuesAt } from '../views/fields.js';
 import { IdWalk } from '../views/walk.js';
 import { createStore, type WorldConfig } from './config.js';
-import { Opaque } from './opaque.js';
 import { LiveQuery, type Query } from './query.js';
 import { restoreSnapshot, type Snapshot, takeSnapshot } from './snapshot.js';
 
@@ -43,7 +43,7 @@ export let storeOf: (call: string, world: World) => Store;
  * A question or a removal about something absent gives `null`, `false` or an empty list; a write to it
  * throws. A call that is refused, for its arguments or for memory, has changed nothing.
  */
-export class World extends Opaque {
+export class World {
   declare private readonly [STORE]: Store;
   readonly #queries = new Map<string, LiveQuery>();
 
@@ -56,7 +56,6 @@ export class World extends Opaque {
 
   /** @throws `WASM_UNAVAILABLE`, or `OUT_OF_MEMORY` when too many worlds are alive. */
   constructor(config: WorldConfig = {}) {
-    super();
     Object.defineProperty(this, STORE, { value: createStore(config) });
   }
 
@@ -329,3 +328,5 @@ export class World extends Opaque {
     return this[STORE].stats();
   }
 }
+
+brandOpaque(World, 'a World');
