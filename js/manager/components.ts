@@ -2,8 +2,13 @@
 import { type Class, checkClass } from '../core/classes/class-store.js';
 import { expected, failure, invalid } from '../core/errors.js';
 import type { Place } from '../core/save/place.js';
-import { encodeData } from '../core/save/values.js';
+import { decodeData, encodeData } from '../core/save/values.js';
 import { type PlainObject, setOwn } from '../core/schema/data.js';
+import { blankInstance, contentsFiller, contentsOf, hasContents } from './collections.js';
+import { CONTENTS, savedContents } from './format.js';
+import { checkLoadedByFields, checkSavedByFields, remedyFor } from './losses.js';
+
+const MAX_ARRAY_LENGTH = 2 ** 32 - 1;
 
 interface Saveable {
   readonly componentName?: unknown;
@@ -39,21 +44,45 @@ export class SavedNames {
   }
 }
 
+function fieldsOf(component: object): object {
+  const fields = { ...component };
+  // The keys of an array's items give its length, unless it ends in holes.
+  const endsInHoles = Array.isArray(component) && component.length > 0 && !(component.length - 1 in component);
+  return endsInHoles ? { ...fields, length: component.length } : fields;
+}
+
+function encodeComponent(type: Class, name: string, component: object, place: Place): unknown {
+  const remedy = `give ${name} a serialize() that returns plain data`;
+  const { serialize } = component as { serialize?: unknown };
+  const hasDeserialize = typeof (type as Saveable).deserialize === 'function';
+  if (typeof serialize !== 'function') checkSavedByFields(type, name, component, place);
+  if (!hasDeserialize) checkLoadedByFields(type, name);
+  if (typeof serialize === 'function') return encodeData(serialize.call(component), place, remedy);
+
+  const fields = encodeData(fieldsOf(component), place, remedy) as PlainObject;
+  if (!hasContents(type)) return fields;
+  const contents = contentsOf(type, component);
+  if (!contents) throw place.error(`what it holds cannot be read, as behind a proxy; ${remedyFor(name)}`);
+  // A blank instance is empty already, but one from `deserialize` has whatever its constructor put in it.
+  if (contents.length === 0 && !hasDeserialize) return fields;
+  place.enter(CONTENTS);
+  const encoded = encodeData(contents, place, remedy);
+  place.leave();
+  return { [CONTENTS]: encoded, ...fields };
+}
+
 export function encodeComponents(components: ReadonlyMap<Class, object>, names: SavedNames, place: Place): PlainObject {
   const saved = {};
   for (const [type, component] of components) {
     const name = names.claim(type);
-    const { serialize } = component as { serialize?: unknown };
-    const data = typeof serialize === 'function' ? serialize.call(component) : { ...component };
     place.enter(name);
-    setOwn(saved, name, encodeData(data, place, `give ${name} a serialize() that returns plain data`));
+    setOwn(saved, name, encodeComponent(type, name, component, place));
     place.leave();
   }
   return saved;
 }
 
-/** Checks the data, and returns the function that makes the component. */
-export function componentMaker(type: Class, data: unknown, place: Place): () => object {
+function makerFromData(type: Class, name: string, data: unknown, place: Place): () => object {
   const { deserialize } = type as Saveable;
   if (typeof deserialize === 'function') {
     return () => {
@@ -64,11 +93,28 @@ export function componentMaker(type: Class, data: unknown, place: Place): () => 
       throw invalid(`deserialize: ${type.name}.deserialize must return an instance of ${type.name}`);
     };
   }
-  // The constructor is not run: it may need arguments, or make things that the save already describes.
-  const component = Object.create(type.prototype);
+  checkLoadedByFields(type, name);
+  const component = blankInstance(type);
   for (const [key, value] of Object.entries(place.object(data))) {
+    if (key === 'length' && Array.isArray(component)) place.integer(value, 0, MAX_ARRAY_LENGTH, key);
     if (key === '__proto__') setOwn(component, key, value);
     else if (!Reflect.set(component, key, value)) throw place.error('the class does not let this be set', key);
   }
   return () => component;
+}
+
+/** Checks a component's JSON, and returns the function that makes the component. */
+export function componentMaker(type: Class, name: string, json: unknown, place: Place): () => object {
+  if (!savedContents(json)) return makerFromData(type, name, decodeData(json, place), place);
+  const { [CONTENTS]: contents, ...fields } = json as PlainObject;
+  place.enter(CONTENTS);
+  if (!hasContents(type)) throw place.error(`${name} was saved as a Map or Set; pass a class that extends it`);
+  const fill = contentsFiller(type, decodeData(contents, place) as unknown[], place);
+  place.leave();
+  const make = makerFromData(type, name, decodeData(fields, place), place);
+  return () => {
+    const component = make();
+    fill(component);
+    return component;
+  };
 }

@@ -1,8 +1,9 @@
+import { brandOpaque } from '../core/brand.js';
 import { type Class, classOf, Member } from '../core/classes/class-store.js';
-import { expected, failure } from '../core/errors.js';
+import { expected, warnDropped, warnOnce } from '../core/errors.js';
 import { Place } from '../core/save/place.js';
-import { MAX_ID } from '../core/schema/fields.js';
 import { encodeComponents, SavedNames } from './components.js';
+import { takeId } from './ids.js';
 
 /** What `Entity.serialize` returns, and one item of the manager's save. */
 export interface SavedEntity {
@@ -13,7 +14,6 @@ export interface SavedEntity {
   components: Record<string, any>;
 }
 
-let nextId = 1;
 /** While not 0, the id that the constructor takes in place of a new one. */
 let savedId = 0;
 
@@ -27,15 +27,15 @@ export class Entity {
   readonly #member = new Member<Entity>(this);
 
   static {
+    brandOpaque(Entity, 'a manager Entity');
     memberOf = (entity): Member<Entity> => entity.#member;
   }
 
-  constructor(name: string) {
+  constructor(name: string);
+  constructor(name: string, extra?: unknown) {
     if (typeof name !== 'string') throw expected('Entity', 'a name', name);
-    const id = savedId || nextId;
-    if (id > MAX_ID) throw failure('IDS_EXHAUSTED', 'Entity: ids end at 2^32 - 1; load a save with lower ids');
-    nextId = Math.max(nextId, id + 1);
-    this.#id = id;
+    warnDropped('new Entity', extra, 'add components with addComponent');
+    this.#id = savedId || takeId();
     this.name = name;
   }
 
@@ -45,24 +45,32 @@ export class Entity {
   }
 
   /** Adds a component, replacing any of exactly the same class, and returns the entity. */
-  addComponent(component: object): this {
+  addComponent(component: object): this;
+  addComponent(component: object, extra?: unknown): this {
+    warnDropped('addComponent', extra);
     this.#member.set(classOf('addComponent', component), component);
     return this;
   }
 
   /** Removes the component of this class, if there is one, and returns the entity. */
-  removeComponent(type: Class): this {
+  removeComponent(type: Class): this;
+  removeComponent(type: Class, extra?: unknown): this {
+    warnDropped('removeComponent', extra);
     if (this.#member.get('removeComponent', type)) this.#member.delete(type);
     return this;
   }
 
   /** The component of exactly this class. It is `undefined` if there is none, which the type does not say. */
-  getComponent<T>(type: Class<T>): T {
+  getComponent<T>(type: Class<T>): T;
+  getComponent<T>(type: Class<T>, extra?: unknown): T {
+    warnDropped('getComponent', extra);
     return this.#member.get('getComponent', type) as T;
   }
 
   /** Whether it has a component of exactly this class. */
-  hasComponent(type: Class): boolean {
+  hasComponent(type: Class): boolean;
+  hasComponent(type: Class, extra?: unknown): boolean {
+    warnDropped('hasComponent', extra);
     return this.#member.get('hasComponent', type) !== undefined;
   }
 
@@ -80,10 +88,13 @@ export function encodeEntity(entity: Entity, names: SavedNames): SavedEntity {
   const place = Place.writing('serialize');
   place.entity = id;
   if (typeof name !== 'string') throw place.expected('a string', name, 'name');
+  if (Object.getPrototypeOf(entity) !== Entity.prototype || Object.keys(entity).length > 1) {
+    warnOnce("serialize: an entity's subclass and extra properties are not saved; keep such state in a component");
+  }
   return { id, name, components: encodeComponents(memberOf(entity).components, names, place) };
 }
 
-/** An entity with the id that it had in a save. The counter rises past it. */
+/** An entity with the id that it had in a save, which must have been reserved. */
 export function restoreEntity(id: number, name: string): Entity {
   savedId = id;
   const entity = new Entity(name);

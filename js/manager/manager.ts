@@ -1,10 +1,10 @@
+import { brandOpaque } from '../core/brand.js';
 import { type Class, ClassStore } from '../core/classes/class-store.js';
-import { expected, invalid } from '../core/errors.js';
-import { stringifyJson } from '../core/save/json.js';
-import { SavedNames } from './components.js';
-import { Entity, encodeEntity } from './entity.js';
+import { expected, warnDropped, warnOnce } from '../core/errors.js';
+import { Entity } from './entity.js';
 import { Names } from './names.js';
 import { readEntities } from './read.js';
+import { writeEntities } from './write.js';
 
 /** Entities by name, with queries by class and saves. `S` is the type of the scene that it carries. */
 // biome-ignore lint/suspicious/noExplicitAny: with no argument, the scene is whatever the caller passed
@@ -21,6 +21,10 @@ export class EntityManager<S = any> {
     if (name === 'Player2') this.player2Entity = this.#names.get(name);
   });
 
+  static {
+    brandOpaque(EntityManager, 'an EntityManager');
+  }
+
   constructor(scene?: S) {
     this.scene = scene as S;
   }
@@ -31,14 +35,19 @@ export class EntityManager<S = any> {
   }
 
   /** Makes an entity. If the name is taken, the new entity takes it over, and both stay alive. */
-  createEntity(name: string): Entity {
+  createEntity(name: string): Entity;
+  createEntity(name: string, extra?: unknown): Entity {
+    warnDropped('createEntity', extra, 'add components with addComponent');
     const entity = new Entity(name);
     this.#names.set(name, entity);
     return entity;
   }
 
   /** Removes the entity, if it is this manager's. It keeps its components. */
-  removeEntity(entity: Entity | null | undefined): void {
+  removeEntity(entity: Entity | null | undefined): void;
+  removeEntity(entity: Entity | null | undefined, extra?: unknown): void {
+    // A string is the name that `entities.forEach` passes.
+    if (typeof extra !== 'string') warnDropped('removeEntity', extra);
     if (entity == null) return;
     if (!(entity instanceof Entity)) throw expected('removeEntity', 'an Entity (find it with search)', entity);
     Names.remove(this.#names, entity);
@@ -50,7 +59,8 @@ export class EntityManager<S = any> {
   search(names: readonly string[]): (Entity | undefined)[];
   /** Either. */
   search(name: string | readonly string[]): Entity | undefined | (Entity | undefined)[];
-  search(name: string | readonly string[]): Entity | undefined | (Entity | undefined)[] {
+  search(name: string | readonly string[], extra?: unknown): Entity | undefined | (Entity | undefined)[] {
+    warnDropped('search', extra, 'pass the names in one array');
     return Array.isArray(name) ? name.map((each) => this.#names.get(each)) : this.#names.get(name as string);
   }
 
@@ -65,25 +75,28 @@ export class EntityManager<S = any> {
   }
 
   /**
-   * All the entities as indented JSON, in id order.
+   * All the entities, and the names that lead to them, as indented JSON.
    * @throws `NOT_SERIALIZABLE`, or `COMPONENT_NAME_CONFLICT` if two classes are saved under one name.
    */
   serialize(): string {
-    const names = new SavedNames('serialize');
-    const saved = this.with().map((entity, i, all) => {
-      if (all[i - 1]?.id === entity.id) throw invalid(`serialize: two entities have the id ${entity.id}; remove one`);
-      return encodeEntity(entity, names);
-    });
-    return stringifyJson('serialize', saved, 2);
+    if (this.playerEntity !== this.#names.get('Player') || this.player2Entity !== this.#names.get('Player2')) {
+      warnOnce("serialize: an assigned playerEntity or player2Entity is not saved; use entities.set('Player', entity)");
+    }
+    return writeEntities(this.with(), this.#names);
   }
 
   /**
    * Replaces the entities with those of a save, keeping their ids. If it fails, nothing has changed.
    * @throws `INVALID_SAVE`, saying where.
    */
-  deserialize(text: string, classes: Iterable<Class>): void {
-    const entities = readEntities(text, classes);
+  deserialize(text: string, classes: Iterable<Class>): void;
+  deserialize(text: string, classes: Iterable<Class>, extra?: unknown): void {
+    warnDropped('deserialize', extra, 'pass the classes in one array');
+    const loaded = readEntities(text, classes);
     this.#names.clear();
-    for (const entity of entities) this.#names.set(entity.name, entity);
+    for (const { entity, knownAs } of loaded) {
+      if (knownAs === undefined) Names.addUnnamed(this.#names, entity);
+      else this.#names.set(knownAs, entity);
+    }
   }
 }

@@ -1,12 +1,19 @@
+import { nameClass } from '../core/brand.js';
 import type { ClassStore } from '../core/classes/class-store.js';
-import { expected, invalid } from '../core/errors.js';
+import { expected, invalid, warnDropped } from '../core/errors.js';
 import { Entity, memberOf } from './entity.js';
 
 /** The manager's `entities`. Writing to it adds and removes entities, as it would in a plain Map. */
 export class Names extends Map<string, Entity> {
   readonly #store: ClassStore<Entity>;
-  readonly #nameOf = new Map<Entity, string>();
+  /** Every entity of the manager, with the name that it was last given. */
+  readonly #nameOf = new Map<Entity, string | undefined>();
   readonly #changed: (name: string) => void;
+
+  static {
+    // It keeps the tag of a Map: Vue calls a Map's methods on the Map itself, where private members are in reach.
+    nameClass(Names, "a manager's entities");
+  }
 
   constructor(store: ClassStore<Entity>, changed: (name: string) => void) {
     super();
@@ -28,7 +35,8 @@ export class Names extends Map<string, Entity> {
     return this;
   }
 
-  override delete(name: string): boolean {
+  override delete(name: string, extra?: unknown): boolean {
+    warnDropped('entities.delete', extra);
     const entity = this.get(name);
     if (entity) Names.remove(this, entity);
     return entity !== undefined;
@@ -38,7 +46,14 @@ export class Names extends Map<string, Entity> {
     for (const entity of this.#nameOf.keys()) Names.remove(this, entity);
   }
 
-  /** Static, so that it is no member of the Map that users see. */
+  // These are static, so that they are no members of the Map that users see.
+
+  /** Adds an entity that is in no manager, and that no name leads to. */
+  static addUnnamed(names: Names, entity: Entity): void {
+    names.#store.join(memberOf(entity));
+    names.#nameOf.set(entity, undefined);
+  }
+
   static remove(names: Names, entity: Entity): void {
     names.#unname(entity);
     if (names.#nameOf.delete(entity)) memberOf(entity).leave();

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { Entity, EntityManager } from 'entity-wasm/manager';
 import fc from 'fast-check';
 import { harmlessEdits, mutationsOf } from '../support/edits.js';
-import { refuses } from '../support/helpers.js';
+import { refuses, warningsOf, warnsOnce } from '../support/helpers.js';
 
 class Stats {
   constructor(hp) {
@@ -177,9 +177,36 @@ test('what could not be loaded again is not saved, and a field that cannot be se
   refuses('INVALID_SAVE', () => manager.deserialize(fixture.replace('"hp"', '"power"'), classes), /Stats\.power/);
 });
 
-// Last, because the counter is shared and never comes down.
-test('ids end at 2^32 - 1', () => {
+test('an argument that is ignored gets one warning, and those of forEach get none', () => {
   const manager = new EntityManager();
-  manager.deserialize(fixture.replace('90000', 2 ** 32 - 1), classes);
-  refuses('IDS_EXHAUSTED', () => manager.createEntity('a'));
+  const [a, b] = ['a', 'b'].map(manager.createEntity, manager);
+  const quiet = () => {
+    [new Stats(1)].forEach(a.addComponent, a);
+    assert.deepEqual(
+      [classes.map(a.hasComponent, a), names(['b'].map(manager.search, manager))],
+      [[true, false], ['b']],
+    );
+    manager.entities.forEach(manager.removeEntity, manager);
+  };
+  assert.deepEqual(warningsOf(quiet), []);
+  const calls = {
+    addComponent: () => a.addComponent(new Stats(1), new Position()),
+    getComponent: () => a.getComponent(Stats, Position),
+    hasComponent: () => assert.ok(a.hasComponent(Stats, Position)),
+    removeComponent: () => a.removeComponent(Stats, Position),
+    'new Entity': () => new Entity('c', new Stats(1)),
+    createEntity: () => manager.createEntity('c', new Stats(1)),
+    removeEntity: () => manager.removeEntity(a, b),
+    search: () => manager.search('a', 'b'),
+    'entities.delete': () => manager.entities.delete('a', 'b'),
+    deserialize: () => manager.deserialize('[]', [Stats], [Position]),
+  };
+  for (const [name, call] of Object.entries(calls)) warnsOnce(call, new RegExp(`${name}: an extra argument`));
+});
+
+test('test libraries tell two entities or managers apart, and messages name no internal class', () => {
+  const manager = new EntityManager();
+  assert.notDeepEqual(new Entity('a'), new Entity('a'));
+  assert.notDeepEqual(manager, new EntityManager());
+  refuses('INVALID_ARGUMENT', () => manager.removeEntity(manager.entities), /got a manager's entities$/);
 });

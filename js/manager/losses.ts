@@ -1,0 +1,40 @@
+// State of a component that a save would not bring back. What is sure to be lost is refused. What may be only a
+// cache gets a warning.
+import type { Class } from '../core/classes/class-store.js';
+import { warnOnce } from '../core/errors.js';
+import type { Place } from '../core/save/place.js';
+import { ancestryOf } from './ancestry.js';
+import { isCollection } from './collections.js';
+
+/** Built-in classes that hold nothing for a save to lose. */
+const WITHOUT_CONTENTS: readonly unknown[] = ['EventTarget', 'Iterator'];
+
+export const remedyFor = (name: string): string => `give ${name} a serialize() and a static deserialize(data)`;
+
+function warnOfPrivate(type: Class, name: string): void {
+  if (!ancestryOf(type).hasPrivate) return;
+  warnOnce(`${name} has #private members, which a save does not bring back; ${remedyFor(name)}`);
+}
+
+/** For a component with no `serialize()`. */
+export function checkSavedByFields(type: Class, name: string, component: object, place: Place): void {
+  const { builtIn } = ancestryOf(type);
+  // The items of a typed array are among its fields, so its class can make it again from them.
+  const isRebuilt = ArrayBuffer.isView(component) && 'length' in component && 'deserialize' in type;
+  if (builtIn && !isCollection(type) && !WITHOUT_CONTENTS.includes(builtIn) && !isRebuilt) {
+    throw place.error(`what it holds as ${builtIn} would be lost; ${remedyFor(name)}`);
+  }
+  warnOfPrivate(type, name);
+  for (const key of Object.getOwnPropertySymbols(component)) {
+    if (!Object.prototype.propertyIsEnumerable.call(component, key)) continue;
+    warnOnce(`${name} has fields with symbol keys, which are not saved; use string keys, or ${remedyFor(name)}`);
+  }
+}
+
+/** For a class with no `static deserialize`. */
+export function checkLoadedByFields(type: Class, name: string): void {
+  warnOfPrivate(type, name);
+  const { builtIn } = ancestryOf(type);
+  if (!builtIn || builtIn === 'Iterator' || isCollection(type)) return;
+  warnOnce(`${name} extends ${builtIn}, whose methods will not work on a loaded one; ${remedyFor(name)}`);
+}

@@ -1,0 +1,246 @@
+// What a manager's save keeps, and what it says when it cannot.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
+import { Entity, EntityManager } from 'entity-wasm/manager';
+import fc from 'fast-check';
+import { harmlessEdits, mutationsOf } from '../support/edits.js';
+import { refuses, warningsOf, warnsOnce } from '../support/helpers.js';
+
+class Bag extends Map {
+  constructor(limit) {
+    super();
+    assert.ok(limit, 'loading ran the constructor');
+    this.limit = limit;
+  }
+  set(key, count) {
+    return super.set(key, (this.get(key) ?? 0) + count);
+  }
+}
+class Tags extends Set {}
+class Path extends Array {}
+
+const classes = [Bag, Tags, Path];
+const fixture = readFileSync(new URL('../fixtures/manager-v2.json', import.meta.url), 'utf8');
+
+function holding(component) {
+  const manager = new EntityManager();
+  manager.createEntity('a').addComponent(component);
+  return manager;
+}
+
+function loaded(text, types = classes) {
+  const manager = new EntityManager();
+  manager.deserialize(text, types);
+  return manager;
+}
+
+const componentIn = (text, type) => loaded(text, [type]).with()[0].getComponent(type);
+const roundTrip = (component) => componentIn(holding(component).serialize(), component.constructor);
+const saveOf = (components) => JSON.stringify([{ id: 1, name: 'a', components }]);
+const namesOf = (manager) => new Map(Array.from(manager.entities, ([name, { id }]) => [name, id]));
+
+test('a Map, Set or Array component comes back as a real one, with its fields', () => {
+  const components = [
+    Object.assign(new Bag(3).set('gold', 5).set({ rare: true }, Number.NaN), { $: [1] }),
+    new Bag(1),
+    Object.assign(new Tags(['b', 'a', undefined]), { owner: 'me' }),
+    new (class Deeper extends Tags {})([1]),
+    Object.assign(Path.of(1, [2]), { loops: true }),
+    new Path(3),
+    new Map([[1, 2]]),
+  ];
+  for (const component of components) {
+    const copy = roundTrip(component);
+    assert.deepEqual(copy, component);
+    assert.deepEqual([...copy], [...component]);
+  }
+});
+
+test('a static deserialize gives the fields their defaults, and the contents are those that were saved', () => {
+  class Keys extends Set {
+    worn = false;
+    constructor() {
+      super(['rusty']);
+    }
+    static deserialize = (data) => Object.assign(new Keys(), data);
+  }
+  for (const contents of [[], ['gold']]) {
+    const keys = Object.assign(new Keys(), { worn: true });
+    keys.clear();
+    for (const key of contents) keys.add(key);
+    assert.deepEqual(roundTrip(keys), keys);
+  }
+});
+
+test('version 1 saves of such classes load, as does a list of entity.serialize()', () => {
+  assert.deepEqual(componentIn(saveOf({ Bag: { limit: 2 } }), Bag), new Bag(2));
+  assert.deepEqual(componentIn(saveOf({ Path: { 0: 'a', 1: 'b' } }), Path), Path.of('a', 'b'));
+  const entity = new Entity('a').addComponent(new Tags([1]));
+  assert.deepEqual(componentIn(JSON.stringify([entity.serialize()]), Tags), new Tags([1]));
+});
+
+test('contents that would be lost are refused, unless the class saves them', () => {
+  const bases = [[Date], [Float32Array, 2], [WeakMap], [WeakSet], [RegExp], [ArrayBuffer], [Error], [WeakRef, {}]];
+  for (const [Base, ...args] of bases) {
+    class Odd extends Base {}
+    const message = new RegExp(`Odd .*${Base.name} would be lost.*serialize\\(\\)`);
+    refuses('NOT_SERIALIZABLE', () => holding(new Odd(...args)).serialize(), message);
+  }
+  refuses('NOT_SERIALIZABLE', () => holding(new Tags([new Date()])).serialize(), /Tags\.\$\[0\]/);
+  refuses('NOT_SERIALIZABLE', () => holding(new Proxy(new Tags(), {})).serialize(), /proxy/);
+
+  class Born extends Date {
+    serialize() {
+      return this.getTime();
+    }
+    static deserialize = (time) => new Born(time);
+  }
+  class Vector extends Float32Array {
+    static deserialize = (items) => Vector.from(Object.values(items));
+  }
+  for (const component of [new Born(5), Vector.of(1, 2)]) assert.deepEqual(roundTrip(component), component);
+});
+
+test('state that a save may lose gets one warning, with the remedy', () => {
+  class Purse {
+    #coins = 1;
+    count = () => this.#coins;
+    serialize() {
+      return {};
+    }
+  }
+  class Secret {
+    #value = 1;
+    toString() {
+      return `it's ${this.#value}`;
+    }
+  }
+  class Heir extends Secret {}
+  class Marked {
+    [Symbol('mark')] = 1;
+  }
+  class Stamp extends Date {}
+  warnsOnce(() => roundTrip(new Purse()), /Purse has #private.*static deserialize/);
+  warnsOnce(() => holding(new Heir()).serialize(), /Heir has #private.*serialize\(\)/);
+  warnsOnce(() => componentIn(saveOf({ Secret: {} }), Secret), /Secret has #private/);
+  warnsOnce(() => roundTrip(new Marked()), /Marked has fields with symbol keys.*serialize\(\)/);
+  warnsOnce(() => componentIn(saveOf({ Stamp: {} }), Stamp), /Stamp extends Date.*static deserialize/);
+
+  const manager = new EntityManager();
+  const hero = manager.createEntity('Hero');
+  hero.score = 1;
+  warnsOnce(() => manager.serialize(), /extra properties.*in a component/);
+  manager.playerEntity = hero;
+  warnsOnce(() => manager.serialize(), /playerEntity.*entities\.set/);
+  manager.entities.set(5, hero);
+  warnsOnce(() => assert.equal(loaded(manager.serialize()).search('Hero').id, hero.id), /not a string/);
+});
+
+test('a class that loses nothing gets no warning', () => {
+  class Paint {
+    static #made = 0;
+    // Not this.#colour.
+    colour = 'a.#fff';
+    serial = Paint.#made++;
+  }
+  class Whole {
+    #value = 1;
+    serialize() {
+      return this.#value;
+    }
+    static deserialize = () => new Whole();
+  }
+  assert.deepEqual(
+    warningsOf(() => [new Paint(), new Whole(), new Tags([1])].map(roundTrip)),
+    [],
+  );
+});
+
+test('the same names lead to the same entities, in version 1 wherever that says as much', () => {
+  const name = fc.constantFrom('Player', 'Player2', '', '7', '__proto__');
+  const step = fc.tuple(fc.constantFrom('create', 'set', 'rename', 'remove'), name, fc.nat());
+  const versions = new Set();
+  const keepsNames = (steps) => {
+    const manager = new EntityManager();
+    const made = [new Entity('Hero')];
+    for (const [action, name, which] of steps) {
+      const entity = made[which % made.length];
+      if (action === 'create') made.push(manager.createEntity(name));
+      if (action === 'set') manager.entities.set(name, entity);
+      if (action === 'rename') entity.name = name;
+      if (action === 'remove') manager.removeEntity(entity);
+    }
+    const text = manager.serialize();
+    const copy = loaded(text);
+    assert.deepEqual(namesOf(copy), namesOf(manager));
+    assert.deepEqual([copy.playerEntity?.id, copy.serialize()], [manager.playerEntity?.id, text]);
+
+    const list = manager.with().map((entity) => entity.serialize());
+    const version1 = JSON.stringify(list, null, 2);
+    const isEnough = isDeepStrictEqual(namesOf(loaded(version1)), namesOf(manager));
+    assert.equal(text === version1, isEnough);
+    versions.add(isEnough);
+    copy.entities.clear();
+    assert.deepEqual(copy.with(), []);
+  };
+  fc.assert(fc.property(fc.array(step), keepsNames), { seed: 4, numRuns: 80 });
+  assert.equal(versions.size, 2);
+});
+
+test('an empty Map or Set, and any Array, is still written as version 1', () => {
+  for (const component of [new Bag(1), new Tags(), Path.of(1, 2)]) {
+    const manager = holding(component);
+    const components = { [component.constructor.name]: { ...component } };
+    assert.equal(manager.serialize(), JSON.stringify([{ id: manager.search('a').id, name: 'a', components }], null, 2));
+  }
+});
+
+test('the version 2 fixture loads whole, as editors keep it too', () => {
+  for (const text of [fixture, ...harmlessEdits(fixture)]) {
+    const manager = loaded(text);
+    const [bag, rock] = [manager.playerEntity.getComponent(Bag), manager.search('Rock')];
+    assert.deepEqual([manager.playerEntity.name, rock.id, manager.with().length], ['Hero', 42, 3]);
+    assert.deepEqual([bag.get('剣'), bag.get(7), { ...bag }], [1, Number.NaN, { limit: 9, $: 'coins' }]);
+    assert.deepEqual([...rock.getComponent(Tags), ...rock.getComponent(Path)], ['heavy', 2, 5, 6, undefined]);
+    assert.deepEqual(JSON.parse(manager.serialize()), JSON.parse(fixture));
+  }
+});
+
+test('a wrong version 2 save is refused, saying where, and nothing changes', () => {
+  const manager = new EntityManager();
+  const kept = manager.createEntity('Kept');
+  const edited = (from, to) => fixture.replace('90000', '900000').replace(from, to);
+  const replaced = (members) => JSON.stringify({ ...JSON.parse(fixture), ...members });
+  const cases = [
+    [replaced({ version: 3, more: 1 }), /at version: version 3 .*update entity-wasm/],
+    [replaced({ version: 1 }), /at version: expected 2/],
+    [replaced({ format: 'entity-wasm' }), /another format/],
+    [replaced({ more: 1 }), /at more: unknown key/],
+    [replaced({ names: undefined }), /at names: expected an object/],
+    [replaced({ entities: {} }), /at entities: expected an array/],
+    [edited('"Player": 41', '"Player": "41"'), /at names\.Player: expected an integer/],
+    [edited('"Player": 41', '"Player": 40'), /at names\.Player: no entity/],
+    [edited('"Player": 41', '"Player": 42'), /at names\.Rock: another name/],
+    [edited('"Hero"', '5'), /at entities\[0\]\.name/],
+    [edited('["剣", 1]', '["剣"]'), /Bag\.\$\[0\] \(entity 41\): expected a \[key, value\] pair/],
+    [edited('"heavy"', '2'), /Tags\.\$\[1\] .*duplicate/],
+    [edited('"0": 5', '"$": []'), /Path\.\$ .*saved as a Map or Set/],
+    [edited('"length": 3', '"length": -1'), /Path\.length/],
+  ];
+  for (const [text, message] of cases) refuses('INVALID_SAVE', () => manager.deserialize(text, classes), message);
+  assert.deepEqual([namesOf(manager), new Entity('').id], [new Map([['Kept', kept.id]]), kept.id + 1]);
+});
+
+test('a mutated version 2 save loads or is refused', () => {
+  const manager = new EntityManager();
+  const survives = (text) => {
+    try {
+      manager.deserialize(text, classes);
+    } catch (error) {
+      assert.equal(error.code, 'ECS.INVALID_SAVE', error);
+    }
+  };
+  fc.assert(fc.property(mutationsOf(fixture), survives), { seed: 4, numRuns: 2000 });
+});
