@@ -15,7 +15,7 @@ export class EntityManager<S = any> {
   playerEntity: Entity | undefined;
   /** The entity named `Player2`. */
   player2Entity: Entity | undefined;
-  readonly #store = new ClassStore<Entity>();
+  readonly #store = new ClassStore<Entity>('new EntityManager');
   readonly #names: Names = new Names(this.#store, (name) => {
     if (name === 'Player') this.playerEntity = this.#names.get(name);
     if (name === 'Player2') this.player2Entity = this.#names.get(name);

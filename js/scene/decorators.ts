@@ -1,68 +1,86 @@
 // The decorators only take notes. Accessors go on the instance, in addComponent, because that is the one
 // place that works whether or not the compiler defines class fields.
+//
+// Compilers call a decorator in one of three ways:
+// - legacy: with the class, or with the prototype and a key;
+// - standard, and its drafts from 2021-12 on: with a value and a context;
+// - the draft of 2018-09: with one descriptor, to which it may add a finisher that gets the class.
 import type { Class } from '../core/classes/class-store.js';
-import { expected, invalid } from '../core/errors.js';
+import { expected, invalid, warnOnce } from '../core/errors.js';
+import { type Key, notesOn } from './notes.js';
 
-type Key = string | symbol;
-
-/** By prototype. */
-const refKeys = new WeakMap<object, Set<Key>>();
-const names = new WeakMap<object, string>();
-
-function note(prototype: object, key: Key): void {
-  refKeys.set(prototype, (refKeys.get(prototype) ?? new Set<Key>()).add(key));
+/** What a standard decorator is told about its field. */
+export interface FieldContext {
+  readonly kind: string;
+  readonly name: string | symbol;
+  readonly static: boolean;
+  readonly private: boolean;
 }
 
-/** The keys of a component's `@EntityRef()` fields, inherited ones included. */
-export function refKeysOf(component: object): Set<Key> {
-  const keys = new Set<Key>();
-  for (let owner = component; owner; owner = Object.getPrototypeOf(owner)) {
-    for (const key of refKeys.get(owner) ?? []) keys.add(key);
-  }
-  return keys;
+/** The draft of 2021-12 has other names for two members. */
+interface DraftContext extends FieldContext {
+  readonly isStatic?: boolean;
+  readonly isPrivate?: boolean;
 }
 
-export function nameOf(component: object): string {
-  return names.get(component.constructor) ?? component.constructor.name;
+interface Descriptor {
+  readonly kind?: string;
+  readonly key?: unknown;
+  readonly placement?: string;
 }
+
+const isKey = (value: unknown): value is Key => typeof value === 'string' || typeof value === 'symbol';
 
 /** Gives a component class the name that messages and debug info show, which survives minifying. */
 export function ECSComponent(name: string): (type: Class, context?: unknown) => void {
   if (typeof name !== 'string') throw expected('ECSComponent', "a name, as in @ECSComponent('Health')", name);
-  return (type) => {
-    names.set(type, name);
+  const finisher = (type: Class): void => {
+    notesOn(type.prototype).name = name;
+  };
+  return (target: Class | Descriptor): unknown => {
+    if (typeof target === 'function' && target.prototype) return finisher(target);
+    if ((target as Descriptor | undefined)?.kind === 'class') return { ...target, finisher };
+    return warnOnce(`@ECSComponent('${name}') was ignored; put it on a class`);
   };
 }
 
-interface FieldContext {
-  readonly kind: string;
-  readonly name: Key;
-  readonly static: boolean;
-  readonly private: boolean;
-  addInitializer(initializer: (this: unknown) => void): void;
+const misplaced = (): Error => invalid('EntityRef: put it on an instance field that is not #private');
+
+function markByContext(context: DraftContext): unknown {
+  if (context.static || context.isStatic || context.private || context.isPrivate) throw misplaced();
+  // Every version runs the initializer that is returned. Before 2023-11, a field's `addInitializer` is unreliable.
+  function init(this: object, value: unknown): unknown {
+    notesOn(Object.getPrototypeOf(this)).refKeys.add(context.name);
+    return value;
+  }
+  if (context.kind === 'field') return init;
+  if (context.kind === 'accessor') return { init };
+  throw misplaced();
+}
+
+function markByDescriptor(descriptor: Descriptor): unknown {
+  const { kind, key, placement } = descriptor;
+  if (kind !== 'field' || placement !== 'own' || !isKey(key)) throw misplaced();
+  const finisher = (type: Class): void => {
+    notesOn(type.prototype).refKeys.add(key);
+  };
+  return { ...descriptor, finisher };
+}
+
+function mark(target: unknown, context: unknown): unknown {
+  if (typeof context === 'object' && context !== null) return markByContext(context as DraftContext);
+  if (typeof target !== 'object' || target === null) throw misplaced();
+  if (context === undefined) return markByDescriptor(target);
+  notesOn(target).refKeys.add(context as Key);
+  return undefined;
 }
 
 /**
  * Marks a field that holds an entity of the same scene. From `addComponent` on, it reads `null` once that
  * entity is destroyed. It works as a legacy decorator and as a standard one.
  */
-export function EntityRef(): (target: unknown, context: Key | FieldContext) => void;
-export function EntityRef(...misuse: unknown[]): (target: unknown, context: Key | FieldContext) => void {
+export function EntityRef(): (target: unknown, context: string | symbol | FieldContext) => void;
+export function EntityRef(...misuse: unknown[]): (target: unknown, context: unknown) => void {
   if (misuse.length > 0) throw invalid('EntityRef: call it, as in @EntityRef()');
-  return (target, context) => {
-    if (typeof context !== 'object' && typeof target === 'object' && target !== null) {
-      note(target, context);
-    } else if (
-      typeof context === 'object' &&
-      /field|accessor/.test(context.kind) &&
-      !context.static &&
-      !context.private
-    ) {
-      context.addInitializer(function () {
-        note(Object.getPrototypeOf(this), context.name);
-      });
-    } else {
-      throw invalid('EntityRef: put it on an instance field that is not #private');
-    }
-  };
+  return mark;
 }

@@ -1,12 +1,14 @@
 // The accessors behind `@EntityRef()`. A field checks its target when it is read, so destroying a target
 // costs the same however many fields point at it.
+import { unwrap } from '../core/classes/unwrap.js';
 import { expected } from '../core/errors.js';
-import { refKeysOf } from './decorators.js';
+import { refKeysOf } from './notes.js';
 import { pathOf, type Records, type Reference, type Target } from './tracker.js';
 
-/** The records of the scene that a value is an entity of, or undefined if it is no entity. */
-type RecordsOf = (value: unknown) => Records | undefined;
+/** The records of the scene that a value is an entity of: null if it is destroyed, undefined if it is no entity. */
+type RecordsOf = (value: unknown) => Records | null | undefined;
 
+/** By unwrapped component. */
 const installed = new WeakMap<object, References>();
 
 /** The `@EntityRef()` fields of one component. */
@@ -18,17 +20,19 @@ export class References {
 
   /** Installs the accessors, the first time. If a field holds what is no entity, it throws and changes nothing. */
   static of(component: object, recordsOf: RecordsOf): References | undefined {
-    if (installed.has(component)) return installed.get(component);
-    const keys = refKeysOf(component);
-    if (keys.size > 0) installed.set(component, new References(component, keys, recordsOf));
-    return installed.get(component);
+    const unwrapped = unwrap(component);
+    if (installed.has(unwrapped)) return installed.get(unwrapped);
+    const keys = refKeysOf(unwrapped);
+    if (keys.size > 0) installed.set(unwrapped, new References(component, keys, recordsOf));
+    return installed.get(unwrapped);
   }
 
   private constructor(component: object, keys: Set<string | symbol>, recordsOf: RecordsOf) {
     this.#recordsOf = recordsOf;
     this.#references = Array.from(keys, (key) => {
       const reference: Reference = { component, key, target: null };
-      reference.target = this.#checked(reference, Reflect.get(component, key));
+      // An `accessor` keeps its value in a private member, which a proxy cannot reach.
+      reference.target = this.#checked(reference, Reflect.get(unwrap(component), key));
       return reference;
     });
     for (const reference of this.#references) {
@@ -46,7 +50,7 @@ export class References {
 
   #checked(reference: Reference, value: unknown): Target | null {
     if (value == null) return null;
-    if (this.#recordsOf(value)) return value as Target;
+    if (this.#recordsOf(value) !== undefined) return value as Target;
     throw expected(pathOf(reference), 'an Entity of a Scene, or null', value);
   }
 

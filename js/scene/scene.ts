@@ -1,7 +1,9 @@
 // Scene, Entity and Component refer to one another, so they share a file.
+import { brandOpaque, nameClass } from '../core/brand.js';
 import { type Class, ClassStore, checkClass, classOf, Member } from '../core/classes/class-store.js';
-import { expected, failure, invalid } from '../core/errors.js';
-import { nameOf } from './decorators.js';
+import { isSame } from '../core/classes/unwrap.js';
+import { expected, failure, invalid, warnDropped } from '../core/errors.js';
+import { nameOf } from './notes.js';
 import { References } from './references.js';
 import { Records, ReferenceTracker } from './tracker.js';
 
@@ -9,6 +11,10 @@ import { Records, ReferenceTracker } from './tracker.js';
 export class Component {
   /** The entity that it is on. The scene sets this. */
   entity: Entity | null = null;
+
+  static {
+    nameClass(Component, 'a Component instance');
+  }
 }
 
 interface Home {
@@ -24,8 +30,13 @@ let creating: Home | undefined;
 export class Entity {
   /** Any text. Names need not be unique. */
   name: string;
-  readonly #home: Home;
+  /** Null once it is destroyed, so that keeping it does not keep the scene's memory. */
+  #home: Home | null;
   readonly #member = new Member<Entity>(this);
+
+  static {
+    brandOpaque(Entity, 'a scene Entity');
+  }
 
   /** @hidden */
   constructor(name: string) {
@@ -36,8 +47,8 @@ export class Entity {
     this.#home.store.join(this.#member);
   }
 
-  static #recordsOf(value: unknown): Records | undefined {
-    return value instanceof Entity ? value.#home.records : undefined;
+  static #recordsOf(value: unknown): Records | null | undefined {
+    return value instanceof Entity ? (value.#home?.records ?? null) : undefined;
   }
 
   /** Counts up from 1 in each scene, and is never reused. */
@@ -47,35 +58,43 @@ export class Entity {
 
   /** `null` once it is destroyed. */
   get scene(): Scene | null {
-    return this.isDestroyed ? null : this.#home.scene;
+    return this.#home?.scene ?? null;
   }
 
   /** True from `destroy` on. */
   get isDestroyed(): boolean {
-    return this.#member.world === null;
+    return this.#home === null;
   }
 
   /** Removes the entity and its components. Every `@EntityRef()` to it now reads `null`. */
   destroy(): void {
+    const home = this.#home;
+    this.#home = null;
     this.#member.leave();
     for (const type of this.#member.components.keys()) this.removeComponent(type as Class<Component>);
-    this.#home.records.byTarget.delete(this.id);
+    home?.records.byTarget.delete(this.id);
   }
 
   /**
    * Adds a component, replacing any of exactly the same class, and returns it.
    * @throws `ENTITY_NOT_ALIVE`, or `INVALID_ARGUMENT` if the component is on another entity.
    */
-  addComponent<T extends Component>(component: T): T {
+  addComponent<T extends Component>(component: T): T;
+  addComponent<T extends Component>(component: T, extra?: unknown): T {
     const call = 'addComponent';
     const type = classOf(call, component) as Class<Component>;
     if (!(component instanceof Component)) throw expected(call, 'a class that extends Component', component);
-    if (this.isDestroyed) {
+    warnDropped(call, extra);
+    const home = this.#home;
+    if (!home) {
       throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${this.id} is destroyed; check isDestroyed first`);
     }
     const replaced = this.getComponent(type);
-    if (replaced === component) return component;
-    if (component.entity?.getComponent(type) === component) {
+    if (isSame(replaced, component)) {
+      this.#member.set(type, component);
+      return component;
+    }
+    if (component.entity && isSame(component.entity.getComponent(type), component)) {
       throw invalid(
         `${call}: this ${nameOf(component)} is on entity ${component.entity.id}; remove it there, or make another`,
       );
@@ -84,25 +103,31 @@ export class Entity {
     this.#member.set(type, component);
     if (replaced) Entity.#detach(replaced);
     component.entity = this;
-    references?.attach(this.#home.records);
+    references?.attach(home.records);
     return component;
   }
 
   /** The component of exactly this class. */
-  getComponent<T extends Component>(type: Class<T>): T | null {
+  getComponent<T extends Component>(type: Class<T>): T | null;
+  getComponent<T extends Component>(type: Class<T>, extra?: unknown): T | null {
+    warnDropped('getComponent', extra);
     return this.#member.get('getComponent', type) ?? null;
   }
 
   /** Whether it has a component of exactly this class. */
-  hasComponent(type: Class<Component>): boolean {
+  hasComponent(type: Class<Component>): boolean;
+  hasComponent(type: Class<Component>, extra?: unknown): boolean {
+    warnDropped('hasComponent', extra);
     return this.#member.get('hasComponent', type) !== undefined;
   }
 
   /** Removes the component of this class, or this very component, and returns it. */
-  removeComponent<T extends Component>(which: Class<T> | T): T | null {
+  removeComponent<T extends Component>(which: Class<T> | T): T | null;
+  removeComponent<T extends Component>(which: Class<T> | T, extra?: unknown): T | null {
+    warnDropped('removeComponent', extra);
     const type = (which instanceof Component ? classOf('removeComponent', which) : which) as Class<T>;
     const component = this.#member.get('removeComponent', type);
-    if (!component || (which !== type && which !== component)) return null;
+    if (!component || (which !== type && !isSame(component, which))) return null;
     this.#member.delete(type);
     Entity.#detach(component);
     return component;
@@ -114,14 +139,21 @@ export class Entity {
   }
 }
 
-const classesOf = new WeakMap<EntitySystem, readonly Class[]>();
+/** Gives a system's classes. A function passes through any proxy unwrapped, so it also identifies the system. */
+type Matcher = () => readonly Class[];
+
+const MATCHER = Symbol();
 
 /** The base class of a scene's systems. */
 export abstract class EntitySystem {
+  static {
+    nameClass(EntitySystem, 'an EntitySystem');
+  }
+
   /** The system gets the entities that have all these classes. With none, it gets every entity. */
   constructor(...classes: Class<Component>[]) {
     for (const type of classes) checkClass('EntitySystem', type);
-    classesOf.set(this, classes);
+    Object.defineProperty(this, MATCHER, { value: (): readonly Class[] => classes });
   }
 
   /** Called by each `scene.update`, with a new list in id order. */
@@ -130,13 +162,20 @@ export abstract class EntitySystem {
 
 /** Entities with class components, and the systems that run on them. */
 export class Scene {
-  readonly #home: Home = { scene: this, store: new ClassStore(), records: new Records() };
-  readonly #systems = new Set<EntitySystem>();
+  readonly #home: Home = { scene: this, store: new ClassStore('new Scene'), records: new Records() };
+  /** Each as it was given, which may be in a proxy. */
+  readonly #systems = new Map<Matcher, EntitySystem>();
   /** Knows which `@EntityRef()` fields point at each entity. */
   readonly referenceTracker: ReferenceTracker<Component> = new ReferenceTracker(this.#home.records);
 
+  static {
+    brandOpaque(Scene, 'a Scene');
+  }
+
   /** Makes an entity with no components. */
-  createEntity(name: string): Entity {
+  createEntity(name: string): Entity;
+  createEntity(name: string, extra?: unknown): Entity {
+    warnDropped('createEntity', extra, 'add components with addComponent');
     if (typeof name !== 'string') throw expected('createEntity', 'a name', name);
     creating = this.#home;
     return new Entity(name);
@@ -148,19 +187,23 @@ export class Scene {
   }
 
   /** Adds a system, to run after the others, and returns it. Adding it again changes nothing. */
-  addSystem<T extends EntitySystem>(system: T): T {
-    if (!classesOf.has(system) || typeof system.process !== 'function') {
-      throw expected('addSystem', 'an instance of an EntitySystem that has process()', system);
+  addSystem<T extends EntitySystem>(system: T): T;
+  addSystem<T extends EntitySystem>(system: T, extra?: unknown): T {
+    warnDropped('addSystem', extra);
+    const matcher: Matcher | undefined = Object(system)[MATCHER];
+    if (!matcher) throw expected('addSystem', 'an instance of a class that extends EntitySystem', system);
+    if (typeof system.process !== 'function') {
+      throw invalid(`addSystem: ${system.constructor.name} has no process(entities, dt); define it`);
     }
-    this.#systems.add(system);
+    if (!this.#systems.has(matcher)) this.#systems.set(matcher, system);
     return system;
   }
 
   /** Runs each system, on the entities that match when its turn comes. */
   update(dt = 0): void {
     if (typeof dt !== 'number') throw expected('update', 'a number', dt);
-    for (const system of [...this.#systems]) {
-      system.process(this.#home.store.with('update', classesOf.get(system) as readonly Class[]), dt);
+    for (const [matcher, system] of [...this.#systems]) {
+      system.process(this.#home.store.with('update', matcher()), dt);
     }
   }
 }

@@ -1,4 +1,5 @@
-import { nameOf } from './decorators.js';
+import { brandOpaque } from '../core/brand.js';
+import { nameOf } from './notes.js';
 
 /** What the tracker needs of an entity. */
 export interface Target {
@@ -37,6 +38,10 @@ export class Records {
 /** Says which `@EntityRef()` fields point at an entity. `C` is the type of a component. */
 export class ReferenceTracker<C extends object> {
   readonly #byTarget: Records['byTarget'];
+
+  static {
+    brandOpaque(ReferenceTracker, 'a ReferenceTracker');
+  }
 
   /** @hidden */
   constructor(records: Records) {

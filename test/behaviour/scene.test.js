@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Component, ECSComponent, Entity, EntityRef, EntitySystem, Scene } from 'entity-wasm/scene';
-import { NOT_IDS, refuses } from '../support/helpers.js';
+import { NOT_IDS, refuses, warningsOf, warnsOnce } from '../support/helpers.js';
 
 class Health extends Component {}
 class Armour extends Health {}
@@ -71,4 +71,62 @@ test('misuse is refused', () => {
     () => EntityRef()(Health, 'key'),
   ];
   for (const call of calls) refuses('INVALID_ARGUMENT', call);
+});
+
+test('an argument that is ignored gets one warning, and the index of forEach gets none', () => {
+  class Idle extends EntitySystem {
+    process() {}
+  }
+  const scene = new Scene();
+  const [entity] = ['a'].map(scene.createEntity, scene);
+  const quiet = () => {
+    [new Health()].forEach(entity.addComponent, entity);
+    [new Idle()].forEach(scene.addSystem, scene);
+  };
+  assert.deepEqual(warningsOf(quiet), []);
+  const calls = {
+    addComponent: () => entity.addComponent(new Health(), new Armour()),
+    getComponent: () => entity.getComponent(Health, Armour),
+    hasComponent: () => assert.ok(entity.hasComponent(Health, Armour)),
+    removeComponent: () => entity.removeComponent(Health, Armour),
+    createEntity: () => scene.createEntity('b', new Health()),
+    addSystem: () => scene.addSystem(new Idle(), new Idle()),
+  };
+  for (const [name, call] of Object.entries(calls)) warnsOnce(call, new RegExp(`${name}: an extra argument`));
+});
+
+test('test libraries tell two entities apart, and compare components by value', () => {
+  const scene = new Scene();
+  assert.notDeepEqual(scene.createEntity('a'), scene.createEntity('a'));
+  assert.notDeepEqual(scene.referenceTracker, new Scene().referenceTracker);
+  assert.deepEqual(new Health(), new Health());
+});
+
+test('@ECSComponent on a member gets one warning', () => {
+  warnsOnce(() => ECSComponent('Health')(Health.prototype, 'hp'), /put it on a class/);
+});
+
+test('a class whose prototype is sealed can be decorated', () => {
+  class Sealed extends Component {}
+  Object.seal(Sealed.prototype);
+  EntityRef()(Sealed.prototype, 'target');
+  const entity = new Scene().createEntity('a');
+  const sealed = Object.assign(entity.addComponent(new Sealed()), { target: entity });
+  entity.destroy();
+  assert.equal(sealed.target, null);
+});
+
+test('a system is one system behind any proxy, and one without process() is told so', () => {
+  class Counter extends EntitySystem {
+    runs = 0;
+    process() {
+      this.runs++;
+    }
+  }
+  const [scene, system] = [new Scene(), new Counter()];
+  assert.deepEqual(system, new Counter());
+  for (const form of [new Proxy(system, {}), system]) scene.addSystem(form);
+  scene.update();
+  assert.equal(system.runs, 1);
+  refuses('INVALID_ARGUMENT', () => scene.addSystem(new (class Lazy extends EntitySystem {})()), /Lazy has no process/);
 });

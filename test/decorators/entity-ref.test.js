@@ -1,14 +1,15 @@
 // One set of promises, for each way that a user's compiler can treat decorators and class fields.
 import assert from 'node:assert/strict';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { Scene } from 'entity-wasm/scene';
+import { Component, EntityRef, Scene } from 'entity-wasm/scene';
 import { buildSync } from 'esbuild';
 import ts from 'typescript';
 import { ROOT } from '../../scripts/lib/programs.js';
 import { collect, refuses } from '../support/helpers.js';
+import { ACCESSOR_VERSIONS, BABEL_VERSIONS, withAccessors, withBabel } from './babel.js';
 
 const SOURCE = join(import.meta.dirname, 'components.ts');
 
@@ -125,25 +126,18 @@ function testReferences(compile, file) {
     assert.equal(keys(a), '');
   });
 
-  test('a million retargets leave memory flat', async () => {
-    const { a, b, holder, keys } = start();
-    const follower = holder.addComponent(new Follower());
-    const heap = await collect();
-    for (let i = 0; i < 1e6; i++) follower.target = i % 2 ? a : b;
-    assert.ok((await collect()) < heap + 1e6);
-    assert.deepEqual([keys(a), keys(b)], ['target', '']);
-  });
-
   test('destroying a target touches none of the components that point at it', () => {
     const { scene, a } = start();
     let touches = 0;
+    // A getter is run on the component itself, where the private member of an `accessor` is.
+    const forward = (trap, args) => Reflect[trap](...(trap === 'get' ? args.slice(0, 2) : args));
     const counting = new Proxy(
       {},
       {
         get:
           (_, trap) =>
           (...args) =>
-            ++touches && Reflect[trap](...args),
+            ++touches && forward(trap, args),
       },
     );
     const followers = Array.from({ length: 1000 }, () =>
@@ -169,3 +163,37 @@ for (const [compiler, compile] of Object.entries({
     }
   }
 }
+
+const source = readFileSync(SOURCE, 'utf8');
+
+for (const version of BABEL_VERSIONS) {
+  const sources = { fields: source, ...(ACCESSOR_VERSIONS.includes(version) && { accessors: withAccessors(source) }) };
+  for (const [form, text] of Object.entries(sources)) {
+    const name = `babel-${version}-${form}`;
+    describe(name, () =>
+      testReferences(() => withBabel(text, version), join(ROOT, 'build', 'decorators', `${name}.js`)),
+    );
+  }
+}
+
+test('under Babel, a static field, a #private field and a method are refused', () => {
+  for (const version of BABEL_VERSIONS) {
+    const members = ['static target = null;', ...(ACCESSOR_VERSIONS.includes(version) ? ['#target;', 'run() {}'] : [])];
+    for (const member of members) {
+      const code = withBabel(`class Wrong { @EntityRef() ${member} }`, version);
+      refuses('INVALID_ARGUMENT', () => new Function('EntityRef', code)(EntityRef), /instance field/);
+    }
+  }
+});
+
+test('a million retargets leave memory flat', async () => {
+  class Follower extends Component {}
+  EntityRef()(Follower.prototype, 'target');
+  const scene = new Scene();
+  const [a, b, holder] = ['a', 'b', 'holder'].map((name) => scene.createEntity(name));
+  const follower = holder.addComponent(new Follower());
+  const heap = await collect();
+  for (let i = 0; i < 1e6; i++) follower.target = i % 2 ? a : b;
+  assert.ok((await collect()) < heap + 1e6);
+  assert.deepEqual(scene.referenceTracker.getDebugInfo(), { [a.id]: ['Follower.target'] });
+});

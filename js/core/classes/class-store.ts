@@ -1,5 +1,5 @@
 // What the two class layers share: components that are class instances, with membership kept in a World.
-import { expected } from '../errors.js';
+import { ECS_CODES, EcsError, expected, failure } from '../errors.js';
 import { defineComponent } from '../schema/component.js';
 import type { ComponentSchema } from '../schema/types.js';
 import { type MaybeId, World } from '../world/world.js';
@@ -61,8 +61,27 @@ export class Member<Owner> {
   }
 }
 
+function createWorld(call: string): World {
+  try {
+    return new World({ maxComponents: Number.MAX_SAFE_INTEGER });
+  } catch (error) {
+    if (!(error instanceof EcsError) || error.code !== ECS_CODES.OUT_OF_MEMORY) throw error;
+    // A World's own advice is about options and methods that scenes and managers do not have.
+    throw failure(
+      'OUT_OF_MEMORY',
+      `${call}: the engine refused another memory (Chromium allows about 125 scenes, managers and worlds at once); ` +
+        "drop those that are done and every entity still in them, or import 'entity-wasm/fallback'",
+      { cause: error.cause },
+    );
+  }
+}
+
 export class ClassStore<Owner> {
-  readonly #world = new World({ maxComponents: Number.MAX_SAFE_INTEGER });
+  readonly #world: World;
+
+  constructor(call: string) {
+    this.#world = createWorld(call);
+  }
 
   holds(member: Member<Owner>): boolean {
     return member.world === this.#world;
