@@ -26,12 +26,18 @@ for (const [i, name] of modules.entries()) {
   write(`${name}.ts`, `${calls}\nexport const ${name.toUpperCase()}: string =\n  ${text};`);
 }
 
-// wasm2js lets a failed allocation throw through the C code, which expects memory.grow to return -1.
-const allocation = 'var newBuffer = new ArrayBuffer(Math_imul(newPages, 65536));';
-const script = read('scalar.js', 'utf8');
-if (!script.includes(allocation)) throw new Error('wasm2js grows memory in a new way; update embed.js');
-const guarded = script.replace(
-  allocation,
-  'try { var newBuffer = new ArrayBuffer(newPages * 65536); } catch (error) { return -1; }',
-);
-write('script.ts', `// @ts-nocheck\nexport const instantiate: (env: object) => unknown = ${guarded.trim()};`);
+const PATCHES = [
+  // wasm2js lets a failed allocation throw through the C code, which expects memory.grow to return -1.
+  [
+    'var newBuffer = new ArrayBuffer(Math_imul(newPages, 65536));',
+    'try { var newBuffer = new ArrayBuffer(newPages * 65536); } catch (error) { return -1; }',
+  ],
+  // Growing by nothing must also replace the buffer, as it does in WebAssembly.
+  ['if ((oldPages < newPages) &&', 'if ((oldPages <= newPages) &&'],
+];
+let script = read('scalar.js', 'utf8');
+for (const [found, wanted] of PATCHES) {
+  if (!script.includes(found)) throw new Error('wasm2js grows memory in a new way; update embed.js');
+  script = script.replace(found, wanted);
+}
+write('script.ts', `// @ts-nocheck\nexport const instantiate: (env: object) => unknown = ${script.trim()};`);

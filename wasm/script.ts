@@ -7861,7 +7861,7 @@ function asmFunc(env) {
   pagesToAdd = pagesToAdd | 0;
   var oldPages = __wasm_memory_size() | 0;
   var newPages = oldPages + pagesToAdd | 0;
-  if ((oldPages < newPages) && (newPages < 65536)) {
+  if ((oldPages <= newPages) && (newPages < 65536)) {
    try { var newBuffer = new ArrayBuffer(newPages * 65536); } catch (error) { return -1; }
    var newHEAP8 = new Int8Array(newBuffer);
    newHEAP8.set(HEAP8);

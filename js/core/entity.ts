@@ -72,8 +72,7 @@ const methods: Omit<EntityRegistry, keyof typeof accessors> = {
   },
   each<T>(type: string, callback: (object: T, id: number) => void) {
     checkFunction('Entity.each', callback);
-    const walk = new IdWalk(started().store, filterOf([ofType(type)]));
-    for (let id = walk.take(); id !== 0; id = walk.take()) callback(objectOf(id) as T, id);
+    new IdWalk(started().store, filterOf([ofType(type)])).visitAll((id) => callback(objectOf(id) as T, id));
   },
   onRemove<T>(callback: (object: T, id: number) => void) {
     checkFunction('Entity.onRemove', callback);
@@ -105,8 +104,14 @@ const accessors = {
   },
 };
 
+/** What JSON makes of the legacy singleton, whose Map has no keys. */
+const toJSON = (): object => ({ _nextId: accessors._nextId, _registry: {}, count: accessors.count });
+
 /**
  * A drop-in for the legacy singleton: objects by id. It sees only the entities that hold an object.
  * See {@link EntityRegistry} for its members.
  */
-export const Entity = Object.defineProperties(methods, Object.getOwnPropertyDescriptors(accessors)) as EntityRegistry;
+export const Entity = Object.defineProperties(methods, {
+  ...Object.getOwnPropertyDescriptors(accessors),
+  toJSON: { value: toJSON, writable: true, configurable: true },
+}) as EntityRegistry;

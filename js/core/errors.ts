@@ -32,7 +32,8 @@ export const ECS_CODES = Object.freeze({
   WASM_UNAVAILABLE: 'ECS.WASM_UNAVAILABLE',
 } as const);
 
-type EcsCode = (typeof ECS_CODES)[keyof typeof ECS_CODES];
+/** A value of {@link ECS_CODES}. */
+export type EcsCode = (typeof ECS_CODES)[keyof typeof ECS_CODES];
 
 /** The one error that the package throws. Branch on `code`; the message is for people and may change. */
 export class EcsError extends Error {
@@ -65,8 +66,8 @@ export function failure(code: keyof typeof ECS_CODES, message: string, options?:
 
 export const invalid = (message: string): EcsError => failure('INVALID_ARGUMENT', message);
 
-export function expected(call: string, wanted: string, value: unknown): EcsError {
-  return invalid(`${call}: expected ${wanted}, got ${describe(value)}`);
+export function expected(call: string, wanted: string, value: unknown, remedy?: string): EcsError {
+  return invalid(`${call}: expected ${wanted}, got ${describe(value)}${remedy ? `; ${remedy}` : ''}`);
 }
 
 export function notAlive(call: string, id: unknown): EcsError {

@@ -1,12 +1,14 @@
 // From recorded steps to the Program of src/kernel/program.h.
 import { ColumnWord, Op, ProgramLimit, ProgramWord, Space, StepWord } from '../../wasm/abi.js';
-import type { Layout } from '../core/schema/layout.js';
+import type { Store } from '../core/store/store.js';
 import { type Column, type Recording, type Step, tooLarge, type Value } from './recording.js';
 
 export interface Assembled {
   /** The members of the Program that come before its inputs. */
   readonly header: Uint32Array;
+  /** It starts with the columns, whose components are left for `bind`. */
   readonly code: Uint32Array;
+  readonly columns: readonly Column[];
 }
 
 /** One step that does the work of two, where the second alone uses the first's result. */
@@ -75,8 +77,7 @@ class Places {
   }
 }
 
-/** `numberOf` gives what C knows a component by. */
-export function assemble(recording: Recording, numberOf: (layout: Layout) => number): Assembled {
+export function assemble(recording: Recording): Assembled {
   const setup = recording.steps.filter((step) => step.out.uniform);
   const steps = [...setup, ...fuseAll(recording.steps.filter((step) => !step.out.uniform))];
   if (steps.length > ProgramLimit.MAX_STEPS) throw tooLarge('steps', ProgramLimit.MAX_STEPS);
@@ -95,9 +96,8 @@ export function assemble(recording: Recording, numberOf: (layout: Layout) => num
     for (const value of new Set([...step.inputs, step.out])) if (lastUse.get(value) === step) places.release(value);
     return words;
   });
-  const columns = places.columns.flatMap(({ layout, field }) => {
-    const words = new Array<number>(ColumnWord.WORDS);
-    words[ColumnWord.COMPONENT] = numberOf(layout);
+  const columns = places.columns.flatMap(({ field }) => {
+    const words = new Array<number>(ColumnWord.WORDS).fill(0);
     words[ColumnWord.FIELD] = field.index;
     return words;
   });
@@ -107,5 +107,11 @@ export function assemble(recording: Recording, numberOf: (layout: Layout) => num
   header[ProgramWord.COLUMN_COUNT] = places.columns.length;
   header[ProgramWord.REGISTER_COUNT] = places.registerCount;
   header[ProgramWord.INPUT_COUNT] = recording.inputs.size;
-  return { header, code: Uint32Array.from([...columns, ...code]) };
+  return { header, code: Uint32Array.from([...columns, ...code]), columns: places.columns };
+}
+
+/** Fills in what C now knows each component by. A kernel can be older than that number. */
+export function bind({ code, columns }: Assembled, store: Store): void {
+  for (let i = 0; i < columns.length; i++)
+    code[i * ColumnWord.WORDS + ColumnWord.COMPONENT] = store.numberOf(columns[i].layout);
 }

@@ -7,7 +7,7 @@ import type { Term } from '../core/schema/terms.js';
 import type { Shapes } from '../core/schema/types.js';
 import { select, takeIds } from '../core/store/select.js';
 import { LiveQuery, type Query } from '../core/world/query.js';
-import { assemble } from './assemble.js';
+import { assemble, bind } from './assemble.js';
 import { Machine } from './machine.js';
 import { conditionOf, Node, record } from './node.js';
 import { Recording } from './recording.js';
@@ -97,14 +97,15 @@ export function kernel(query: unknown, uniforms: unknown, body: unknown): (given
     recording.pick(conditionOf('what the body returns', result));
     return true;
   });
-  const { header, code } = assemble(recording, (layout) => store.recordOf(layout).number);
+  const program = assemble(recording);
   const inputs = Float64Array.from(recording.inputs.values());
   const machine = new Machine(store.core);
 
   return (given = NO_UNIFORMS) => {
     readUniforms(given, names, defaults, inputs);
     select(store, filter);
-    const count = machine.run(header, inputs, code);
+    bind(program, store);
+    const count = machine.run(program.header, inputs, program.code);
     return picks ? takeIds(store, count) : undefined;
   };
 }

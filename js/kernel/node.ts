@@ -1,6 +1,7 @@
 // The objects that a kernel's body works with. Each method adds to the recording that is under way.
 import { Op } from '../../wasm/abi.js';
-import { expected, invalid } from '../core/errors.js';
+import { brandOpaque } from '../core/brand.js';
+import { expected, invalid, warnOnce } from '../core/errors.js';
 import type { Column, Recording, Value } from './recording.js';
 
 /** A value read now; a field read when it is used; a variable; or a constant, which fits any kernel. */
@@ -46,28 +47,28 @@ export class Node {
     if (this.#owner !== active()) throw invalid('kernel: a node of another kernel was used; build it in this body');
   }
 
-  add(other: unknown): Node {
-    return arithmetic(Op.ADD, this, other);
+  add(...others: unknown[]): Node {
+    return arithmetic(Op.ADD, this, only('add', others));
   }
 
-  sub(other: unknown): Node {
-    return arithmetic(Op.SUB, this, other);
+  sub(...others: unknown[]): Node {
+    return arithmetic(Op.SUB, this, only('sub', others));
   }
 
-  mul(other: unknown): Node {
-    return arithmetic(Op.MUL, this, other);
+  mul(...others: unknown[]): Node {
+    return arithmetic(Op.MUL, this, only('mul', others));
   }
 
-  div(other: unknown): Node {
-    return arithmetic(Op.DIV, this, other);
+  div(...others: unknown[]): Node {
+    return arithmetic(Op.DIV, this, only('div', others));
   }
 
-  min(other: unknown): Node {
-    return arithmetic(Op.MIN, this, other);
+  min(...others: unknown[]): Node {
+    return arithmetic(Op.MIN, this, only('min', others));
   }
 
-  max(other: unknown): Node {
-    return arithmetic(Op.MAX, this, other);
+  max(...others: unknown[]): Node {
+    return arithmetic(Op.MAX, this, only('max', others));
   }
 
   clamp(low: unknown = 0, high: unknown = 1): Node {
@@ -117,12 +118,12 @@ export class Node {
     return this.equal(other).not();
   }
 
-  and(other: unknown): Node {
-    return logic(Op.AND, 'and', this, other);
+  and(...others: unknown[]): Node {
+    return logic(Op.AND, 'and', this, only('and', others));
   }
 
-  or(other: unknown): Node {
-    return logic(Op.OR, 'or', this, other);
+  or(...others: unknown[]): Node {
+    return logic(Op.OR, 'or', this, only('or', others));
   }
 
   not(): Node {
@@ -173,8 +174,16 @@ export class Node {
   }
 }
 
+brandOpaque(Node, 'a kernel node');
+
 function nodeOf(value: Value): Node {
   return new Node({ value });
+}
+
+/** TSL takes any number of operands here, so a caller may expect the same. */
+function only(method: string, operands: unknown[]): unknown {
+  if (operands.length > 1) warnOnce(`kernel: ${method}() uses only its first argument; chain the calls`);
+  return operands[0];
 }
 
 function numberOf(operand: unknown): Value {

@@ -75,4 +75,5 @@ type Nodes<S> = { readonly [K in keyof S as NumericKey<S, K>]: NodeOf<S[K]> };
 
 export type NodesOfEach<L extends unknown[]> = { [K in keyof L]: Nodes<L[K]> };
 export type UniformNodes<U> = { readonly [K in keyof U]: NumberNode };
+/** What a call of a kernel takes: any of its uniforms. */
 export type Uniforms<U> = { readonly [K in keyof U]?: number };

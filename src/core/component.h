@@ -43,7 +43,7 @@ typedef struct {
     Block **blocks;
     uint32_t capacity;
     uint32_t block_count;
-    // In the order of declaration. NULL until the component is defined.
+    // In the order that JavaScript gives them. NULL until the component is defined.
     Field *fields;
     // A number for each field. It is the start of the allocation that `fields` is in.
     double *defaults;
@@ -88,7 +88,7 @@ static inline void *resource_cell(const Component *record, const Field *field) {
 }
 
 // The caller then defines each field, and calls component_lay_out. False when memory runs out.
-// Defining a component again, which must be in the same way, needs no memory.
+// Defining a component again, which must be in the same way but for its defaults, needs no memory.
 bool component_define(Components *components, Heap *heap, uint32_t component, uint32_t key, uint32_t field_count,
                       uint32_t traits);
 

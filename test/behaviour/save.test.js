@@ -149,7 +149,7 @@ test('a wrong save is refused, saying where, and the world is as it was', () => 
   world.onReset(assert.fail);
   const cases = [
     [(document) => (document.format = 'other'), /its format is "other"/],
-    [(document) => (document.version = 2), /version 2 is newer/],
+    [(document) => (document.version = 3), /version 3 is newer/],
     [(document) => (document.nextId = 6), /entities\[2\]\.id \(entity 7\).*nextId/],
     [(document) => (document.entities = {}), /at entities: expected an array/],
     [(document) => (document.entities[1] = 5), /at entities\[1\]: expected an object/],

@@ -34,7 +34,7 @@ test('a TypeScript file imports only from its own folder and the layers below', 
     ['core/store/'],
     ['core/views/'],
     ['core/world/'],
-    ['core/entity', 'core/save/', 'kernel/'],
+    ['core/entity', 'core/save/', 'core/reload/', 'kernel/'],
     ['core/classes/'],
     ['manager/', 'scene/'],
     // The entry files.

@@ -4,7 +4,7 @@ import { runModule } from '../support/run.js';
 
 const ENTRIES = {
   'entity-wasm':
-    'ComponentRegistry Disabled ECS_CODES EcsError Entity World anyOf defineComponent f32 f64 i16 i32 i8 load not ofType ref save u16 u32 u8',
+    'ComponentRegistry Disabled ECS_CODES EcsError Entity World anyOf defineComponent f32 f64 i16 i32 i8 load not ofType redefine ref save u16 u32 u8',
   'entity-wasm/kernel': 'float kernel',
   'entity-wasm/manager': 'Entity EntityManager',
   'entity-wasm/scene': 'Component ECSComponent Entity EntityRef EntitySystem Scene',
@@ -51,6 +51,16 @@ for (const [how, block] of Object.entries(BLOCKS)) {
     assert.match(output, /^ECS\.WASM_UNAVAILABLE .*'wasm-unsafe-eval'.*entity-wasm\/fallback.*\n1$/);
   });
 }
+
+test('where WebAssembly is blocked only after the first World, kernel() says why', () => {
+  const output = runModule(`
+    const [{ World }, { kernel }] = [await import('entity-wasm'), await import('entity-wasm/kernel')];
+    const world = new World();
+    ${BLOCKS.blocked};
+    try { kernel(world.query(), {}, () => {}); } catch (error) { console.log(error.code, error.message); }
+    console.log(world.spawn());`);
+  assert.match(output, /^ECS\.WASM_UNAVAILABLE .*'wasm-unsafe-eval'.*\n1$/);
+});
 
 test('the fallback is used only when the engine refuses a memory', () => {
   const output = runModule(`

@@ -112,7 +112,11 @@ function bodyOf({ instructions, picks }, float) {
       const variable = (node, ...lists) => lists.map((list) => list.push(node));
       at(
         [
-          ...Object.keys(ARITHMETIC).map((name) => () => numbers.push(first[name](operand(j), operand(k)))),
+          ...Object.entries(ARITHMETIC).map(
+            ([name, { length }]) =>
+              () =>
+                numbers.push(first[name](...[operand(j), operand(k)].slice(0, length - 1))),
+          ),
           ...Object.keys(COMPARISONS).map((name) => () => conditions.push(first[name](operand(j)))),
           ...['and', 'or', 'not'].map((name) => () => conditions.push(test[name](condition(j)))),
           ...[...ASSIGNS, ...ASSIGNS].map((name) => () => at(targets, i)[name](operand(j))),

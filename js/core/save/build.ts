@@ -1,4 +1,6 @@
 // Puts the entities of a plan into a world.
+import { warnOnce } from '../errors.js';
+import { type Copier, isThenable } from '../schema/data.js';
 import type { Held } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
 import { type Loaded, spawnLoaded } from '../store/load.js';
@@ -9,10 +11,13 @@ import { makeHeld } from '../store/write.js';
 import { batchesOf } from './batches.js';
 import type { ObjectCodec } from './format.js';
 import type { Plan } from './read.js';
+import { ObjectLink } from './values.js';
 
 /** By position in the plan: what the caller's code has made. */
 export interface Made {
   readonly held: (Held | undefined)[];
+  /** By position among the plan's resources. */
+  readonly resources: (Held | undefined)[];
   readonly objects: (object | undefined)[];
 }
 
@@ -23,16 +28,24 @@ function checkWritable(call: string, type: string, object: unknown): void {
 }
 
 /** Runs every factory and `objects.load`, so that none can fail once the world has begun to change. */
-export function make({ entities, positions }: Plan, codec: ObjectCodec | undefined): Made {
+export function make({ entities, positions, resources }: Plan, codec: ObjectCodec | undefined): Made {
   const own = entities.map(({ type, data, objectOf }) => {
     if (type === undefined || objectOf) return undefined;
     const object = codec?.load ? codec.load(data, type) : data;
+    if (isThenable(object))
+      warnOnce('load: objects.load returned a promise, which became the object; await before load()');
     checkWritable('load: objects.load', type, object);
     return object as object;
   });
+  const objects = entities.map(({ objectOf }, i) => own[objectOf ? (positions.get(objectOf) as number) : i]);
+  const copier: Copier = {
+    // As with a ref, a link to what is not in the save loads as null.
+    substitute: (item) => (item instanceof ObjectLink ? (objects[positions.get(item.id) ?? -1] ?? null) : undefined),
+  };
   return {
-    objects: entities.map(({ objectOf }, i) => own[objectOf ? (positions.get(objectOf) as number) : i]),
-    held: entities.map(({ parts }) => makeHeld(parts)),
+    objects,
+    held: entities.map(({ parts }) => makeHeld(parts, copier)),
+    resources: resources.map((part) => makeHeld([part], copier)),
   };
 }
 

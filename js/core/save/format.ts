@@ -2,7 +2,42 @@
 import { expected } from '../errors.js';
 
 export const FORMAT = 'entity-wasm';
-export const VERSION = 1;
+/** Version 2 added `meta` and links to registered objects. A save that has neither is still written as version 1. */
+export const VERSION = 2;
+
+/** Values by field name, as JSON has them. */
+// biome-ignore lint/suspicious/noExplicitAny: an old save's fields are whatever they were then
+export type SavedFields = Record<string, any>;
+
+/** One item of a save's `entities`. */
+export interface SavedEntity {
+  id: number;
+  /** By component name. */
+  components?: Record<string, SavedFields>;
+  parent?: number;
+  /** Its place among its parent's children. */
+  order?: number;
+  disabled?: boolean;
+  /** The type string, if it holds an object. */
+  type?: string;
+  // biome-ignore lint/suspicious/noExplicitAny: registered objects are untyped
+  object?: any;
+  /** The entity whose object it shares. */
+  objectOf?: number;
+}
+
+/** A save, as `JSON.parse` gives it. */
+export interface SaveDocument {
+  format: string;
+  version: number;
+  /** What `save` was given as `meta`. */
+  // biome-ignore lint/suspicious/noExplicitAny: each game chooses it, and changes it over time
+  meta?: any;
+  nextId: number;
+  /** By component name. */
+  resources: Record<string, SavedFields>;
+  entities: SavedEntity[];
+}
 
 /** Turns registered objects that are not plain data, such as class instances, into data and back. */
 export interface ObjectCodec {

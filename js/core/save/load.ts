@@ -1,5 +1,5 @@
 import { Status } from '../../../wasm/abi.js';
-import { checkOptions, expected } from '../errors.js';
+import { checkFunction, checkOptions, expected, invalid } from '../errors.js';
 import { MAX_ID } from '../schema/fields.js';
 import type { ComponentSchema } from '../schema/types.js';
 import { setResource } from '../store/add.js';
@@ -11,8 +11,8 @@ import type { Store } from '../store/store.js';
 import { announce, Write, watchedOf } from '../store/write.js';
 import { storeOf, type World } from '../world/world.js';
 import { build, type Made, make } from './build.js';
-import { checkCodec, type ObjectCodec } from './format.js';
-import { type Plan, readSave } from './read.js';
+import { checkCodec, type ObjectCodec, type SaveDocument } from './format.js';
+import { type Plan, parseSave, readSave } from './read.js';
 import { PartReader } from './read-parts.js';
 
 /** The options of {@link load}. */
@@ -25,11 +25,22 @@ export interface LoadOptions {
   ignoreUnknown?: boolean;
   /** Adds the entities under new ids, in place of replacing the world. */
   merge?: boolean;
+  /** Changes an old save in place, before its entities are checked. */
+  migrate?: (document: SaveDocument) => void;
+}
+
+function checkMigrated(document: SaveDocument, returned: unknown): void {
+  if (typeof returned !== 'object' || returned === null || returned === document) return;
+  throw invalid(
+    'load: migrate returned another object; change the document in place, without await, and return nothing',
+  );
 }
 
 function replace(store: Store, plan: Plan, made: Made): undefined {
   const newId = (id: number): number => (plan.positions.has(id) ? id : 0);
-  const resources = plan.resources.map((part) => new Write(store, 'load', [part]).make(1));
+  const resources = plan.resources.map((part, i) =>
+    Object.assign(new Write(store, 'load', [part]), { held: [made.resources[i]] }),
+  );
   const registered = store.registry.count;
   const before = new StateCopy(store);
   before.capture('load', false);
@@ -81,14 +92,17 @@ export function load(world: World, text: string, options?: LoadOptions & { merge
 export function load(world: World, text: string, options?: LoadOptions): Map<number, number> | undefined;
 export function load(world: World, text: string, options: LoadOptions = {}): Map<number, number> | undefined {
   const store = storeOf('load', world);
-  checkOptions('load', options, ['components', 'objects', 'ignoreUnknown', 'merge']);
-  const { components = [], objects, ignoreUnknown = false, merge: merging = false } = options;
+  checkOptions('load', options, ['components', 'objects', 'ignoreUnknown', 'merge', 'migrate']);
+  const { components = [], objects, ignoreUnknown = false, merge: merging = false, migrate } = options;
   for (const flag of [ignoreUnknown, merging]) {
     if (typeof flag !== 'boolean') throw expected('load', 'ignoreUnknown and merge to be true or false', flag);
   }
   checkCodec('load', objects);
+  if (migrate !== undefined) checkFunction('load: migrate', migrate);
   if (!merging) checkResettable(store, 'load');
-  const parts = new PartReader(store.registry, components, ignoreUnknown);
-  const plan = readSave(text, { parts, ignoreUnknown, withResources: !merging, plainObjects: !objects });
+  const parts = new PartReader(store, components, ignoreUnknown);
+  const document = parseSave(text);
+  checkMigrated(document, migrate?.(document));
+  const plan = readSave(document, { parts, ignoreUnknown, withResources: !merging, plainObjects: !objects });
   return (merging ? merge : replace)(store, plan, make(plan, objects));
 }

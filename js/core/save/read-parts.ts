@@ -1,27 +1,24 @@
 // From the components of a save to parts.
 import { checkList, failure } from '../errors.js';
 import { blankHeld, Disabled, PartValues, partOf } from '../schema/component.js';
-import { type Field, MAX_ID } from '../schema/fields.js';
+import { type Field, MAX_ID, rangeOf } from '../schema/fields.js';
 import { Group } from '../schema/group.js';
 import type { Layout } from '../schema/layout.js';
-import type { ComponentRegistry } from '../schema/registry.js';
+import { REDEFINE } from '../schema/registry.js';
 import type { ComponentSchema } from '../schema/types.js';
+import type { Store } from '../store/store.js';
 import type { Place } from './place.js';
 import { decodeData, decodeNumber } from './values.js';
 
-export const IGNORE = 'or pass ignoreUnknown: true';
+export const IGNORE = 'change the save in migrate, or pass ignoreUnknown: true';
 
-function readNumber({ kind, name, column }: Field, value: unknown, place: Place): number {
-  // The name of a number's kind starts with f for a float, i for a signed integer and u for an unsigned one.
-  if (kind[0] === 'f') {
-    const number = decodeNumber(value);
-    if (number === undefined) throw place.expected('a number', value, name);
-    return number;
-  }
+function readNumber(field: Field, value: unknown, place: Place): number {
+  const range = rangeOf(field);
   // Wrapping an edited value into range would change it in silence.
-  const count = 256 ** (column?.Array.BYTES_PER_ELEMENT as number);
-  const least = kind[0] === 'i' ? -count / 2 : 0;
-  return place.integer(value, least, least + count - 1, name);
+  if (range) return place.integer(value, ...range, field.name);
+  const number = decodeNumber(value);
+  if (number === undefined) throw place.expected('a number', value, field.name);
+  return number;
 }
 
 function readField(field: Field, value: unknown, place: Place): unknown {
@@ -29,12 +26,13 @@ function readField(field: Field, value: unknown, place: Place): unknown {
   if (field.isNumber) return readNumber(field, value, place);
   if (field.kind === 'ref') return value === null ? 0 : place.integer(value, 1, MAX_ID, name);
   place.enter(name);
-  const decoded = decodeData(value, place);
+  const decoded = decodeData(value, place, true);
   place.leave();
   try {
     return field.stored(decoded);
   } catch (error) {
-    throw place.error((error as Error).message.slice(field.path.length + 2), name);
+    // What follows the semicolon is advice on declaring fields.
+    throw place.error((error as Error).message.slice(field.path.length + 2).replace(/; a field .*/, ''), name);
   }
 }
 
@@ -42,15 +40,15 @@ export class PartReader {
   readonly #known = new Map<string, Layout>();
   readonly #ignoreUnknown: boolean;
 
-  constructor(registry: ComponentRegistry, listed: Iterable<ComponentSchema>, ignoreUnknown: boolean) {
+  constructor(store: Store, listed: Iterable<ComponentSchema>, ignoreUnknown: boolean) {
     checkList('load', 'components to be a list', listed);
     this.#ignoreUnknown = ignoreUnknown;
-    for (const component of [...registry.schemas(), ...listed]) {
-      const { layout } = partOf('load', component);
+    for (const component of [...store.registry.schemas(), ...listed]) {
+      const { layout } = store.meet(partOf('load', component).layout);
       const { name, schema } = layout;
       if (schema === Disabled) continue;
       if ((this.#known.get(name)?.schema ?? schema) !== schema) {
-        const message = `load: two components are named "${name}"; pass the one that the world uses, or after a hot reload make a new World`;
+        const message = `load: two components are named "${name}"; pass the one that the world uses, or ${REDEFINE}`;
         throw failure('COMPONENT_NAME_CONFLICT', message);
       }
       this.#known.set(name, layout);

@@ -3,7 +3,7 @@ import { describe } from '../errors.js';
 import { Disabled, type PartValues, partOf } from '../schema/component.js';
 import { isContainer, isPlainObject, type PlainObject } from '../schema/data.js';
 import { MAX_ID } from '../schema/fields.js';
-import { FORMAT, VERSION } from './format.js';
+import { FORMAT, type SaveDocument, VERSION } from './format.js';
 import { parseJson } from './json.js';
 import { Place } from './place.js';
 import { IGNORE, type PartReader } from './read-parts.js';
@@ -38,7 +38,7 @@ export interface Reading {
   readonly plainObjects: boolean;
 }
 
-const DOCUMENT_KEYS = new Set(['format', 'version', 'nextId', 'resources', 'entities']);
+const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities']);
 const ENTITY_KEYS = new Set(['id', 'components', 'type', 'object', 'objectOf', 'parent', 'order', 'disabled']);
 
 function checkKeys(saved: PlainObject, known: Set<string>, place: Place, { ignoreUnknown }: Reading): void {
@@ -112,7 +112,8 @@ function checkLinks(entities: PlannedEntity[], nextId: number, place: Place): Ma
   return positions;
 }
 
-export function readSave(text: unknown, reading: Reading): Plan {
+/** Checks only that the text is a save that this version can read, and that a migration can loop over. */
+export function parseSave(text: unknown): SaveDocument & PlainObject {
   const place = Place.reading('load');
   const document = parseJson('load', text, place);
   if (!isPlainObject(document) || document.format !== FORMAT) {
@@ -124,13 +125,20 @@ export function readSave(text: unknown, reading: Reading): Plan {
   const version = place.integer(document.version, 1, MAX_ID, 'version');
   if (version > VERSION)
     throw place.error(`version ${version} is newer than ${VERSION}; update entity-wasm`, 'version');
+  if (document.resources === undefined) document.resources = {};
+  if (!Array.isArray(document.entities)) throw place.expected('an array', document.entities, 'entities');
+  return document as SaveDocument & PlainObject;
+}
+
+export function readSave(document: PlainObject, reading: Reading): Plan {
+  const place = Place.reading('load');
   checkKeys(document, DOCUMENT_KEYS, place, reading);
   const nextId = place.integer(document.nextId, 1, MAX_ID + 1, 'nextId');
   const resources = reading.withResources ? reading.parts.read(document.resources, place, 'resources') : [];
 
   place.enter('entities');
   if (!Array.isArray(document.entities)) throw place.expected('an array', document.entities);
-  const entities = document.entities.map((saved, at) => {
+  const entities = Array.from(document.entities, (saved, at) => {
     place.entity = undefined;
     place.enter(at);
     const entity = readEntity(place.object(saved), at, place, reading);

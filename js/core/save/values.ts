@@ -1,6 +1,7 @@
 // Plain data as JSON, and back. docs/saves.md describes the encoding, which can never change.
 import { describe } from '../errors.js';
-import { isContainer, MAX_DATA_DEPTH, type PlainObject, setOwn } from '../schema/data.js';
+import { isContainer, isScalar, MAX_DATA_DEPTH, type PlainObject, setOwn } from '../schema/data.js';
+import { MAX_ID } from '../schema/fields.js';
 import type { Place } from './place.js';
 
 const SPECIAL_NUMBERS: ReadonlyMap<unknown, number> = new Map([
@@ -47,14 +48,33 @@ function encodeScalar(value: unknown, place: Place, remedy: string): unknown {
   return typeof encoded === 'number' ? encoded : { [TAG]: encoded };
 }
 
+/** A registered object inside a data field, as the id of its entity. */
+export class ObjectLink {
+  constructor(readonly id: number) {}
+}
+
+const LINK = 'object';
+
+/** Gives the entity that an object is to be saved as a link to, if any. */
+export type Linker = (object: object) => number | undefined;
+
+function encodeLink(value: unknown, linker: Linker | undefined): object | undefined {
+  const id = typeof value === 'object' && value !== null ? linker?.(value) : undefined;
+  return id === undefined ? undefined : { [TAG]: LINK, id };
+}
+
 /** `remedy` is what to do about a value that is not data. Each container is encoded once, however often it occurs. */
-export function encodeData(root: unknown, place: Place, remedy: string): unknown {
+export function encodeData(root: unknown, place: Place, remedy: string, linker?: Linker): unknown {
+  const rootLink = encodeLink(root, linker);
+  if (rootLink) return rootLink;
   if (!isContainer(root)) return encodeScalar(root, place, remedy);
   // One that is still open has no `json` yet.
   const known = new Map<object, Encoded>();
 
   const encodeMember = (outer: Encoded, value: unknown, depth: number): unknown => {
     outer.size++;
+    const link = encodeLink(value, linker);
+    if (link) return link;
     if (!isContainer(value)) return encodeScalar(value, place, remedy);
     const met = known.get(value);
     if (met && !met.json) throw place.error(`a cycle would be lost; store an id, or ${remedy}`);
@@ -90,26 +110,30 @@ export function encodeData(root: unknown, place: Place, remedy: string): unknown
   return encodeContainer(root, 1).json;
 }
 
-/** `value` is fresh from JSON.parse. */
-export function decodeData(value: unknown, place: Place, depth = 0): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  const source = value as PlainObject;
-  if (Object.hasOwn(source, TAG)) return decodeTagged(source, place);
+/** `source` is from JSON.parse, and perhaps changed by a migration. With `links`, the result may have ObjectLinks. */
+export function decodeData(source: unknown, place: Place, links = false, depth = 0): unknown {
+  if (!isContainer(source)) {
+    if (isScalar(source)) return source;
+    throw place.expected('plain data', source);
+  }
+  if (Object.hasOwn(source, TAG)) return decodeTagged(source, place, links);
   if (depth >= MAX_DATA_DEPTH) throw place.error(TOO_DEEP);
   const member = (key: string | number): unknown => {
     place.enter(key);
-    const decoded = decodeData(source[key], place, depth + 1);
+    const decoded = decodeData(source[key], place, links, depth + 1);
     place.leave();
     return decoded;
   };
-  if (Array.isArray(value)) return value.map((_, i) => member(i));
+  if (Array.isArray(source)) return source.map((_, i) => member(i));
   const decoded = {};
   for (const key of Object.keys(source)) setOwn(decoded, isTagLike(key) ? key.slice(1) : key, member(key));
   return decoded;
 }
 
-function decodeTagged(source: PlainObject, place: Place): unknown {
+function decodeTagged(source: PlainObject, place: Place, links: boolean): unknown {
   const name = source[TAG];
+  if (links && name === LINK && Object.keys(source).length === 2)
+    return new ObjectLink(place.integer(source.id, 1, MAX_ID, 'id'));
   if (Object.keys(source).length === 1 && (name === 'undefined' || SPECIAL_NUMBERS.has(name))) {
     return SPECIAL_NUMBERS.get(name);
   }

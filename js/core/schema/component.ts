@@ -1,6 +1,7 @@
-import { expected, invalid } from '../errors.js';
+import { brand, nameClass } from '../brand.js';
+import { expected, invalid, warnDropped } from '../errors.js';
 import { isPlainObject, type PlainObject } from './data.js';
-import { readInput } from './input.js';
+import { MASK_BITS, readInput } from './input.js';
 import { Layout } from './layout.js';
 import type { ComponentSchema, Part } from './types.js';
 
@@ -22,17 +23,37 @@ export class PartValues {
     readonly numbers: number[] | null,
     /** A value for each held field. Undefined stands for the default, or for what the factory makes. */
     readonly held: unknown[],
+    /** Which of `numbers` are not defaults: a bit for each, or in a wide component a list with holes for the others. */
+    readonly given: number | number[] = -1,
   ) {}
+
+  /** The same values, with the defaults of another definition that has the same fields. */
+  withDefaultsOf(layout: Layout): PartValues {
+    const { given } = this;
+    const isGiven = (i: number): boolean => (typeof given === 'number' ? ((given >> i) & 1) === 1 : i in given);
+    const numbers = this.numbers?.map((value, i) => (isGiven(i) ? value : layout.initials[i]));
+    return new PartValues(layout, numbers ?? null, this.held, given);
+  }
 
   get [VALUES](): this {
     return this;
   }
 }
 
+brand(PartValues, 'a part from Component.with()');
+
 /** For a component that has no held fields, so nothing is ever written to it. */
 const NO_HELD: unknown[] = [];
 
 export const blankHeld = (layout: Layout): unknown[] => (layout.held.length > 0 ? [] : NO_HELD);
+
+function widePart(layout: Layout, input: unknown): PartValues {
+  const given = new Array<number>(layout.columns.length);
+  const held = blankHeld(layout);
+  readInput(layout.root, input, given, held);
+  const numbers = layout.initials.map((initial, i) => given[i] ?? initial);
+  return new PartValues(layout, numbers, held, given);
+}
 
 class Component {
   readonly name: string;
@@ -51,14 +72,17 @@ class Component {
     Object.freeze(this);
   }
 
-  with(input: unknown): Part {
+  with(input: unknown, extra?: unknown): Part {
+    if (extra !== undefined) warnDropped('with', extra, 'put all the values in one object');
     const layout = this[LAYOUT];
+    if (layout.columns.length > MASK_BITS) return widePart(layout, input) as unknown as Part;
     const numbers = layout.initials.slice();
     const held = blankHeld(layout);
-    readInput(layout.root, input, numbers, held);
-    return new PartValues(layout, numbers, held) as unknown as Part;
+    return new PartValues(layout, numbers, held, readInput(layout.root, input, numbers, held)) as unknown as Part;
   }
 }
+
+nameClass(Component, 'a component');
 
 /**
  * Declares a component. Each value of `fields` is a field's default and gives its kind: a number is an f64,
@@ -66,7 +90,9 @@ class Component {
  * `f32()`, `ref()` or the like is a group of fields. `{}` is a tag.
  * @throws `INVALID_ARGUMENT` if a default is `undefined` or a class instance, or if a group holds data.
  */
-export function defineComponent<S extends object>(name: string, fields: S): ComponentSchema<S> {
+export function defineComponent<S extends object>(name: string, fields: S): ComponentSchema<S>;
+export function defineComponent<S extends object>(name: string, fields: S, extra?: unknown): ComponentSchema<S> {
+  warnDropped('defineComponent', extra, 'put all the fields in one object');
   if (typeof name !== 'string' || !name) throw expected('defineComponent', 'a name', name);
   if (!isPlainObject(fields)) throw expected(`defineComponent ${name}`, 'an object of fields, or {}', fields);
   return new Component(name, fields) as unknown as ComponentSchema<S>;
@@ -94,6 +120,13 @@ export function layoutsOf(call: string, first: unknown, more: readonly unknown[]
     if (component !== undefined) layouts.push(layoutOf(call, component));
   }
   return layouts;
+}
+
+/** The arguments that are parts. There are none if they are what `map`, `forEach` or `Array.from` passes after a value. */
+export function withoutCallbackArguments(args: unknown[]): unknown[] {
+  return args.length > 0 && (typeof args[0] === 'number' || args[1] instanceof Map || args[1] instanceof Set)
+    ? []
+    : args;
 }
 
 export function partOf(call: string, part: unknown): PartValues {

@@ -5,6 +5,9 @@ export type PlainObject = Record<string, unknown>;
 /** How deep data may nest in a save or a checksum. */
 export const MAX_DATA_DEPTH = 500;
 
+/** The remedy for a data field that is given what is not data. */
+export const ATTACH = 'make the field an attachment, whose default is a factory such as (): Mesh | null => null';
+
 /** True for a literal from any realm, and for an object with no prototype. */
 export function isPlainObject(value: unknown): value is PlainObject {
   if (typeof value !== 'object' || value === null) return false;
@@ -17,7 +20,11 @@ export function isContainer(value: unknown): value is PlainObject {
   return Array.isArray(value) ? Array.isArray(Object.getPrototypeOf(value)) : isPlainObject(value);
 }
 
-function isScalar(value: unknown): boolean {
+export function isThenable(value: unknown): boolean {
+  return typeof value === 'object' && value !== null && 'then' in value && typeof value.then === 'function';
+}
+
+export function isScalar(value: unknown): boolean {
   const type = typeof value;
   return value == null || type === 'string' || type === 'number' || type === 'boolean';
 }
@@ -28,18 +35,28 @@ export function setOwn(target: object, key: string, value: unknown): void {
   else Object.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true });
 }
 
+/** Changes how `copyData` copies. */
+export interface Copier {
+  /** By original, the copies so far. Calls that share it keep the sharing between their values. */
+  readonly copies?: Map<object, object>;
+  /** What takes an object's place in the copy. Undefined leaves the object to the usual rules. */
+  substitute(item: object): unknown;
+}
+
 /**
- * A deep copy that keeps sharing and cycles, also across the calls that share `copies`. What is not data
- * is refused if `place` says where the value is going, and otherwise kept by reference.
+ * A deep copy that keeps sharing and cycles. What is not data is refused if `place` says where the value is going,
+ * and otherwise kept by reference.
  */
-export function copyData(value: unknown, place?: string, copies?: Map<object, object>): unknown {
+export function copyData(value: unknown, place?: string, copier?: Copier): unknown {
   if (isScalar(value)) return value;
-  const known = copies ?? new Map<object, object>();
+  const known = copier?.copies ?? new Map<object, object>();
   const unfilled: PlainObject[] = [];
   const copyOf = (item: unknown): unknown => {
+    const substitute = typeof item === 'object' && item !== null ? copier?.substitute(item) : undefined;
+    if (substitute !== undefined) return substitute;
     if (!isContainer(item)) {
       if (place === undefined || isScalar(item)) return item;
-      throw invalid(`${place}: ${describe(item)} cannot be copied as data; give the field a factory, () => value`);
+      throw invalid(`${place}: ${describe(item)} cannot be copied as data; ${ATTACH}`);
     }
     let copy = known.get(item);
     if (!copy) {

@@ -1,5 +1,6 @@
 import { COLUMN_KINDS } from '../../../wasm/abi.js';
-import { expected } from '../errors.js';
+import { brand } from '../brand.js';
+import { expected, warnDropped } from '../errors.js';
 
 export type ColumnKind = keyof typeof COLUMN_KINDS;
 export type KindName = ColumnKind | 'data' | 'attachment';
@@ -18,6 +19,8 @@ export class Typed<K extends ColumnKind = ColumnKind> {
   }
 }
 
+brand(Typed, 'a field type such as f32()');
+
 /** A 32-bit float field. */
 export const f32 = (initial = 0): Typed<'f32'> => new Typed('f32', initial);
 /** A 64-bit float field, which a bare number also declares. */
@@ -35,10 +38,21 @@ export const i32 = (initial = 0): Typed<'i32'> => new Typed('i32', initial);
 /** An unsigned 32-bit field. */
 export const u32 = (initial = 0): Typed<'u32'> => new Typed('u32', initial);
 /** A field that holds an entity id, and reads `null` once that entity is dead. */
-export const ref = (): Typed<'ref'> => new Typed('ref', 0);
+export function ref(): Typed<'ref'>;
+export function ref(extra?: unknown): Typed<'ref'> {
+  warnDropped('ref', extra, 'a ref always starts as null');
+  return new Typed('ref', 0);
+}
 
 /** By kind, the function that declares it. A kind that C has and this lacks does not compile. */
 export const DECLARERS: Record<Exclude<ColumnKind, 'bool'>, unknown> = { f32, f64, i8, u8, i16, u16, i32, u32, ref };
+
+/** A default such as `0 as number | null` promises the compiler more than its kind can hold. */
+function mismatch(path: string, wanted: string, value: unknown): Error {
+  const remedy =
+    'a field takes only the kind of its default; for null or several kinds, declare it as null as number | null';
+  return expected(path, wanted, value, value === undefined ? undefined : remedy);
+}
 
 /** One value of a component: a member of the component itself, or a leaf of a group. */
 export class Field {
@@ -67,9 +81,9 @@ export class Field {
   stored(value: unknown): unknown {
     const { kind, path } = this;
     if (this.isNumber) {
-      if (typeof value !== 'number') throw expected(path, 'a number', value);
+      if (typeof value !== 'number') throw mismatch(path, 'a number', value);
     } else if (kind === 'bool') {
-      if (typeof value !== 'boolean') throw expected(path, 'true or false', value);
+      if (typeof value !== 'boolean') throw mismatch(path, 'true or false', value);
       return +value;
     } else if (kind === 'ref') {
       if (typeof value !== 'number' && value !== null) throw expected(path, 'an entity id or null', value);
@@ -77,10 +91,17 @@ export class Field {
     } else if (kind === 'data' && typeof value !== 'string' && typeof value !== 'object') {
       // A default of null says nothing about what the field is for, so it may hold these too.
       if (this.initial === null && (typeof value === 'number' || typeof value === 'boolean')) return value;
-      throw expected(path, 'a string, an array, an object or null', value);
+      throw mismatch(path, 'a string, an array, an object or null', value);
     }
     return value;
   }
+}
+
+/** The least and the most that a number field can hold. Undefined for a float. */
+export function rangeOf({ kind, cellShift }: Field): [number, number] | undefined {
+  // The name of a number's kind starts with f for a float, i for a signed integer and u for an unsigned one.
+  const count = 256 ** (1 << cellShift);
+  return kind[0] === 'f' ? undefined : kind[0] === 'i' ? [-count / 2, count / 2 - 1] : [0, count - 1];
 }
 
 export const MAX_ID = 2 ** 32 - 1;

@@ -43,8 +43,11 @@ type Frame = { container?: PlainObject; items: unknown[]; next: number; hash: Ha
 export class DataHasher {
   private readonly known = new Map<object, Hash>();
 
-  /** `nameOf` stands in for the contents of what is not data, such as a class instance. */
-  constructor(private readonly nameOf: (opaque: object) => string) {}
+  constructor(
+    /** Stands in for the contents of what is not data, such as a class instance. */
+    private readonly nameOf: (opaque: object) => string,
+    private readonly isData: (value: unknown) => value is PlainObject = isContainer,
+  ) {}
 
   /** `origin` must differ for each value that this hasher is given. */
   hash(root: unknown, origin = 0): Hash {
@@ -56,7 +59,7 @@ export class DataHasher {
       if (frame.next < items.length) {
         const item = items[frame.next];
         // A container that is new is opened, and this item comes round again when it is done.
-        if (isContainer(item) && !this.known.has(item)) open.push(this.open(item, open.length - 1, origin));
+        if (this.isData(item) && !this.known.has(item)) open.push(this.open(item, open.length - 1, origin));
         else this.add(hash, items[frame.next++]);
       } else if (container) {
         open.pop();

@@ -5,7 +5,10 @@ import type { Field } from './fields.js';
 import { Group, type Member } from './group.js';
 
 /** The only own property of a Fields, which leads back to it. A spread copies it, and so can be recognised. */
-export const CURSOR = Symbol('Fields');
+export const CURSOR = Symbol.for('entity-wasm.fields');
+
+/** How many columns the result of `readInput` can tell apart. */
+export const MASK_BITS = 32;
 
 type Spread = { fields?: { toJSON(): PlainObject } };
 
@@ -40,11 +43,16 @@ export function readInput(group: Group, input: unknown, numbers: number[], held:
   return unusual ? readUnusual(group, input, numbers, held) : written;
 }
 
-/** Reads by the group's keys. A plain object may have no others, and an instance such as a Vector3 needs one of them. */
+const isLabelled = (object: PlainObject): boolean => 'eid' in object && '_entityType' in object;
+
+/**
+ * Reads by the group's keys. A literal may have no others. An instance such as a Vector3, or an object that
+ * `Entity.create` has labelled, needs only one of them.
+ */
 function readUnusual(group: Group, input: unknown, numbers: number[], held: unknown[]): number {
   const { members, isArray, path } = group;
   let source = Object(input) as PlainObject;
-  const plain = isPlainObject(input);
+  const plain = isPlainObject(input) && !isLabelled(input);
   if (plain) {
     for (const key of Object.keys(input)) if (!group.byName.has(key)) throw group.unknownField(key);
     if (CURSOR in input) {

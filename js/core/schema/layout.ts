@@ -6,6 +6,9 @@ import type { ComponentSchema } from './types.js';
 
 let layoutCount = 0;
 
+/** Two paths are equal only when a name has a dot in it. */
+const byPath = (a: Field, b: Field): number => (a.path === b.path ? a.key - b.key : a.path < b.path ? -1 : 1);
+
 /** The inside of a component, which is the same for every world. */
 export class Layout {
   /** Unique among all layouts, so that a world can find its record of this one in an array. */
@@ -13,12 +16,17 @@ export class Layout {
   /** A hash of the name. */
   readonly key = keyOf(this.name);
   readonly root: Group;
-  /** The fields that C stores. */
+  /**
+   * The fields that C stores. They go by path, not by the order of declaration, so that two definitions with
+   * the same fields can share one storage.
+   */
   readonly columns: Field[] = [];
   /** The default of each. */
   readonly initials: number[];
-  /** The data fields and attachments. */
+  /** The data fields and attachments, by path too. */
   readonly held: Field[] = [];
+  /** The same in the order of declaration, which is the order that their factories run in. */
+  readonly heldAsDeclared: Field[];
   /** The bytes that its columns take for one entity. */
   readonly rowBytes: number = 0;
 
@@ -28,7 +36,9 @@ export class Layout {
     readonly schema: ComponentSchema,
   ) {
     this.root = new Group([name], shape);
-    for (const field of this.root.fields()) {
+    const fields = this.root.fields();
+    this.heldAsDeclared = fields.filter((field) => !field.column);
+    for (const field of fields.sort(byPath)) {
       field.index = (field.column ? this.columns : this.held).push(field) - 1;
       this.rowBytes += field.column?.Array.BYTES_PER_ELEMENT ?? 0;
     }

@@ -1,19 +1,30 @@
-import { checkInteger, failure, invalid } from '../errors.js';
+import { brandOpaque } from '../brand.js';
+import { checkInteger, failure, invalid, warnDropped } from '../errors.js';
 import { Disabled, layoutOf } from './component.js';
 import type { ComponentSchema } from './types.js';
 
 /** Drops the latest registrations, to undo a call that was refused after making them. */
 export let truncateRegistry: (registry: ComponentRegistry, count: number) => void;
 
+/** Gives a registered name to another definition. The `aliases` of that one count as registered too. */
+export let reassignName: (registry: ComponentRegistry, schema: ComponentSchema, aliases: ComponentSchema[]) => void;
+
+export const REDEFINE = 'after a hot reload, pass the new definition to redefine()';
+
 /** Numbers the components of one world from 0. Ids differ from run to run, so store names. */
 export class ComponentRegistry {
   readonly #maxComponents: number;
   readonly #schemas: ComponentSchema[] = [];
   readonly #idsByName = new Map<string, number>();
+  readonly #aliasesByName = new Map<string, ComponentSchema[]>();
 
   static {
     truncateRegistry = (registry, count): void => {
       for (const schema of registry.#schemas.splice(count)) registry.#idsByName.delete(schema.name);
+    };
+    reassignName = (registry, schema, aliases): void => {
+      registry.#schemas[registry.#idsByName.get(schema.name) as number] = schema;
+      registry.#aliasesByName.set(schema.name, aliases);
     };
   }
 
@@ -37,13 +48,14 @@ export class ComponentRegistry {
    * The component's id, which is new the first time and the same ever after.
    * @throws `COMPONENT_NAME_CONFLICT`, `COMPONENT_LIMIT_REACHED`, and `INVALID_ARGUMENT` for {@link Disabled}.
    */
-  register(schema: ComponentSchema): number {
+  register(schema: ComponentSchema): number;
+  register(schema: ComponentSchema, extra?: unknown): number {
+    warnDropped('register', extra);
     const { name } = layoutOf('register', schema);
     if (schema === Disabled) throw invalid('register: Disabled is built in and takes no id; just use it');
     if (this.has(schema)) return this.getId(schema);
     if (this.#idsByName.has(name)) {
-      const remedy =
-        'define it once and import it, or rename one. After a hot reload, reload the page or make a new World';
+      const remedy = `define it once and import it, or rename one; ${REDEFINE}`;
       throw failure('COMPONENT_NAME_CONFLICT', `another component is already named "${name}"; ${remedy}`);
     }
     if (this.count >= this.#maxComponents) {
@@ -73,9 +85,12 @@ export class ComponentRegistry {
     return this.getSchema(this.#idsByName.get(name) as number);
   }
 
-  /** Whether this very component is registered, not just one with its name. */
+  /** Whether this very component is registered, not just one with its name. After `redefine`, so is an old one with the same fields. */
   has(schema: ComponentSchema): boolean {
-    return schema != null && this.getSchemaByName(schema.name) === schema;
+    if (schema == null) return false;
+    return (
+      this.getSchemaByName(schema.name) === schema || this.#aliasesByName.get(schema.name)?.includes(schema) === true
+    );
   }
 
   /** A copy of the list, in the order of registration. */
@@ -83,3 +98,5 @@ export class ComponentRegistry {
     return this.#schemas.slice();
   }
 }
+
+brandOpaque(ComponentRegistry, 'a ComponentRegistry');

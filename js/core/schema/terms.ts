@@ -1,4 +1,5 @@
 import { Limit, Term as Test } from '../../../wasm/abi.js';
+import { brand } from '../brand.js';
 import { expected, invalid } from '../errors.js';
 import { Disabled, layoutOf } from './component.js';
 import type { Layout } from './layout.js';
@@ -17,6 +18,9 @@ export class Condition {
   ) {}
 }
 
+brand(Condition, 'a query term');
+
+/** What `world.query` takes. */
 export type Term = ComponentSchema | Condition;
 
 function onComponents(call: string, test: Test, components: readonly unknown[]): Condition {

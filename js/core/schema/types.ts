@@ -26,6 +26,7 @@ export interface ComponentSchema<S = any> extends Part {
   with(values: Input<S>): Part;
 }
 
+/** The fields that a component was declared with. */
 export type ShapeOf<C> = C extends { readonly [brand]: infer S } ? S : never;
 
 export type KindOf<F> = 0 extends 1 & F
@@ -85,8 +86,10 @@ type GroupInput<F> = F extends Leaf
     ? { readonly [index: number]: GroupInput<Item> | undefined }
     : { [K in keyof F]?: GroupInput<F[K]> };
 
-type FieldsOf<S> = { -readonly [K in keyof S]: IsGroup<S[K]> extends true ? GroupFields<S[K]> : ValueOf<S[K]> };
+/** {@link Fields}, for a schema in place of a component. */
+export type FieldsOf<S> = { -readonly [K in keyof S]: IsGroup<S[K]> extends true ? GroupFields<S[K]> : ValueOf<S[K]> };
 
+/** What `with` and `set` take for a schema: any of its values. */
 export type Input<S> = [keyof S] extends [never]
   ? Record<string, never>
   : { -readonly [K in keyof S]?: IsGroup<S[K]> extends true ? GroupInput<S[K]> : ValueOf<S[K]> };
@@ -98,10 +101,20 @@ export type Input<S> = [keyof S] extends [never]
  */
 export type Fields<C extends ComponentSchema = ComponentSchema> = FieldsOf<ShapeOf<C>>;
 
+/** The methods that {@link Fields} have at run time. It is a class so that a spread leaves them out, as it does then. */
+export declare class FieldMethods<V> {
+  /** The values as a plain object. Data and attachments are not copied. */
+  toJSON(): V;
+}
+
+/** What `get` and `each` give: {@link Fields}, with `toJSON`. */
+export type LiveFields<C extends ComponentSchema = ComponentSchema> = Fields<C> & FieldMethods<Values<C>>;
+
 /** A plain copy of one component, as `world.read` gives it: `Values<typeof Position>`. */
 export type Values<C extends ComponentSchema = ComponentSchema> = ValuesOf<ShapeOf<C>>;
 
-type ValuesOf<S> = { -readonly [K in keyof S]: IsGroup<S[K]> extends true ? GroupValues<S[K]> : ValueOf<S[K]> };
+/** {@link Values}, for a schema in place of a component. */
+export type ValuesOf<S> = { -readonly [K in keyof S]: IsGroup<S[K]> extends true ? GroupValues<S[K]> : ValueOf<S[K]> };
 
 /** The key, if it names a group, a number or a boolean. Only those reach `chunks` and kernels. */
 export type NumericKey<S, K extends keyof S> = [S[K]] extends [Typed<'ref'>]
@@ -122,6 +135,7 @@ type ColumnOf<F> = 0 extends 1 & F
       ? { readonly [K in keyof F]: ColumnOf<F[K]> }
       : Columns<F>;
 
+/** What `chunks` gives for a schema: a typed array for each number and boolean field. */
 export type Columns<S> = { readonly [K in keyof S as NumericKey<S, K>]: ColumnOf<S[K]> };
 
 /** The schemas of the bare components among some terms. */
@@ -133,5 +147,5 @@ export type Shapes<T extends readonly unknown[]> = T extends readonly [infer Fir
     ? []
     : ShapeOf<ComponentSchema>[];
 
-export type FieldsOfEach<L extends unknown[]> = { [K in keyof L]: FieldsOf<L[K]> };
+export type FieldsOfEach<L extends unknown[]> = { [K in keyof L]: FieldsOf<L[K]> & FieldMethods<ValuesOf<L[K]>> };
 export type ColumnsOfEach<L extends unknown[]> = { [K in keyof L]: Columns<L[K]> };

@@ -3,7 +3,7 @@ import { failure } from '../errors.js';
 import type { Field } from '../schema/fields.js';
 import type { Group } from '../schema/group.js';
 import type { Layout } from '../schema/layout.js';
-import type { ComponentRecord } from './record.js';
+import { type ComponentRecord, replaced } from './record.js';
 import { absent, set } from './set.js';
 import type { Store } from './store.js';
 
@@ -72,6 +72,7 @@ export class Cursor {
     if (fields !== this.#fields) {
       throw stale(name, `were for one call of an each() callback; keep the id, and use world.get(id, ${name})`);
     }
+    if (this.#record.replaced) throw replaced(layout);
     if (this.#version < store.hooks.epoch) throw stale(name, 'are from before a reset; get them again');
     // An entity keeps its row for life, but a component that it loses and gains again may have new columns.
     const columns = core.locate(id, number);
@@ -137,10 +138,9 @@ export class Cursor {
 const stale = (name: string, why: string): Error => failure('ENTITY_NOT_ALIVE', `${name}: these fields ${why}`);
 
 /** What `use` makes of a cursor on the component of an entity or of WORLD_ID, or null if there is none. */
-export function withCursor<T>({ core, records }: Store, id: number, layout: Layout, use: Use<T>): T | null {
-  const record = records[layout.index];
-  const columns = record === undefined ? 0 : core.locate(id, record.number);
-  return columns === 0
-    ? null
-    : use(new Cursor(record as ComponentRecord, id, columns, core.exchange[ExchangeWord.EXTRA]), layout);
+export function withCursor<T>(store: Store, id: number, layout: Layout, use: Use<T>): T | null {
+  const { core } = store;
+  const record = store.recordOf(layout);
+  const columns = core.locate(id, record.number);
+  return columns === 0 ? null : use(new Cursor(record, id, columns, core.exchange[ExchangeWord.EXTRA]), layout);
 }

@@ -1,5 +1,5 @@
 import { ExchangeWord, Limit, Reserved } from '../../../wasm/abi.js';
-import { checkList } from '../errors.js';
+import { checkList, warnOnce } from '../errors.js';
 import { isId } from '../schema/fields.js';
 import { Round } from './hooks.js';
 import { announceRemoval } from './remove.js';
@@ -39,9 +39,15 @@ function destroyWithHooks(store: Store, ids: Iterable<number>): number {
   return destroyed;
 }
 
+function missed(id: unknown): false {
+  if (Array.isArray(id) || ArrayBuffer.isView(id))
+    warnOnce('destroy: a list is no id, so nothing was destroyed; use destroyMany');
+  return false;
+}
+
 /** With `onlyObjects`, an entity that holds no object is left alone. */
 export function destroy(store: Store, id: unknown, onlyObjects: boolean): boolean {
-  if (!isId(id)) return false;
+  if (!isId(id)) return onlyObjects ? false : missed(id);
   if (!isWatched(store)) return destroyNow(store, id, onlyObjects);
   return (!onlyObjects || store.handles.objectOf(id) !== null) && destroyWithHooks(store, [id]) > 0;
 }

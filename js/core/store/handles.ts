@@ -4,6 +4,7 @@ import type { Core } from '../wasm/core.js';
 
 /** The data fields and attachments of one component of one entity. An entity's records form a list. */
 export interface Held {
+  /** It may be an older definition with the same fields, so records are found by name. */
   readonly layout: Layout;
   /** By `field.index`. */
   readonly values: unknown[];
@@ -18,7 +19,7 @@ function put<T>(array: (T | undefined)[], handle: number, value: T | undefined):
 
 /** Unlinks a component's record from a list, if it is there. */
 function without(list: Held | undefined, layout: Layout): Held | undefined {
-  if (list === undefined || list.layout === layout) return list?.next;
+  if (list === undefined || list.layout.name === layout.name) return list?.next;
   list.next = without(list.next, layout);
   return list;
 }
@@ -44,7 +45,7 @@ export class Handles {
   /** The entity must have the component, and the component must have held fields. */
   valuesOf(id: number, layout: Layout): unknown[] {
     let record = this.heldBy(id) as Held;
-    while (record.layout !== layout) record = record.next as Held;
+    while (record.layout.name !== layout.name) record = record.next as Held;
     return record.values;
   }
 

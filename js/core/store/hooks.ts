@@ -4,7 +4,7 @@ import type { Layout } from '../schema/layout.js';
 type Hook = (id: number) => void;
 
 /** The callback is null once unsubscribed, so that a round under way skips it. */
-type Listener = { callback: Hook | null };
+type Listener = { callback: Hook | null; owner: Listeners };
 
 /** How far a removal's `onRemove` hooks have got. */
 export type Removal = { readonly listeners: readonly Listener[]; next: number };
@@ -23,13 +23,21 @@ export class Listeners {
   /** Returns the function that unsubscribes. */
   subscribe(call: string, callback: Hook): () => void {
     checkFunction(call, callback);
-    const listener: Listener = { callback };
+    const listener: Listener = { callback, owner: this };
     this.all.add(listener);
     this.update();
     return (): void => {
       listener.callback = null;
-      if (this.all.delete(listener)) this.update();
+      if (listener.owner.all.delete(listener)) listener.owner.update();
     };
+  }
+
+  /** Hands all its listeners to an heir, or without one drops them. */
+  bequeath(heir: Listeners | undefined): void {
+    for (const listener of this.all) if (heir) heir.all.add(Object.assign(listener, { owner: heir }));
+    this.all.clear();
+    this.update();
+    heir?.update();
   }
 
   private update(): void {

@@ -69,11 +69,11 @@ export class Loop {
   }
 
   /** Calls back while the page takes no spawns and frees nothing. */
-  callPinned({ core }: Store, callback: (...args: unknown[]) => void): void {
+  callPinned({ core }: Store, callback: (...args: unknown[]) => unknown): unknown {
     core.pinPage(this.page);
     try {
       // A direct call would be inlined, and V8 compiles the callback's loop to half the speed in here.
-      Reflect.apply(callback, undefined, this.arguments);
+      return Reflect.apply(callback, undefined, this.arguments);
     } finally {
       core.unpinPage(this.page);
     }

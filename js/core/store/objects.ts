@@ -1,6 +1,7 @@
 // Entities that hold an object, and the `eid` and `_entityType` that are written on it.
 import { ExchangeWord } from '../../../wasm/abi.js';
 import { expected, invalid } from '../errors.js';
+import { withoutCallbackArguments } from '../schema/component.js';
 import { EVERY_OBJECT } from '../schema/terms.js';
 import { destroyNow } from './destroy.js';
 import type { Round } from './hooks.js';
@@ -69,8 +70,9 @@ function objectWrite(store: Store, call: string, name: string, object: object, a
 }
 
 export function spawnObject(store: Store, call: string, name: string, object: object, args: unknown[]): number {
-  const plain = typeof name === 'string' && stagePlain(store, call, args);
-  return spawnStaged(store, call, name, object, plain ? undefined : objectWrite(store, call, name, object, args));
+  const parts = withoutCallbackArguments(args);
+  const plain = typeof name === 'string' && stagePlain(store, call, parts);
+  return spawnStaged(store, call, name, object, plain ? undefined : objectWrite(store, call, name, object, parts));
 }
 
 function spawnStaged(store: Store, call: string, name: string, object: Labelled, write: Write | undefined): number {

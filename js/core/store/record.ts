@@ -1,3 +1,5 @@
+import { Reserved } from '../../../wasm/abi.js';
+import { failure } from '../errors.js';
 import type { Layout } from '../schema/layout.js';
 import { Listeners } from './hooks.js';
 import type { Store } from './store.js';
@@ -5,6 +7,10 @@ import type { Store } from './store.js';
 /** All that the shim knows about one component in one world. */
 export class ComponentRecord {
   readonly core = this.store.core;
+  /** What C knows it by, once it has been defined. Unlike its id in the registry, this is never given to another. */
+  number: number = Reserved.COMPONENT_UNKNOWN;
+  /** Set once `redefine` has given its name to a component with other fields. */
+  replaced = false;
   /** The store's stamp, while the component is registered and C has its definition. */
   definedIn = -1;
   /** How many held fields and `onAdd` hooks it has. With none, a write of it leaves JavaScript nothing to do. */
@@ -20,13 +26,13 @@ export class ComponentRecord {
 
   constructor(
     readonly store: Store,
-    readonly layout: Layout,
-    /** What C knows it by. Unlike its id in the registry, this is never given to another component. */
-    readonly number: number,
+    /** `redefine` may put another definition with the same fields here. */
+    public layout: Layout,
   ) {}
 
   /** Gives C the definition, and learns where C puts each column. False when memory runs out. */
   define(): boolean {
+    if (this.number === Reserved.COMPONENT_UNKNOWN) this.number = this.store.nextNumber++;
     const { core, number } = this;
     const { columns, initials, held, key } = this.layout;
     if (!core.define(number, key, columns.length, held.length > 0)) return false;
@@ -36,4 +42,9 @@ export class ComponentRecord {
     for (const field of columns) field.offset ??= core.fieldOffset(number, field.index);
     return true;
   }
+}
+
+export function replaced({ name }: Layout): Error {
+  const remedy = 'use the new definition, and make its queries, kernels and Fields again';
+  return failure('COMPONENT_NAME_CONFLICT', `redefine() has given "${name}" other fields than these; ${remedy}`);
 }

@@ -28,10 +28,10 @@ export function announceRemoval({ hooks }: Store, round: Round, id: number, { la
   while (removal.next < removal.listeners.length) round.call(removal.listeners[removal.next++], id);
 }
 
-function removeInRound(store: Store, round: Round, id: number, layout: Layout): boolean {
+function removeInRound(store: Store, round: Round, id: number, record: ComponentRecord): boolean {
   const { hooks } = store;
+  const { layout } = record;
   if (!round.live || !store.has(id, layout) || hooks.removals.get(id)?.has(layout)) return false;
-  const record = store.recordOf(layout);
   if (!isWatched(store, record)) return takeOff(store, id, layout);
   announceRemoval(store, round, id, record);
   if (!round.live) return true;
@@ -45,24 +45,24 @@ function removeInRound(store: Store, round: Round, id: number, layout: Layout): 
 
 /** Removes each of the components from each of the entities, and returns whether any was there. */
 export function removeEach(store: Store, ids: Iterable<unknown>, layouts: readonly Layout[]): boolean {
+  const records = layouts.map((layout) => store.recordOf(layout));
   const round = new Round(store.hooks);
   let removed = false;
   for (const id of ids) {
-    for (const layout of layouts) if (isId(id) && removeInRound(store, round, id, layout)) removed = true;
+    for (const record of records) if (isId(id) && removeInRound(store, round, id, record)) removed = true;
   }
   round.finish();
   return removed;
 }
 
 export function remove(store: Store, id: unknown, layout: Layout): boolean {
-  const record = store.records[layout.index];
-  if (record === undefined || !isId(id)) return false;
+  const record = store.recordOf(layout);
+  if (!isId(id)) return false;
   return isWatched(store, record) ? removeEach(store, [id], [layout]) : takeOff(store, id, layout);
 }
 
 export function removeAll(store: Store, filter: Filter, layout: Layout): void {
-  const record = store.records[layout.index];
-  if (record === undefined) return;
+  const record = store.recordOf(layout);
   if (layout.held.length > 0 || isWatched(store, record)) {
     const holders = listIds(store, filter).filter((id) => store.has(id, layout));
     removeEach(store, holders, [layout]);

@@ -1,12 +1,14 @@
 // Replacing the whole state of a world: clear, restore and a replacing load.
 import { Reserved } from '../../../wasm/abi.js';
 import { failure } from '../errors.js';
-import { copyData } from '../schema/data.js';
+import { type Copier, copyData, isContainer } from '../schema/data.js';
+import type { Field } from '../schema/fields.js';
 import { EVERY_HOLDER } from '../schema/terms.js';
 import { MemoryImage } from '../wasm/image.js';
 import type { Held } from './handles.js';
 import { Round } from './hooks.js';
 import { relabel } from './objects.js';
+import { holderFinder, warnUntracked } from './registered.js';
 import { select, take } from './select.js';
 import type { Store } from './store.js';
 import { TypeTable } from './type-table.js';
@@ -19,22 +21,42 @@ function handlesIn(store: Store): Uint32Array {
   return count === 0 ? NO_HANDLES : take(store, count, true);
 }
 
-/** Attachments are shared with the original. Data is too, unless there is a map for the copies. */
-function copyHeld(first: Held | undefined, copies: Map<object, object> | undefined): Held | undefined {
-  let next: Held | undefined;
-  for (let record = first; copies && record; record = record.next) {
-    const { layout, values } = record;
-    const copied = values.map((value, i) =>
-      layout.held[i].kind === 'data' ? copyData(value, undefined, copies) : value,
-    );
-    next = { layout, values: copied, next };
-  }
-  return next ?? first;
+/**
+ * Returns the function that copies an entity's held values. Attachments and registered objects are shared with the
+ * original, and so is whatever else is not data.
+ */
+function heldCopier(store: Store): (first: Held | undefined) => Held | undefined {
+  const holderOf = holderFinder(store);
+  let field: Field;
+  const copier: Copier = {
+    copies: new Map(),
+    substitute(item) {
+      if (holderOf(item)) return item;
+      if (!isContainer(item)) warnUntracked(field, item);
+      return undefined;
+    },
+  };
+  return (first) => {
+    let next: Held | undefined;
+    for (let record = first; record; record = record.next) {
+      const { layout } = record;
+      const values = record.values.slice();
+      for (field of layout.held) {
+        if (field.kind === 'data') values[field.index] = copyData(values[field.index], undefined, copier);
+      }
+      next = { layout, values, next };
+    }
+    return next;
+  };
 }
+
+const shareHeld = (first: Held | undefined): Held | undefined => first;
 
 /** A copy of a world's state. */
 export class StateCopy {
   private readonly image = new MemoryImage(this.store.core);
+  /** The store's, when the copy was made. */
+  generation = 0;
   private types = this.store.types;
   private handles: Uint32Array = NO_HANDLES;
   /** By position in `handles`. The resources come last in `held`, if anything at all is held. */
@@ -48,13 +70,14 @@ export class StateCopy {
     const { objects, held } = this.store.handles;
     const handles = handlesIn(this.store);
     this.image.capture(call);
+    this.generation = this.store.generation;
     this.types = this.store.types;
     this.handles = handles;
     for (let i = 0; i < handles.length; i++) this.objects[i] = objects[handles[i]];
     this.objects.length = handles.length;
     const length = held.length > 0 ? handles.length + 1 : 0;
-    const copies = deep && length > 0 ? new Map<object, object>() : undefined;
-    for (let i = 0; i < length; i++) this.held[i] = copyHeld(held[handles[i] ?? Reserved.HANDLE_NONE], copies);
+    const copy = deep && length > 0 ? heldCopier(this.store) : shareHeld;
+    for (let i = 0; i < length; i++) this.held[i] = copy(held[handles[i] ?? Reserved.HANDLE_NONE]);
     this.held.length = length;
   }
 
@@ -66,9 +89,11 @@ export class StateCopy {
     this.image.restore();
     store.types = this.types;
     store.forgetDefinitions();
-    const copies = deep && this.held.length > 0 ? new Map<object, object>() : undefined;
-    for (let i = 0; i < Math.max(this.objects.length, this.held.length); i++) {
-      store.handles.fill(this.handles[i] ?? Reserved.HANDLE_NONE, this.objects[i], copyHeld(this.held[i], copies));
+    // The objects come first, so that the copier can tell them from data.
+    for (let i = 0; i < this.objects.length; i++) store.handles.fill(this.handles[i], this.objects[i]);
+    const copy = deep && this.held.length > 0 ? heldCopier(store) : shareHeld;
+    for (let i = 0; i < this.held.length; i++) {
+      store.handles.fill(this.handles[i] ?? Reserved.HANDLE_NONE, undefined, copy(this.held[i]));
     }
   }
 }

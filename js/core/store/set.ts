@@ -2,7 +2,7 @@ import { AssignmentWord, Limit } from '../../../wasm/abi.js';
 import { failure, notAlive } from '../errors.js';
 import { blankHeld } from '../schema/component.js';
 import type { Group } from '../schema/group.js';
-import { readInput } from '../schema/input.js';
+import { MASK_BITS, readInput } from '../schema/input.js';
 import type { Layout } from '../schema/layout.js';
 import type { Store } from './store.js';
 
@@ -11,8 +11,6 @@ export function absent(store: Store, call: string, id: unknown, layout: Layout):
   if (!store.isAlive(id)) return notAlive(call, id);
   return failure('COMPONENT_MISSING', `${call}: entity ${id} has no ${layout.name}; use add() or getOrAdd()`);
 }
-
-const MASK_BITS = 32;
 
 /** Where values wait until all have been checked. It is taken meanwhile, since a getter may call `set` too. */
 const spare: { numbers: number[] | undefined } = { numbers: undefined };

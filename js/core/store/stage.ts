@@ -27,7 +27,8 @@ function restage(store: Store, call: string, args: readonly unknown[]): boolean 
     const { number } = record;
     if (seen & (1 << number) && isRepeated(core, i, number)) return false;
     seen |= 1 << number;
-    chores |= record.chores;
+    // A part of an older definition needs the new defaults.
+    chores |= record.layout === layout ? record.chores : 1;
     staged.serials[i] = serial;
     exchange[PARTS + i] = (number << PartBits.SHIFT) | (numbers === null ? 0 : PartBits.HAS_VALUES);
     if (numbers !== null) for (let k = 0; k < numbers.length; k++, at = (at + 1) | 0) f64[at] = numbers[k];

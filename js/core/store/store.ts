@@ -1,12 +1,13 @@
 import { Reserved, Status } from '../../../wasm/abi.js';
+import { warnOnce } from '../errors.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import { isId } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
-import { type ComponentRegistry, truncateRegistry } from '../schema/registry.js';
+import { type ComponentRegistry, REDEFINE, truncateRegistry } from '../schema/registry.js';
 import type { Core } from '../wasm/core.js';
 import { Handles } from './handles.js';
 import { Hooks } from './hooks.js';
-import { ComponentRecord } from './record.js';
+import { ComponentRecord, replaced } from './record.js';
 import { TypeTable } from './type-table.js';
 
 /** Everything that a world is, and the questions that need no more than a lookup. */
@@ -14,37 +15,69 @@ export class Store {
   readonly handles = new Handles(this.core);
   readonly hooks = new Hooks();
   types = new TypeTable();
-  /** By layout index. A question about a component makes no record. */
+  /** By layout index, the records that can be used without more ado. */
   readonly records: (ComponentRecord | undefined)[] = [];
+  /** By name, every definition that a call has mentioned, with its record. Disabled is not among them. */
+  readonly met = new Map<string, Map<Layout, ComponentRecord>>();
+  /** How many times `redefine` has changed a component's fields. */
+  generation = 0;
+  /** How many loops that take a callback are running. */
+  loops = 0;
   /** A component that was defined under another stamp must be defined again. */
   stamp = 0;
   /** The parts that stage.ts has handed to C, which a loop of like spawns or adds need not hand over again. */
   readonly staged = { count: -1, serials: [0], chores: 0, valuesAt: 0 };
-  #recordCount: number = Reserved.COMPONENT_DISABLED;
+  nextNumber: number = Reserved.COMPONENT_DISABLED + 1;
 
   constructor(
     readonly core: Core,
     readonly registry: ComponentRegistry,
   ) {
-    this.recordOf(layoutOf('World', Disabled));
+    const disabled = new ComponentRecord(this, layoutOf('World', Disabled));
+    disabled.number = Reserved.COMPONENT_DISABLED;
+    this.records[disabled.layout.index] = disabled;
   }
 
+  /** The definition's record, which is made if this is its first mention. Throws if it has been replaced. */
+  meet(layout: Layout): ComponentRecord {
+    const ready = this.records[layout.index];
+    if (ready) return ready;
+    const namesakes = this.met.get(layout.name) ?? new Map<Layout, ComponentRecord>();
+    const record = namesakes.get(layout) ?? new ComponentRecord(this, layout);
+    if (record.replaced) throw replaced(layout);
+    this.met.set(layout.name, namesakes.set(layout, record));
+    return record;
+  }
+
+  /** As `meet`, and warns if nothing can have the component because another has its name. */
   recordOf(layout: Layout): ComponentRecord {
-    this.records[layout.index] ??= new ComponentRecord(this, layout, this.#recordCount++);
-    return this.records[layout.index] as ComponentRecord;
+    const record = this.records[layout.index];
+    return record === undefined ? this.vet(layout) : record;
   }
 
-  /** What C knows the component by. An unknown one gets a number that no entity has. */
+  private vet(layout: Layout): ComponentRecord {
+    const record = this.meet(layout);
+    const { name, schema } = layout;
+    if ((this.registry.getSchemaByName(name) ?? schema) === schema) this.records[layout.index] = record;
+    else warnOnce(`"${name}" is defined twice, and this world has the other one, so nothing matches; ${REDEFINE}`);
+    return record;
+  }
+
+  /** What C knows the component by. One that has never been written has a number that no entity has. */
   numberOf(layout: Layout): number {
-    const record = this.records[layout.index];
-    return record === undefined ? Reserved.COMPONENT_UNKNOWN : record.number;
+    return this.recordOf(layout).number;
   }
 
   /** Readies a component for a write. Whoever is then refused must call `unregisterFrom`. */
   define(call: string, layout: Layout): void {
-    const record = this.recordOf(layout);
+    const record = this.meet(layout);
     if (record.definedIn === this.stamp) return;
-    if (layout.schema !== Disabled) this.registry.register(layout.schema);
+    if (layout.schema !== Disabled) {
+      this.registry.register(layout.schema);
+      for (const [{ index }, other] of this.met.get(layout.name) ?? []) {
+        this.records[index] = other === record ? record : undefined;
+      }
+    }
     const defined = record.define();
     // A definition can move the room for values.
     this.staged.count = -1;

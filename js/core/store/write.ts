@@ -3,7 +3,7 @@
 import { Limit, type Status } from '../../../wasm/abi.js';
 import { invalid } from '../errors.js';
 import { type PartValues, partOf } from '../schema/component.js';
-import { copyData } from '../schema/data.js';
+import { type Copier, copyData } from '../schema/data.js';
 import type { Held } from './handles.js';
 import { Round, removalKey } from './hooks.js';
 import type { ComponentRecord } from './record.js';
@@ -11,15 +11,15 @@ import { type Parts, stageParts } from './stage.js';
 import type { Store } from './store.js';
 
 /** One entity's own copy of the parts' data and attachments. This runs the caller's factories. */
-export function makeHeld(parts: Parts): Held | undefined {
+export function makeHeld(parts: Parts, copier?: Copier): Held | undefined {
   let next: Held | undefined;
   for (let i = 0; i < parts.length; i++) {
     const { layout, held } = parts[i];
     if (layout.held.length === 0) continue;
     const values = new Array(layout.held.length);
-    for (const { kind, initial, index } of layout.held) {
+    for (const { kind, initial, index } of layout.heldAsDeclared) {
       const given = held[index];
-      if (kind === 'data') values[index] = copyData(given === undefined ? initial : given);
+      if (kind === 'data') values[index] = copyData(given === undefined ? initial : given, undefined, copier);
       else values[index] = given === undefined ? (initial as () => unknown)() : given;
     }
     next = { layout, values, next };
@@ -76,7 +76,9 @@ export class Write {
     const parts = new Array<PartValues>(args.length);
     let count = 0;
     for (let i = 0; i < args.length; i++) {
-      const part = partOf(call, args[i]);
+      let part = partOf(call, args[i]);
+      const { layout } = store.meet(part.layout);
+      if (layout !== part.layout) part = part.withDefaultsOf(layout);
       for (let k = 0; k < count; k++) if (parts[k].layout === part.layout) parts.copyWithin(k, k + 1, count--);
       parts[count++] = part;
       this.holds ||= part.layout.held.length > 0;

@@ -1,5 +1,7 @@
 // The loop that hands out a page of typed arrays at a time.
 import { Geometry } from '../../../wasm/abi.js';
+import { warnOnce } from '../errors.js';
+import { isThenable } from '../schema/data.js';
 import type { Field } from '../schema/fields.js';
 import { OMIT } from '../schema/group.js';
 import type { Filter } from '../schema/terms.js';
@@ -53,7 +55,11 @@ export function chunks(store: Store, filter: Filter, callback: (...args: unknown
       chunk.rows = loop.exactRows();
       chunk.ids = viewIn(store, loop);
       for (let i = 0; i < records.length; i++) loop.arguments[i + 1] = viewIn(store, loop, records[i]);
-      loop.callPinned(store, callback);
+      if (!isThenable(loop.callPinned(store, callback))) continue;
+      core.viewsEscaped = true;
+      warnOnce(
+        'chunks: the callback is async, and what it writes after an await is lost; await before or after the loop',
+      );
     }
   } finally {
     core.unpin();

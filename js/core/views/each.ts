@@ -58,6 +58,7 @@ export function each(store: Store, filter: Filter, callback: Callback): void {
   // Until something matches, a component may have no definition to make Fields from.
   // A nested loop finds these rings taken, and gets others.
   const rings = loop.length === 0 ? [] : filter.bare.map((layout) => takeRing(store.recordOf(layout)));
+  store.loops++;
   try {
     while (loop.next(store)) {
       // After a change the page may be gone. Then each row is checked, and each cursor finds its own columns.
@@ -66,6 +67,7 @@ export function each(store: Store, filter: Filter, callback: Callback): void {
       eachInPage(store, filter, loop, rings, unchanged ? loop.address(store) >> 2 : 0, callback);
     }
   } finally {
+    store.loops--;
     for (const ring of rings) ring.giveBack();
     loop.end();
   }

@@ -1,3 +1,4 @@
+import { brandOpaque } from '../brand.js';
 import type { Filter } from '../schema/terms.js';
 import { listIds, matches } from '../store/select.js';
 import type { Store } from '../store/store.js';
@@ -23,6 +24,15 @@ export class IdWalk implements IterableIterator<number> {
     return 0;
   }
 
+  visitAll(callback: (id: number) => void): void {
+    this.store.loops++;
+    try {
+      for (let id = this.take(); id !== 0; id = this.take()) callback(id);
+    } finally {
+      this.store.loops--;
+    }
+  }
+
   next(): IteratorResult<number> {
     const id = this.take();
     return { done: id === 0, value: id || undefined } as IteratorResult<number>;
@@ -32,3 +42,5 @@ export class IdWalk implements IterableIterator<number> {
     return this;
   }
 }
+
+brandOpaque(IdWalk, 'an iterator');

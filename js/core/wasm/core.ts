@@ -12,6 +12,8 @@ export class Core extends CoreCalls {
   readonly maxBytes: number;
   /** How many `chunks` loops are running. */
   pins = 0;
+  /** Set when a callback may go on using its views after its loop. The last `unpin` then cuts them off. */
+  viewsEscaped = false;
   /** What `chunks` keeps for reuse. */
   readonly idViews: object[] = [];
 
@@ -70,5 +72,9 @@ export class Core extends CoreCalls {
     if (--this.pins > 0) return;
     this.unpinMemory();
     this.#growthRefused = false;
+    if (!this.viewsEscaped) return;
+    this.viewsEscaped = false;
+    this.memory.grow(0);
+    this.#makeViews();
   }
 }

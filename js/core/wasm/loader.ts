@@ -3,7 +3,7 @@ import { EcsError, failure } from '../errors.js';
 
 export const WASM_PAGE_BYTES = 65536;
 
-export type Memory = { readonly buffer: ArrayBuffer };
+export type Memory = { readonly buffer: ArrayBuffer; grow(pages: number): number };
 type Instance = { readonly exports: object; readonly memory: Memory };
 type Instantiate = (env: { memory: Memory }) => unknown;
 
@@ -30,16 +30,16 @@ export function compileText(text: string): WebAssembly.Module {
   return new WebAssembly.Module(bytes.subarray(0, length));
 }
 
+export function unavailable(remedy: string, cause: unknown): EcsError {
+  const policy = "add 'wasm-unsafe-eval' to the script-src of the Content-Security-Policy";
+  return failure('WASM_UNAVAILABLE', `WebAssembly with SIMD is missing or blocked; ${policy}, or ${remedy}`, { cause });
+}
+
 function compile(): WebAssembly.Module | EcsError {
   try {
     return compileText(CORE);
   } catch (cause) {
-    return failure(
-      'WASM_UNAVAILABLE',
-      "WebAssembly with SIMD is missing or blocked; add 'wasm-unsafe-eval' to the script-src of the " +
-        "Content-Security-Policy, or import 'entity-wasm/fallback' before first use",
-      { cause },
-    );
+    return unavailable("import 'entity-wasm/fallback' before first use", cause);
   }
 }
 
@@ -53,7 +53,8 @@ export function instantiate(initialBytes: number, maxBytes: number, grown: () =>
   for (const code of [compiled, fallback]) {
     try {
       if (typeof code === 'function') {
-        const memory = { buffer: new ArrayBuffer(initialBytes) };
+        // The fallback gives it its `grow`.
+        const memory = { buffer: new ArrayBuffer(initialBytes) } as Memory;
         return { exports: code({ memory, ...imports }) as object, memory };
       }
       if (!code || code instanceof EcsError) continue;

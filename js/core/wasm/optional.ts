@@ -1,5 +1,5 @@
 import type { Core } from './core.js';
-import { compileText, type Memory } from './loader.js';
+import { compileText, type Memory, unavailable } from './loader.js';
 
 /**
  * How an entry brings a module of its own. Given the module's class and text from wasm/, this returns the
@@ -11,8 +11,12 @@ export function optionalModule<T>(Calls: new (exports: object) => T, text: strin
   const exportsFor = ({ memory, exports }: Core): object => {
     // The fallback is one piece, with every module in it, and its memory is a plain object.
     if (!(Symbol.toStringTag in memory)) return exports;
-    compiled ??= compileText(text);
-    return new WebAssembly.Instance(compiled, { env: { memory: memory as Memory as WebAssembly.Memory } }).exports;
+    try {
+      compiled ??= compileText(text);
+      return new WebAssembly.Instance(compiled, { env: { memory: memory as Memory as WebAssembly.Memory } }).exports;
+    } catch (cause) {
+      throw unavailable("set the policy before the first World is made, and import 'entity-wasm/fallback'", cause);
+    }
   };
   return (core) => {
     if (!linked.has(core)) linked.set(core, new Calls(exportsFor(core)));

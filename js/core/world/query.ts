@@ -1,5 +1,5 @@
 import { brandOpaque } from '../brand.js';
-import { checkFunction, expected } from '../errors.js';
+import { checkFunction, expected, warnDropped } from '../errors.js';
 import { layoutOf } from '../schema/component.js';
 import { type Filter, type Term, withDisabled } from '../schema/terms.js';
 import type { ColumnsOfEach, ComponentSchema, FieldsOfEach, Part, Shapes } from '../schema/types.js';
@@ -51,6 +51,9 @@ export class LiveQuery {
   constructor(store: Store, filter: Filter) {
     this.#store = store;
     this.#filter = filter;
+    for (const operand of filter.conditions.flatMap(({ operands }) => operands)) {
+      if (typeof operand !== 'string') store.meet(operand);
+    }
   }
 
   static insideOf(call: string, query: unknown): { store: Store; filter: Filter } {
@@ -62,7 +65,8 @@ export class LiveQuery {
     return select(this.#store, this.#filter);
   }
 
-  includeDisabled(): LiveQuery {
+  includeDisabled(extra?: unknown): LiveQuery {
+    if (extra === false) warnDropped('includeDisabled', extra, 'leave out the call');
     if (this.#withDisabled) return this.#withDisabled;
     const filter = withDisabled(this.#filter);
     this.#withDisabled = filter === this.#filter ? this : new LiveQuery(this.#store, filter);
@@ -73,7 +77,8 @@ export class LiveQuery {
     return listIds(this.#store, this.#filter);
   }
 
-  first(): number | null {
+  first(extra?: unknown): number | null {
+    if (typeof extra === 'function') warnDropped('first', extra, 'use ids().find(test)');
     return firstId(this.#store, this.#filter);
   }
 
@@ -95,7 +100,8 @@ export class LiveQuery {
     addAll(this.#store, this.#filter, parts);
   }
 
-  removeAll(component: ComponentSchema): void {
+  removeAll(component: ComponentSchema, extra?: unknown): void {
+    warnDropped('removeAll', extra);
     removeAll(this.#store, this.#filter, layoutOf('removeAll', component));
   }
 }

@@ -1,5 +1,5 @@
 import { brandOpaque } from '../brand.js';
-import { expected, failure } from '../errors.js';
+import { expected, failure, invalid } from '../errors.js';
 import { checkResettable, finishReset, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 
@@ -38,6 +38,9 @@ export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapsho
 export function restoreSnapshot(store: Store, snapshot: Snapshot): void {
   const copy = copyOf(store, 'restore', snapshot);
   checkResettable(store, 'restore');
+  if (copy.generation !== store.generation) {
+    throw invalid('restore: redefine() has changed the fields of a component since this snapshot; take a new one');
+  }
   copy.restore(true);
   finishReset(store);
 }

@@ -1,11 +1,11 @@
 import { Reserved } from '../../../wasm/abi.js';
-import { brandOpaque } from '../brand.js';
-import { checkFunction, expected, invalid, notAlive } from '../errors.js';
+import { brandOf, brandOpaque } from '../brand.js';
+import { checkFunction, expected, invalid, notAlive, warnDropped } from '../errors.js';
 import { Disabled, layoutOf, layoutsOf } from '../schema/component.js';
 import { isId } from '../schema/fields.js';
 import type { ComponentRegistry } from '../schema/registry.js';
 import { EVERYTHING, filterOf, type Term, termsKey } from '../schema/terms.js';
-import type { ComponentSchema, Fields, Input, Part, ShapeOf, Values } from '../schema/types.js';
+import type { ComponentSchema, Input, LiveFields, Part, ShapeOf, Values } from '../schema/types.js';
 import { add, setResource } from '../store/add.js';
 import { checksum } from '../store/checksum.js';
 import { withCursor } from '../store/cursor.js';
@@ -33,6 +33,11 @@ const MAX_CACHED_QUERIES = 4096;
 
 // V8 folds a property that is written once into a constant. It cannot do so for a #private one.
 const STORE = Symbol();
+
+/** For a call on the whole world that was given a component or a query. Any other argument may be an event. */
+function warnUnfiltered(call: string, extra: unknown, remedy: string): void {
+  if (brandOf(extra)) warnDropped(call, extra, `this is for every entity; ${remedy}`);
+}
 
 /** The way in for the package's other entries. */
 export let storeOf: (call: string, world: World) => Store;
@@ -109,7 +114,9 @@ export class World {
   }
 
   /** Destroys every entity, with hooks. Resources and the id counter stay. */
-  destroyAll(): void {
+  destroyAll(): void;
+  destroyAll(extra?: unknown): void {
+    warnUnfiltered('destroyAll', extra, 'use destroyMany(query.ids())');
     destroyMany(this[STORE], this.entities());
   }
 
@@ -117,7 +124,9 @@ export class World {
    * Resets the world: no entities, no resources, and ids from 1 again. Of the hooks, only `onReset` runs.
    * @throws `WORLD_BUSY` under `chunks`.
    */
-  clear(): void {
+  clear(): void;
+  clear(extra?: unknown): void {
+    warnUnfiltered('clear', extra, 'use destroyMany(query.ids())');
     clear(this[STORE]);
   }
 
@@ -127,15 +136,16 @@ export class World {
   }
 
   /** A copy of all the ids, in id order, disabled ones included. */
-  entities(): Uint32Array {
+  entities(): Uint32Array;
+  entities(extra?: unknown): Uint32Array {
+    warnUnfiltered('entities', extra, 'use query(...).ids()');
     return listIds(this[STORE], EVERYTHING);
   }
 
   /** Calls back for each of `entities()` that is still alive when reached. */
   each(callback: (id: number) => void): void {
     checkFunction('each', callback);
-    const walk = new IdWalk(this[STORE], EVERYTHING);
-    for (let id = walk.take(); id !== 0; id = walk.take()) callback(id);
+    new IdWalk(this[STORE], EVERYTHING).visitAll(callback);
   }
 
   /**
@@ -150,7 +160,9 @@ export class World {
    * Writes the given fields and leaves the others. Data is copied.
    * @throws `ENTITY_NOT_ALIVE`, `COMPONENT_MISSING`
    */
-  set<C extends ComponentSchema>(id: number, component: C, values: Input<ShapeOf<C>>): void {
+  set<C extends ComponentSchema>(id: number, component: C, values: Input<ShapeOf<C>>): void;
+  set(id: number, component: ComponentSchema, values: unknown, extra?: unknown): void {
+    if (extra !== undefined) warnDropped('set', extra);
     const layout = layoutOf('set', component);
     if (!isId(id)) throw notAlive('set', id);
     set(this[STORE], id, layout, layout.root, values);
@@ -180,23 +192,29 @@ export class World {
   }
 
   /** A live view of the component. It may be kept for as long as the entity lives. */
-  get<C extends ComponentSchema>(id: MaybeId, component: C): Fields<C> | null {
+  get<C extends ComponentSchema>(id: MaybeId, component: C): LiveFields<C> | null;
+  get(id: MaybeId, component: ComponentSchema, extra?: unknown): object | null {
+    if (extra !== undefined) warnDropped('get', extra);
     const layout = layoutOf('get', component);
-    return isId(id) ? (withCursor(this[STORE], id, layout, fieldsAt) as Fields<C> | null) : null;
+    return isId(id) ? withCursor(this[STORE], id, layout, fieldsAt) : null;
   }
 
   /** A plain copy of the component, to spread, compare or post. Data is copied, and attachments are not. */
-  read<C extends ComponentSchema>(id: MaybeId, component: C): Values<C> | null {
+  read<C extends ComponentSchema>(id: MaybeId, component: C): Values<C> | null;
+  read(id: MaybeId, component: ComponentSchema, extra?: unknown): object | null {
+    warnDropped('read', extra);
     const layout = layoutOf('read', component);
-    return isId(id) ? (withCursor(this[STORE], id, layout, valuesAt) as Values<C> | null) : null;
+    return isId(id) ? withCursor(this[STORE], id, layout, valuesAt) : null;
   }
 
   /**
    * As `get`, but first adds the component with its defaults if it is not there.
    * @throws `ENTITY_NOT_ALIVE`, or `COMPONENT_MISSING` if an `onAdd` hook removes it again.
    */
-  getOrAdd<C extends ComponentSchema>(id: number, component: C): Fields<C> {
+  getOrAdd<C extends ComponentSchema>(id: number, component: C): LiveFields<C>;
+  getOrAdd(id: number, component: ComponentSchema, extra?: unknown): object {
     const call = 'getOrAdd';
+    warnDropped(call, extra, 'to add with values, use add(id, Component.with(values))');
     const store = this[STORE];
     const { epoch } = store.hooks;
     if (!store.has(id, layoutOf(call, component))) add(store, call, id, [component]);
@@ -243,19 +261,25 @@ export class World {
   }
 
   /** Sets the world's own value of a component, replacing any earlier one. No hook runs. */
-  setResource(part: Part): void {
+  setResource(part: Part): void;
+  setResource(part: Part, extra?: unknown): void {
+    warnDropped('setResource', extra, 'pass one Component.with(values) in each call');
     const write = new Write(this[STORE], 'setResource', [part]);
     if (write.parts[0].layout.schema === Disabled) throw invalid('setResource: Disabled is for entities; define a tag');
     setResource(this[STORE], 'setResource', write.make(1));
   }
 
   /** A live view of the resource. */
-  getResource<C extends ComponentSchema>(component: C): Fields<C> | null {
-    return withCursor(this[STORE], Reserved.WORLD_ID, layoutOf('getResource', component), fieldsAt) as Fields<C> | null;
+  getResource<C extends ComponentSchema>(component: C): LiveFields<C> | null;
+  getResource(component: ComponentSchema, extra?: unknown): object | null {
+    warnDropped('getResource', extra);
+    return withCursor(this[STORE], Reserved.WORLD_ID, layoutOf('getResource', component), fieldsAt);
   }
 
   /** Returns whether there was one. */
-  removeResource(component: ComponentSchema): boolean {
+  removeResource(component: ComponentSchema): boolean;
+  removeResource(component: ComponentSchema, extra?: unknown): boolean {
+    warnDropped('removeResource', extra);
     return takeOff(this[STORE], Reserved.WORLD_ID, layoutOf('removeResource', component));
   }
 
@@ -317,7 +341,7 @@ export class World {
 
   /**
    * 16 hex digits that cover all state but attachments and the contents of registered objects. Equal worlds
-   * give equal checksums on any engine, within one version of the package.
+   * give equal checksums on every tested engine, within one version of the package.
    */
   checksum(): string {
     return checksum(this[STORE]);

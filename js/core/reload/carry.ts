@@ -1,0 +1,53 @@
+// Which values of one definition of a component carry over to another. The rules are those of a load.
+import { blankHeld, PartValues } from '../schema/component.js';
+import { isContainer, type PlainObject } from '../schema/data.js';
+import { type Field, isId, rangeOf } from '../schema/fields.js';
+import { Group, type Member } from '../schema/group.js';
+import type { Layout } from '../schema/layout.js';
+
+/** Whether they have the same paths and kinds. Order and defaults may differ. */
+export function sameFields(a: Member, b: Member | undefined): boolean {
+  if (!(a instanceof Group && b instanceof Group)) return (a as Field).kind === (b as Field | undefined)?.kind && !!b;
+  if (a.isArray !== b.isArray || a.members.length !== b.members.length) return false;
+  return a.members.every((member) => sameFields(member, b.byName.get(member.name)));
+}
+
+/** Whether a field that is no attachment can take the value as it is. */
+export function fits(field: Field, value: unknown): boolean {
+  const type = typeof value;
+  if (field.kind === 'ref') return value === null || isId(value);
+  if (field.kind === 'bool') return type === 'boolean';
+  if (!field.isNumber) return type === 'string' || type === 'object' || (field.initial === null && value !== undefined);
+  const range = rangeOf(field);
+  if (!range) return type === 'number';
+  return Number.isInteger(value) && (value as number) >= range[0] && (value as number) <= range[1];
+}
+
+const isAttachment = (member: Member | undefined): boolean => (member as Field | undefined)?.kind === 'attachment';
+
+/** The attachments of `to` that `from` lacks, in the order of declaration. */
+export function newAttachments(from: Layout, to: Layout): Field[] {
+  return to.heldAsDeclared.filter((field) => isAttachment(field) && !isAttachment(from.root.byName.get(field.name)));
+}
+
+function carryMember(member: Member, value: unknown, numbers: number[], held: unknown[]): void {
+  if (member instanceof Group) {
+    if (!isContainer(value) || Array.isArray(value) !== member.isArray) return;
+    for (const inner of member.members) {
+      if (Object.hasOwn(value, inner.name)) carryMember(inner, value[inner.name], numbers, held);
+    }
+  } else if (isAttachment(member) || fits(member, value)) {
+    (member.column ? numbers : held)[member.index] = member.stored(value);
+  }
+}
+
+/** A part of `to` with those of the values that it can keep. It copies nothing, and `held` has holes for the rest. */
+export function carry(from: Layout, values: PlainObject, to: Layout): PartValues {
+  const numbers = to.initials.slice();
+  const held = blankHeld(to);
+  for (const member of to.root.members) {
+    const old = from.root.byName.get(member.name);
+    if (old && isAttachment(old) === isAttachment(member)) carryMember(member, values[member.name], numbers, held);
+  }
+  return new PartValues(to, numbers, held);
+}

@@ -1,0 +1,123 @@
+import { checkList, failure } from '../errors.js';
+import { Disabled, layoutOf } from '../schema/component.js';
+import type { Layout } from '../schema/layout.js';
+import { reassignName } from '../schema/registry.js';
+import type { ComponentSchema } from '../schema/types.js';
+import { ComponentRecord } from '../store/record.js';
+import { defineUnregistered } from '../store/replace.js';
+import type { Store } from '../store/store.js';
+import { storeOf, type World } from '../world/world.js';
+import { sameFields } from './carry.js';
+import { Move, resetMisfits } from './move.js';
+
+/** One component that is to take over its name. */
+interface Succession {
+  readonly layout: Layout;
+  /** The record that it will have: the registered one if that has the same fields, and otherwise a new one. */
+  readonly heir: ComponentRecord;
+  readonly move: Move | undefined;
+}
+
+function layoutsIn(components: Iterable<ComponentSchema>): Layout[] {
+  checkList('redefine', 'a list of components', components);
+  const byName = new Map<string, Layout>();
+  for (const component of components) {
+    const layout = layoutOf('redefine', component);
+    if (component === Disabled) continue;
+    if ((byName.get(layout.name) ?? layout) !== layout) {
+      throw failure('COMPONENT_NAME_CONFLICT', `redefine: two components are named "${layout.name}"; list one`);
+    }
+    byName.set(layout.name, layout);
+  }
+  return [...byName.values()];
+}
+
+function planSuccession(store: Store, layout: Layout): Succession {
+  const schema = store.registry.getSchemaByName(layout.name);
+  const registered = schema && store.recordOf(layoutOf('redefine', schema));
+  if (registered && sameFields(layout.root, registered.layout.root))
+    return { layout, heir: registered, move: undefined };
+  const heir = new ComponentRecord(store, layout);
+  return { layout, heir, move: registered && new Move(registered, heir) };
+}
+
+/** Runs the new attachments' factories. They may change the world, so the plan is made again until none is owed. */
+function planAll(store: Store, layouts: readonly Layout[]): Succession[] {
+  let successions: Succession[] = [];
+  // Counting this as a loop keeps a factory from calling `redefine`.
+  store.loops++;
+  try {
+    do
+      successions = layouts.map((layout, i) => (successions[i]?.move ? successions[i] : planSuccession(store, layout)));
+    while (successions.some(({ move }) => move?.make()));
+  } finally {
+    store.loops--;
+  }
+  return successions;
+}
+
+/** Registers, defines and copies. If any of that fails, the world is as it was. */
+function prepare(store: Store, successions: readonly Succession[], moves: readonly Move[]): void {
+  const { registry } = store;
+  const registered = registry.count;
+  try {
+    for (const { layout, heir } of successions) {
+      if (!registry.getSchemaByName(layout.name)) registry.register(layout.schema);
+      defineUnregistered(heir);
+    }
+    for (const move of moves) move.copy();
+  } catch (error) {
+    for (const move of moves) move.undo();
+    store.unregisterFrom(registered);
+    throw error;
+  }
+}
+
+/** Points every definition of the name at the heir, or marks it as replaced. */
+function succeed(store: Store, { layout, heir }: Succession): void {
+  const namesakes = store.met.get(layout.name) ?? new Map<Layout, ComponentRecord>();
+  if (!namesakes.has(layout)) store.met.set(layout.name, namesakes.set(layout, heir));
+  const aliases: ComponentSchema[] = [];
+  for (const [old, record] of namesakes) {
+    const valid = sameFields(old.root, layout.root);
+    if (record !== heir) {
+      record.onAdd.bequeath(valid ? heir.onAdd : undefined);
+      record.onRemove.bequeath(valid ? heir.onRemove : undefined);
+      if (!valid && !record.replaced) store.generation++;
+      record.replaced = true;
+    }
+    store.records[old.index] = valid ? heir : undefined;
+    if (!valid) continue;
+    namesakes.set(old, heir);
+    aliases.push(old.schema);
+    for (const field of old.columns) field.offset ??= heir.layout.columns[field.index].offset;
+  }
+  reassignName(store.registry, layout.schema, aliases);
+  heir.layout = layout;
+  // These have the old definition's order of keys.
+  heir.idleRings.length = 0;
+  heir.columnViews.length = 0;
+  resetMisfits(heir);
+}
+
+/**
+ * Registers components in place of those with the same names, as after a hot reload. Entities and resources keep
+ * each value that a load would keep, and their attachments; other fields take their defaults. No hook runs.
+ *
+ * An old definition with the same fields stays valid as another name for the new one. Using any other throws, its
+ * hooks are dropped, and snapshots from before are refused.
+ * @throws `WORLD_BUSY` in a hook or a loop's callback, `COMPONENT_LIMIT_REACHED`, `OUT_OF_MEMORY`
+ */
+export function redefine(world: World, components: Iterable<ComponentSchema>): void {
+  const store = storeOf('redefine', world);
+  const layouts = layoutsIn(components);
+  if (store.loops > 0 || store.core.pins > 0 || store.hooks.depth > 0) {
+    throw failure('WORLD_BUSY', 'redefine: a hook or a loop is running; call this after it');
+  }
+  const successions = planAll(store, layouts);
+  const moves = successions.flatMap(({ move }) => move ?? []);
+  prepare(store, successions, moves);
+  for (const move of moves) move.finish();
+  for (const succession of successions) succeed(store, succession);
+  store.forgetDefinitions();
+}

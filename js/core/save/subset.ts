@@ -1,0 +1,23 @@
+// Which entities a save takes.
+import { brandOf } from '../brand.js';
+import { checkList, expected, invalid } from '../errors.js';
+import { EVERYTHING } from '../schema/terms.js';
+import { listIds } from '../store/select.js';
+import type { Store } from '../store/store.js';
+import { LiveQuery } from '../world/query.js';
+
+/** The live ids that `only` names, or all of them without it, once each and in order. */
+export function idsToSave(store: Store, only: Iterable<unknown> | undefined): Uint32Array {
+  if (only === undefined) return listIds(store, EVERYTHING);
+  checkList('save', 'only to be a query or a list of ids', only);
+  // The package's other iterables, a query's iterator and an array group, are plain lists of ids.
+  const isQuery = brandOf(only) && !('length' in only) && !('next' in only);
+  if (isQuery && LiveQuery.insideOf('save', only).store !== store) {
+    throw invalid('save: only is a query of another world; make it with this world.query()');
+  }
+  const ids = [...new Set(only)];
+  for (const id of ids) {
+    if (id != null && typeof id !== 'number') throw expected('save', 'only to be a query or a list of ids', id);
+  }
+  return Uint32Array.from(ids.filter((id) => store.isAlive(id))).sort();
+}

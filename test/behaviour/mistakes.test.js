@@ -1,0 +1,183 @@
+// Everyday mistakes get the right result, an error or a warning, and never silence.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { ComponentRegistry, defineComponent, Entity, f32, load, not, ref, save, World } from 'entity-wasm';
+import { kernel } from 'entity-wasm/kernel';
+import { Cargo, Frozen, Health, Position, refuses, Velocity, warningsOf, warnsOnce } from '../support/helpers.js';
+
+test('an async chunks callback warns; what it writes before an await counts, and later writes reach nothing', async () => {
+  const world = new World({ initialMemory: 2 ** 22, maxMemory: 2 ** 22 });
+  const pending = [];
+  const late = async (chunk, { x, y }) => {
+    for (const row of chunk.rows) x[row] = 1;
+    await null;
+    for (let row = 0; row < 1024; row++) x[row] = y[row] = chunk.ids[row] = 77;
+  };
+  world.spawnMany(3000, Position);
+  const start = () => world.query(Position).chunks((...args) => pending[pending.push(late(...args)) - 1]);
+  warnsOnce(start, /chunks.*async/);
+  // The outer loop's columns must outlive the inner loop.
+  world.query(Position).chunks(({ rows }, { y }) => {
+    start();
+    for (const row of rows) y[row] = 2;
+  });
+  assert.ok(world.entities().every((id) => world.get(id, Position).x + world.get(id, Position).y === 3));
+  world.destroyMany(world.entities().slice(1000));
+  world.spawnMany(5000, Health);
+  const [checksum, snapshot] = [world.checksum(), world.snapshot()];
+  await Promise.all(pending);
+  assert.equal(world.checksum(), checksum);
+  world.restore(world.snapshot(snapshot));
+  world.query(Position).chunks(({ rows }, { x }) => assert.equal(x[rows[0]], 1));
+});
+
+test('an async objects.load warns', () => {
+  const world = new World();
+  world.spawnObject('ship', {});
+  const text = save(world);
+  warnsOnce(() => load(world, text, { objects: { load: async (data) => data } }), /promise/);
+});
+
+test('Entity.create and spawnObject serve as the callback of map, forEach and Array.from', () => {
+  Entity.clear();
+  const create = Entity.create.bind(Entity, 'ship');
+  assert.deepEqual([...[{}, {}].map(create), ...Array.from([{}], create)], [1, 2, 3]);
+  new Set([{}]).forEach(create);
+  new Map([['key', {}]]).forEach(create);
+  assert.deepEqual([{}].map(Entity.world.spawnObject.bind(Entity.world, 'ship')), [6]);
+  refuses('INVALID_ARGUMENT', () => create({}, [Position]), /spread/);
+});
+
+test('Entity stringifies as the legacy singleton does', () => {
+  Entity.clear();
+  const ship = {};
+  ship.self = Entity.get(Entity.create('ship', ship));
+  assert.equal(JSON.stringify(Entity), '{"_nextId":2,"_registry":{},"count":1}');
+});
+
+test("a labelled plain object is read by the schema's keys", () => {
+  const world = new World();
+  const Body = defineComponent('Body', { at: { x: f32(), y: f32() } });
+  const ship = { x: 1, y: 2, name: 'Kestrel' };
+  refuses('INVALID_ARGUMENT', () => Position.with(ship), /no field "name"/);
+  const id = world.spawnObject('ship', ship, Velocity);
+  world.add(id, Position.with(ship), Body.with({ at: ship }));
+  world.set(id, Velocity, { ...ship, y: 3 });
+  assert.deepEqual(
+    [Position, Body, Velocity].map((component) => world.read(id, component)),
+    [{ x: 1, y: 2 }, { at: { x: 1, y: 2 } }, { x: 1, y: 3 }],
+  );
+  refuses('INVALID_ARGUMENT', () => Health.with(ship), /field values/);
+});
+
+test('a value that the default cannot stand for gets an error that says how to declare it', () => {
+  const world = new World();
+  const Loose = defineComponent('Loose', { n: 0, on: false, text: '', mesh: null });
+  const fields = world.get(world.spawn(Loose), Loose);
+  for (const [key, value] of Object.entries({ n: null, on: null, text: 1 })) {
+    refuses('INVALID_ARGUMENT', () => Loose.with({ [key]: value }), /null as number \| null/);
+    refuses('INVALID_ARGUMENT', () => Object.assign(fields, { [key]: value }), /null as number \| null/);
+  }
+  refuses('INVALID_ARGUMENT', () => Loose.with({ mesh: new (class Mesh {})() }), /\(\): Mesh \| null => null/);
+});
+
+test("a message calls the package's objects what the manual calls them", () => {
+  const world = new World();
+  const query = world.query(Position);
+  const cases = [
+    [Position, 'a component'],
+    [Position.with({}), 'a part from Component.with()'],
+    [f32(), 'a field type such as f32()'],
+    [not(Frozen), 'a query term'],
+    [query, 'a query'],
+    [query[Symbol.iterator](), 'an iterator'],
+    [world.snapshot(), 'a snapshot'],
+    [world.get(world.spawn(Position), Position), 'the fields of a component'],
+    [Entity._registry, 'Entity._registry'],
+  ];
+  kernel(query, {}, (_, p) => void cases.push([p.x, 'a kernel node']));
+  for (const [value, words] of cases) {
+    assert.throws(() => save(value), { message: `save: expected a World, got ${words}` });
+  }
+});
+
+test('an argument that a call cannot use gets a warning, and the index that forEach passes gets none', () => {
+  const world = new World();
+  const id = world.spawn(Position, Velocity);
+  const query = world.query(Position);
+  const calls = {
+    get: (extra) => world.get(id, Position, extra),
+    read: (extra) => world.read(id, Position, extra),
+    set: (extra) => world.set(id, Position, {}, extra),
+    getOrAdd: (extra) => world.getOrAdd(id, Position, extra),
+    with: (extra) => Position.with({}, extra),
+    setResource: (extra) => world.setResource(Health, extra),
+    getResource: (extra) => world.getResource(Health, extra),
+    removeResource: (extra) => world.removeResource(Health, extra),
+    removeAll: (extra) => query.removeAll(Frozen, extra),
+    register: (extra) => new ComponentRegistry().register(Position, extra),
+    entities: (extra) => world.entities(extra),
+    destroyAll: (extra) => world.destroyAll(extra),
+    clear: (extra) => world.clear(extra),
+  };
+  for (const [name, call] of Object.entries(calls)) {
+    assert.deepEqual(
+      warningsOf(() => call(0)),
+      [],
+    );
+    warnsOnce(() => call(Velocity), new RegExp(`${name}: an extra argument`));
+  }
+  warnsOnce(() => query.first(() => false), /find/);
+  warnsOnce(() => query.includeDisabled(false), /includeDisabled/);
+  warnsOnce(() => world.destroy([id]), /destroyMany/);
+  warnsOnce(() => kernel(query, {}, (_, p) => p.x.assign(p.x.add(1, 2))), /add\(\).*chain/);
+  warnsOnce(() => ref('target'), /ref/);
+});
+
+test('snapshot and checksum warn once of what they cannot see into, naming the field', () => {
+  const instances = [new Map(), new Set(), new Date(), new Float32Array(1), new (class Vector {})()];
+  for (const [i, instance] of instances.entries()) {
+    for (const call of ['snapshot', 'checksum']) {
+      const Bag = defineComponent(`${call}${i}`, { plain: [{}], odd: null, attached: () => new Map() });
+      const world = new World();
+      const bag = world.get(world.spawn(Bag), Bag);
+      assert.deepEqual(
+        warningsOf(() => world[call]()),
+        [],
+      );
+      bag.odd = i % 2 ? { deep: [instance] } : instance;
+      warnsOnce(
+        () => world[call](),
+        new RegExp(`${Bag.name}\\.odd holds an instance of ${instance.constructor.name}.*attachment`),
+      );
+    }
+  }
+});
+
+test('a registered object in a data field stays itself through a restore, and counts by its entity', () => {
+  const world = new World();
+  const [enemy, boss, dead] = [{ hp: 1 }, new (class Boss {})(), { hp: 1 }];
+  for (const object of [enemy, boss, dead]) world.spawnObject('enemy', object);
+  world.destroy(dead.eid);
+  new World().spawnObject('elsewhere', boss);
+  const id = world.spawn(Cargo);
+  world.setResource(Cargo);
+  Object.assign(world.get(id, Cargo), { any: enemy, items: [{ boss }, { ...enemy }, dead] });
+  world.getResource(Cargo).any = enemy;
+  let snapshot;
+  let checksum;
+  assert.deepEqual(
+    warningsOf(() => ([snapshot, checksum] = [world.snapshot(), world.checksum()])),
+    [],
+  );
+  enemy.hp = dead.hp = 0;
+  world.clear();
+  world.spawnMany(5);
+  world.spawnObject('again', enemy);
+  world.restore(snapshot);
+  const { any, items } = world.get(id, Cargo);
+  assert.ok(any === enemy && items[0].boss === boss && world.getResource(Cargo).any === enemy);
+  assert.deepEqual([items[1].hp, items[2].hp, world.checksum()], [1, 1, checksum]);
+  world.get(id, Cargo).any = boss;
+  assert.notEqual(world.checksum(), checksum);
+});

@@ -1,0 +1,147 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { defineComponent, load, save, World } from 'entity-wasm';
+import { harmlessEdits } from '../support/edits.js';
+import { Cargo, Frozen, Health, refuses, refusesUnchanged, Target, warnsOnce } from '../support/helpers.js';
+import { Bag, components } from '../support/saved-world.js';
+
+const fixture = readFileSync(new URL('../fixtures/save-v2.json', import.meta.url), 'utf8');
+
+test('the version 2 fixture loads whole, and is what save writes', () => {
+  for (const text of [fixture, ...harmlessEdits(fixture)]) {
+    const world = new World();
+    let meta;
+    const migrate = (document) => {
+      meta = document.meta;
+    };
+    load(world, text, { components, migrate });
+    const [linked, plain] = world.get(1, Bag).any;
+    assert.ok(linked === world.object(4) && world.getResource(Bag).any === world.object(2));
+    assert.deepEqual([linked.hp, plain], [9, { $: 'object', id: 4 }]);
+    assert.deepEqual(JSON.parse(save(world, { meta: { ...meta, best: Infinity } })), JSON.parse(fixture));
+  }
+});
+
+test('a save is version 1 unless it needs version 2', () => {
+  const world = new World();
+  const id = world.spawnObject('ship', {}, Cargo);
+  const versionOf = (options) => JSON.parse(save(world, options)).version;
+  assert.deepEqual([versionOf(), versionOf({ only: [id] }), versionOf({ meta: null })], [1, 1, 2]);
+  world.get(id, Cargo).any = world.object(id);
+  assert.equal(versionOf(), 2);
+});
+
+test('a registered object in a data field loads as that object, also by merge and through objects', () => {
+  class Ship {}
+  const objects = { save: () => ({}), load: () => new Ship() };
+  const [world, copy] = [new World(), new World()];
+  const holder = world.spawn(Cargo);
+  const ship = world.spawnObject('ship', new Ship());
+  world.get(holder, Cargo).items.push({ target: world.object(ship) });
+  const options = { components: [Cargo], objects };
+  load(copy, save(world, { objects }), options);
+  assert.equal(copy.checksum(), world.checksum());
+  const ids = load(copy, save(world, { objects }), { ...options, merge: true });
+  for (const newId of [(id) => id, (id) => ids.get(id)]) {
+    assert.equal(copy.get(newId(holder), Cargo).items[0].target, copy.object(newId(ship)));
+  }
+  refuses('NOT_SERIALIZABLE', () => save(world, { objects, only: [holder] }), /Cargo\.items\[0\]\.target/);
+  load(copy, save(world, { objects }), { ...options, migrate: (document) => void document.entities.pop() });
+  assert.deepEqual(copy.get(holder, Cargo).items, [{ target: null }]);
+  refusesUnchanged(
+    copy,
+    'INVALID_SAVE',
+    () => load(copy, fixture.replace('"id": 2 }', '"id": 0 }'), { components }),
+    /Bag\.any\.id/,
+  );
+});
+
+test('a registered object inside another gets a warning that it will load as a copy', () => {
+  const world = new World();
+  world.spawnObject('ship', { target: world.object(world.spawnObject('rock', {})) });
+  warnsOnce(() => save(world), /separate copy/);
+});
+
+test('only leaves out the other entities, and every ref and parent that leads to one', () => {
+  const world = new World();
+  const [root, out] = [world.spawn(Health), world.spawn(Frozen)];
+  const [a, b, c, d] = [root, out, null, null].map((id) => world.spawn(Health, Target.with({ id })));
+  for (const child of [c, out, a]) world.setParent(child, root);
+  world.setParent(b, out);
+  world.disable(d);
+  world.setResource(Target.with({ id: out }));
+  const { entities, resources, nextId } = JSON.parse(save(world, { only: world.query(Health) }));
+  assert.deepEqual(
+    entities.map(({ id, parent, order, components }) => [id, parent, order, components.Target?.id]),
+    [
+      [root, undefined, undefined, undefined],
+      [a, root, 1, root],
+      [b, undefined, undefined, null],
+      [c, root, 0, null],
+    ],
+  );
+  assert.deepEqual([resources, nextId], [{ Target: { id: null } }, d + 1]);
+  const text = save(world, { only: world.query(Health).includeDisabled() });
+  for (const only of [[d, c, b, a, a, null, 99, root], new Set([root, a, b, c, d]), Uint32Array.of(root, a, b, c, d)]) {
+    assert.equal(save(world, { only }), text);
+  }
+  assert.deepEqual(JSON.parse(save(world, { only: [] })).entities, []);
+});
+
+test('only keeps an object whose first holder is left out', () => {
+  const [world, copy, shared] = [new World(), new World(), { hp: 1 }];
+  const ids = [1, 2, 3].map(() => world.spawnObject('ship', shared));
+  load(copy, save(world, { only: ids.slice(1) }));
+  assert.ok(copy.object(2).hp === 1 && copy.object(2) === copy.object(3));
+});
+
+test('a wrong only or meta is refused', () => {
+  const world = new World();
+  for (const only of [null, 1, '1', Health, [Health], ['1'], new World().query()]) {
+    refuses('INVALID_ARGUMENT', () => save(world, { only }), /only/);
+  }
+  refuses('NOT_SERIALIZABLE', () => save(world, { meta: { at: new Date() } }), /meta\.at/);
+});
+
+test('a save outlives a renamed field through meta and migrate', () => {
+  const old = new World();
+  old.spawn(Health.with({ hp: 7 }));
+  const Renamed = defineComponent('Health', { points: 0 });
+  const [world, text] = [new World(), save(old, { meta: { version: 1 } })];
+  refuses('INVALID_SAVE', () => load(world, text, { components: [Renamed] }), /Health\.hp.*unknown field.*migrate/);
+  refuses('INVALID_SAVE', () => load(world, text), /unknown component.*migrate/);
+  const migrate = (document) => {
+    if (document.meta.version >= 2) return document;
+    for (const { components } of document.entities) components.Health = { points: components.Health.hp };
+  };
+  load(world, text, { components: [Renamed], migrate });
+  load(world, save(world, { meta: { version: 2 } }), { migrate, merge: true });
+  assert.deepEqual([world.read(1, Renamed), world.read(2, Renamed)], [{ points: 7 }, { points: 7 }]);
+});
+
+test('a migration that goes wrong changes nothing', () => {
+  const world = new World();
+  world.spawn(Cargo, Health);
+  const text = save(world);
+  world.spawn();
+  const setting = (name, values) => (document) => void Object.assign(document.entities[0].components[name], values);
+  const cycle = [];
+  cycle.push(cycle);
+  for (const [code, migrate, message] of [
+    ['INVALID_ARGUMENT', 'no', /function/],
+    ['INVALID_ARGUMENT', (document) => ({ ...document }), /in place/],
+    ['INVALID_ARGUMENT', async () => {}, /await/],
+    ['INVALID_SAVE', (document) => delete document.entities[0], /entities\[0\]/],
+    ['INVALID_SAVE', (document) => delete document.entities, /entities/],
+    ['INVALID_SAVE', setting('Health', { hp: undefined }), /Health\.hp/],
+    ['INVALID_SAVE', setting('Cargo', { any: [new Date()] }), /Cargo\.any\[0\].*Date/],
+    ['INVALID_SAVE', setting('Cargo', { any: cycle }), /deep/],
+  ]) {
+    refusesUnchanged(world, code, () => load(world, text, { migrate }), message);
+  }
+  assert.throws(() => load(world, text, { migrate: () => assert.fail('mine') }), /mine/);
+  for (const damaged of ['{}', text.replace('"version":1', '"version":9')]) {
+    refusesUnchanged(world, 'INVALID_SAVE', () => load(world, damaged, { migrate: assert.fail }));
+  }
+});
