@@ -1,4 +1,4 @@
-#!/usr/bin/env bash
+#!/bin/sh
 # Compiles src/ with Emscripten into TypeScript modules.
 #
 #   ./build.sh                 the release build, into wasm/
@@ -7,56 +7,67 @@
 # Each folder of src/ is a module. src/core owns the memory. Any other is optional, and works over the core's
 # memory by borrowing the core's stack, which is idle meanwhile. So every module is linked with the same stack
 # at the start of memory, and an optional one may have no static data.
-set -euo pipefail
+#
+# This is POSIX sh, so that it needs neither a recent bash nor GNU tools.
+set -eu
 cd "$(dirname "$0")"
 export LC_ALL=C
 
 out=${1:-wasm}
-work=$(mktemp -d)
+[ $# -eq 0 ] || shift
+more_flags=${*:-}
+work=$(mktemp -d "${TMPDIR:-/tmp}/entity-wasm.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$out"
 
+stack_bytes=65536
+
 # Unrolling and automatic vectors would grow every user's bundle; the loops that gain use vector types.
 # Without -ffp-contract=off the compiler may fuse a multiply and an add, and results would differ by engine.
-flags=(-O3 -I. -Isrc -std=c17 -Wall -Wextra -Werror -mbulk-memory -ffp-contract=off -fno-math-errno -fno-strict-aliasing
-  -fno-unroll-loops -fno-vectorize -fno-slp-vectorize "${@:2}")
-stack_bytes=65536
-link=(--no-entry -sSTANDALONE_WASM -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sSUPPORT_ERRNO=0
-  -sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=$stack_bytes -Wl,--stack-first)
-simd=(-msimd128 -mnontrapping-fptoint -msign-ext)
-features=(--enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext)
+compile() {
+  # shellcheck disable=SC2086 # more_flags is a list of words.
+  emcc -O3 -I. -Isrc -std=c17 -Wall -Wextra -Werror -mbulk-memory -ffp-contract=off -fno-math-errno \
+    -fno-strict-aliasing -fno-unroll-loops -fno-vectorize -fno-slp-vectorize $more_flags "$@"
+}
+
+link_module() {
+  compile --no-entry -sSTANDALONE_WASM -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sSUPPORT_ERRNO=0 \
+    -sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=$stack_bytes -Wl,--stack-first "$@"
+}
+
+link_simd_module() {
+  link_module "$@" -msimd128 -mnontrapping-fptoint -msign-ext
+}
 
 # A module is one translation unit, so that the hot paths inline across files.
 include() {
-  for file in "$@"; do echo "#include \"$file\""; done
+  printf '#include "%s"\n' "$@"
 }
 
-core_library=$(ls src/core/*.c | grep -v exports.c)
 for folder in src/*/; do
   name=$(basename "$folder")
-  include $( (echo "$core_library" && ls "$folder"*.c) | sort -u) >"$work/$name.c"
-  if [[ $name == core ]]; then
-    emcc "$work/$name.c" -o "$work/$name.wasm" "${flags[@]}" "${link[@]}" "${simd[@]}"
+  { include src/core/*.c | grep -v exports.c && include "$folder"*.c; } | sort -u >"$work/$name.c"
+  if [ "$name" = core ]; then
+    link_simd_module "$work/$name.c" -o "$work/$name.wasm"
   else
     # A switch that became a table of values would be static data.
-    emcc "$work/$name.c" -o "$work/$name.wasm" "${flags[@]}" "${link[@]}" "${simd[@]}" -fno-jump-tables \
-      -Wl,--export=__data_end
+    link_simd_module "$work/$name.c" -o "$work/$name.wasm" -fno-jump-tables -Wl,--export=__data_end
     node scripts/check-module.js "$work/$name.wasm" $stack_bytes
   fi
 
   # The compiler's own account of the module's ABI, for scripts/embed.js.
-  describe=(emcc "$folder/exports.c" "${flags[@]}" -fsyntax-only -Xclang)
-  "${describe[@]}" -ast-dump=json >"$work/$name.ast"
-  "${describe[@]}" -fdump-record-layouts-complete >"$work/$name.layouts"
+  compile "$folder/exports.c" -fsyntax-only -Xclang -ast-dump=json >"$work/$name.ast"
+  compile "$folder/exports.c" -fsyntax-only -Xclang -fdump-record-layouts-complete >"$work/$name.layouts"
 
   # Emscripten adds exports for its own JavaScript, which this package does not use.
   node scripts/lib/abi.js "$work/$name.ast" >"$work/roots.json"
-  wasm-metadce "$work/$name.wasm" "${features[@]}" --graph-file "$work/roots.json" -o "$work/$name.wasm" >/dev/null
+  wasm-metadce "$work/$name.wasm" --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+    --enable-sign-ext --graph-file "$work/roots.json" -o "$work/$name.wasm" >/dev/null
 done
 
 # The fallback is all the modules in one piece.
 include src/*/*.c >"$work/scalar.c"
-emcc "$work/scalar.c" -o "$work/scalar.wasm" "${flags[@]}" "${link[@]}"
+link_module "$work/scalar.c" -o "$work/scalar.wasm"
 wasm2js "$work/scalar.wasm" --enable-bulk-memory -O2 --emscripten -o "$work/scalar.js"
 
 node scripts/embed.js "$work" "$out"
