@@ -1,15 +1,20 @@
-// Compiles js/ and wasm/ into dist/, once as ES modules for bundlers and once as CommonJS for Node.
-// With an argument, compiles the copy of them that is in that folder.
+// Compiles js/ and wasm/ into dist/, as ES modules for bundlers, as CommonJS for Node, and as single files for pages.
+// With an argument, compiles the copy of them that is in that folder, and makes only the two formats.
 import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { findCompilers } from './lib/compilers.js';
+import { ENTRIES } from './lib/entries.js';
+import { ROOT } from './lib/programs.js';
+import { buildSingleFiles } from './lib/single-files.js';
 
-const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-const root = process.argv[2] ?? join(import.meta.dirname, '..');
+const requireCompiler = findCompilers();
+const tsc = requireCompiler.resolve('typescript/bin/tsc');
+const root = process.argv[2] ?? ROOT;
 
+// Checking the types once is enough.
 const formats = {
-  esm: { flags: [], manifest: { type: 'module', sideEffects: ['./js/fallback.js'] } },
+  esm: { flags: ['--noCheck'], manifest: { type: 'module', sideEffects: ['./js/fallback.js'] } },
   cjs: { flags: ['--module', 'commonjs', '--declaration'], manifest: { type: 'commonjs' } },
 };
 
@@ -18,4 +23,12 @@ for (const [format, { flags, manifest }] of Object.entries(formats)) {
   const out = join(root, 'dist', format);
   execFileSync(process.execPath, [tsc, '-p', root, '--outDir', out, ...flags], { stdio: 'inherit' });
   writeFileSync(join(out, 'package.json'), `${JSON.stringify(manifest)}\n`);
+}
+
+if (root === ROOT) {
+  // Both formats share one set of declarations, since a class with private members that is declared twice is two types.
+  for (const { name } of ENTRIES) {
+    writeFileSync(join(ROOT, `dist/esm/js/${name}.d.ts`), `export * from '../../cjs/js/${name}.js';\n`);
+  }
+  buildSingleFiles(requireCompiler('esbuild'));
 }

@@ -15,8 +15,8 @@ mkdirSync(folder, { recursive: true });
 const flags = ['-DTINY_PAGES', '-fprofile-instr-generate', '-fcoverage-mapping'];
 const [unit, fuzz] = [buildNative('unit', flags), buildNative('fuzz', flags)];
 const profiles = ['unit.profraw', 'fuzz.profraw', 'all.profdata'].map((name) => join(folder, name));
-step(unit, [], { LLVM_PROFILE_FILE: profiles[0] });
-step(fuzz, [...FUZZ_FLAGS, '-seed=1', '-runs=10000'], { LLVM_PROFILE_FILE: profiles[1] });
+step(unit, [], { env: { LLVM_PROFILE_FILE: profiles[0] } });
+step(fuzz, [...FUZZ_FLAGS, '-seed=1', '-runs=10000'], { env: { LLVM_PROFILE_FILE: profiles[1] } });
 step('llvm-profdata', ['merge', profiles[0], profiles[1], '-o', profiles[2]]);
 step('llvm-cov', [
   'report',

@@ -5,6 +5,7 @@ import { filesIn, testsIn } from './lib/files.js';
 import { buildNative, C_FLAGS, CORE_SOURCES, FUZZ_FLAGS } from './lib/native.js';
 import { ROOT } from './lib/programs.js';
 import { compile, installPackages, installPrograms, step } from './lib/setup.js';
+import { installToolchains } from './lib/toolchains.js';
 
 const heading = (text) => console.log(`\n== ${text}`);
 const generated = () =>
@@ -13,8 +14,19 @@ const generated = () =>
     .join();
 const nodeTest = (...args) => step(process.execPath, ['--test', '--test-reporter=spec', ...args]);
 
-installPrograms('git', 'emscripten', 'binaryen', 'clang', 'libclang-rt-dev', 'clang-format', 'clang-tidy', 'chromium');
+installPrograms(
+  'git',
+  'emscripten',
+  'binaryen',
+  'clang',
+  'libclang-rt-dev',
+  'clang-format',
+  'clang-tidy',
+  'shellcheck',
+  'chromium',
+);
 installPackages();
+installToolchains();
 
 heading('Build');
 const committed = generated();
@@ -30,6 +42,7 @@ heading('Format, lint and types');
 step('biome', ['ci', '--error-on-warnings', '.']);
 step('tsc', ['-p', 'examples']);
 step('knip', []);
+step('shellcheck', ['--shell=sh', 'build.sh', ...filesIn('scripts', /\.sh$/)]);
 step('clang-format', ['--dry-run', '--Werror', ...filesIn('src', /\.[ch]$/), ...filesIn('test/c', /\.[ch]$/)]);
 step('clang-tidy', ['--quiet', ...CORE_SOURCES, ...filesIn('test/c', /\.c$/), '--', ...C_FLAGS]);
 step('clang-tidy', [

@@ -60,6 +60,6 @@ export async function resultOfScript(browser, script, headers) {
   }
 }
 
-export function serveFolder(folder) {
-  return serve((path) => readFile(join(folder, path === '/' ? 'index.html' : path)).catch(() => undefined));
+export function serveFolder(folder, headers) {
+  return serve((path) => readFile(join(folder, path === '/' ? 'index.html' : path)).catch(() => undefined), headers);
 }

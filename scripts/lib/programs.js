@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-export const ROOT = join(import.meta.dirname, '..', '..');
+// Node has `import.meta.dirname` only from 20.11.
+export const ROOT = resolve(fileURLToPath(new URL('../..', import.meta.url)));
 
 /** The path of the first of these programs that is on PATH. */
 export function findProgram(...names) {

@@ -1,16 +1,16 @@
 // Installs what is missing. This runs before node_modules exists, so it imports only Node's own modules.
 import { spawnSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { findChromium, findProgram, ROOT } from './programs.js';
 
-/** Runs a command from the project's root, and exits if it fails. */
-export function step(program, args, env = {}) {
+/** Runs a command, by default from the project's root, and exits if it fails. `options` are those of `spawnSync`. */
+export function step(program, args, { env, ...options } = {}) {
   const PATH = join(ROOT, 'node_modules', '.bin') + delimiter + process.env.PATH;
   // On Windows npm is a batch file, which only a shell can start.
   const shell = process.platform === 'win32' && program === 'npm';
-  const options = { cwd: ROOT, stdio: 'inherit', shell, env: { ...process.env, PATH, ...env } };
-  const { status, error } = spawnSync(program, args, options);
+  const defaults = { cwd: ROOT, stdio: 'inherit', shell, env: { ...process.env, PATH, ...env } };
+  const { status, error } = spawnSync(program, args, { ...defaults, ...options });
   if (status === 0) return;
   console.error(`\nFailed: ${[program, ...args].join(' ').slice(0, 200)}`, error?.message ?? '');
   process.exit(status || 1);
@@ -21,6 +21,16 @@ export function installPackages() {
   if (existsSync(stamp) && statSync(stamp).mtimeMs >= statSync(join(ROOT, 'package-lock.json')).mtimeMs) return;
   console.log('Installing the npm packages.');
   step('npm', ['ci', '--include=dev', '--ignore-scripts']);
+}
+
+/** Installs packages, given as in a package.json, into a folder of their own. */
+export function installInto(folder, dependencies) {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, dependencies }));
+  // This may run inside `npm pack`, whose flags reach it through the environment and whose output scripts read.
+  console.error(`Installing ${Object.keys(dependencies).join(', ')}.`);
+  const flags = ['--no-dry-run', '--no-global', '--ignore-scripts', '--no-bin-links', '--no-audit', '--loglevel=error'];
+  step('npm', ['install', '--prefix=.', ...flags], { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] });
 }
 
 export function compile() {
@@ -42,6 +52,7 @@ const PRESENT = {
   'clang-format': () => findProgram('clang-format'),
   'clang-tidy': () => findProgram('clang-tidy'),
   llvm: () => findProgram('llvm-cov'),
+  shellcheck: () => findProgram('shellcheck'),
   chromium: findChromium,
   'firefox-esr': () => findProgram('firefox-esr', 'firefox'),
   'libjavascriptcoregtk-4.0-bin': () => findProgram('jsc'),
@@ -57,6 +68,6 @@ export function installPrograms(...packages) {
   console.log(`Installing with apt-get: ${missing.join(' ')}`);
   step('apt-get', ['update', '-qq']);
   step('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing], {
-    DEBIAN_FRONTEND: 'noninteractive',
+    env: { DEBIAN_FRONTEND: 'noninteractive' },
   });
 }

@@ -1,36 +1,20 @@
 // The package as users get it: packed, and installed outside the checkout.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, test } from 'node:test';
+import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { build } from 'vite';
 import { launchChromium, resultOfPage, serveFolder } from '../../scripts/lib/browser.js';
-import { ROOT } from '../../scripts/lib/programs.js';
+import { pack, packedProject, scratchFolder } from '../support/packed.js';
 import { run, runTool } from '../support/run.js';
 
-const scratch = mkdtempSync(join(tmpdir(), 'entity-wasm-'));
-const consumer = join(scratch, 'consumer');
+const consumer = packedProject('consumer');
 const tool = (name, ...args) => runTool(name, args, consumer);
-let tarball;
-
-function install(folder, source) {
-  cpSync(join(import.meta.dirname, 'consumer'), folder, { recursive: true });
-  run('npm', ['install', '--prefer-offline', source], folder);
-}
-
-before(() => {
-  // dist/ is already built, and other tests are reading it.
-  const [{ filename }] = JSON.parse(run('npm', ['pack', '--json', '--ignore-scripts', '--pack-destination', scratch]));
-  tarball = join(scratch, filename);
-  install(consumer, tarball);
-});
-
-after(() => rmSync(scratch, { recursive: true }));
 
 test('publint and attw find nothing', () => {
+  const tarball = pack(scratchFolder());
   assert.match(tool('publint', '--strict', tarball), /All good/);
   assert.match(tool('attw', tarball), /No problems/);
 });
@@ -77,17 +61,6 @@ test('a bundle of Entity alone is at most 32 kB gzipped', async (t) => {
     t.diagnostic(`${name}: ${length} bytes`);
     assert.ok(length <= 32_000, `${name}: ${length} bytes`);
   }
-});
-
-test('it installs from a git URL', () => {
-  const repository = join(scratch, 'repository');
-  for (const file of run('git', ['ls-files', '--cached', '--others', '--exclude-standard']).split('\n')) {
-    if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(repository, file));
-  }
-  const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', '-c', 'commit.gpgsign=false'];
-  for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'test']]) run('git', args, repository);
-  install(join(scratch, 'from-git'), `git+file://${repository}`);
-  assert.equal(run(process.execPath, ['both.mjs'], join(scratch, 'from-git')), 'shared 2');
 });
 
 test('it has no runtime dependencies', () => {
