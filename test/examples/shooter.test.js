@@ -1,23 +1,12 @@
 // Plays the game that `npm start` serves. That command recompiles dist/, so no other test may run beside this.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { launchChromium } from '../../scripts/lib/browser.js';
-import { ROOT } from '../../scripts/lib/programs.js';
+import { nodePath } from '../../scripts/lib/toolchains.js';
+import { start } from './start.js';
 
-async function start(t) {
-  const server = spawn(process.execPath, ['scripts/start.js'], { cwd: ROOT, stdio: ['pipe', 'pipe', 'inherit'] });
-  t.after(() => server.kill());
-  for await (const line of createInterface(server.stdout)) {
-    const url = line.match(/http:\/\/127\.0\.0\.1:\d+\//);
-    if (url) return url[0];
-  }
-  assert.fail('npm start printed no address');
-}
-
-test('the shooter plays, pauses, rewinds, saves, reloads and loads', async (t) => {
-  const url = await start(t);
+test('served by Node 20.9, the shooter plays, pauses, rewinds, saves, reloads and loads', async (t) => {
+  const url = await start(t, nodePath('old'));
   const browser = await launchChromium();
   t.after(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 640, height: 420 } });
