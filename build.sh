@@ -22,12 +22,14 @@ mkdir -p "$out"
 
 stack_bytes=65536
 
-# Unrolling and automatic vectors would grow every user's bundle; the loops that gain use vector types.
+# Unrolling, unswitching, eager inlining and automatic vectors would grow every user's bundle. The code that gains from
+# them is marked INLINED or uses vector types.
 # Without -ffp-contract=off the compiler may fuse a multiply and an add, and results would differ by engine.
 compile() {
   # shellcheck disable=SC2086 # more_flags is a list of words.
   emcc -O3 -I. -Isrc -std=c17 -Wall -Wextra -Werror -mbulk-memory -ffp-contract=off -fno-math-errno \
-    -fno-strict-aliasing -fno-unroll-loops -fno-vectorize -fno-slp-vectorize $more_flags "$@"
+    -fno-strict-aliasing -fno-unroll-loops -fno-vectorize -fno-slp-vectorize \
+    -mllvm -inline-threshold=10 -mllvm -unswitch-threshold=0 $more_flags "$@"
 }
 
 link_module() {
@@ -46,7 +48,14 @@ include() {
 
 for folder in src/*/; do
   name=$(basename "$folder")
-  { include src/core/*.c | grep -v exports.c && include "$folder"*.c; } | sort -u >"$work/$name.c"
+
+  # The compiler's own account of the module's ABI, for scripts/embed.js.
+  compile "$folder/exports.c" -fsyntax-only -Xclang -ast-dump=json >"$work/$name.ast"
+  compile "$folder/exports.c" -fsyntax-only -Xclang -fdump-record-layouts-complete >"$work/$name.layouts"
+  node scripts/lib/abi.js "$work/$name.ast"
+
+  include "$work/$name.ast.h" >"$work/$name.c"
+  { include src/core/*.c | grep -v exports.c && include "$folder"*.c; } | sort -u >>"$work/$name.c"
   if [ "$name" = core ]; then
     link_simd_module "$work/$name.c" -o "$work/$name.wasm"
   else
@@ -55,18 +64,13 @@ for folder in src/*/; do
     node scripts/check-module.js "$work/$name.wasm" $stack_bytes
   fi
 
-  # The compiler's own account of the module's ABI, for scripts/embed.js.
-  compile "$folder/exports.c" -fsyntax-only -Xclang -ast-dump=json >"$work/$name.ast"
-  compile "$folder/exports.c" -fsyntax-only -Xclang -fdump-record-layouts-complete >"$work/$name.layouts"
-
   # Emscripten adds exports for its own JavaScript, which this package does not use.
-  node scripts/lib/abi.js "$work/$name.ast" >"$work/roots.json"
   wasm-metadce "$work/$name.wasm" --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
-    --enable-sign-ext --graph-file "$work/roots.json" -o "$work/$name.wasm" >/dev/null
+    --enable-sign-ext --graph-file "$work/$name.ast.roots" -o "$work/$name.wasm" >/dev/null
 done
 
 # The fallback is all the modules in one piece.
-include src/*/*.c >"$work/scalar.c"
+include "$work"/*.ast.h src/*/*.c >"$work/scalar.c"
 link_module "$work/scalar.c" -o "$work/scalar.wasm"
 wasm2js "$work/scalar.wasm" --enable-bulk-memory -O2 --emscripten -o "$work/scalar.js"
 

@@ -31,7 +31,7 @@ export function brandOpaque(type: { prototype: object }, name: string): void {
 export function brandOf(value: unknown): string | undefined {
   const { [NAME]: name, [OWN]: own } = Object(value) as Branded;
   if (own || !name) return name;
-  return `${name} from another copy of entity-wasm (two copies of the package are loaded; keep one, as with "npm dedupe")`;
+  return `${name} from another copy of entity-wasm (two copies of the package are loaded; keep one)`;
 }
 
 const serials = new WeakMap<object, number>();

@@ -62,11 +62,11 @@ export function callsSource(className, { calls, enums }) {
     if (enums.some(({ name }) => name === type)) return `abi.${type}`;
     return type.endsWith('*') || NUMBERS.includes(type) ? 'number' : unknownType(type);
   };
-  const methods = calls.map(({ name, changes, result, parameters }) => {
+  const methods = calls.map(({ name, short, changes, result, parameters }) => {
     const signature = parameters.map((each) => `${camel(each.name)}: ${typeOf(each.type)}`).join(', ');
     // A boolean argument would take V8 off its fast way into wasm.
     const values = parameters.map((each) => camel(each.name) + (typeOf(each.type) === 'boolean' ? ' ? 1 : 0' : ''));
-    const call = `this.exports.${name}(${values.join(', ')})`;
+    const call = `this.exports.${short}(${values.join(', ')})`;
     // Integers arrive signed, and an id is the only one that can be 2^31 or more and matter as a number.
     const convert = (value) =>
       result === 'EntityId' ? `${value} >>> 0` : typeOf(result) === 'boolean' ? `${value} !== 0` : value;

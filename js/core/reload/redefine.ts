@@ -3,6 +3,7 @@ import { Disabled, layoutOf } from '../schema/component.js';
 import type { Layout } from '../schema/layout.js';
 import { reassignName } from '../schema/registry.js';
 import type { ComponentSchema } from '../schema/types.js';
+import type { Listeners } from '../store/hooks.js';
 import { ComponentRecord } from '../store/record.js';
 import { defineUnregistered } from '../store/replace.js';
 import type { Store } from '../store/store.js';
@@ -73,6 +74,14 @@ function prepare(store: Store, successions: readonly Succession[], moves: readon
   }
 }
 
+/** Hands all the listeners to an heir, or without one drops them. */
+function bequeath(listeners: Listeners, heir: Listeners | undefined): void {
+  for (const listener of listeners.all) heir?.all.add(Object.assign(listener, { owner: heir }));
+  listeners.all.clear();
+  listeners.update();
+  heir?.update();
+}
+
 /** Points every definition of the name at the heir, or marks it as replaced. */
 function succeed(store: Store, { layout, heir }: Succession): void {
   const namesakes = store.met.get(layout.name) ?? new Map<Layout, ComponentRecord>();
@@ -81,8 +90,8 @@ function succeed(store: Store, { layout, heir }: Succession): void {
   for (const [old, record] of namesakes) {
     const valid = sameFields(old.root, layout.root);
     if (record !== heir) {
-      record.onAdd.bequeath(valid ? heir.onAdd : undefined);
-      record.onRemove.bequeath(valid ? heir.onRemove : undefined);
+      bequeath(record.onAdd, valid ? heir.onAdd : undefined);
+      bequeath(record.onRemove, valid ? heir.onRemove : undefined);
       if (!valid && !record.replaced) store.generation++;
       record.replaced = true;
     }

@@ -15,7 +15,7 @@ export type Watched = { readonly layout: Layout; readonly onRemove: Listeners };
 /** The listeners to one event. Subscribing and unsubscribing take constant time, and each calls `changed`. */
 export class Listeners {
   size = 0;
-  private readonly all = new Set<Listener>();
+  readonly all = new Set<Listener>();
   private listed: readonly Listener[] | undefined;
 
   constructor(private readonly changed?: () => void) {}
@@ -32,15 +32,7 @@ export class Listeners {
     };
   }
 
-  /** Hands all its listeners to an heir, or without one drops them. */
-  bequeath(heir: Listeners | undefined): void {
-    for (const listener of this.all) if (heir) heir.all.add(Object.assign(listener, { owner: heir }));
-    this.all.clear();
-    this.update();
-    heir?.update();
-  }
-
-  private update(): void {
+  update(): void {
     this.size = this.all.size;
     this.listed = undefined;
     this.changed?.();
