@@ -1,3 +1,28 @@
 /** @module entity-wasm/kernel */
-export { float, kernel } from './kernel/kernel.js';
-export type { ConditionNode, ConditionTarget, NumberNode, NumberTarget, Uniforms } from './kernel/types.js';
+export { If } from './kernel/body/branch.js';
+export { entityId, noEntity, parentId } from './kernel/body/id.js';
+export { float, random } from './kernel/body/scalar.js';
+export type {
+  Assignable,
+  Branches,
+  ConditionNode,
+  ConditionTarget,
+  IdNode,
+  IdTarget,
+  Logical,
+  Nodes,
+  NumberNode,
+  NumberTarget,
+  Numeric,
+  ReadNodes,
+  TotalNode,
+  Uniforms,
+  Vec2Node,
+  Vec2Target,
+  Vec3Node,
+  Vec3Target,
+  VectorMethods,
+} from './kernel/body/types.js';
+export { vec2, vec3 } from './kernel/body/vector.js';
+export { type BodyResult, type CallResult, type Kernel, kernel } from './kernel/kernel.js';
+export { type NumberArray, type Packable, type Packer, pack } from './kernel/pack.js';

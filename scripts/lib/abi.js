@@ -14,9 +14,10 @@ function callsOf(declarations, tree) {
   return declarations
     .filter((node) => childrenOf(node, 'WebAssemblyExportNameAttr').length > 0)
     .map((node, i) => ({
-      name: node.name.replace(/^(call|change)_/, ''),
+      name: node.name.replace(/^(call|change|link)_/, ''),
       short: basename(tree)[0] + i,
       changes: node.name.startsWith('change_'),
+      links: node.name.startsWith('link_'),
       result: node.type.qualType.replace(/ ?\(.*/, ''),
       parameters: childrenOf(node, 'ParmVarDecl').map(({ name, type }) => ({ name, type: type.qualType })),
     }));

@@ -62,7 +62,8 @@ export function callsSource(className, { calls, enums }) {
     if (enums.some(({ name }) => name === type)) return `abi.${type}`;
     return type.endsWith('*') || NUMBERS.includes(type) ? 'number' : unknownType(type);
   };
-  const methods = calls.map(({ name, short, changes, result, parameters }) => {
+  const methods = calls.map(({ name, short, changes, links, result, parameters }) => {
+    if (links) return `  get ${camel(name)}(): unknown { return this.exports.${short}; }\n`;
     const signature = parameters.map((each) => `${camel(each.name)}: ${typeOf(each.type)}`).join(', ');
     // A boolean argument would take V8 off its fast way into wasm.
     const values = parameters.map((each) => camel(each.name) + (typeOf(each.type) === 'boolean' ? ' ? 1 : 0' : ''));

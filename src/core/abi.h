@@ -11,6 +11,8 @@
 // to look again, unless the function returns 0 to say that it did nothing.
 #define CALL(name) __attribute__((export_name(EXPORT_NAME(name)))) call_##name
 #define CHANGE(name) __attribute__((export_name(EXPORT_NAME(name)))) change_##name
+// A LINK is for another module to import. In place of a method, JavaScript gets the function itself.
+#define LINK(name) __attribute__((export_name(EXPORT_NAME(name)))) link_##name
 
 // build.sh gives each export a short name, since no minifier can.
 #ifndef EXPORT_NAME

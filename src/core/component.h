@@ -14,7 +14,7 @@
 #include "page.h"
 
 // A field that has a column. Data fields and attachments are known only to JavaScript.
-typedef struct {
+typedef struct SHARED Field {
     Kind kind;
     // A hash of its component's name and its own path.
     uint32_t key;

@@ -74,6 +74,12 @@ Selection *CALL(selection_address)(void) {
     return &selection;
 }
 
+// For the optional modules: room above the heap, which is good until the next allocation. 0 if there is none.
+void *CALL(scratch)(uint32_t bytes, bool may_grow) {
+    if (may_grow) arena_reserve(&arena, (uint64_t)store.heap.top + bytes);
+    return heap_scratch(&store.heap, bytes);
+}
+
 // The bytes that hold state.
 uint32_t CALL(used_bytes)(void) {
     return sizeof store + store.heap.used - store.heap.used_by_tools;

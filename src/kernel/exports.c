@@ -1,13 +1,80 @@
-// The wasm ABI of the kernel interpreter. It is a module of its own over the core's memory, so that a bundle
-// with no kernels does not carry it.
+// The wasm ABI of kernels. It is a module of its own over the core's memory, so that a bundle with no kernels does
+// not carry it.
+#include "compile.h"
+#include "core/sort.h"
 #include "core/validate.h"
-#include "kernel.h"
+#include "interpret.h"
+#include "subset.h"
 
-_Static_assert(sizeof(Program) <= BATCH_WORDS * sizeof(uint32_t), "a program is staged in the core's batch");
+// The linker's name for the first byte after the stack.
+extern uint8_t __global_base; // NOLINT(bugprone-reserved-identifier)
 
-// Runs a program over the selection, and returns how many entities it leaves selected.
-uint32_t CALL(run_kernel)(Store *store, Selection *selection, const Program *program) {
-    uint32_t count = kernel_run(store, selection, program);
-    store_validate(store);
-    return count;
+// The most stack that any call uses while there is something in the workspace. Sorting ids takes the most.
+enum { CALL_STACK_BYTES = 12 * 1024 };
+
+// The far end of the stack, which has WORKSPACE_BYTES that no call of this module reaches.
+void *CALL(workspace)(void) {
+    return (void *)((uintptr_t)&__global_base - CALL_STACK_BYTES -
+                    WORKSPACE_BYTES); // NOLINT(performance-no-int-to-ptr)
+}
+
+// Making a kernel
+
+// Gives the fields the offsets that a world would, for a component that none has defined yet.
+void CALL(lay_out_fields)(Field *fields, uint32_t count) {
+    component_lay_out(&(Component){.fields = fields, .field_count = count});
+}
+
+void CALL(lay_out_program)(Program *program) {
+    run_lay_out(program);
+}
+
+uint32_t CALL(compile)(const Program *program, const Step *steps, uint8_t *bytes, uint32_t capacity) {
+    return compile(program, steps, bytes, capacity);
+}
+
+// Running one
+
+void CALL(include_ids)(const Store *store, Selection *selection, const EntityId *ids, uint32_t count) {
+    subset_include(store, selection, ids, count);
+}
+
+uint32_t CALL(narrow_ids)(const Store *store, Selection *selection, const uint32_t *terms) {
+    return subset_narrow(store, selection, terms);
+}
+
+double CALL(scratch_bytes)(const Store *store, uint32_t count, uint32_t copy_bytes, bool parents_first) {
+    return (double)run_scratch_bytes(store, count, copy_bytes, parents_first);
+}
+
+void CALL(begin)(Run *run, const Store *store, Selection *selection, uint32_t count, uint8_t *scratch) {
+    run_begin(run, store, selection, count, scratch);
+}
+
+void CALL(list)(Run *run, Selection *selection, EntityId *ids, uint32_t count) {
+    run_list(run, selection, ids, count);
+}
+
+Batch CALL(interpret)(Run *run) {
+    return interpret(run);
+}
+
+// `ids` has room for twice as many. Returns where they are now.
+EntityId *CALL(sort_ids)(EntityId *ids, uint32_t count) {
+    return ids_sort(ids, ids + count, count);
+}
+
+// What a compiled module imports
+
+Batch LINK(next_batch)(Run *run) {
+    if (run_next(run) == BATCH_DONE) store_validate(run->store);
+    return run->batch;
+}
+
+void LINK(locate_ids)(Run *run, uint32_t place) {
+    run_locate(run, place);
+}
+
+void LINK(locate_parents)(Run *run, uint32_t place) {
+    run_locate_parents(run, place);
 }

@@ -1,76 +1,164 @@
-// A kernel's program, as js/kernel/assemble.ts writes it.
+// A program is a kernel's body as a list of steps, which either back end can run: the compiler or the interpreter.
+//
+// Each step works on one entity, reads up to three registers and may write one. A register holds an f32, an f64,
+// 32 bits or a location. Integers and ids are bits, and so is a condition: all ones or all zeros. A location says where
+// one component of one entity is, if it has it. There are no branches, and every read of an entity's own fields comes
+// before the first write. Whatever is more than one machine instruction, such as a sine, arrives as several steps.
+//
+// A *place* is an index into the program's list of components. Place 0 stands for the page, whose one column is the
+// ids.
 #pragma once
 
-#include "core/base.h"
+#include "core/component.h"
 
+// Unless a comment says otherwise, `kind` is the type of the operands: KIND_F32, KIND_F64, or KIND_I32 for bits.
 typedef enum SHARED {
-    MAX_STEPS = 512,
-    MAX_COLUMNS = 128,
-    MAX_CONSTANTS = 256,
-    MAX_REGISTERS = 64,
-} ProgramLimit;
+    // `number`, and the f64 input at `index`.
+    OP_CONSTANT,
+    OP_INPUT,
 
-// An operand is a space in its high bits and an index in its low bits.
-typedef enum SHARED {
-    SPACE_CONSTANT = 0,
-    SPACE_REGISTER = 0x100,
-    SPACE_COLUMN = 0x200,
-    SPACE_INDEX_MASK = 0xff,
-} Space;
+    // These three also work on bits, and wrap.
+    OP_ADD,
+    OP_SUB,
+    OP_MUL,
+    OP_DIV,
+    // As JavaScript's Math.min and Math.max.
+    OP_MIN,
+    OP_MAX,
+    // b < a ? b : a, and a < b ? b : a. They are much quicker.
+    OP_AT_MOST,
+    OP_AT_LEAST,
+    OP_NEGATE,
+    OP_ABS,
+    OP_SQRT,
+    OP_FLOOR,
+    OP_CEIL,
+    OP_TRUNCATE,
+    // Ties go to even.
+    OP_ROUND,
 
-// OP_WIDE added to an operation makes its result 8 bytes a row (f64, or a mask for f64) in place of 4.
-typedef enum SHARED {
-    OP_COPY = 0,
-    OP_ADD = 2,
-    OP_SUB = 4,
-    OP_MUL = 6,
-    OP_DIV = 8,
-    OP_MIN = 10,
-    OP_MAX = 12,
-    OP_NEGATE = 14,
-    OP_ABS = 16,
-    OP_SQRT = 18,
-    OP_FLOOR = 20,
-    OP_ADD_PRODUCT = 22,
-    OP_LESS = 24,
-    OP_LESS_EQUAL = 26,
-    OP_EQUAL = 28,
-    OP_AND = 30,
-    OP_OR = 32,
-    OP_NOT = 34,
-    OP_SELECT = 36,
-    OP_CONVERT = 38,
-    OP_CONVERT_MASK = 40,
-    OP_LOAD_INTEGER = 42,
-    OP_STORE_INTEGER = 44,
-    OP_PICK = 46,
-    OP_WIDE = 1,
+    // These give a condition. Only the first works on bits.
+    OP_EQUAL,
+    OP_LESS,
+    OP_LESS_EQUAL,
+
+    // On bits alone. The shifts are by `index`.
+    OP_AND,
+    OP_OR,
+    OP_XOR,
+    OP_NOT,
+    OP_SHIFT_LEFT,
+    OP_SHIFT_RIGHT,
+    OP_SHIFT_SIGNED,
+
+    // c ? a : b
+    OP_SELECT,
+
+    // From f64 to f32, and back.
+    OP_NARROW,
+    OP_WIDEN,
+    // From bits to a number of `kind`. The second gives only an f64.
+    OP_FROM_SIGNED,
+    OP_FROM_UNSIGNED,
+    // The bits that encode a number. An f32 has one word, which is both.
+    OP_HIGH_BITS,
+    OP_LOW_BITS,
+    // The number of `kind` whose high word is a and whose low word is b.
+    OP_FROM_BITS,
+
+    // The location of the place at `index`: for this entity, for the one with id a, and for this one's parent.
+    OP_OWN,
+    OP_LOCATE,
+    OP_LOCATE_PARENT,
+    // Whether location a exists.
+    OP_FOUND,
+    // The cell at location a in the column of place `index` at `offset`. `kind` is the field's. An integer becomes
+    // bits. LOAD is for a location from OP_OWN. FETCH is for the others, and gives anything if there is none.
+    OP_LOAD,
+    OP_FETCH,
+    // As OP_FETCH, from the Copy at `index`.
+    OP_FETCH_COPY,
+
+    // The rest write no register. This one writes b to the cell that OP_LOAD would read.
+    OP_STORE,
+    // Adds the entity to the list at `index` if a holds.
+    OP_PICK,
+    // Each takes the f64 in a into the total at `index`.
+    OP_SUM,
+    OP_LOWEST,
+    OP_HIGHEST,
+    // Writes a to the entity's record, at `offset`.
+    OP_EMIT,
 } Op;
 
-// One field of one component.
-typedef struct SHARED Column {
-    uint32_t component;
-    // Its place among the component's fields that have a column.
-    uint32_t field;
-} Column;
-
 typedef struct SHARED Step {
-    uint32_t op;
+    double number;
+    Op op;
+    Kind kind;
     uint32_t out;
-    uint32_t inputs[3];
-    // When not 0, the f32 or f64 column that takes the result; `out` is then only scratch.
-    uint32_t store;
+    uint32_t a;
+    uint32_t b;
+    uint32_t c;
+    uint32_t index;
+    uint32_t offset;
 } Step;
 
+// A column that the program both writes and reads through an id. Such reads go to a copy from before the run.
+typedef struct SHARED Copy {
+    uint32_t place;
+    uint32_t offset;
+    Kind kind;
+} Copy;
+
+typedef enum SHARED {
+    // How many entities one SIMD instruction works on. A total has an f64 for each.
+    WAYS = 4,
+    // The room that a run has without needing memory.
+    WORKSPACE_BYTES = 51 * 1024,
+} RunLimit;
+
 typedef struct SHARED Program {
-    // The first `setup_count` steps compute constants from constants, and run once.
+    uint32_t input_count;
+    uint32_t total_count;
+    // The places below `own_count` are the page and the query's components, which every entity of a run has.
+    uint32_t place_count;
+    uint32_t own_count;
+    uint32_t copy_count;
+    // A program gives lists of ids, or a record of this size for each entity, or neither.
+    uint32_t list_count;
+    uint32_t record_bytes;
+    // Whether it reads from its parent a column that it writes.
+    uint32_t parents_first;
+    uint32_t register_count;
+    // The first `setup_count` steps give the same values for every entity. No later step overwrites those.
     uint32_t setup_count;
     uint32_t step_count;
-    uint32_t column_count;
-    uint32_t register_count;
-    uint32_t input_count;
-    // The values of the first constants.
-    double inputs[MAX_CONSTANTS];
-    // `column_count` of Column, then `step_count` of Step.
-    uint32_t code[(MAX_COLUMNS * sizeof(Column) + MAX_STEPS * sizeof(Step)) / sizeof(uint32_t)];
+
+    // The rest is set by run_lay_out. Each `_at` is a distance in bytes from the start of the Program.
+    // The caller fills these tables before each run: the inputs, each total's starting values, each place's component
+    // number, and the copies.
+    uint32_t inputs_at;
+    uint32_t totals_at;
+    uint32_t components_at;
+    uint32_t copies_at;
+    uint32_t tables_end;
+    // For each place and for each copy, a pointer.
+    uint32_t bases_at;
+    uint32_t copied_at;
+    // For each list, a byte for each WAYS rows of the batch, with a bit for each row that was picked.
+    uint32_t picked_at;
+    // How many rows each list has in the output, or how many records it has. Whoever takes them resets these.
+    uint32_t lengths_at;
+    // Each list in turn, with room for `output_rows` ids; or that many records.
+    uint32_t output_at;
+    uint32_t output_rows;
+    // Only the interpreter needs the last two, so compiled code needs the bytes up to `steps_at`.
+    uint32_t steps_at;
+    uint32_t registers_at;
+    uint32_t end;
 } Program;
+
+// The bytes from a page or a block to one of its columns.
+static inline uint32_t column_start(uint32_t place, uint32_t offset) {
+    return place ? sizeof(Block) + offset * PAGE_ROWS : offsetof(Page, ids);
+}

@@ -11,7 +11,7 @@ const found = (file, pattern) => [...readFileSync(join(ROOT, file), 'utf8').matc
 const C_LAYERS = {
   core: `abi base sort memory mask column page component index lane selection store recipe plan placement hierarchy
     destroy spawn membership query checksum validate exports`,
-  kernel: 'program vector kernel exports',
+  kernel: 'subset program order run interpret encode emitter emit_values emit_columns emit_results compile exports',
 };
 
 test('a C file includes only the layers below it, in its own module and in the core', () => {
@@ -55,7 +55,7 @@ test("only core/wasm/, core/store/ and an entry's machine.ts call wasm", () => {
   const names = filesIn('wasm', /^(?!script|abi)/).flatMap((file) => found(file, /^ {2}(\w+)\(.*this\.exports\./gm));
   const call = new RegExp(`\\b(?:core|calls|stageTerms\\(.*\\))\\.(${names.join('|')})\\(`, 'g');
   const callers = filesIn('js', /\.ts$/).filter((file) => found(file, call).length > 0);
-  assert.ok(callers.includes('js/core/store/spawn.ts') && callers.includes('js/kernel/machine.ts'));
+  assert.ok(callers.includes('js/core/store/spawn.ts') && callers.includes('js/kernel/run/machine.ts'));
   assert.deepEqual(
     callers.filter((file) => !/^js\/core\/(wasm|store)\/|\/machine\.ts$/.test(file)),
     [],

@@ -1,0 +1,68 @@
+// `If`. Every entity runs every branch, and an assignment in one keeps the old value for those that are not in it.
+import { brandOpaque } from '../../core/brand.js';
+import { checkFunction, invalid } from '../../core/errors.js';
+import type { Value } from '../graph/value.js';
+import { Expression, Node } from './node.js';
+import { asCondition } from './operand.js';
+import { active, checkScope, type Scope } from './recording.js';
+import type { Branches, Logical } from './types.js';
+
+function runBranch(call: string, condition: Value, body: () => unknown): void {
+  checkFunction(call, body);
+  const recording = active();
+  const outer = recording.scope;
+  const scope: Scope = { recording, condition: outer.condition?.and(condition) ?? condition, open: true };
+  recording.scope = scope;
+  try {
+    const result = body();
+    if (result instanceof Promise) throw invalid(`${call}: its body runs once, now; it cannot be async`);
+    if (result instanceof Expression) {
+      throw invalid(`${call}: what its body returns is not used; assign it to a field or a variable, or use select()`);
+    }
+  } finally {
+    scope.open = false;
+    recording.scope = outer;
+  }
+}
+
+export class Chain {
+  readonly #scope = active().scope;
+  /** Holds for the entities that an earlier branch has taken. */
+  #taken: Value | undefined;
+  #ended = false;
+
+  #add(call: string, given: unknown, body: () => unknown): void {
+    checkScope(this.#scope);
+    if (this.#ended || this.#scope !== active().scope) {
+      throw invalid(`${call}: it must follow an If() or an ElseIf() directly`);
+    }
+    const condition = active().count(1, () => asCondition(call, Node.read(given)));
+    runBranch(call, this.#taken?.not().and(condition) ?? condition, body);
+    this.#taken = this.#taken?.or(condition) ?? condition;
+  }
+
+  static begin(condition: unknown, body: () => unknown): Chain {
+    const chain = new Chain();
+    chain.#add('If', condition, body);
+    return chain;
+  }
+
+  ElseIf(condition: unknown, body: () => unknown): this {
+    this.#add('ElseIf', condition, body);
+    return this;
+  }
+
+  Else(body: () => unknown): void {
+    this.#add('Else', true, body);
+    this.#ended = true;
+  }
+}
+brandOpaque(Chain, 'the result of If()');
+
+/**
+ * Runs `body` now. What it assigns takes effect only for the entities where the condition holds. A value that is made
+ * inside cannot be used outside: make a variable before it with `toVar()`, and assign that.
+ */
+export function If(condition: Logical, body: () => void): Branches {
+  return Chain.begin(condition, body);
+}

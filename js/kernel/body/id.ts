@@ -1,0 +1,122 @@
+// Ids, and the nodes for a component's fields. A field may be an id, and an id leads to more fields.
+import { Op } from '../../../wasm/abi.js';
+import { invalid } from '../../core/errors.js';
+import { layoutOf } from '../../core/schema/component.js';
+import type { PlainObject } from '../../core/schema/data.js';
+import type { Field } from '../../core/schema/fields.js';
+import { OMIT } from '../../core/schema/group.js';
+import type { Layout } from '../../core/schema/layout.js';
+import type { Value } from '../graph/value.js';
+import { NO_ENTITY, Node, resultSource, type Source, variableSource } from './node.js';
+import { asId, choose, conditionOf, idOf } from './operand.js';
+import { active, type Column } from './recording.js';
+import { Scalar, scalarOf } from './scalar.js';
+import type { IdNode } from './types.js';
+import { notRecorded } from './vector.js';
+
+/** An object or array of nodes that says what is wrong with any other use of it. */
+export function namedNodes(nodes: PlainObject, refuse: (name: string) => Error): object {
+  return new Proxy(nodes, {
+    get(_, name) {
+      const known = Array.isArray(nodes) ? name in nodes : Object.hasOwn(nodes, name);
+      if (known || typeof name === 'symbol') return Reflect.get(nodes, name);
+      throw refuse(name);
+    },
+    set(_, name) {
+      throw notRecorded(String(name));
+    },
+  });
+}
+
+function fieldNodes(layout: Layout, sourceOf: (field: Field) => Source): object {
+  return layout.root.map(
+    (field) => (field.column ? new (field.kind === 'ref' ? Id : Scalar)(sourceOf(field)) : OMIT),
+    (nodes, group) =>
+      namedNodes(nodes, (name) => {
+        const field = group.byName.get(name) as Field | undefined;
+        if (!field) return group.unknownField(name);
+        return invalid(`kernel: ${field.path} is of kind ${field.kind}, not a number, boolean or ref; use each()`);
+      }),
+  );
+}
+
+/** The nodes for a bare component of the query. A field is read when an operation uses it. */
+export function ownFields(layout: Layout): object {
+  const recording = active();
+  const { scope } = recording;
+  return fieldNodes(layout, (field) => {
+    const column: Column = { place: recording.placeOf(layout), field };
+    return { scope, read: () => recording.read(column), write: (operand) => recording.write(column, operand) };
+  });
+}
+
+const idValue = (given: unknown): Value => asId(Node.read(given === null ? noEntity : given));
+
+class Id extends Node {
+  /** Where the component is, or without one the entity. The parent is found by its link, which is quicker. */
+  #locate(layout?: Layout): Value {
+    const recording = active();
+    const id = (this as unknown) === parentId ? undefined : idValue(this);
+    return recording.count(1, () => recording.locate(id, layout && recording.placeOf(layout)));
+  }
+
+  get(component: unknown): object {
+    const recording = active();
+    const { scope } = recording;
+    const layout = layoutOf('get', component);
+    const location = this.#locate(layout);
+    const place = recording.placeOf(layout);
+    const readOnly = 'a kernel writes only its own entity, so the fields from get() are read-only';
+    return fieldNodes(layout, (field) => ({
+      scope,
+      readOnly,
+      read: () => recording.fetch(location, { place, field }),
+    }));
+  }
+
+  has(first: unknown, ...more: unknown[]): Scalar {
+    const found = [first, ...more].map((component) => active().found(this.#locate(layoutOf('has', component))));
+    return scalarOf(conditionOf(found.reduce((all, each) => all.and(each))));
+  }
+
+  exists(): Scalar {
+    return scalarOf(conditionOf(active().found(this.#locate())));
+  }
+
+  equal(other: unknown): Scalar {
+    const recording = active();
+    const [a, b] = recording.count(1, () => [this, other].map((id) => recording.live(idValue(id))));
+    return scalarOf(conditionOf(a.compare(Op.EQUAL, b)));
+  }
+
+  notEqual(other: unknown): Scalar {
+    return active().count(1, () => this.equal(other).not());
+  }
+
+  chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Id {
+    const [a, b] = [idOf(idValue(whenTrue)), idOf(idValue(whenFalse))];
+    return active().count(1, () => new Id(resultSource(choose(condition, a, b))));
+  }
+
+  toVar(): Id {
+    return active().count(1, () => new Id(variableSource(Node.read(this))));
+  }
+
+  assign(other: unknown): void {
+    active().count(1, () => Node.write(this, idOf(idValue(other))));
+  }
+}
+
+const idNode = (source: Source): IdNode => new Id(source) as unknown as IdNode;
+
+/** In a body, the id of the entity that is running. */
+export const entityId: IdNode = idNode({ read: (recording) => idOf(recording.entityId()) });
+
+/**
+ * In a body, the id of the entity's parent, or {@link noEntity}. Parents run before their children, so
+ * `parentId.get` sees what this call has written to the parent.
+ */
+export const parentId: IdNode = idNode({ read: (recording) => idOf(recording.parentId()) });
+
+/** In a body, what a ref holds when it is `null` or its target is dead. */
+export const noEntity: IdNode = idNode(NO_ENTITY);

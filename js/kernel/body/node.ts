@@ -1,0 +1,89 @@
+// What every object in a kernel's body has in common. Each method adds to the recording that is under way.
+import { brandOpaque } from '../../core/brand.js';
+import { expected, invalid, warnOnce } from '../../core/errors.js';
+import { BITS, type Value } from '../graph/value.js';
+import { choose, conditionOf, constantOf, idOf, type Operand } from './operand.js';
+import { active, checkScope, type Recording, type Scope } from './recording.js';
+
+/** Where a node's value comes from: a result, a field, a variable or a constant. */
+export interface Source {
+  /** Undefined for what fits any kernel. */
+  readonly scope?: Scope;
+  read(recording: Recording): Operand;
+  /** Only a field or a variable has it. */
+  write?(operand: Operand): void;
+  /** Why there is no `write`, if there is more to say than usual. */
+  readonly readOnly?: string;
+}
+
+/** A result, which is worked out where it is written. */
+export function resultSource(operand: Operand): Source {
+  return { scope: active().scope, read: () => operand };
+}
+
+export function variableSource(initial: Operand): Source {
+  let operand = initial;
+  return {
+    scope: active().scope,
+    read: () => operand,
+    write(next) {
+      operand = next;
+    },
+  };
+}
+
+/** A number, a condition, an id or a vector. */
+export abstract class Expression {
+  /** What `condition.select(whenTrue, whenFalse)` gives, where this is one of the two. */
+  abstract chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Expression;
+
+  [Symbol.toPrimitive](): never {
+    throw invalid('kernel: operators do not work on a node; use its methods, such as add() and lessThan()');
+  }
+}
+brandOpaque(Expression, 'a kernel node');
+
+/** An expression with one value for each entity. */
+export abstract class Node extends Expression {
+  readonly #source: Source;
+
+  constructor(source: Source) {
+    super();
+    this.#source = source;
+  }
+
+  static read(given: unknown): Operand {
+    const recording = active();
+    const { graph } = recording;
+    if (typeof given === 'number') return constantOf(graph, given);
+    if (typeof given === 'boolean') return conditionOf(graph.constant(BITS, -given));
+    if (given instanceof Node) {
+      checkScope(given.#source.scope);
+      return given.#source.read(recording);
+    }
+    const remedy = given instanceof Expression ? 'use one of its components, or put the vector first' : undefined;
+    if (remedy) throw invalid(`kernel: a vector cannot stand for a number; ${remedy}`);
+    throw expected('kernel', 'a number, a boolean or a node', given);
+  }
+
+  /** Inside an `If`, the entities that are not in the branch keep their values. */
+  static write(target: Node, operand: Operand): void {
+    const source = target.#source;
+    if (!source.write) {
+      throw invalid(
+        `kernel: ${source.readOnly ?? 'only a field or a variable can be assigned'}; make a variable with toVar()`,
+      );
+    }
+    const old = Node.read(target);
+    const { condition } = active().scope;
+    source.write(condition ? choose(condition, operand, old) : operand);
+  }
+}
+
+export const NO_ENTITY: Source = { read: ({ graph }) => idOf(graph.constant(BITS, 0)) };
+
+/** TSL takes any number of operands in some methods, so a caller may expect the same. */
+export function only(method: string, operands: unknown[]): unknown {
+  if (operands.length > 1) warnOnce(`kernel: ${method}() uses only its first argument; chain the calls`);
+  return operands[0];
+}

@@ -1,0 +1,54 @@
+// What a node stands for at one moment, and the rules that give an operation its type.
+import { Kind } from '../../../wasm/abi.js';
+import { invalid } from '../../core/errors.js';
+import type { Graph, Value } from '../graph/value.js';
+
+export interface Operand {
+  /** An id may be a dead one. Only what can tell the difference looks it up. */
+  readonly sort: 'number' | 'condition' | 'id';
+  readonly value: Value;
+  /** It comes from constants and uniforms alone, so it is an f64 that takes the type of whatever it meets. */
+  readonly adapts: boolean;
+}
+
+export const numberOf = (value: Value, adapts = false): Operand => ({ sort: 'number', value, adapts });
+export const conditionOf = (value: Value): Operand => ({ sort: 'condition', value, adapts: false });
+export const idOf = (value: Value): Operand => ({ sort: 'id', value, adapts: false });
+
+export const constantOf = (graph: Graph, number: number): Operand => numberOf(graph.constant(Kind.F64, number), true);
+
+/** A condition counts as 1 or 0. */
+export function asNumber(operand: Operand): Operand {
+  const { sort, value } = operand;
+  if (sort === 'id') throw invalid('kernel: an id is no number; use its exists(), has(), get() or equal()');
+  return sort === 'number' ? operand : numberOf(value.graph.constant(Kind.F64, 0).unless(value, 1), true);
+}
+
+export function asCondition(place: string, { sort, value }: Operand): Value {
+  if (sort === 'condition') return value;
+  const remedy = sort === 'id' ? 'an id; use its exists()' : 'a number; compare it, as in x.notEqual(0)';
+  throw invalid(`kernel: ${place} needs a condition, not ${remedy}`);
+}
+
+export function asId({ sort, value }: Operand): Value {
+  if (sort === 'id') return value;
+  throw invalid(`kernel: a ${sort} is no id; use a ref field, entityId, parentId or noEntity`);
+}
+
+/** The operands as numbers, all in the type of the widest. */
+export function unify(given: readonly Operand[]): { values: Value[]; adapts: boolean } {
+  const operands = given.map(asNumber);
+  const typed = operands.filter(({ adapts }) => !adapts);
+  const narrow = typed.length > 0 && typed.every(({ value }) => value.type === Kind.F32);
+  return { values: operands.map(({ value }) => value.as(narrow ? Kind.F32 : Kind.F64)), adapts: typed.length === 0 };
+}
+
+/** The condition has no say in the type. */
+export function choose(condition: Value, whenTrue: Operand, whenFalse: Operand): Operand {
+  if (whenTrue.sort === 'id' || whenFalse.sort === 'id') return idOf(asId(whenFalse).unless(condition, asId(whenTrue)));
+  if (whenTrue.sort === 'condition' && whenFalse.sort === 'condition') {
+    return conditionOf(whenFalse.value.unless(condition, whenTrue.value));
+  }
+  const { values, adapts } = unify([whenTrue, whenFalse]);
+  return numberOf(values[1].unless(condition, values[0]), adapts);
+}

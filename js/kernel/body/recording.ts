@@ -1,0 +1,183 @@
+// The state of a body while it runs: its graph, what it has read and written, and which `If` it is in.
+import { Kind, Op } from '../../../wasm/abi.js';
+import { invalid } from '../../core/errors.js';
+import type { Field } from '../../core/schema/fields.js';
+import type { Layout } from '../../core/schema/layout.js';
+import type { Store } from '../../core/store/store.js';
+import { cellOfNumber, cellType, numberOfCell, reloaded } from '../graph/cells.js';
+import { BITS, Graph, LOCATION, type Value } from '../graph/value.js';
+import { asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';
+
+const MAX_OPERATIONS = 4096;
+
+/** The place whose one column is the ids. */
+const PAGE = 0;
+
+/** The body, or one branch of an `If`. What is made in a scope can be used only while it is open. */
+export interface Scope {
+  readonly recording: Recording;
+  /** Holds for the entities that are in it. The body has none. */
+  readonly condition: Value | undefined;
+  open: boolean;
+}
+
+/** A field of the component at a place. */
+export interface Column {
+  readonly place: number;
+  readonly field: Field;
+}
+
+/** An input whose value is a field's default. `redefine` can change that, so it is no constant. */
+export interface DefaultInput extends Column {
+  readonly input: number;
+}
+
+export const columnKey = ({ place, field }: Column): string => `${place} ${field.index}`;
+
+export class Recording {
+  readonly graph = new Graph();
+  scope: Scope = { recording: this, condition: undefined, open: true };
+  /** The component at each place after the page. The query's come first. */
+  readonly layouts: Layout[] = [];
+  readonly ownCount: number;
+  inputCount = 0;
+  readonly defaults = new Map<string, DefaultInput>();
+  /** The last cell that each column was given. Stores are made when the body has ended. */
+  readonly written = new Map<string, Column & { cell: Value }>();
+  /** How many times the body has called `random`. */
+  draws = 0;
+  private operations = 0;
+  private nested = false;
+
+  constructor(
+    private readonly store: Store,
+    own: readonly Layout[],
+    /** Whether it may write fields. */
+    private readonly writes: boolean,
+  ) {
+    for (const layout of own) if (layout.columns.length > 0) this.placeOf(layout);
+    this.ownCount = this.layouts.length + 1;
+  }
+
+  /** Counts an operation on this many components. Those that it is made of do not count. */
+  count<T>(components: number, operation: () => T): T {
+    if (this.nested) return operation();
+    this.operations += components;
+    if (this.operations > MAX_OPERATIONS) {
+      throw invalid(`kernel: the body has more than ${MAX_OPERATIONS} operations; split it into several kernels`);
+    }
+    this.nested = true;
+    try {
+      return operation();
+    } finally {
+      this.nested = false;
+    }
+  }
+
+  placeOf(layout: Layout): number {
+    const record = this.store.meet(layout);
+    return 1 + this.layouts.findIndex((known) => this.store.meet(known) === record) || this.layouts.push(layout);
+  }
+
+  input(index = this.inputCount++): Value {
+    return this.graph.make(Op.INPUT, Kind.F64, [], { kind: Kind.F64, index });
+  }
+
+  own(place: number): Value {
+    return this.graph.make(Op.OWN, LOCATION, [], { index: place });
+  }
+
+  /** Without an id, it is the parent's. Without a place, it is the page, which every live entity has. */
+  locate(id: Value | undefined, place = PAGE): Value {
+    return this.graph.make(id ? Op.LOCATE : Op.LOCATE_PARENT, LOCATION, id ? [id] : [], { index: place });
+  }
+
+  found(location: Value): Value {
+    return location.convert(Op.FOUND, BITS);
+  }
+
+  /** The id, or 0 if it is dead. */
+  live(id: Value): Value {
+    return id.op === Op.CONSTANT || id === this.entityId() ? id : id.and(this.found(this.locate(id)));
+  }
+
+  entityId(): Value {
+    return this.own(PAGE).convert(Op.LOAD, BITS, { kind: Kind.U32, index: PAGE });
+  }
+
+  parentId(): Value {
+    const page = this.locate(undefined);
+    return page.convert(Op.FETCH, BITS, { kind: Kind.U32, index: PAGE }).and(this.found(page));
+  }
+
+  private cellAt(op: Op, location: Value, { place, field }: Column): Value {
+    return location.convert(op, cellType(field), { kind: field.column?.code, index: place, field });
+  }
+
+  /** The entity's own field, as it is at this point of the body. */
+  read(column: Column): Operand {
+    const written = this.written.get(columnKey(column))?.cell;
+    const cell = written ? reloaded(column.field, written) : this.cellAt(Op.LOAD, this.own(column.place), column);
+    return operandOfCell(column.field, cell);
+  }
+
+  /** Another entity's field, or its default. */
+  fetch(location: Value, column: Column): Operand {
+    const { field } = column;
+    const fetched = this.cellAt(Op.FETCH, location, column);
+    return operandOfCell(field, this.defaultCell(column).unless(this.found(location), fetched));
+  }
+
+  private defaultCell(column: Column): Value {
+    const { field } = column;
+    if (field.kind === 'ref') return this.graph.constant(BITS, 0);
+    const known = this.defaults.get(columnKey(column)) ?? { ...column, input: this.inputCount++ };
+    this.defaults.set(columnKey(column), known);
+    return reloaded(field, cellOfOperand(field, numberOf(this.input(known.input))));
+  }
+
+  write(column: Column, operand: Operand): void {
+    if (!this.writes) throw invalid(`pack: it cannot write ${column.field.path}; use toVar(), or write it in a kernel`);
+    this.written.set(columnKey(column), { ...column, cell: cellOfOperand(column.field, operand) });
+  }
+}
+
+function operandOfCell(field: Field, cell: Value): Operand {
+  if (field.kind === 'ref') return idOf(cell);
+  return field.kind === 'bool' ? conditionOf(cell.equal(0).not()) : numberOf(numberOfCell(field, cell));
+}
+
+function cellOfOperand(field: Field, operand: Operand): Value {
+  if (field.kind === 'ref') return asId(operand);
+  if (field.kind !== 'bool') return cellOfNumber(field, asNumber(operand).value);
+  return (operand.sort === 'condition' ? operand.value : asNumber(operand).value.equal(0).not()).and(1);
+}
+
+let current: Recording | undefined;
+
+export function record<T>(recording: Recording, body: () => T): T {
+  const outer = current;
+  current = recording;
+  try {
+    return body();
+  } finally {
+    current = outer;
+  }
+}
+
+export function active(): Recording {
+  if (current) return current;
+  throw invalid("kernel: a node was used outside a kernel's body; build expressions inside it");
+}
+
+/** Refuses what was made in another kernel, or in a branch that has ended. */
+export function checkScope(scope: Scope | undefined): void {
+  if (scope && scope.recording !== active()) {
+    throw invalid('kernel: a node of another kernel was used; build it in this body');
+  }
+  if (scope?.open === false) {
+    throw invalid(
+      'kernel: a value from inside an If was used outside it; make a toVar() before the If, and assign that',
+    );
+  }
+}

@@ -1,0 +1,241 @@
+// Vectors. Each operation is done on their components, which are ordinary nodes.
+import { expected, invalid } from '../../core/errors.js';
+import type { Value } from '../graph/value.js';
+import { Expression, Node, only } from './node.js';
+import { asNumber } from './operand.js';
+import { active } from './recording.js';
+import { constantNode, Scalar } from './scalar.js';
+import type { NumberTarget, Numeric, Vec2Node, Vec2Target, Vec3Node, Vec3Target } from './types.js';
+
+const AXES = ['x', 'y', 'z'] as const;
+
+function componentOf(call: string, given: unknown): Scalar {
+  if (typeof given === 'number') return constantNode(given);
+  if (given instanceof Scalar) return given;
+  throw expected(call, 'a number or a number node for each component', given);
+}
+
+export class Vector extends Expression {
+  readonly #components: readonly Scalar[];
+
+  constructor(components: readonly Scalar[]) {
+    super();
+    this.#components = components;
+    Object.freeze(this);
+  }
+
+  static componentsOf(vector: Vector): readonly Scalar[] {
+    return vector.#components;
+  }
+
+  get x(): Scalar {
+    return this.#components[0];
+  }
+
+  set x(_: Scalar) {
+    throw notRecorded('x');
+  }
+
+  get y(): Scalar {
+    return this.#components[1];
+  }
+
+  set y(_: Scalar) {
+    throw notRecorded('y');
+  }
+
+  get z(): Scalar {
+    if (this.#components.length < 3) throw invalid('kernel: a vec2 has no z; make a vec3(v.x, v.y, 0)');
+    return this.#components[2];
+  }
+
+  set z(_: Scalar) {
+    throw notRecorded('z');
+  }
+
+  /** The components of a vector of the same size. */
+  #matching(other: unknown): readonly Scalar[] {
+    const { length } = this.#components;
+    if (!(other instanceof Vector)) throw expected('kernel', 'a vector', other, `make one with vec${length}()`);
+    if (other.#components.length === length) return other.#components;
+    throw invalid('kernel: a vec2 and a vec3 do not mix; convert one, as in vec2(v) or vec3(v.x, v.y, 0)');
+  }
+
+  /** The same, or a number for each component. */
+  #spread(other: unknown): readonly unknown[] {
+    const isScalar = typeof other !== 'object' || other instanceof Node;
+    return isScalar ? this.#components.map(() => other) : this.#matching(other);
+  }
+
+  #counted<T>(operation: () => T): T {
+    return active().count(this.#components.length, operation);
+  }
+
+  #each(operation: (component: Scalar, ...others: unknown[]) => Scalar, ...given: unknown[]): Vector {
+    const others = given.map((other) => this.#spread(other));
+    const apply = (component: Scalar, i: number): Scalar => operation(component, ...others.map((other) => other[i]));
+    return this.#counted(() => new Vector(this.#components.map(apply)));
+  }
+
+  add(...others: unknown[]): Vector {
+    return this.#each((a, b) => a.add(b), only('add', others));
+  }
+
+  sub(...others: unknown[]): Vector {
+    return this.#each((a, b) => a.sub(b), only('sub', others));
+  }
+
+  mul(...others: unknown[]): Vector {
+    return this.#each((a, b) => a.mul(b), only('mul', others));
+  }
+
+  div(...others: unknown[]): Vector {
+    return this.#each((a, b) => a.div(b), only('div', others));
+  }
+
+  min(...others: unknown[]): Vector {
+    return this.#each((a, b) => a.min(b), only('min', others));
+  }
+
+  max(...others: unknown[]): Vector {
+    return this.#each((a, b) => a.max(b), only('max', others));
+  }
+
+  mod(other: unknown): Vector {
+    return this.#each((a, b) => a.mod(b), other);
+  }
+
+  clamp(low: unknown = 0, high: unknown = 1): Vector {
+    return this.#each((a, least, most) => a.clamp(least, most), low, high);
+  }
+
+  lerp(other: unknown, t: unknown): Vector {
+    return this.#each((a, b, share) => a.lerp(b, share), other, t);
+  }
+
+  negate(): Vector {
+    return this.#each((a) => a.negate());
+  }
+
+  abs(): Vector {
+    return this.#each((a) => a.abs());
+  }
+
+  dot(other: unknown): Scalar {
+    const others = this.#matching(other);
+    return this.#counted(() => this.#components.map((a, i) => a.mul(others[i])).reduce((sum, term) => sum.add(term)));
+  }
+
+  lengthSq(): Scalar {
+    return this.dot(this);
+  }
+
+  length(): Scalar {
+    return this.#counted(() => this.lengthSq().sqrt());
+  }
+
+  distance(other: unknown): Scalar {
+    this.#matching(other);
+    return this.#counted(() => this.sub(other).length());
+  }
+
+  normalize(): Vector {
+    return this.#counted(() => {
+      const length = this.length();
+      return this.div(length.equal(0).select(1, length));
+    });
+  }
+
+  cross(other: unknown): Vector {
+    if (this.#components.length !== 3) throw invalid('kernel: cross() is for a vec3; make one with vec3(v.x, v.y, 0)');
+    const [a, b] = [this.#components, this.#matching(other)];
+    const across = (i: number, k: number): Scalar => a[i].mul(b[k]).sub(a[k].mul(b[i]));
+    return this.#counted(() => new Vector([across(1, 2), across(2, 0), across(0, 1)]));
+  }
+
+  rotate(given: unknown): Vector {
+    if (this.#components.length !== 2) throw invalid('kernel: rotate() is for a vec2; turn two of the components');
+    const { x, y } = this;
+    const angle = componentOf('rotate', given);
+    return this.#counted(() => {
+      const [sin, cos] = [angle.sin(), angle.cos()];
+      return new Vector([x.mul(cos).sub(y.mul(sin)), x.mul(sin).add(y.mul(cos))]);
+    });
+  }
+
+  chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Vector {
+    const [a, b] = [this.#matching(whenTrue), this.#matching(whenFalse)];
+    return this.#counted(() => new Vector(a.map((component, i) => component.chosen(condition, component, b[i]))));
+  }
+
+  toVar(): Vector {
+    return this.#each((a) => a.toVar());
+  }
+
+  assign(other: unknown): void {
+    const operands = this.#spread(other).map((component) => asNumber(Node.read(component)));
+    this.#counted(() => {
+      for (const [i, component] of this.#components.entries()) Node.write(component, operands[i]);
+    });
+  }
+
+  addAssign(other: unknown): void {
+    this.#counted(() => this.assign(this.add(other)));
+  }
+
+  subAssign(other: unknown): void {
+    this.#counted(() => this.assign(this.sub(other)));
+  }
+
+  mulAssign(other: unknown): void {
+    this.#counted(() => this.assign(this.mul(other)));
+  }
+
+  divAssign(other: unknown): void {
+    this.#counted(() => this.assign(this.div(other)));
+  }
+}
+
+export function notRecorded(name: string): Error {
+  return invalid(`kernel: "=" records nothing; write ${name}.assign(value)`);
+}
+
+function vectorOf(size: number, given: unknown[]): Vector {
+  const call = `vec${size}`;
+  const [first] = given;
+  if (given.length !== 1 && given.length !== size) {
+    throw invalid(`${call}: give it ${size} numbers, one for all, or an object with ${AXES.slice(0, size).join(', ')}`);
+  }
+  const hasAxes = given.length === 1 && typeof first === 'object' && first !== null && !(first instanceof Node);
+  const componentAt = (axis: string, i: number): unknown =>
+    hasAxes ? Reflect.get(first, axis) : given[i % given.length];
+  return new Vector(AXES.slice(0, size).map((axis, i) => componentOf(call, componentAt(axis, i))));
+}
+
+/** A vector of two fields or variables, which can be assigned to. */
+export function vec2(fields: { readonly x: NumberTarget; readonly y: NumberTarget }): Vec2Target;
+/** The same, from the two. */
+export function vec2(x: NumberTarget, y: NumberTarget): Vec2Target;
+/** A vector from anything that has `x` and `y`, or with one value in both. */
+export function vec2(from: Numeric | { readonly x: Numeric; readonly y: Numeric }): Vec2Node;
+/** A vector from two numbers. */
+export function vec2(x: Numeric, y: Numeric): Vec2Node;
+export function vec2(...given: unknown[]): object {
+  return vectorOf(2, given);
+}
+
+/** A vector of three fields or variables, which can be assigned to. */
+export function vec3(fields: {
+  readonly x: NumberTarget;
+  readonly y: NumberTarget;
+  readonly z: NumberTarget;
+}): Vec3Target;
+/** The same, from the three. */
+export function vec3(x: NumberTarget, y: NumberTarget, z: NumberTarget): Vec3Target;
+/** A vector from anything that has `x`, `y` and `z`, or with one value in all. */
+export function vec3(from: Numeric | { readonly x: Numeric; readonly y: Numeric; readonly z: Numeric }): Vec3Node;
+/** A vector from three numbers. */
+export function vec3(x: Numeric, y: Numeric, z: Numeric): Vec3Node;
+export function vec3(...given: unknown[]): object {
+  return vectorOf(3, given);
+}

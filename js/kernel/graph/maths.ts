@@ -1,0 +1,166 @@
+// Functions of numbers, written in primitive operations. Those are exact in IEEE 754, so these give the same bits on
+// every engine and in both back ends. Each reduces its argument to a short range, and sums a Taylor series there.
+import { Kind, Op } from '../../../wasm/abi.js';
+import {
+  byType,
+  exponentShift,
+  fromSigned,
+  fromWords,
+  hasSign,
+  highWord,
+  lowWord,
+  nearestInteger,
+  powerOfTwo,
+} from './encoding.js';
+import type { Value } from './value.js';
+
+/** The sum of `coefficient(n) * x ** n` for n below `terms`. */
+function series(x: Value, terms: number, coefficient: (n: number) => number): Value {
+  let sum = x.like(coefficient(terms - 1));
+  for (let n = terms - 2; n >= 0; n--) sum = sum.mul(x).add(coefficient(n));
+  return sum;
+}
+
+const factorial = (n: number): number => (n > 1 ? n * factorial(n - 1) : 1);
+const alternating = (n: number): number => (n % 2 ? -1 : 1);
+
+/**
+ * x less `times` a constant. The constant comes in pieces, of which all but the last have so few bits that their
+ * products are exact. That keeps the digits which the subtraction would otherwise cancel.
+ */
+function lessMultiple(x: Value, times: Value, pieces: readonly number[]): Value {
+  return pieces.reduce((rest, piece) => rest.sub(times.mul(piece)), x);
+}
+
+const PI_F32 = [201 / 64, 2029 / 2 ** 21, Math.PI - 201 / 64 - 2029 / 2 ** 21];
+/** The last term is what Math.PI lacks. */
+const PI_F64 = [52707178 / 2 ** 24, Math.PI - 52707178 / 2 ** 24 + 1.2246467991473532e-16];
+const LN2_F32 = [2839 / 4096, Math.LN2 - 2839 / 4096];
+const LN2_F64 = [11629079 / 2 ** 24, Math.LN2 - 11629079 / 2 ** 24 + 2.3190468138462996e-17];
+
+/** Gives a wave its value from that at the nearest angle between -π/2 and π/2. */
+function wave(x: Value, nearZero: (angle: Value, square: Value) => Value): Value {
+  const halfTurns = nearestInteger(x.mul(1 / Math.PI));
+  const angle = lessMultiple(x, halfTurns.number, byType(x, PI_F32, PI_F64));
+  const one = highWord(x.like(1));
+  const sign = fromWords(x.type, halfTurns.bits.shift(Op.SHIFT_LEFT, 31).or(one));
+  // Rounding, or an angle too large to reduce, must not take it out of range.
+  return nearZero(angle, angle.mul(angle)).mul(sign).within(-1, 1);
+}
+
+export function sin(x: Value): Value {
+  return wave(x, (angle, square) =>
+    series(square, byType(x, 6, 10), (n) => alternating(n) / factorial(2 * n + 1)).mul(angle),
+  );
+}
+
+export function cos(x: Value): Value {
+  return wave(x, (_, square) => series(square, byType(x, 7, 11), (n) => alternating(n) / factorial(2 * n)));
+}
+
+export function exp(given: Value): Value {
+  // Beyond these, the result is 0 or Infinity anyway.
+  const x = given.within(byType(given, -110, -750), byType(given, 90, 710));
+  const doublings = nearestInteger(x.mul(Math.LOG2E));
+  const rest = lessMultiple(x, doublings.number, byType(x, LN2_F32, LN2_F64));
+  const count = doublings.bits.shift(Op.SHIFT_LEFT, 16).shift(Op.SHIFT_SIGNED, 16);
+  // In two steps, since one power of two could not reach the subnormals or overflow.
+  const half = count.shift(Op.SHIFT_SIGNED, 1);
+  const near = series(rest, byType(x, 8, 14), (n) => 1 / factorial(n));
+  return near.mul(powerOfTwo(x, half)).mul(powerOfTwo(x, count.sub(half)));
+}
+
+export function log(x: Value): Value {
+  const SCALING = 64;
+  const tiny = x.less(2 ** -SCALING);
+  // Scaling makes a subnormal normal. Then x is `near`, between √½ and √2, times a power of two.
+  const scaled = x.unless(tiny, x.mul(2 ** SCALING));
+  const shift = exponentShift(x);
+  const exponent = highWord(scaled)
+    .sub(highWord(x.like(Math.SQRT1_2)))
+    .shift(Op.SHIFT_SIGNED, shift);
+  const near = fromWords(x.type, highWord(scaled).sub(exponent.shift(Op.SHIFT_LEFT, shift)), lowWord(scaled));
+  const ratio = near.sub(1).div(near.add(1));
+  const ofNear = series(ratio.mul(ratio), byType(x, 5, 11), (n) => 2 / (2 * n + 1)).mul(ratio);
+  const doublings = fromSigned(x.type, exponent.sub(tiny.and(SCALING)));
+  const [most, rest] = byType(x, LN2_F32, LN2_F64);
+  return ofNear
+    .add(doublings.mul(rest))
+    .add(doublings.mul(most))
+    .unless(x.less(Infinity).not(), x)
+    .unless(x.less(0), Number.NaN)
+    .unless(x.equal(0), -Infinity);
+}
+
+const isWhole = (x: Value): Value => x.apply(Op.FLOOR).equal(x);
+
+/** In f64 for either type, since the exponent multiplies the logarithm's error. */
+export function pow(base: Value, exponent: Value): Value {
+  const size = exp(log(base.abs().as(Kind.F64)).mul(exponent.as(Kind.F64))).as(base.type);
+  const odd = isWhole(exponent).and(isWhole(exponent.mul(0.5)).not());
+  const imaginary = base.less(0).and(base.greater(-Infinity)).and(isWhole(exponent).not());
+  return size
+    .unless(odd.and(hasSign(base)), size.apply(Op.NEGATE))
+    .unless(imaginary, Number.NaN)
+    .unless(exponent.equal(0), 1);
+}
+
+/** As Math.atan2. */
+export function atan(y: Value, x: Value): Value {
+  const steep = y.abs().greater(x.abs());
+  const [short, long] = [y.abs().unless(steep, x.abs()), x.abs().unless(steep, y.abs())];
+  // Two zeros and two infinities have a direction, though no quotient.
+  const slope = short.div(long).unless(short.equal(long), 1).unless(short.add(long).equal(0), 0);
+  const turned = slope.greater(Math.SQRT2 - 1);
+  const near = slope.unless(turned, slope.sub(1).div(slope.add(1)));
+  const ofNear = series(near.mul(near), byType(x, 8, 18), (n) => alternating(n) / (2 * n + 1)).mul(near);
+  const inOctant = ofNear.unless(turned, ofNear.add(Math.PI / 4));
+  const inQuadrant = inOctant.unless(steep, x.like(Math.PI / 2).sub(inOctant));
+  const size = inQuadrant.unless(hasSign(x), x.like(Math.PI).sub(inQuadrant));
+  return size.unless(hasSign(y), size.apply(Op.NEGATE));
+}
+
+export function acos(x: Value): Value {
+  return atan(x.like(1).sub(x).apply(Op.SQRT), x.add(1).apply(Op.SQRT)).mul(2);
+}
+
+export function sign(x: Value): Value {
+  return x.unless(x.greater(0), 1).unless(x.less(0), -1);
+}
+
+export function fract(x: Value): Value {
+  const rest = x.sub(x.apply(Op.FLOOR));
+  // What is just below a whole number rounds up to 1.
+  return rest.unless(rest.equal(1), 0);
+}
+
+/** Exact while the quotient is below 2^26, and always between 0 and the divisor. */
+export function mod(dividend: Value, divisor: Value): Value {
+  const [a, b] = [dividend.as(Kind.F64), divisor.as(Kind.F64)];
+  const times = a.div(b).apply(Op.FLOOR);
+  // An f32 divisor is short enough for its product to be exact. An f64 is split into two that are.
+  const high = byType(divisor, b, fromWords(Kind.F64, highWord(b), lowWord(b).and(-(2 ** 27))));
+  const most = a.sub(times.mul(high));
+  const rest = byType(divisor, most, most.sub(times.mul(b.sub(high)))).unless(times.equal(0), a);
+  // The quotient may have rounded up to the next whole number.
+  const raised = rest.unless(rest.mul(sign(b)).less(0), rest.add(b)).as(dividend.type);
+  const inRange = raised
+    .abs()
+    .less(divisor.abs())
+    .and(raised.mul(sign(divisor)).less(0).not());
+  // This is NaN where there is no remainder, and otherwise +0.
+  const undefinedness = dividend.sub(dividend).add(divisor.like(0).div(divisor));
+  return raised.unless(inRange.not(), 0).add(undefinedness);
+}
+
+/** Against a constant, the quick operations give Math's results too, but for the sign of a zero. */
+function extreme(op: Op, quick: Op, a: Value, b: Value): Value {
+  const [other, constant] = a.op === Op.CONSTANT ? [b, a] : [a, b];
+  const { number = Number.NaN } = constant.op === Op.CONSTANT ? constant.details : {};
+  if (Number.isNaN(number) || Object.is(number, -0)) return a.apply(op, b);
+  const result = other.apply(quick, constant);
+  return op === Op.MAX && number === 0 ? result.add(0) : result;
+}
+
+export const min = (a: Value, b: Value): Value => extreme(Op.MIN, Op.AT_MOST, a, b);
+export const max = (a: Value, b: Value): Value => extreme(Op.MAX, Op.AT_LEAST, a, b);

@@ -1,0 +1,156 @@
+// A recorded body as a program that is ready to run.
+import { type Batch, CopyWord, Geometry, type Kind, Op, ProgramWord, RunLimit, StepWord } from '../../../wasm/abi.js';
+import type { Field } from '../../core/schema/fields.js';
+import type { Layout } from '../../core/schema/layout.js';
+import { type Column, columnKey, type DefaultInput, type Recording } from '../body/recording.js';
+import { BITS, type Value } from '../graph/value.js';
+import { assemble, schedule } from './assemble.js';
+import { aligned, type Body, type Machine } from './machine.js';
+
+/** What a program gives, besides the fields that it writes. */
+export interface Results {
+  /** The conditions whose entities it lists. */
+  readonly lists?: readonly Value[];
+  readonly totals?: readonly { readonly op: Op; readonly value: Value }[];
+  /** What it writes for each entity: numbers that are all of one type, which has this size. */
+  readonly record?: { readonly values: readonly Value[]; readonly bytesEach: number };
+}
+
+function effectsOf(recording: Recording, { lists = [], totals = [], record }: Results): Value[] {
+  const { graph } = recording;
+  const stores = Array.from(recording.written.values(), ({ place, field, cell }) =>
+    graph.make(Op.STORE, BITS, [recording.own(place), cell], { kind: field.column?.code, index: place, field }),
+  );
+  return [
+    ...stores,
+    ...lists.map((condition, index) => condition.convert(Op.PICK, BITS, { index })),
+    ...totals.map(({ op, value }, index) => value.convert(op, BITS, { index })),
+    ...(record?.values.map((value, i) => value.convert(Op.EMIT, BITS, { offset: i * record.bytesEach })) ?? []),
+  ];
+}
+
+const columnOf = ({ details }: Value): Column => ({ place: details.index as number, field: details.field as Field });
+const isFromParent = (fetch: Value): boolean => fetch.inputs[0].op === Op.LOCATE_PARENT;
+const startOf = (total: Op): number => (total === Op.SUM ? 0 : total === Op.LOWEST ? Infinity : -Infinity);
+
+export class Routine {
+  /** The Program of src/kernel/program.h. */
+  readonly header = new Uint32Array(ProgramWord.WORDS);
+  /** The address of the latest run. */
+  address = 0;
+  /** The tables that follow the Run, which start with the inputs. The uniforms are the first of those. */
+  readonly inputs: Float64Array;
+  private readonly tables: Uint32Array;
+  /** Only the interpreter needs the steps at each run. */
+  private readonly steps: Uint32Array | undefined;
+  private readonly body: Body | undefined;
+  private readonly layouts: readonly Layout[];
+  private readonly defaults: readonly DefaultInput[];
+  private readonly copyBytes: number = 0;
+  /** Where there is no component to read, compiled code reads as if one were at address 0. It may reach this far. */
+  private readonly reach: number = 0;
+
+  constructor(
+    readonly machine: Machine,
+    recording: Recording,
+    results: Results,
+  ) {
+    const { header } = this;
+    this.layouts = recording.layouts;
+    this.defaults = [...recording.defaults.values()];
+    for (const layout of this.layouts) machine.layOutFields(layout);
+    const effects = effectsOf(recording, results);
+    const order = schedule(recording.graph.values, effects);
+
+    // A read of what the body also writes must see the old value or, from the parent, wait for the new one.
+    const copies = new Map<string, Column & { index: number }>();
+    for (const fetch of order.filter(({ op, details }) => op === Op.FETCH && details.field)) {
+      const column = columnOf(fetch);
+      this.reach = Math.max(
+        this.reach,
+        (column.field.offset + 2 * Float64Array.BYTES_PER_ELEMENT) * Geometry.PAGE_ROWS,
+      );
+      if (!recording.written.has(columnKey(column))) continue;
+      if (isFromParent(fetch)) header[ProgramWord.PARENTS_FIRST] = 1;
+      else if (!copies.has(columnKey(column))) copies.set(columnKey(column), { ...column, index: copies.size });
+    }
+    const { steps, setupCount, registerCount } = assemble(order, effects.length, (fetch) =>
+      fetch.details.field && !isFromParent(fetch) ? copies.get(columnKey(columnOf(fetch)))?.index : undefined,
+    );
+
+    const { lists = [], totals = [], record } = results;
+    header[ProgramWord.INPUT_COUNT] = recording.inputCount;
+    header[ProgramWord.TOTAL_COUNT] = totals.length;
+    header[ProgramWord.PLACE_COUNT] = this.layouts.length + 1;
+    header[ProgramWord.OWN_COUNT] = recording.ownCount;
+    header[ProgramWord.COPY_COUNT] = copies.size;
+    header[ProgramWord.LIST_COUNT] = lists.length;
+    header[ProgramWord.RECORD_BYTES] = record ? record.values.length * record.bytesEach : 0;
+    header[ProgramWord.REGISTER_COUNT] = registerCount;
+    header[ProgramWord.SETUP_COUNT] = setupCount;
+    header[ProgramWord.STEP_COUNT] = steps.length / StepWord.WORDS;
+    machine.layOutProgram(header);
+
+    this.tables = new Uint32Array(this.wordOf(ProgramWord.TABLES_END));
+    this.inputs = new Float64Array(this.tables.buffer);
+    for (const [i, { op }] of totals.entries()) {
+      const first = this.wordOf(ProgramWord.TOTALS_AT) / 2 + i * RunLimit.WAYS;
+      this.inputs.fill(startOf(op), first, first + RunLimit.WAYS);
+    }
+    for (const { place, field, index } of copies.values()) {
+      const at = this.wordOf(ProgramWord.COPIES_AT) + index * CopyWord.WORDS;
+      this.tables[at + CopyWord.PLACE] = place;
+      this.tables[at + CopyWord.OFFSET] = field.offset;
+      this.tables[at + CopyWord.KIND] = field.column?.code as Kind;
+      this.copyBytes += 1 << field.cellShift;
+    }
+    this.body = machine.compile(header, steps);
+    this.steps = this.body ? undefined : steps;
+  }
+
+  /** Where an area starts in `tables`. */
+  private wordOf(area: ProgramWord): number {
+    return (this.header[area] - this.header[ProgramWord.INPUTS_AT]) >> 2;
+  }
+
+  /** The address of one of the latest run's areas. */
+  addressOf(area: ProgramWord): number {
+    return this.address + this.header[area];
+  }
+
+  /** A kernel can be older than a component's number, and than its defaults. */
+  private bind(): void {
+    const { layouts, defaults, tables, inputs } = this;
+    const { store } = this.machine;
+    const first = this.wordOf(ProgramWord.COMPONENTS_AT) + 1;
+    for (let i = 0; i < layouts.length; i++) tables[first + i] = store.numberOf(layouts[i]);
+    for (let i = 0; i < defaults.length; i++) {
+      const { input, place, field } = defaults[i];
+      inputs[input] = store.recordOf(layouts[place - 1]).layout.initials[field.index];
+    }
+  }
+
+  /** Starts a run over the selection, which has `count` entities. If it throws, nothing has been written. */
+  begin(call: string, count: number): void {
+    const { machine, header, steps } = this;
+    const { core } = machine;
+    this.bind();
+    const parentsFirst = header[ProgramWord.PARENTS_FIRST] !== 0;
+    const looks = count > 0 && (parentsFirst || this.copyBytes > 0);
+    const scratchBytes = looks ? aligned(machine.scratchBytes(count, this.copyBytes, parentsFirst)) : 0;
+    const runBytes = header[steps ? ProgramWord.END : ProgramWord.STEPS_AT];
+    const fits = runBytes <= RunLimit.WORKSPACE_BYTES;
+    const needed = Math.max(scratchBytes + (fits ? 0 : runBytes), this.reach > core.u8.length ? this.reach : 0);
+    const scratch = needed > 0 ? machine.scratch(call, needed) : 0;
+    this.address = fits ? machine.workspace : scratch + scratchBytes;
+    core.u32.set(header, this.address >>> 2);
+    core.u32.set(this.tables, this.addressOf(ProgramWord.INPUTS_AT) >>> 2);
+    if (steps) core.u32.set(steps, this.addressOf(ProgramWord.STEPS_AT) >>> 2);
+    machine.begin(this.address, count, scratch);
+  }
+
+  /** Runs until the run is done, or until its output is full and has to be taken. */
+  resume(): Batch {
+    return this.body ? this.body(this.address) : this.machine.interpret(this.address);
+  }
+}

@@ -1,0 +1,303 @@
+#include "compile.h"
+
+#include "emit_columns.h"
+#include "emit_results.h"
+#include "emit_values.h"
+
+// The functions are numbered after the imported ones.
+enum { FUNCTION_MAIN = IMPORT_MEMORY, FUNCTION_PAGE, FUNCTION_LIST };
+
+// What the functions take and return: (run) -> batch, (run, place), and (run).
+enum { SIGNATURE_NEXT, SIGNATURE_LOCATE, SIGNATURE_BATCH };
+
+enum { SECTION_TYPE = 1, SECTION_IMPORT = 2, SECTION_FUNCTION = 3, SECTION_EXPORT = 7, SECTION_CODE = 10 };
+enum { EXTERNAL_FUNCTION = 0, EXTERNAL_MEMORY = 2, FUNCTION_TYPE = 0x60 };
+
+// A longer body spends so little of its time on masks that a second copy without them would gain nothing.
+enum { MOST_DENSE_STEPS = 256, WALKED_ROWS = 64 };
+
+static bool is_column_step(Op op) {
+    return op == OP_OWN || op == OP_LOCATE || op == OP_LOCATE_PARENT || op == OP_FOUND || op == OP_LOAD ||
+           op == OP_FETCH || op == OP_FETCH_COPY || op == OP_STORE;
+}
+
+static bool is_result_step(Op op) {
+    return op == OP_PICK || op == OP_SUM || op == OP_LOWEST || op == OP_HIGHEST || op == OP_EMIT;
+}
+
+COLD static void emit_steps(Emitter *emitter, uint32_t from, uint32_t to) {
+    for (const Step *step = emitter->steps + from, *end = emitter->steps + to; step < end;) {
+        if (is_result_step(step->op)) step += emit_result(emitter, step, end);
+        else if (is_column_step(step->op)) emit_column(emitter, step++);
+        else emit_value(emitter, step++);
+    }
+}
+
+// The body for one group. Engines drop whatever it sets up and no step uses.
+COLD static void emit_group(Emitter *emitter, Shape shape) {
+    Code *code = &emitter->code;
+    const Program *program = emitter->program;
+    emitter->shape = shape;
+    if (shape != SHAPE_LISTED) {
+        emit_get(code, LOCAL_ROW);
+        emit_get(code, LOCAL_FIRST_SLOT);
+        code_op(code, WASM_I32_ADD);
+        code_op(code, WASM_I32X4_SPLAT);
+        code_vector(code, 1ULL << 32, 3ULL << 32 | 2);
+        code_op(code, WASM_I32X4_ADD);
+        code_with(code, WASM_SET, LOCAL_SLOTS);
+    }
+    if (program->record_bytes) emit_records_begin(emitter);
+    emit_steps(emitter, program->setup_count, program->step_count);
+    if (program->record_bytes) emit_records_end(emitter);
+}
+
+// Declares the locals, and sets those that stay the same for a whole batch.
+COLD static void emit_prologue(Emitter *emitter) {
+    Code *code = &emitter->code;
+    const Program *program = emitter->program;
+    code_unsigned(code, 4);
+    code_unsigned(code, LOCAL_ROWS_LEFT - LOCAL_ROW);
+    code_byte(code, WASM_I32);
+    code_unsigned(code, 1);
+    code_byte(code, WASM_I64);
+    code_unsigned(code, local_of_base(emitter, 0) - LOCAL_ACTIVE);
+    code_byte(code, WASM_V128);
+    code_unsigned(code, program->own_count);
+    code_byte(code, WASM_I32);
+    for (uint32_t place = 0; place < program->own_count; place++) {
+        emit_from_run(code, WASM_I32_LOAD, program->bases_at + place * sizeof(void *));
+        code_with(code, WASM_SET, local_of_base(emitter, place));
+    }
+    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, record));
+    code_with(code, WASM_SET, LOCAL_RECORDS);
+    emit_steps(emitter, 0, program->setup_count);
+}
+
+// Adds to an i32 local, and pushes the sum.
+COLD static void emit_advance(Code *code, uint32_t local, uint32_t distance) {
+    emit_get(code, local);
+    code_i32_by(code, WASM_I32_ADD, distance);
+    code_with(code, WASM_TEE, local);
+}
+
+COLD static void emit_rows_left_test(Code *code, Instruction comparison, int32_t rows) {
+    emit_get(code, LOCAL_ROWS_LEFT);
+    code_integer(code, WASM_I64_CONST, rows);
+    code_op(code, comparison);
+}
+
+// Runs all of the 64 rows.
+COLD static void emit_dense_loop(Emitter *emitter) {
+    Code *code = &emitter->code;
+    emit_get(code, LOCAL_FIRST_ROW);
+    code_with(code, WASM_SET, LOCAL_ROW);
+    code_with(code, WASM_LOOP, WASM_NO_RESULT);
+    emit_group(emitter, SHAPE_DENSE);
+    emit_advance(code, LOCAL_ROW, WAYS);
+    code_i32_by(code, WASM_I32_AND, WALKED_ROWS - 1);
+    code_with(code, WASM_BR_IF, 0);
+    code_op(code, WASM_END);
+}
+
+// Takes the lowest group that has a row out of LOCAL_ROWS_LEFT, and sets its row, its ways and its condition.
+COLD static void emit_next_group(Code *code) {
+    emit_get(code, LOCAL_ROWS_LEFT);
+    emit_get(code, LOCAL_ROWS_LEFT);
+    code_op(code, WASM_I64_CTZ);
+    code_op(code, WASM_I32_WRAP_I64);
+    code_i32_by(code, WASM_I32_AND, WALKED_ROWS - WAYS);
+    code_with(code, WASM_TEE, LOCAL_ROW);
+    code_op(code, WASM_I64_EXTEND_U);
+    code_op(code, WASM_I64_SHR_U);
+    code_op(code, WASM_I32_WRAP_I64);
+    code_with(code, WASM_TEE, LOCAL_WAYS);
+    code_op(code, WASM_I32X4_SPLAT);
+    emit_get(code, LOCAL_WAY_BITS);
+    code_op(code, WASM_AND);
+    emit_get(code, LOCAL_WAY_BITS);
+    code_op(code, WASM_I32X4_EQ);
+    code_with(code, WASM_SET, LOCAL_ACTIVE);
+    emit_get(code, LOCAL_WAYS);
+    code_i32_by(code, WASM_I32_AND, (1U << WAYS) - 1);
+    code_with(code, WASM_SET, LOCAL_WAYS);
+
+    code_integer(code, WASM_I64_CONST, -(1 << WAYS));
+    emit_get(code, LOCAL_ROW);
+    code_op(code, WASM_I64_EXTEND_U);
+    code_op(code, WASM_I64_SHL);
+    emit_get(code, LOCAL_ROWS_LEFT);
+    code_op(code, WASM_I64_AND);
+    code_with(code, WASM_SET, LOCAL_ROWS_LEFT);
+    emit_get(code, LOCAL_ROW);
+    emit_get(code, LOCAL_FIRST_ROW);
+    code_op(code, WASM_I32_ADD);
+    code_with(code, WASM_SET, LOCAL_ROW);
+}
+
+// Runs those groups of the 64 rows that have a row to run, so that the cost follows the entities that match.
+COLD static void emit_masked_loop(Emitter *emitter) {
+    Code *code = &emitter->code;
+    emit_rows_left_test(code, WASM_I64_NE, 0);
+    code_with(code, WASM_IF, WASM_NO_RESULT);
+    code_with(code, WASM_LOOP, WASM_NO_RESULT);
+    emit_next_group(code);
+    emit_group(emitter, SHAPE_MASKED);
+    emit_rows_left_test(code, WASM_I64_NE, 0);
+    code_with(code, WASM_BR_IF, 0);
+    code_op(code, WASM_END);
+    code_op(code, WASM_END);
+}
+
+COLD static void emit_page_function(Emitter *emitter) {
+    Code *code = &emitter->code;
+    bool has_dense = emitter->program->step_count - emitter->program->setup_count <= MOST_DENSE_STEPS;
+    emit_prologue(emitter);
+    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, first_slot));
+    code_with(code, WASM_SET, LOCAL_FIRST_SLOT);
+    code_vector(code, 2ULL << 32 | 1, 8ULL << 32 | 4);
+    code_with(code, WASM_SET, LOCAL_WAY_BITS);
+
+    code_with(code, WASM_LOOP, WASM_NO_RESULT);
+    emit_get(code, LOCAL_FIRST_ROW);
+    code_i32_by(code, WASM_I32_SHR_U, 3);
+    emit_get(code, LOCAL_RUN);
+    code_op(code, WASM_I32_ADD);
+    code_access(code, WASM_I64_LOAD, offsetof(Run, rows));
+    code_with(code, WASM_SET, LOCAL_ROWS_LEFT);
+    if (has_dense) {
+        emit_rows_left_test(code, WASM_I64_EQ, -1);
+        code_with(code, WASM_IF, WASM_NO_RESULT);
+        emit_dense_loop(emitter);
+        code_op(code, WASM_ELSE);
+    }
+    emit_masked_loop(emitter);
+    if (has_dense) code_op(code, WASM_END);
+    emit_advance(code, LOCAL_FIRST_ROW, WALKED_ROWS);
+    code_i32_by(code, WASM_I32_LT_U, PAGE_ROWS);
+    code_with(code, WASM_BR_IF, 0);
+    code_op(code, WASM_END);
+}
+
+COLD static void emit_list_function(Emitter *emitter) {
+    Code *code = &emitter->code;
+    emit_prologue(emitter);
+    code_with(code, WASM_LOOP, WASM_NO_RESULT);
+    emit_get(code, LOCAL_ROW);
+    code_i32_by(code, WASM_I32_MUL, sizeof(Slot));
+    emit_get(code, LOCAL_RUN);
+    code_op(code, WASM_I32_ADD);
+    code_access(code, WASM_LOAD, offsetof(Run, slots));
+    code_with(code, WASM_TEE, LOCAL_SLOTS);
+    // A way runs unless it has the slot of the way before.
+    code_vector(code, 0, 0);
+    emit_get(code, LOCAL_SLOTS);
+    code_shuffle(code, 0x3456);
+    code_op(code, WASM_I32X4_NE);
+    code_with(code, WASM_TEE, LOCAL_ACTIVE);
+    code_op(code, WASM_I32X4_BITMASK);
+    code_with(code, WASM_SET, LOCAL_WAYS);
+    emit_group(emitter, SHAPE_LISTED);
+    emit_advance(code, LOCAL_ROW, WAYS);
+    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, slot_count));
+    code_op(code, WASM_I32_LT_U);
+    code_with(code, WASM_BR_IF, 0);
+    code_op(code, WASM_END);
+}
+
+COLD static void emit_dispatch(Code *code, Batch batch, uint32_t function) {
+    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, batch));
+    code_i32_by(code, WASM_I32_EQ, batch);
+    code_with(code, WASM_IF, WASM_NO_RESULT);
+    emit_get(code, LOCAL_RUN);
+    code_with(code, WASM_CALL, function);
+    code_with(code, WASM_BR, 1);
+    code_op(code, WASM_END);
+}
+
+// A batch has a function of its own, because engines switch to optimised code only when a function is entered.
+COLD static void emit_main_function(Code *code) {
+    code_unsigned(code, 0);
+    code_with(code, WASM_LOOP, WASM_I32);
+    emit_get(code, LOCAL_RUN);
+    code_with(code, WASM_CALL, IMPORT_NEXT);
+    emit_dispatch(code, BATCH_PAGE, FUNCTION_PAGE);
+    emit_dispatch(code, BATCH_LIST, FUNCTION_LIST);
+    code_op(code, WASM_END);
+}
+
+COLD static void emit_function(Emitter *emitter, uint32_t function) {
+    const Program *program = emitter->program;
+    uint32_t start = code_begin_sized(&emitter->code);
+    if (function == FUNCTION_MAIN) emit_main_function(&emitter->code);
+    else if (function == FUNCTION_PAGE && !program->parents_first) emit_page_function(emitter);
+    else if (function == FUNCTION_LIST && (program->parents_first || program->record_bytes))
+        emit_list_function(emitter);
+    // No batch reaches this function, so it has no locals and no code.
+    else code_unsigned(&emitter->code, 0);
+    code_op(&emitter->code, WASM_END);
+    code_end_sized(&emitter->code, start);
+}
+
+// Writes a section's id and how many items it has. The result is for code_end_sized.
+COLD static uint32_t section_begin(Code *code, uint32_t section, uint32_t count) {
+    code_byte(code, section);
+    uint32_t start = code_begin_sized(code);
+    code_unsigned(code, count);
+    return start;
+}
+
+COLD static void emit_signature(Code *code, uint32_t parameters, uint32_t results) {
+    code_byte(code, FUNCTION_TYPE);
+    code_unsigned(code, parameters);
+    code_bytes(code, WASM_I32 << 8 | WASM_I32, parameters);
+    code_unsigned(code, results);
+    code_bytes(code, WASM_I32, results);
+}
+
+COLD static void emit_name(Code *code, uint32_t digit) {
+    code_unsigned(code, 1);
+    code_byte(code, '0' + digit);
+}
+
+COLD static void emit_declarations(Code *code) {
+    // "\0asm", and version 1.
+    code_bytes(code, 0x016d736100, 8);
+    uint32_t start = section_begin(code, SECTION_TYPE, 3);
+    emit_signature(code, 1, 1);
+    emit_signature(code, 2, 0);
+    emit_signature(code, 1, 0);
+    code_end_sized(code, start);
+
+    start = section_begin(code, SECTION_IMPORT, IMPORT_MEMORY + 1);
+    for (Import import = IMPORT_NEXT; import <= IMPORT_MEMORY; import++) {
+        emit_name(code, 0);
+        emit_name(code, import);
+        code_byte(code, import == IMPORT_MEMORY ? EXTERNAL_MEMORY : EXTERNAL_FUNCTION);
+        // A memory's two zeros say that any size will do.
+        if (import == IMPORT_MEMORY) code_bytes(code, 0, 2);
+        else code_unsigned(code, import == IMPORT_NEXT ? SIGNATURE_NEXT : SIGNATURE_LOCATE);
+    }
+    code_end_sized(code, start);
+
+    start = section_begin(code, SECTION_FUNCTION, 3);
+    code_unsigned(code, SIGNATURE_NEXT);
+    code_unsigned(code, SIGNATURE_BATCH);
+    code_unsigned(code, SIGNATURE_BATCH);
+    code_end_sized(code, start);
+
+    start = section_begin(code, SECTION_EXPORT, 1);
+    emit_name(code, 0);
+    code_byte(code, EXTERNAL_FUNCTION);
+    code_unsigned(code, FUNCTION_MAIN);
+    code_end_sized(code, start);
+}
+
+COLD uint32_t compile(const Program *program, const Step *steps, uint8_t *bytes, uint32_t capacity) {
+    Emitter emitter = {.code = {bytes, capacity, 0}, .program = program, .steps = steps};
+    emit_declarations(&emitter.code);
+    uint32_t start = section_begin(&emitter.code, SECTION_CODE, 3);
+    for (uint32_t function = FUNCTION_MAIN; function <= FUNCTION_LIST; function++) emit_function(&emitter, function);
+    code_end_sized(&emitter.code, start);
+    return emitter.code.length;
+}

@@ -1,0 +1,88 @@
+// What the parts of the compiler share: the locals and the imports of the functions that it writes.
+//
+// A function works on WAYS entities at once, a *group*. Each register is two vector locals. An f32 or bits take the
+// first; an f64 takes both, two entities to each; a location has its bases in the first and its slots in the second.
+#pragma once
+
+#include "encode.h"
+#include "run.h"
+
+// A compiled module imports these, in this order, from the module "0" and under their numbers as names.
+typedef enum SHARED {
+    IMPORT_NEXT,
+    IMPORT_LOCATE,
+    IMPORT_LOCATE_PARENTS,
+    IMPORT_MEMORY,
+} Import;
+
+// How the group's entities are stored.
+typedef enum {
+    // In consecutive rows, all of which run.
+    SHAPE_DENSE,
+    // In consecutive rows, of which some run.
+    SHAPE_MASKED,
+    // Anywhere. The ways that do not run repeat one that does.
+    SHAPE_LISTED,
+} Shape;
+
+enum {
+    LOCAL_RUN,
+    // The i32 locals. The group's first row in the page, or its position in the list.
+    LOCAL_ROW,
+    // The first of the 64 rows that are being walked.
+    LOCAL_FIRST_ROW,
+    LOCAL_FIRST_SLOT,
+    // A bit for each way that runs.
+    LOCAL_WAYS,
+    // For each way, the address of its record.
+    LOCAL_RECORDS,
+    // The only i64: the rows that are left of those 64.
+    LOCAL_ROWS_LEFT = LOCAL_RECORDS + WAYS,
+    // The vectors. A condition for the ways that run.
+    LOCAL_ACTIVE,
+    LOCAL_WAY_BITS,
+    LOCAL_SLOTS,
+    LOCAL_SPARE,
+    LOCAL_REGISTERS = LOCAL_SPARE + WAYS,
+    // After the registers, an i32 for each own place holds its base.
+};
+
+typedef struct {
+    Code code;
+    const Program *program;
+    const Step *steps;
+    Shape shape;
+} Emitter;
+
+static inline uint32_t local_of(uint32_t register_number, uint32_t half) {
+    return LOCAL_REGISTERS + 2 * register_number + half;
+}
+
+static inline uint32_t local_of_base(const Emitter *emitter, uint32_t place) {
+    return local_of(emitter->program->register_count, 0) + place;
+}
+
+static inline uint32_t kind_halves(Kind kind) {
+    return kind == KIND_F64 ? 2 : 1;
+}
+
+static inline void emit_get(Code *code, uint32_t local) {
+    code_with(code, WASM_GET, local);
+}
+
+// Loads from the Run, or from an area that follows it.
+static inline void emit_from_run(Code *code, Instruction load, uint32_t at) {
+    emit_get(code, LOCAL_RUN);
+    code_access(code, load, at);
+}
+
+// Chooses between the two vectors on the stack, which are one half of a value of this kind: the first where the
+// condition in the local holds.
+static inline void emit_choice(Code *code, uint32_t local, Kind kind, uint32_t half) {
+    emit_get(code, local);
+    if (kind == KIND_F64) {
+        emit_get(code, local);
+        code_shuffle(code, half ? 0x2233 : 0x0011);
+    }
+    code_op(code, WASM_BITSELECT);
+}
