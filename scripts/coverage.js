@@ -13,20 +13,17 @@ const folder = join(ROOT, 'build', 'coverage');
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 const flags = ['-DTINY_PAGES', '-fprofile-instr-generate', '-fcoverage-mapping'];
-const [unit, fuzz] = [buildNative('unit', flags), buildNative('fuzz', flags)];
-const profiles = ['unit.profraw', 'fuzz.profraw', 'all.profdata'].map((name) => join(folder, name));
-step(unit, [], { env: { LLVM_PROFILE_FILE: profiles[0] } });
-step(fuzz, [...FUZZ_FLAGS, '-seed=1', '-runs=10000'], { env: { LLVM_PROFILE_FILE: profiles[1] } });
-step('llvm-profdata', ['merge', profiles[0], profiles[1], '-o', profiles[2]]);
-step('llvm-cov', [
-  'report',
-  fuzz,
-  '-object',
-  unit,
-  `-instr-profile=${profiles[2]}`,
-  '-show-region-summary=false',
-  'src',
-]);
+const programs = ['unit', 'fuzz', 'fuzz_kernel'].map((name) => buildNative(name, flags));
+const profiles = programs.map((program, i) => {
+  const profile = join(folder, `${i}.profraw`);
+  const args = program.endsWith('unit') ? [] : [...FUZZ_FLAGS, '-seed=1', '-runs=10000'];
+  step(program, args, { env: { LLVM_PROFILE_FILE: profile } });
+  return profile;
+});
+const merged = join(folder, 'all.profdata');
+step('llvm-profdata', ['merge', ...profiles, '-o', merged]);
+const objects = programs.flatMap((program, i) => (i === 0 ? program : ['-object', program]));
+step('llvm-cov', ['report', ...objects, `-instr-profile=${merged}`, '-show-region-summary=false', 'src']);
 
 compile();
 step('tsc', ['--module', 'commonjs', '--outDir', 'dist/cjs', '--inlineSourceMap']);

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesIn, testsIn } from './lib/files.js';
-import { buildNative, C_FLAGS, CORE_SOURCES, FUZZ_FLAGS } from './lib/native.js';
+import { buildNative, C_FLAGS, CORE_SOURCES, FUZZ_FLAGS, fuzzKernels } from './lib/native.js';
 import { ROOT } from './lib/programs.js';
 import { compile, installPackages, installPrograms, step } from './lib/setup.js';
 import { installToolchains } from './lib/toolchains.js';
@@ -58,6 +58,7 @@ heading('C, under ASan and UBSan');
 step(buildNative('unit'), []);
 step(buildNative('unit', []), []);
 step(buildNative('fuzz'), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
+fuzzKernels(buildNative('fuzz_kernel'), ['-seed=1', '-runs=5000']);
 
 heading('Behaviour on the JavaScript fallback');
 nodeTest('--import', './test/support/without-wasm.js', ...testsIn('behaviour'));

@@ -1,5 +1,5 @@
 // Builds the C core for this machine, with tiny pages, the validators and the sanitizers.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesIn } from './files.js';
 import { ROOT } from './programs.js';
@@ -20,7 +20,7 @@ export const C_FLAGS = [
 /** Builds test/c/NAME.c, and returns the program's path. */
 export function buildNative(name, flags = ['-DTINY_PAGES']) {
   const program = join(ROOT, 'build', name);
-  const sanitizers = `-fsanitize=address,undefined${name === 'fuzz' ? ',fuzzer' : ''}`;
+  const sanitizers = `-fsanitize=address,undefined${name.startsWith('fuzz') ? ',fuzzer' : ''}`;
   mkdirSync(join(ROOT, 'build'), { recursive: true });
   const sources = [`test/c/${name}.c`, ...CORE_SOURCES];
   step('clang', [
@@ -46,3 +46,12 @@ export const FUZZ_FLAGS = [
   '-print_final_stats=1',
   '-artifact_prefix=build/',
 ];
+
+/** Runs a build of the kernels' fuzzer, and then has the engine validate every module that it compiled. */
+export function fuzzKernels(program, flags, env = {}) {
+  const KERNEL_MODULES = join(ROOT, 'build', 'fuzzed-kernels');
+  rmSync(KERNEL_MODULES, { force: true });
+  step(program, [...FUZZ_FLAGS, ...flags], { env: { ...env, KERNEL_MODULES } });
+  step(process.execPath, ['scripts/validate-kernels.js', KERNEL_MODULES]);
+  rmSync(KERNEL_MODULES);
+}

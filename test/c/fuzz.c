@@ -6,8 +6,8 @@
 #include "core/sort.h"
 #include "core/spawn.h"
 #include "core/validate.h"
+#include "draw.h"
 #include "fixture.h"
-#include "kernel/kernel.h"
 
 #include <sanitizer/asan_interface.h>
 #include <string.h>
@@ -22,12 +22,9 @@ enum {
     MOST_SPANS = 8,
 };
 
-static const uint8_t *input;
-static const uint8_t *input_end;
 static uint32_t terms[64];
 static uint32_t batch[BATCH_WORDS];
 static Selection selection;
-static Program program;
 static Page *pinned[MOST_PINS];
 
 static struct {
@@ -37,17 +34,6 @@ static struct {
     uint32_t span_count;
     uint64_t checksum;
 } snapshot;
-
-static uint32_t draw(uint32_t below) {
-    return input < input_end ? *input++ % below : 0;
-}
-
-static double draw_number(void) {
-    double number = 0;
-    if (draw(2)) return (double)draw(256) - 100.5;
-    for (size_t i = 0; i < sizeof number; i++) ((uint8_t *)&number)[i] = (uint8_t)draw(256);
-    return number;
-}
 
 static EntityId draw_id(void) {
     return draw(2) ? store.last_id - draw(256) : draw(256);
@@ -305,55 +291,11 @@ static Status fuzz_snapshot(void) {
     return STATUS_OK;
 }
 
-// Column k of a fuzzed program has kind k. An f64 column is as wide as any step reads; an f32 is not.
-static uint32_t draw_operand(bool setup) {
-    if (setup || draw(3) == 0) return SPACE_CONSTANT + draw(MAX_CONSTANTS);
-    return draw(4) ? SPACE_REGISTER + draw(program.register_count) : SPACE_COLUMN + KIND_F64;
-}
-
-static Step draw_step(bool setup) {
-    Step step = {.op = draw(setup ? OP_LOAD_INTEGER : OP_PICK + 1)};
-    for (uint32_t i = 0; i < 3; i++) step.inputs[i] = draw_operand(setup);
-    step.out = setup ? draw_operand(true) : SPACE_REGISTER + draw(program.register_count);
-    uint32_t integers = SPACE_COLUMN + KIND_I32 + draw(KIND_REF - KIND_I32);
-    if (step.op / 2 == OP_LOAD_INTEGER / 2) step.inputs[0] = integers;
-    if (step.op / 2 == OP_STORE_INTEGER / 2) step.out = integers;
-    if (!setup && step.op < OP_LOAD_INTEGER && draw(2)) {
-        step.store = SPACE_COLUMN + (step.op & OP_WIDE ? KIND_F64 : KIND_F32);
-    }
-    return step;
-}
-
-static Status fuzz_kernel(void) {
-    Column *columns = (Column *)program.code;
-    Recipe *recipe = fixture_recipe(TYPE_NONE);
-    for (uint32_t kind = 0; kind < KIND_REF; kind++) {
-        if (!component_ready(FIRST_WITH_FIELD + kind)) return STATUS_OUT_OF_MEMORY;
-        columns[kind] = (Column){.component = FIRST_WITH_FIELD + kind};
-        recipe->parts[recipe->part_count++] = (FIRST_WITH_FIELD + kind) << PART_SHIFT;
-    }
-    uint32_t selected = draw_selection();
-    Status status = membership_add_selected(&store, &selection, recipe);
-    if (status != STATUS_OK) return status;
-
-    program.column_count = KIND_REF;
-    program.register_count = 1 + draw(MAX_REGISTERS);
-    program.setup_count = draw(3);
-    program.step_count = program.setup_count + draw(12);
-    Step *steps = (Step *)(columns + program.column_count);
-    for (uint32_t i = 0; i < program.step_count; i++) steps[i] = draw_step(i < program.setup_count);
-    program.input_count = MAX_CONSTANTS;
-    program.inputs[0] = draw_number();
-    ASSERT(kernel_run(&store, &selection, &program) <= selected);
-    return STATUS_OK;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Status (*const operations[])(void) = {
-        fuzz_spawn,        fuzz_spawn_many, fuzz_add,        fuzz_remove,   fuzz_destroy,
-        fuzz_destroy_many, fuzz_set_parent, fuzz_set_parent, fuzz_add_all,  fuzz_remove_all,
-        fuzz_narrow,       fuzz_pin,        fuzz_resource,   fuzz_skip_ids, fuzz_snapshot,
-        fuzz_kernel,       fuzz_load,       fuzz_repeat,     fuzz_sort,
+        fuzz_spawn,      fuzz_spawn_many, fuzz_add,      fuzz_remove,     fuzz_destroy, fuzz_destroy_many,
+        fuzz_set_parent, fuzz_set_parent, fuzz_add_all,  fuzz_remove_all, fuzz_narrow,  fuzz_pin,
+        fuzz_resource,   fuzz_skip_ids,   fuzz_snapshot, fuzz_load,       fuzz_repeat,  fuzz_sort,
     };
     input = data;
     input_end = data + size;

@@ -1,0 +1,242 @@
+// A libFuzzer target for kernels. The input is a small world and a well-typed program, which is compiled and also
+// interpreted, each in an allocation of exactly the size that it asks for.
+//
+// Only an engine can say whether a module is valid. If KERNEL_MODULES names a file, each is added to it, after its
+// length, for scripts/validate-kernels.js.
+#include "core/hierarchy.h"
+#include "core/membership.h"
+#include "core/spawn.h"
+#include "core/validate.h"
+#include "draw.h"
+#include "fixture.h"
+#include "kernel/compile.h"
+#include "kernel/interpret.h"
+#include "kernel/subset.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Place 1 + k is the component of the same number, which has one field of kind k. Every entity that runs has the
+// first `own_count` places.
+enum { PLACES = 2 + KIND_REF, MOST_STEPS = 400, MOST_ENTITIES = 6 * PAGE_ROWS, MOST_RESULTS = 3, INPUTS = 3 };
+
+// A register always holds one type here: an f64, an f32, bits, or the location of one place.
+enum { EACH_TYPE = 3, FIRST_OWN = (KIND_I32 + 1) * EACH_TYPE, FIRST_FOUND = FIRST_OWN + PLACES };
+
+static Program program;
+static Step steps[MOST_STEPS];
+
+static uint32_t draw_register(Kind type) {
+    return type * EACH_TYPE + draw(EACH_TYPE);
+}
+
+static Kind place_kind(uint32_t place) {
+    return place ? place - 1 : KIND_U32;
+}
+
+static Kind cell_type(Kind kind) {
+    return kind == KIND_F64 || kind == KIND_F32 ? kind : KIND_I32;
+}
+
+static Step *step_add(Op op, Kind kind, Kind result) {
+    Step *step = &steps[program.step_count++];
+    *step = (Step){.op = op, .kind = kind, .out = draw_register(result), .c = draw_register(KIND_I32)};
+    step->a = draw_register(cell_type(kind));
+    step->b = draw_register(cell_type(kind));
+    return step;
+}
+
+static void draw_conversion(Kind type) {
+    switch (draw(6)) {
+    case 0: step_add(OP_NARROW, KIND_F64, KIND_F32); break;
+    case 1: step_add(OP_WIDEN, KIND_F32, KIND_F64); break;
+    case 2: step_add(OP_FROM_SIGNED, type, type)->a = draw_register(KIND_I32); break;
+    case 3: step_add(OP_FROM_UNSIGNED, KIND_F64, KIND_F64)->a = draw_register(KIND_I32); break;
+    case 4: step_add(draw(2) ? OP_HIGH_BITS : OP_LOW_BITS, type, KIND_I32); break;
+    default: step_add(OP_FROM_BITS, KIND_I32, type)->kind = type;
+    }
+}
+
+static void draw_lookup(void) {
+    uint32_t place = draw(PLACES);
+    Step *step = step_add(draw(2) ? OP_LOCATE : OP_LOCATE_PARENT, KIND_I32, KIND_I32);
+    step->index = place;
+    step->out = FIRST_FOUND + place;
+    step_add(OP_FOUND, KIND_I32, KIND_I32)->a = FIRST_FOUND + place;
+    // Copy k is of place 1 + k.
+    bool copied = place && place <= program.copy_count;
+    step = step_add(copied ? OP_FETCH_COPY : OP_FETCH, place_kind(place), cell_type(place_kind(place)));
+    step->a = FIRST_FOUND + place;
+    step->index = place - copied;
+}
+
+static void draw_step(void) {
+    static const Op ON_BITS[] = {OP_ADD, OP_SUB, OP_MUL,        OP_EQUAL,       OP_AND,         OP_OR,
+                                 OP_XOR, OP_NOT, OP_SHIFT_LEFT, OP_SHIFT_RIGHT, OP_SHIFT_SIGNED};
+    Kind type = draw(2) ? KIND_F32 : KIND_F64;
+    switch (draw(6)) {
+    case 0: step_add(OP_ADD + draw(OP_ROUND - OP_ADD + 1), type, type); break;
+    case 1: step_add(OP_EQUAL + draw(3), type, KIND_I32); break;
+    case 2: step_add(ON_BITS[draw(sizeof ON_BITS / sizeof *ON_BITS)], KIND_I32, KIND_I32)->index = draw(32); break;
+    case 3:
+        type = draw(KIND_I32 + 1);
+        step_add(OP_SELECT, type, type);
+        break;
+    case 4: draw_conversion(type); break;
+    default: draw_lookup();
+    }
+}
+
+static void own_access(Op op, uint32_t place) {
+    Step *step = step_add(op, place_kind(place), cell_type(place_kind(place)));
+    step->a = FIRST_OWN + place;
+    step->index = place;
+}
+
+static void draw_results(void) {
+    for (uint32_t i = 0; i < program.total_count; i++) step_add(OP_SUM + draw(3), KIND_F64, KIND_F64)->index = i;
+    for (uint32_t i = 0; i < program.list_count; i++) step_add(OP_PICK, KIND_I32, KIND_I32)->index = i;
+    Kind type = draw(2) ? KIND_F32 : KIND_F64;
+    for (uint32_t count = program.list_count ? 0 : draw(10); count; count--) {
+        step_add(OP_EMIT, type, type)->offset = program.record_bytes;
+        program.record_bytes += kind_bytes(type);
+    }
+    // A wide record fills the output in a few rows.
+    if (program.record_bytes && draw(2)) program.record_bytes += 64 * draw(256);
+    // The last place is a ref, which may hold only an id.
+    for (uint32_t place = 1; place < u32_min(program.own_count, PLACES - 1); place++) {
+        if (draw(2)) own_access(OP_STORE, place);
+    }
+}
+
+static void draw_program(void) {
+    program = (Program){.input_count = INPUTS, .place_count = PLACES, .register_count = FIRST_FOUND + PLACES};
+    program.own_count = 1 + draw(PLACES);
+    program.copy_count = draw(PLACES);
+    program.total_count = draw(MOST_RESULTS);
+    program.list_count = draw(MOST_RESULTS);
+    program.parents_first = draw(2);
+    for (uint32_t i = 0; i < FIRST_OWN; i++) {
+        Kind type = i / EACH_TYPE;
+        Step *step = step_add(type == KIND_F64 && draw(2) ? OP_INPUT : OP_CONSTANT, type, type);
+        step->out = i;
+        step->index = draw(INPUTS);
+        step->number = type == KIND_I32 ? draw(256) : draw_number();
+    }
+    program.setup_count = program.step_count;
+    for (uint32_t place = 0; place < program.own_count; place++) {
+        Step *step = step_add(OP_OWN, KIND_I32, KIND_I32);
+        step->index = place;
+        step->out = FIRST_OWN + place;
+        own_access(OP_LOAD, place);
+    }
+    for (uint32_t count = draw(4) ? draw(20) : draw(110); count; count--) draw_step();
+    draw_results();
+    run_lay_out(&program);
+}
+
+static void check_compiled(void) {
+    uint32_t length = compile(&program, steps, NULL, 0);
+    uint32_t short_length = length * draw(256) / 256;
+    uint8_t *whole = malloc(length);
+    uint8_t *part = malloc(short_length + 1);
+    ASSERT(compile(&program, steps, whole, length) == length && compile(&program, steps, part, short_length) == length);
+    ASSERT(memcmp(whole, part, short_length) == 0);
+    const char *path = getenv("KERNEL_MODULES");
+    FILE *file = path ? fopen(path, "ab") : NULL;
+    if (file) ASSERT(fwrite(&length, sizeof length, 1, file) && fwrite(whole, length, 1, file) && !fclose(file));
+    free(whole);
+    free(part);
+}
+
+static void draw_world(void) {
+    fixture_reset(ARENA_BYTES);
+    for (uint32_t place = 1; place < PLACES; place++) ASSERT(fixture_define(place, 1, place_kind(place), 0));
+    for (uint32_t batches = draw(6); batches; batches--) {
+        Recipe *recipe = fixture_recipe(TYPE_NONE);
+        for (uint32_t end = draw(2) ? PLACES : draw(PLACES); recipe->part_count + 1 < end; recipe->part_count++) {
+            recipe->parts[recipe->part_count] = (recipe->part_count + 1) << PART_SHIFT;
+        }
+        ASSERT(spawn_many(&store, recipe, draw(PAGE_ROWS + 1)) == STATUS_OK);
+    }
+    for (uint32_t count = draw(40); count; count--) {
+        Slot slot = store_find(&store, draw(MOST_ENTITIES));
+        if (slot && draw(4))
+            hierarchy_set_parent(&store, slot, store_find(&store, store_id(&store, slot) + draw(5) - 2));
+        else destroy_one(&store, draw(MOST_ENTITIES), false);
+    }
+}
+
+static Run *run_make(uint32_t *copy_bytes) {
+    Run *run = aligned_alloc(HEAP_ALIGN, program.end);
+    memset(run, 0xa5, program.end);
+    run->program = program;
+    memset(run_area(run, program.inputs_at), 0, program.tables_end - program.inputs_at);
+    memcpy(run_area(run, program.steps_at), steps, program.step_count * sizeof(Step));
+    for (uint32_t place = 0; place < PLACES; place++) ((uint32_t *)run_area(run, program.components_at))[place] = place;
+    for (uint32_t i = 0; i < program.copy_count; i++) {
+        ((Copy *)run_area(run, program.copies_at))[i] = (Copy){.place = 1 + i, .kind = place_kind(1 + i)};
+        *copy_bytes += kind_bytes(place_kind(1 + i));
+    }
+    return run;
+}
+
+// Parents must come first, and each entity once.
+static void check_order(const Run *run, uint32_t count) {
+    const Order *order = &run->order;
+    ASSERT(order->ends[order->level_count - 1] == count);
+    for (uint32_t level = 0, i = 0; level < order->level_count; level++) {
+        for (uint32_t start = i; i < order->ends[level]; i++) {
+            for (uint32_t later = start; later < count; later++) {
+                ASSERT(order->slots[later] != slot_parent(&store, order->slots[i]));
+                ASSERT(later == i || order->slots[later] != order->slots[i]);
+            }
+        }
+    }
+}
+
+static void check_interpreted(void) {
+    uint32_t terms[2 * PLACES];
+    uint32_t *term = terms;
+    for (uint32_t place = 1; place < program.own_count; place++) {
+        *term++ = 1 << TERM_SHIFT | TERM_ANY_OF;
+        *term++ = place;
+    }
+    *term = TERM_END;
+    EntityId ids[MOST_ENTITIES];
+    uint32_t id_count = draw(2) ? draw(MOST_ENTITIES) : 0;
+    for (uint32_t i = 0; i < id_count; i++) ids[i] = draw(MOST_ENTITIES);
+    Selection selection = {.items = store.spare_rows};
+    selection_clear(&selection, &store.pages);
+    subset_include(&store, &selection, ids, id_count);
+    uint32_t count = id_count ? subset_narrow(&store, &selection, terms) : query_select(&store, terms, &selection);
+
+    uint32_t copy_bytes = 0;
+    Run *run = run_make(&copy_bytes);
+    uint8_t *scratch = malloc(run_scratch_bytes(&store, count, copy_bytes, program.parents_first) + 1);
+    run_begin(run, &store, &selection, count, scratch);
+    if (count && program.parents_first) check_order(run, count);
+    else if (id_count) run_list(run, &selection, ids, id_count);
+    uint32_t *lengths = run_area(run, program.lengths_at);
+    uint32_t taken = 0;
+    for (bool done = false; !done; memset(lengths, 0, program.list_count * sizeof *lengths)) {
+        done = interpret(run) == BATCH_DONE;
+        taken += lengths[0];
+        lengths[0] = 0;
+    }
+    ASSERT(program.record_bytes ? taken == count : taken <= count);
+    store_validate(&store);
+    free(scratch);
+    free(run);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    input = data;
+    input_end = data + size;
+    draw_world();
+    draw_program();
+    check_compiled();
+    check_interpreted();
+    return 0;
+}
