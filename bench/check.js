@@ -1,31 +1,45 @@
 // Compares a contender's results with its workload's, and proves that the comparison can fail.
 
+/** Says how two digests differ, or gives '' if they agree. */
+function differenceOfTexts(got, wanted) {
+  return String(got) === String(wanted) ? '' : `got ${got}, expected ${wanted}`;
+}
+
+const differenceOfLists = (tolerance) => (got, wanted) => {
+  if (got.length !== wanted.length) return `got ${got.length} values, expected ${wanted.length}`;
+  const at = wanted.findIndex((value, i) => !(Math.abs(got[i] - value) <= tolerance));
+  return at < 0 ? '' : `got ${got[at]} as value ${at}, expected ${wanted[at]}`;
+};
+
 /**
  * Wraps a contender's `step()` and `digest()`. `run(count)` takes steps unchecked. `runChecked()` takes one
  * step, and throws unless the digests before and after it are what `workload.expected(steps)` says. It also throws if
  * skipping that step would have passed.
+ *
+ * Digests are compared as text. If the workload has a `tolerance`, they are lists of numbers, and each number may be
+ * that far out. A digest must not change once it is returned.
  */
 export function checked(workload, { step, digest }) {
+  const difference = workload.tolerance === undefined ? differenceOfTexts : differenceOfLists(workload.tolerance);
   let steps = 0;
-  let seen = { steps, digest: String(digest()) };
+  let seen = { steps, digest: digest() };
 
   function run(count) {
     for (let i = 0; i < count; i++) step();
     steps += count;
   }
 
-  function verify(wanted = String(workload.expected(steps))) {
-    seen = { steps, digest: String(digest()) };
-    if (seen.digest !== wanted) {
-      throw new Error(`wrong result after ${steps} steps: got ${seen.digest}, expected ${wanted}`);
-    }
+  function verify(wanted = workload.expected(steps)) {
+    seen = { steps, digest: digest() };
+    const wrong = difference(seen.digest, wanted);
+    if (wrong) throw new Error(`wrong result after ${steps} steps: ${wrong}`);
   }
 
   function runChecked() {
     if (seen.steps !== steps) verify();
-    const wanted = String(workload.expected(steps + 1));
-    if (seen.digest === wanted) {
-      throw new Error(`the check cannot fail: the digest is already ${wanted} before step ${steps + 1}`);
+    const wanted = workload.expected(steps + 1);
+    if (!difference(seen.digest, wanted)) {
+      throw new Error(`the check cannot fail: the digest is already the one expected after step ${steps + 1}`);
     }
     run(1);
     verify(wanted);

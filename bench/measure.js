@@ -3,8 +3,8 @@ import { checked } from './check.js';
 
 /**
  * A workload has `units` (what one step is divided by) and `expected(steps)`. It may have `cycle` (a sample is a
- * multiple of this many steps), `warmUpSteps` (the steps until its work is steady) and `samples` (the most to take).
- * `start(workload)` gives `step()` and `digest()`, which changes nothing.
+ * multiple of this many steps), `warmUpSteps` (the steps until its work is steady), `samples` (the most to take) and
+ * `tolerance` (see check.js). `start(workload)` gives `step()` and `digest()`, which changes nothing.
  *
  * Returns nanoseconds per unit, or throws if a result is wrong. The fastest sample counts, since other load on the
  * machine only ever adds time; each is long enough to include GC.

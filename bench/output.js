@@ -17,7 +17,7 @@ function rawTimes(results) {
   return results.map(({ label, workload, ours, release, rivals }) => ({
     label,
     workload,
-    sides: [ours, release, ...rivals].map(side),
+    sides: [ours, release ?? [], rivals].flat().map(side),
   }));
 }
 

@@ -17,13 +17,18 @@ function labelOf(results) {
 }
 
 /** `mark(ratio, target)` gives what follows a ratio. */
-function cell({ ours, release, rivals: [rival], target, releaseTarget }, mark) {
-  const overRelease = release.time / ours.time;
-  const sinceRelease = `${figure(overRelease)}× the release${mark(overRelease, releaseTarget)}`;
-  if (!rival) return `${figure(ours.time)} ns; ${sinceRelease}`;
-  const ratio = rival.time / ours.time;
-  const times = `${figure(ours.time)} ns, ${nameOf(rival)} ${figure(rival.time)}`;
-  return `**${figure(ratio)}×**${mark(ratio, target)}: ${times}; ${sinceRelease}`;
+function cell({ ours, release, rivals: [rival], target, releaseTarget, budget }, mark) {
+  const over = (other) => other.time / ours.time;
+  const time = `${figure(ours.time)} ns${budget ? mark(budget / ours.time, 1) : ''}`;
+  const sinceRelease = release ? `; ${figure(over(release))}× the release${mark(over(release), releaseTarget)}` : '';
+  if (!rival) return time + sinceRelease;
+  const times = `${time}, ${nameOf(rival)} ${figure(rival.time)}`;
+  return `**${figure(over(rival))}×**${mark(over(rival), target)}: ${times}${sinceRelease}`;
+}
+
+function targetsOf({ target, releaseTarget, budget }) {
+  const times = (ratio) => (ratio ? `${figure(ratio)}×` : '');
+  return [budget ? `${figure(budget)} ns` : times(target), times(releaseTarget)];
 }
 
 /** For developers: with the targets, and a mark on each that is missed. */
@@ -31,7 +36,7 @@ export function targetTable(byRuntime) {
   const mark = (ratio, target) => (ratio < target ? ' (missed)' : '');
   const rows = byRow(byRuntime).map((results) => [
     labelOf(results),
-    ...[results[0].target, results[0].releaseTarget].map((target) => (target ? `${figure(target)}×` : '')),
+    ...targetsOf(results[0]),
     ...results.map((result) => cell(result, mark)),
   ]);
   return markdown(['Work', 'Target', 'Target over the release', ...byRuntime.keys()], rows);

@@ -5,7 +5,10 @@
 const CONTENDING = 2;
 
 const keyOf = ({ library, entry }) => `${library} ${entry}`;
-const ownSides = ({ entry }) => ['entity-wasm', 'release'].map((library) => ({ library, entry }));
+const ownSides = ({ entry, releaseEntry }) => [
+  { library: 'entity-wasm', entry },
+  ...(releaseEntry ? [{ library: 'release', entry: releaseEntry }] : []),
+];
 const distinct = (sides) => new Map(sides.map((side) => [keyOf(side), side]));
 
 /** Returns a result for each of these rows, which share a workload. */
@@ -32,8 +35,8 @@ async function runWorkload(rows, rounds, measure) {
 }
 
 /**
- * `measure({ workload, library, entry }, round)` gives one time. A result is its row with `ours`, `release` and
- * `rivals`, fastest first. Each of those has its `times`, by round, and the least of them as `time`.
+ * `measure({ workload, library, entry }, round)` gives one time. A result is its row with `ours`, `release` if it
+ * has one, and `rivals`, fastest first. Each of those has its `times`, by round, and the least of them as `time`.
  */
 export async function runRows(rows, rounds, measure) {
   const results = new Map();

@@ -18,10 +18,16 @@ const OECS_CALLS = {
 
 /**
  * `target` is the least speed-up over the fastest rival that the project aims for, and `releaseTarget` the least over
- * the release. `bulk` says that our entry makes bulk calls, `allPeers` that every peer is a rival, and `large` that
- * the row is too slow to repeat.
+ * the release, which runs `releaseEntry`. `budget` is the most nanoseconds, for a row with nothing to compare.
+ * `bulk` says that our entry makes bulk calls, `allPeers` that every peer is a rival, and `large` that the row is too
+ * slow to repeat.
  */
-const row = (label, workload, entry, rivals, more) => ({ label, workload, entry, rivals, releaseTarget: 1, ...more });
+function row(label, workload, entry, rivals, more) {
+  return { label, workload, entry, rivals, releaseEntry: entry, releaseTarget: 1, ...more };
+}
+
+/** A row of work that the release cannot do. */
+const withoutRelease = (row) => ({ ...row, releaseEntry: undefined, releaseTarget: undefined });
 
 const peers = (entry) => PEERS.map((library) => rival(library, entry));
 const againstPeers = (label, workload, entry, rivalEntry, target) =>
@@ -81,6 +87,27 @@ export const SUITES = {
     inBulk('bullet frame, destroyMany and one spawn call each', 'frame', 'frame_by_spawn'),
     ...['packed_5', 'simple_iter', 'frag_iter'].map((name) => againstPeers(`${name}, a step`, name, name, name)),
     ...['entity_cycle', 'add_remove'].map((name) => inBulk(`${name}, a step`, name, name)),
+  ],
+  kernels: [
+    against('javascript', 'move by addAssign', 'move', 4),
+    against('memory-copy', 'move by addAssign, against a memory copy', 'move', 1 / 1.3),
+    against('javascript', 'move by subAssign', 'move_back', 4),
+    against('memory-copy', 'move by subAssign, against a memory copy', 'move_back', 1 / 1.3),
+    withoutRelease(against('javascript', 'steer, limit and move', 'steer', 4.5)),
+    withoutRelease(against('javascript', 'move along an angle', 'move_by_angle', 8)),
+    against('javascript', 'move, 99.9% matching', 'move_most', 3),
+    against('javascript', 'move, 50% matching', 'move_half', 1.5),
+    against('javascript', 'move, 10% matching', 'move_tenth', 0.8),
+    against('javascript', 'count down an i32', 'countdown_i32', 1),
+    against('javascript', 'count down a u8', 'countdown_u8', 1),
+    withoutRelease(against('javascript', '2D transforms, parents first, 50,000 nodes', 'transforms', 3)),
+    withoutRelease(against('javascript', 'pack 4 × 4 instance matrices', 'matrices', 3)),
+    {
+      ...against('javascript', 'read through a random ref (the release by each and get)', 'follow'),
+      releaseEntry: 'follow_by_each',
+      releaseTarget: 10,
+    },
+    withoutRelease(row('make a kernel and call it once', 'make', 'make', [], { budget: 2e6 })),
   ],
   state: [
     ...bySize((size, key) => alone(`destroy + spawn + add in order, ${size}`, `calls_${key}`, 'churn_in_order')),

@@ -1,4 +1,4 @@
-// npm run bench -- [entity] [race] [state] [--runtime NAME]... [--rounds N] [--quick] [--only REGEX]
+// npm run bench -- [entity] [race] [kernels] [state] [--runtime NAME]... [--rounds N] [--quick] [--only REGEX]
 // A runtime is "chromium", "node", or the path of another Node. --only picks rows by label, workload or entry.
 // A full run writes to build/bench/, and its race rewrites docs/race.svg for the first runtime. With --quick, --only
 // or fewer rounds, everything goes to build/bench/partial/.

@@ -23,9 +23,9 @@ async function open(suite, workload, entry, library = 'entity-wasm') {
 function ownEntries(rows) {
   const sides = rows
     .filter(({ large }) => !large)
-    .flatMap(({ workload, entry, rivals }) =>
-      [{ library: 'entity-wasm', entry }, ...rivals]
-        .filter(({ library }) => ['entity-wasm', 'memory-copy', 'map'].includes(library))
+    .flatMap(({ workload, entry, releaseEntry = entry, rivals }) =>
+      [{ library: 'entity-wasm', entry }, { library: 'entity-wasm', entry: releaseEntry }, ...rivals]
+        .filter(({ library }) => ['entity-wasm', 'memory-copy', 'map', 'javascript'].includes(library))
         .map((side) => `${workload} ${side.entry} ${side.library}`),
     );
   return [...new Set(sides)].map((key) => key.split(' '));
@@ -69,6 +69,17 @@ for (const [suite, workload, entry, methods] of [
   }
 }
 
+for (const [workload, method] of [
+  ['move_half', 'add'],
+  ['transforms', 'setParent'],
+]) {
+  test(`kernels ${workload} fails if world.${method} does nothing while it is set up`, async (t) => {
+    const [work, start] = await open('kernels', workload, workload);
+    t.mock.method(World.prototype, method, () => 0);
+    assert.throws(() => measure(work, start, BRIEFLY), WRONG);
+  });
+}
+
 /** A contender that counts its steps, up to `most`. */
 const counter = (most) => () => {
   let count = 0;
@@ -90,4 +101,19 @@ test('measure refuses a check that passes before any step', () => {
 test('measure refuses a check that stops telling steps apart', () => {
   const saturating = { units: 1, expected: (steps) => Math.min(steps, 2) };
   assert.throws(() => measure(saturating, counter(2), BRIEFLY), /cannot fail/);
+});
+
+test('a tolerance lets rounding pass, and refuses one value that is further out, NaN or missing', () => {
+  const workload = { units: 1, tolerance: 0.01, expected: (steps) => [steps, 5] };
+  const endingIn = (last) => () => {
+    const { step, digest } = counter(Infinity)();
+    return { step, digest: () => [digest(), ...last] };
+  };
+  assert.doesNotThrow(() => measure(workload, endingIn([5.005]), BRIEFLY));
+  for (const last of [[5.02], [Number.NaN], []]) assert.throws(() => measure(workload, endingIn(last), BRIEFLY), WRONG);
+});
+
+test('measure refuses a tolerance that is wider than a step', () => {
+  const loose = { units: 1, tolerance: 1, expected: (steps) => [steps] };
+  assert.throws(() => measure(loose, () => ({ step() {}, digest: () => [0] }), BRIEFLY), /cannot fail/);
 });
