@@ -16,10 +16,8 @@ export const Turret = defineComponent('Turret', { bearing: f32(), spin: f32() })
 export const Homing = defineComponent('Homing', { target: ref() });
 export const Weapon = defineComponent('Weapon', { damage: f32() });
 export const Bullet = defineComponent('Bullet', { curl: f32(), hue: f32() });
-/** On bullets that have been spawned in bulk and have no values yet. */
-export const Fresh = defineComponent('Fresh', {});
 /** On the root of everything but the bullets. Disabling that one entity pauses the game. */
-export const Stage = defineComponent('Stage', { time: 0, score: u32(), dice: u32(1), enemyIn: f32(), fired: u32() });
+export const Stage = defineComponent('Stage', { time: 0, score: u32(), dice: u32(1), enemyIn: f32() });
 
 export const ALL = [Position, Velocity, Life, Sprite, Hull, Guns, Turret, Homing, Weapon, Bullet, Stage];
 

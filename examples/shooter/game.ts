@@ -30,9 +30,8 @@ export class Game {
 
   /** Moves the bullets over. */
   set storm(storm: Storm) {
-    const moving = this.#storm.drain();
+    storm.adopt(this.#storm.drain());
     this.#storm = storm;
-    storm.spawn(moving.length, (bullet) => Object.assign(bullet, moving.pop()));
     if (this.paused) bullets.addAll(Disabled);
   }
 

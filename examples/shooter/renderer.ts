@@ -38,14 +38,15 @@ export class Renderer {
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
+  /** Adds `count` sprites, and returns their floats for the caller to fill in at once, in the order of `add`. */
+  reserve(count: number): Float32Array {
+    const at = this.#claim(count);
+    return this.#instances.subarray(at, this.#length);
+  }
+
   add(x: number, y: number, size: number, angle: number, shape: number, hue: number, brightness: number): void {
-    if (this.#length === this.#instances.length) {
-      const grown = new Float32Array(2 * this.#length);
-      grown.set(this.#instances);
-      this.#instances = grown;
-    }
+    const at = this.#claim(1);
     const out = this.#instances;
-    const at = this.#length;
     out[at] = x;
     out[at + 1] = y;
     out[at + 2] = size;
@@ -53,7 +54,18 @@ export class Renderer {
     out[at + 4] = shape;
     out[at + 5] = hue;
     out[at + 6] = brightness;
-    this.#length += FLOATS;
+  }
+
+  /** Makes room for `count` more sprites, and returns where they start. */
+  #claim(count: number): number {
+    const at = this.#length;
+    this.#length += count * FLOATS;
+    if (this.#length > this.#instances.length) {
+      const grown = new Float32Array(2 * this.#length);
+      grown.set(this.#instances);
+      this.#instances = grown;
+    }
+    return at;
   }
 
   flush(aspect: number): void {

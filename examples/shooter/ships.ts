@@ -1,7 +1,8 @@
 // The ship and its enemies are objects of the legacy kind that also carry components.
 import { Entity } from 'entity-wasm';
+import { kernel, parentId, vec2 } from 'entity-wasm/kernel';
 import { Guns, HEIGHT, Hull, Position, Shape, Sprite, Turret, Velocity, WIDTH, world } from './components.js';
-import { createOnStage, random, stage } from './stage.js';
+import { createOnStage, roll, stage } from './stage.js';
 
 export interface Controls {
   /** From -1 to 1. */
@@ -25,7 +26,13 @@ export class Enemy {
 
 const ENEMIES = 4;
 const ORBIT = 58;
-const turrets = world.query(Turret, Position, Sprite);
+
+const orbit = kernel(world.query(Turret, Position, Sprite), { dt: 0 }, ({ dt }, turret, p, sprite) => {
+  turret.bearing.addAssign(turret.spin.mul(dt));
+  sprite.angle.assign(turret.bearing);
+  const hub = vec2(parentId.get(Position));
+  vec2(p).assign(hub.add(vec2(ORBIT, 0).rotate(turret.bearing)));
+});
 
 export function spawnShip(): void {
   const sprite = Sprite.with({ shape: Shape.SHIP, size: 56, hue: 0.52, angle: -Math.PI / 2 });
@@ -37,11 +44,11 @@ function spawnEnemy(): void {
   Entity.each<Enemy>('enemy', ({ home }) => homes.add(home));
   const free = Array.from({ length: ENEMIES }, (_, i) => 230 + i * 290).filter((home) => !homes.has(home));
   if (free.length === 0) return;
-  const enemy = new Enemy(free[Math.floor(random() * free.length)], 170 + random() * 220, random() * 7);
-  const hue = 0.72 + random() * 0.42;
+  const enemy = new Enemy(free[Math.floor(roll() * free.length)], 170 + roll() * 220, roll() * 7);
+  const hue = 0.72 + roll() * 0.42;
   const start = Position.with({ x: enemy.home, y: -120 });
   const id = createOnStage('enemy', enemy, start, Hull, Sprite.with({ shape: Shape.ENEMY, size: 64, hue }));
-  const spin = (random() < 0.5 ? -1 : 1) * (0.6 + random() * 0.6);
+  const spin = (roll() < 0.5 ? -1 : 1) * (0.6 + roll() * 0.6);
   for (const bearing of [0, Math.PI]) {
     const sprite = Sprite.with({ shape: Shape.TURRET, size: 26, hue: hue + bearing / 40 });
     world.setParent(world.spawn(Turret.with({ bearing, spin }), start, sprite), id);
@@ -60,13 +67,7 @@ export function moveEnemies(dt: number): void {
     position.x = home + 70 * Math.sin(state.time * 0.35 + phase);
     position.y += (depth - position.y) * 2 * dt;
   });
-  turrets.each((id, turret, position, sprite) => {
-    const hub = world.getOrAdd(world.parentOf(id) as number, Position);
-    turret.bearing += turret.spin * dt;
-    sprite.angle = turret.bearing;
-    position.x = hub.x + ORBIT * Math.cos(turret.bearing);
-    position.y = hub.y + ORBIT * Math.sin(turret.bearing);
-  });
+  orbit({ dt });
 }
 
 const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);

@@ -7,7 +7,7 @@ export const stageId = (): number => stages.first() as number;
 export const stage = (): Fields<typeof Stage> => world.getOrAdd(stageId(), Stage);
 
 /** From 0 up to 1. The generator's state is in the world, so it rewinds with the rest. */
-export function random(): number {
+export function roll(): number {
   const state = stage();
   state.dice = Math.imul(state.dice, 1664525) + 1013904223;
   return state.dice / 2 ** 32;

@@ -1,5 +1,6 @@
 // The same bullets as plain objects in a Map, for comparison. They are outside the world, so no rewind or save has them.
-import { type BulletValues, blankBullet, SHIELD_RADIUS, type Storm } from './storm.js';
+import { Shape } from './components.js';
+import { ARMS, BULLET_SECONDS, type BulletValues, SHIELD_RADIUS, type Storm } from './storm.js';
 
 const bullets = new Map<number, BulletValues>();
 let nextId = 1;
@@ -9,11 +10,13 @@ export const mapStorm: Storm = {
     return bullets.size;
   },
 
-  spawn(count, launch) {
+  launch(count, { x, y, bearing, curl, hue, layers }) {
     for (let i = 0; i < count; i++) {
-      const bullet = blankBullet();
-      launch(bullet);
-      bullets.set(nextId++, bullet);
+      const layer = Math.floor(Math.random() * layers) / layers;
+      const heading = bearing + (Math.floor(Math.random() * ARMS) * 2 * Math.PI) / ARMS + layer * 0.4;
+      const speed = 120 + 70 * layer;
+      const [vx, vy] = [speed * Math.cos(heading), speed * Math.sin(heading)];
+      bullets.set(nextId++, { x, y, vx, vy, left: BULLET_SECONDS, curl, hue: hue + layer * 0.12 });
     }
   },
 
@@ -35,13 +38,19 @@ export const mapStorm: Storm = {
     return hits;
   },
 
-  each(visit) {
-    for (const { x, y, hue, left } of bullets.values()) visit(x, y, hue, left);
+  draw(renderer, radius, glow) {
+    for (const { x, y, hue, left } of bullets.values()) {
+      renderer.add(x, y, radius, 0, Shape.GLOW, hue, glow * Math.min(1, left * 0.6));
+    }
   },
 
   drain() {
     const drained = [...bullets.values()];
     bullets.clear();
     return drained;
+  },
+
+  adopt(drained) {
+    for (const bullet of drained) bullets.set(nextId++, bullet);
   },
 };

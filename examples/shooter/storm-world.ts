@@ -1,29 +1,36 @@
 // Bullets as entities.
-import { kernel } from 'entity-wasm/kernel';
-import { Bullet, Fresh, Life, Position, Velocity, world } from './components.js';
-import { blankBullet, SHIELD_RADIUS, type Storm } from './storm.js';
+import { kernel, pack, random, vec2 } from 'entity-wasm/kernel';
+import { Bullet, Life, Position, Shape, Velocity, world } from './components.js';
+import { ARMS, BULLET_SECONDS, type BulletValues, SHIELD_RADIUS, type Storm, type Volley } from './storm.js';
 
 export const bullets = world.query(Position, Velocity, Life, Bullet);
 const everyBullet = bullets.includeDisabled();
-const fresh = world.query(Position, Velocity, Life, Bullet, Fresh);
-const next = blankBullet();
 
-const move = kernel(bullets, { dt: 0 }, ({ dt }, p, v, life, bullet) => {
+const VOLLEY: Volley = { x: 0, y: 0, bearing: 0, curl: 0, hue: 0, layers: 1, seed: 0 };
+
+const aim = kernel(bullets, VOLLEY, ({ x, y, bearing, curl, hue, layers, seed }, p, v, life, bullet) => {
+  const arm = random(seed).mul(ARMS).floor();
+  const layer = random(seed).mul(layers).floor().div(layers);
+  const heading = bearing.add(arm.mul((2 * Math.PI) / ARMS)).add(layer.mul(0.4));
+  vec2(p).assign(vec2(x, y));
+  vec2(v).assign(vec2(layer.mul(70).add(120), 0).rotate(heading));
+  life.left.assign(BULLET_SECONDS);
+  bullet.curl.assign(curl);
+  bullet.hue.assign(hue.add(layer.mul(0.12)));
+});
+
+const move = kernel(bullets, { dt: 0, x: 0, y: 0 }, ({ dt, x, y }, p, v, life, bullet) => {
   const turn = bullet.curl.mul(dt);
   v.x.subAssign(v.y.mul(turn));
   v.y.addAssign(v.x.mul(turn));
-  p.x.addAssign(v.x.mul(dt));
-  p.y.addAssign(v.y.mul(dt));
+  vec2(p).addAssign(vec2(v).mul(dt));
   life.left.subAssign(dt);
-  return life.left.lessThanEqual(0);
+  return { expired: life.left.lessThanEqual(0), atShield: vec2(p).distance(vec2(x, y)).lessThan(SHIELD_RADIUS) };
 });
 
-const atShield = kernel(bullets, { x: 0, y: 0 }, ({ x, y }, p) => {
-  const [dx, dy] = [p.x.sub(x), p.y.sub(y)];
-  return dx
-    .mul(dx)
-    .add(dy.mul(dy))
-    .lessThan(SHIELD_RADIUS ** 2);
+const packSprites = pack(everyBullet, { radius: 0, glow: 0 }, ({ radius, glow }, p, _, { left }, { hue }) => {
+  const brightness = left.mul(0.6).min(1).mul(glow);
+  return [vec2(p), radius, 0, Shape.GLOW, hue, brightness];
 });
 
 export const worldStorm: Storm = {
@@ -31,44 +38,33 @@ export const worldStorm: Storm = {
     return everyBullet.count;
   },
 
-  spawn(count, launch) {
-    world.spawnMany(count, Position, Velocity, Life, Bullet, Fresh);
-    fresh.chunks(({ rows }, { x, y }, { x: vx, y: vy }, { left }, { curl, hue }) => {
-      for (let k = 0; k < rows.length; k++) {
-        const i = rows[k];
-        launch(next);
-        x[i] = next.x;
-        y[i] = next.y;
-        vx[i] = next.vx;
-        vy[i] = next.vy;
-        left[i] = next.left;
-        curl[i] = next.curl;
-        hue[i] = next.hue;
-      }
-    });
-    fresh.removeAll(Fresh);
+  launch(count, volley) {
+    aim(volley, world.spawnMany(count, Position, Velocity, Life, Bullet));
   },
 
   advance(dt, x, y) {
-    world.destroyMany(move({ dt }));
-    return world.destroyMany(atShield({ x, y }));
+    const { expired, atShield } = move({ dt, x, y });
+    world.destroyMany(expired);
+    return world.destroyMany(atShield);
   },
 
-  each(visit) {
-    everyBullet.chunks(({ rows }, { x, y }, _, { left }, { hue }) => {
-      for (let k = 0; k < rows.length; k++) {
-        const i = rows[k];
-        visit(x[i], y[i], hue[i], left[i]);
-      }
-    });
+  draw(renderer, radius, glow) {
+    packSprites(renderer.reserve(everyBullet.count), { radius, glow });
   },
 
   drain() {
-    const drained: (typeof next)[] = [];
+    const drained: BulletValues[] = [];
     everyBullet.each((_, { x, y }, { x: vx, y: vy }, { left }, { curl, hue }) =>
       drained.push({ x, y, vx, vy, left, curl, hue }),
     );
     world.destroyMany(everyBullet.ids());
     return drained;
+  },
+
+  adopt(drained) {
+    for (const { x, y, vx, vy, left, curl, hue } of drained) {
+      const [position, velocity] = [Position.with({ x, y }), Velocity.with({ x: vx, y: vy })];
+      world.spawn(position, velocity, Life.with({ left }), Bullet.with({ curl, hue }));
+    }
   },
 };

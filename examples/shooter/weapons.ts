@@ -1,8 +1,8 @@
 // The ship's shots and missiles, and the sparks that they make.
 import { ofType } from 'entity-wasm';
-import { kernel } from 'entity-wasm/kernel';
+import { If, kernel, random, vec2 } from 'entity-wasm/kernel';
 import { Guns, Homing, Hull, Life, Position, Shape, Sprite, Velocity, Weapon, world } from './components.js';
-import { random, spawnOnStage, stage } from './stage.js';
+import { roll, spawnOnStage, stage, stageId } from './stage.js';
 
 interface Point {
   x: number;
@@ -10,28 +10,36 @@ interface Point {
 }
 
 const enemies = world.query(ofType('enemy'), Position, Hull, Sprite);
+const effects = world.query(Position, Velocity, Life, Sprite);
 const missiles = world.query(Homing, Position, Velocity, Sprite);
 const weapons = world.query(Weapon, Position);
 
-const fly = kernel(world.query(Position, Velocity, Life, Sprite), { dt: 0 }, ({ dt }, p, v, life, sprite) => {
-  p.x.addAssign(v.x.mul(dt));
-  p.y.addAssign(v.y.mul(dt));
+const fly = kernel(effects, { dt: 0 }, ({ dt }, p, v, life, sprite) => {
+  vec2(p).addAssign(vec2(v).mul(dt));
   sprite.size.addAssign(sprite.shape.equal(Shape.RING).select(dt.mul(420), 0));
   life.left.subAssign(dt);
   return life.left.lessThanEqual(0);
 });
 
+const scatter = kernel(effects, { speed: 0, seed: 0 }, ({ speed, seed }, _, v, life) => {
+  vec2(v).assign(vec2(random(seed).mul(speed), 0).rotate(random(seed).mul(2 * Math.PI)));
+  life.left.assign(random(seed).mul(0.4).add(0.25));
+});
+
+/** Returns the missiles that have no target. When an enemy dies, every ref to it is empty, with no bookkeeping here. */
+const chase = kernel(missiles, { dt: 0 }, ({ dt }, { target }, p, v, sprite) => {
+  If(target.exists(), () => {
+    const wanted = vec2(target.get(Position)).sub(vec2(p)).normalize().mul(640);
+    vec2(v).assign(vec2(v).lerp(wanted, dt.mul(2.6)));
+  });
+  sprite.angle.assign(v.y.atan(v.x));
+  return target.exists().not();
+});
+
 function sparks(at: Point, count: number, speed: number, hue: number): void {
-  for (let i = 0; i < count; i++) {
-    const [angle, pace] = [random() * 2 * Math.PI, speed * random()];
-    const velocity = Velocity.with({ x: pace * Math.cos(angle), y: pace * Math.sin(angle) });
-    spawnOnStage(
-      Position.with(at),
-      velocity,
-      Life.with({ left: 0.25 + random() * 0.4 }),
-      Sprite.with({ size: 10, hue }),
-    );
-  }
+  const ids = world.spawnMany(count, Position.with(at), Velocity, Life, Sprite.with({ size: 10, hue }));
+  scatter({ speed, seed: roll() }, ids);
+  for (const id of ids) world.setParent(id, stageId());
 }
 
 export function explode(at: Point, hue: number): void {
@@ -79,18 +87,10 @@ export function fire(ship: number, withMissiles: boolean, dt: number): void {
 
 function home(dt: number): void {
   const targets = enemies.ids();
-  missiles.each((_, homing, position, velocity, sprite) => {
-    // When an enemy dies, every missile's reference to it reads null, with no bookkeeping here.
-    homing.target ??= targets[Math.floor(random() * targets.length)] ?? null;
-    const target = world.get(homing.target, Position);
-    if (target) {
-      const bearing = Math.atan2(target.y - position.y, target.x - position.x);
-      velocity.x += (640 * Math.cos(bearing) - velocity.x) * 2.6 * dt;
-      velocity.y += (640 * Math.sin(bearing) - velocity.y) * 2.6 * dt;
-    }
-    sprite.angle = Math.atan2(velocity.y, velocity.x);
-    sparks(position, 1, 30, 0.08);
-  });
+  for (const id of chase({ dt })) {
+    world.set(id, Homing, { target: targets[Math.floor(roll() * targets.length)] ?? null });
+  }
+  missiles.each((_id, _homing, position) => sparks(position, 1, 30, 0.08));
 }
 
 export function moveWeapons(dt: number): void {
