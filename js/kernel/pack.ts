@@ -40,6 +40,14 @@ export type Packer<U> = (out: NumberArray, uniforms?: Uniforms<U>, ids?: Iterabl
 function valuesOf(given: unknown): Value[] {
   if (Array.isArray(given)) return Array.from(given, valuesOf).flat();
   if (given instanceof Vector) return Vector.componentsOf(given).flatMap(valuesOf);
+  if (typeof given === 'object' && !(given instanceof Node)) {
+    throw expected(
+      'pack',
+      'a number, vector, condition or id',
+      given,
+      "list a component's fields, or wrap it in vec2() or vec3()",
+    );
+  }
   const operand = active().count(1, () => Node.read(given));
   return [operand.sort === 'id' ? unsignedNumber(active().live(operand.value)) : asNumber(operand).value];
 }

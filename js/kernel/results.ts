@@ -46,7 +46,7 @@ export class Returned {
       key === undefined
         ? 'the body to return a condition, a total, an object of those or nothing'
         : `"${key}" to be a condition or a total`;
-    throw expected('kernel', wanted, given, operand && 'compare it, take its sum(), or use pack() for its values');
+    throw expected('kernel', wanted, given, 'to get values out, use pack()');
   }
 
   /** Runs a routine that has begun, to its end. */

@@ -71,6 +71,7 @@ static void child_append(Store *store, Slot child, Slot parent) {
 }
 
 OUTLINED Status hierarchy_set_parent(Store *store, Slot child, Slot parent) {
+    store->link_changes++;
     if (hierarchy_links(store, child).parent == parent) return STATUS_OK;
     if (parent) {
         if (tree_contains(store, child, parent)) return STATUS_CYCLE;
@@ -83,6 +84,7 @@ OUTLINED Status hierarchy_set_parent(Store *store, Slot child, Slot parent) {
 }
 
 OUTLINED void hierarchy_isolate(Store *store, Slot slot) {
+    store->link_changes++;
     const Links *links = links_at(store, slot);
     child_unlink(store, slot);
     while (links->first_child) {

@@ -19,6 +19,8 @@ typedef struct {
     EntityId promised_until;
     // How many entities hold an object.
     uint32_t object_count;
+    // Rises whenever an entity's parent may have changed.
+    uint32_t link_changes;
     // The sum of the pages' pins.
     uint32_t pins;
     // A tool with room for one selection. It grows with the pages, so that a query works in a full world.

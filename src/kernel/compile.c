@@ -17,8 +17,8 @@ enum { EXTERNAL_FUNCTION = 0, EXTERNAL_MEMORY = 2, FUNCTION_TYPE = 0x60 };
 enum { MOST_DENSE_STEPS = 256, WALKED_ROWS = 64 };
 
 static bool is_column_step(Op op) {
-    return op == OP_OWN || op == OP_LOCATE || op == OP_LOCATE_PARENT || op == OP_FOUND || op == OP_LOAD ||
-           op == OP_FETCH || op == OP_FETCH_COPY || op == OP_STORE;
+    return op == OP_OWN || op == OP_LOCATE || op == OP_LOOKUP || op == OP_FOUND || op == OP_LOAD || op == OP_FETCH ||
+           op == OP_FETCH_COPY || op == OP_STORE;
 }
 
 static bool is_result_step(Op op) {
@@ -33,20 +33,10 @@ COLD static void emit_steps(Emitter *emitter, uint32_t from, uint32_t to) {
     }
 }
 
-// The body for one group. Engines drop whatever it sets up and no step uses.
+// The body for one group.
 COLD static void emit_group(Emitter *emitter, Shape shape) {
-    Code *code = &emitter->code;
     const Program *program = emitter->program;
     emitter->shape = shape;
-    if (shape != SHAPE_LISTED) {
-        emit_get(code, LOCAL_ROW);
-        emit_get(code, LOCAL_FIRST_SLOT);
-        code_op(code, WASM_I32_ADD);
-        code_op(code, WASM_I32X4_SPLAT);
-        code_vector(code, 1ULL << 32, 3ULL << 32 | 2);
-        code_op(code, WASM_I32X4_ADD);
-        code_with(code, WASM_SET, LOCAL_SLOTS);
-    }
     if (program->record_bytes) emit_records_begin(emitter);
     emit_steps(emitter, program->setup_count, program->step_count);
     if (program->record_bytes) emit_records_end(emitter);
@@ -57,9 +47,9 @@ COLD static void emit_prologue(Emitter *emitter) {
     Code *code = &emitter->code;
     const Program *program = emitter->program;
     code_unsigned(code, 4);
-    code_unsigned(code, LOCAL_ROWS_LEFT - LOCAL_ROW);
+    code_unsigned(code, LOCAL_ROWS - LOCAL_ROW);
     code_byte(code, WASM_I32);
-    code_unsigned(code, 1);
+    code_unsigned(code, LOCAL_ACTIVE - LOCAL_ROWS);
     code_byte(code, WASM_I64);
     code_unsigned(code, local_of_base(emitter, 0) - LOCAL_ACTIVE);
     code_byte(code, WASM_V128);
@@ -81,10 +71,11 @@ COLD static void emit_advance(Code *code, uint32_t local, uint32_t distance) {
     code_with(code, WASM_TEE, local);
 }
 
-COLD static void emit_rows_left_test(Code *code, Instruction comparison, int32_t rows) {
-    emit_get(code, LOCAL_ROWS_LEFT);
-    code_integer(code, WASM_I64_CONST, rows);
-    code_op(code, comparison);
+// Applies an i64 instruction to a local and a constant.
+COLD static void emit_i64_by(Code *code, uint32_t local, Instruction instruction, int64_t number) {
+    emit_get(code, local);
+    code_integer(code, WASM_I64_CONST, number);
+    code_op(code, instruction);
 }
 
 // Runs all of the 64 rows.
@@ -100,15 +91,23 @@ COLD static void emit_dense_loop(Emitter *emitter) {
     code_op(code, WASM_END);
 }
 
-// Takes the lowest group that has a row out of LOCAL_ROWS_LEFT, and sets its row, its ways and its condition.
+COLD static void emit_groups_find(Code *code) {
+    emit_i64_by(code, LOCAL_ROWS, WASM_I64_SHR_U, 2);
+    emit_get(code, LOCAL_ROWS);
+    code_op(code, WASM_I64_OR);
+    code_with(code, WASM_TEE, LOCAL_GROUPS);
+    emit_i64_by(code, LOCAL_GROUPS, WASM_I64_SHR_U, 1);
+    code_op(code, WASM_I64_OR);
+    code_integer(code, WASM_I64_CONST, 0x1111111111111111);
+    code_op(code, WASM_I64_AND);
+    code_with(code, WASM_SET, LOCAL_GROUPS);
+}
+
+// Takes the lowest group out of LOCAL_GROUPS, and sets its row, its ways and its condition.
 COLD static void emit_next_group(Code *code) {
-    emit_get(code, LOCAL_ROWS_LEFT);
-    emit_get(code, LOCAL_ROWS_LEFT);
+    emit_get(code, LOCAL_ROWS);
+    emit_get(code, LOCAL_GROUPS);
     code_op(code, WASM_I64_CTZ);
-    code_op(code, WASM_I32_WRAP_I64);
-    code_i32_by(code, WASM_I32_AND, WALKED_ROWS - WAYS);
-    code_with(code, WASM_TEE, LOCAL_ROW);
-    code_op(code, WASM_I64_EXTEND_U);
     code_op(code, WASM_I64_SHR_U);
     code_op(code, WASM_I32_WRAP_I64);
     code_with(code, WASM_TEE, LOCAL_WAYS);
@@ -122,28 +121,28 @@ COLD static void emit_next_group(Code *code) {
     code_i32_by(code, WASM_I32_AND, (1U << WAYS) - 1);
     code_with(code, WASM_SET, LOCAL_WAYS);
 
-    code_integer(code, WASM_I64_CONST, -(1 << WAYS));
-    emit_get(code, LOCAL_ROW);
-    code_op(code, WASM_I64_EXTEND_U);
-    code_op(code, WASM_I64_SHL);
-    emit_get(code, LOCAL_ROWS_LEFT);
-    code_op(code, WASM_I64_AND);
-    code_with(code, WASM_SET, LOCAL_ROWS_LEFT);
-    emit_get(code, LOCAL_ROW);
+    emit_get(code, LOCAL_GROUPS);
+    code_op(code, WASM_I64_CTZ);
+    code_op(code, WASM_I32_WRAP_I64);
     emit_get(code, LOCAL_FIRST_ROW);
     code_op(code, WASM_I32_ADD);
     code_with(code, WASM_SET, LOCAL_ROW);
+    emit_i64_by(code, LOCAL_GROUPS, WASM_I64_ADD, -1);
+    emit_get(code, LOCAL_GROUPS);
+    code_op(code, WASM_I64_AND);
+    code_with(code, WASM_SET, LOCAL_GROUPS);
 }
 
 // Runs those groups of the 64 rows that have a row to run, so that the cost follows the entities that match.
 COLD static void emit_masked_loop(Emitter *emitter) {
     Code *code = &emitter->code;
-    emit_rows_left_test(code, WASM_I64_NE, 0);
+    emit_i64_by(code, LOCAL_ROWS, WASM_I64_NE, 0);
     code_with(code, WASM_IF, WASM_NO_RESULT);
+    emit_groups_find(code);
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
     emit_next_group(code);
     emit_group(emitter, SHAPE_MASKED);
-    emit_rows_left_test(code, WASM_I64_NE, 0);
+    emit_i64_by(code, LOCAL_GROUPS, WASM_I64_NE, 0);
     code_with(code, WASM_BR_IF, 0);
     code_op(code, WASM_END);
     code_op(code, WASM_END);
@@ -153,8 +152,6 @@ COLD static void emit_page_function(Emitter *emitter) {
     Code *code = &emitter->code;
     bool has_dense = emitter->program->step_count - emitter->program->setup_count <= MOST_DENSE_STEPS;
     emit_prologue(emitter);
-    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, first_slot));
-    code_with(code, WASM_SET, LOCAL_FIRST_SLOT);
     code_vector(code, 2ULL << 32 | 1, 8ULL << 32 | 4);
     code_with(code, WASM_SET, LOCAL_WAY_BITS);
 
@@ -164,9 +161,9 @@ COLD static void emit_page_function(Emitter *emitter) {
     emit_get(code, LOCAL_RUN);
     code_op(code, WASM_I32_ADD);
     code_access(code, WASM_I64_LOAD, offsetof(Run, rows));
-    code_with(code, WASM_SET, LOCAL_ROWS_LEFT);
+    code_with(code, WASM_SET, LOCAL_ROWS);
     if (has_dense) {
-        emit_rows_left_test(code, WASM_I64_EQ, -1);
+        emit_i64_by(code, LOCAL_ROWS, WASM_I64_EQ, -1);
         code_with(code, WASM_IF, WASM_NO_RESULT);
         emit_dense_loop(emitter);
         code_op(code, WASM_ELSE);

@@ -149,8 +149,8 @@ COLD static void emit_results(Code *code, uint32_t at, uint32_t local) {
 COLD static void emit_locate(Emitter *emitter, const Step *step) {
     Code *code = &emitter->code;
     emit_get(code, LOCAL_RUN);
-    emit_get(code, step->op == OP_LOCATE ? local_of(step->a, 0) : LOCAL_SLOTS);
-    if (step->op == OP_LOCATE && emitter->shape == SHAPE_MASKED) {
+    emit_get(code, local_of(step->a, 0));
+    if (emitter->shape == SHAPE_MASKED) {
         // The rows that do not run hold stale ids, whose lookups would only miss the cache.
         emit_get(code, LOCAL_ACTIVE);
         code_op(code, WASM_AND);
@@ -158,17 +158,30 @@ COLD static void emit_locate(Emitter *emitter, const Step *step) {
     code_access(code, WASM_STORE, offsetof(Run, operands));
     emit_get(code, LOCAL_RUN);
     code_integer(code, WASM_I32_CONST, (int32_t)step->index);
-    code_with(code, WASM_CALL, step->op == OP_LOCATE ? IMPORT_LOCATE : IMPORT_LOCATE_PARENTS);
+    code_with(code, WASM_CALL, IMPORT_LOCATE);
     emit_results(code, offsetof(Run, found_bases), local_of(step->out, 0));
     emit_results(code, offsetof(Run, found_slots), local_of(step->out, 1));
+}
+
+COLD static void emit_lookup(Emitter *emitter, const Step *step) {
+    Code *code = &emitter->code;
+    uint32_t at = emitter->program->found_at + step->index * sizeof(Found);
+    for (uint32_t half = 0; half < 2; half++) {
+        emit_get(code, LOCAL_ROW);
+        code_i32_by(code, WASM_I32_MUL, sizeof(Slot));
+        emit_get(code, LOCAL_RUN);
+        code_op(code, WASM_I32_ADD);
+        code_access(code, WASM_LOAD, at + (half ? offsetof(Found, slots) : offsetof(Found, bases)));
+        code_with(code, WASM_SET, local_of(step->out, half));
+    }
 }
 
 COLD void emit_column(Emitter *emitter, const Step *step) {
     Code *code = &emitter->code;
     switch (step->op) {
     case OP_OWN: emit_own(emitter, step); break;
-    case OP_LOCATE:
-    case OP_LOCATE_PARENT: emit_locate(emitter, step); break;
+    case OP_LOCATE: emit_locate(emitter, step); break;
+    case OP_LOOKUP: emit_lookup(emitter, step); break;
     case OP_FOUND:
         emit_get(code, local_of(step->a, 0));
         code_vector(code, 0, 0);

@@ -5,13 +5,12 @@
 #pragma once
 
 #include "encode.h"
-#include "run.h"
+#include "state.h"
 
 // A compiled module imports these, in this order, from the module "0" and under their numbers as names.
 typedef enum SHARED {
     IMPORT_NEXT,
     IMPORT_LOCATE,
-    IMPORT_LOCATE_PARENTS,
     IMPORT_MEMORY,
 } Import;
 
@@ -31,16 +30,17 @@ enum {
     LOCAL_ROW,
     // The first of the 64 rows that are being walked.
     LOCAL_FIRST_ROW,
-    LOCAL_FIRST_SLOT,
     // A bit for each way that runs.
     LOCAL_WAYS,
     // For each way, the address of its record.
     LOCAL_RECORDS,
-    // The only i64: the rows that are left of those 64.
-    LOCAL_ROWS_LEFT = LOCAL_RECORDS + WAYS,
+    // The i64 locals. Which of those 64 rows run, and a bit at the first row of each group that is still to run.
+    LOCAL_ROWS = LOCAL_RECORDS + WAYS,
+    LOCAL_GROUPS,
     // The vectors. A condition for the ways that run.
     LOCAL_ACTIVE,
     LOCAL_WAY_BITS,
+    // In a list, the group's slots.
     LOCAL_SLOTS,
     LOCAL_SPARE,
     LOCAL_REGISTERS = LOCAL_SPARE + WAYS,

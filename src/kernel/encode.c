@@ -31,7 +31,7 @@ OUTLINED void code_with(Code *code, Instruction instruction, uint32_t number) {
     code_unsigned(code, number);
 }
 
-OUTLINED void code_integer(Code *code, Instruction instruction, int32_t number) {
+OUTLINED void code_integer(Code *code, Instruction instruction, int64_t number) {
     code_op(code, instruction);
     for (; number < -SIGN || number >= SIGN; number >>= DIGIT_BITS) code_byte(code, (uint32_t)number | MORE);
     code_byte(code, (uint32_t)number & DIGIT_MASK);

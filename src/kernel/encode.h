@@ -37,11 +37,11 @@ typedef enum {
     WASM_I32_SHL = 0x74,
     WASM_I32_SHR_U = 0x76,
     WASM_I64_CTZ = 0x7a,
+    WASM_I64_ADD = 0x7c,
     WASM_I64_AND = 0x83,
-    WASM_I64_SHL = 0x86,
+    WASM_I64_OR = 0x84,
     WASM_I64_SHR_U = 0x88,
     WASM_I32_WRAP_I64 = 0xa7,
-    WASM_I64_EXTEND_U = 0xad,
 
     // A vector instruction is this prefix and then its number.
     WASM_VECTOR = 0xfd00,
@@ -125,7 +125,7 @@ void code_op(Code *code, Instruction instruction);
 void code_with(Code *code, Instruction instruction, uint32_t number);
 
 // WASM_I32_CONST or WASM_I64_CONST.
-void code_integer(Code *code, Instruction instruction, int32_t number);
+void code_integer(Code *code, Instruction instruction, int64_t number);
 
 // Applies an i32 instruction to the top of the stack and a constant.
 void code_i32_by(Code *code, Instruction instruction, uint32_t number);

@@ -4,6 +4,7 @@
 #include "core/sort.h"
 #include "core/validate.h"
 #include "interpret.h"
+#include "locate.h"
 #include "subset.h"
 
 // The linker's name for the first byte after the stack.
@@ -72,9 +73,5 @@ Batch LINK(next_batch)(Run *run) {
 }
 
 void LINK(locate_ids)(Run *run, uint32_t place) {
-    run_locate(run, place);
-}
-
-void LINK(locate_parents)(Run *run, uint32_t place) {
-    run_locate_parents(run, place);
+    locate_ways(run, place);
 }

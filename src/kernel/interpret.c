@@ -1,5 +1,7 @@
 #include "interpret.h"
 
+#include "locate.h"
+
 typedef union {
     double f64;
     float f32;
@@ -96,17 +98,15 @@ static double words_number(Kind kind, uint32_t high, uint32_t low) {
     return kind == KIND_F32 ? (Encoding){.words = {high}}.f32 : (Encoding){.words = {low, high}}.f64;
 }
 
-static void location_find(Run *run, const Step *step, uint32_t operand, Register *out) {
-    for (uint32_t way = 0; way < WAYS; way++) run->operands[way] = operand;
-    if (step->op == OP_LOCATE) run_locate(run, step->index);
-    else run_locate_parents(run, step->index);
-    out->location.base = run->found_bases[0];
-    out->location.slot = run->found_slots[0];
+static void location_set(Register *out, const void *base, Slot slot) {
+    out->location.base = base;
+    out->location.slot = slot;
 }
 
-static const void *own_base(const Run *run, uint32_t place, Slot slot) {
-    const void *base = ((const void **)run_area(run, run->program.bases_at))[place];
-    return run->batch == BATCH_PAGE ? base : ((const void *const *)base)[slot >> PAGE_SHIFT];
+static void location_find(Run *run, uint32_t place, EntityId id, Register *out) {
+    for (uint32_t way = 0; way < WAYS; way++) run->operands[way] = id;
+    locate_ways(run, place);
+    location_set(out, run->found_bases[0], run->found_slots[0]);
 }
 
 static void *location_column(const Register *at, const Step *step) {
@@ -144,12 +144,13 @@ static void step_run(Run *run, Register *registers, const Step *step, const Visi
     case OP_HIGH_BITS: out->bits = number_word(kind, a->number, 1); break;
     case OP_LOW_BITS: out->bits = number_word(kind, a->number, 0); break;
     case OP_FROM_BITS: out->number = words_number(kind, a->bits, b->bits); break;
-    case OP_OWN:
-        out->location.base = own_base(run, step->index, visit->slot);
-        out->location.slot = visit->slot;
+    case OP_OWN: location_set(out, own_base(run, step->index, visit->slot), visit->slot); break;
+    case OP_LOCATE: location_find(run, step->index, a->bits, out); break;
+    case OP_LOOKUP: {
+        const Found *found = (Found *)run_area(run, run->program.found_at) + step->index;
+        location_set(out, found->bases[visit->row], found->slots[visit->row]);
         break;
-    case OP_LOCATE: location_find(run, step, a->bits, out); break;
-    case OP_LOCATE_PARENT: location_find(run, step, visit->slot, out); break;
+    }
     case OP_FOUND: out->bits = condition(a->location.base != NULL); break;
     case OP_LOAD:
     case OP_FETCH:

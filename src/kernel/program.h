@@ -66,10 +66,11 @@ typedef enum SHARED {
     // The number of `kind` whose high word is a and whose low word is b.
     OP_FROM_BITS,
 
-    // The location of the place at `index`: for this entity, for the one with id a, and for this one's parent.
+    // The location of the place at `index`: for this entity, and for the one with id a.
     OP_OWN,
     OP_LOCATE,
-    OP_LOCATE_PARENT,
+    // What the Lookup at `index` found.
+    OP_LOOKUP,
     // Whether location a exists.
     OP_FOUND,
     // The cell at location a in the column of place `index` at `offset`. `kind` is the field's. An integer becomes
@@ -103,6 +104,15 @@ typedef struct SHARED Step {
     uint32_t offset;
 } Step;
 
+// A location that does not depend on any step: of a place for the entity's parent, or for the target of one of its
+// own refs. These are found for a whole batch before it runs, since the processor can then overlap their cache misses.
+typedef struct SHARED Lookup {
+    uint32_t place;
+    // The ref's column. Place 0 stands for the parent.
+    uint32_t ref_place;
+    uint32_t ref_offset;
+} Lookup;
+
 // A column that the program both writes and reads through an id. Such reads go to a copy from before the run.
 typedef struct SHARED Copy {
     uint32_t place;
@@ -123,6 +133,7 @@ typedef struct SHARED Program {
     // The places below `own_count` are the page and the query's components, which every entity of a run has.
     uint32_t place_count;
     uint32_t own_count;
+    uint32_t lookup_count;
     uint32_t copy_count;
     // A program gives lists of ids, or a record of this size for each entity, or neither.
     uint32_t list_count;
@@ -136,15 +147,18 @@ typedef struct SHARED Program {
 
     // The rest is set by run_lay_out. Each `_at` is a distance in bytes from the start of the Program.
     // The caller fills these tables before each run: the inputs, each total's starting values, each place's component
-    // number, and the copies.
+    // number, the lookups and the copies.
     uint32_t inputs_at;
     uint32_t totals_at;
     uint32_t components_at;
+    uint32_t lookups_at;
     uint32_t copies_at;
     uint32_t tables_end;
     // For each place and for each copy, a pointer.
     uint32_t bases_at;
     uint32_t copied_at;
+    // For each lookup, a Found.
+    uint32_t found_at;
     // For each list, a byte for each WAYS rows of the batch, with a bit for each row that was picked.
     uint32_t picked_at;
     // How many rows each list has in the output, or how many records it has. Whoever takes them resets these.

@@ -1,5 +1,7 @@
 #include "run.h"
 
+#include "locate.h"
+
 // Small enough to stay in the processor's nearest cache until it is taken.
 enum { OUTPUT_BYTES = 32768 };
 
@@ -15,15 +17,19 @@ COLD void run_lay_out(Program *program) {
     program->inputs_at = area_take(&end, program->input_count * sizeof(double));
     program->totals_at = area_take(&end, program->total_count * sizeof(double[WAYS]));
     program->components_at = area_take(&end, program->place_count * sizeof(uint32_t));
+    program->lookups_at = area_take(&end, program->lookup_count * sizeof(Lookup));
     program->copies_at = area_take(&end, program->copy_count * sizeof(Copy));
     program->tables_end = end;
     program->bases_at = area_take(&end, program->own_count * sizeof(void *));
     program->copied_at = area_take(&end, program->copy_count * sizeof(void *));
+    program->found_at = area_take(&end, program->lookup_count * sizeof(Found));
     program->picked_at = area_take(&end, program->list_count * PAGE_GROUPS);
     program->lengths_at = area_take(&end, (program->list_count + 1) * sizeof(uint32_t));
-    // The output gives way to large tables, so that the run still fits in the workspace.
+    // The output gives way to large tables, so that a run that may not need memory still fits in the workspace.
     uint32_t spare = WORKSPACE_BYTES - u32_min(WORKSPACE_BYTES, end + row_bytes + HEAP_ALIGN);
-    program->output_rows = row_bytes ? u32_max(2, u32_min(spare, OUTPUT_BYTES) / row_bytes) : PAGE_ROWS;
+    program->output_rows =
+        row_bytes ? u32_max(2, (program->lookup_count ? OUTPUT_BYTES : u32_min(spare, OUTPUT_BYTES)) / row_bytes)
+                  : PAGE_ROWS;
     program->output_at = area_take(&end, (program->output_rows + 1) * row_bytes);
     program->steps_at = area_take(&end, program->step_count * sizeof(Step));
     program->registers_at = area_take(&end, program->register_count * sizeof(Register));
@@ -34,12 +40,8 @@ uint64_t run_scratch_bytes(const Store *store, uint32_t count, uint32_t copy_byt
     return (uint64_t)copy_bytes * store->pages.end * PAGE_ROWS + (parents_first ? order_bytes(store, count) : 0);
 }
 
-static uint32_t place_component(const Run *run, uint32_t place) {
-    return ((const uint32_t *)run_area(run, run->program.components_at))[place];
-}
-
-// Each copy is indexed by slot. Returns the scratch that is left.
-static uint8_t *copies_make(const Run *run, uint8_t *scratch) {
+// Each copy is indexed by slot.
+static void copies_make(const Run *run, uint8_t *scratch) {
     const Copy *copies = run_area(run, run->program.copies_at);
     void **copied = run_area(run, run->program.copied_at);
     for (uint32_t i = 0; i < run->program.copy_count; i++) {
@@ -51,7 +53,6 @@ static uint8_t *copies_make(const Run *run, uint8_t *scratch) {
             if (block) __builtin_memcpy(scratch, block + column_start(copies[i].place, copies[i].offset), bytes);
         }
     }
-    return scratch;
 }
 
 void run_begin(Run *run, const Store *store, Selection *selection, uint32_t count, uint8_t *scratch) {
@@ -63,10 +64,10 @@ void run_begin(Run *run, const Store *store, Selection *selection, uint32_t coun
     run->items_end = selection_end(selection);
     run->batch = BATCH_DONE;
     run->rows[RUN_MASK_WORDS - 1] = 0;
-    __builtin_memset(run_area(run, program->picked_at), 0, program->output_at - program->picked_at);
+    __builtin_memset(run_area(run, program->found_at), 0, program->output_at - program->found_at);
     if (!count) return;
-    scratch = copies_make(run, scratch);
-    if (program->parents_first) run->order = order_make(store, selection, count, scratch);
+    if (program->parents_first) run->order = order_make(store, selection, count, (KeptOrder *)scratch);
+    if (program->copy_count) copies_make(run, scratch + run_scratch_bytes(store, count, 0, program->parents_first));
 }
 
 void run_list(Run *run, Selection *selection, uint32_t *ids, uint32_t count) {
@@ -136,14 +137,14 @@ static uint32_t page_take(Run *run, uint32_t room) {
 
 static uint32_t list_take(Run *run, uint32_t room) {
     Order *order = &run->order;
-    if (!order->level_count) return 0;
+    if (!order->wave_count) return 0;
     uint32_t count = u32_min(u32_min(room, PAGE_ROWS), *order->ends - run->position);
     __builtin_memcpy(run->slots, order->slots + run->position, count * sizeof(Slot));
     for (run->slot_count = count; run->slot_count % WAYS;) run->slots[run->slot_count++] = run->slots[count - 1];
     run->position += count;
     if (run->position == *order->ends) {
         order->ends++;
-        order->level_count--;
+        order->wave_count--;
     }
     const void **bases = run_area(run, run->program.bases_at);
     bases[0] = run->store->pages.items;
@@ -169,46 +170,7 @@ Batch run_next(Run *run) {
         run->record = run_area(run, program->output_at + lengths[0] * program->record_bytes);
         lengths[0] += count;
     }
-    return run->batch = run->order.slots ? BATCH_LIST : BATCH_PAGE;
-}
-
-// A place's blocks. They are read once for all the ways, since the writes between could be to anything.
-typedef struct {
-    void *const *bases;
-    uint32_t capacity;
-    bool has_masks;
-} Table;
-
-INLINED static inline Table place_table(const Run *run, uint32_t place) {
-    const Store *store = run->store;
-    if (!place) return (Table){(void *const *)store->pages.items, store->pages.end, false};
-    uint32_t component = place_component(run, place);
-    if (component >= store->components.capacity) return (Table){NULL, 0, false};
-    const Component *record = &store->components.items[component];
-    return (Table){(void *const *)record->blocks, record->capacity, true};
-}
-
-// Slot 0 is in page 0, for which no table has anything.
-INLINED static inline void way_found(Run *run, Table table, uint32_t way, Slot slot) {
-    const void *base = slot >> PAGE_SHIFT < table.capacity ? table.bases[slot >> PAGE_SHIFT] : NULL;
-    if (base && table.has_masks && !mask_has(&((const Block *)base)->rows, slot_row(slot))) base = NULL;
-    run->found_bases[way] = base;
-    run->found_slots[way] = base ? slot : 0;
-}
-
-void run_locate(Run *run, uint32_t place) {
-    const Table table = place_table(run, place);
-    const Index index = run->store->index;
-    const Pages pages = run->store->pages;
-#pragma clang loop unroll(full)
-    for (uint32_t way = 0; way < WAYS; way++) {
-        way_found(run, table, way, index_find(&index, &pages, run->operands[way]).slot);
-    }
-}
-
-void run_locate_parents(Run *run, uint32_t place) {
-    const Table table = place_table(run, place);
-    const Store *store = run->store;
-#pragma clang loop unroll(full)
-    for (uint32_t way = 0; way < WAYS; way++) way_found(run, table, way, slot_parent(store, run->operands[way]));
+    run->batch = run->order.slots ? BATCH_LIST : BATCH_PAGE;
+    locate_batch(run);
+    return run->batch;
 }

@@ -60,11 +60,11 @@ static void draw_conversion(Kind type) {
 
 static void draw_lookup(void) {
     uint32_t place = draw(PLACES);
-    Step *step = step_add(draw(2) ? OP_LOCATE : OP_LOCATE_PARENT, KIND_I32, KIND_I32);
+    Step *step = step_add(place < program.lookup_count ? OP_LOOKUP : OP_LOCATE, KIND_I32, KIND_I32);
     step->index = place;
     step->out = FIRST_FOUND + place;
     step_add(OP_FOUND, KIND_I32, KIND_I32)->a = FIRST_FOUND + place;
-    // Copy k is of place 1 + k.
+    // Lookup k is of place k, and Copy k of place 1 + k.
     bool copied = place && place <= program.copy_count;
     step = step_add(copied ? OP_FETCH_COPY : OP_FETCH, place_kind(place), cell_type(place_kind(place)));
     step->a = FIRST_FOUND + place;
@@ -113,6 +113,7 @@ static void draw_results(void) {
 static void draw_program(void) {
     program = (Program){.input_count = INPUTS, .place_count = PLACES, .register_count = FIRST_FOUND + PLACES};
     program.own_count = 1 + draw(PLACES);
+    program.lookup_count = draw(PLACES);
     program.copy_count = draw(PLACES);
     program.total_count = draw(MOST_RESULTS);
     program.list_count = draw(MOST_RESULTS);
@@ -175,6 +176,10 @@ static Run *run_make(uint32_t *copy_bytes) {
     memset(run_area(run, program.inputs_at), 0, program.tables_end - program.inputs_at);
     memcpy(run_area(run, program.steps_at), steps, program.step_count * sizeof(Step));
     for (uint32_t place = 0; place < PLACES; place++) ((uint32_t *)run_area(run, program.components_at))[place] = place;
+    for (uint32_t i = 0; i < program.lookup_count; i++) {
+        uint32_t ref_place = program.own_count == PLACES && draw(2) ? PLACES - 1 : 0;
+        ((Lookup *)run_area(run, program.lookups_at))[i] = (Lookup){.place = i, .ref_place = ref_place};
+    }
     for (uint32_t i = 0; i < program.copy_count; i++) {
         ((Copy *)run_area(run, program.copies_at))[i] = (Copy){.place = 1 + i, .kind = place_kind(1 + i)};
         *copy_bytes += kind_bytes(place_kind(1 + i));
@@ -185,11 +190,11 @@ static Run *run_make(uint32_t *copy_bytes) {
 // Parents must come first, and each entity once.
 static void check_order(const Run *run, uint32_t count) {
     const Order *order = &run->order;
-    ASSERT(order->ends[order->level_count - 1] == count);
-    for (uint32_t level = 0, i = 0; level < order->level_count; level++) {
-        for (uint32_t start = i; i < order->ends[level]; i++) {
+    ASSERT(order->ends[order->wave_count - 1] == count);
+    for (uint32_t wave = 0, i = 0; wave < order->wave_count; wave++) {
+        for (uint32_t start = i; i < order->ends[wave]; i++) {
             for (uint32_t later = start; later < count; later++) {
-                ASSERT(order->slots[later] != slot_parent(&store, order->slots[i]));
+                ASSERT(order->slots[later] != slot_parent(&store.pages, order->slots[i]));
                 ASSERT(later == i || order->slots[later] != order->slots[i]);
             }
         }
@@ -214,7 +219,7 @@ static void check_interpreted(void) {
 
     uint32_t copy_bytes = 0;
     Run *run = run_make(&copy_bytes);
-    uint8_t *scratch = malloc(run_scratch_bytes(&store, count, copy_bytes, program.parents_first) + 1);
+    uint8_t *scratch = calloc(1, run_scratch_bytes(&store, count, copy_bytes, program.parents_first) + 1);
     run_begin(run, &store, &selection, count, scratch);
     if (count && program.parents_first) check_order(run, count);
     else if (id_count) run_list(run, &selection, ids, id_count);

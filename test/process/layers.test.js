@@ -11,7 +11,8 @@ const found = (file, pattern) => [...readFileSync(join(ROOT, file), 'utf8').matc
 const C_LAYERS = {
   core: `abi base sort memory mask column page component index lane selection store recipe plan placement hierarchy
     destroy spawn membership query checksum validate exports`,
-  kernel: 'subset program order run interpret encode emitter emit_values emit_columns emit_results compile exports',
+  kernel:
+    'subset program order state locate run interpret encode emitter emit_values emit_columns emit_results compile exports',
 };
 
 test('a C file includes only the layers below it, in its own module and in the core', () => {

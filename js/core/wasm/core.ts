@@ -72,9 +72,14 @@ export class Core extends CoreCalls {
     if (--this.pins > 0) return;
     this.unpinMemory();
     this.#growthRefused = false;
-    if (!this.viewsEscaped) return;
+    if (this.viewsEscaped) this.grow(0);
     this.viewsEscaped = false;
-    this.memory.grow(0);
+  }
+
+  /** Adds pages that the heap does not get, and cuts off every view, even for none. False if the fallback cannot. */
+  grow(pages: number): boolean {
+    const grown = this.memory.grow(pages) >= 0;
     this.#makeViews();
+    return grown;
   }
 }

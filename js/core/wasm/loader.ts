@@ -2,6 +2,9 @@ import { CORE } from '../../../wasm/core.js';
 import { EcsError, failure } from '../errors.js';
 
 export const WASM_PAGE_BYTES = 65536;
+/** INITIAL_MEMORY and MAXIMUM_MEMORY in build.sh. */
+export const LEAST_MEMORY = 2 ** 18;
+export const MOST_MEMORY = 2 ** 31;
 
 export type Memory = { readonly buffer: ArrayBuffer; grow(pages: number): number };
 type Instance = { readonly exports: object; readonly memory: Memory };

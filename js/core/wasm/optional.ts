@@ -13,24 +13,29 @@ export function instantiateOver(compile: () => WebAssembly.Module, imports: obje
   }
 }
 
-/**
- * How an entry brings a module of its own. Given the module's class and text from wasm/, this returns the
- * function that gives its calls over a world's memory. Nothing is compiled until then.
- */
-export function optionalModule<T>(Calls: new (exports: object) => T, text: string): (core: Core) => T {
-  const linked = new WeakMap<Core, T>();
-  let compiled: WebAssembly.Module | undefined;
-  const compile = (): WebAssembly.Module => {
-    compiled ??= compileText(text);
-    return compiled;
-  };
-  return (core) => {
-    if (!linked.has(core)) {
-      linked.set(
-        core,
-        new Calls(isFallback(core) ? core.exports : instantiateOver(compile, { env: { memory: core.memory } })),
-      );
-    }
-    return linked.get(core) as T;
-  };
+/** How an entry brings a module of its own, given its class and text from wasm/. Nothing is compiled until it is used. */
+export class OptionalModule<T> {
+  private readonly linked = new WeakMap<Core, T>();
+  private compiled: WebAssembly.Module | undefined;
+
+  constructor(
+    private readonly Calls: new (exports: object) => T,
+    private readonly text: string,
+  ) {}
+
+  /** A new instance over a wasm memory. */
+  over(memory: object): T {
+    const compile = (): WebAssembly.Module => {
+      this.compiled ??= compileText(this.text);
+      return this.compiled;
+    };
+    return new this.Calls(instantiateOver(compile, { env: { memory } }));
+  }
+
+  /** Its calls over a world's memory. */
+  callsFor(core: Core): T {
+    if (!this.linked.has(core))
+      this.linked.set(core, isFallback(core) ? new this.Calls(core.exports) : this.over(core.memory));
+    return this.linked.get(core) as T;
+  }
 }

@@ -2,7 +2,7 @@ import { checkInteger, checkOptions } from '../errors.js';
 import { ComponentRegistry } from '../schema/registry.js';
 import { Store } from '../store/store.js';
 import { Core } from '../wasm/core.js';
-import { WASM_PAGE_BYTES } from '../wasm/loader.js';
+import { LEAST_MEMORY, MOST_MEMORY, WASM_PAGE_BYTES } from '../wasm/loader.js';
 
 /** The options of `new World`. Sizes are in bytes, and memory comes in units of 64 KiB. */
 export interface WorldConfig {
@@ -13,10 +13,6 @@ export interface WorldConfig {
   /** The default is 32 MiB, or `maxMemory` if that is less. Memory that is never touched takes no RAM. */
   initialMemory?: number;
 }
-
-/** INITIAL_MEMORY and MAXIMUM_MEMORY in build.sh. */
-const LEAST_MEMORY = 2 ** 18;
-const MOST_MEMORY = 2 ** 31;
 
 export function createStore(config: WorldConfig): Store {
   checkOptions('new World', config, ['maxComponents', 'maxMemory', 'initialMemory']);

@@ -89,7 +89,10 @@ export class Recording {
 
   /** Without an id, it is the parent's. Without a place, it is the page, which every live entity has. */
   locate(id: Value | undefined, place = PAGE): Value {
-    return this.graph.make(id ? Op.LOCATE : Op.LOCATE_PARENT, LOCATION, id ? [id] : [], { index: place });
+    const ref = id?.op === Op.LOAD ? id.details : undefined;
+    if (id && !ref?.field) return id.convert(Op.LOCATE, LOCATION, { index: place });
+    // The parent, and the target of a ref that has not been assigned, can be found before the body runs.
+    return this.graph.make(Op.LOOKUP, LOCATION, [], { index: place, field: ref?.field, refPlace: ref?.index ?? PAGE });
   }
 
   found(location: Value): Value {

@@ -20,6 +20,8 @@ export interface Details {
   readonly number?: number;
   readonly field?: Field;
   readonly offset?: number;
+  /** For a lookup, the place of the ref that `field` is. The page stands for the parent. */
+  readonly refPlace?: number;
 }
 
 const NO_DETAILS: Details = {};
@@ -170,7 +172,7 @@ export class Graph {
     let key = `${op} ${type}`;
     for (const input of inputs) key += ` ${input.position}`;
     if (details !== NO_DETAILS) {
-      key += `:${details.index} ${details.field?.index} ${details.offset} ${Object.is(details.number, -0) || details.number}`;
+      key += `:${details.index} ${details.field?.index} ${details.offset ?? details.refPlace} ${Object.is(details.number, -0) || details.number}`;
     }
     const known = this.known.get(key);
     if (known) return known;

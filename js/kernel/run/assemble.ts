@@ -20,14 +20,11 @@ export interface Assembled {
 }
 
 /**
- * `order` is from `schedule`, and ends in `effectCount` effects. `copyOf` gives the Copy that a fetch must read, if any.
+ * `order` is from `schedule`, and ends in `effectCount` effects. `indices` has each lookup's place among the Lookups, and the Copy for each fetch that must read one.
+ *
  * A register is used again once its value has been read for the last time, unless the value lasts for the whole run.
  */
-export function assemble(
-  order: readonly Value[],
-  effectCount: number,
-  copyOf: (fetch: Value) => number | undefined,
-): Assembled {
+export function assemble(order: readonly Value[], effectCount: number, indices: ReadonlyMap<Value, number>): Assembled {
   const lastUse = new Map<Value, number>();
   for (const [i, { inputs }] of order.entries()) for (const input of inputs) lastUse.set(input, i);
   const registers = new Map<Value, number>();
@@ -40,11 +37,11 @@ export function assemble(
   for (const [i, value] of order.entries()) {
     const { op, inputs, details } = value;
     const at = i * StepWord.WORDS;
-    const copy = op === Op.FETCH ? copyOf(value) : undefined;
+    const index = indices.get(value);
     numbers[(at + StepWord.NUMBER) / 2] = details.number ?? 0;
-    steps[at + StepWord.OP] = copy === undefined ? op : Op.FETCH_COPY;
+    steps[at + StepWord.OP] = op === Op.FETCH && index !== undefined ? Op.FETCH_COPY : op;
     steps[at + StepWord.KIND] = details.kind ?? inputs[0]?.type ?? value.type;
-    steps[at + StepWord.INDEX] = copy ?? details.index ?? 0;
+    steps[at + StepWord.INDEX] = index ?? details.index ?? 0;
     steps[at + StepWord.OFFSET] = details.field?.offset ?? details.offset ?? 0;
     for (const [k, input] of inputs.entries()) {
       steps[at + StepWord.A + k] = registers.get(input) as number;

@@ -7,9 +7,10 @@ import type { Filter } from '../../core/schema/terms.js';
 import { stageTerms } from '../../core/store/select.js';
 import type { Store } from '../../core/store/store.js';
 import type { Core } from '../../core/wasm/core.js';
-import { instantiateOver, isFallback, optionalModule } from '../../core/wasm/optional.js';
+import { LEAST_MEMORY, WASM_PAGE_BYTES } from '../../core/wasm/loader.js';
+import { instantiateOver, isFallback, OptionalModule } from '../../core/wasm/optional.js';
 
-const kernelCallsFor = optionalModule(KernelCalls, KERNEL);
+const kernelModule = new OptionalModule(KernelCalls, KERNEL);
 
 /** Runs batches of the Run at an address until it is done or its output is full. */
 export type Body = (run: number) => Batch;
@@ -24,7 +25,7 @@ export class Machine {
   readonly core: Core = this.store.core;
   /** WORKSPACE_BYTES that are free between calls of the core. */
   readonly workspace: number;
-  private readonly calls = kernelCallsFor(this.core);
+  private readonly calls = kernelModule.callsFor(this.core);
   private readonly storeAddress = this.core.storeAddress();
   private readonly selectionAddress = this.core.selectionAddress();
 
@@ -39,29 +40,39 @@ export class Machine {
     return address;
   }
 
-  /** Lends room to work that does not look at the world. In a full world, the end of its memory is set aside meanwhile. */
-  private withRoom<T>(bytes: number, work: (address: number) => T): T {
+  /**
+   * As `scratch`, for the interpreter. Its steps are no reason to fail where compiled code would not, so in a full world
+   * the fallback's buffer grows past `maxMemory`. The world cannot use that part.
+   */
+  roomForSteps(call: string, bytes: number): number {
     const { core } = this;
-    const free = bytes <= RunLimit.WORKSPACE_BYTES ? this.workspace : core.scratch(bytes, false);
-    if (free !== 0) return work(free);
-    const address = core.u8.length - aligned(bytes);
-    if (address < this.storeAddress) return work(this.scratch('kernel', bytes));
-    const saved = core.u8.slice(address);
-    try {
-      return work(address);
-    } finally {
-      core.u8.set(saved, address);
-    }
+    const address = bytes <= core.maxBytes ? core.scratch(bytes, true) : 0;
+    if (address !== 0) return address;
+    const lacking = Math.ceil((core.maxBytes + bytes - core.u8.length) / WASM_PAGE_BYTES);
+    if (lacking > 0 && (!isFallback(core) || core.pins > 0 || !core.grow(lacking))) return this.scratch(call, Infinity);
+    return core.maxBytes;
+  }
+
+  /** Lends room to work that does not look at the world. If the world has none, that gets a memory of its own. */
+  private withRoom<T>(bytes: number, work: (calls: KernelCalls, buffer: ArrayBuffer, address: number) => T): T {
+    const { core } = this;
+    let address = bytes <= RunLimit.WORKSPACE_BYTES ? this.workspace : core.scratch(bytes, false);
+    if (address === 0 && isFallback(core)) address = this.roomForSteps('kernel', bytes);
+    if (address !== 0) return work(this.calls, core.memory.buffer, address);
+    // The stack comes first, and a module takes no less than the least memory of a world.
+    const pages = Math.ceil((LEAST_MEMORY + bytes) / WASM_PAGE_BYTES);
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    return work(kernelModule.over(memory), memory.buffer, LEAST_MEMORY);
   }
 
   /** Gives the fields their offsets, unless some world has defined the component. */
   layOutFields({ columns }: Layout): void {
     if (columns.every(({ offset }) => offset !== undefined)) return;
-    this.withRoom(4 * FieldWord.WORDS * columns.length, (address) => {
-      const { u32 } = this.core;
+    this.withRoom(4 * FieldWord.WORDS * columns.length, (calls, buffer, address) => {
+      const u32 = new Uint32Array(buffer);
       const wordsOf = (index: number): number => address / 4 + index * FieldWord.WORDS;
       for (const { index, column } of columns) u32[wordsOf(index) + FieldWord.KIND] = column?.code as number;
-      this.calls.layOutFields(address, columns.length);
+      calls.layOutFields(address, columns.length);
       for (const field of columns) field.offset = u32[wordsOf(field.index) + FieldWord.OFFSET];
     });
   }
@@ -80,20 +91,19 @@ export class Machine {
     if (isFallback(core)) return undefined;
     const stepsAt = aligned(header.byteLength);
     const codeAt = stepsAt + steps.byteLength;
-    const write = (address: number, capacity: number): number => {
-      core.u32.set(header, address / 4);
-      core.u32.set(steps, (address + stepsAt) / 4);
-      return calls.compile(address, address + stepsAt, address + codeAt, capacity);
-    };
-    const length = this.withRoom(codeAt, (address) => write(address, 0));
+    const write = (capacity: number): { length: number; bytes: ArrayBuffer } =>
+      this.withRoom(codeAt + capacity, (calls, buffer, address) => {
+        new Uint32Array(buffer, address).set(header);
+        new Uint32Array(buffer, address + stepsAt).set(steps);
+        const length = calls.compile(address, address + stepsAt, address + codeAt, capacity);
+        return { length, bytes: buffer.slice(address + codeAt, address + codeAt + capacity) };
+      });
+    const { length } = write(0);
     if (length > MOST_MODULE_BYTES) return undefined;
-    const bytes = this.withRoom(codeAt + length, (address) =>
-      core.u8.slice(address + codeAt, address + codeAt + write(address, length)),
-    );
+    const { bytes } = write(length);
     const imports = {
       [Import.NEXT]: calls.nextBatch,
       [Import.LOCATE]: calls.locateIds,
-      [Import.LOCATE_PARENTS]: calls.locateParents,
       [Import.MEMORY]: core.memory,
     };
     return instantiateOver(() => new WebAssembly.Module(bytes), { 0: imports })[0] as Body;

@@ -1,11 +1,12 @@
 // A recorded body as a program that is ready to run.
-import { type Batch, CopyWord, Geometry, type Kind, Op, ProgramWord, RunLimit, StepWord } from '../../../wasm/abi.js';
-import type { Field } from '../../core/schema/fields.js';
+import { type Batch, CopyWord, type Kind, LookupWord, Op, ProgramWord, RunLimit, StepWord } from '../../../wasm/abi.js';
 import type { Layout } from '../../core/schema/layout.js';
-import { type Column, columnKey, type DefaultInput, type Recording } from '../body/recording.js';
+import type { DefaultInput, Recording } from '../body/recording.js';
 import { BITS, type Value } from '../graph/value.js';
 import { assemble, schedule } from './assemble.js';
+import { KeptOrder } from './kept-order.js';
 import { aligned, type Body, type Machine } from './machine.js';
+import { readsOf } from './reads.js';
 
 /** What a program gives, besides the fields that it writes. */
 export interface Results {
@@ -29,8 +30,6 @@ function effectsOf(recording: Recording, { lists = [], totals = [], record }: Re
   ];
 }
 
-const columnOf = ({ details }: Value): Column => ({ place: details.index as number, field: details.field as Field });
-const isFromParent = (fetch: Value): boolean => fetch.inputs[0].op === Op.LOCATE_PARENT;
 const startOf = (total: Op): number => (total === Op.SUM ? 0 : total === Op.LOWEST ? Infinity : -Infinity);
 
 export class Routine {
@@ -47,8 +46,9 @@ export class Routine {
   private readonly layouts: readonly Layout[];
   private readonly defaults: readonly DefaultInput[];
   private readonly copyBytes: number = 0;
-  /** Where there is no component to read, compiled code reads as if one were at address 0. It may reach this far. */
-  private readonly reach: number = 0;
+  private readonly reach: number;
+  /** Only a program whose parents go first has it. */
+  private readonly keptOrder: KeptOrder | undefined;
 
   constructor(
     readonly machine: Machine,
@@ -61,29 +61,19 @@ export class Routine {
     for (const layout of this.layouts) machine.layOutFields(layout);
     const effects = effectsOf(recording, results);
     const order = schedule(recording.graph.values, effects);
-
-    // A read of what the body also writes must see the old value or, from the parent, wait for the new one.
-    const copies = new Map<string, Column & { index: number }>();
-    for (const fetch of order.filter(({ op, details }) => op === Op.FETCH && details.field)) {
-      const column = columnOf(fetch);
-      this.reach = Math.max(
-        this.reach,
-        (column.field.offset + 2 * Float64Array.BYTES_PER_ELEMENT) * Geometry.PAGE_ROWS,
-      );
-      if (!recording.written.has(columnKey(column))) continue;
-      if (isFromParent(fetch)) header[ProgramWord.PARENTS_FIRST] = 1;
-      else if (!copies.has(columnKey(column))) copies.set(columnKey(column), { ...column, index: copies.size });
-    }
-    const { steps, setupCount, registerCount } = assemble(order, effects.length, (fetch) =>
-      fetch.details.field && !isFromParent(fetch) ? copies.get(columnKey(columnOf(fetch)))?.index : undefined,
-    );
+    const { lookups, copies, indices, parentsFirst, reach } = readsOf(order, recording);
+    const { steps, setupCount, registerCount } = assemble(order, effects.length, indices);
+    this.reach = reach;
+    this.keptOrder = parentsFirst ? new KeptOrder(machine.store) : undefined;
 
     const { lists = [], totals = [], record } = results;
     header[ProgramWord.INPUT_COUNT] = recording.inputCount;
     header[ProgramWord.TOTAL_COUNT] = totals.length;
     header[ProgramWord.PLACE_COUNT] = this.layouts.length + 1;
     header[ProgramWord.OWN_COUNT] = recording.ownCount;
-    header[ProgramWord.COPY_COUNT] = copies.size;
+    header[ProgramWord.LOOKUP_COUNT] = lookups.length;
+    header[ProgramWord.COPY_COUNT] = copies.length;
+    header[ProgramWord.PARENTS_FIRST] = +parentsFirst;
     header[ProgramWord.LIST_COUNT] = lists.length;
     header[ProgramWord.RECORD_BYTES] = record ? record.values.length * record.bytesEach : 0;
     header[ProgramWord.REGISTER_COUNT] = registerCount;
@@ -97,7 +87,13 @@ export class Routine {
       const first = this.wordOf(ProgramWord.TOTALS_AT) / 2 + i * RunLimit.WAYS;
       this.inputs.fill(startOf(op), first, first + RunLimit.WAYS);
     }
-    for (const { place, field, index } of copies.values()) {
+    for (const [index, { details }] of lookups.entries()) {
+      const at = this.wordOf(ProgramWord.LOOKUPS_AT) + index * LookupWord.WORDS;
+      this.tables[at + LookupWord.PLACE] = details.index as number;
+      this.tables[at + LookupWord.REF_PLACE] = details.refPlace as number;
+      this.tables[at + LookupWord.REF_OFFSET] = details.field?.offset ?? 0;
+    }
+    for (const [index, { place, field }] of copies.entries()) {
       const at = this.wordOf(ProgramWord.COPIES_AT) + index * CopyWord.WORDS;
       this.tables[at + CopyWord.PLACE] = place;
       this.tables[at + CopyWord.OFFSET] = field.offset;
@@ -132,21 +128,24 @@ export class Routine {
 
   /** Starts a run over the selection, which has `count` entities. If it throws, nothing has been written. */
   begin(call: string, count: number): void {
-    const { machine, header, steps } = this;
+    const { machine, header, steps, copyBytes } = this;
     const { core } = machine;
     this.bind();
-    const parentsFirst = header[ProgramWord.PARENTS_FIRST] !== 0;
-    const looks = count > 0 && (parentsFirst || this.copyBytes > 0);
-    const scratchBytes = looks ? aligned(machine.scratchBytes(count, this.copyBytes, parentsFirst)) : 0;
+    const keptOrder = count > 0 ? this.keptOrder : undefined;
+    const looks = keptOrder !== undefined || (count > 0 && copyBytes > 0);
+    const scratchBytes = looks ? aligned(machine.scratchBytes(count, copyBytes, keptOrder !== undefined)) : 0;
     const runBytes = header[steps ? ProgramWord.END : ProgramWord.STEPS_AT];
     const fits = runBytes <= RunLimit.WORKSPACE_BYTES;
     const needed = Math.max(scratchBytes + (fits ? 0 : runBytes), this.reach > core.u8.length ? this.reach : 0);
-    const scratch = needed > 0 ? machine.scratch(call, needed) : 0;
+    const scratch =
+      needed === 0 ? 0 : steps && !looks ? machine.roomForSteps(call, needed) : machine.scratch(call, needed);
     this.address = fits ? machine.workspace : scratch + scratchBytes;
     core.u32.set(header, this.address >>> 2);
     core.u32.set(this.tables, this.addressOf(ProgramWord.INPUTS_AT) >>> 2);
     if (steps) core.u32.set(steps, this.addressOf(ProgramWord.STEPS_AT) >>> 2);
+    keptOrder?.offer(scratch, scratchBytes, count);
     machine.begin(this.address, count, scratch);
+    keptOrder?.keep(scratch, count);
   }
 
   /** Runs until the run is done, or until its output is full and has to be taken. */

@@ -1,0 +1,10 @@
+// Finding other entities' components for a run.
+#pragma once
+
+#include "state.h"
+
+// Fills in each Lookup's Found for the batch.
+void locate_batch(const Run *run);
+
+// Finds a place for the WAYS ids in `operands`.
+void locate_ways(Run *run, uint32_t place);
