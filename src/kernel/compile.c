@@ -37,6 +37,7 @@ COLD static void emit_steps(Emitter *emitter, uint32_t from, uint32_t to) {
 COLD static void emit_group(Emitter *emitter, Shape shape) {
     const Program *program = emitter->program;
     emitter->shape = shape;
+    emitter->set_count = 0;
     if (program->record_bytes) emit_records_begin(emitter);
     emit_steps(emitter, program->setup_count, program->step_count);
     if (program->record_bytes) emit_records_end(emitter);
@@ -61,6 +62,7 @@ COLD static void emit_prologue(Emitter *emitter) {
     }
     emit_from_run(code, WASM_I32_LOAD, offsetof(Run, record));
     code_with(code, WASM_SET, LOCAL_RECORDS);
+    emitter->set_count = 0;
     emit_steps(emitter, 0, program->setup_count);
 }
 
@@ -180,15 +182,15 @@ COLD static void emit_list_function(Emitter *emitter) {
     Code *code = &emitter->code;
     emit_prologue(emitter);
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
-    emit_get(code, LOCAL_ROW);
-    code_i32_by(code, WASM_I32_MUL, sizeof(Slot));
-    emit_get(code, LOCAL_RUN);
-    code_op(code, WASM_I32_ADD);
-    code_access(code, WASM_LOAD, offsetof(Run, slots));
-    code_with(code, WASM_TEE, LOCAL_SLOTS);
+    for (uint32_t way = 0; way < WAYS; way++) {
+        emit_by_row(code, WASM_I32_LOAD, offsetof(Run, slots) + way * sizeof(Slot));
+        code_with(code, WASM_SET, LOCAL_SLOTS + way);
+    }
     // A way runs unless it has the slot of the way before.
+    emit_by_row(code, WASM_LOAD, offsetof(Run, slots));
+    code_with(code, WASM_TEE, LOCAL_SPARE);
     code_vector(code, 0, 0);
-    emit_get(code, LOCAL_SLOTS);
+    emit_get(code, LOCAL_SPARE);
     code_shuffle(code, 0x3456);
     code_op(code, WASM_I32X4_NE);
     code_with(code, WASM_TEE, LOCAL_ACTIVE);

@@ -19,38 +19,82 @@ COLD void emit_way_store(Code *code, uint32_t register_number, Kind kind, uint32
     emit_lane(code, WASM_STORE8_LANE, kind, way, offset);
 }
 
-COLD static void emit_spare_address(Code *code, uint32_t way) {
-    emit_get(code, LOCAL_SPARE);
-    code_with(code, WASM_I32X4_EXTRACT, way);
-}
-
-// Pushes one half of a value whose cells are at `offset` past the addresses in LOCAL_SPARE.
-COLD static void emit_gather(Code *code, Kind kind, uint32_t half, uint32_t offset) {
+// Pushes one half of a value whose cells are at `offset` past the addresses in the locals from `addresses` on.
+COLD static void emit_gather(Code *code, Kind kind, uint32_t half, uint32_t addresses, uint32_t offset) {
     uint32_t count = WAYS / kind_halves(kind);
     uint32_t first = half * count;
-    for (uint32_t i = count; i--;) emit_spare_address(code, first + i);
-    code_vector(code, 0, 0);
-    for (uint32_t i = 0; i < count; i++) emit_lane(code, WASM_LOAD8_LANE, kind, first + i, offset);
+    for (uint32_t i = count; i--;) emit_get(code, addresses + first + i);
+    bool whole_lanes = kind_bytes(kind) >= sizeof(uint32_t);
+    if (whole_lanes) code_access(code, kind == KIND_F64 ? WASM_LOAD64_ZERO : WASM_LOAD32_ZERO, offset);
+    else code_vector(code, 0, 0);
+    for (uint32_t i = whole_lanes; i < count; i++) emit_lane(code, WASM_LOAD8_LANE, kind, first + i, offset);
     if (!is_signed(kind)) return;
     code_i32_by(code, WASM_I32X4_SHL, 32 - 8 * kind_bytes(kind));
     code_i32_by(code, WASM_I32X4_SHR_S, 32 - 8 * kind_bytes(kind));
 }
 
-// Puts the addresses of the cells of location a in LOCAL_SPARE, all but an offset, which it returns.
-COLD static uint32_t emit_addresses(Emitter *emitter, const Step *step) {
+// In a list, an own place's base is a table by page.
+COLD static void emit_own_address(Emitter *emitter, const Step *step, uint32_t way) {
+    Code *code = &emitter->code;
+    emit_get(code, LOCAL_SLOTS + way);
+    code_i32_by(code, WASM_I32_SHR_U, PAGE_SHIFT);
+    code_i32_by(code, WASM_I32_SHL, kind_shift(KIND_U32));
+    emit_get(code, local_of_base(emitter, step->index));
+    code_op(code, WASM_I32_ADD);
+    code_access(code, WASM_I32_LOAD, 0);
+    emit_get(code, LOCAL_SLOTS + way);
+    code_i32_by(code, WASM_I32_AND, ROW_MASK);
+    code_i32_by(code, WASM_I32_SHL, kind_shift(step->kind));
+    code_op(code, WASM_I32_ADD);
+}
+
+// Puts the addresses for the location in register a in LOCAL_SPARE.
+COLD static void emit_found_addresses(Emitter *emitter, const Step *step) {
     Code *code = &emitter->code;
     bool copied = step->op == OP_FETCH_COPY;
     emit_get(code, local_of(step->a, 1));
     if (!copied) {
-        code_vector(code, (uint64_t)ROW_MASK << 32 | ROW_MASK, (uint64_t)ROW_MASK << 32 | ROW_MASK);
-        code_op(code, WASM_AND);
+        code_i32_by(code, WASM_I32X4_SHL, 32 - PAGE_SHIFT);
+        code_i32_by(code, WASM_I32X4_SHR_U, 32 - PAGE_SHIFT - kind_shift(step->kind));
+        emit_get(code, local_of(step->a, 0));
+    } else {
+        code_i32_by(code, WASM_I32X4_SHL, kind_shift(step->kind));
+        emit_from_run(code, WASM_LOAD32_SPLAT, emitter->program->copied_at + step->index * sizeof(void *));
     }
-    code_i32_by(code, WASM_I32X4_SHL, kind_shift(step->kind));
-    if (copied) emit_from_run(code, WASM_LOAD32_SPLAT, emitter->program->copied_at + step->index * sizeof(void *));
-    else emit_get(code, local_of(step->a, 0));
     code_op(code, WASM_I32X4_ADD);
     code_with(code, WASM_SET, LOCAL_SPARE);
-    return copied ? 0 : column_start(step->index, step->offset);
+}
+
+// Returns the first of the locals that have the address of each way's cell, all but the start of the column.
+COLD static uint32_t emit_addresses(Emitter *emitter, const Step *step) {
+    Code *code = &emitter->code;
+    bool own = step->op == OP_LOAD || step->op == OP_STORE;
+    const AddressSet wanted = {own ? OP_LOAD : step->op, own ? step->index : step->a, kind_bytes(step->kind)};
+    for (uint32_t i = 0; i < u32_min(emitter->set_count, ADDRESS_SETS) && step->op != OP_FETCH_COPY; i++) {
+        const AddressSet *set = &emitter->sets[i];
+        bool same = set->op == wanted.op && set->source == wanted.source && set->cell_bytes == wanted.cell_bytes;
+        if (same) return LOCAL_ADDRESSES + i * WAYS;
+    }
+    uint32_t i = emitter->set_count++ % ADDRESS_SETS;
+    emitter->sets[i] = wanted;
+    if (!own) emit_found_addresses(emitter, step);
+    for (uint32_t way = 0; way < WAYS; way++) {
+        if (own) {
+            emit_own_address(emitter, step, way);
+        } else {
+            emit_get(code, LOCAL_SPARE);
+            code_with(code, WASM_I32X4_EXTRACT, way);
+        }
+        code_with(code, WASM_SET, LOCAL_ADDRESSES + i * WAYS + way);
+    }
+    return LOCAL_ADDRESSES + i * WAYS;
+}
+
+// For when a register gets a new location.
+static void addresses_forget(Emitter *emitter, uint32_t register_number) {
+    for (AddressSet *set = emitter->sets; set < emitter->sets + ADDRESS_SETS; set++) {
+        if (set->op == OP_FETCH && set->source == register_number) set->cell_bytes = 0;
+    }
 }
 
 // Pushes the address of the group's first cell in its page, all but the start of the column.
@@ -102,10 +146,11 @@ COLD static void emit_row_store(Emitter *emitter, const Step *step, uint32_t hal
 
 COLD static void emit_load(Emitter *emitter, const Step *step) {
     bool in_rows = step->op == OP_LOAD && emitter->shape != SHAPE_LISTED;
-    uint32_t offset = in_rows ? 0 : emit_addresses(emitter, step);
+    uint32_t addresses = in_rows ? 0 : emit_addresses(emitter, step);
+    uint32_t offset = step->op == OP_FETCH_COPY ? 0 : column_start(step->index, step->offset);
     for (uint32_t half = 0; half < kind_halves(step->kind); half++) {
         if (in_rows) emit_row_load(emitter, step, half);
-        else emit_gather(&emitter->code, step->kind, half, offset);
+        else emit_gather(&emitter->code, step->kind, half, addresses, offset);
         code_with(&emitter->code, WASM_SET, local_of(step->out, half));
     }
 }
@@ -115,27 +160,11 @@ COLD static void emit_store(Emitter *emitter, const Step *step) {
         for (uint32_t half = 0; half < kind_halves(step->kind); half++) emit_row_store(emitter, step, half);
         return;
     }
-    uint32_t offset = emit_addresses(emitter, step);
+    uint32_t addresses = emit_addresses(emitter, step);
     for (uint32_t way = 0; way < WAYS; way++) {
-        emit_spare_address(&emitter->code, way);
-        emit_way_store(&emitter->code, step->b, step->kind, way, offset);
+        emit_get(&emitter->code, addresses + way);
+        emit_way_store(&emitter->code, step->b, step->kind, way, column_start(step->index, step->offset));
     }
-}
-
-// Each way's base is in a table by page. In a page's own rows, loads and stores need no location.
-COLD static void emit_own(Emitter *emitter, const Step *step) {
-    Code *code = &emitter->code;
-    if (emitter->shape != SHAPE_LISTED) return;
-    emit_get(code, LOCAL_SLOTS);
-    code_with(code, WASM_TEE, local_of(step->out, 1));
-    code_i32_by(code, WASM_I32X4_SHR_U, PAGE_SHIFT);
-    code_i32_by(code, WASM_I32X4_SHL, kind_shift(KIND_U32));
-    emit_get(code, local_of_base(emitter, step->index));
-    code_op(code, WASM_I32X4_SPLAT);
-    code_op(code, WASM_I32X4_ADD);
-    code_with(code, WASM_SET, LOCAL_SPARE);
-    emit_gather(code, KIND_U32, 0, 0);
-    code_with(code, WASM_SET, local_of(step->out, 0));
 }
 
 // One load of all four would wait until the four stores that made them had reached the cache.
@@ -167,19 +196,17 @@ COLD static void emit_lookup(Emitter *emitter, const Step *step) {
     Code *code = &emitter->code;
     uint32_t at = emitter->program->found_at + step->index * sizeof(Found);
     for (uint32_t half = 0; half < 2; half++) {
-        emit_get(code, LOCAL_ROW);
-        code_i32_by(code, WASM_I32_MUL, sizeof(Slot));
-        emit_get(code, LOCAL_RUN);
-        code_op(code, WASM_I32_ADD);
-        code_access(code, WASM_LOAD, at + (half ? offsetof(Found, slots) : offsetof(Found, bases)));
+        emit_by_row(code, WASM_LOAD, at + (half ? offsetof(Found, slots) : offsetof(Found, bases)));
         code_with(code, WASM_SET, local_of(step->out, half));
     }
 }
 
 COLD void emit_column(Emitter *emitter, const Step *step) {
     Code *code = &emitter->code;
+    if (step->op == OP_LOCATE || step->op == OP_LOOKUP) addresses_forget(emitter, step->out);
     switch (step->op) {
-    case OP_OWN: emit_own(emitter, step); break;
+    // Loads and stores find an own place by themselves.
+    case OP_OWN: break;
     case OP_LOCATE: emit_locate(emitter, step); break;
     case OP_LOOKUP: emit_lookup(emitter, step); break;
     case OP_FOUND:

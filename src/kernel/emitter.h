@@ -24,6 +24,16 @@ typedef enum {
     SHAPE_LISTED,
 } Shape;
 
+// Scattered cells need an address for each way. Fields of one size share those, so the last few sets are kept.
+enum { ADDRESS_SETS = 8 };
+
+typedef struct {
+    // OP_LOAD with its place, OP_FETCH with its location's register, or OP_FETCH_COPY, which is never used again.
+    Op op;
+    uint32_t source;
+    uint32_t cell_bytes;
+} AddressSet;
+
 enum {
     LOCAL_RUN,
     // The i32 locals. The group's first row in the page, or its position in the list.
@@ -34,14 +44,15 @@ enum {
     LOCAL_WAYS,
     // For each way, the address of its record.
     LOCAL_RECORDS,
+    // In a list, each way's slot.
+    LOCAL_SLOTS = LOCAL_RECORDS + WAYS,
+    LOCAL_ADDRESSES = LOCAL_SLOTS + WAYS,
     // The i64 locals. Which of those 64 rows run, and a bit at the first row of each group that is still to run.
-    LOCAL_ROWS = LOCAL_RECORDS + WAYS,
+    LOCAL_ROWS = LOCAL_ADDRESSES + ADDRESS_SETS * WAYS,
     LOCAL_GROUPS,
     // The vectors. A condition for the ways that run.
     LOCAL_ACTIVE,
     LOCAL_WAY_BITS,
-    // In a list, the group's slots.
-    LOCAL_SLOTS,
     LOCAL_SPARE,
     LOCAL_REGISTERS = LOCAL_SPARE + WAYS,
     // After the registers, an i32 for each own place holds its base.
@@ -52,6 +63,9 @@ typedef struct {
     const Program *program;
     const Step *steps;
     Shape shape;
+    // What the address locals hold at this point of the group, and how many sets it has made.
+    AddressSet sets[ADDRESS_SETS];
+    uint32_t set_count;
 } Emitter;
 
 static inline uint32_t local_of(uint32_t register_number, uint32_t half) {
@@ -73,6 +87,15 @@ static inline void emit_get(Code *code, uint32_t local) {
 // Loads from the Run, or from an area that follows it.
 static inline void emit_from_run(Code *code, Instruction load, uint32_t at) {
     emit_get(code, LOCAL_RUN);
+    code_access(code, load, at);
+}
+
+// As emit_from_run, from the group's place in an array that has 32 bits for each row of the batch.
+static inline void emit_by_row(Code *code, Instruction load, uint32_t at) {
+    emit_get(code, LOCAL_ROW);
+    code_i32_by(code, WASM_I32_MUL, sizeof(uint32_t));
+    emit_get(code, LOCAL_RUN);
+    code_op(code, WASM_I32_ADD);
     code_access(code, load, at);
 }
 

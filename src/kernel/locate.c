@@ -16,30 +16,25 @@ static Table place_table(const Run *run, uint32_t place) {
     return (Table){(void *const *)record->blocks, record->capacity, true};
 }
 
-// Replaces each slot with 0 unless it has the place, and gives its base. Slot 0 is in page 0, which no table has.
-OUTLINED static void bases_find(const Run *run, uint32_t place, Slot *slots, const void **bases, uint32_t count) {
-    const Table table = place_table(run, place);
-    for (uint32_t i = 0; i < count; i++) {
-        Slot slot = slots[i];
-        const Block *base = slot >> PAGE_SHIFT < table.capacity ? table.bases[slot >> PAGE_SHIFT] : NULL;
-        if (!base || (table.has_masks && !mask_has(&base->rows, slot_row(slot)))) {
-            base = NULL;
-            slots[i] = 0;
-        }
-        bases[i] = base;
-    }
+// Slot 0 is in page 0, which no table has.
+INLINED static inline void base_find(Table table, Slot slot, Slot *found_slot, const void **found_base) {
+    const Block *base = slot >> PAGE_SHIFT < table.capacity ? table.bases[slot >> PAGE_SHIFT] : NULL;
+    bool found = base && (!table.has_masks || mask_has(&base->rows, slot_row(slot)));
+    *found_slot = found ? slot : 0;
+    *found_base = found ? base : NULL;
 }
 
 // `ids` and `slots` may be one array.
-OUTLINED static void slots_find(const Store *store, const EntityId *ids, Slot *slots, uint32_t count) {
-    const Index index = store->index;
-    const Pages pages = store->pages;
-    for (uint32_t i = 0; i < count; i++) slots[i] = index_find(&index, &pages, ids[i]).slot;
+OUTLINED static void ids_locate(const Run *run, Table table, const EntityId *ids, Slot *slots, const void **bases,
+                                uint32_t count) {
+    const Index index = run->store->index;
+    const Pages pages = run->store->pages;
+    for (uint32_t i = 0; i < count; i++)
+        base_find(table, index_find(&index, &pages, ids[i]).slot, slots + i, bases + i);
 }
 
 void locate_ways(Run *run, uint32_t place) {
-    slots_find(run->store, run->operands, run->found_slots, WAYS);
-    bases_find(run, place, run->found_slots, run->found_bases, WAYS);
+    ids_locate(run, place_table(run, place), run->operands, run->found_slots, run->found_bases, WAYS);
 }
 
 static const EntityId *lookup_refs(const Run *run, const Lookup *lookup, Slot slot) {
@@ -48,35 +43,32 @@ static const EntityId *lookup_refs(const Run *run, const Lookup *lookup, Slot sl
 }
 
 static void lookup_list(const Run *run, const Lookup *lookup, Found *found) {
+    const Table table = place_table(run, lookup->place);
+    const Pages pages = run->store->pages;
+    const Slot *slots = run->slots;
     uint32_t count = run->slot_count;
     if (lookup->ref_place) {
+        for (uint32_t i = 0; i < count; i++) found->slots[i] = lookup_refs(run, lookup, slots[i])[slot_row(slots[i])];
+        ids_locate(run, table, found->slots, found->slots, found->bases, count);
+    } else {
         for (uint32_t i = 0; i < count; i++)
-            found->slots[i] = lookup_refs(run, lookup, run->slots[i])[slot_row(run->slots[i])];
-        slots_find(run->store, found->slots, found->slots, count);
-    } else {
-        const Pages pages = run->store->pages;
-        for (uint32_t i = 0; i < count; i++) found->slots[i] = slot_parent(&pages, run->slots[i]);
+            base_find(table, slot_parent(&pages, slots[i]), found->slots + i, found->bases + i);
     }
-    bases_find(run, lookup->place, found->slots, found->bases, count);
-}
-
-// For `count` consecutive rows of the page.
-static void lookup_rows(const Run *run, const Lookup *lookup, Found *found, uint32_t row, uint32_t count) {
-    if (lookup->ref_place) {
-        slots_find(run->store, lookup_refs(run, lookup, run->first_slot) + row, found->slots + row, count);
-    } else {
-        const Links *links = slot_page(&run->store->pages, run->first_slot)->links;
-        for (uint32_t i = row; i < row + count; i++) found->slots[i] = links ? links[i].parent : 0;
-    }
-    bases_find(run, lookup->place, found->slots + row, found->bases + row, count);
 }
 
 static void lookup_page(const Run *run, const Lookup *lookup, Found *found) {
+    const Table table = place_table(run, lookup->place);
+    const EntityId *refs = lookup->ref_place ? lookup_refs(run, lookup, run->first_slot) : NULL;
+    const Links *links = slot_page(&run->store->pages, run->first_slot)->links;
     for (uint32_t word = 0; word < MASK_WORDS; word++) {
-        // Adding its lowest bit clears the lowest run of ones.
         for (uint32_t bits = run->rows[word], rest; bits; bits = rest) {
+            // Adding its lowest bit clears the lowest run of consecutive rows.
             rest = bits & (bits + (bits & -bits));
-            lookup_rows(run, lookup, found, word * 32 + bit_lowest(bits), (uint32_t)__builtin_popcount(bits ^ rest));
+            uint32_t row = word * 32 + bit_lowest(bits);
+            uint32_t end = row + (uint32_t)__builtin_popcount(bits ^ rest);
+            if (refs) ids_locate(run, table, refs + row, found->slots + row, found->bases + row, end - row);
+            for (; !refs && row < end; row++)
+                base_find(table, links ? links[row].parent : 0, found->slots + row, found->bases + row);
         }
     }
 }
