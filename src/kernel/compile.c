@@ -13,8 +13,13 @@ enum { SIGNATURE_NEXT, SIGNATURE_LOCATE, SIGNATURE_BATCH };
 enum { SECTION_TYPE = 1, SECTION_IMPORT = 2, SECTION_FUNCTION = 3, SECTION_EXPORT = 7, SECTION_CODE = 10 };
 enum { EXTERNAL_FUNCTION = 0, EXTERNAL_MEMORY = 2, FUNCTION_TYPE = 0x60 };
 
-// A longer body spends so little of its time on masks that a second copy without them would gain nothing.
-enum { MOST_DENSE_STEPS = 256, WALKED_ROWS = 64 };
+enum {
+    WALKED_ROWS = 64,
+    // With this many of the 64, so few groups are empty that skipping them costs more than it saves.
+    BUSY_ROWS = 22,
+    // A longer body spends too little of its time on finding its rows to be worth three copies.
+    MOST_COPIED_STEPS = 128,
+};
 
 static bool is_column_step(Op op) {
     return op == OP_OWN || op == OP_LOCATE || op == OP_LOOKUP || op == OP_FOUND || op == OP_LOAD || op == OP_FETCH ||
@@ -80,13 +85,37 @@ COLD static void emit_i64_by(Code *code, uint32_t local, Instruction instruction
     code_op(code, instruction);
 }
 
-// Runs all of the 64 rows.
-COLD static void emit_dense_loop(Emitter *emitter) {
+// Sets LOCAL_ACTIVE from the vector on the stack, whose every lane ends in a bit for each way.
+COLD static void emit_active(Code *code) {
+    emit_get(code, LOCAL_WAY_BITS);
+    code_op(code, WASM_AND);
+    emit_get(code, LOCAL_WAY_BITS);
+    code_op(code, WASM_I32X4_EQ);
+    code_with(code, WASM_SET, LOCAL_ACTIVE);
+}
+
+// Runs every group of the 64 rows, with or without masks.
+COLD static void emit_straight_loop(Emitter *emitter, Shape shape) {
     Code *code = &emitter->code;
     emit_get(code, LOCAL_FIRST_ROW);
     code_with(code, WASM_SET, LOCAL_ROW);
+    emit_get(code, LOCAL_ROWS);
+    code_op(code, WASM_I64X2_SPLAT);
+    code_with(code, WASM_SET, LOCAL_SHIFTED_ROWS);
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
-    emit_group(emitter, SHAPE_DENSE);
+    if (shape == SHAPE_MASKED) {
+        emit_get(code, LOCAL_SHIFTED_ROWS);
+        emit_get(code, LOCAL_SHIFTED_ROWS);
+        code_shuffle(code, 0x0000);
+        emit_active(code);
+        emit_get(code, LOCAL_ACTIVE);
+        code_op(code, WASM_I32X4_BITMASK);
+        code_with(code, WASM_SET, LOCAL_WAYS);
+        emit_get(code, LOCAL_SHIFTED_ROWS);
+        code_i32_by(code, WASM_I64X2_SHR_U, WAYS);
+        code_with(code, WASM_SET, LOCAL_SHIFTED_ROWS);
+    }
+    emit_group(emitter, shape);
     emit_advance(code, LOCAL_ROW, WAYS);
     code_i32_by(code, WASM_I32_AND, WALKED_ROWS - 1);
     code_with(code, WASM_BR_IF, 0);
@@ -114,11 +143,7 @@ COLD static void emit_next_group(Code *code) {
     code_op(code, WASM_I32_WRAP_I64);
     code_with(code, WASM_TEE, LOCAL_WAYS);
     code_op(code, WASM_I32X4_SPLAT);
-    emit_get(code, LOCAL_WAY_BITS);
-    code_op(code, WASM_AND);
-    emit_get(code, LOCAL_WAY_BITS);
-    code_op(code, WASM_I32X4_EQ);
-    code_with(code, WASM_SET, LOCAL_ACTIVE);
+    emit_active(code);
     emit_get(code, LOCAL_WAYS);
     code_i32_by(code, WASM_I32_AND, (1U << WAYS) - 1);
     code_with(code, WASM_SET, LOCAL_WAYS);
@@ -136,7 +161,7 @@ COLD static void emit_next_group(Code *code) {
 }
 
 // Runs those groups of the 64 rows that have a row to run, so that the cost follows the entities that match.
-COLD static void emit_masked_loop(Emitter *emitter) {
+COLD static void emit_skipping_loop(Emitter *emitter) {
     Code *code = &emitter->code;
     emit_i64_by(code, LOCAL_ROWS, WASM_I64_NE, 0);
     code_with(code, WASM_IF, WASM_NO_RESULT);
@@ -150,9 +175,27 @@ COLD static void emit_masked_loop(Emitter *emitter) {
     code_op(code, WASM_END);
 }
 
+// Picks a loop by how many of the 64 rows run.
+COLD static void emit_loops(Emitter *emitter) {
+    Code *code = &emitter->code;
+    emit_i64_by(code, LOCAL_ROWS, WASM_I64_EQ, -1);
+    code_with(code, WASM_IF, WASM_NO_RESULT);
+    emit_straight_loop(emitter, SHAPE_DENSE);
+    code_op(code, WASM_ELSE);
+    emit_get(code, LOCAL_ROWS);
+    code_op(code, WASM_I64_POPCNT);
+    code_op(code, WASM_I32_WRAP_I64);
+    code_i32_by(code, WASM_I32_GE_U, BUSY_ROWS);
+    code_with(code, WASM_IF, WASM_NO_RESULT);
+    emit_straight_loop(emitter, SHAPE_MASKED);
+    code_op(code, WASM_ELSE);
+    emit_skipping_loop(emitter);
+    code_op(code, WASM_END);
+    code_op(code, WASM_END);
+}
+
 COLD static void emit_page_function(Emitter *emitter) {
     Code *code = &emitter->code;
-    bool has_dense = emitter->program->step_count - emitter->program->setup_count <= MOST_DENSE_STEPS;
     emit_prologue(emitter);
     code_vector(code, 2ULL << 32 | 1, 8ULL << 32 | 4);
     code_with(code, WASM_SET, LOCAL_WAY_BITS);
@@ -164,14 +207,8 @@ COLD static void emit_page_function(Emitter *emitter) {
     code_op(code, WASM_I32_ADD);
     code_access(code, WASM_I64_LOAD, offsetof(Run, rows));
     code_with(code, WASM_SET, LOCAL_ROWS);
-    if (has_dense) {
-        emit_i64_by(code, LOCAL_ROWS, WASM_I64_EQ, -1);
-        code_with(code, WASM_IF, WASM_NO_RESULT);
-        emit_dense_loop(emitter);
-        code_op(code, WASM_ELSE);
-    }
-    emit_masked_loop(emitter);
-    if (has_dense) code_op(code, WASM_END);
+    if (emitter->program->step_count - emitter->program->setup_count <= MOST_COPIED_STEPS) emit_loops(emitter);
+    else emit_skipping_loop(emitter);
     emit_advance(code, LOCAL_FIRST_ROW, WALKED_ROWS);
     code_i32_by(code, WASM_I32_LT_U, PAGE_ROWS);
     code_with(code, WASM_BR_IF, 0);

@@ -53,6 +53,8 @@ enum {
     // The vectors. A condition for the ways that run.
     LOCAL_ACTIVE,
     LOCAL_WAY_BITS,
+    // LOCAL_ROWS, shifted so that the group's bits are the lowest.
+    LOCAL_SHIFTED_ROWS,
     LOCAL_SPARE,
     LOCAL_REGISTERS = LOCAL_SPARE + WAYS,
     // After the registers, an i32 for each own place holds its base.

@@ -41,16 +41,12 @@ export function take({ core }: Store, count: number, handles: boolean): Uint32Ar
   return list;
 }
 
-/** As `take`, in id order. */
-export function takeIds(store: Store, count: number): Uint32Array {
+/** In id order. */
+export function listIds(store: Store, filter: Filter): Uint32Array {
+  const count = select(store, filter);
   const first = store.core.sortSelected(count) >>> 2;
   // The engine's own sort takes ten times as long, but needs no room in wasm.
   return first === 0 ? take(store, count, false).sort() : store.core.u32.slice(first, first + count);
-}
-
-/** In id order. */
-export function listIds(store: Store, filter: Filter): Uint32Array {
-  return takeIds(store, select(store, filter));
 }
 
 /** The lowest matching id, or null. */

@@ -18,12 +18,6 @@ export class Total {
     readonly op: Op,
     readonly value: Value,
   ) {}
-
-  [Symbol.toPrimitive](): never {
-    throw invalid(
-      'kernel: a total is known only after the call; return it, and pass it to another kernel as a uniform',
-    );
-  }
 }
 nameClass(Total, 'a total, which a body can only return');
 
@@ -238,6 +232,14 @@ export class Scalar extends Node {
   divAssign(other: unknown): void {
     active().count(1, () => this.assign(this.div(other)));
   }
+}
+
+// A caller may well try to go on with a total, as in `x.sum().div(count)`.
+for (const name of [Symbol.toPrimitive, ...Object.getOwnPropertyNames(Scalar.prototype)]) {
+  const value = (): never => {
+    throw invalid('kernel: a total is known only after the call; return it, and work with the number that you get');
+  };
+  if (name !== 'constructor') Object.defineProperty(Total.prototype, name, { value });
 }
 
 export const constantNode = (number: number): Scalar => new Scalar({ read: ({ graph }) => constantOf(graph, number) });
