@@ -153,7 +153,7 @@ export const enum RunLimit {
   WAYS = 4,
   WORKSPACE_BYTES = 52224,
 }
-export const enum Batch {
+export const enum Slice {
   DONE = 0,
   FULL = 1,
   PAGE = 2,
@@ -204,7 +204,7 @@ export const enum ProgramWord {
   LOOKUP_COUNT = 4,
   COPY_COUNT = 5,
   LIST_COUNT = 6,
-  RECORD_BYTES = 7,
+  TUPLE_BYTES = 7,
   PARENTS_FIRST = 8,
   REGISTER_COUNT = 9,
   SETUP_COUNT = 10,

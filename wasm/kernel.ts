@@ -12,9 +12,9 @@ export class KernelCalls {
   scratchBytes(store: number, count: number, copyBytes: number, parentsFirst: boolean): number { return this.exports.k6(store, count, copyBytes, parentsFirst ? 1 : 0); }
   begin(run: number, store: number, selection: number, count: number, scratch: number): void { this.exports.k7(run, store, selection, count, scratch); }
   list(run: number, selection: number, ids: number, count: number): void { this.exports.k8(run, selection, ids, count); }
-  interpret(run: number): abi.Batch { return this.exports.k9(run); }
+  interpret(run: number): abi.Slice { return this.exports.k9(run); }
   sortIds(ids: number, count: number): number { return this.exports.k10(ids, count); }
-  get nextBatch(): unknown { return this.exports.k11; }
+  get nextSlice(): unknown { return this.exports.k11; }
   get locateIds(): unknown { return this.exports.k12; }
 }
 export const KERNEL: string =

@@ -1,4 +1,4 @@
-import { Batch, Kind, Limit, ProgramWord } from '../../wasm/abi.js';
+import { Kind, Limit, ProgramWord, Slice } from '../../wasm/abi.js';
 import { expected, invalid } from '../core/errors.js';
 import type { Term } from '../core/schema/terms.js';
 import type { Shapes } from '../core/schema/types.js';
@@ -61,7 +61,7 @@ function readList(returned: unknown): Value[] {
 
 type Floats = Float32Array | Float64Array;
 
-/** Writes records as one type of float, a piece at a time, and copies each piece to the caller's array. */
+/** Writes tuples as one type of float, a piece at a time, and copies each piece to the caller's array. */
 class Writer {
   readonly routine: Routine;
   /** By length, views of the start of the output. Copying from a new view each time would make garbage. */
@@ -75,8 +75,8 @@ class Writer {
     private readonly Floats: Float32ArrayConstructor | Float64ArrayConstructor,
   ) {
     const type = Floats === Float32Array ? Kind.F32 : Kind.F64;
-    const record = { values: values.map((value) => value.as(type)), bytesEach: Floats.BYTES_PER_ELEMENT };
-    this.routine = new Routine(machine, recording, { record });
+    const tuple = { values: values.map((value) => value.as(type)), bytesEach: Floats.BYTES_PER_ELEMENT };
+    this.routine = new Routine(machine, recording, { tuple });
   }
 
   private view(length: number): Floats {
@@ -99,7 +99,7 @@ class Writer {
     const full = routine.header[ProgramWord.OUTPUT_ROWS] * values.length;
     let at = start;
     for (let done = false; !done; u32[lengthAt] = 0) {
-      done = routine.resume() === Batch.DONE;
+      done = routine.resume() === Slice.DONE;
       // The last piece goes in lengths that are powers of two, so that a few views serve for any.
       for (let left = u32[lengthAt] * values.length; left > 0; ) {
         const length = left === full ? full : 1 << (31 - Math.clz32(left));

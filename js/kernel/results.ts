@@ -1,5 +1,5 @@
 // What a kernel's body returns, and what each call then gives for it.
-import { Batch, Op, ProgramWord, RunLimit } from '../../wasm/abi.js';
+import { Op, ProgramWord, RunLimit, Slice } from '../../wasm/abi.js';
 import { expected } from '../core/errors.js';
 import { isPlainObject, type PlainObject, setOwn } from '../core/schema/data.js';
 import { Chain } from './body/branch.js';
@@ -57,7 +57,7 @@ export class Returned {
       gathered[i].count = 0;
     }
     for (let done = false; !done; ) {
-      done = routine.resume() === Batch.DONE;
+      done = routine.resume() === Slice.DONE;
       for (let i = 0; i < this.lists.length; i++) takeList(routine, i);
     }
     // Sorting a list may overwrite the run.

@@ -7,15 +7,15 @@
 // The functions are numbered after the imported ones.
 enum { FUNCTION_MAIN = IMPORT_MEMORY, FUNCTION_PAGE, FUNCTION_LIST };
 
-// What the functions take and return: (run) -> batch, (run, place), and (run).
-enum { SIGNATURE_NEXT, SIGNATURE_LOCATE, SIGNATURE_BATCH };
+// What the functions take and return: (run) -> slice, (run, place), and (run).
+enum { SIGNATURE_NEXT, SIGNATURE_LOCATE, SIGNATURE_SLICE };
 
 enum { SECTION_TYPE = 1, SECTION_IMPORT = 2, SECTION_FUNCTION = 3, SECTION_EXPORT = 7, SECTION_CODE = 10 };
 enum { EXTERNAL_FUNCTION = 0, EXTERNAL_MEMORY = 2, FUNCTION_TYPE = 0x60 };
 
 enum {
     WALKED_ROWS = 64,
-    // With this many of the 64, so few groups are empty that skipping them costs more than it saves.
+    // With this many of the 64, so few quads are empty that skipping them costs more than it saves.
     BUSY_ROWS = 22,
     // A longer body spends too little of its time on finding its rows to be worth three copies.
     MOST_COPIED_STEPS = 128,
@@ -38,17 +38,17 @@ COLD static void emit_steps(Emitter *emitter, uint32_t from, uint32_t to) {
     }
 }
 
-// The body for one group.
-COLD static void emit_group(Emitter *emitter, Shape shape) {
+// The body for one quad.
+COLD static void emit_quad(Emitter *emitter, Shape shape) {
     const Program *program = emitter->program;
     emitter->shape = shape;
     emitter->set_count = 0;
-    if (program->record_bytes) emit_records_begin(emitter);
+    if (program->tuple_bytes) emit_tuples_begin(emitter);
     emit_steps(emitter, program->setup_count, program->step_count);
-    if (program->record_bytes) emit_records_end(emitter);
+    if (program->tuple_bytes) emit_tuples_end(emitter);
 }
 
-// Declares the locals, and sets those that stay the same for a whole batch.
+// Declares the locals, and sets those that stay the same for a whole slice.
 COLD static void emit_prologue(Emitter *emitter) {
     Code *code = &emitter->code;
     const Program *program = emitter->program;
@@ -65,8 +65,8 @@ COLD static void emit_prologue(Emitter *emitter) {
         emit_from_run(code, WASM_I32_LOAD, program->bases_at + place * sizeof(void *));
         code_with(code, WASM_SET, local_of_base(emitter, place));
     }
-    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, record));
-    code_with(code, WASM_SET, LOCAL_RECORDS);
+    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, tuple));
+    code_with(code, WASM_SET, LOCAL_TUPLES);
     emitter->set_count = 0;
     emit_steps(emitter, 0, program->setup_count);
 }
@@ -94,7 +94,7 @@ COLD static void emit_active(Code *code) {
     code_with(code, WASM_SET, LOCAL_ACTIVE);
 }
 
-// Runs every group of the 64 rows, with or without masks.
+// Runs every quad of the 64 rows, with or without masks.
 COLD static void emit_straight_loop(Emitter *emitter, Shape shape) {
     Code *code = &emitter->code;
     emit_get(code, LOCAL_FIRST_ROW);
@@ -115,29 +115,29 @@ COLD static void emit_straight_loop(Emitter *emitter, Shape shape) {
         code_i32_by(code, WASM_I64X2_SHR_U, WAYS);
         code_with(code, WASM_SET, LOCAL_SHIFTED_ROWS);
     }
-    emit_group(emitter, shape);
+    emit_quad(emitter, shape);
     emit_advance(code, LOCAL_ROW, WAYS);
     code_i32_by(code, WASM_I32_AND, WALKED_ROWS - 1);
     code_with(code, WASM_BR_IF, 0);
     code_op(code, WASM_END);
 }
 
-COLD static void emit_groups_find(Code *code) {
+COLD static void emit_quads_find(Code *code) {
     emit_i64_by(code, LOCAL_ROWS, WASM_I64_SHR_U, 2);
     emit_get(code, LOCAL_ROWS);
     code_op(code, WASM_I64_OR);
-    code_with(code, WASM_TEE, LOCAL_GROUPS);
-    emit_i64_by(code, LOCAL_GROUPS, WASM_I64_SHR_U, 1);
+    code_with(code, WASM_TEE, LOCAL_QUADS);
+    emit_i64_by(code, LOCAL_QUADS, WASM_I64_SHR_U, 1);
     code_op(code, WASM_I64_OR);
     code_integer(code, WASM_I64_CONST, 0x1111111111111111);
     code_op(code, WASM_I64_AND);
-    code_with(code, WASM_SET, LOCAL_GROUPS);
+    code_with(code, WASM_SET, LOCAL_QUADS);
 }
 
-// Takes the lowest group out of LOCAL_GROUPS, and sets its row, its ways and its condition.
-COLD static void emit_next_group(Code *code) {
+// Takes the lowest quad out of LOCAL_QUADS, and sets its row, its ways and its condition.
+COLD static void emit_next_quad(Code *code) {
     emit_get(code, LOCAL_ROWS);
-    emit_get(code, LOCAL_GROUPS);
+    emit_get(code, LOCAL_QUADS);
     code_op(code, WASM_I64_CTZ);
     code_op(code, WASM_I64_SHR_U);
     code_op(code, WASM_I32_WRAP_I64);
@@ -148,28 +148,28 @@ COLD static void emit_next_group(Code *code) {
     code_i32_by(code, WASM_I32_AND, (1U << WAYS) - 1);
     code_with(code, WASM_SET, LOCAL_WAYS);
 
-    emit_get(code, LOCAL_GROUPS);
+    emit_get(code, LOCAL_QUADS);
     code_op(code, WASM_I64_CTZ);
     code_op(code, WASM_I32_WRAP_I64);
     emit_get(code, LOCAL_FIRST_ROW);
     code_op(code, WASM_I32_ADD);
     code_with(code, WASM_SET, LOCAL_ROW);
-    emit_i64_by(code, LOCAL_GROUPS, WASM_I64_ADD, -1);
-    emit_get(code, LOCAL_GROUPS);
+    emit_i64_by(code, LOCAL_QUADS, WASM_I64_ADD, -1);
+    emit_get(code, LOCAL_QUADS);
     code_op(code, WASM_I64_AND);
-    code_with(code, WASM_SET, LOCAL_GROUPS);
+    code_with(code, WASM_SET, LOCAL_QUADS);
 }
 
-// Runs those groups of the 64 rows that have a row to run, so that the cost follows the entities that match.
+// Runs those quads of the 64 rows that have a row to run, so that the cost follows the entities that match.
 COLD static void emit_skipping_loop(Emitter *emitter) {
     Code *code = &emitter->code;
     emit_i64_by(code, LOCAL_ROWS, WASM_I64_NE, 0);
     code_with(code, WASM_IF, WASM_NO_RESULT);
-    emit_groups_find(code);
+    emit_quads_find(code);
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
-    emit_next_group(code);
-    emit_group(emitter, SHAPE_MASKED);
-    emit_i64_by(code, LOCAL_GROUPS, WASM_I64_NE, 0);
+    emit_next_quad(code);
+    emit_quad(emitter, SHAPE_MASKED);
+    emit_i64_by(code, LOCAL_QUADS, WASM_I64_NE, 0);
     code_with(code, WASM_BR_IF, 0);
     code_op(code, WASM_END);
     code_op(code, WASM_END);
@@ -233,7 +233,7 @@ COLD static void emit_list_function(Emitter *emitter) {
     code_with(code, WASM_TEE, LOCAL_ACTIVE);
     code_op(code, WASM_I32X4_BITMASK);
     code_with(code, WASM_SET, LOCAL_WAYS);
-    emit_group(emitter, SHAPE_LISTED);
+    emit_quad(emitter, SHAPE_LISTED);
     emit_advance(code, LOCAL_ROW, WAYS);
     emit_from_run(code, WASM_I32_LOAD, offsetof(Run, slot_count));
     code_op(code, WASM_I32_LT_U);
@@ -241,9 +241,9 @@ COLD static void emit_list_function(Emitter *emitter) {
     code_op(code, WASM_END);
 }
 
-COLD static void emit_dispatch(Code *code, Batch batch, uint32_t function) {
-    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, batch));
-    code_i32_by(code, WASM_I32_EQ, batch);
+COLD static void emit_dispatch(Code *code, Slice slice, uint32_t function) {
+    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, slice));
+    code_i32_by(code, WASM_I32_EQ, slice);
     code_with(code, WASM_IF, WASM_NO_RESULT);
     emit_get(code, LOCAL_RUN);
     code_with(code, WASM_CALL, function);
@@ -251,14 +251,14 @@ COLD static void emit_dispatch(Code *code, Batch batch, uint32_t function) {
     code_op(code, WASM_END);
 }
 
-// A batch has a function of its own, because engines switch to optimised code only when a function is entered.
+// A slice has a function of its own, because engines switch to optimised code only when a function is entered.
 COLD static void emit_main_function(Code *code) {
     code_unsigned(code, 0);
     code_with(code, WASM_LOOP, WASM_I32);
     emit_get(code, LOCAL_RUN);
     code_with(code, WASM_CALL, IMPORT_NEXT);
-    emit_dispatch(code, BATCH_PAGE, FUNCTION_PAGE);
-    emit_dispatch(code, BATCH_LIST, FUNCTION_LIST);
+    emit_dispatch(code, SLICE_PAGE, FUNCTION_PAGE);
+    emit_dispatch(code, SLICE_LIST, FUNCTION_LIST);
     code_op(code, WASM_END);
 }
 
@@ -267,9 +267,8 @@ COLD static void emit_function(Emitter *emitter, uint32_t function) {
     uint32_t start = code_begin_sized(&emitter->code);
     if (function == FUNCTION_MAIN) emit_main_function(&emitter->code);
     else if (function == FUNCTION_PAGE && !program->parents_first) emit_page_function(emitter);
-    else if (function == FUNCTION_LIST && (program->parents_first || program->record_bytes))
-        emit_list_function(emitter);
-    // No batch reaches this function, so it has no locals and no code.
+    else if (function == FUNCTION_LIST && (program->parents_first || program->tuple_bytes)) emit_list_function(emitter);
+    // No slice reaches this function, so it has no locals and no code.
     else code_unsigned(&emitter->code, 0);
     code_op(&emitter->code, WASM_END);
     code_end_sized(&emitter->code, start);
@@ -318,8 +317,8 @@ COLD static void emit_declarations(Code *code) {
 
     start = section_begin(code, SECTION_FUNCTION, 3);
     code_unsigned(code, SIGNATURE_NEXT);
-    code_unsigned(code, SIGNATURE_BATCH);
-    code_unsigned(code, SIGNATURE_BATCH);
+    code_unsigned(code, SIGNATURE_SLICE);
+    code_unsigned(code, SIGNATURE_SLICE);
     code_end_sized(code, start);
 
     start = section_begin(code, SECTION_EXPORT, 1);

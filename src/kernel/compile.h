@@ -1,5 +1,5 @@
 // The back end that turns a program into a WebAssembly module of its own, which keeps values in registers and makes
-// one pass over each batch.
+// one pass over each slice.
 //
 // The module imports what `Import` lists. Its one export, "0", takes a Run and does what `interpret` does.
 #pragma once

@@ -97,7 +97,7 @@ static void addresses_forget(Emitter *emitter, uint32_t register_number) {
     }
 }
 
-// Pushes the address of the group's first cell in its page, all but the start of the column.
+// Pushes the address of the quad's first cell in its page, all but the start of the column.
 COLD static void emit_row_address(Emitter *emitter, const Step *step) {
     Code *code = &emitter->code;
     emit_get(code, LOCAL_ROW);
@@ -106,7 +106,7 @@ COLD static void emit_row_address(Emitter *emitter, const Step *step) {
     code_op(code, WASM_I32_ADD);
 }
 
-// Pushes one half of the value of a group in a page.
+// Pushes one half of the value of a quad in a page.
 COLD static void emit_row_load(Emitter *emitter, const Step *step, uint32_t half) {
     Code *code = &emitter->code;
     uint32_t offset = column_start(step->index, step->offset) + 16 * half;

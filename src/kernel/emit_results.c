@@ -15,7 +15,7 @@ COLD static void emit_pick(Emitter *emitter, const Step *step) {
         emit_get(code, LOCAL_WAYS);
         code_op(code, WASM_I32_AND);
     }
-    code_access(code, WASM_I32_STORE8, emitter->program->picked_at + step->index * PAGE_GROUPS);
+    code_access(code, WASM_I32_STORE8, emitter->program->picked_at + step->index * PAGE_QUADS);
 }
 
 COLD static void emit_total(Emitter *emitter, const Step *step, Op combine) {
@@ -35,32 +35,32 @@ COLD static void emit_total(Emitter *emitter, const Step *step, Op combine) {
     }
 }
 
-// Pushes the address of the record that follows those of the first `ways` ways.
-COLD static void emit_record_after(Emitter *emitter, uint32_t ways) {
+// Pushes the address of the tuple that follows those of the first `ways` ways.
+COLD static void emit_tuple_after(Emitter *emitter, uint32_t ways) {
     Code *code = &emitter->code;
-    emit_get(code, LOCAL_RECORDS);
+    emit_get(code, LOCAL_TUPLES);
     if (emitter->shape == SHAPE_DENSE) {
-        code_integer(code, WASM_I32_CONST, (int32_t)(ways * emitter->program->record_bytes));
+        code_integer(code, WASM_I32_CONST, (int32_t)(ways * emitter->program->tuple_bytes));
     } else {
         emit_get(code, LOCAL_WAYS);
         code_i32_by(code, WASM_I32_AND, (1U << ways) - 1);
         code_op(code, WASM_I32_POPCNT);
-        code_i32_by(code, WASM_I32_MUL, emitter->program->record_bytes);
+        code_i32_by(code, WASM_I32_MUL, emitter->program->tuple_bytes);
     }
     code_op(code, WASM_I32_ADD);
 }
 
-// A way that does not run gets the record of the next that does, which then overwrites it.
-COLD void emit_records_begin(Emitter *emitter) {
+// A way that does not run gets the tuple of the next that does, which then overwrites it.
+COLD void emit_tuples_begin(Emitter *emitter) {
     for (uint32_t way = 1; way < WAYS; way++) {
-        emit_record_after(emitter, way);
-        code_with(&emitter->code, WASM_SET, LOCAL_RECORDS + way);
+        emit_tuple_after(emitter, way);
+        code_with(&emitter->code, WASM_SET, LOCAL_TUPLES + way);
     }
 }
 
-COLD void emit_records_end(Emitter *emitter) {
-    emit_record_after(emitter, WAYS);
-    code_with(&emitter->code, WASM_SET, LOCAL_RECORDS);
+COLD void emit_tuples_end(Emitter *emitter) {
+    emit_tuple_after(emitter, WAYS);
+    code_with(&emitter->code, WASM_SET, LOCAL_TUPLES);
 }
 
 // Whether the next WAYS steps write f32 values that lie side by side.
@@ -82,7 +82,7 @@ COLD static void emit_transposed(Code *code, const Step *steps) {
         code_with(code, WASM_SET, LOCAL_SPARE + i);
     }
     for (uint32_t way = 0; way < WAYS; way++) {
-        emit_get(code, LOCAL_RECORDS + way);
+        emit_get(code, LOCAL_TUPLES + way);
         emit_get(code, LOCAL_SPARE + way / 2);
         emit_get(code, LOCAL_SPARE + way / 2 + 2);
         code_shuffle(code, way % 2 ? 0x2367 : 0x0145);
@@ -103,7 +103,7 @@ COLD uint32_t emit_result(Emitter *emitter, const Step *step, const Step *end) {
     default:
         ASSERT(step->op == OP_EMIT);
         for (uint32_t way = 0; way < WAYS; way++) {
-            emit_get(&emitter->code, LOCAL_RECORDS + way);
+            emit_get(&emitter->code, LOCAL_TUPLES + way);
             emit_way_store(&emitter->code, step->a, step->kind, way, step->offset);
         }
     }

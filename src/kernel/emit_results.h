@@ -1,4 +1,4 @@
-// Compiling the steps that make a call's results: lists of ids, totals and records.
+// Compiling the steps that make a call's results: lists of ids, totals and tuples.
 #pragma once
 
 #include "emitter.h"
@@ -6,6 +6,6 @@
 // Returns how many steps it has compiled, from this one on and before `end`.
 uint32_t emit_result(Emitter *emitter, const Step *step, const Step *end);
 
-// These go before and after the steps of a group, in a program that writes records.
-void emit_records_begin(Emitter *emitter);
-void emit_records_end(Emitter *emitter);
+// These go before and after the steps of a quad, in a program that writes tuples.
+void emit_tuples_begin(Emitter *emitter);
+void emit_tuples_end(Emitter *emitter);

@@ -1,6 +1,6 @@
 // What the parts of the compiler share: the locals and the imports of the functions that it writes.
 //
-// A function works on WAYS entities at once, a *group*. Each register is two vector locals. An f32 or bits take the
+// A function works on WAYS entities at once, a *quad*. Each register is two vector locals. An f32 or bits take the
 // first; an f64 takes both, two entities to each; a location has its bases in the first and its slots in the second.
 #pragma once
 
@@ -14,7 +14,7 @@ typedef enum SHARED {
     IMPORT_MEMORY,
 } Import;
 
-// How the group's entities are stored.
+// How the quad's entities are stored.
 typedef enum {
     // In consecutive rows, all of which run.
     SHAPE_DENSE,
@@ -36,24 +36,24 @@ typedef struct {
 
 enum {
     LOCAL_RUN,
-    // The i32 locals. The group's first row in the page, or its position in the list.
+    // The i32 locals. The quad's first row in the page, or its position in the list.
     LOCAL_ROW,
     // The first of the 64 rows that are being walked.
     LOCAL_FIRST_ROW,
     // A bit for each way that runs.
     LOCAL_WAYS,
-    // For each way, the address of its record.
-    LOCAL_RECORDS,
+    // For each way, the address of its tuple.
+    LOCAL_TUPLES,
     // In a list, each way's slot.
-    LOCAL_SLOTS = LOCAL_RECORDS + WAYS,
+    LOCAL_SLOTS = LOCAL_TUPLES + WAYS,
     LOCAL_ADDRESSES = LOCAL_SLOTS + WAYS,
-    // The i64 locals. Which of those 64 rows run, and a bit at the first row of each group that is still to run.
+    // The i64 locals. Which of those 64 rows run, and a bit at the first row of each quad that is still to run.
     LOCAL_ROWS = LOCAL_ADDRESSES + ADDRESS_SETS * WAYS,
-    LOCAL_GROUPS,
+    LOCAL_QUADS,
     // The vectors. A condition for the ways that run.
     LOCAL_ACTIVE,
     LOCAL_WAY_BITS,
-    // LOCAL_ROWS, shifted so that the group's bits are the lowest.
+    // LOCAL_ROWS, shifted so that the quad's bits are the lowest.
     LOCAL_SHIFTED_ROWS,
     LOCAL_SPARE,
     LOCAL_REGISTERS = LOCAL_SPARE + WAYS,
@@ -65,7 +65,7 @@ typedef struct {
     const Program *program;
     const Step *steps;
     Shape shape;
-    // What the address locals hold at this point of the group, and how many sets it has made.
+    // What the address locals hold at this point of the quad, and how many sets it has made.
     AddressSet sets[ADDRESS_SETS];
     uint32_t set_count;
 } Emitter;
@@ -92,7 +92,7 @@ static inline void emit_from_run(Code *code, Instruction load, uint32_t at) {
     code_access(code, load, at);
 }
 
-// As emit_from_run, from the group's place in an array that has 32 bits for each row of the batch.
+// As emit_from_run, from the quad's place in an array that has 32 bits for each row of the slice.
 static inline void emit_by_row(Code *code, Instruction load, uint32_t at) {
     emit_get(code, LOCAL_ROW);
     code_i32_by(code, WASM_I32_MUL, sizeof(uint32_t));

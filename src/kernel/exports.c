@@ -56,7 +56,7 @@ void CALL(list)(Run *run, Selection *selection, EntityId *ids, uint32_t count) {
     run_list(run, selection, ids, count);
 }
 
-Batch CALL(interpret)(Run *run) {
+Slice CALL(interpret)(Run *run) {
     return interpret(run);
 }
 
@@ -67,9 +67,9 @@ EntityId *CALL(sort_ids)(EntityId *ids, uint32_t count) {
 
 // What a compiled module imports
 
-Batch LINK(next_batch)(Run *run) {
-    if (run_next(run) == BATCH_DONE) store_validate(run->store);
-    return run->batch;
+Slice LINK(next_slice)(Run *run) {
+    if (run_next(run) == SLICE_DONE) store_validate(run->store);
+    return run->slice;
 }
 
 void LINK(locate_ids)(Run *run, uint32_t place) {

@@ -13,7 +13,7 @@ typedef union {
 typedef struct {
     Slot slot;
     uint32_t row;
-    uint8_t *record;
+    uint8_t *tuple;
 } Visit;
 
 static bool is_negative(double number) {
@@ -159,23 +159,23 @@ static void step_run(Run *run, Register *registers, const Step *step, const Visi
         column_write(location_column(a, step), kind, slot_row(visit->slot), is_float(kind) ? b->number : b->bits);
         break;
     case OP_PICK: {
-        uint8_t *picked = run_area(run, run->program.picked_at + step->index * PAGE_GROUPS);
+        uint8_t *picked = run_area(run, run->program.picked_at + step->index * PAGE_QUADS);
         picked[visit->row / WAYS] |= (a->bits & 1) << visit->row % WAYS;
         break;
     }
     case OP_SUM:
     case OP_LOWEST:
     case OP_HIGHEST: total_take(run, step, visit->row, a->number); break;
-    case OP_EMIT: column_write(visit->record + step->offset, kind, 0, a->number); break;
+    case OP_EMIT: column_write(visit->tuple + step->offset, kind, 0, a->number); break;
     default:
         if (is_float(kind)) register_set(out, kind, number_apply(step->op, a->number, b->number));
         else out->bits = bits_apply(step, a->bits, b->bits);
     }
 }
 
-// The slot at a row of the batch, or 0 if it is not to run.
-static Slot batch_slot(const Run *run, uint32_t row) {
-    if (run->batch == BATCH_PAGE) return mask_has((const Mask *)run->rows, row) ? run->first_slot + row : 0;
+// The slot at a row of the slice, or 0 if it is not to run.
+static Slot slice_slot(const Run *run, uint32_t row) {
+    if (run->slice == SLICE_PAGE) return mask_has((const Mask *)run->rows, row) ? run->first_slot + row : 0;
     return row == 0 || run->slots[row] != run->slots[row - 1] ? run->slots[row] : 0;
 }
 
@@ -185,17 +185,17 @@ static void steps_run(Run *run, uint32_t from, uint32_t to, const Visit *visit) 
     for (uint32_t i = from; i < to; i++) step_run(run, registers, &steps[i], visit);
 }
 
-Batch interpret(Run *run) {
+Slice interpret(Run *run) {
     const Program *program = &run->program;
     steps_run(run, 0, program->setup_count, &(Visit){0});
-    while (run_next(run) == BATCH_PAGE || run->batch == BATCH_LIST) {
-        Visit visit = {.record = program->record_bytes ? run->record : (uint8_t *)run};
-        for (; visit.row < (run->batch == BATCH_PAGE ? PAGE_ROWS : run->slot_count); visit.row++) {
-            visit.slot = batch_slot(run, visit.row);
+    while (run_next(run) == SLICE_PAGE || run->slice == SLICE_LIST) {
+        Visit visit = {.tuple = program->tuple_bytes ? run->tuple : (uint8_t *)run};
+        for (; visit.row < (run->slice == SLICE_PAGE ? PAGE_ROWS : run->slot_count); visit.row++) {
+            visit.slot = slice_slot(run, visit.row);
             if (!visit.slot) continue;
             steps_run(run, program->setup_count, program->step_count, &visit);
-            visit.record += program->record_bytes;
+            visit.tuple += program->tuple_bytes;
         }
     }
-    return run->batch;
+    return run->slice;
 }

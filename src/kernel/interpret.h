@@ -4,5 +4,5 @@
 
 #include "run.h"
 
-// Runs batches until the run is done or its output is full, and says which. The steps must be in place.
-Batch interpret(Run *run);
+// Runs slices until the run is done or its output is full, and says which. The steps must be in place.
+Slice interpret(Run *run);

@@ -73,11 +73,11 @@ static void lookup_page(const Run *run, const Lookup *lookup, Found *found) {
     }
 }
 
-void locate_batch(const Run *run) {
+void locate_slice(const Run *run) {
     const Lookup *lookups = run_area(run, run->program.lookups_at);
     Found *found = run_area(run, run->program.found_at);
     for (uint32_t i = 0; i < run->program.lookup_count; i++) {
-        if (run->batch == BATCH_PAGE) lookup_page(run, &lookups[i], &found[i]);
+        if (run->slice == SLICE_PAGE) lookup_page(run, &lookups[i], &found[i]);
         else lookup_list(run, &lookups[i], &found[i]);
     }
 }

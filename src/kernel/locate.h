@@ -3,8 +3,8 @@
 
 #include "state.h"
 
-// Fills in each Lookup's Found for the batch.
-void locate_batch(const Run *run);
+// Fills in each Lookup's Found for the slice.
+void locate_slice(const Run *run);
 
 // Finds a place for the WAYS ids in `operands`.
 void locate_ways(Run *run, uint32_t place);

@@ -88,7 +88,7 @@ typedef enum SHARED {
     OP_SUM,
     OP_LOWEST,
     OP_HIGHEST,
-    // Writes a to the entity's record, at `offset`.
+    // Writes a to the entity's tuple, at `offset`.
     OP_EMIT,
 } Op;
 
@@ -105,7 +105,7 @@ typedef struct SHARED Step {
 } Step;
 
 // A location that does not depend on any step: of a place for the entity's parent, or for the target of one of its
-// own refs. These are found for a whole batch before it runs, since the processor can then overlap their cache misses.
+// own refs. These are found for a whole slice before it runs, since the processor can then overlap their cache misses.
 typedef struct SHARED Lookup {
     uint32_t place;
     // The ref's column. Place 0 stands for the parent.
@@ -135,9 +135,9 @@ typedef struct SHARED Program {
     uint32_t own_count;
     uint32_t lookup_count;
     uint32_t copy_count;
-    // A program gives lists of ids, or a record of this size for each entity, or neither.
+    // A program gives lists of ids, or a tuple of this size for each entity, or neither.
     uint32_t list_count;
-    uint32_t record_bytes;
+    uint32_t tuple_bytes;
     // Whether it reads from its parent a column that it writes.
     uint32_t parents_first;
     uint32_t register_count;
@@ -159,11 +159,11 @@ typedef struct SHARED Program {
     uint32_t copied_at;
     // For each lookup, a Found.
     uint32_t found_at;
-    // For each list, a byte for each WAYS rows of the batch, with a bit for each row that was picked.
+    // For each list, a byte for each WAYS rows of the slice, with a bit for each row that was picked.
     uint32_t picked_at;
-    // How many rows each list has in the output, or how many records it has. Whoever takes them resets these.
+    // How many rows each list has in the output, or how many tuples it has. Whoever takes them resets these.
     uint32_t lengths_at;
-    // Each list in turn, with room for `output_rows` ids; or that many records.
+    // Each list in turn, with room for `output_rows` ids; or that many tuples.
     uint32_t output_at;
     uint32_t output_rows;
     // Only the interpreter needs the last two, so compiled code needs the bytes up to `steps_at`.

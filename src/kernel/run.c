@@ -12,7 +12,7 @@ static uint32_t area_take(uint32_t *end, uint32_t bytes) {
 }
 
 COLD void run_lay_out(Program *program) {
-    uint32_t row_bytes = program->record_bytes + program->list_count * sizeof(EntityId);
+    uint32_t row_bytes = program->tuple_bytes + program->list_count * sizeof(EntityId);
     uint32_t end = sizeof(Run);
     program->inputs_at = area_take(&end, program->input_count * sizeof(double));
     program->totals_at = area_take(&end, program->total_count * sizeof(double[WAYS]));
@@ -23,7 +23,7 @@ COLD void run_lay_out(Program *program) {
     program->bases_at = area_take(&end, program->own_count * sizeof(void *));
     program->copied_at = area_take(&end, program->copy_count * sizeof(void *));
     program->found_at = area_take(&end, program->lookup_count * sizeof(Found));
-    program->picked_at = area_take(&end, program->list_count * PAGE_GROUPS);
+    program->picked_at = area_take(&end, program->list_count * PAGE_QUADS);
     program->lengths_at = area_take(&end, (program->list_count + 1) * sizeof(uint32_t));
     // The output gives way to large tables, so that a run that may not need memory still fits in the workspace.
     uint32_t spare = WORKSPACE_BYTES - u32_min(WORKSPACE_BYTES, end + row_bytes + HEAP_ALIGN);
@@ -62,7 +62,7 @@ void run_begin(Run *run, const Store *store, Selection *selection, uint32_t coun
     run->position = 0;
     run->item = selection->items;
     run->items_end = selection_end(selection);
-    run->batch = BATCH_DONE;
+    run->slice = SLICE_DONE;
     run->rows[RUN_MASK_WORDS - 1] = 0;
     __builtin_memset(run_area(run, program->found_at), 0, program->output_at - program->found_at);
     if (!count) return;
@@ -83,7 +83,7 @@ void run_list(Run *run, Selection *selection, uint32_t *ids, uint32_t count) {
     run->position = 0;
 }
 
-// Moves the batch's picks to their lists, as ids.
+// Moves the slice's picks to their lists, as ids.
 static void picks_collect(const Run *run) {
     const Program *program = &run->program;
     uint64_t *picked = run_area(run, program->picked_at);
@@ -95,7 +95,7 @@ static void picks_collect(const Run *run) {
             for (uint64_t bits = *picked; bits; bits &= bits - 1) {
                 uint32_t bit = (uint32_t)__builtin_ctzll(bits);
                 uint32_t row = first + bit / 8 * WAYS + bit % 8;
-                Slot slot = run->batch == BATCH_PAGE ? run->first_slot + row : run->slots[row];
+                Slot slot = run->slice == SLICE_PAGE ? run->first_slot + row : run->slots[row];
                 ids[length++] = slot_page(&run->store->pages, slot)->ids[slot_row(slot)];
             }
         }
@@ -103,7 +103,7 @@ static void picks_collect(const Run *run) {
     }
 }
 
-// Moves the lowest `count` rows of the next page to the batch.
+// Moves the lowest `count` rows of the next page to the slice.
 static void rows_split(Run *run, uint32_t count) {
     for (uint32_t word = 0; word < MASK_WORDS; word++) {
         uint32_t bits = run->item->rows.words[word];
@@ -117,7 +117,7 @@ static void rows_split(Run *run, uint32_t count) {
     }
 }
 
-// Each of these two sets up a batch of at most `room` entities, and returns how many it has.
+// Each of these two sets up a slice of at most `room` entities, and returns how many it has.
 static uint32_t page_take(Run *run, uint32_t room) {
     while (run->item != run->items_end && !run->item->count) run->item++;
     if (run->item == run->items_end) return 0;
@@ -154,23 +154,23 @@ static uint32_t list_take(Run *run, uint32_t room) {
     return count;
 }
 
-Batch run_next(Run *run) {
+Slice run_next(Run *run) {
     const Program *program = &run->program;
     uint32_t *lengths = run_area(run, program->lengths_at);
-    if (run->batch == BATCH_PAGE || run->batch == BATCH_LIST) picks_collect(run);
+    if (run->slice == SLICE_PAGE || run->slice == SLICE_LIST) picks_collect(run);
     uint32_t longest = lengths[0];
     for (uint32_t list = 1; list < program->list_count; list++) longest = u32_max(longest, lengths[list]);
-    // A list may gain every row of a batch or none, so waiting until it is full would make ever smaller batches.
+    // A list may gain every row of a slice or none, so waiting until it is full would make ever smaller slices.
     uint32_t room = program->output_rows - longest;
-    if (room <= (program->list_count ? program->output_rows / 2 : 0)) return run->batch = BATCH_FULL;
+    if (room <= (program->list_count ? program->output_rows / 2 : 0)) return run->slice = SLICE_FULL;
 
     uint32_t count = run->order.slots ? list_take(run, room) : page_take(run, room);
-    if (!count) return run->batch = BATCH_DONE;
-    if (program->record_bytes) {
-        run->record = run_area(run, program->output_at + lengths[0] * program->record_bytes);
+    if (!count) return run->slice = SLICE_DONE;
+    if (program->tuple_bytes) {
+        run->tuple = run_area(run, program->output_at + lengths[0] * program->tuple_bytes);
         lengths[0] += count;
     }
-    run->batch = run->order.slots ? BATCH_LIST : BATCH_PAGE;
-    locate_batch(run);
-    return run->batch;
+    run->slice = run->order.slots ? SLICE_LIST : SLICE_PAGE;
+    locate_slice(run);
+    return run->slice;
 }

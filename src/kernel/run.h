@@ -1,4 +1,4 @@
-// Dealing a selection out in batches, which a back end then runs. Both back ends get the same batches, so even their
+// Dealing a selection out in slices, which a back end then runs. Both back ends get the same slices, so even their
 // sums agree.
 #pragma once
 
@@ -14,9 +14,9 @@ uint64_t run_scratch_bytes(const Store *store, uint32_t count, uint32_t copy_byt
 // If parents go first, the scratch starts with the room for order_make.
 void run_begin(Run *run, const Store *store, Selection *selection, uint32_t count, uint8_t *scratch);
 
-// Makes the next batches those of these ids that are still selected, in this order. It overwrites the ids.
+// Makes the next slices those of these ids that are still selected, in this order. It overwrites the ids.
 // The selection must be one that began with selection_clear.
 void run_list(Run *run, Selection *selection, uint32_t *ids, uint32_t count);
 
-// Finishes the last batch, and sets up the next.
-Batch run_next(Run *run);
+// Finishes the last slice, and sets up the next.
+Slice run_next(Run *run);

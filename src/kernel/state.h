@@ -1,6 +1,6 @@
 // The state of one call of a program. The Run is followed in memory by the areas that its Program lists.
 //
-// A call goes a batch at a time. A batch is some rows of one page, or a list of slots from any pages. Lists are for
+// A call goes a slice at a time. A slice is some rows of one page, or a list of slots from any pages. Lists are for
 // when order matters.
 #pragma once
 
@@ -8,15 +8,15 @@
 #include "program.h"
 
 typedef enum SHARED {
-    BATCH_DONE,
+    SLICE_DONE,
     // The output has no more room. The caller takes what is in it, and goes on.
-    BATCH_FULL,
-    BATCH_PAGE,
-    BATCH_LIST,
-} Batch;
+    SLICE_FULL,
+    SLICE_PAGE,
+    SLICE_LIST,
+} Slice;
 
 // Compiled code reads a page's rows 64 at a time.
-enum { RUN_MASK_WORDS = MASK_WORDS < 2 ? 2 : MASK_WORDS, PAGE_GROUPS = PAGE_ROWS / WAYS };
+enum { RUN_MASK_WORDS = MASK_WORDS < 2 ? 2 : MASK_WORDS, PAGE_QUADS = PAGE_ROWS / WAYS };
 
 typedef union {
     double number;
@@ -28,7 +28,7 @@ typedef union {
     } location;
 } Register;
 
-// What a Lookup found, by row of the batch. For a row that does not run, it is some earlier result or none.
+// What a Lookup found, by row of the slice. For a row that does not run, it is some earlier result or none.
 typedef struct {
     const void *bases[PAGE_ROWS];
     Slot slots[PAGE_ROWS];
@@ -46,7 +46,7 @@ typedef struct {
     // The end of the only wave, for an order that run_list has made.
     uint32_t list_end;
 
-    Batch batch;
+    Slice slice;
     // For a page: its first slot, and the rows to run. Each own place's base is its block, or the page.
     Slot first_slot;
     _Alignas(HEAP_ALIGN) uint32_t rows[RUN_MASK_WORDS];
@@ -54,8 +54,8 @@ typedef struct {
     // blocks, or of pages.
     Slot slots[PAGE_ROWS];
     uint32_t slot_count;
-    // Where the batch's first record goes. There is room for one more than the batch has.
-    uint8_t *record;
+    // Where the slice's first tuple goes. There is room for one more than the slice has.
+    uint8_t *tuple;
 
     // The ids for locate_ways, and the results. A slot is 0 where the base is NULL.
     _Alignas(HEAP_ALIGN) uint32_t operands[WAYS];
@@ -71,8 +71,8 @@ static inline uint32_t place_component(const Run *run, uint32_t place) {
     return ((const uint32_t *)run_area(run, run->program.components_at))[place];
 }
 
-// The block or the page that has an own place for a slot of the batch.
+// The block or the page that has an own place for a slot of the slice.
 static inline const uint8_t *own_base(const Run *run, uint32_t place, Slot slot) {
     const void *base = ((const void **)run_area(run, run->program.bases_at))[place];
-    return run->batch == BATCH_PAGE ? base : ((const void *const *)base)[slot >> PAGE_SHIFT];
+    return run->slice == SLICE_PAGE ? base : ((const void *const *)base)[slot >> PAGE_SHIFT];
 }

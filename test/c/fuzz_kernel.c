@@ -99,11 +99,11 @@ static void draw_results(void) {
     for (uint32_t i = 0; i < program.list_count; i++) step_add(OP_PICK, KIND_I32, KIND_I32)->index = i;
     Kind type = draw(2) ? KIND_F32 : KIND_F64;
     for (uint32_t count = program.list_count ? 0 : draw(10); count; count--) {
-        step_add(OP_EMIT, type, type)->offset = program.record_bytes;
-        program.record_bytes += kind_bytes(type);
+        step_add(OP_EMIT, type, type)->offset = program.tuple_bytes;
+        program.tuple_bytes += kind_bytes(type);
     }
-    // A wide record fills the output in a few rows.
-    if (program.record_bytes && draw(2)) program.record_bytes += 64 * draw(256);
+    // A wide tuple fills the output in a few rows.
+    if (program.tuple_bytes && draw(2)) program.tuple_bytes += 64 * draw(256);
     // The last place is a ref, which may hold only an id.
     for (uint32_t place = 1; place < u32_min(program.own_count, PLACES - 1); place++) {
         if (draw(2)) own_access(OP_STORE, place);
@@ -226,11 +226,11 @@ static void check_interpreted(void) {
     uint32_t *lengths = run_area(run, program.lengths_at);
     uint32_t taken = 0;
     for (bool done = false; !done; memset(lengths, 0, program.list_count * sizeof *lengths)) {
-        done = interpret(run) == BATCH_DONE;
+        done = interpret(run) == SLICE_DONE;
         taken += lengths[0];
         lengths[0] = 0;
     }
-    ASSERT(program.record_bytes ? taken == count : taken <= count);
+    ASSERT(program.tuple_bytes ? taken == count : taken <= count);
     store_validate(&store);
     free(scratch);
     free(run);

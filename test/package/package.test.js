@@ -63,6 +63,18 @@ test('a bundle of Entity alone is at most 32 kB gzipped', async (t) => {
   }
 });
 
+test('a bundle of every entry but the fallback is at most 80 kB gzipped', (t) => {
+  const { exports } = JSON.parse(readFileSync(join(consumer, 'node_modules/entity-wasm/package.json'), 'utf8'));
+  const entries = Object.keys(exports).filter((path) => !/fallback|package\.json/.test(path));
+  const contents = entries.map((path, i) => `export * as entry${i} from 'entity-wasm${path.slice(1)}';`).join('');
+  const stdin = { contents, resolveDir: consumer };
+  const { length } = gzipSync(
+    buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].text,
+  );
+  t.diagnostic(`${length} bytes`);
+  assert.ok(length <= 80_000, `${length} bytes`);
+});
+
 test('it has no runtime dependencies', () => {
   const manifest = JSON.parse(readFileSync(join(consumer, 'node_modules/entity-wasm/package.json'), 'utf8'));
   assert.deepEqual(

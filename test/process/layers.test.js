@@ -52,6 +52,15 @@ test('a TypeScript file imports only from its own folder and the layers below', 
   }
 });
 
+test("the kernel entry's folders import only from those below them", () => {
+  const rank = (file) => ['graph', 'body', 'run'].indexOf(file.split('/')[2]) >>> 0;
+  for (const file of filesIn('js/kernel', /\.ts$/)) {
+    for (const target of found(file, /from '(\..+)'/g).map((path) => join(file, '..', path))) {
+      if (target.startsWith('js/kernel/')) assert.ok(rank(target) <= rank(file), `${file}: ${target}`);
+    }
+  }
+});
+
 test("only core/wasm/, core/store/ and an entry's machine.ts call wasm", () => {
   const names = filesIn('wasm', /^(?!script|abi)/).flatMap((file) => found(file, /^ {2}(\w+)\(.*this\.exports\./gm));
   const call = new RegExp(`\\b(?:core|calls|stageTerms\\(.*\\))\\.(${names.join('|')})\\(`, 'g');

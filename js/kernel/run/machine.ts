@@ -1,5 +1,5 @@
 // The kernel module over one world's memory. Nothing else in this entry calls wasm.
-import { type Batch, ExchangeWord, FieldWord, Import, Limit, RunLimit, Status } from '../../../wasm/abi.js';
+import { ExchangeWord, FieldWord, Import, Limit, RunLimit, type Slice, Status } from '../../../wasm/abi.js';
 import { KERNEL, KernelCalls } from '../../../wasm/kernel.js';
 import { isId } from '../../core/schema/fields.js';
 import type { Layout } from '../../core/schema/layout.js';
@@ -12,8 +12,8 @@ import { instantiateOver, isFallback, OptionalModule } from '../../core/wasm/opt
 
 const kernelModule = new OptionalModule(KernelCalls, KERNEL);
 
-/** Runs batches of the Run at an address until it is done or its output is full. */
-export type Body = (run: number) => Batch;
+/** Runs slices of the Run at an address until it is done or its output is full. */
+export type Body = (run: number) => Slice;
 
 /** Engines refuse a function of more than 7.6 MB. Only thousands of `pow` in one body come near that. */
 const MOST_MODULE_BYTES = 7e6;
@@ -102,14 +102,14 @@ export class Machine {
     if (length > MOST_MODULE_BYTES) return undefined;
     const { bytes } = write(length);
     const imports = {
-      [Import.NEXT]: calls.nextBatch,
+      [Import.NEXT]: calls.nextSlice,
       [Import.LOCATE]: calls.locateIds,
       [Import.MEMORY]: core.memory,
     };
     return instantiateOver(() => new WebAssembly.Module(bytes), { 0: imports })[0] as Body;
   }
 
-  interpret(run: number): Batch {
+  interpret(run: number): Slice {
     return this.calls.interpret(run);
   }
 

@@ -1,5 +1,5 @@
 // A recorded body as a program that is ready to run.
-import { type Batch, CopyWord, type Kind, LookupWord, Op, ProgramWord, RunLimit, StepWord } from '../../../wasm/abi.js';
+import { CopyWord, type Kind, LookupWord, Op, ProgramWord, RunLimit, type Slice, StepWord } from '../../../wasm/abi.js';
 import type { Layout } from '../../core/schema/layout.js';
 import type { DefaultInput, Recording } from '../body/recording.js';
 import { BITS, type Value } from '../graph/value.js';
@@ -14,10 +14,10 @@ export interface Results {
   readonly lists?: readonly Value[];
   readonly totals?: readonly { readonly op: Op; readonly value: Value }[];
   /** What it writes for each entity: numbers that are all of one type, which has this size. */
-  readonly record?: { readonly values: readonly Value[]; readonly bytesEach: number };
+  readonly tuple?: { readonly values: readonly Value[]; readonly bytesEach: number };
 }
 
-function effectsOf(recording: Recording, { lists = [], totals = [], record }: Results): Value[] {
+function effectsOf(recording: Recording, { lists = [], totals = [], tuple }: Results): Value[] {
   const { graph } = recording;
   const stores = Array.from(recording.written.values(), ({ place, field, cell }) =>
     graph.make(Op.STORE, BITS, [recording.own(place), cell], { kind: field.column?.code, index: place, field }),
@@ -26,7 +26,7 @@ function effectsOf(recording: Recording, { lists = [], totals = [], record }: Re
     ...stores,
     ...lists.map((condition, index) => condition.convert(Op.PICK, BITS, { index })),
     ...totals.map(({ op, value }, index) => value.convert(op, BITS, { index })),
-    ...(record?.values.map((value, i) => value.convert(Op.EMIT, BITS, { offset: i * record.bytesEach })) ?? []),
+    ...(tuple?.values.map((value, i) => value.convert(Op.EMIT, BITS, { offset: i * tuple.bytesEach })) ?? []),
   ];
 }
 
@@ -66,7 +66,7 @@ export class Routine {
     this.reach = reach;
     this.keptOrder = parentsFirst ? new KeptOrder(machine.store) : undefined;
 
-    const { lists = [], totals = [], record } = results;
+    const { lists = [], totals = [], tuple } = results;
     header[ProgramWord.INPUT_COUNT] = recording.inputCount;
     header[ProgramWord.TOTAL_COUNT] = totals.length;
     header[ProgramWord.PLACE_COUNT] = this.layouts.length + 1;
@@ -75,7 +75,7 @@ export class Routine {
     header[ProgramWord.COPY_COUNT] = copies.length;
     header[ProgramWord.PARENTS_FIRST] = +parentsFirst;
     header[ProgramWord.LIST_COUNT] = lists.length;
-    header[ProgramWord.RECORD_BYTES] = record ? record.values.length * record.bytesEach : 0;
+    header[ProgramWord.TUPLE_BYTES] = tuple ? tuple.values.length * tuple.bytesEach : 0;
     header[ProgramWord.REGISTER_COUNT] = registerCount;
     header[ProgramWord.SETUP_COUNT] = setupCount;
     header[ProgramWord.STEP_COUNT] = steps.length / StepWord.WORDS;
@@ -149,7 +149,7 @@ export class Routine {
   }
 
   /** Runs until the run is done, or until its output is full and has to be taken. */
-  resume(): Batch {
+  resume(): Slice {
     return this.body ? this.body(this.address) : this.machine.interpret(this.address);
   }
 }
