@@ -174,5 +174,5 @@ typedef struct SHARED Program {
 
 // The bytes from a page or a block to one of its columns.
 static inline uint32_t column_start(uint32_t place, uint32_t offset) {
-    return place ? sizeof(Block) + offset * PAGE_ROWS : offsetof(Page, ids);
+    return place ? sizeof(Block) + (size_t)offset * PAGE_ROWS : offsetof(Page, ids);
 }

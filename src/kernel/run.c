@@ -2,7 +2,7 @@
 
 #include "locate.h"
 
-// Small enough to stay in the processor's nearest cache until it is taken.
+// Small enough to stay in the processor's cache until it is taken.
 enum { OUTPUT_BYTES = 32768 };
 
 static uint32_t area_take(uint32_t *end, uint32_t bytes) {

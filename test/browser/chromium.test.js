@@ -36,6 +36,25 @@ test("under script-src 'self' with no fallback, first use throws WASM_UNAVAILABL
   assert.deepEqual(await simulateUnder("script-src 'self'"), ['ECS.WASM_UNAVAILABLE']);
 });
 
+test('a policy that arrives after the first World leaves it working, and kernel() throws WASM_UNAVAILABLE', async () => {
+  const script = bundle(`
+    import { World } from 'entity-wasm';
+    import { kernel } from 'entity-wasm/kernel';
+    const [used, unused] = [new World(), new World()];
+    const count = kernel(used.query(), {}, () => ({}));
+    const meta = Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: "script-src 'self'" });
+    document.head.append(meta);
+    globalThis.result = [used.spawn(), count()];
+    for (const world of [used, unused]) {
+      try {
+        kernel(world.query(), { any: 0 }, ({ any }) => any.sum());
+      } catch (error) {
+        result.push(error.code);
+      }
+    }`);
+  assert.deepEqual(await resultOfScript(browser, script), [1, {}, 'ECS.WASM_UNAVAILABLE', 'ECS.WASM_UNAVAILABLE']);
+});
+
 test('too many live worlds are refused, and thousands can be made and dropped', async (t) => {
   const script = bundle(`
     import { World } from 'entity-wasm';
