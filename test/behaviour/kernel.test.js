@@ -83,10 +83,8 @@ test('misuse is refused when the kernel is made', () => {
   kernel(query, {}, (_, p) => {
     foreign = p.x;
   });
-  const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
   const cases = [
     [(_, _p, cargo) => cargo.name, /Cargo\.name is of kind data/],
-    [(_, _p, _c, target) => target.id, /kind ref/],
     [(_, _p, _c, _t, drawn) => drawn.mesh, /kind attachment/],
     [(_, p) => p.z, /no field "z"/],
     [({ td }) => td, /no uniform "td"/],
@@ -99,15 +97,8 @@ test('misuse is refused when the kernel is made', () => {
     [(_, p) => p.x.select(1, 2), /condition/],
     [(_, p) => p.x, /condition/],
     [() => true, /condition/],
-    [(_, p) => void times(513, () => p.x.addAssign(1)), /512 steps/],
-    [(_, p) => void times(1e9, () => p.x.addAssign(1)), /512 steps/],
-    [(_, p) => void times(200, (i) => p.x.addAssign(i)), /256 constants/],
-    [(_, p) => void times(70, () => p.x.abs()).reduce((a, b) => a.add(b)), /64 values/],
   ];
   for (const [body, message] of cases) refuses('INVALID_ARGUMENT', () => kernel(query, { dt: 0 }, body), message);
-  const Wide = defineComponent('Wide', Object.fromEntries(times(129, (i) => [`f${i}`, 0])));
-  const touchAll = (_, wide) => void times(129, (i) => wide[`f${i}`].assign(0));
-  refuses('INVALID_ARGUMENT', () => kernel(world.query(Wide), {}, touchAll), /128 fields/);
   for (const args of [
     [Position, {}, () => {}],
     [query, () => {}],

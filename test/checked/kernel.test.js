@@ -1,4 +1,6 @@
 import { api } from '../support/checked-build.js';
 import { testKernelsAgainstScalars } from '../support/kernel-tests.js';
+import { testKernelsAgainstModel } from '../support/kernels/random-tests.js';
 
 testKernelsAgainstScalars(api, 60);
+testKernelsAgainstModel(api, 150);

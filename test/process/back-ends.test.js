@@ -33,3 +33,39 @@ test('both back ends hold the same number of entities, whatever maxMemory is', (
   assert.match(wasm, /^([1-9]\d+ ?){21}$/);
   assert.equal(fallback, wasm);
 });
+
+test('random kernels and packs give the same bits compiled and interpreted, sums included', () => {
+  const [wasm, fallback] = onBoth(`
+    import { createHash } from 'node:crypto';
+    import { inspect } from 'node:util';
+    import * as core from 'entity-wasm';
+    import * as kernels from 'entity-wasm/kernel';
+    import { perform, trialsFor } from './test/support/kernels/trials.js';
+    const trialOf = trialsFor(core);
+    for (let seed = 1000; seed < 1400; seed++) {
+      const trial = trialOf(seed);
+      const result = inspect(perform(kernels, trial), { maxArrayLength: null, breakLength: Infinity });
+      console.log(seed, trial.world.checksum(), createHash('sha1').update(result).digest('hex'));
+    }`).map((output) => output.split('\n'));
+  assert.equal(wasm.length, 400);
+  assert.deepEqual(fallback, wasm);
+});
+
+test('a sum is rounded alike on both back ends', () => {
+  const [wasm, fallback] = onBoth(`
+    import { kernel, random } from 'entity-wasm/kernel';
+    const world = new World({ initialMemory: 2 ** 18 });
+    const query = world.query(Health, Position);
+    const term = () => random(1).sub(0.5).mul(60).exp();
+    const ids = world.spawnMany(5000, Health, Position);
+    const sums = [
+      kernel(query, {}, () => term().sum()),
+      kernel(query, {}, (_, { hp }) => ({ wide: term().div(hp).sum(), narrow: term().sum() })),
+    ];
+    for (const step of [97, 7, 3, 2]) {
+      for (const sum of sums) console.log(JSON.stringify([sum(), sum({}, ids.filter((id) => id % 5).reverse())]));
+      world.destroyMany(ids.filter((id) => id % step === 0));
+    }`);
+  assert.equal(wasm.split('\n').length, 8);
+  assert.equal(fallback, wasm);
+});

@@ -6,7 +6,7 @@ import { runModule } from '../support/run.js';
 function allocatedBy(setup, step) {
   const source = `
     import { defineComponent, Entity, f32, World } from 'entity-wasm';
-    import { kernel } from 'entity-wasm/kernel';
+    import { entityId, kernel, pack, parentId, vec2 } from 'entity-wasm/kernel';
     const Position = defineComponent('Position', { x: f32(0.5), y: 0.5 });
     const world = new World();
     world.spawnMany(100_000, Position);
@@ -39,6 +39,21 @@ const CASES = {
     'query.chunks(move);',
   ],
   'a kernel': ['const move = kernel(query, {}, (_, p) => p.x.addAssign(p.y));', 'move();'],
+  'a kernel that looks at other entities': [
+    `for (let id = 2; id < 100_000; id += 2) world.setParent(id, id + 1);
+    const follow = kernel(query, {}, (_, p) => p.x.assign(parentId.get(Position).x.add(entityId.get(Position).y)));`,
+    'follow();',
+  ],
+  'a kernel with a list of ids': [
+    `const move = kernel(query, {}, (_, p) => p.x.addAssign(p.y));
+    const [typed, plain] = [query.ids(), [...query]];`,
+    'move(undefined, typed); move(undefined, plain);',
+  ],
+  'pack, with and without a list of ids': [
+    `const draw = pack(query, {}, (_, p) => [vec2(p)]);
+    const [out, ids] = [new Float32Array(200_000), query.ids()];`,
+    'draw(out); draw(out, undefined, ids);',
+  ],
   'snapshot(reuse) and restore': [
     'const snapshot = world.snapshot();',
     'for (let i = 0; i < 20; i++) world.restore(world.snapshot(snapshot));',
@@ -49,6 +64,27 @@ for (const [name, [setup, step]] of Object.entries(CASES)) {
   // Measuring takes some hundreds of bytes itself. One object for each entity or call would be over a megabyte.
   test(`${name}: no garbage for each entity`, () => {
     const bytes = allocatedBy(setup, step);
+    assert.ok(bytes < 2000, `${bytes} bytes`);
+  });
+}
+
+const CALLS = {
+  'a kernel': ['kernel(query, { dt: 0 }, ({ dt }, p) => p.x.addAssign(dt))', 'uniforms'],
+  'a kernel that counts': ['kernel(query, { dt: 0 }, ({ dt }, p) => p.x.lessThan(dt).count())', 'uniforms'],
+  'a kernel that reads parents': [
+    'kernel(query, { dt: 0 }, (_, p) => p.x.assign(parentId.get(Position).x))',
+    'uniforms',
+  ],
+  pack: ['pack(query, { dt: 0 }, ({ dt }, p) => [vec2(p).mul(dt)])', 'out, uniforms'],
+};
+
+for (const [name, [make, args]] of Object.entries(CALLS)) {
+  test(`${name}: no garbage for each call, with or without a list of ids`, () => {
+    const setup = `
+      world.clear();
+      const ids = world.spawnMany(10, Position);
+      const [call, uniforms, out] = [${make}, { dt: 0.5 }, new Float32Array(20)];`;
+    const bytes = allocatedBy(setup, `for (let i = 0; i < 1000; i++) { call(${args}); call(${args}, ids); }`);
     assert.ok(bytes < 2000, `${bytes} bytes`);
   });
 }

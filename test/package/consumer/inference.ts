@@ -15,7 +15,20 @@ import {
   type Values,
   World,
 } from 'entity-wasm';
-import { float, kernel } from 'entity-wasm/kernel';
+import {
+  type ConditionNode,
+  entityId,
+  float,
+  If,
+  kernel,
+  type NumberNode,
+  noEntity,
+  pack,
+  parentId,
+  random,
+  vec2,
+  vec3,
+} from 'entity-wasm/kernel';
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 declare function exactly<Wanted>(): <Got>(value: Got, ...proof: Same<Got, Wanted> extends true ? [] : [never]) => void;
@@ -176,3 +189,115 @@ world.read(id, Rig).position;
 world.has(id, Position, Ship.with({}));
 // @ts-expect-error: a name is not a component
 world.remove(id, Position, 'Ship');
+
+kernel(world.query(Position, Ship, Rig), { dt: 0 }, ({ dt }, p, s, { position, holding, arm }) => {
+  exactly<NumberNode>()(p.y.atan(p.x).add(p.x.atan()).sin().pow(2).mod(dt).lerp(1, random(dt)));
+  exactly<NumberNode>()(vec2(p).rotate(dt).lerp(vec2(0), 0.5).normalize().dot(vec2(1, p.x)));
+  exactly<NumberNode>()(
+    vec3(position)
+      .cross(vec3(0, 1, 0))
+      .mul(dt)
+      .clamp(0, vec3(1)).z,
+  );
+  vec2(p).addAssign(s.docked.select(vec2(position), vec2(0)));
+  vec2(p.y, s.hp).assign(1);
+  vec3(position).x.assign(vec3(position).length());
+  vec2(p).add(1).toVar().mulAssign(vec2(p));
+  // @ts-expect-error: an expression cannot be assigned
+  vec2(p).add(1).assign(0);
+  // @ts-expect-error: nor can a vector that holds a constant
+  vec2(p.x, 1).assign(0);
+  // @ts-expect-error: the sizes differ
+  vec2(p).add(vec3(position));
+  // @ts-expect-error: the sizes differ
+  vec3(position).assign(vec2(p));
+  // @ts-expect-error: there is no z
+  vec3(p);
+  // @ts-expect-error: there is no z
+  vec2(p).z;
+  // @ts-expect-error: cross is for 3D
+  vec2(p).cross(vec2(p));
+  // @ts-expect-error: rotate is for 2D
+  vec3(position).rotate(1);
+  // @ts-expect-error: a vector is no number
+  p.x.assign(vec2(p));
+
+  exactly<NumberNode>()(s.target.get(Position).x);
+  exactly<NumberNode>()(holding[0].get(Rig).arm.grip.of.get(Rig).arm.joints[1]);
+  exactly<ConditionNode>()(parentId.get(Ship).docked);
+  exactly<ConditionNode>()(s.target.has(Frozen).and(s.target.exists()).or(arm.grip.of.equal(entityId)));
+  s.target.assign(s.docked.select(parentId, noEntity));
+  entityId.toVar().assign(s.target);
+  // @ts-expect-error: another entity's fields are read-only
+  s.target.get(Position).x.assign(0);
+  // @ts-expect-error: and so is a vector of them
+  vec2(s.target.get(Position)).assign(0);
+  // @ts-expect-error: and so are its refs
+  parentId.get(Ship).target.assign(noEntity);
+  // @ts-expect-error: a kernel cannot use data
+  s.target.get(Ship).name;
+  // @ts-expect-error: a misspelt field
+  s.target.get(Position).z;
+  // @ts-expect-error: a kernel cannot change the hierarchy
+  parentId.assign(s.target);
+  // @ts-expect-error: a number is no id
+  s.target.assign(1);
+  // @ts-expect-error: an id is no number
+  p.x.add(entityId);
+  // @ts-expect-error: an id and a number
+  s.docked.select(s.target, 0);
+
+  If(s.docked, () => p.x.assign(0))
+    .ElseIf(p.x.lessThan(0), () => {})
+    .Else(() => {});
+  // @ts-expect-error: a number is no condition
+  If(p.x, () => {});
+  // @ts-expect-error: nothing follows Else
+  If(s.docked, () => {}).Else(() => {}).Else;
+  // @ts-expect-error: a total can only be returned
+  p.x.div(p.x.sum());
+  // @ts-expect-error: count is for conditions
+  p.x.count();
+  // @ts-expect-error: random needs a seed
+  random();
+});
+
+const survey = kernel(query, { reach: 0 }, ({ reach }, p, s) => ({
+  far: p.x.greaterThan(reach),
+  docked: s.docked,
+  hp: s.hp.sum(),
+  waiting: s.docked.count(),
+}));
+const surveyed = survey({ reach: 1 }, [id]);
+exactly<Uint32Array>()(surveyed.far);
+exactly<Uint32Array>()(surveyed.docked);
+exactly<number>()(surveyed.hp);
+exactly<number>()(surveyed.waiting);
+exactly<number>()(kernel(query, {}, (_, p) => p.x.lowest())());
+exactly<undefined>()(move({}, query.ids()));
+move(undefined, new Set([id, null]));
+[{ dt: 1 }].forEach(move);
+
+// @ts-expect-error: the body did not return it
+surveyed.near;
+// @ts-expect-error: a number is no total
+kernel(query, {}, (_, p) => p.x);
+// @ts-expect-error: a number is no total
+kernel(query, {}, (_, p) => ({ x: p.x }));
+// @ts-expect-error: the list comes after the uniforms
+move(query.ids());
+
+const draw = pack(query, { scale: 1 }, ({ scale }, p, s) => [vec2(p).mul(scale), s.level, s.docked, s.target, 1]);
+exactly<number>()(draw(new Float32Array(6)));
+draw(new Uint8ClampedArray(new SharedArrayBuffer(6)), { scale: 2 }, [id]);
+
+// @ts-expect-error: a plain array is no typed array
+draw([0]);
+// @ts-expect-error: a misspelt uniform
+draw(new Float32Array(6), { scael: 2 });
+// @ts-expect-error: the body returns a list
+pack(query, {}, (_, p) => p.x);
+// @ts-expect-error: a total is not for pack
+pack(query, {}, (_, p) => [p.x.sum()]);
+// @ts-expect-error: pack writes no field
+pack(query, {}, (_, p) => [p.x.assign(1) ?? p.x]);
