@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Disabled, defineComponent, f32, i8, not, redefine, ref, u32, World } from 'entity-wasm';
-import { entityId, kernel, noEntity, parentId } from 'entity-wasm/kernel';
+import { Disabled, defineComponent, f32, i8, load, not, redefine, ref, u32, World } from 'entity-wasm';
+import { entityId, kernel, noEntity, pack, parentId } from 'entity-wasm/kernel';
 import { Frozen, Health, refuses, Target } from '../support/helpers.js';
 import { Dice } from '../support/kernels/dice.js';
 
@@ -188,6 +188,33 @@ test('a dead id is noEntity', () => {
   }
 });
 
+test('a dead id that is assigned stays noEntity when an entity is later given that id', () => {
+  const world = newWorld();
+  const id = world.spawn(Cell, Target.with({ id: 2 }));
+  kernel(world.query(Cell, Target), {}, (_, { to }, target) => to.assign(target.id))();
+  assert.deepEqual([world.spawn(), world.get(id, Cell).to], [2, null]);
+});
+
+test('ids past 2^31 are read, listed and packed whole', () => {
+  const world = newWorld();
+  const [low, high] = [5, 2 ** 32 - 2];
+  const entities = [
+    { id: low, components: { Cell: { n: 1, to: high } } },
+    { id: high, components: { Cell: { n: 20, to: low } } },
+  ];
+  const text = JSON.stringify({ format: 'entity-wasm', version: 1, nextId: high + 1, entities });
+  load(world, text, { components: [Cell] });
+  world.setParent(low, high);
+  const gather = kernel(world.query(Cell), {}, (_, { n, to }) => {
+    n.addAssign(to.get(Cell).n.add(parentId.get(Cell).n));
+    return to.exists();
+  });
+  assert.deepEqual([...gather({}, [high, low])], [low, high]);
+  const out = new Float64Array(8);
+  pack(world.query(Cell), {}, (_, { n, to }) => [entityId, to, parentId, n])(out, {}, [high, low]);
+  assert.deepEqual([...out], [high, low, 0, 21, low, high, high, 42]);
+});
+
 test('a disabled entity exists and can be read, and has tells tags and Disabled', () => {
   const world = newWorld();
   const targets = [world.spawn(Health.with({ hp: 1 }), Disabled), world.spawn(Frozen)];
@@ -211,11 +238,11 @@ test('a plain ref can be assigned any id', () => {
   const [parent, other] = world.spawnMany(2);
   const id = world.spawn(Cell, Target.with({ id: other }));
   world.setParent(id, parent);
-  const assigned = [() => entityId, () => parentId, (target) => target.id, () => noEntity].map((idOf) => {
+  const assigned = [() => entityId, () => parentId, (target) => target.id, () => noEntity, () => null].map((idOf) => {
     kernel(world.query(Cell, Target), {}, (_, { to }, target) => to.assign(idOf(target)))();
     return world.get(id, Cell).to;
   });
-  assert.deepEqual(assigned, [id, parent, other, null]);
+  assert.deepEqual(assigned, [id, parent, other, null, null]);
 });
 
 test("parentId.get sees the parent's new values, down a chain of any depth and in any order of ids", () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, ref, World } from 'entity-wasm';
+import { defineComponent, f32, ref, u8, World } from 'entity-wasm';
 import { If, kernel, pack, parentId, vec2 } from 'entity-wasm/kernel';
 import { fill, Health, Position, refuses, refusesUnchanged } from '../support/helpers.js';
 
@@ -9,7 +9,7 @@ const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 /** What `body` leaves in `Position.x`, which starts at 0. */
 function xAfter(body) {
-  const world = new World({ initialMemory: 2 ** 18, maxMemory: 2 ** 18 });
+  const world = new World({ initialMemory: 2 ** 18 });
   const ids = world.spawnMany(5, Position);
   kernel(world.query(Position), {}, (_, p) => void body(p))();
   return world.get(ids[4], Position).x;
@@ -74,13 +74,29 @@ test('a kernel that looks at no other entity is made and runs in a full world, w
   assert.deepEqual(step({}, [...ids, ...ids].reverse()), { ...lists, sum: 3 * ids.length });
 });
 
+test('a long body needs no memory either', () => {
+  const world = new World({ maxMemory: 2 ** 18 });
+  const Dial = defineComponent('Dial', { x: f32(1), level: u8(3) });
+  fill(world, Dial);
+  const bodies = [
+    ({ x, level }) => times(100, () => level.mulAssign(x)),
+    ({ x }) => times(40, () => x.assign(x.pow(x))),
+    ({ x }) => x.assign(times(4095, (i) => i).reduce((sum, term) => sum.add(term % 2), x)),
+  ];
+  for (const body of bodies) kernel(world.query(Dial), {}, (_, dial) => void body(dial))({}, [1]);
+  assert.deepEqual(world.read(1, Dial), { x: 2048, level: 3 });
+});
+
 test('pack is made and runs in a full world, also with a list of ids', () => {
   const world = fullWorld();
-  const ids = world.entities();
-  for (const id of ids) world.get(id, Cell).n = id;
+  const ids = [];
+  world.query(Cell).each((id, cell) => {
+    cell.n = id;
+    ids.push(id);
+  });
   const draw = pack(world.query(Cell), {}, (_, { n }) => times(8, (i) => n.add(i)));
   const out = new Float64Array(8 * ids.length);
-  const recordsOf = (list) => Float64Array.from([...list].flatMap((id) => times(8, (i) => id + i)));
+  const recordsOf = (list) => Float64Array.from(list.flatMap((id) => times(8, (i) => id + i)));
   assert.deepEqual([draw(out), out], [ids.length, recordsOf(ids)]);
   ids.reverse();
   assert.deepEqual([draw(out, {}, ids), out], [ids.length, recordsOf(ids)]);

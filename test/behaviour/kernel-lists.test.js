@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { World } from 'entity-wasm';
-import { kernel } from 'entity-wasm/kernel';
-import { Health, NOT_IDS, Position, refusesUnchanged, warnsOnce } from '../support/helpers.js';
+import { anyOf, not, ofType, World } from 'entity-wasm';
+import { entityId, kernel } from 'entity-wasm/kernel';
+import { Frozen, Health, NOT_IDS, Position, refusesUnchanged, warningsOf, warnsOnce } from '../support/helpers.js';
 import { Dice } from '../support/kernels/dice.js';
 
 /** `heal` adds 1 and returns the entities that ran; `gains` is what each entity has had. */
@@ -23,6 +23,25 @@ test('a list of ids limits a call to those of them that match, once each', () =>
   world.disable(4);
   assert.deepEqual([...heal({ by: 5 }, [6, 2, 3, 4, 1, 6, 6, 99])], [1, 6]);
   assert.deepEqual(gains(), [5, undefined, undefined, 0, 0, 5, 0]);
+});
+
+test('a list is held to every sort of term', () => {
+  const world = new World({ initialMemory: 2 ** 18 });
+  const parts = [Health, Position, Frozen];
+  for (let i = 0; i < 64; i++) {
+    const id = world.spawnObject(i & 8 ? 'ship' : 'rock', {}, ...parts.filter((_, bit) => (i >> bit) & 1));
+    if (i & 16) world.disable(id);
+  }
+  const list = world.entities().filter((id) => id <= 32 || id % 3 === 0);
+  for (const terms of [[], [Frozen], [not(Frozen)], [anyOf(Health, Position)], [ofType('ship'), Health]]) {
+    for (const query of [world.query(...terms), world.query(...terms).includeDisabled()]) {
+      const ran = kernel(query, {}, () => entityId.exists())({}, list);
+      assert.deepEqual(
+        ran,
+        query.ids().filter((id) => list.includes(id)),
+      );
+    }
+  }
 });
 
 test('an empty list runs nothing, and a list does not limit the next call', () => {
@@ -88,8 +107,12 @@ test('a list in place of the uniforms, or anything else in place of the list, is
   for (const list of ['1', {}, true, null]) refusesUnchanged(world, 'INVALID_ARGUMENT', () => heal({}, list), /ids/);
 });
 
-test('a number in place of the list is ignored with a warning, so forEach can call a kernel', () => {
+test('a number in place of the list is ignored, with a warning unless it is the index of a forEach', () => {
   const { heal, gains } = clinic(2);
-  warnsOnce(() => [{ by: 1 }, { by: 10 }].forEach(heal), /list|ids/);
-  assert.deepEqual(gains(), [22, 22]);
+  assert.deepEqual(
+    warningsOf(() => [{ by: 10 }, { by: 100 }].forEach(heal)),
+    [],
+  );
+  warnsOnce(() => heal({}, 1), /\[id\]/);
+  assert.deepEqual(gains(), [112, 112]);
 });

@@ -62,8 +62,6 @@ test('a misused id is refused, with the remedy', () => {
     [(s) => void s.x.add(s.to), /\bid\b/],
     [(s) => void s.x.assign(entityId), /\bid\b/],
     [(s) => void s.to.assign(1), /\bid\b/],
-    [(s) => void s.to.assign(null), /noEntity/],
-    [(s) => void s.to.equal(null), /noEntity|exists/],
     [(s) => void s.on.select(s.to, 0), /\bid\b/],
     [(s) => void If(s.to, () => {}), /exists/],
     [(s) => void s.to.get('Health'), /component/],
@@ -126,7 +124,7 @@ test('a total can only be returned, and only conditions and totals can be', () =
     [(s) => s.to, /condition/],
     [(s) => [s.x, s.y], /pack/],
     [() => ({ n: 1 }), /condition/],
-    [async () => {}, /condition/],
+    [async () => {}, /async/],
   ]);
 });
 

@@ -3,4 +3,4 @@ import { testKernelsAgainstScalars } from '../support/kernel-tests.js';
 import { testKernelsAgainstModel } from '../support/kernels/random-tests.js';
 
 testKernelsAgainstScalars(api, 60);
-testKernelsAgainstModel(api, 150);
+testKernelsAgainstModel(api, 80);

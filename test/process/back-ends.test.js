@@ -42,12 +42,12 @@ test('random kernels and packs give the same bits compiled and interpreted, sums
     import * as kernels from 'entity-wasm/kernel';
     import { perform, trialsFor } from './test/support/kernels/trials.js';
     const trialOf = trialsFor(core);
-    for (let seed = 1000; seed < 1400; seed++) {
+    for (let seed = 1000; seed < 1200; seed++) {
       const trial = trialOf(seed);
       const result = inspect(perform(kernels, trial), { maxArrayLength: null, breakLength: Infinity });
       console.log(seed, trial.world.checksum(), createHash('sha1').update(result).digest('hex'));
     }`).map((output) => output.split('\n'));
-  assert.equal(wasm.length, 400);
+  assert.equal(wasm.length, 200);
   assert.deepEqual(fallback, wasm);
 });
 

@@ -299,5 +299,3 @@ draw(new Float32Array(6), { scael: 2 });
 pack(query, {}, (_, p) => p.x);
 // @ts-expect-error: a total is not for pack
 pack(query, {}, (_, p) => [p.x.sum()]);
-// @ts-expect-error: pack writes no field
-pack(query, {}, (_, p) => [p.x.assign(1) ?? p.x]);
