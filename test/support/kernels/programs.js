@@ -157,7 +157,7 @@ class Writer {
 }
 
 /** `bodyFor` takes `entity-wasm/kernel` or a stand-in for it, and gives the body. */
-export function programFrom(source, packs, { A, B, Rare, Skipped }) {
+function programFrom(source, packs, { A, B, Rare, Skipped }) {
   const library = '{ float, vec2, vec3, If, random, entityId, parentId, noEntity }';
   const make = new Function('A', 'B', 'Rare', 'Skipped', `return (${library}) => ({ u, w }, a, b) => {\n${source}\n}`);
   return { source, packs, bodyFor: make(A, B, Rare, Skipped) };

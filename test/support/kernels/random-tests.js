@@ -20,7 +20,7 @@ function difference(got, wanted) {
   return Object.keys(got).length === keys.length ? undefined : ' has too many members';
 }
 
-export function differenceIn(api, trial) {
+function differenceIn(api, trial) {
   const { state, count, result } = predict(trial, trial.program);
   const got = { result: perform(api, trial), entities: Object.fromEntries(stateOf(trial.world, trial.components)) };
   const wanted = { result, entities: Object.fromEntries(state) };
