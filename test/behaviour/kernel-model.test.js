@@ -1,5 +1,7 @@
 import * as core from 'entity-wasm';
 import * as kernels from 'entity-wasm/kernel';
 import { testKernelsAgainstModel } from '../support/kernels/random-tests.js';
+import { testReusedKernels } from '../support/kernels/reuse-tests.js';
 
 testKernelsAgainstModel({ ...core, ...kernels }, 200);
+testReusedKernels({ ...core, ...kernels }, 20);

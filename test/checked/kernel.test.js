@@ -1,6 +1,8 @@
 import { api } from '../support/checked-build.js';
 import { testKernelsAgainstScalars } from '../support/kernel-tests.js';
 import { testKernelsAgainstModel } from '../support/kernels/random-tests.js';
+import { testReusedKernels } from '../support/kernels/reuse-tests.js';
 
 testKernelsAgainstScalars(api, 60);
 testKernelsAgainstModel(api, 80);
+testReusedKernels(api, 15);
