@@ -15,8 +15,8 @@ enum { CALL_STACK_BYTES = 12 * 1024 };
 
 // The far end of the stack, which has WORKSPACE_BYTES that no call of this module reaches.
 void *CALL(workspace)(void) {
-    return (void *)((uintptr_t)&__global_base - CALL_STACK_BYTES -
-                    WORKSPACE_BYTES); // NOLINT(performance-no-int-to-ptr)
+    uintptr_t stack_end = (uintptr_t)&__global_base;
+    return (void *)(stack_end - CALL_STACK_BYTES - WORKSPACE_BYTES); // NOLINT(performance-no-int-to-ptr)
 }
 
 // Making a kernel
