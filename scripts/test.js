@@ -1,18 +1,32 @@
 // npm test: installs what is missing, builds, and runs every check.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { filesIn, testsIn } from './lib/files.js';
-import { buildNative, C_FLAGS, CORE_SOURCES, FUZZ_FLAGS, fuzzKernels } from './lib/native.js';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { ROOT } from './lib/programs.js';
-import { compile, installPackages, installPrograms, step } from './lib/setup.js';
+import { installPackages, installPrograms } from './lib/setup.js';
 import { installToolchains } from './lib/toolchains.js';
 
-const heading = (text) => console.log(`\n== ${text}`);
-const generated = () =>
-  filesIn('wasm', /./)
-    .map((file) => readFileSync(join(ROOT, file), 'utf8'))
-    .join();
-const nodeTest = (...args) => step(process.execPath, ['--test', '--test-reporter=spec', ...args]);
+/** Runs a stage of stage.js, and prints its output in one piece. Returns whether it passed. */
+async function runStage(name) {
+  const began = Date.now();
+  const child = spawn(process.execPath, ['scripts/stage.js', name], { cwd: ROOT, stdio: ['ignore', 'pipe', 'pipe'] });
+  const output = [];
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => output.push(data));
+  const [status] = await once(child, 'close');
+  const seconds = Math.round((Date.now() - began) / 1000);
+  console.log(`${Buffer.concat(output)}\n== ${name}: ${status === 0 ? 'passed' : 'FAILED'} in ${seconds} s\n`);
+  return status === 0;
+}
+
+/** Runs the stages two at a time, and throws once they have ended if any failed. */
+async function runStages(...names) {
+  const failed = [];
+  const work = async () => {
+    for (let name = names.shift(); name; name = names.shift()) if (!(await runStage(name))) failed.push(name);
+  };
+  await Promise.all([work(), work()]);
+  if (failed.length === 0) return;
+  throw new Error(`these stages failed: ${failed.join(', ')}`);
+}
 
 installPrograms(
   'git',
@@ -28,43 +42,8 @@ installPrograms(
 installPackages();
 installToolchains();
 
-heading('Build');
-const committed = generated();
-step('./build.sh', []);
-if (generated() !== committed) {
-  console.error('wasm/ was stale and has been rebuilt. Commit it.');
-  if (process.env.CI) process.exit(1);
-}
-compile();
-step('scripts/build-checked.sh', []);
-
-heading('Format, lint and types');
-step('biome', ['ci', '--error-on-warnings', '.']);
-step('tsc', ['-p', 'examples']);
-step('knip', []);
-step('shellcheck', ['--shell=sh', 'build.sh', ...filesIn('scripts', /\.sh$/)]);
-step('clang-format', ['--dry-run', '--Werror', ...filesIn('src', /\.[ch]$/), ...filesIn('test/c', /\.[ch]$/)]);
-step('clang-tidy', ['--quiet', ...CORE_SOURCES, ...filesIn('test/c', /\.c$/), '--', ...C_FLAGS]);
-step('clang-tidy', [
-  '--quiet',
-  ...filesIn('src', /exports\.c$/),
-  '--',
-  ...C_FLAGS,
-  '--target=wasm32',
-  '-ffreestanding',
-]);
-
-heading('C, under ASan and UBSan');
-step(buildNative('unit'), []);
-step(buildNative('unit', []), []);
-step(buildNative('fuzz'), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
-fuzzKernels(buildNative('fuzz_kernel'), ['-seed=1', '-runs=5000']);
-
-heading('Behaviour on the JavaScript fallback');
-nodeTest('--import', './test/support/without-wasm.js', ...testsIn('behaviour'));
-
-heading('Everything on WebAssembly');
-nodeTest(...testsIn('behaviour', 'checked', 'process', 'decorators', 'browser', 'package', 'docs', 'bench'));
-
-heading('Examples');
-nodeTest('--test-concurrency=1', ...testsIn('examples'));
+await runStages('build', 'build-checked');
+await runStages('package', 'wasm', 'lint', 'fallback', 'native');
+// These compare costs and watch animations, so each runs alone.
+await runStages('process');
+await runStages('examples');

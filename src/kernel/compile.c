@@ -14,7 +14,8 @@ enum { SECTION_TYPE = 1, SECTION_IMPORT = 2, SECTION_FUNCTION = 3, SECTION_EXPOR
 enum { EXTERNAL_FUNCTION = 0, EXTERNAL_MEMORY = 2, FUNCTION_TYPE = 0x60 };
 
 enum {
-    WALKED_ROWS = 64,
+    // As many as an i64 has bits, but for the tiny pages of the checked build.
+    WALKED_ROWS = PAGE_ROWS < 64 ? PAGE_ROWS : 64,
     // With this many of the 64, so few quads are empty that skipping them costs more than it saves.
     BUSY_ROWS = 22,
     // A longer body spends too little of its time on finding its rows to be worth three copies.
