@@ -57,8 +57,11 @@ const newest = shellWith(nodePath('new'), 'npm-12');
 
 // Each clone is compiled anew, which is slow. So only the oldest and the newest npm get one.
 describe('installing', { concurrency: 2 }, () => {
-  test('npm 10 on Node 20.9 installs from a git URL', () =>
-    assertInstalls(oldest, 'npm', 'install', `git+${pathToFileURL(repository)}`));
+  // This installs every development package, which takes minutes. The next test runs the same `prepare` script.
+  const onRequest = { skip: !process.env.FROM_GIT && 'set FROM_GIT=1 to run it' };
+  test('npm 10 on Node 20.9 installs from a git URL', onRequest, () =>
+    assertInstalls(oldest, 'npm', 'install', `git+${pathToFileURL(repository)}`),
+  );
 
   for (const [name, shell] of Object.entries({ 'npm 10 on Node 20.9': oldest, 'npm 12': newest })) {
     test(`the README's way works with ${name}`, async () => {
