@@ -3,6 +3,7 @@ import { failure } from '../errors.js';
 import type { Field } from '../schema/fields.js';
 import type { Group } from '../schema/group.js';
 import type { Layout } from '../schema/layout.js';
+import type { Core } from '../wasm/core.js';
 import { type ComponentRecord, replaced } from './record.js';
 import { absent, set } from './set.js';
 import type { Store } from './store.js';
@@ -15,6 +16,7 @@ type Use<T> = (cursor: Cursor, layout: Layout) => T;
  */
 export class Cursor {
   readonly #record: ComponentRecord;
+  readonly #core: Core;
   #id = 0;
   /** The address of the component's first column, and the core's version when that was found. */
   #columns = 0;
@@ -27,6 +29,7 @@ export class Cursor {
 
   constructor(record: ComponentRecord, id: number, columns: number, row: number) {
     this.#record = record;
+    this.#core = record.core;
     this.#id = id;
     this.#columns = columns;
     this.#version = record.core.version;
@@ -62,7 +65,7 @@ export class Cursor {
 
   /** Makes sure that `fields` may use this and that its place is up to date, or says why not. */
   private check(fields: object | undefined): void {
-    if (fields !== this.#fields || this.#version !== this.#record.core.version) this.locate(fields);
+    if (fields !== this.#fields || this.#version !== this.#core.version) this.locate(fields);
   }
 
   private locate(fields: object | undefined): void {
@@ -86,25 +89,26 @@ export class Cursor {
     return (((this.#columns + (offset << this.#shift)) >> cellShift) + this.#row) | 0;
   }
 
-  // The two float kinds have methods of their own, each on one kind of array, so that they inline well.
-  readF32(field: Field, fields: object): number {
+  // The two float kinds have methods of their own, each on one kind of array, so that they inline well. `before` is
+  // the field's offset in cells, which is then a constant.
+  readF32(before: number, fields: object): number {
     this.check(fields);
-    return this.#record.core.f32[this.cell(field)];
+    return this.#core.f32[((this.#columns >> 2) + (before << this.#shift) + this.#row) | 0];
   }
 
-  readF64(field: Field, fields: object): number {
+  readF64(before: number, fields: object): number {
     this.check(fields);
-    return this.#record.core.f64[this.cell(field)];
+    return this.#core.f64[((this.#columns >> 3) + (before << this.#shift) + this.#row) | 0];
   }
 
-  writeF32(field: Field, value: unknown, fields: object): void {
+  writeF32(before: number, value: number, fields: object): void {
     this.check(fields);
-    this.#record.core.f32[this.cell(field)] = typeof value === 'number' ? value : (field.stored(value) as never);
+    this.#core.f32[((this.#columns >> 2) + (before << this.#shift) + this.#row) | 0] = value;
   }
 
-  writeF64(field: Field, value: unknown, fields: object): void {
+  writeF64(before: number, value: number, fields: object): void {
     this.check(fields);
-    this.#record.core.f64[this.cell(field)] = typeof value === 'number' ? value : (field.stored(value) as never);
+    this.#core.f64[((this.#columns >> 3) + (before << this.#shift) + this.#row) | 0] = value;
   }
 
   read(field: Field, fields?: object): unknown {

@@ -85,6 +85,7 @@ function accessorsOf(member: Member): Accessors {
     };
   }
   const { kind } = member;
+  const before = member.offset >> member.cellShift;
   const any: Accessors = {
     get(): unknown {
       return this[CURSOR].read(member, this);
@@ -95,18 +96,20 @@ function accessorsOf(member: Member): Accessors {
   };
   const f32: Accessors = {
     get(): number {
-      return this[CURSOR].readF32(member, this);
+      return this[CURSOR].readF32(before, this);
     },
     set(value: unknown): void {
-      this[CURSOR].writeF32(member, value, this);
+      if (typeof value === 'number') this[CURSOR].writeF32(before, value, this);
+      else this[CURSOR].write(member, value, this);
     },
   };
   const f64: Accessors = {
     get(): number {
-      return this[CURSOR].readF64(member, this);
+      return this[CURSOR].readF64(before, this);
     },
     set(value: unknown): void {
-      this[CURSOR].writeF64(member, value, this);
+      if (typeof value === 'number') this[CURSOR].writeF64(before, value, this);
+      else this[CURSOR].write(member, value, this);
     },
   };
   return kind === 'f32' ? f32 : kind === 'f64' ? f64 : any;
