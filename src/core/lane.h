@@ -32,6 +32,8 @@ typedef struct {
     // How many of its pages have a free row, and how many it has in all.
     uint32_t open_count;
     uint32_t page_count;
+    // The numbers of the pages that have a free row, added up. While there is one, this names it without a search.
+    uint32_t open_sum;
     // See plan.h. NULL until there is one, and always in the shared lane.
     struct Plan *plan;
 } Lane;
@@ -86,6 +88,7 @@ void lane_move(Lanes *lanes, const Pages *pages, Page *page, uint32_t lane);
 static inline void lane_open(Lanes *lanes, Page *page) {
     Lane *lane = &lanes->items[page->lane];
     lanes->openings[page->number] = (uint8_t)(page->lane + 1);
+    lane->open_sum += page->number;
     if (lane->open_count++ == 0 || page->number < lane->open->number) lane->open = page;
 }
 
@@ -93,7 +96,9 @@ static inline void lane_open(Lanes *lanes, Page *page) {
 static inline void lane_close(Lanes *lanes, const Pages *pages, const Page *page) {
     Lane *lane = &lanes->items[page->lane];
     lanes->openings[page->number] = 0;
-    if (--lane->open_count == 0) lane->open = NULL;
+    lane->open_sum -= page->number;
+    // Page 0 is NULL.
+    if (--lane->open_count <= 1) lane->open = pages->items[lane->open_sum];
     else if (lane->open == page) lane->open = lane_next_open(lanes, pages, page);
 }
 

@@ -106,10 +106,12 @@ static void lanes_validate(const Store *store) {
         ASSERT(lanes->openings[number] == (open ? page->lane + 1 : 0));
         if (page) wanted[page->lane].page_count++;
         if (open && wanted[page->lane].open_count++ == 0) wanted[page->lane].open = page;
+        if (open) wanted[page->lane].open_sum += page->number;
     }
     for (uint32_t i = 0; i < LANES; i++) {
         const Lane *lane = &lanes->items[i];
         ASSERT(lane->open == wanted[i].open && lane->open_count == wanted[i].open_count);
+        ASSERT(lane->open_sum == wanted[i].open_sum);
         ASSERT(lane->page_count == wanted[i].page_count && lanes->tallies[i].spawns <= SPAWNS_FOR_A_LANE);
     }
 }
