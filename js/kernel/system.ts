@@ -66,7 +66,7 @@ export class System {
     if (typeof given !== 'object' || given === null) throw expected(call, 'an object of uniforms', given);
     if (isPlainObject(given)) {
       for (const name in given) if (!names.includes(name)) throw this.unknownUniform(name);
-    } else if (Symbol.iterator in given && !names.some((name) => name in given)) {
+    } else if (isList(given) || (Symbol.iterator in given && !names.some((name) => name in given))) {
       throw invalid(`${call}: the list of ids goes after the uniforms; pass {} first`);
     }
     for (let i = 0; i < names.length; i++) {

@@ -48,10 +48,10 @@ export const FUZZ_FLAGS = [
 ];
 
 /** Runs a build of the kernels' fuzzer, and then has the engine validate every module that it compiled. */
-export function fuzzKernels(program, flags, env = {}) {
+export function fuzzKernels(program, flags) {
   const KERNEL_MODULES = join(ROOT, 'build', 'fuzzed-kernels');
   rmSync(KERNEL_MODULES, { force: true });
-  step(program, [...FUZZ_FLAGS, ...flags], { env: { ...env, KERNEL_MODULES } });
+  step(program, [...FUZZ_FLAGS, ...flags], { env: { KERNEL_MODULES } });
   step(process.execPath, ['scripts/validate-kernels.js', KERNEL_MODULES]);
   rmSync(KERNEL_MODULES);
 }

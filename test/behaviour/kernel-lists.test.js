@@ -107,6 +107,12 @@ test('a list in place of the uniforms, or anything else in place of the list, is
   for (const list of ['1', {}, true, null]) refusesUnchanged(world, 'INVALID_ARGUMENT', () => heal({}, list), /ids/);
 });
 
+test('a list does not pass as the uniforms because it has a member of the same name as one', () => {
+  const { world, ids } = clinic(2);
+  const heal = kernel(world.query(Health), { length: 1 }, ({ length }, health) => health.hp.addAssign(length));
+  for (const list of [ids, [1]]) refusesUnchanged(world, 'INVALID_ARGUMENT', () => heal(list), /uniforms/);
+});
+
 test('a number in place of the list is ignored, with a warning unless it is the index of a forEach', () => {
   const { heal, gains } = clinic(2);
   assert.deepEqual(

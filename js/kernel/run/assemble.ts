@@ -20,7 +20,8 @@ export interface Assembled {
 }
 
 /**
- * `order` is from `schedule`, and ends in `effectCount` effects. `indices` has each lookup's place among the Lookups, and the Copy for each fetch that must read one.
+ * `order` is from `schedule`, and ends in `effectCount` effects. `indices` has each lookup's place among the Lookups,
+ * and the Copy for each fetch that must read one.
  *
  * A register is used again once its value has been read for the last time, unless the value lasts for the whole run.
  */
