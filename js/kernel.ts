@@ -24,5 +24,6 @@ export type {
   VectorMethods,
 } from './kernel/body/types.js';
 export { vec2, vec3 } from './kernel/body/vector.js';
+export { type Grid, type GridOptions, grid, type Point } from './kernel/grid/grid.js';
 export { type BodyResult, type CallResult, type Kernel, kernel } from './kernel/kernel.js';
 export { type NumberArray, type Packable, type Packer, pack } from './kernel/pack.js';

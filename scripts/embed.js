@@ -10,8 +10,9 @@ const write = (name, text) => writeFileSync(join(to, name), `// Generated from s
 
 // The encoding that compileText in js/core/wasm/loader.ts reads.
 function encode(bytes) {
-  const digit = (value) => String.fromCharCode(40 + value);
-  return Array.from(bytes, (byte) => (byte < 84 ? '' : digit(83 + Math.floor(byte / 84))) + digit(byte % 84)).join('');
+  const digit = (value) => String.fromCharCode(35 + value);
+  const codes = Array.from(bytes, (byte) => (byte & 128) | ((byte + 22) & 127));
+  return codes.map((code) => (code < 90 ? '' : digit(89 + Math.floor(code / 90))) + digit(code % 90)).join('');
 }
 
 const modules = readdirSync(from)

@@ -24,6 +24,8 @@ export const ECS_CODES = Object.freeze({
   MEMORY_PINNED: 'ECS.MEMORY_PINNED',
   /** A reset under `chunks`, or a snapshot in a hook. */
   WORLD_BUSY: 'ECS.WORLD_BUSY',
+  /** A grid was used before its first `update()`, or after a reset and before the next. */
+  GRID_STALE: 'ECS.GRID_STALE',
   /** A save is damaged, or is not one that this version can read. */
   INVALID_SAVE: 'ECS.INVALID_SAVE',
   /** A value would be lost in a save. */

@@ -1,4 +1,4 @@
-// What `kernel` and `pack` share: recording a body over a query, and reading the arguments of a call.
+// What `kernel`, `pack` and `grid` share: recording a body over a query, and reading the arguments of a call.
 import { checkFunction, checkList, expected, invalid } from '../core/errors.js';
 import { isPlainObject, type PlainObject } from '../core/schema/data.js';
 import type { Filter } from '../core/schema/terms.js';
@@ -6,7 +6,7 @@ import { select } from '../core/store/select.js';
 import { LiveQuery } from '../core/world/query.js';
 import { namedNodes, ownFields } from './body/id.js';
 import { numberOf } from './body/operand.js';
-import { Recording, record } from './body/recording.js';
+import { Recording, record, type Searched } from './body/recording.js';
 import { scalarOf } from './body/scalar.js';
 import { Machine } from './run/machine.js';
 
@@ -16,12 +16,14 @@ const isList = (value: unknown): boolean => Array.isArray(value) || ArrayBuffer.
 
 export class System {
   readonly machine: Machine;
-  private readonly filter: Filter;
+  readonly filter: Filter;
   private readonly names: string[];
   private readonly defaults: number[];
+  /** Those that the body searches. */
+  private grids: readonly Searched[] = [];
 
   constructor(
-    private readonly call: 'kernel' | 'pack',
+    private readonly call: 'kernel' | 'pack' | 'grid',
     query: unknown,
     uniforms: unknown,
   ) {
@@ -49,7 +51,8 @@ export class System {
   record<T>(body: unknown, read: (returned: unknown) => T): { recording: Recording; results: T } {
     const { call, filter } = this;
     checkFunction(call, body);
-    const recording = new Recording(this.machine.store, filter.bare, call === 'kernel');
+    const recording = new Recording(this.machine.store, filter.bare, call);
+    this.grids = recording.grids;
     const results = record(recording, () => {
       const nodes = Object.fromEntries(this.names.map((name) => [name, scalarOf(numberOf(recording.input(), true))]));
       const uniforms = namedNodes(nodes, (name) => this.unknownUniform(name));
@@ -82,8 +85,9 @@ export class System {
     return Array.from(given as Iterable<unknown>);
   }
 
-  /** Selects the entities that are to run, and returns how many they are. */
+  /** Makes the grids ready, selects the entities that are to run, and returns how many they are. */
   select(ids: ArrayLike<unknown> | undefined): number {
+    for (let i = 0; i < this.grids.length; i++) this.grids[i].prepare(this.call);
     return ids ? this.machine.selectIds(this.filter, ids) : select(this.machine.store, this.filter);
   }
 }

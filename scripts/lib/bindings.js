@@ -12,7 +12,7 @@ const ARRAYS = {
   uint8_t: 'Uint8Array',
 };
 
-const NUMBERS = ['double', 'int32_t', 'uint32_t', 'EntityId', 'Handle'];
+const NUMBERS = ['double', 'float', 'int32_t', 'uint32_t', 'EntityId', 'Handle'];
 
 function unknownType(type) {
   throw new Error(`the C type ${type} cannot cross to TypeScript; see scripts/lib/bindings.js`);

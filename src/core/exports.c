@@ -80,6 +80,16 @@ void *CALL(scratch)(uint32_t bytes, bool may_grow) {
     return heap_scratch(&store.heap, bytes);
 }
 
+// For the optional modules: room that is good until it is given back or the world is reset. 0 if there is none.
+void *CALL(lend)(uint32_t bytes) {
+    return heap_lend(&store.heap, bytes);
+}
+
+// Accepts 0.
+void CALL(give_back)(void *loan) {
+    heap_free(&store.heap, loan);
+}
+
 // The bytes that hold state.
 uint32_t CALL(used_bytes)(void) {
     return sizeof store + store.heap.used - store.heap.used_by_tools;
@@ -98,10 +108,10 @@ void CALL(unpin_memory)(void) {
 
 // Fills the batch with the address and length of each span of state, and returns how many spans. Leaves their total
 // length in `extra`.
-uint32_t CALL(list_spans)(void) {
+uint32_t CALL(list_spans)(bool with_tools) {
     Span *spans = (Span *)exchange.batch;
     spans[0] = (Span){(uint32_t)&store, (uint32_t)(&store + 1)};
-    uint32_t count = 1 + heap_spans(&store.heap, spans + 1, BATCH_WORDS / 2 - 1);
+    uint32_t count = 1 + heap_spans(&store.heap, spans + 1, with_tools ? 1 : BATCH_WORDS / 2 - 1);
     exchange.extra = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t length = spans[i].end - spans[i].start;
@@ -113,7 +123,8 @@ uint32_t CALL(list_spans)(void) {
 }
 
 // For after those spans have been copied back.
-void CHANGE(restored)(void) {
+void CHANGE(restored)(bool with_tools) {
+    if (!with_tools) heap_free_loans(&store.heap);
     store_unpin_all(&store);
     store_validate(&store);
 }

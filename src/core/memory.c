@@ -17,6 +17,9 @@
 
 enum { WASM_PAGE = 65536, IN_USE = 1, SPAN_GAP = 32768 };
 
+// What `is_tool` is for a loan.
+enum { LOAN = 2 };
+
 typedef struct {
     // The bytes of this range and of the one before it, headers included.
     uint32_t size;
@@ -164,6 +167,21 @@ COLD void *heap_replace_tool(Heap *heap, void *tool, uint64_t bytes) {
     return replacement;
 }
 
+void *heap_lend(Heap *heap, uint64_t bytes) {
+    Header *loan = heap_replace_tool(heap, NULL, bytes);
+    if (loan) loan[-1].is_tool = LOAN;
+    return loan;
+}
+
+void heap_free_loans(Heap *heap) {
+    for (uint32_t offset = HEAP_ALIGN; offset < heap->top;) {
+        Header *header = header_at(heap, offset);
+        // If the next range is free, it is merged with this one, but its header stays as it was.
+        offset += header->size;
+        if (header->next == IN_USE && header->is_tool == LOAN) heap_free(heap, header + 1);
+    }
+}
+
 void *heap_scratch(const Heap *heap, uint64_t bytes) {
     if (heap->top + bytes > heap->arena->capacity) return NULL;
     UNPOISON(header_at(heap, heap->top), bytes);
@@ -229,7 +247,7 @@ uint32_t heap_validate(const Heap *heap) {
         ASSERT(header->size && header->size % HEAP_ALIGN == 0 && header->size_before == size_before);
         ASSERT(!(is_free && free_before));
         unlisted += is_free;
-        live += !is_free;
+        live += !is_free && header->is_tool != LOAN;
         used += is_free ? 0 : header->size;
         used_by_tools += !is_free && header->is_tool ? header->size : 0;
         size_before = header->size;

@@ -2,7 +2,8 @@
 // merged with their neighbours and listed by size.
 //
 // An allocation holds either state or a tool. A tool is working space that says nothing about the world:
-// a snapshot keeps its place but not its contents, and it does not count as used.
+// a snapshot keeps its place but not its contents, and it does not count as used. A *loan* is a tool that an optional
+// module holds. Nothing in the state points to it, so a reset frees it.
 //
 // Invariants: no two free ranges touch, and the last range is in use. Everything that the allocator
 // knows is in Heap and the headers, so copying those bytes out and back restores it exactly.
@@ -57,6 +58,11 @@ void *heap_alloc(Heap *heap, uint64_t bytes);
 // Replaces a tool, which may be NULL, with a new one. Returns NULL, and keeps the old one, on failure.
 void *heap_replace_tool(Heap *heap, void *tool, uint64_t bytes);
 
+// A zeroed loan, or NULL.
+void *heap_lend(Heap *heap, uint64_t bytes);
+
+void heap_free_loans(Heap *heap);
+
 // Room above the last allocation, which is good until the next one. NULL if the arena would have to grow.
 void *heap_scratch(const Heap *heap, uint64_t bytes);
 
@@ -79,6 +85,6 @@ void *heap_grow_table(Heap *heap, void *table, uint32_t *capacity, uint32_t inde
 uint32_t heap_spans(const Heap *heap, Span *spans, uint32_t most);
 
 #ifdef CHECKED
-// Returns the number of live allocations.
+// Returns the number of live allocations, other than loans.
 uint32_t heap_validate(const Heap *heap);
 #endif

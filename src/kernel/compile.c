@@ -1,14 +1,15 @@
 #include "compile.h"
 
 #include "emit_columns.h"
+#include "emit_near.h"
 #include "emit_results.h"
 #include "emit_values.h"
 
 // The functions are numbered after the imported ones.
 enum { FUNCTION_MAIN = IMPORT_MEMORY, FUNCTION_PAGE, FUNCTION_LIST };
 
-// What the functions take and return: (run) -> slice, (run, place), and (run).
-enum { SIGNATURE_NEXT, SIGNATURE_LOCATE, SIGNATURE_SLICE };
+// What the functions take and return: (run) -> slice, (run, place), (run, search, row, ways) -> address, and (run).
+enum { SIGNATURE_NEXT, SIGNATURE_LOCATE, SIGNATURE_SEARCH, SIGNATURE_SLICE, SIGNATURES };
 
 enum { SECTION_TYPE = 1, SECTION_IMPORT = 2, SECTION_FUNCTION = 3, SECTION_EXPORT = 7, SECTION_CODE = 10 };
 enum { EXTERNAL_FUNCTION = 0, EXTERNAL_MEMORY = 2, FUNCTION_TYPE = 0x60 };
@@ -18,13 +19,18 @@ enum {
     WALKED_ROWS = PAGE_ROWS < 64 ? PAGE_ROWS : 64,
     // With this many of the 64, so few quads are empty that skipping them costs more than it saves.
     BUSY_ROWS = 22,
-    // A longer body spends too little of its time on finding its rows to be worth three copies.
+    // A longer body, or one that searches a grid, spends too little of its time on finding its rows to be worth three
+    // copies.
     MOST_COPIED_STEPS = 128,
 };
 
 static bool is_column_step(Op op) {
     return op == OP_OWN || op == OP_LOCATE || op == OP_LOOKUP || op == OP_FOUND || op == OP_LOAD || op == OP_FETCH ||
            op == OP_FETCH_COPY || op == OP_STORE;
+}
+
+static bool is_near_step(Op op) {
+    return op == OP_NEAR || op == OP_NEXT || op == OP_NEIGHBOUR || op == OP_NEAREST;
 }
 
 static bool is_result_step(Op op) {
@@ -35,6 +41,7 @@ COLD static void emit_steps(Emitter *emitter, uint32_t from, uint32_t to) {
     for (const Step *step = emitter->steps + from, *end = emitter->steps + to; step < end;) {
         if (is_result_step(step->op)) step += emit_result(emitter, step, end);
         else if (is_column_step(step->op)) emit_column(emitter, step++);
+        else if (is_near_step(step->op)) emit_near(emitter, step++);
         else emit_value(emitter, step++);
     }
 }
@@ -68,6 +75,8 @@ COLD static void emit_prologue(Emitter *emitter) {
     }
     emit_from_run(code, WASM_I32_LOAD, offsetof(Run, tuple));
     code_with(code, WASM_SET, LOCAL_TUPLES);
+    code_vector(code, 2ULL << 32 | 1, 8ULL << 32 | 4);
+    code_with(code, WASM_SET, LOCAL_WAY_BITS);
     emitter->set_count = 0;
     emit_steps(emitter, 0, program->setup_count);
 }
@@ -86,15 +95,6 @@ COLD static void emit_i64_by(Code *code, uint32_t local, Instruction instruction
     code_op(code, instruction);
 }
 
-// Sets LOCAL_ACTIVE from the vector on the stack, whose every lane ends in a bit for each way.
-COLD static void emit_active(Code *code) {
-    emit_get(code, LOCAL_WAY_BITS);
-    code_op(code, WASM_AND);
-    emit_get(code, LOCAL_WAY_BITS);
-    code_op(code, WASM_I32X4_EQ);
-    code_with(code, WASM_SET, LOCAL_ACTIVE);
-}
-
 // Runs every quad of the 64 rows, with or without masks.
 COLD static void emit_straight_loop(Emitter *emitter, Shape shape) {
     Code *code = &emitter->code;
@@ -108,7 +108,7 @@ COLD static void emit_straight_loop(Emitter *emitter, Shape shape) {
         emit_get(code, LOCAL_SHIFTED_ROWS);
         emit_get(code, LOCAL_SHIFTED_ROWS);
         code_shuffle(code, 0x0000);
-        emit_active(code);
+        emit_way_condition(code, LOCAL_ACTIVE);
         emit_get(code, LOCAL_ACTIVE);
         code_op(code, WASM_I32X4_BITMASK);
         code_with(code, WASM_SET, LOCAL_WAYS);
@@ -144,7 +144,7 @@ COLD static void emit_next_quad(Code *code) {
     code_op(code, WASM_I32_WRAP_I64);
     code_with(code, WASM_TEE, LOCAL_WAYS);
     code_op(code, WASM_I32X4_SPLAT);
-    emit_active(code);
+    emit_way_condition(code, LOCAL_ACTIVE);
     emit_get(code, LOCAL_WAYS);
     code_i32_by(code, WASM_I32_AND, (1U << WAYS) - 1);
     code_with(code, WASM_SET, LOCAL_WAYS);
@@ -198,9 +198,6 @@ COLD static void emit_loops(Emitter *emitter) {
 COLD static void emit_page_function(Emitter *emitter) {
     Code *code = &emitter->code;
     emit_prologue(emitter);
-    code_vector(code, 2ULL << 32 | 1, 8ULL << 32 | 4);
-    code_with(code, WASM_SET, LOCAL_WAY_BITS);
-
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
     emit_get(code, LOCAL_FIRST_ROW);
     code_i32_by(code, WASM_I32_SHR_U, 3);
@@ -208,7 +205,8 @@ COLD static void emit_page_function(Emitter *emitter) {
     code_op(code, WASM_I32_ADD);
     code_access(code, WASM_I64_LOAD, offsetof(Run, rows));
     code_with(code, WASM_SET, LOCAL_ROWS);
-    if (emitter->program->step_count - emitter->program->setup_count <= MOST_COPIED_STEPS) emit_loops(emitter);
+    const Program *program = emitter->program;
+    if (program->step_count - program->setup_count <= MOST_COPIED_STEPS && !program->search_count) emit_loops(emitter);
     else emit_skipping_loop(emitter);
     emit_advance(code, LOCAL_FIRST_ROW, WALKED_ROWS);
     code_i32_by(code, WASM_I32_LT_U, PAGE_ROWS);
@@ -265,10 +263,11 @@ COLD static void emit_main_function(Code *code) {
 
 COLD static void emit_function(Emitter *emitter, uint32_t function) {
     const Program *program = emitter->program;
+    bool has_lists = program->parents_first || program->tuple_bytes || program->search_count;
     uint32_t start = code_begin_sized(&emitter->code);
     if (function == FUNCTION_MAIN) emit_main_function(&emitter->code);
     else if (function == FUNCTION_PAGE && !program->parents_first) emit_page_function(emitter);
-    else if (function == FUNCTION_LIST && (program->parents_first || program->tuple_bytes)) emit_list_function(emitter);
+    else if (function == FUNCTION_LIST && has_lists) emit_list_function(emitter);
     // No slice reaches this function, so it has no locals and no code.
     else code_unsigned(&emitter->code, 0);
     code_op(&emitter->code, WASM_END);
@@ -286,7 +285,7 @@ COLD static uint32_t section_begin(Code *code, uint32_t section, uint32_t count)
 COLD static void emit_signature(Code *code, uint32_t parameters, uint32_t results) {
     code_byte(code, FUNCTION_TYPE);
     code_unsigned(code, parameters);
-    code_bytes(code, WASM_I32 << 8 | WASM_I32, parameters);
+    code_bytes(code, WASM_I32 * 0x01010101U, parameters);
     code_unsigned(code, results);
     code_bytes(code, WASM_I32, results);
 }
@@ -299,9 +298,10 @@ COLD static void emit_name(Code *code, uint32_t digit) {
 COLD static void emit_declarations(Code *code) {
     // "\0asm", and version 1.
     code_bytes(code, 0x016d736100, 8);
-    uint32_t start = section_begin(code, SECTION_TYPE, 3);
+    uint32_t start = section_begin(code, SECTION_TYPE, SIGNATURES);
     emit_signature(code, 1, 1);
     emit_signature(code, 2, 0);
+    emit_signature(code, 4, 1);
     emit_signature(code, 1, 0);
     code_end_sized(code, start);
 
@@ -312,7 +312,8 @@ COLD static void emit_declarations(Code *code) {
         code_byte(code, import == IMPORT_MEMORY ? EXTERNAL_MEMORY : EXTERNAL_FUNCTION);
         // A memory's two zeros say that any size will do.
         if (import == IMPORT_MEMORY) code_bytes(code, 0, 2);
-        else code_unsigned(code, import == IMPORT_NEXT ? SIGNATURE_NEXT : SIGNATURE_LOCATE);
+        else if (import == IMPORT_NEXT) code_unsigned(code, SIGNATURE_NEXT);
+        else code_unsigned(code, import == IMPORT_LOCATE ? SIGNATURE_LOCATE : SIGNATURE_SEARCH);
     }
     code_end_sized(code, start);
 

@@ -104,6 +104,7 @@ COLD static void emit_half(Code *code, const Step *step, uint32_t half) {
         emit_pair(code, step->a, half);
         code_op(code, wide ? WASM_F64X2_CONVERT_S : WASM_F32X4_CONVERT_S);
         break;
+    case OP_MOVE:
     case OP_HIGH_BITS:
     case OP_LOW_BITS: emit_get(code, local_of(step->a, half)); break;
     case OP_FROM_BITS:

@@ -11,6 +11,8 @@
 typedef enum SHARED {
     IMPORT_NEXT,
     IMPORT_LOCATE,
+    IMPORT_NEAR,
+    IMPORT_NEAREST,
     IMPORT_MEMORY,
 } Import;
 
@@ -42,6 +44,10 @@ enum {
     LOCAL_FIRST_ROW,
     // A bit for each way that runs.
     LOCAL_WAYS,
+    // In a loop over neighbours: the address of the hit in hand, the end of the hits, and the neighbour's record.
+    LOCAL_HIT,
+    LOCAL_HITS_END,
+    LOCAL_RECORD,
     // For each way, the address of its tuple.
     LOCAL_TUPLES,
     // In a list, each way's slot.
@@ -99,6 +105,15 @@ static inline void emit_by_row(Code *code, Instruction load, uint32_t at) {
     emit_get(code, LOCAL_RUN);
     code_op(code, WASM_I32_ADD);
     code_access(code, load, at);
+}
+
+// Sets a local to a condition, from the vector on the stack, whose every lane ends in a bit for each way.
+static inline void emit_way_condition(Code *code, uint32_t local) {
+    emit_get(code, LOCAL_WAY_BITS);
+    code_op(code, WASM_AND);
+    emit_get(code, LOCAL_WAY_BITS);
+    code_op(code, WASM_I32X4_EQ);
+    code_with(code, WASM_SET, local);
 }
 
 // Chooses between the two vectors on the stack, which are one half of a value of this kind: the first where the

@@ -5,6 +5,9 @@
 #include "core/validate.h"
 #include "interpret.h"
 #include "locate.h"
+#include "near.h"
+#include "pairs.h"
+#include "search.h"
 #include "subset.h"
 
 // The linker's name for the first byte after the stack.
@@ -52,6 +55,14 @@ void CALL(begin)(Run *run, const Store *store, Selection *selection, uint32_t co
     run_begin(run, store, selection, count, scratch);
 }
 
+double CALL(near_bytes)(const Store *store, uint32_t count) {
+    return (double)near_room_bytes(store, count);
+}
+
+void CALL(begin_near)(Run *run, Selection *selection, uint32_t count, uint8_t *room) {
+    near_begin(run, selection, count, room);
+}
+
 void CALL(list)(Run *run, Selection *selection, EntityId *ids, uint32_t count) {
     run_list(run, selection, ids, count);
 }
@@ -65,6 +76,58 @@ EntityId *CALL(sort_ids)(EntityId *ids, uint32_t count) {
     return ids_sort(ids, ids + count, count);
 }
 
+// Grids
+
+double CALL(grid_bytes)(uint32_t capacity) {
+    return (double)grid_bytes(capacity);
+}
+
+void CALL(init_grid)(Grid *grid, uint32_t capacity, float cell) {
+    grid_init(grid, capacity, cell);
+}
+
+// For a run that has begun and whose tuples are balls. Once it is done, build_grid makes them the grid's.
+void CALL(enrol)(Grid *grid, Run *run, const Selection *selection, uint32_t count) {
+    run_divert(run, grid_enrol(grid, selection), count);
+}
+
+void CALL(build_grid)(Grid *grid, const Store *store, uint32_t count) {
+    grid_build(grid, store, count);
+}
+
+void CALL(sift_grid)(Grid *grid, const Store *store, const uint32_t *terms) {
+    grid_sift(grid, store, terms);
+}
+
+// The next two read a Question from the workspace. `terms` is as in Members.
+typedef struct SHARED Question {
+    // A box, or the same point twice. The fourth numbers mean nothing.
+    _Alignas(HEAP_ALIGN) float low[4];
+    float high[4];
+    float reach;
+    // Set by `within`.
+    uint32_t count;
+} Question;
+
+const EntityId *CALL(within)(const Grid *grid, const Store *store, const uint32_t *terms, Question *question) {
+    const Members members = {grid, store, terms};
+    return members_within(members, *(Floats *)question->low, *(Floats *)question->high, question->reach,
+                          &question->count);
+}
+
+EntityId CALL(nearest)(const Grid *grid, const Store *store, const uint32_t *terms, const Question *question) {
+    return members_nearest((Members){grid, store, terms}, *(Floats *)question->low, question->reach, 0);
+}
+
+uint32_t CALL(find_pairs)(const Grid *first, const Grid *second, float reach, Pair *pairs, uint32_t capacity) {
+    return pairs_find(first, second, reach, pairs, capacity);
+}
+
+// `pairs` has room for twice as many. Returns where they are now.
+Pair *CALL(sort_pairs)(Pair *pairs, uint32_t count) {
+    return pairs_sort(pairs, pairs + count, count);
+}
+
 // What a compiled module imports
 
 Slice LINK(next_slice)(Run *run) {
@@ -74,4 +137,12 @@ Slice LINK(next_slice)(Run *run) {
 
 void LINK(locate_ids)(Run *run, uint32_t place) {
     locate_ways(run, place);
+}
+
+const uint32_t *LINK(find_near)(Run *run, uint32_t search, uint32_t row, uint32_t ways) {
+    return near_find(run, search, row, ways);
+}
+
+const EntityId *LINK(find_nearest)(Run *run, uint32_t search, uint32_t row, uint32_t ways) {
+    return near_find_nearest(run, search, row, ways);
 }

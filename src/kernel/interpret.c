@@ -1,6 +1,7 @@
 #include "interpret.h"
 
 #include "locate.h"
+#include "near.h"
 
 typedef union {
     double f64;
@@ -14,6 +15,9 @@ typedef struct {
     Slot slot;
     uint32_t row;
     uint8_t *tuple;
+    // In a loop, the neighbour in hand and the end of them.
+    const uint32_t *hit;
+    const uint32_t *hits_end;
 } Visit;
 
 static bool is_negative(double number) {
@@ -125,7 +129,23 @@ static void total_take(const Run *run, const Step *step, uint32_t row, double nu
     *total = number_apply(step->op == OP_SUM ? OP_ADD : step->op == OP_LOWEST ? OP_MIN : OP_MAX, *total, number);
 }
 
-static void step_run(Run *run, Register *registers, const Step *step, const Visit *visit) {
+// Makes the step's operands the probe of the entity's way, and returns that way.
+static uint32_t probe_set(Run *run, const Register *registers, const Step *step, const Visit *visit) {
+    uint32_t way = visit->row % WAYS;
+    run->probes.balls[0] = floats_all((float)registers[step->a].number);
+    run->probes.balls[1] = floats_all((float)registers[step->b].number);
+    run->probes.balls[2] = floats_all((float)registers[step->c].number);
+    run->probes.reach = floats_all((float)registers[step->d].number);
+    return way;
+}
+
+static double neighbour_read(const Run *run, const Step *step, const Visit *visit) {
+    // The records may lie before the Run.
+    const uint8_t *record = (const uint8_t *)run + (int32_t)(*visit->hit & ~(uint32_t)EVERY_PROBE);
+    return column_read(record + step->index, is_float(step->kind) ? step->kind : KIND_U32, 0);
+}
+
+static void step_run(Run *run, Register *registers, const Step *step, Visit *visit) {
     const Register *a = &registers[step->a];
     const Register *b = &registers[step->b];
     Register *out = &registers[step->out];
@@ -137,6 +157,7 @@ static void step_run(Run *run, Register *registers, const Step *step, const Visi
     case OP_LESS: out->bits = condition(a->number < b->number); break;
     case OP_LESS_EQUAL: out->bits = condition(a->number <= b->number); break;
     case OP_SELECT: *out = registers[step->c].bits ? *a : *b; break;
+    case OP_MOVE: *out = *a; break;
     case OP_NARROW: out->number = (float)a->number; break;
     case OP_WIDEN: out->number = a->number; break;
     case OP_FROM_SIGNED: register_set(out, kind, (int32_t)a->bits); break;
@@ -155,6 +176,20 @@ static void step_run(Run *run, Register *registers, const Step *step, const Visi
     case OP_LOAD:
     case OP_FETCH:
     case OP_FETCH_COPY: register_set(out, kind, location_read(run, a, step)); break;
+    case OP_NEAR: {
+        uint32_t way = probe_set(run, registers, step, visit);
+        visit->hits_end = near_find(run, step->index, visit->row - way, 1U << way);
+        visit->hit = run->hits;
+        out->bits = condition(true);
+        break;
+    }
+    case OP_NEXT: visit->hit++; break;
+    case OP_NEIGHBOUR: register_set(out, kind, neighbour_read(run, step, visit)); break;
+    case OP_NEAREST: {
+        uint32_t way = probe_set(run, registers, step, visit);
+        out->bits = near_find_nearest(run, step->index, visit->row - way, 1U << way)[way];
+        break;
+    }
     case OP_STORE:
         column_write(location_column(a, step), kind, slot_row(visit->slot), is_float(kind) ? b->number : b->bits);
         break;
@@ -179,10 +214,17 @@ static Slot slice_slot(const Run *run, uint32_t row) {
     return row == 0 || run->slots[row] != run->slots[row - 1] ? run->slots[row] : 0;
 }
 
-static void steps_run(Run *run, uint32_t from, uint32_t to, const Visit *visit) {
+static void steps_run(Run *run, uint32_t from, uint32_t to, Visit *visit) {
     const Step *steps = run_area(run, run->program.steps_at);
     Register *registers = run_area(run, run->program.registers_at);
-    for (uint32_t i = from; i < to; i++) step_run(run, registers, &steps[i], visit);
+    for (uint32_t i = from, loop = 0; i < to; i++) {
+        step_run(run, registers, &steps[i], visit);
+        if (steps[i].op == OP_NEAR) loop = i;
+        else if (steps[i].op != OP_NEXT) continue;
+        if (visit->hit != visit->hits_end) i = loop;
+        else
+            while (steps[i].op != OP_NEXT) i++;
+    }
 }
 
 Slice interpret(Run *run) {

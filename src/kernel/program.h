@@ -1,9 +1,10 @@
 // A program is a kernel's body as a list of steps, which either back end can run: the compiler or the interpreter.
 //
-// Each step works on one entity, reads up to three registers and may write one. A register holds an f32, an f64,
+// Each step works on one entity, reads up to four registers and may write one. A register holds an f32, an f64,
 // 32 bits or a location. Integers and ids are bits, and so is a condition: all ones or all zeros. A location says where
-// one component of one entity is, if it has it. There are no branches, and every read of an entity's own fields comes
-// before the first write. Whatever is more than one machine instruction, such as a sine, arrives as several steps.
+// one component of one entity is, if it has it. There are no branches but the loops over neighbours, and every
+// read of an entity's own fields comes before the first write. Whatever is more than one machine instruction, such as a
+// sine, arrives as several steps.
 //
 // A *place* is an index into the program's list of components. Place 0 stands for the page, whose one column is the
 // ids.
@@ -53,6 +54,8 @@ typedef enum SHARED {
 
     // c ? a : b
     OP_SELECT,
+    // a
+    OP_MOVE,
 
     // From f64 to f32, and back.
     OP_NARROW,
@@ -80,6 +83,16 @@ typedef enum SHARED {
     // As OP_FETCH, from the Copy at `index`.
     OP_FETCH_COPY,
 
+    // Runs the steps up to OP_NEXT for each other entity that the Search at `index` has within d of the point a, b, c,
+    // all f32. Compiled code also runs them for the neighbours of other entities, so this gives a condition that holds
+    // where the neighbour is real. Loops do not nest.
+    OP_NEAR,
+    OP_NEXT,
+    // In a loop: the cell at `index` in the neighbour's record.
+    OP_NEIGHBOUR,
+    // With the operands of OP_NEAR: the id of the nearest other entity, or 0.
+    OP_NEAREST,
+
     // The rest write no register. This one writes b to the cell that OP_LOAD would read.
     OP_STORE,
     // Adds the entity to the list at `index` if a holds.
@@ -100,6 +113,7 @@ typedef struct SHARED Step {
     uint32_t a;
     uint32_t b;
     uint32_t c;
+    uint32_t d;
     uint32_t index;
     uint32_t offset;
 } Step;
@@ -120,9 +134,33 @@ typedef struct SHARED Copy {
     Kind kind;
 } Copy;
 
+// One field of a neighbour. It is at `at` in the record, as an f64 or else extended to 32 bits.
+typedef struct SHARED RecordCell {
+    uint32_t place;
+    uint32_t offset;
+    Kind kind;
+    uint32_t at;
+} RecordCell;
+
+// A grid that the program searches. Each member has a *record* with a copy of the fields that the program reads from
+// neighbours, so those are in the grid's order, and are from before the run.
+typedef struct SHARED Search {
+    const struct Grid *grid;
+    // Its part of the RecordCells.
+    uint32_t first_cell;
+    uint32_t cell_count;
+    // A multiple of RECORD_ALIGN.
+    uint32_t record_bytes;
+    // Whether all the records are filled at the start, and not each when it is found. The caller sets it if the
+    // program writes one of those fields.
+    uint32_t filled;
+    uint8_t *records;
+} Search;
+
 typedef enum SHARED {
     // How many entities one SIMD instruction works on. A total has an f64 for each.
     WAYS = 4,
+    RECORD_ALIGN = 1 << WAYS,
     // The room that a run has without needing memory.
     WORKSPACE_BYTES = 51 * 1024,
 } RunLimit;
@@ -135,6 +173,8 @@ typedef struct SHARED Program {
     uint32_t own_count;
     uint32_t lookup_count;
     uint32_t copy_count;
+    uint32_t search_count;
+    uint32_t cell_count;
     // A program gives lists of ids, or a tuple of this size for each entity, or neither.
     uint32_t list_count;
     uint32_t tuple_bytes;
@@ -147,12 +187,14 @@ typedef struct SHARED Program {
 
     // The rest is set by run_lay_out. Each `_at` is a distance in bytes from the start of the Program.
     // The caller fills these tables before each run: the inputs, each total's starting values, each place's component
-    // number, the lookups and the copies.
+    // number, the lookups, the copies, the searches and the cells of their records.
     uint32_t inputs_at;
     uint32_t totals_at;
     uint32_t components_at;
     uint32_t lookups_at;
     uint32_t copies_at;
+    uint32_t searches_at;
+    uint32_t cells_at;
     uint32_t tables_end;
     // For each place and for each copy, a pointer.
     uint32_t bases_at;

@@ -19,6 +19,8 @@ COLD void run_lay_out(Program *program) {
     program->components_at = area_take(&end, program->place_count * sizeof(uint32_t));
     program->lookups_at = area_take(&end, program->lookup_count * sizeof(Lookup));
     program->copies_at = area_take(&end, program->copy_count * sizeof(Copy));
+    program->searches_at = area_take(&end, program->search_count * sizeof(Search));
+    program->cells_at = area_take(&end, program->cell_count * sizeof(RecordCell));
     program->tables_end = end;
     program->bases_at = area_take(&end, program->own_count * sizeof(void *));
     program->copied_at = area_take(&end, program->copy_count * sizeof(void *));
@@ -58,29 +60,39 @@ static void copies_make(const Run *run, uint8_t *scratch) {
 void run_begin(Run *run, const Store *store, Selection *selection, uint32_t count, uint8_t *scratch) {
     const Program *program = &run->program;
     run->store = store;
-    run->order.slots = NULL;
+    run->order.wave_count = 0;
     run->position = 0;
     run->item = selection->items;
     run->items_end = selection_end(selection);
     run->slice = SLICE_DONE;
+    run->tuples = run_area(run, program->output_at);
+    run->probes.balls[RADIUS] = floats_all(0);
     run->rows[RUN_MASK_WORDS - 1] = 0;
     __builtin_memset(run_area(run, program->found_at), 0, program->output_at - program->found_at);
     if (!count) return;
-    if (program->parents_first) run->order = order_make(store, selection, count, (KeptOrder *)scratch);
+    if (program->parents_first) {
+        run->order = order_make(store, selection, count, (KeptOrder *)scratch);
+        run->items_end = run->item;
+    }
     if (program->copy_count) copies_make(run, scratch + run_scratch_bytes(store, count, 0, program->parents_first));
 }
 
+void run_divert(Run *run, void *tuples, uint32_t count) {
+    run->tuples = tuples;
+    run->program.output_rows = count + 1;
+}
+
 void run_list(Run *run, Selection *selection, uint32_t *ids, uint32_t count) {
-    run->list_end = 0;
+    uint32_t length = 0;
     for (uint32_t i = 0; i < count; i++) {
         Slot slot = store_entry(run->store, ids[i]).slot;
         PageRows *item = slot ? &selection->items[slot >> PAGE_SHIFT] : NULL;
         if (!item || !item->count || !mask_has(&item->rows, slot_row(slot))) continue;
         mask_unset(&item->rows, slot_row(slot));
-        ids[run->list_end++] = slot;
+        ids[length++] = slot;
     }
-    run->order = (Order){ids, &run->list_end, run->list_end > 0};
-    run->position = 0;
+    run_follow(run, ids, length);
+    run->items_end = run->item;
 }
 
 // Moves the slice's picks to their lists, as ids.
@@ -137,7 +149,6 @@ static uint32_t page_take(Run *run, uint32_t room) {
 
 static uint32_t list_take(Run *run, uint32_t room) {
     Order *order = &run->order;
-    if (!order->wave_count) return 0;
     uint32_t count = u32_min(u32_min(room, PAGE_ROWS), *order->ends - run->position);
     __builtin_memcpy(run->slots, order->slots + run->position, count * sizeof(Slot));
     for (run->slot_count = count; run->slot_count % WAYS;) run->slots[run->slot_count++] = run->slots[count - 1];
@@ -147,10 +158,7 @@ static uint32_t list_take(Run *run, uint32_t room) {
         order->wave_count--;
     }
     const void **bases = run_area(run, run->program.bases_at);
-    bases[0] = run->store->pages.items;
-    for (uint32_t place = 1; place < run->program.own_count; place++) {
-        bases[place] = run->store->components.items[place_component(run, place)].blocks;
-    }
+    for (uint32_t place = 0; place < run->program.own_count; place++) bases[place] = place_bases(run, place);
     return count;
 }
 
@@ -164,13 +172,14 @@ Slice run_next(Run *run) {
     uint32_t room = program->output_rows - longest;
     if (room <= (program->list_count ? program->output_rows / 2 : 0)) return run->slice = SLICE_FULL;
 
-    uint32_t count = run->order.slots ? list_take(run, room) : page_take(run, room);
+    bool listed = run->order.wave_count > 0;
+    uint32_t count = listed ? list_take(run, room) : page_take(run, room);
     if (!count) return run->slice = SLICE_DONE;
     if (program->tuple_bytes) {
-        run->tuple = run_area(run, program->output_at + lengths[0] * program->tuple_bytes);
+        run->tuple = run->tuples + (size_t)lengths[0] * program->tuple_bytes;
         lengths[0] += count;
     }
-    run->slice = run->order.slots ? SLICE_LIST : SLICE_PAGE;
+    run->slice = listed ? SLICE_LIST : SLICE_PAGE;
     locate_slice(run);
     return run->slice;
 }

@@ -14,6 +14,9 @@ uint64_t run_scratch_bytes(const Store *store, uint32_t count, uint32_t copy_byt
 // If parents go first, the scratch starts with the room for order_make.
 void run_begin(Run *run, const Store *store, Selection *selection, uint32_t count, uint8_t *scratch);
 
+// For after run_begin: the tuples of all `count` entities go here, where there is room for one more.
+void run_divert(Run *run, void *tuples, uint32_t count);
+
 // Makes the next slices those of these ids that are still selected, in this order. It overwrites the ids.
 // The selection must be one that began with selection_clear.
 void run_list(Run *run, Selection *selection, uint32_t *ids, uint32_t count);

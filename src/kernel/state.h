@@ -5,6 +5,7 @@
 #pragma once
 
 #include "order.h"
+#include "probe.h"
 #include "program.h"
 
 typedef enum SHARED {
@@ -38,12 +39,12 @@ typedef struct {
     Program program;
     const Store *store;
 
-    // What is still to run: an order from `position` on if it has slots, and otherwise the selection.
+    // What is still to run: an order from `position` on, and then the pages of the selection from `item` on.
     Order order;
     uint32_t position;
     PageRows *item;
     const PageRows *items_end;
-    // The end of the only wave, for an order that run_list has made.
+    // The end of the only wave, for an order that run_follow has made.
     uint32_t list_end;
 
     Slice slice;
@@ -54,6 +55,8 @@ typedef struct {
     // blocks, or of pages.
     Slot slots[PAGE_ROWS];
     uint32_t slot_count;
+    // Where the first tuple goes, which is the output unless the caller points it elsewhere.
+    uint8_t *tuples;
     // Where the slice's first tuple goes. There is room for one more than the slice has.
     uint8_t *tuple;
 
@@ -61,6 +64,10 @@ typedef struct {
     _Alignas(HEAP_ALIGN) uint32_t operands[WAYS];
     const void *found_bases[WAYS];
     Slot found_slots[WAYS];
+
+    // Where a search of a grid looks from, with radii of 0, and the first of the hits that it has found.
+    Probes probes;
+    const uint32_t *hits;
 } Run;
 
 static inline void *run_area(const Run *run, uint32_t at) {
@@ -69,6 +76,20 @@ static inline void *run_area(const Run *run, uint32_t at) {
 
 static inline uint32_t place_component(const Run *run, uint32_t place) {
     return ((const uint32_t *)run_area(run, run->program.components_at))[place];
+}
+
+// By page number, the blocks or the pages that have a place. Some entity must have had it.
+static inline const uint8_t *const *place_bases(const Run *run, uint32_t place) {
+    const Store *store = run->store;
+    if (!place) return (const uint8_t *const *)store->pages.items;
+    return (const uint8_t *const *)store->components.items[place_component(run, place)].blocks;
+}
+
+// Makes these slots the next to run, in this order.
+static inline void run_follow(Run *run, const Slot *slots, uint32_t count) {
+    run->list_end = count;
+    run->order = (Order){slots, &run->list_end, count > 0};
+    run->position = 0;
 }
 
 // The block or the page that has an own place for a slot of the slice.

@@ -11,8 +11,8 @@ const found = (file, pattern) => [...readFileSync(join(ROOT, file), 'utf8').matc
 const C_LAYERS = {
   core: `abi base sort memory mask column page component index lane selection store recipe plan placement hierarchy
     destroy spawn membership query checksum validate exports`,
-  kernel:
-    'subset program order state locate run interpret encode emitter emit_values emit_columns emit_results compile exports',
+  kernel: `vector grid cover search probe pairs subset program order state locate near run interpret encode emitter
+    emit_values emit_columns emit_near emit_results compile exports`,
 };
 
 test('a C file includes only the layers below it, in its own module and in the core', () => {
@@ -53,7 +53,7 @@ test('a TypeScript file imports only from its own folder and the layers below', 
 });
 
 test("the kernel entry's folders import only from those below them", () => {
-  const rank = (file) => ['graph', 'body', 'run'].indexOf(file.split('/')[2]) >>> 0;
+  const rank = (file) => ['graph', 'body', 'run', 'system.ts'].indexOf(file.split('/')[2].replace('.js', '.ts')) >>> 0;
   for (const file of filesIn('js/kernel', /\.ts$/)) {
     for (const target of found(file, /from '(\..+)'/g).map((path) => join(file, '..', path))) {
       if (target.startsWith('js/kernel/')) assert.ok(rank(target) <= rank(file), `${file}: ${target}`);

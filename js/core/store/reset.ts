@@ -65,11 +65,14 @@ export class StateCopy {
 
   constructor(readonly store: Store) {}
 
-  /** Unless `deep`, data is shared with the world, and the copy is good only while nothing writes to it. */
+  /**
+   * Unless `deep`, the copy is for undoing a refused call. It shares data with the world, so it is good only while
+   * nothing writes to that, and it has the tools too.
+   */
   capture(call: string, deep: boolean): void {
     const { objects, held } = this.store.handles;
     const handles = handlesIn(this.store);
-    this.image.capture(call);
+    this.image.capture(call, !deep);
     this.generation = this.store.generation;
     this.types = this.store.types;
     this.handles = handles;
@@ -86,7 +89,7 @@ export class StateCopy {
     const present = handlesIn(store);
     for (let i = 0; i < present.length; i++) store.handles.release(present[i]);
     store.handles.release(Reserved.HANDLE_NONE);
-    this.image.restore();
+    this.image.restore(!deep);
     store.types = this.types;
     store.forgetDefinitions();
     // The objects come first, so that the copier can tell them from data.

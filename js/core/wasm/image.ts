@@ -2,7 +2,7 @@ import { ExchangeWord } from '../../../wasm/abi.js';
 import { failure } from '../errors.js';
 import type { Core } from './core.js';
 
-/** A copy of all the state in a core's memory. */
+/** A copy of all the state in a core's memory. `withTools`, it also has the loans, and a restore keeps them. */
 export class MemoryImage {
   /** Each span of wasm memory, and its place in `bytes`. The views are kept so that reuse makes no garbage. */
   private readonly spans: { start: number; live: Uint8Array; copy: Uint8Array }[] = [];
@@ -13,9 +13,9 @@ export class MemoryImage {
   constructor(private readonly core: Core) {}
 
   /** On failure the image is as it was. */
-  capture(call: string): void {
+  capture(call: string, withTools: boolean): void {
     const { core, spans, bytes } = this;
-    const count = core.listSpans();
+    const count = core.listSpans(withTools);
     const total = core.exchange[ExchangeWord.EXTRA];
     if (total > bytes.length || total < bytes.length / 4) this.bytes = allocate(call, total + (total >>> 3));
     if (bytes !== this.bytes || this.memory !== core.u8) spans.length = 0;
@@ -32,9 +32,9 @@ export class MemoryImage {
   }
 
   /** Cannot fail: memory never shrinks, so there is still room for what it once held. */
-  restore(): void {
+  restore(withTools: boolean): void {
     for (let i = 0; i < this.spans.length; i++) this.core.u8.set(this.spans[i].copy, this.spans[i].start);
-    this.core.restored();
+    this.core.restored(withTools);
   }
 }
 

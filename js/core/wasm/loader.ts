@@ -19,18 +19,19 @@ export function supplyFallback(instantiate: Instantiate): void {
 }
 
 /**
- * Characters count from "(". The first 84 are bytes; the next three add 84, 168 or 252 to the byte after.
+ * Characters count from "#". The first 90 are codes; the next two add 90 or 180 to the code after. A code is a byte with
+ * 22 added to its low seven bits, which gives the commonest instructions one character.
  * Unlike base64, this leaves repeats for gzip to find, which saves 2 kB.
  */
 export function compileText(text: string): WebAssembly.Module {
-  const bytes = new Uint8Array(text.length);
+  const codes = new Uint8Array(text.length);
   let length = 0;
   for (let i = 0; i < text.length; i++) {
-    const digit = text.charCodeAt(i) - 40;
-    if (digit < 84) bytes[length++] += digit;
-    else bytes[length] = (digit - 83) * 84;
+    const digit = text.charCodeAt(i) - 35;
+    if (digit < 90) codes[length++] += digit;
+    else codes[length] = (digit - 89) * 90;
   }
-  return new WebAssembly.Module(bytes.subarray(0, length));
+  return new WebAssembly.Module(codes.subarray(0, length).map((code) => (code & 128) | ((code - 22) & 127)));
 }
 
 export function unavailable(remedy: string, cause: unknown): EcsError {

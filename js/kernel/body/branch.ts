@@ -7,11 +7,11 @@ import { asCondition } from './operand.js';
 import { active, checkScope, type Scope } from './recording.js';
 import type { Branches, Logical } from './types.js';
 
-function runBranch(call: string, condition: Value, body: () => unknown): void {
-  checkFunction(call, body);
+/** Runs a caller's function in a scope of its own. */
+export function runScope(call: string, condition: Value | undefined, body: () => unknown): void {
   const recording = active();
   const outer = recording.scope;
-  const scope: Scope = { recording, condition: outer.condition?.and(condition) ?? condition, open: true };
+  const scope: Scope = { recording, condition, open: true };
   recording.scope = scope;
   try {
     const result = body();
@@ -37,7 +37,9 @@ export class Chain {
       throw invalid(`${call}: it must follow an If() or an ElseIf() directly`);
     }
     const condition = active().count(1, () => asCondition(call, Node.read(given)));
-    runBranch(call, this.#taken?.not().and(condition) ?? condition, body);
+    const own = this.#taken?.not().and(condition) ?? condition;
+    checkFunction(call, body);
+    runScope(call, this.#scope.condition?.and(own) ?? own, body);
     this.#taken = this.#taken?.or(condition) ?? condition;
   }
 

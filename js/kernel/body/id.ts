@@ -28,7 +28,7 @@ export function namedNodes(nodes: PlainObject, refuse: (name: string) => Error):
   });
 }
 
-function fieldNodes(layout: Layout, sourceOf: (field: Field) => Source): object {
+export function fieldNodes(layout: Layout, sourceOf: (field: Field) => Source): object {
   return layout.root.map(
     (field) => (field.column ? new (field.kind === 'ref' ? Id : Scalar)(sourceOf(field)) : OMIT),
     (nodes, group) =>
@@ -107,7 +107,7 @@ class Id extends Node {
   }
 }
 
-const idNode = (source: Source): IdNode => new Id(source) as unknown as IdNode;
+export const idNode = (source: Source): IdNode => new Id(source) as unknown as IdNode;
 
 /** In a body, the id of the entity that is running. */
 export const entityId: IdNode = idNode({ read: (recording) => idOf(recording.entityId()) });

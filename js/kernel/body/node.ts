@@ -4,6 +4,7 @@ import { expected, invalid, warnOnce } from '../../core/errors.js';
 import { BITS, type Value } from '../graph/value.js';
 import { choose, conditionOf, constantOf, idOf, type Operand } from './operand.js';
 import { active, checkScope, type Recording, type Scope } from './recording.js';
+import type { Variable } from './variable.js';
 
 /** Where a node's value comes from: a result, a field, a variable or a constant. */
 export interface Source {
@@ -21,13 +22,17 @@ export function resultSource(operand: Operand): Source {
   return { scope: active().scope, read: () => operand };
 }
 
-export function variableSource(initial: Operand): Source {
-  let operand = initial;
+export function variableSource(operand: Operand): Source {
+  const recording = active();
+  const variable: Variable = { operand, carrier: recording.carrier };
   return {
-    scope: active().scope,
-    read: () => operand,
+    scope: recording.scope,
+    read({ carrier }) {
+      carrier?.enter(variable);
+      return variable.operand;
+    },
     write(next) {
-      operand = next;
+      variable.operand = recording.carrier?.fit(variable, next) ?? next;
     },
   };
 }

@@ -1,4 +1,4 @@
-// The state of a body while it runs: its graph, what it has read and written, and which `If` it is in.
+// The state of a body while it runs: its graph, what it has read and written, and which `If` or `near` it is in.
 import { Kind, Op } from '../../../wasm/abi.js';
 import { invalid } from '../../core/errors.js';
 import type { Field } from '../../core/schema/fields.js';
@@ -7,13 +7,14 @@ import type { Store } from '../../core/store/store.js';
 import { cellOfNumber, cellType, numberOfCell, reloaded } from '../graph/cells.js';
 import { BITS, Graph, LOCATION, type Value } from '../graph/value.js';
 import { asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';
+import type { Carrier, Variable } from './variable.js';
 
 const MAX_OPERATIONS = 4096;
 
 /** The place whose one column is the ids. */
 const PAGE = 0;
 
-/** The body, or one branch of an `If`. What is made in a scope can be used only while it is open. */
+/** The body, a branch of an `If`, or the body of a `near`. What is made in a scope can be used only while it is open. */
 export interface Scope {
   readonly recording: Recording;
   /** Holds for the entities that are in it. The body has none. */
@@ -32,6 +33,19 @@ export interface DefaultInput extends Column {
   readonly input: number;
 }
 
+/** What a body needs of a grid. */
+export interface Searched {
+  readonly store: Store;
+  /** The bare components of its query. */
+  readonly layouts: readonly Layout[];
+  readonly dimensions: number;
+  /** These two are good once `prepare` has returned. There may be fewer members than `count`. */
+  readonly address: number;
+  readonly count: number;
+  /** Throws unless it can be searched. It overwrites the selection. */
+  prepare(call: string): void;
+}
+
 export const columnKey = ({ place, field }: Column): string => `${place} ${field.index}`;
 
 export class Recording {
@@ -42,18 +56,23 @@ export class Recording {
   readonly ownCount: number;
   inputCount = 0;
   readonly defaults = new Map<string, DefaultInput>();
-  /** The last cell that each column was given. Stores are made when the body has ended. */
-  readonly written = new Map<string, Column & { cell: Value }>();
+  /** The columns that have been assigned. Stores are made when the body has ended. */
+  readonly written = new Map<string, Column>();
+  /** By column, the entity's own cell at this point of the body. */
+  private readonly cells = new Map<string, Variable>();
+  readonly grids: Searched[] = [];
+  /** Set inside a `near`. */
+  carrier: Carrier | undefined;
   /** How many times the body has called `random`. */
   draws = 0;
   private operations = 0;
   private nested = false;
 
   constructor(
-    private readonly store: Store,
+    readonly store: Store,
     own: readonly Layout[],
-    /** Whether it may write fields. */
-    private readonly writes: boolean,
+    /** Only a kernel may write fields. */
+    private readonly call: string,
   ) {
     for (const layout of own) if (layout.columns.length > 0) this.placeOf(layout);
     this.ownCount = this.layouts.length + 1;
@@ -101,7 +120,8 @@ export class Recording {
 
   /** The id, or 0 if it is dead. */
   live(id: Value): Value {
-    return id.op === Op.CONSTANT || id === this.entityId() ? id : id.and(this.found(this.locate(id)));
+    const isLive = id.op === Op.CONSTANT || id.op === Op.NEAREST || id === this.entityId() || id === this.neighbourId();
+    return isLive ? id : id.and(this.found(this.locate(id)));
   }
 
   entityId(): Value {
@@ -113,15 +133,42 @@ export class Recording {
     return page.convert(Op.FETCH, BITS, { kind: Kind.U32, index: PAGE }).and(this.found(page));
   }
 
+  /** Undefined outside a `near`. */
+  neighbourId(): Value | undefined {
+    const loop = this.carrier?.loop;
+    return loop?.start.convert(Op.NEIGHBOUR, BITS, { kind: BITS, index: PAGE, search: loop.search });
+  }
+
+  /** A field of the neighbour, inside a `near`. */
+  neighbourField({ place, field }: Column): Operand {
+    const { start, search } = (this.carrier as Carrier).loop;
+    const type = cellType(field);
+    return operandOfCell(field, start.convert(Op.NEIGHBOUR, type, { kind: type, index: place, field, search }));
+  }
+
   private cellAt(op: Op, location: Value, { place, field }: Column): Value {
     return location.convert(op, cellType(field), { kind: field.column?.code, index: place, field });
   }
 
   /** The entity's own field, as it is at this point of the body. */
   read(column: Column): Operand {
-    const written = this.written.get(columnKey(column))?.cell;
-    const cell = written ? reloaded(column.field, written) : this.cellAt(Op.LOAD, this.own(column.place), column);
-    return operandOfCell(column.field, cell);
+    const { value } = this.cellOf(column).operand;
+    return operandOfCell(
+      column.field,
+      value.op === Op.LOAD && value.details.field === column.field ? value : reloaded(column.field, value),
+    );
+  }
+
+  /** Its operand is a plain cell, whatever the field's kind. */
+  cellOf(column: Column): Variable {
+    const key = columnKey(column);
+    const cell = this.cells.get(key) ?? {
+      operand: numberOf(this.cellAt(Op.LOAD, this.own(column.place), column)),
+      carrier: undefined,
+    };
+    this.cells.set(key, cell);
+    this.carrier?.enter(cell);
+    return cell;
   }
 
   /** Another entity's field, or its default. */
@@ -140,8 +187,11 @@ export class Recording {
   }
 
   write(column: Column, operand: Operand): void {
-    if (!this.writes) throw invalid(`pack: it cannot write ${column.field.path}; use toVar(), or write it in a kernel`);
-    this.written.set(columnKey(column), { ...column, cell: cellOfOperand(column.field, operand) });
+    if (this.call !== 'kernel') {
+      throw invalid(`${this.call}: it cannot write ${column.field.path}; use toVar(), or write it in a kernel`);
+    }
+    this.cellOf(column).operand = numberOf(cellOfOperand(column.field, operand));
+    this.written.set(columnKey(column), column);
   }
 }
 
@@ -168,19 +218,21 @@ export function record<T>(recording: Recording, body: () => T): T {
   }
 }
 
+export const isRecording = (): boolean => current !== undefined;
+
 export function active(): Recording {
   if (current) return current;
   throw invalid("kernel: a node was used outside a kernel's body; build expressions inside it");
 }
 
-/** Refuses what was made in another kernel, or in a branch that has ended. */
+/** Refuses what was made in another kernel, or in a scope that has ended. */
 export function checkScope(scope: Scope | undefined): void {
   if (scope && scope.recording !== active()) {
     throw invalid('kernel: a node of another kernel was used; build it in this body');
   }
   if (scope?.open === false) {
     throw invalid(
-      'kernel: a value from inside an If was used outside it; make a toVar() before the If, and assign that',
+      'kernel: a value from inside an If or a near was used outside it; make a toVar() before that, and assign it',
     );
   }
 }

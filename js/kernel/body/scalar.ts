@@ -251,14 +251,14 @@ export function float(value: number): NumberNode {
 }
 
 /**
- * An f32 in [0, 1) for each entity: a hash of the seed, the entity's id, and which call in the body this is.
- * It has no state, so pass a seed that changes, such as the frame's number. Give each kernel a seed of its own.
+ * An f32 in [0, 1) for each entity: a hash of the seed, the entity's id, which call in the body this is and, in
+ * `near`, the neighbour's id. It has no state, so pass a seed that changes, such as the frame's number. Give each kernel a seed of its own.
  */
 export function random(seed: NumberNode | number): NumberNode {
   if (seed === undefined) throw invalid("random: it needs a seed; pass a uniform, such as the frame's number");
   const recording = active();
   const value = recording.count(1, () =>
-    draw(asNumber(Node.read(seed)).value, recording.entityId(), recording.draws++),
+    draw(asNumber(Node.read(seed)).value, recording.entityId(), recording.draws++, recording.neighbourId()),
   );
   return scalarOf(numberOf(value)) as unknown as NumberNode;
 }

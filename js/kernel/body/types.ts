@@ -203,6 +203,7 @@ export type Nodes<S> = { readonly [K in keyof S as ColumnKey<S, K>]: NodeOf<S[K]
 export type ReadNodes<S> = { readonly [K in keyof S as ColumnKey<S, K>]: NodeOf<S[K], ReadOnly> };
 
 export type NodesOfEach<L extends unknown[]> = { [K in keyof L]: Nodes<L[K]> };
+export type ReadNodesOfEach<L extends unknown[]> = { [K in keyof L]: ReadNodes<L[K]> };
 export type UniformNodes<U> = { readonly [K in keyof U]: NumberNode };
 
 /** What a call of a kernel takes: any of its uniforms. */

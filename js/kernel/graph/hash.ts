@@ -13,13 +13,14 @@ const GOLDEN_RATIO = 0x9e3779b9;
 const F32_DIGITS = 24;
 
 /** An f32 in [0, 1). */
-export function draw(given: Value, id: Value, ordinal: number): Value {
+export function draw(given: Value, id: Value, ordinal: number, neighbour?: Value): Value {
   // Adding 0 makes the two zeros one seed. Engines differ in the bits of a NaN, so all NaNs are one too.
   const seed = given.as(Kind.F64).add(0);
   const wordOf = (word: Value): Value => word.unless(seed.equal(seed).not(), -1);
   const key = scramble(
     scramble(wordOf(lowWord(seed)).add(Math.imul(ordinal + 1, GOLDEN_RATIO))).xor(wordOf(highWord(seed))),
   );
-  const bits = scramble(scramble(id.xor(key)).add(key));
+  const own = scramble(scramble(id.xor(key)).add(key));
+  const bits = neighbour ? scramble(scramble(neighbour.xor(own)).add(own)) : own;
   return fromSigned(Kind.F32, bits.shift(Op.SHIFT_RIGHT, 32 - F32_DIGITS)).mul(2 ** -F32_DIGITS);
 }

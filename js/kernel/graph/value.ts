@@ -22,6 +22,10 @@ export interface Details {
   readonly offset?: number;
   /** For a lookup, the place of the ref that `field` is. The page stands for the parent. */
   readonly refPlace?: number;
+  /** For a neighbour's field, its grid's place among those that the body searches. */
+  readonly search?: number;
+  /** For a move, the value whose register it overwrites. */
+  readonly into?: Value;
 }
 
 const NO_DETAILS: Details = {};
@@ -32,6 +36,10 @@ export class Value {
   readonly uniform: boolean;
   /** It is finite and no larger than this, unless this is Infinity. */
   bound = Infinity;
+  /** For what a loop carries, the move that gives it its next value. */
+  update: Value | undefined;
+  /** The same number as an f32, where a loop carries it in both types. */
+  narrow: Value | undefined;
 
   constructor(
     readonly graph: Graph,
@@ -42,7 +50,8 @@ export class Value {
     readonly inputs: readonly Value[],
     readonly details: Details,
   ) {
-    this.uniform = inputs.length > 0 ? inputs.every((input) => input.uniform) : op === Op.CONSTANT || op === Op.INPUT;
+    const isPure = inputs.length > 0 && op !== Op.MOVE && op !== Op.NEAR && op !== Op.NEAREST;
+    this.uniform = isPure ? inputs.every((input) => input.uniform) : op === Op.CONSTANT || op === Op.INPUT;
   }
 
   /** A constant of the same type. */
@@ -131,6 +140,7 @@ export class Value {
     if (type === this.type) return this;
     if (this.op === Op.CONSTANT) return this.graph.constant(type, this.details.number as number);
     if (this.op === Op.WIDEN) return this.inputs[0];
+    if (this.narrow) return this.narrow;
     const [whenTrue, whenFalse, condition] = this.inputs;
     // Converting each choice costs nothing here, and the choice is then made once and not twice.
     if (this.op === Op.SELECT && [whenTrue, whenFalse].every((input) => input.uniform || input.op === Op.WIDEN)) {
@@ -183,6 +193,11 @@ export class Graph {
     this.values.push(value);
     this.known.set(key, value);
     return value;
+  }
+
+  /** As `make`, for an operation that is never the same as an earlier one. */
+  makeNew(op: Op, type: Type, inputs: readonly Value[], details?: Details): Value {
+    return this.make(op, type, inputs, { ...details, number: this.values.length });
   }
 
   constant(type: Type, given: number): Value {

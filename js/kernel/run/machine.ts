@@ -1,4 +1,4 @@
-// The kernel module over one world's memory. Nothing else in this entry calls wasm.
+// The kernel module over one world's memory. Nothing else in this entry calls wasm, but for the grids' machine.
 import { ExchangeWord, FieldWord, Import, Limit, RunLimit, type Slice, Status } from '../../../wasm/abi.js';
 import { KERNEL, KernelCalls } from '../../../wasm/kernel.js';
 import { isId } from '../../core/schema/fields.js';
@@ -25,9 +25,9 @@ export class Machine {
   readonly core: Core = this.store.core;
   /** WORKSPACE_BYTES that are free between calls of the core. */
   readonly workspace: number;
-  private readonly calls = kernelModule.callsFor(this.core);
-  private readonly storeAddress = this.core.storeAddress();
-  private readonly selectionAddress = this.core.selectionAddress();
+  protected readonly calls = kernelModule.callsFor(this.core);
+  protected readonly storeAddress = this.core.storeAddress();
+  protected readonly selectionAddress = this.core.selectionAddress();
 
   constructor(readonly store: Store) {
     this.workspace = this.calls.workspace();
@@ -104,6 +104,8 @@ export class Machine {
     const imports = {
       [Import.NEXT]: calls.nextSlice,
       [Import.LOCATE]: calls.locateIds,
+      [Import.NEAR]: calls.findNear,
+      [Import.NEAREST]: calls.findNearest,
       [Import.MEMORY]: core.memory,
     };
     return instantiateOver(() => new WebAssembly.Module(bytes), { 0: imports })[0] as Body;
@@ -131,8 +133,12 @@ export class Machine {
     for (let start = 0; start < ids.length; start += Limit.BATCH_WORDS) {
       calls.includeIds(storeAddress, selectionAddress, core.batch.byteOffset, this.stageIds(ids, start));
     }
-    const terms = stageTerms(this.store, filter).exchange.byteOffset + 4 * ExchangeWord.TERMS;
-    return calls.narrowIds(storeAddress, selectionAddress, terms);
+    return calls.narrowIds(storeAddress, selectionAddress, this.termsOf(filter));
+  }
+
+  /** Stages a query, and returns its address. */
+  protected termsOf(filter: Filter): number {
+    return stageTerms(this.store, filter).exchange.byteOffset + 4 * ExchangeWord.TERMS;
   }
 
   scratchBytes(count: number, copyBytes: number, parentsFirst: boolean): number {
@@ -141,6 +147,14 @@ export class Machine {
 
   begin(run: number, count: number, scratch: number): void {
     this.calls.begin(run, this.storeAddress, this.selectionAddress, count, scratch);
+  }
+
+  nearBytes(count: number): number {
+    return this.calls.nearBytes(this.storeAddress, count);
+  }
+
+  beginNear(run: number, count: number, room: number): void {
+    this.calls.beginNear(run, this.selectionAddress, count, room);
   }
 
   /** Makes the run go through the next of the ids that `selectIds` was given, in their order. */

@@ -1,5 +1,15 @@
 // A recorded body as a program that is ready to run.
-import { CopyWord, type Kind, LookupWord, Op, ProgramWord, RunLimit, type Slice, StepWord } from '../../../wasm/abi.js';
+import {
+  CopyWord,
+  type Kind,
+  LookupWord,
+  Op,
+  ProgramWord,
+  RecordCellWord,
+  RunLimit,
+  type Slice,
+  StepWord,
+} from '../../../wasm/abi.js';
 import type { Layout } from '../../core/schema/layout.js';
 import type { DefaultInput, Recording } from '../body/recording.js';
 import { BITS, type Value } from '../graph/value.js';
@@ -7,6 +17,7 @@ import { assemble, schedule } from './assemble.js';
 import { KeptOrder } from './kept-order.js';
 import { aligned, type Body, type Machine } from './machine.js';
 import { readsOf } from './reads.js';
+import { Searches } from './searches.js';
 
 /** What a program gives, besides the fields that it writes. */
 export interface Results {
@@ -19,9 +30,11 @@ export interface Results {
 
 function effectsOf(recording: Recording, { lists = [], totals = [], tuple }: Results): Value[] {
   const { graph } = recording;
-  const stores = Array.from(recording.written.values(), ({ place, field, cell }) =>
-    graph.make(Op.STORE, BITS, [recording.own(place), cell], { kind: field.column?.code, index: place, field }),
-  );
+  const stores = Array.from(recording.written.values(), (column) => {
+    const { place, field } = column;
+    const cell = recording.cellOf(column).operand.value;
+    return graph.make(Op.STORE, BITS, [recording.own(place), cell], { kind: field.column?.code, index: place, field });
+  });
   return [
     ...stores,
     ...lists.map((condition, index) => condition.convert(Op.PICK, BITS, { index })),
@@ -47,6 +60,7 @@ export class Routine {
   private readonly defaults: readonly DefaultInput[];
   private readonly copyBytes: number = 0;
   private readonly reach: number;
+  private readonly searches: Searches;
   /** Only a program whose parents go first has it. */
   private readonly keptOrder: KeptOrder | undefined;
 
@@ -62,6 +76,7 @@ export class Routine {
     const effects = effectsOf(recording, results);
     const order = schedule(recording.graph.values, effects);
     const { lookups, copies, indices, parentsFirst, reach } = readsOf(order, recording);
+    this.searches = new Searches(order, recording, indices);
     const { steps, setupCount, registerCount } = assemble(order, effects.length, indices);
     this.reach = reach;
     this.keptOrder = parentsFirst ? new KeptOrder(machine.store) : undefined;
@@ -73,6 +88,8 @@ export class Routine {
     header[ProgramWord.OWN_COUNT] = recording.ownCount;
     header[ProgramWord.LOOKUP_COUNT] = lookups.length;
     header[ProgramWord.COPY_COUNT] = copies.length;
+    header[ProgramWord.SEARCH_COUNT] = recording.grids.length;
+    header[ProgramWord.CELL_COUNT] = this.searches.cells.length / RecordCellWord.WORDS;
     header[ProgramWord.PARENTS_FIRST] = +parentsFirst;
     header[ProgramWord.LIST_COUNT] = lists.length;
     header[ProgramWord.TUPLE_BYTES] = tuple ? tuple.values.length * tuple.bytesEach : 0;
@@ -100,6 +117,8 @@ export class Routine {
       this.tables[at + CopyWord.KIND] = field.column?.code as Kind;
       this.copyBytes += 1 << field.cellShift;
     }
+    this.tables.set(this.searches.table, this.wordOf(ProgramWord.SEARCHES_AT));
+    this.tables.set(this.searches.cells, this.wordOf(ProgramWord.CELLS_AT));
     this.body = machine.compile(header, steps);
     this.steps = this.body ? undefined : steps;
   }
@@ -133,19 +152,27 @@ export class Routine {
     this.bind();
     const keptOrder = count > 0 ? this.keptOrder : undefined;
     const looks = keptOrder !== undefined || (count > 0 && copyBytes > 0);
-    const scratchBytes = looks ? aligned(machine.scratchBytes(count, copyBytes, keptOrder !== undefined)) : 0;
+    const searches = count > 0 && this.searches.grids.length > 0;
+    const recordBytes = this.searches.bind(this.tables, this.wordOf(ProgramWord.SEARCHES_AT));
+    const readBytes = looks ? aligned(machine.scratchBytes(count, copyBytes, keptOrder !== undefined)) : 0;
+    const scratchBytes = readBytes + (searches ? aligned(recordBytes + machine.nearBytes(count)) : 0);
     const runBytes = header[steps ? ProgramWord.END : ProgramWord.STEPS_AT];
     const fits = runBytes <= RunLimit.WORKSPACE_BYTES;
     const needed = Math.max(scratchBytes + (fits ? 0 : runBytes), this.reach > core.u8.length ? this.reach : 0);
     const scratch =
-      needed === 0 ? 0 : steps && !looks ? machine.roomForSteps(call, needed) : machine.scratch(call, needed);
+      needed === 0
+        ? 0
+        : steps && scratchBytes === 0
+          ? machine.roomForSteps(call, needed)
+          : machine.scratch(call, needed);
     this.address = fits ? machine.workspace : scratch + scratchBytes;
     core.u32.set(header, this.address >>> 2);
     core.u32.set(this.tables, this.addressOf(ProgramWord.INPUTS_AT) >>> 2);
     if (steps) core.u32.set(steps, this.addressOf(ProgramWord.STEPS_AT) >>> 2);
-    keptOrder?.offer(scratch, scratchBytes, count);
+    keptOrder?.offer(scratch, readBytes, count);
     machine.begin(this.address, count, scratch);
     keptOrder?.keep(scratch, count);
+    if (searches) machine.beginNear(this.address, count, scratch + readBytes);
   }
 
   /** Runs until the run is done, or until its output is full and has to be taken. */

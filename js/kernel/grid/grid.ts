@@ -1,0 +1,177 @@
+import { brandOpaque } from '../../core/brand.js';
+import { checkFunction, checkOptions, expected, invalid } from '../../core/errors.js';
+import type { Term } from '../../core/schema/terms.js';
+import type { Shapes } from '../../core/schema/types.js';
+import type { Query } from '../../core/world/query.js';
+import { near, nearest } from '../body/near.js';
+import { isRecording } from '../body/recording.js';
+import type { IdNode, NodesOfEach, Numeric, ReadNodesOfEach, Vec2Node, Vec3Node } from '../body/types.js';
+import { SpatialIndex } from './spatial-index.js';
+
+/** A position for a grid whose `at` is a `V`. Any object with these members will do, such as a component's fields. */
+export type Point<V> = V extends Vec3Node
+  ? { readonly x: number; readonly y: number; readonly z: number }
+  : { readonly x: number; readonly y: number };
+
+/**
+ * An index of entities by position. It answers from the positions and radii of its last `update()`, and leaves out the
+ * entities that do not match its query any more. Before the first update, and after a reset until the next, it
+ * throws `GRID_STALE`.
+ *
+ * Two things are within reach if the distance between them is at most the reach plus their radii. A negative or NaN
+ * reach finds nothing. Lists are copies, in id order.
+ */
+// biome-ignore lint/suspicious/noExplicitAny: with no arguments, this stands for every grid
+export interface Grid<T extends readonly Term[] = any[], V extends Vec2Node | Vec3Node = any> {
+  /**
+   * Reads the positions and radii of the entities that match. Call it in each frame, before that frame uses the grid.
+   * @throws `OUT_OF_MEMORY` or `MEMORY_PINNED`, and then the grid is as it was.
+   */
+  update(): void;
+  /** The entities that are within reach of a point. */
+  within(point: Point<V>, reach: number): Uint32Array;
+  /** The entities whose circles or spheres touch a box. */
+  inBox(low: Point<V>, high: Point<V>): Uint32Array;
+  /** In a body, the nearest entity other than the one that is running, or `noEntity`. */
+  nearest(at: V, reach?: Numeric): IdNode;
+  /** The entity whose distance less its radius is least. Ties go to the lower id. By default it looks everywhere. */
+  nearest(point: Point<V>, reach?: number): number | null;
+  /**
+   * Each two entities that are within reach of each other, as `a, b, a, b, …`, sorted by `a` and then `b`. `a` is the
+   * lower id. The default reach is 0, which finds those that touch.
+   * @throws `OUT_OF_MEMORY` for more than 2^24 pairs.
+   */
+  pairs(reach?: number): Uint32Array;
+  /** As `pairs`, with each `a` from this grid and each `b` from the other. No entity pairs with itself. */
+  // biome-ignore lint/suspicious/noExplicitAny: the other grid may have any query
+  pairsWith(other: Grid<any, V>, reach?: number): Uint32Array;
+  /**
+   * In a body, runs `body` for each other entity that is within reach of `at`. It gets the neighbour's id, and the
+   * fields of the bare components of the grid's query, as they were when the kernel's call began.
+   */
+  near(at: V, reach: Numeric, body: (id: IdNode, ...components: ReadNodesOfEach<Shapes<T>>) => void): void;
+  /** Frees the grid's memory. After this, its other methods and the kernels that use it throw `INVALID_ARGUMENT`. */
+  dispose(): void;
+}
+
+export interface GridOptions {
+  /** About the usual reach, or for `pairs` the usual diameter. It affects speed, and never who is found. */
+  readonly cell: number;
+}
+
+/** Cells and their inverses must stay well within an f32. */
+const LARGEST_CELL = 1e30;
+
+function readReach(call: string, reach: unknown): number {
+  if (typeof reach !== 'number') throw expected(call, 'a number for the reach', reach);
+  // The least negative numbers would round to -0, which is a reach.
+  return reach >= 0 ? reach : -1;
+}
+
+class LiveGrid {
+  readonly #index: SpatialIndex;
+
+  constructor(index: SpatialIndex) {
+    this.#index = index;
+  }
+
+  /** For the calls that do their work at once. */
+  #outsideBody(call: string): SpatialIndex {
+    if (isRecording()) throw invalid(`${call}: in a body it would run only once, now; use near() or nearest() there`);
+    this.#index.checkOpen(call);
+    return this.#index;
+  }
+
+  /** This may run the caller's code, so it comes before the index is opened. */
+  #readPoint(call: string, given: unknown): number[] {
+    const isFlat = this.#index.dimensions === 2;
+    const point = Object(given) as Record<string, unknown>;
+    const numbers = [point.x, point.y, isFlat ? 0 : point.z];
+    if (numbers.every((number) => typeof number === 'number')) return numbers;
+    throw expected(call, `a point, with the numbers ${isFlat ? 'x and y' : 'x, y and z'}`, given);
+  }
+
+  update(): void {
+    this.#outsideBody('update').update();
+  }
+
+  #find(call: string, low: unknown, high: unknown, reach: unknown): Uint32Array {
+    const index = this.#outsideBody(call);
+    const first = this.#readPoint(call, low);
+    const box = [first, high === low ? first : this.#readPoint(call, high)] as const;
+    const filter = index.open(call);
+    return index.machine.within(index.address, box, readReach(call, reach), filter);
+  }
+
+  within(point: unknown, reach: unknown): Uint32Array {
+    return this.#find('within', point, point, reach);
+  }
+
+  inBox(low: unknown, high: unknown): Uint32Array {
+    return this.#find('inBox', low, high, 0);
+  }
+
+  nearest(at: unknown, reach: unknown = Infinity): IdNode | number | null {
+    const index = this.#index;
+    index.checkOpen('nearest');
+    if (isRecording()) return nearest(index, at, reach);
+    const point = this.#readPoint('nearest', at);
+    const filter = index.open('nearest');
+    return index.machine.nearest(index.address, [point, point], readReach('nearest', reach), filter) || null;
+  }
+
+  pairs(reach: unknown = 0): Uint32Array {
+    const index = this.#outsideBody('pairs');
+    index.prepare('pairs');
+    return index.machine.pairs('pairs', index.address, 0, readReach('pairs', reach));
+  }
+
+  pairsWith(other: unknown, reach: unknown = 0): Uint32Array {
+    const call = 'pairsWith';
+    const index = this.#outsideBody(call);
+    if (!(other instanceof LiveGrid)) throw expected(call, 'a grid', other);
+    const second = other.#index;
+    if (second.store !== index.store || second.dimensions !== index.dimensions) {
+      throw invalid(`${call}: the grids must be of one world, and both 2D or both 3D`);
+    }
+    index.prepare(call);
+    second.prepare(call);
+    return index.machine.pairs(call, index.address, second.address, readReach(call, reach));
+  }
+
+  near(at: unknown, reach: unknown, body: unknown): void {
+    this.#index.checkOpen('near');
+    if (!isRecording()) throw invalid("near: it is for a kernel's body; outside one, use within()");
+    near(this.#index, at, reach, body);
+  }
+
+  dispose(): void {
+    this.#index.dispose();
+  }
+}
+brandOpaque(LiveGrid, 'a grid');
+
+/**
+ * Makes an index of the entities that match a query. `body` runs once, now, as a kernel's does. It receives the fields
+ * of each bare component, and returns the entity's position as `at` and, if it has one, its `radius`.
+ * An entity whose position is not finite is left out. A negative or NaN radius is 0.
+ */
+export function grid<T extends readonly Term[]>(
+  query: Query<T>,
+  options: GridOptions,
+  body: (...components: NodesOfEach<Shapes<T>>) => { readonly at: Vec3Node; readonly radius?: Numeric },
+): Grid<T, Vec3Node>;
+/** The same, in 2D. */
+export function grid<T extends readonly Term[]>(
+  query: Query<T>,
+  options: GridOptions,
+  body: (...components: NodesOfEach<Shapes<T>>) => { readonly at: Vec2Node; readonly radius?: Numeric },
+): Grid<T, Vec2Node>;
+export function grid(query: unknown, options: GridOptions, body: unknown): unknown {
+  checkOptions('grid', options, ['cell']);
+  const { cell } = options;
+  if (!Number.isFinite(cell) || cell <= 0) throw expected('grid', 'a finite cell above 0, about the usual reach', cell);
+  checkFunction('grid', body);
+  const size = Math.min(Math.max(cell, 1 / LARGEST_CELL), LARGEST_CELL);
+  return new LiveGrid(new SpatialIndex(query, size, body as () => unknown));
+}

@@ -1,0 +1,73 @@
+#include "emit_near.h"
+
+// Stores the step's operands as the probes, and calls an import on them. That leaves an address on the stack.
+COLD static void emit_search(Emitter *emitter, const Step *step, Import import) {
+    Code *code = &emitter->code;
+    for (uint32_t i = 0; i <= AXES; i++) {
+        emit_get(code, LOCAL_RUN);
+        emit_get(code, local_of(i == 0 ? step->a : i == 1 ? step->b : i == 2 ? step->c : step->d, 0));
+        code_access(code, WASM_STORE,
+                    offsetof(Run, probes) + (i < AXES ? i * sizeof(Floats) : offsetof(Probes, reach)));
+    }
+    emit_get(code, LOCAL_RUN);
+    code_integer(code, WASM_I32_CONST, (int32_t)step->index);
+    emit_get(code, LOCAL_ROW);
+    // In a list a way that does not run repeats another, and must get the same values to store.
+    if (emitter->shape == SHAPE_LISTED) code_integer(code, WASM_I32_CONST, EVERY_PROBE);
+    else emit_get(code, LOCAL_WAYS);
+    code_with(code, WASM_CALL, import);
+}
+
+// Keeps the address on the stack as that of the next hit, and pushes whether there is one.
+COLD static void emit_has_hit(Code *code) {
+    code_with(code, WASM_TEE, LOCAL_HIT);
+    emit_get(code, LOCAL_HITS_END);
+    code_op(code, WASM_I32_LT_U);
+}
+
+COLD static void emit_loop_start(Emitter *emitter, const Step *step) {
+    Code *code = &emitter->code;
+    emit_search(emitter, step, IMPORT_NEAR);
+    code_with(code, WASM_SET, LOCAL_HITS_END);
+    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, hits));
+    emit_has_hit(code);
+    code_with(code, WASM_IF, WASM_NO_RESULT);
+    code_with(code, WASM_LOOP, WASM_NO_RESULT);
+    emit_get(code, LOCAL_HIT);
+    code_access(code, WASM_I32_LOAD, 0);
+    code_i32_by(code, WASM_I32_AND, ~(uint32_t)EVERY_PROBE);
+    emit_get(code, LOCAL_RUN);
+    code_op(code, WASM_I32_ADD);
+    code_with(code, WASM_SET, LOCAL_RECORD);
+    emit_get(code, LOCAL_HIT);
+    code_access(code, WASM_LOAD32_SPLAT, 0);
+    emit_way_condition(code, local_of(step->out, 0));
+}
+
+COLD static void emit_loop_end(Code *code) {
+    emit_get(code, LOCAL_HIT);
+    code_i32_by(code, WASM_I32_ADD, sizeof(uint32_t));
+    emit_has_hit(code);
+    code_with(code, WASM_BR_IF, 0);
+    code_op(code, WASM_END);
+    code_op(code, WASM_END);
+}
+
+COLD void emit_near(Emitter *emitter, const Step *step) {
+    Code *code = &emitter->code;
+    // A loop may run any number of times, so no address is known across either end of it.
+    if (step->op == OP_NEAR || step->op == OP_NEXT) emitter->set_count = 0;
+    switch (step->op) {
+    case OP_NEAR: emit_loop_start(emitter, step); return;
+    case OP_NEXT: emit_loop_end(code); return;
+    case OP_NEAREST:
+        emit_search(emitter, step, IMPORT_NEAREST);
+        code_access(code, WASM_LOAD, 0);
+        break;
+    default:
+        emit_get(code, LOCAL_RECORD);
+        code_access(code, step->kind == KIND_F64 ? WASM_LOAD64_SPLAT : WASM_LOAD32_SPLAT, step->index);
+        if (step->kind == KIND_F64) code_with(code, WASM_TEE, local_of(step->out, 1));
+    }
+    code_with(code, WASM_SET, local_of(step->out, 0));
+}

@@ -1,0 +1,220 @@
+#include "grid.h"
+
+enum {
+    // A level may number this many cells for each member, and these besides. Its table is under twice that.
+    CELLS_PER_MEMBER = 2,
+    SPARE_CELLS = 64,
+    // A survey looks at this many balls, and at one in SURVEY_SHARE besides.
+    LEAST_SURVEYED = 1024,
+    SURVEY_SHARE = 64,
+    // It tells this many cells along an axis apart.
+    SURVEYED_CELLS = 4096,
+    // A thin crowd with an outlier gets a table this thick, so that a search still fits inside it.
+    LEAST_SIDE = 6,
+    // Where there are members enough, cells are cut into this many along x, so that ranges fit a search more closely.
+    MOST_SLICES = 4,
+    // Each level takes radii up to this many times those of the one before.
+    LEVEL_RATIO = 4,
+};
+
+static uint64_t bucket_capacity(uint32_t capacity) {
+    return 2 * ((uint64_t)capacity * CELLS_PER_MEMBER + (uint64_t)LEVELS * SPARE_CELLS) + 3;
+}
+
+uint64_t grid_bytes(uint32_t capacity) {
+    uint64_t for_member = 2 * sizeof(Floats) + sizeof(Range) + sizeof(Member);
+    return sizeof(Grid) + (capacity + 1ULL) * for_member + bucket_capacity(capacity) * sizeof(uint32_t);
+}
+
+COLD void grid_init(Grid *grid, uint32_t capacity, float cell) {
+    grid->cell = cell;
+    grid->balls = (Floats *)(grid + 1);
+    grid->found = (uint32_t *)(grid->balls + capacity + 1);
+    grid->ranges = (Range *)((Floats *)grid->found + capacity + 1);
+    grid->members = (Member *)(grid->ranges + capacity + 1);
+    grid->starts = (uint32_t *)(grid->members + capacity + 1);
+}
+
+// During a build, `found` has the balls that were given, and `ranges` has their slots and then their buckets.
+Floats *grid_enrol(Grid *grid, const Selection *selection) {
+    Slot *slot = (Slot *)grid->ranges;
+    for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
+        for (uint32_t word = 0; word < MASK_WORDS; word++) {
+            Slot first = item->page << PAGE_SHIFT | word * 32;
+            uint32_t bits = item->rows.words[word];
+            for (; bits; bits &= bits - 1) *slot++ = first + bit_lowest(bits);
+        }
+    }
+    return (Floats *)grid->found;
+}
+
+OUTLINED static uint32_t level_of(float radius, float cell) {
+    uint32_t level = 0;
+    for (; level < LEVELS - 1 && radius > cell; level++) cell *= LEVEL_RATIO;
+    return level;
+}
+
+INLINED static void level_take(Level *level, Floats ball) {
+    level->low = floats_min(level->low, ball);
+    level->high = floats_max(level->high, ball);
+    level->count++;
+}
+
+// Finds each level's bounds and count.
+static void levels_measure(Grid *grid, const Floats *balls, uint32_t count) {
+    float cell = grid->cell;
+    // The first level is apart from the grid at first, so that the compiler can keep it in registers.
+    Level first = {.low = floats_all(F32_INFINITY), .high = floats_all(-F32_INFINITY)};
+    for (uint32_t i = 0; i < LEVELS; i++) grid->levels[i] = first;
+    for (uint32_t i = 0; i < count; i++) {
+        if (__builtin_expect(balls[i][RADIUS] <= cell, 1)) level_take(&first, balls[i]);
+        else if (!__builtin_isnan(balls[i][RADIUS]))
+            level_take(&grid->levels[level_of(balls[i][RADIUS], cell)], balls[i]);
+    }
+    grid->levels[0] = first;
+}
+
+// Estimates how many different cells the balls take along each axis. Unlike their bounds, that ignores the gap to an
+// outlier.
+static void extents_survey(const Floats *balls, uint32_t count, float cell, uint32_t extents[AXES]) {
+    const Level finest = {.scale = floats_all(1 / cell)};
+    uint32_t seen[AXES][SURVEYED_CELLS / 32] = {0};
+    for (uint32_t i = u32_min(count, LEAST_SURVEYED + count / SURVEY_SHARE); i--;) {
+        // Steps of the golden ratio fall in with no pattern that the entities may have been spawned in.
+        Floats ball = balls[(uint64_t)(i * 0x9E3779B9U) * count >> 32];
+        if (__builtin_isnan(ball[RADIUS])) continue;
+        Ints cells = level_cell(&finest, ball) & (SURVEYED_CELLS - 1);
+#pragma clang loop unroll(full)
+        for (uint32_t axis = 0; axis < AXES; axis++) {
+            uint32_t *word = &seen[axis][(uint32_t)cells[axis] / 32];
+            extents[axis] += ~*word >> (uint32_t)cells[axis] % 32 & 1;
+            *word |= 1U << (uint32_t)cells[axis] % 32;
+        }
+    }
+}
+
+// Shapes the table of a level that has members.
+static void level_plan(Level *level, const uint32_t extents[AXES], float cell) {
+    level->scale = floats_all(1 / cell);
+    Ints spans = level_cell(level, level->high) - level_cell(level, level->low) + 1;
+    uint32_t sides[AXES];
+    for (uint32_t axis = 0; axis < AXES; axis++) {
+        // The survey misses a few cells.
+        sides[axis] = u32_min((uint32_t)spans[axis], u32_max(extents[axis] * 9 / 8, LEAST_SIDE));
+    }
+    // The length of a row is rounded down below.
+    sides[0] += 3;
+    uint64_t cells = 0;
+    for (;;) {
+        cells = (uint64_t)sides[0] * sides[1] * sides[2];
+        if (cells <= (uint64_t)level->count * CELLS_PER_MEMBER + SPARE_CELLS) break;
+        uint32_t longest = sides[0] > sides[1] && sides[0] > sides[2] ? 0 : sides[1] > sides[2] ? 1 : 2;
+        sides[longest] = sides[longest] * 7 / 8;
+    }
+    for (uint32_t slices = 1; slices < MOST_SLICES && 2 * cells <= level->count; slices *= 2) {
+        cells *= 2;
+        sides[0] *= 2;
+        level->scale[0] *= 2;
+    }
+    // With these strides a line along an axis or a diagonal does not keep meeting the same few buckets.
+    level->row_stride = (sides[0] - 2) / 4 * 4 + 2;
+    level->layer_stride = level->row_stride * sides[1] + 1;
+    level->bucket_count = 2U << (31 - __builtin_clz((uint32_t)cells - 1));
+}
+
+// Returns how many buckets they have in all, which is a multiple of four.
+static uint32_t levels_plan(Grid *grid, const Floats *balls, uint32_t count) {
+    uint32_t extents[AXES] = {0};
+    uint32_t bucket_count = 0;
+    float cell = grid->cell;
+    levels_measure(grid, balls, count);
+    extents_survey(balls, count, cell, extents);
+    for (uint32_t i = 0; i < LEVELS; i++) {
+        Level *level = &grid->levels[i];
+        if (level->count) level_plan(level, extents, cell);
+        level->first_bucket = bucket_count;
+        bucket_count += level->bucket_count;
+        // After the first level, a cell is half the largest radius.
+        cell *= i ? LEVEL_RATIO : LEVEL_RATIO / 2;
+    }
+    return bucket_count;
+}
+
+// Finds each ball's bucket, which is `bucket_count` for one that is left out. Counts each bucket's at two past it.
+static void buckets_count(Grid *grid, uint32_t count, uint32_t *buckets, uint32_t bucket_count) {
+    const Floats *balls = (Floats *)grid->found;
+    uint32_t *sizes = grid->starts + 2;
+    float cell = grid->cell;
+    const Level first = grid->levels[0];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t bucket = bucket_count;
+        if (__builtin_expect(balls[i][RADIUS] <= cell, 1)) {
+            bucket = level_bucket(&first, level_cell(&first, balls[i]));
+        } else if (!__builtin_isnan(balls[i][RADIUS])) {
+            const Level *level = &grid->levels[level_of(balls[i][RADIUS], cell)];
+            bucket = level->first_bucket + level_bucket(level, level_cell(level, balls[i]));
+        }
+        buckets[i] = bucket;
+        sizes[bucket]++;
+    }
+}
+
+static void levels_close(Grid *grid) {
+    grid->level_count = 0;
+    grid->flat = true;
+    for (const Level *level = grid->levels; level < grid->levels + LEVELS; level++) {
+        if (!level->count) continue;
+        grid->levels[grid->level_count++] = *level;
+        grid->flat &= level->low[2] == 0 && level->high[2] == 0;
+    }
+}
+
+// A counting sort. Each bucket's start is kept one place further on at first, and is there advanced to its end.
+void grid_build(Grid *grid, const Store *store, uint32_t count) {
+    const Floats *given = (Floats *)grid->found;
+    const Slot *slots = (Slot *)grid->ranges;
+    uint32_t *buckets = (uint32_t *)grid->ranges + count;
+    uint32_t *starts = grid->starts;
+    uint32_t bucket_count = levels_plan(grid, given, count);
+    __builtin_memset(starts, 0, (bucket_count + 3) * sizeof *starts);
+    buckets_count(grid, count, buckets, bucket_count);
+
+    Ints total = {0};
+    for (uint32_t i = 0; i < bucket_count; i += 4) {
+        Ints sums;
+        __builtin_memcpy(&sums, starts + 2 + i, sizeof sums);
+        sums += __builtin_shufflevector((Ints){0}, sums, 3, 4, 5, 6);
+        sums += __builtin_shufflevector((Ints){0}, sums, 2, 3, 4, 5) + total;
+        __builtin_memcpy(starts + 2 + i, &sums, sizeof sums);
+        total = __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
+    }
+
+    Floats *balls = grid->balls;
+    Member *members = grid->members;
+    const Pages pages = store->pages;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t at = starts[buckets[i] + 1]++;
+        balls[at] = given[i];
+        members[at] = (Member){slot_page(&pages, slots[i])->ids[slot_row(slots[i])], slots[i], given[i][RADIUS]};
+    }
+    grid->count = starts[bucket_count];
+    grid->last_id = store->last_id;
+    levels_close(grid);
+}
+
+void grid_sift(Grid *grid, const Store *store, const uint32_t *terms) {
+    PageRows *matching = store->spare_rows;
+    uint32_t page_end = store->pages.end;
+    for (uint32_t number = 0; number < page_end; number++) {
+        __builtin_memset(&matching[number].rows, UINT8_MAX, sizeof(Mask));
+        matching[number].page = number;
+        // An entity that has taken a member's row since has a later id.
+        query_narrow(store, terms, &matching[number], grid->last_id);
+    }
+    for (uint32_t i = 0; i < grid->count; i++) {
+        Member member = grid->members[i];
+        uint32_t number = member.slot >> PAGE_SHIFT;
+        bool matches = number < page_end && mask_has(&matching[number].rows, slot_row(member.slot));
+        ((float *)&grid->balls[i])[RADIUS] = matches ? member.radius : __builtin_nanf("");
+    }
+}

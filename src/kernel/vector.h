@@ -1,0 +1,56 @@
+// Four numbers at once, for the C that searches a grid. Without SIMD the compiler works on them one at a time.
+#pragma once
+
+#include "core/base.h"
+
+typedef float Floats __attribute__((vector_size(16), may_alias));
+// Also a condition for each of the four: all ones or all zeros.
+typedef int32_t Ints __attribute__((vector_size(16), may_alias));
+
+#define F32_INFINITY __builtin_inff()
+
+INLINED static inline Floats floats_all(float number) {
+    return (Floats){number, number, number, number};
+}
+
+INLINED static inline Floats floats_choose(Ints condition, Floats when_true, Floats when_false) {
+    return (Floats)(((Ints)when_true & condition) | ((Ints)when_false & ~condition));
+}
+
+// These two give `a` where either is NaN.
+INLINED static inline Floats floats_min(Floats a, Floats b) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_pmin_f32x4(a, b);
+#else
+    return floats_choose(b < a, b, a);
+#endif
+}
+
+INLINED static inline Floats floats_max(Floats a, Floats b) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_pmax_f32x4(a, b);
+#else
+    return floats_choose(a < b, b, a);
+#endif
+}
+
+// A bit for each condition that holds.
+INLINED static inline uint32_t ints_bits(Ints conditions) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_bitmask_i32x4(conditions);
+#else
+    return (conditions[0] & 1) | (conditions[1] & 2) | (conditions[2] & 4) | (conditions[3] & 8);
+#endif
+}
+
+// Makes each row of a square of numbers its column.
+INLINED static inline void floats_transpose(const Floats from[4], Floats to[4]) {
+    Floats low = __builtin_shufflevector(from[0], from[1], 0, 4, 1, 5);
+    Floats high = __builtin_shufflevector(from[0], from[1], 2, 6, 3, 7);
+    Floats later_low = __builtin_shufflevector(from[2], from[3], 0, 4, 1, 5);
+    Floats later_high = __builtin_shufflevector(from[2], from[3], 2, 6, 3, 7);
+    to[0] = __builtin_shufflevector(low, later_low, 0, 1, 4, 5);
+    to[1] = __builtin_shufflevector(low, later_low, 2, 3, 6, 7);
+    to[2] = __builtin_shufflevector(high, later_high, 0, 1, 4, 5);
+    to[3] = __builtin_shufflevector(high, later_high, 2, 3, 6, 7);
+}
