@@ -8,10 +8,21 @@ const [from, to] = process.argv.slice(2);
 const read = (name, encoding) => readFileSync(join(from, name), encoding);
 const write = (name, text) => writeFileSync(join(to, name), `// Generated from src/ by build.sh.\n${text}\n`);
 
+/** The commonest characters of minified JavaScript, commonest first. There is one for each swap. */
+const COMMON = 'terosni().,=halcuf{d;yp:mg0wb[]v&?YAO>kx+1|E#SNM';
+
 // The encoding that compileText in js/core/wasm/loader.ts reads.
 function encode(bytes) {
+  const table = Array.from({ length: 256 }, (_, byte) => byte);
+  const counts = table.map((byte) => bytes.filter((each) => each === byte).length);
+  const commonest = table.toSorted((a, b) => counts[b] - counts[a]);
+  const swaps = Array.from(COMMON).flatMap((character, i) => {
+    const [a, b] = [character.charCodeAt(0) - 35, table.indexOf(commonest[i])];
+    [table[a], table[b]] = [table[b], table[a]];
+    return [a, b];
+  });
   const digit = (value) => String.fromCharCode(35 + value);
-  const codes = Array.from(bytes, (byte) => (byte & 128) | ((byte + 22) & 127));
+  const codes = [...swaps, ...Array.from(bytes, (byte) => table.indexOf(byte))];
   return codes.map((code) => (code < 90 ? '' : digit(89 + Math.floor(code / 90))) + digit(code % 90)).join('');
 }
 

@@ -18,10 +18,12 @@ export function supplyFallback(instantiate: Instantiate): void {
   fallback = instantiate;
 }
 
+const SWAPPED_CODES = 96;
+
 /**
- * Characters count from "#". The first 90 are codes; the next two add 90 or 180 to the code after. A code is a byte with
- * 22 added to its low seven bits, which gives the commonest instructions one character.
- * Unlike base64, this leaves repeats for gzip to find, which saves 2 kB.
+ * Characters count from "#". The first 90 are codes; the next two add 90 or 180 to the code after. A code stands for
+ * the byte of the same number, but for the pairs at the start, which swap meanings. That gives common bytes the
+ * characters that are common in JavaScript. Unlike base64, this leaves repeats for gzip to find. It all saves 2.5 kB.
  */
 export function compileText(text: string): WebAssembly.Module {
   const codes = new Uint8Array(text.length);
@@ -31,7 +33,10 @@ export function compileText(text: string): WebAssembly.Module {
     if (digit < 90) codes[length++] += digit;
     else codes[length] = (digit - 89) * 90;
   }
-  return new WebAssembly.Module(codes.subarray(0, length).map((code) => (code & 128) | ((code - 22) & 127)));
+  const table = codes.map((_, byte) => byte);
+  for (let i = 0; i < SWAPPED_CODES; i += 2)
+    [table[codes[i]], table[codes[i + 1]]] = [table[codes[i + 1]], table[codes[i]]];
+  return new WebAssembly.Module(codes.subarray(SWAPPED_CODES, length).map((code) => table[code]));
 }
 
 export function unavailable(remedy: string, cause: unknown): EcsError {
