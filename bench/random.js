@@ -10,3 +10,9 @@ export function seeded(seed) {
     return (x >>> 2) % below;
   };
 }
+
+/** Returns a function that gives a number from `low` up to `high`. */
+export function between(seed) {
+  const random = seeded(seed);
+  return (low, high) => low + ((high - low) * random(2 ** 20)) / 2 ** 20;
+}

@@ -4,7 +4,7 @@
 // entity is checked. The tolerance is 0 unless computing in f32 and in f64 gives different results.
 
 import { DT, MOVERS, startVx, startVy, startX, startY } from '../race/workloads.js';
-import { seeded } from '../random.js';
+import { between, seeded } from '../random.js';
 import { forest } from './forest.js';
 
 const EXACT = 0;
@@ -18,12 +18,6 @@ export const STEERING = { thrust: 400, limit: 100 };
 export const PROGRAM_BITS = 16;
 
 const column = (length, at, Type = Float32Array) => new Type(length).map((_, n) => at(n));
-
-/** Returns a function that gives a number from `low` up to `high`. */
-function between(seed) {
-  const random = seeded(seed);
-  return (low, high) => low + ((high - low) * random(2 ** 20)) / 2 ** 20;
-}
 
 export function joined(...columns) {
   const all = new Float64Array(columns.reduce((sum, { length }) => sum + length, 0));
