@@ -1,5 +1,5 @@
-// One runtime's race as an SVG chart: bars from 1× on a log scale, so that a loss is as plain as a win.
-import { bulkNote, figure, nameOf } from './wording.js';
+// One runtime's results as an SVG chart: bars from 1× on a log scale, so that a loss is as plain as a win.
+import { bulkNote, figure, nameOf, unitOf } from './wording.js';
 
 const [MARGIN, PLOT_WIDTH, TOP, PITCH] = [16, 400, 62, 32];
 /** An SVG cannot measure its text. This is a generous mean width of a character at the chart's font size. */
@@ -12,16 +12,14 @@ const text = (x, y, anchor, body, more = '') =>
 function barOf(result) {
   const [rival] = result.rivals;
   const ratio = rival.time / result.ours.time;
-  return { label: result.label, note: bulkNote([result]), ratio, caption: `${figure(ratio)}× ${nameOf(rival)}` };
+  const { amount, unit } = unitOf(result);
+  const times = `${amount(result.ours.time)} ${unit}, against ${amount(rival.time)}`;
+  const note = result.perFrame ? times : bulkNote([result]);
+  return { label: result.label, note, ratio, caption: `${figure(ratio)}× ${nameOf(rival)}` };
 }
 
-/** Shows the rows that race every peer. */
-export function chart(runtime, results) {
-  const races = results.filter(({ allPeers }) => allPeers);
-  const peers = new Set(races.flatMap(({ rivals }) => rivals.map(({ library }) => library)));
-  const title = `Speed of entity-wasm against the fastest of ${peers.size} libraries, in ${runtime}`;
-  const bars = races.map(barOf);
-
+function chart(title, results) {
+  const bars = results.map(barOf);
   const ratios = bars.map(({ ratio }) => ratio);
   const [least, most] = [Math.min(0.1, ...ratios), Math.max(10, ...ratios)];
   const labelsEnd = MARGIN + widthOf(bars.flatMap(({ label, note }) => [label, note]));
@@ -52,4 +50,17 @@ export function chart(runtime, results) {
     ...bars.map(draw),
     '</svg>\n',
   ].join('\n');
+}
+
+/** Shows the rows that race every peer, or else those that are timed by the frame. Gives '' if there are neither. */
+export function chartOf(runtime, results) {
+  const races = results.filter(({ allPeers }) => allPeers);
+  if (races.length > 0) {
+    const peers = new Set(races.flatMap(({ rivals }) => rivals.map(({ library }) => library)));
+    return chart(`Speed of entity-wasm against the fastest of ${peers.size} libraries, in ${runtime}`, races);
+  }
+  const frames = results.filter(({ perFrame }) => perFrame);
+  return frames.length > 0
+    ? chart(`Speed of a frame on entity-wasm against tuned JavaScript, in ${runtime}`, frames)
+    : '';
 }

@@ -2,9 +2,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../scripts/lib/programs.js';
-import { chart } from './chart.js';
+import { chartOf } from './chart.js';
 import { RELEASE_COMMIT } from './release.js';
-import { peerTable, ratioTable } from './report.js';
+import { peerTable, ratioTable, systemTables } from './report.js';
 
 function write(path, contents) {
   mkdirSync(dirname(join(ROOT, path)), { recursive: true });
@@ -13,7 +13,13 @@ function write(path, contents) {
 }
 
 function rawTimes(results) {
-  const side = ({ library, entry, times }) => ({ library, entry, nanosecondsByRound: times });
+  const side = ({ library, entry, workload, times, systems }) => ({
+    library,
+    entry,
+    workload,
+    nanosecondsByRound: times,
+    nanosecondsBySystem: systems,
+  });
   return results.map(({ label, workload, ours, release, rivals }) => ({
     label,
     workload,
@@ -29,7 +35,8 @@ export function writeResults(suite, byRuntime, { machine, full }) {
 
   const [[runtime, results]] = byRuntime;
   const racesPeers = results.some(({ allPeers }) => allPeers);
-  const peers = racesPeers ? `\nEvery peer's time in ${runtime}:\n\n${peerTable(results)}\n` : '';
-  write(`${base}.md`, `${ratioTable(byRuntime)}\n${peers}`);
-  if (racesPeers) write(full ? 'docs/race.svg' : `${base}.svg`, chart(runtime, results));
+  const peers = racesPeers ? [`Every peer's time in ${runtime}:\n\n${peerTable(results)}`] : [];
+  write(`${base}.md`, `${[ratioTable(byRuntime), ...peers, ...systemTables(byRuntime)].join('\n\n')}\n`);
+  const chart = chartOf(runtime, results);
+  if (chart) write(full ? `docs/${suite}.svg` : `${base}.svg`, chart);
 }

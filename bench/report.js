@@ -1,6 +1,6 @@
 // Results as Markdown tables. `byRuntime` maps a runtime's name to its results, which rounds.js describes.
 import { PEERS } from './rows.js';
-import { bulkNote, figure, nameOf } from './wording.js';
+import { bulkNote, figure, nameOf, unitOf } from './wording.js';
 
 const markdown = (header, rows) =>
   [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
@@ -17,12 +17,15 @@ function labelOf(results) {
 }
 
 /** `mark(ratio, target)` gives what follows a ratio. */
-function cell({ ours, release, rivals: [rival], target, releaseTarget, budget }, mark) {
+function cell(result, mark) {
+  const { ours, release, rivals, target, releaseTarget, budget } = result;
+  const [rival] = rivals;
+  const { amount, unit } = unitOf(result);
   const over = (other) => other.time / ours.time;
-  const time = `${figure(ours.time)} ns${budget ? mark(budget / ours.time, 1) : ''}`;
+  const time = `${amount(ours.time)} ${unit}${budget ? mark(budget / ours.time, 1) : ''}`;
   const sinceRelease = release ? `; ${figure(over(release))}× the release${mark(over(release), releaseTarget)}` : '';
   if (!rival) return time + sinceRelease;
-  const times = `${time}, ${nameOf(rival)} ${figure(rival.time)}`;
+  const times = `${time}, ${nameOf(rival)} ${amount(rival.time)}`;
   return `**${figure(over(rival))}×**${mark(over(rival), target)}: ${times}${sinceRelease}`;
 }
 
@@ -62,4 +65,25 @@ export function peerTable(results) {
     return [workload, ...cells];
   });
   return markdown(['Workload, ns', ...PEERS], rows);
+}
+
+/** A table for each game: the microseconds that each system takes of a frame, on each side in each runtime. */
+export function systemTables(byRuntime) {
+  const runtimes = [...byRuntime.keys()];
+  const microseconds = (time) => Math.round(time / 1000).toLocaleString('en-US');
+  const total = (systems) => Object.values(systems).reduce((sum, time) => sum + time);
+
+  function tableOf(results) {
+    const sides = results.flatMap(({ ours, rivals }, i) =>
+      [ours, ...rivals].map(({ library, systems }) => ({ title: `${library}, ${runtimes[i]}`, systems })),
+    );
+    const line = (name, timeOf) => [name, ...sides.map(({ systems }) => microseconds(timeOf(systems)))];
+    const lines = Object.keys(sides[0].systems).map((name) => line(name, (systems) => systems[name]));
+    const header = ['System, µs a frame', ...sides.map(({ title }) => title)];
+    return `${results[0].label}:\n\n${markdown(header, [...lines, line('all', total)])}`;
+  }
+
+  return byRow(byRuntime)
+    .filter(([{ game }]) => game)
+    .map(tableOf);
 }

@@ -1,10 +1,12 @@
 // Takes the measurements that some rows need. The machine's speed drifts, so all the rounds of one workload run
 // together, and each round takes the sides of a row one after another.
+import { assertAgreement } from './games/agreement.js';
+import { workloads as games } from './games/workloads.js';
 
 /** A rival that took more than this many times as long as the fastest is not measured again. */
 const CONTENDING = 2;
 
-const keyOf = ({ library, entry }) => `${library} ${entry}`;
+const keyOf = ({ library, entry, workload = '' }) => `${library} ${entry} ${workload}`;
 const ownSides = ({ entry, releaseEntry }) => [
   { library: 'entity-wasm', entry },
   ...(releaseEntry ? [{ library: 'release', entry: releaseEntry }] : []),
@@ -13,20 +15,26 @@ const distinct = (sides) => new Map(sides.map((side) => [keyOf(side), side]));
 
 /** Returns a result for each of these rows, which share a workload. */
 async function runWorkload(rows, rounds, measure) {
-  const timesByKey = new Map();
+  const [{ workload, game }] = rows;
+  const takenByKey = new Map();
   const timed = (side) => {
-    const times = timesByKey.get(keyOf(side));
-    return { ...side, times, time: Math.min(...times) };
+    const taken = takenByKey.get(keyOf(side));
+    const times = taken.map(({ time }) => time);
+    const time = Math.min(...times);
+    return { ...side, times, time, systems: taken[times.indexOf(time)].systems };
   };
   const fastestFirst = (rivals) => rivals.map(timed).sort((a, b) => a.time - b.time);
   const contending = (rivals) => fastestFirst(rivals).filter(({ time }, _, [best]) => time <= CONTENDING * best.time);
 
   for (let round = 1; round <= rounds; round++) {
     const sides = rows.flatMap((row) => [...ownSides(row), ...(round === 1 ? row.rivals : contending(row.rivals))]);
-    for (const [key, { library, entry }] of distinct(sides)) {
-      const time = await measure({ workload: rows[0].workload, library, entry }, round);
-      timesByKey.set(key, [...(timesByKey.get(key) ?? []), time]);
+    const outcomes = [];
+    for (const [key, side] of distinct(sides)) {
+      const { outcome, ...measurement } = await measure({ workload, game, ...side }, round);
+      takenByKey.set(key, [...(takenByKey.get(key) ?? []), measurement]);
+      outcomes.push(outcome);
     }
+    if (game) assertAgreement(games[workload], ...outcomes);
   }
   return rows.map((row) => {
     const [ours, release] = ownSides(row).map(timed);
@@ -35,8 +43,9 @@ async function runWorkload(rows, rounds, measure) {
 }
 
 /**
- * `measure({ workload, library, entry }, round)` gives one time. A result is its row with `ours`, `release` if it
- * has one, and `rivals`, fastest first. Each of those has its `times`, by round, and the least of them as `time`.
+ * `measure({ workload, game, library, entry }, round)` gives one measurement. A result is its row with `ours`,
+ * `release` if it has one, and `rivals`, fastest first. Each of those has its `times`, by round, and the least of them
+ * as `time`; in a game, `systems` is that round's breakdown. Throws if the two sides of a game disagree.
  */
 export async function runRows(rows, rounds, measure) {
   const results = new Map();

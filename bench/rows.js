@@ -1,6 +1,9 @@
 // The rows of each table. A row compares one of our entries with the last release, and with the fastest of its rivals.
 
-/** A rival is a library running an entry. `calls` is how it makes and changes entities. */
+/**
+ * A rival is a library running an entry. `calls` is how it makes and changes entities. It runs its row's
+ * workload, unless it has a `workload` of its own.
+ */
 const rival = (library, entry, calls = 'per-entity') => ({ library, entry, calls });
 
 export const PEERS = ['bitecs', 'elics', 'koota', 'miniplex', 'oecs', 'piecs', 'wolf-ecs'];
@@ -20,7 +23,8 @@ const OECS_CALLS = {
  * `target` is the least speed-up over the fastest rival that the project aims for, and `releaseTarget` the least over
  * the release, which runs `releaseEntry`. `budget` is the most nanoseconds, for a row with nothing to compare.
  * `bulk` says that our entry makes bulk calls, `allPeers` that every peer is a rival, and `large` that the row is too
- * slow to repeat.
+ * slow to repeat. `game` says that the workload is a whole game, which games/play.js times, and `perFrame` that a
+ * step is shown as a frame.
  */
 function row(label, workload, entry, rivals, more) {
   return { label, workload, entry, rivals, releaseEntry: entry, releaseTarget: 1, ...more };
@@ -46,7 +50,38 @@ const alone = (label, workload, entry, releaseTarget = 1) => row(label, workload
 /** A row at two sizes. Only the smaller has a target against its rival. */
 const bySize = (make) => [make('100,000', '100k'), { ...make('1,000,000', '1m'), target: undefined, large: true }];
 
+const game = (label, workload, entry, target) =>
+  row(label, workload, entry, [rival('bitecs', entry)], { target, game: true, perFrame: true });
+
+function pairsAgainst(what, libraries, target) {
+  const rivals = libraries.map((library) => rival(library, 'pairs'));
+  return row(`update + pairs, 20,000 circles, against ${what}`, 'pairs_20k', 'pairs', rivals, {
+    target,
+    perFrame: true,
+  });
+}
+
+/** The same entry of ours on two workloads. */
+const againstWorkload = (label, workload, entry, rivalWorkload, target) =>
+  row(label, workload, entry, [{ ...rival('entity-wasm', entry), workload: rivalWorkload }], { target });
+
 export const SUITES = {
+  games: [
+    game('Horde, 20,000 enemies', 'horde_20k', 'horde', 3),
+    game('Horde, 5,000 enemies', 'horde_5k', 'horde', 2.5),
+    game('Boids, 10,000 in 3D', 'boids', 'boids', 4),
+    game('N-body, 2,000', 'n_body', 'n_body', 3),
+    pairsAgainst('a tuned grid', ['bitecs'], 1),
+    pairsAgainst('three indexes', ['flatbush', 'kdbush', 'box-intersect'], 3),
+    alone('update + near, an entity of 10,000', 'near_10k', 'near'),
+    againstWorkload('update + near, an entity of 100,000', 'near_100k', 'near', 'near_10k', 1 / 1.5),
+    {
+      ...againstWorkload('update + near, an entity of 1,000,000', 'near_1m', 'near', 'near_10k', 1 / 1.5),
+      large: true,
+    },
+    againstWorkload('update + near, with an outlier and a giant', 'near_uneven', 'near', 'near_10k', 1 / 2),
+    againstWorkload('update + pairs, with an outlier and a giant', 'pairs_uneven', 'pairs', 'pairs_10k', 1 / 2),
+  ].map(withoutRelease),
   entity: [
     against('map', 'get, 500 alive', 'get_500', 3),
     against('map', 'get, 10,000 alive', 'get_10k', 3),

@@ -1,7 +1,7 @@
-// npm run bench -- [entity] [race] [kernels] [state] [--runtime NAME]... [--rounds N] [--quick] [--only REGEX]
+// npm run bench -- [games] [entity] [race] [kernels] [state] [--runtime NAME]... [--rounds N] [--quick] [--only REGEX]
 // A runtime is "chromium", "node", or the path of another Node. --only picks rows by label, workload or entry.
-// A full run writes to build/bench/, and its race rewrites docs/race.svg for the first runtime. With --quick, --only
-// or fewer rounds, everything goes to build/bench/partial/.
+// A full run writes to build/bench/, and rewrites docs/games.svg and docs/race.svg for the first runtime. With --quick,
+// --only or fewer rounds, everything goes to build/bench/partial/.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { compile, installPackages, installPrograms } from '../scripts/lib/setup.js';
@@ -40,10 +40,11 @@ compile();
 const { openRuntime } = await import('./runtimes.js');
 
 function runSuite(suite, rows, runtime) {
-  return runRows(rows, rounds, async ({ workload, library, entry }, round) => {
-    const time = await runtime.measure({ suite, workload, library, entry, timing: mode.timing });
-    console.error(`${runtime.name}, round ${round}: ${workload} ${library} ${entry} ${time.toFixed(2)} ns`);
-    return time;
+  return runRows(rows, rounds, async (job, round) => {
+    const measurement = await runtime.measure({ ...job, suite, timing: mode.timing });
+    const { workload, library, entry } = job;
+    console.error(`${runtime.name}, round ${round}: ${workload} ${library} ${entry} ${measurement.time.toFixed(2)} ns`);
+    return measurement;
   });
 }
 

@@ -1,4 +1,5 @@
-// A runtime runs one measurement at a time, each in a fresh process or page.
+// A runtime runs one measurement at a time, each in a fresh process or page. A measurement is `{ time }`, and for a
+// game also the rest of what games/play.js returns.
 import { execFileSync } from 'node:child_process';
 import { bundle, launchChromium, resultOfScript } from '../scripts/lib/browser.js';
 import { ROOT } from '../scripts/lib/programs.js';
@@ -7,20 +8,23 @@ import { RELEASE_ROOT } from './release.js';
 /** The folder that a job's imports resolve from. */
 const rootOf = ({ library }) => (library === 'release' ? RELEASE_ROOT : ROOT);
 
-function sourceOf({ suite, workload, library, entry, timing }) {
+function sourceOf({ suite, workload, library, entry, game, timing }) {
   const file = library === 'release' ? 'entity-wasm' : library;
+  const args = `workloads.${workload}, entries.${entry}, ${JSON.stringify(timing)}`;
   return `
+    import { play } from './bench/games/play.js';
     import { measure } from './bench/measure.js';
     import { workloads } from './bench/${suite}/workloads.js';
     import entries from './bench/${suite}/${file}.js';
-    globalThis.result = measure(workloads.${workload}, entries.${entry}, ${JSON.stringify(timing)});`;
+    globalThis.result = JSON.stringify(${game ? `play(${args})` : `{ time: measure(${args}) }`});`;
 }
 
 function node(program) {
-  const run = (cwd, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8' }).trim();
+  const run = (cwd, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8', maxBuffer: Infinity }).trim();
   return {
     name: `Node ${run(ROOT, '--version').slice(1)}`,
-    measure: (job) => Number(run(rootOf(job), '--input-type=module', '-e', `${sourceOf(job)} console.log(result);`)),
+    measure: (job) =>
+      JSON.parse(run(rootOf(job), '--input-type=module', '-e', `${sourceOf(job)} console.log(result);`)),
     close() {},
   };
 }
@@ -32,7 +36,7 @@ async function chromium() {
   const scriptOf = (job) => bundle('', { stdin: { contents: sourceOf(job), resolveDir: rootOf(job) } });
   return {
     name: `Chromium ${browser.version().split('.')[0]}`,
-    measure: (job) => resultOfScript(browser, scriptOf(job), headers),
+    measure: async (job) => JSON.parse(await resultOfScript(browser, scriptOf(job), headers)),
     close: () => browser.close(),
   };
 }

@@ -2,8 +2,12 @@
 
 export const figure = (value) => Number(value.toPrecision(value < 1 ? 2 : 3)).toLocaleString('en-US');
 
-/** A rival that is another entry of ours goes by the entry's name. */
-export const nameOf = ({ library, entry }) => (library === 'entity-wasm' ? entry : library);
+/** A rival of our own goes by the name of what differs: its workload, or else its entry. */
+export const nameOf = ({ library, entry, workload }) => (library === 'entity-wasm' ? (workload ?? entry) : library);
+
+/** How a row's times are written: the number for some nanoseconds, and the unit that follows ours. */
+export const unitOf = ({ perFrame }) =>
+  perFrame ? { amount: (time) => figure(time / 1e6), unit: 'ms a frame' } : { amount: figure, unit: 'ns' };
 
 /**
  * What our bulk calls are shown against, or '' for a row without them. `results` are one row's, a runtime each;

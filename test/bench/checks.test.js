@@ -8,6 +8,7 @@ import { SUITES } from '../../bench/rows.js';
 
 const BRIEFLY = { warmUpMs: 0, sampleMs: 0, samples: 1 };
 const WRONG = /wrong result/;
+const BASELINES = ['entity-wasm', 'memory-copy', 'map', 'javascript'];
 
 let loads = 0;
 
@@ -19,14 +20,17 @@ async function open(suite, workload, entry, library = 'entity-wasm') {
   return [workloads[workload], entries[entry]];
 }
 
-/** Ours, and the baselines that stand beside them. The large rows run the same entries as the small. */
+/**
+ * Ours, and the baselines that stand beside them. The large rows run the same entries as the small, and
+ * games.test.js has the games.
+ */
 function ownEntries(rows) {
   const sides = rows
-    .filter(({ large }) => !large)
+    .filter(({ large, game }) => !large && !game)
     .flatMap(({ workload, entry, releaseEntry = entry, rivals }) =>
       [{ library: 'entity-wasm', entry }, { library: 'entity-wasm', entry: releaseEntry }, ...rivals]
-        .filter(({ library }) => ['entity-wasm', 'memory-copy', 'map', 'javascript'].includes(library))
-        .map((side) => `${workload} ${side.entry} ${side.library}`),
+        .filter(({ library }) => entry === 'pairs' || BASELINES.includes(library))
+        .map((side) => `${side.workload ?? workload} ${side.entry} ${side.library}`),
     );
   return [...new Set(sides)].map((key) => key.split(' '));
 }
