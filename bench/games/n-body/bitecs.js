@@ -15,7 +15,35 @@ export function nBody({ start }) {
   // Packed copies in f64 spare the inner loop the query's list and every conversion.
   const [atX, atY, atZ, masses, pullX, pullY, pullZ] = Array.from({ length: 7 }, () => new Float64Array(capacity));
 
-  /** Each pair is met once, from its earlier body. */
+  /** Each pair is met once, from its earlier body. As a function of its own, this is optimised sooner. */
+  function attract(body, i, count) {
+    const ownX = atX[i];
+    const ownY = atY[i];
+    const ownZ = atZ[i];
+    const ownMass = masses[i];
+    let sumX = pullX[i];
+    let sumY = pullY[i];
+    let sumZ = pullZ[i];
+    for (let j = i + 1; j < count; j++) {
+      const dx = atX[j] - ownX;
+      const dy = atY[j] - ownY;
+      const dz = atZ[j] - ownZ;
+      const squared = dx * dx + dy * dy + dz * dz + softening;
+      const strength = 1 / (squared * Math.sqrt(squared));
+      const onOwn = masses[j] * strength;
+      const onOther = ownMass * strength;
+      sumX += dx * onOwn;
+      sumY += dy * onOwn;
+      sumZ += dz * onOwn;
+      pullX[j] -= dx * onOther;
+      pullY[j] -= dy * onOther;
+      pullZ[j] -= dz * onOther;
+    }
+    vx[body] += sumX;
+    vy[body] += sumY;
+    vz[body] += sumZ;
+  }
+
   function gravity() {
     const list = query(world, all);
     const count = list.length;
@@ -27,33 +55,7 @@ export function nBody({ start }) {
       masses[i] = mass[body];
       pullX[i] = pullY[i] = pullZ[i] = 0;
     }
-    for (let i = 0; i < count; i++) {
-      const ownX = atX[i];
-      const ownY = atY[i];
-      const ownZ = atZ[i];
-      const ownMass = masses[i];
-      let sumX = pullX[i];
-      let sumY = pullY[i];
-      let sumZ = pullZ[i];
-      for (let j = i + 1; j < count; j++) {
-        const dx = atX[j] - ownX;
-        const dy = atY[j] - ownY;
-        const dz = atZ[j] - ownZ;
-        const squared = dx * dx + dy * dy + dz * dz + softening;
-        const strength = 1 / (squared * Math.sqrt(squared));
-        const onOwn = masses[j] * strength;
-        const onOther = ownMass * strength;
-        sumX += dx * onOwn;
-        sumY += dy * onOwn;
-        sumZ += dz * onOwn;
-        pullX[j] -= dx * onOther;
-        pullY[j] -= dy * onOther;
-        pullZ[j] -= dz * onOther;
-      }
-      vx[list[i]] += sumX;
-      vy[list[i]] += sumY;
-      vz[list[i]] += sumZ;
-    }
+    for (let i = 0; i < count; i++) attract(list[i], i, count);
   }
 
   function move() {
