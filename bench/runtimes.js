@@ -1,6 +1,7 @@
 // A runtime runs one measurement at a time, each in a fresh process or page. A measurement is `{ time }`, and for a
 // game also the rest of what games/play.js returns.
 import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { bundle, launchChromium, resultOfScript } from '../scripts/lib/browser.js';
 import { ROOT } from '../scripts/lib/programs.js';
 import { RELEASE_ROOT } from './release.js';
@@ -29,11 +30,18 @@ function node(program) {
   };
 }
 
+/** box-intersect was written for bundlers that supply these parts of Node. */
+const NODE_STAND_INS = {
+  define: { global: 'globalThis' },
+  alias: { buffer: join(ROOT, 'bench/games/buffer-stand-in.js') },
+};
+
 async function chromium() {
   const browser = await launchChromium();
   // Isolation gives the page a finer clock.
   const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
-  const scriptOf = (job) => bundle('', { stdin: { contents: sourceOf(job), resolveDir: rootOf(job) } });
+  const scriptOf = (job) =>
+    bundle('', { ...NODE_STAND_INS, stdin: { contents: sourceOf(job), resolveDir: rootOf(job) } });
   return {
     name: `Chromium ${browser.version().split('.')[0]}`,
     measure: async (job) => JSON.parse(await resultOfScript(browser, scriptOf(job), headers)),
