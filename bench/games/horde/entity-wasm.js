@@ -25,7 +25,7 @@ const Aim = defineComponent('Aim', { angle: f32(0) });
 const Turret = defineComponent('Turret', { wait: f32(0) });
 const Enemy = defineComponent('Enemy', { health: f32(ENEMY.health) });
 const Bullet = defineComponent('Bullet', { fuse: f32(0), victim: ref() });
-const Burn = defineComponent('Burn', { target: ref({ onDead: 'destroy' }), left: f32(BURN.duration) });
+const Burn = defineComponent('Burn', { target: ref(), left: f32(BURN.duration) });
 const Pickup = defineComponent('Pickup', {});
 
 const looks = Object.fromEntries(Object.entries(SPRITES).map(([name, sprite]) => [name, Sprite.with(sprite)]));
@@ -101,7 +101,8 @@ export function horde({ rim, capacity, start }) {
   const smoulder = kernel(burns, {}, (_, p, { target, left }) => {
     vec2(p).assign(vec2(target.get(Position)));
     left.subAssign(1);
-    return left.lessThanEqual(0);
+    const orphaned = target.exists().not();
+    return { orphaned, ended: left.lessThanEqual(0).and(orphaned.not()) };
   });
 
   const chase = kernel(enemies, { x: 0, y: 0 }, (goal, p, v, { health }) => {
@@ -163,7 +164,8 @@ export function horde({ rim, capacity, start }) {
       totals.kills += world.destroyMany(dead);
     },
     burns() {
-      const ended = smoulder();
+      const { orphaned, ended } = smoulder();
+      world.destroyMany(orphaned);
       for (const id of ended) world.get(world.get(id, Burn).target, Enemy).health -= BURN.damage;
       world.destroyMany(ended);
     },
@@ -176,7 +178,7 @@ export function horde({ rim, capacity, start }) {
   };
 
   function look() {
-    const burnRow = (id) => [serialOf(world.get(id, Burn).target), world.get(id, Burn).left];
+    const burnRow = (id) => [world.get(world.get(id, Burn).target, Serial)?.serial, world.get(id, Burn).left];
     const spriteKey = (id) => instanceKey(world.get(id, Sprite).image, serialOf(id));
     const tables = {
       mounts: tableOf(mounts, serialOf, fieldsIn(world, Position)),
