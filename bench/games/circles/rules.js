@@ -35,25 +35,41 @@ export function moveProbe({ x, y }, step) {
   y[PROBE] = y[hostAt(step, x.length)];
 }
 
-/** Every pair within reach after some steps, as a, b, a, b, … The plain circles go in buckets; the rest try all. */
-function pairsAfter(circles, reach, steps) {
-  moveProbe(circles, steps);
-  const { x, y, radius } = circles;
-  const pairs = [];
-  function consider(a, b) {
-    if ((x[a] - x[b]) ** 2 + (y[a] - y[b]) ** 2 <= (reach + radius[a] + radius[b]) ** 2) pairs.push(a, b);
-  }
-  for (let a = 0; a < FIRST_PLAIN; a++) for (let b = a + 1; b < x.length; b++) consider(a, b);
+const areWithin = ({ x, y, radius }, reach, a, b) =>
+  (x[a] - x[b]) ** 2 + (y[a] - y[b]) ** 2 <= (reach + radius[a] + radius[b]) ** 2;
 
-  const [size, stride] = [reach + 2 * MOST_RADIUS, 2 ** 12];
+/** The pairs of plain circles within reach, as a, b, a, b, … Each bucket is a chain, which ends at 0. */
+function plainPairs(circles, reach, side) {
+  const { x, y } = circles;
+  const size = reach + 2 * MOST_RADIUS;
+  const stride = Math.floor(side / size) + 3;
   const around = [-stride, 0, stride].flatMap((row) => [row - 1, row, row + 1]);
-  const buckets = new Map();
+  const [heads, next] = [new Int32Array(stride * stride), new Int32Array(x.length)];
+  const pairs = [];
   for (let b = FIRST_PLAIN; b < x.length; b++) {
-    const key = Math.floor(y[b] / size) * stride + Math.floor(x[b] / size);
-    for (const offset of around) for (const a of buckets.get(key + offset) ?? []) consider(a, b);
-    buckets.set(key, [...(buckets.get(key) ?? []), b]);
+    const bucket = Math.floor(y[b] / size + 1) * stride + Math.floor(x[b] / size + 1);
+    for (const offset of around) {
+      for (let a = heads[bucket + offset]; a !== 0; a = next[a]) if (areWithin(circles, reach, a, b)) pairs.push(a, b);
+    }
+    next[b] = heads[bucket];
+    heads[bucket] = b;
   }
   return pairs;
+}
+
+/** Returns a function that gives the circles after some steps, and every pair of them within reach. */
+function reference({ start, side }, reach) {
+  let plain;
+  return (steps) => {
+    const all = start();
+    moveProbe(all, steps);
+    plain ??= plainPairs(all, reach, side);
+    const others = [];
+    for (let a = 0; a < FIRST_PLAIN; a++) {
+      for (let b = a + 1; b < all.x.length; b++) if (areWithin(all, reach, a, b)) others.push(a, b);
+    }
+    return { all, found: plain.concat(others) };
+  };
 }
 
 /**
@@ -73,18 +89,20 @@ function circles(count, { uneven = false, units = count }) {
 /** Index the circles anew, and list the pairs that touch. */
 export function pairs(count, options = {}) {
   const workload = circles(count, options);
-  return { ...workload, expected: (steps) => pairSet(pairsAfter(workload.start(), 0, steps)) };
+  const after = reference(workload, 0);
+  return { ...workload, expected: (steps) => pairSet(after(steps).found) };
 }
 
 /** Index the circles anew. Each then counts those near it and sums its offsets from them: x, y and count, in turn. */
 export function near(count, options = {}) {
   const workload = circles(count, options);
+  const after = reference(workload, NEAR_REACH);
   function expected(steps) {
-    const all = workload.start();
-    const found = pairsAfter(all, NEAR_REACH, steps);
+    const { all, found } = after(steps);
     const sums = new Float32Array(3 * count);
     for (let n = 0; n < found.length; n++) {
-      const [own, other] = [found[n], found[n ^ 1]];
+      const own = found[n];
+      const other = found[n ^ 1];
       sums[3 * own] += all.x[own] - all.x[other];
       sums[3 * own + 1] += all.y[own] - all.y[other];
       sums[3 * own + 2]++;
