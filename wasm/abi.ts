@@ -156,7 +156,6 @@ export const enum Op {
 }
 export const enum RunLimit {
   WAYS = 4,
-  RECORD_ALIGN = 16,
   WORKSPACE_BYTES = 52224,
 }
 export const enum Slice {
@@ -222,7 +221,9 @@ export const enum SearchWord {
   RECORD_BYTES = 3,
   FILLED = 4,
   RECORDS = 5,
-  WORDS = 6,
+  HITS = 6,
+  SLOTS = 7,
+  WORDS = 8,
 }
 export const enum ProgramWord {
   INPUT_COUNT = 0,

@@ -25,23 +25,52 @@ COLD static void emit_has_hit(Code *code) {
     code_op(code, WASM_I32_LT_U);
 }
 
+COLD static void emit_keep(Code *code, Instruction load, uint32_t at, uint32_t local) {
+    emit_from_run(code, load, at);
+    code_with(code, WASM_SET, local);
+}
+
+// Sets the record's address, and the condition for the ways that the member is a neighbour of.
+COLD static void emit_neighbour(Code *code, uint32_t condition) {
+    emit_get(code, LOCAL_HIT);
+    code_access(code, WASM_I32_LOAD, 0);
+    code_i32_by(code, WASM_I32_SHR_U, PROBES);
+    code_with(code, WASM_TEE, LOCAL_RECORD);
+    code_i32_by(code, WASM_I32_MUL, sizeof(Slot));
+    emit_get(code, LOCAL_MEMBER_SLOTS);
+    code_op(code, WASM_I32_ADD);
+    code_access(code, WASM_LOAD32_SPLAT, 0);
+    emit_get(code, LOCAL_OWN_SLOTS);
+    code_op(code, WASM_I32X4_EQ);
+    code_with(code, WASM_SET, LOCAL_SPARE);
+    emit_get(code, LOCAL_HIT);
+    code_access(code, WASM_LOAD32_SPLAT, 0);
+    emit_get(code, LOCAL_SPARE);
+    code_op(code, WASM_AND_NOT);
+    emit_way_condition(code, condition);
+
+    emit_get(code, LOCAL_RECORD);
+    emit_get(code, LOCAL_RECORD_BYTES);
+    code_op(code, WASM_I32_MUL);
+    emit_get(code, LOCAL_RECORDS);
+    code_op(code, WASM_I32_ADD);
+    code_with(code, WASM_SET, LOCAL_RECORD);
+}
+
 COLD static void emit_loop_start(Emitter *emitter, const Step *step) {
     Code *code = &emitter->code;
+    uint32_t search = emitter->program->searches_at + step->index * sizeof(Search);
     emit_search(emitter, step, IMPORT_NEAR);
     code_with(code, WASM_SET, LOCAL_HITS_END);
-    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, hits));
+    emit_keep(code, WASM_I32_LOAD, search + offsetof(Search, records), LOCAL_RECORDS);
+    emit_keep(code, WASM_I32_LOAD, search + offsetof(Search, record_bytes), LOCAL_RECORD_BYTES);
+    emit_keep(code, WASM_I32_LOAD, search + offsetof(Search, slots), LOCAL_MEMBER_SLOTS);
+    emit_keep(code, WASM_LOAD, offsetof(Run, own_slots), LOCAL_OWN_SLOTS);
+    emit_from_run(code, WASM_I32_LOAD, search + offsetof(Search, hits));
     emit_has_hit(code);
     code_with(code, WASM_IF, WASM_NO_RESULT);
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
-    emit_get(code, LOCAL_HIT);
-    code_access(code, WASM_I32_LOAD, 0);
-    code_i32_by(code, WASM_I32_AND, ~(uint32_t)EVERY_PROBE);
-    emit_get(code, LOCAL_RUN);
-    code_op(code, WASM_I32_ADD);
-    code_with(code, WASM_SET, LOCAL_RECORD);
-    emit_get(code, LOCAL_HIT);
-    code_access(code, WASM_LOAD32_SPLAT, 0);
-    emit_way_condition(code, local_of(step->out, 0));
+    emit_neighbour(code, local_of(step->out, 0));
 }
 
 COLD static void emit_loop_end(Code *code) {

@@ -48,6 +48,10 @@ enum {
     LOCAL_HIT,
     LOCAL_HITS_END,
     LOCAL_RECORD,
+    // Three members of its Search.
+    LOCAL_RECORDS,
+    LOCAL_RECORD_BYTES,
+    LOCAL_MEMBER_SLOTS,
     // For each way, the address of its tuple.
     LOCAL_TUPLES,
     // In a list, each way's slot.
@@ -59,6 +63,8 @@ enum {
     // The vectors. A condition for the ways that run.
     LOCAL_ACTIVE,
     LOCAL_WAY_BITS,
+    // In a loop over neighbours, the slot of each way.
+    LOCAL_OWN_SLOTS,
     // LOCAL_ROWS, shifted so that the quad's bits are the lowest.
     LOCAL_SHIFTED_ROWS,
     LOCAL_SPARE,

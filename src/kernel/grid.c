@@ -15,24 +15,35 @@ enum {
     MOST_SLICES = 4,
     // Each level takes radii up to this many times those of the one before.
     LEVEL_RATIO = 4,
+    // In the arrays by member, and in the room for a search.
+    WORDS_PER_MEMBER = 7 + 6,
 };
 
 static uint64_t bucket_capacity(uint32_t capacity) {
     return 2 * ((uint64_t)capacity * CELLS_PER_MEMBER + (uint64_t)LEVELS * SPARE_CELLS) + 3;
 }
 
+// Each array has a whole number of vectors, and one to spare.
+static uint32_t array_length(uint32_t capacity) {
+    return (capacity + 7) & ~3U;
+}
+
 uint64_t grid_bytes(uint32_t capacity) {
-    uint64_t for_member = 2 * sizeof(Floats) + sizeof(Range) + sizeof(Member);
-    return sizeof(Grid) + (capacity + 1ULL) * for_member + bucket_capacity(capacity) * sizeof(uint32_t);
+    uint64_t words = (uint64_t)array_length(capacity) * WORDS_PER_MEMBER + bucket_capacity(capacity);
+    return sizeof(Grid) + words * sizeof(uint32_t);
 }
 
 COLD void grid_init(Grid *grid, uint32_t capacity, float cell) {
+    size_t length = array_length(capacity);
     grid->cell = cell;
-    grid->balls = (Floats *)(grid + 1);
-    grid->found = (uint32_t *)(grid->balls + capacity + 1);
-    grid->ranges = (Range *)((Floats *)grid->found + capacity + 1);
-    grid->members = (Member *)(grid->ranges + capacity + 1);
-    grid->starts = (uint32_t *)(grid->members + capacity + 1);
+    for (size_t i = 0; i < 4; i++) grid->numbers[i] = (float *)(grid + 1) + i * length;
+    grid->placed_x = grid->numbers[RADIUS] + length;
+    grid->ids = (EntityId *)grid->placed_x + length;
+    grid->slots = grid->ids + length;
+    grid->found = grid->slots + length;
+    grid->ranges = (Range *)(grid->found + 4 * length);
+    grid->starts = (uint32_t *)(grid->ranges + length);
+    packings_fill(&grid->packings);
 }
 
 // During a build, `found` has the balls that were given, and `ranges` has their slots and then their buckets.
@@ -161,18 +172,44 @@ static void buckets_count(Grid *grid, uint32_t count, uint32_t *buckets, uint32_
 
 static void levels_close(Grid *grid) {
     grid->level_count = 0;
-    grid->flat = true;
+    grid->flat = grid->pointlike = true;
     for (const Level *level = grid->levels; level < grid->levels + LEVELS; level++) {
         if (!level->count) continue;
         grid->levels[grid->level_count++] = *level;
         grid->flat &= level->low[2] == 0 && level->high[2] == 0;
+        grid->pointlike &= level->high[RADIUS] == 0;
+    }
+}
+
+// Fills the arrays by member. `ids` has, for each, its place among the balls that were given.
+static void members_gather(Grid *grid, const Pages pages) {
+    const Floats *given = (Floats *)grid->found;
+    const Slot *given_slots = (Slot *)grid->ranges;
+    EntityId *ids = grid->ids;
+    uint32_t count = grid->count;
+    Floats *xs = (Floats *)grid->numbers[0];
+    size_t vectors = (Floats *)grid->numbers[1] - xs;
+    // The last vector is filled up with the first member.
+    *(LooseInts *)(ids + count) = (Ints){0} + (int32_t)ids[0];
+    for (size_t i = 0; 4 * i < count; i++, ids += 4) {
+        Floats balls[4];
+        Floats numbers[4];
+#pragma clang loop unroll(full)
+        for (size_t k = 0; k < 4; k++) {
+            Slot slot = given_slots[ids[k]];
+            balls[k] = given[ids[k]];
+            ids[k] = slot_page(&pages, slot)->ids[slot_row(slot)];
+            ids[4 * vectors + k] = slot;
+        }
+        floats_transpose(balls, numbers);
+#pragma clang loop unroll(full)
+        for (size_t k = 0; k < 5; k++) xs[k * vectors + i] = numbers[k % 4];
     }
 }
 
 // A counting sort. Each bucket's start is kept one place further on at first, and is there advanced to its end.
 void grid_build(Grid *grid, const Store *store, uint32_t count) {
     const Floats *given = (Floats *)grid->found;
-    const Slot *slots = (Slot *)grid->ranges;
     uint32_t *buckets = (uint32_t *)grid->ranges + count;
     uint32_t *starts = grid->starts;
     uint32_t bucket_count = levels_plan(grid, given, count);
@@ -181,23 +218,17 @@ void grid_build(Grid *grid, const Store *store, uint32_t count) {
 
     Ints total = {0};
     for (uint32_t i = 0; i < bucket_count; i += 4) {
-        Ints sums;
-        __builtin_memcpy(&sums, starts + 2 + i, sizeof sums);
+        Ints sums = *(LooseInts *)(starts + 2 + i);
         sums += __builtin_shufflevector((Ints){0}, sums, 3, 4, 5, 6);
         sums += __builtin_shufflevector((Ints){0}, sums, 2, 3, 4, 5) + total;
-        __builtin_memcpy(starts + 2 + i, &sums, sizeof sums);
+        *(LooseInts *)(starts + 2 + i) = sums;
         total = __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
     }
 
-    Floats *balls = grid->balls;
-    Member *members = grid->members;
-    const Pages pages = store->pages;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t at = starts[buckets[i] + 1]++;
-        balls[at] = given[i];
-        members[at] = (Member){slot_page(&pages, slots[i])->ids[slot_row(slots[i])], slots[i], given[i][RADIUS]};
-    }
+    uint32_t *order = grid->ids;
+    for (uint32_t i = 0; i < count; i++) order[starts[buckets[i] + 1]++] = i;
     grid->count = starts[bucket_count];
+    members_gather(grid, store->pages);
     grid->last_id = store->last_id;
     levels_close(grid);
 }
@@ -212,9 +243,8 @@ void grid_sift(Grid *grid, const Store *store, const uint32_t *terms) {
         query_narrow(store, terms, &matching[number], grid->last_id);
     }
     for (uint32_t i = 0; i < grid->count; i++) {
-        Member member = grid->members[i];
-        uint32_t number = member.slot >> PAGE_SHIFT;
-        bool matches = number < page_end && mask_has(&matching[number].rows, slot_row(member.slot));
-        ((float *)&grid->balls[i])[RADIUS] = matches ? member.radius : __builtin_nanf("");
+        Slot slot = grid->slots[i];
+        bool matches = slot >> PAGE_SHIFT < page_end && mask_has(&matching[slot >> PAGE_SHIFT].rows, slot_row(slot));
+        grid->numbers[0][i] = matches ? grid->placed_x[i] : __builtin_nanf("");
     }
 }

@@ -32,12 +32,6 @@ typedef struct {
     uint32_t count;
 } Level;
 
-typedef struct {
-    EntityId id;
-    Slot slot;
-    float radius;
-} Member;
-
 // The members from `start` up to `end`.
 typedef struct {
     uint32_t start;
@@ -47,22 +41,27 @@ typedef struct {
 typedef struct Grid {
     uint32_t count;
     float cell;
-    // Whether every z is 0.
+    // Whether every z is 0, and whether every radius is.
     bool flat;
+    bool pointlike;
     // The world's at the last build.
     EntityId last_id;
     // Those that have members.
     uint32_t level_count;
     Level levels[LEVELS];
 
-    // By member. After grid_sift, the ball of one that no longer matches has a radius of NaN, so nothing reaches it.
-    Floats *balls;
-    Member *members;
+    // These arrays are by member, and may be read a few places past the last. The first are its ball's four numbers.
+    // After grid_sift, a member that no longer matches has an x of NaN there, so that nothing reaches it.
+    float *numbers[4];
+    float *placed_x;
+    EntityId *ids;
+    Slot *slots;
     // By bucket, its first member.
     uint32_t *starts;
-    // Room for a search: four words and one Range for each member, and one more. A build works there too.
+    // Room for a search: four words and one Range for each member, and a few more. A build works there too.
     uint32_t *found;
     Range *ranges;
+    Packings packings;
 } Grid;
 
 // The bytes for a grid of up to `capacity` members.
@@ -77,6 +76,10 @@ void grid_build(Grid *grid, const Store *store, uint32_t count);
 
 // Marks the members that do not match now. It overwrites the store's spare selection.
 void grid_sift(Grid *grid, const Store *store, const uint32_t *terms);
+
+static inline bool member_is_sifted_out(const Grid *grid, uint32_t member) {
+    return __builtin_isnan(grid->numbers[0][member]);
+}
 
 // A position's cell along each axis. Far from the origin, where an f32 has no fraction, cells grow as its steps do.
 INLINED static inline Ints level_cell(const Level *level, Floats position) {

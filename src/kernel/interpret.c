@@ -15,7 +15,8 @@ typedef struct {
     Slot slot;
     uint32_t row;
     uint8_t *tuple;
-    // In a loop, the neighbour in hand and the end of them.
+    // In a loop: what it searches, the hit in hand, and the end of the hits.
+    const Search *search;
     const uint32_t *hit;
     const uint32_t *hits_end;
 } Visit;
@@ -139,9 +140,8 @@ static uint32_t probe_set(Run *run, const Register *registers, const Step *step,
     return way;
 }
 
-static double neighbour_read(const Run *run, const Step *step, const Visit *visit) {
-    // The records may lie before the Run.
-    const uint8_t *record = (const uint8_t *)run + (int32_t)(*visit->hit & ~(uint32_t)EVERY_PROBE);
+static double neighbour_read(const Step *step, const Visit *visit) {
+    const uint8_t *record = visit->search->records + (size_t)(*visit->hit >> PROBES) * visit->search->record_bytes;
     return column_read(record + step->index, is_float(step->kind) ? step->kind : KIND_U32, 0);
 }
 
@@ -179,12 +179,13 @@ static void step_run(Run *run, Register *registers, const Step *step, Visit *vis
     case OP_NEAR: {
         uint32_t way = probe_set(run, registers, step, visit);
         visit->hits_end = near_find(run, step->index, visit->row - way, 1U << way);
-        visit->hit = run->hits;
+        visit->search = run_search(run, step->index);
+        visit->hit = visit->search->hits;
         out->bits = condition(true);
         break;
     }
     case OP_NEXT: visit->hit++; break;
-    case OP_NEIGHBOUR: register_set(out, kind, neighbour_read(run, step, visit)); break;
+    case OP_NEIGHBOUR: register_set(out, kind, neighbour_read(step, visit)); break;
     case OP_NEAREST: {
         uint32_t way = probe_set(run, registers, step, visit);
         out->bits = near_find_nearest(run, step->index, visit->row - way, 1U << way)[way];
@@ -221,6 +222,7 @@ static void steps_run(Run *run, uint32_t from, uint32_t to, Visit *visit) {
         step_run(run, registers, &steps[i], visit);
         if (steps[i].op == OP_NEAR) loop = i;
         else if (steps[i].op != OP_NEXT) continue;
+        if (visit->hit != visit->hits_end && visit->search->slots[*visit->hit >> PROBES] == visit->slot) visit->hit++;
         if (visit->hit != visit->hits_end) i = loop;
         else
             while (steps[i].op != OP_NEXT) i++;

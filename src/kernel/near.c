@@ -9,16 +9,12 @@ uint64_t near_room_bytes(const Store *store, uint32_t count) {
     return (uint64_t)store->pages.end * sizeof(PageRows *) + (uint64_t)count * sizeof(Slot);
 }
 
-static Search *run_search(const Run *run, uint32_t index) {
-    return (Search *)run_area(run, run->program.searches_at) + index;
-}
-
 // Copies the fields of the members from `start` up to `end` to their records.
 OUTLINED static void records_fill(const Run *run, const Search *search, uint32_t start, uint32_t end) {
     const RecordCell *cell = (RecordCell *)run_area(run, run->program.cells_at) + search->first_cell;
     const Grid *grid = search->grid;
-    const Member *members = grid->members;
-    const Floats *balls = grid->balls;
+    const Slot *slots = grid->slots;
+    const float *xs = grid->numbers[0];
     uint32_t record_bytes = search->record_bytes;
     for (const RecordCell *cells_end = cell + search->cell_count; cell != cells_end; cell++) {
         const uint8_t *const *bases = place_bases(run, cell->place);
@@ -28,9 +24,9 @@ OUTLINED static void records_fill(const Run *run, const Search *search, uint32_t
         uint8_t *to = search->records + (size_t)start * record_bytes + cell->at;
         for (uint32_t i = start; i < end; i++, to += record_bytes) {
             // A member that no longer matches may have no such column.
-            if (__builtin_isnan(((const float *)&balls[i])[RADIUS])) continue;
-            const void *column = bases[members[i].slot >> PAGE_SHIFT] + column_at;
-            uint32_t row = slot_row(members[i].slot);
+            if (__builtin_isnan(xs[i])) continue;
+            const void *column = bases[slots[i] >> PAGE_SHIFT] + column_at;
+            uint32_t row = slot_row(slots[i]);
             if (is_word) *(uint32_t *)to = ((const uint32_t *)column)[row];
             else if (kind == KIND_F64) *(double *)to = ((const double *)column)[row];
             else *(int32_t *)to = (int32_t)column_read(column, kind, row);
@@ -47,8 +43,8 @@ static void order_by_grid(Run *run, Selection *selection, const Grid *grid, uint
         if (item->count) by_number[item->page] = item;
     }
     uint32_t count = 0;
-    for (const Member *member = grid->members, *end = member + grid->count; member != end; member++) {
-        Slot slot = member->slot;
+    for (const Slot *member = grid->slots, *end = member + grid->count; member != end; member++) {
+        Slot slot = *member;
         PageRows *item = slot >> PAGE_SHIFT < page_end ? by_number[slot >> PAGE_SHIFT] : NULL;
         if (!item || !mask_has(&item->rows, slot_row(slot))) continue;
         mask_unset(&item->rows, slot_row(slot));
@@ -66,6 +62,8 @@ void near_begin(Run *run, Selection *selection, uint32_t count, uint8_t *room) {
         const Grid *grid = search->grid;
         bool is_small = grid->count / MEMBERS_PER_ENTITY <= count;
         if (is_small && (!largest || grid->count > largest->count)) largest = grid;
+        search->hits = grid->found;
+        search->slots = grid->slots;
         search->records = room;
         room += (size_t)grid->count * search->record_bytes;
         search->filled |= is_small || !search->cell_count;
@@ -74,20 +72,17 @@ void near_begin(Run *run, Selection *selection, uint32_t count, uint8_t *room) {
     if (largest && !program->parents_first && !program->tuple_bytes) order_by_grid(run, selection, largest, room);
 }
 
-INLINED static void probes_name(Run *run, uint32_t row) {
-    if (run->slice == SLICE_PAGE) run->probes.slots = (int32_t)(run->first_slot + row) + (Ints){0, 1, 2, 3};
-    else __builtin_memcpy(&run->probes.slots, run->slots + row, sizeof(Ints));
+INLINED static void ways_name(Run *run, uint32_t row) {
+    if (run->slice == SLICE_PAGE) run->own_slots = (int32_t)(run->first_slot + row) + (Ints){0, 1, 2, 3};
+    else run->own_slots = *(LooseInts *)(run->slots + row);
 }
 
 const uint32_t *near_find(Run *run, uint32_t search_index, uint32_t row, uint32_t ways) {
     const Search *search = run_search(run, search_index);
-    const HitForm form = {(uint32_t)(search->records - (uint8_t *)run), search->record_bytes, 0};
-    probes_name(run, row);
-    const uint32_t *end = grid_probe(search->grid, &run->probes, ways, form);
-    run->hits = search->grid->found;
-    for (const uint32_t *hit = run->hits; !search->filled && hit != end; hit++) {
-        uint32_t member = (*hit - form.base) / form.stride;
-        records_fill(run, search, member, member + 1);
+    ways_name(run, row);
+    const uint32_t *end = grid_probe(search->grid, &run->probes, ways, 0);
+    for (const uint32_t *hit = search->hits; !search->filled && hit != end; hit++) {
+        records_fill(run, search, *hit >> PROBES, (*hit >> PROBES) + 1);
     }
     return end;
 }
@@ -96,11 +91,11 @@ const EntityId *near_find_nearest(Run *run, uint32_t search, uint32_t row, uint3
     const Members members = {run_search(run, search)->grid, run->store, NULL};
     const Probes *probes = &run->probes;
     Floats points[WAYS];
-    probes_name(run, row);
+    ways_name(run, row);
     floats_transpose(probes->balls, points);
     for (uint32_t way = 0; way < WAYS; way++) {
         float reach = ways >> way & 1 ? probes->reach[way] : -1;
-        run->operands[way] = members_nearest(members, points[way], reach, (Slot)probes->slots[way]);
+        run->operands[way] = members_nearest(members, points[way], reach, (Slot)run->own_slots[way]);
     }
     return run->operands;
 }

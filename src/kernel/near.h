@@ -11,8 +11,7 @@ void near_begin(Run *run, Selection *selection, uint32_t count, uint8_t *room);
 
 // Each of these searches from the run's probes, for those ways of the quad at `row` that have a bit in `ways`.
 //
-// This one sets the run's `hits` and returns their end. A hit is the place of a neighbour's record, as a distance from
-// the Run, plus a bit for each way that it is a neighbour of.
+// This one returns the end of the Search's hits. An entity may be among its own, so it sets the run's `own_slots`.
 const uint32_t *near_find(Run *run, uint32_t search, uint32_t row, uint32_t ways);
 
 // This one returns an id for each way.

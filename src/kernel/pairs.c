@@ -5,15 +5,8 @@
 
 // Makes probes of the members from `first` on, and returns a bit for each that is there.
 INLINED static uint32_t probes_take(Probes *probes, const Grid *grid, uint32_t first) {
-    Floats balls[PROBES];
-#pragma clang loop unroll(full)
-    for (uint32_t i = 0; i < PROBES; i++) {
-        uint32_t at = u32_min(first + i, grid->count - 1);
-        balls[i] = grid->balls[at];
-        probes->slots[i] = (int32_t)grid->members[at].slot;
-    }
-    floats_transpose(balls, probes->balls);
-    return ints_bits(probes->balls[RADIUS] >= 0) & ((1U << u32_min(grid->count - first, PROBES)) - 1);
+    for (uint32_t i = 0; i < 4; i++) probes->balls[i] = *(const Floats *)(grid->numbers[i] + first);
+    return (1U << u32_min(grid->count - first, PROBES)) - 1;
 }
 
 uint32_t pairs_find(const Grid *first, const Grid *second, float reach, Pair *pairs, uint32_t capacity) {
@@ -26,15 +19,16 @@ uint32_t pairs_find(const Grid *first, const Grid *second, float reach, Pair *pa
     for (uint32_t at = 0; at < from->count && count <= MOST_PAIRS; at += PROBES) {
         uint32_t used = probes_take(&probes, from, at);
         // Within one grid a member looks only at later ones, which also keeps a giant from searching among the small.
-        const uint32_t *end = grid_probe(to, &probes, used, (HitForm){0, 1 << PROBES, second ? 0 : at + 1});
+        const uint32_t *end = grid_probe(to, &probes, used, second ? 0 : at + 1);
         for (const uint32_t *hit = to->found; hit != end; hit++) {
             uint32_t found = *hit >> PROBES;
             uint32_t bits = *hit & ((1U << (second ? PROBES : u32_min(found - at, PROBES))) - 1);
-            EntityId theirs = to->members[found].id;
+            EntityId theirs = to->ids[found];
             for (; bits; bits &= bits - 1) {
-                EntityId ours = from->members[at + bit_lowest(bits)].id;
+                EntityId ours = from->ids[at + bit_lowest(bits)];
                 bool ours_first = second ? !swapped : ours < theirs;
-                pairs[u32_min(count++, capacity - 1)] = (Pair){ours_first ? ours : theirs, ours_first ? theirs : ours};
+                pairs[u32_min(count, capacity - 1)] = (Pair){ours_first ? ours : theirs, ours_first ? theirs : ours};
+                count += ours != theirs;
             }
         }
     }

@@ -5,40 +5,73 @@
 // The probes share a pass unless its box would be this many times that of one alone.
 enum { MOST_SHARED_VOLUME = 3 };
 
-// There is no branch on the result, which the processor could not predict.
-INLINED static uint32_t *ranges_probe(const Grid *grid, const Range *end, const Probes *given, uint32_t used,
-                                      HitForm form, uint32_t *hits, bool flat) {
+// What a pass has to work out.
+typedef enum {
+    TESTS_Z = 1,
+    TESTS_RADII = 2,
+    // Every reach is infinite.
+    TESTS_NOTHING = 4,
+} Tests;
+
+// For four members, the probe's bit where they are within its reach.
+INLINED static Ints probe_test(const Probes *probes, uint32_t probe, const Floats members[4], Tests tests) {
+    Floats x = members[0] - ((const float *)&probes->balls[0])[probe];
+    Floats y = members[1] - ((const float *)&probes->balls[1])[probe];
+    Floats distance_squared = x * x + y * y;
+    if (tests & TESTS_Z) {
+        Floats z = members[2] - ((const float *)&probes->balls[2])[probe];
+        distance_squared += z * z;
+    }
+    Floats reach = floats_all(((const float *)&probes->reach)[probe]);
+    if (tests & TESTS_RADII) reach += members[RADIUS] + ((const float *)&probes->balls[RADIUS])[probe];
+    return distance_squared <= reach * reach;
+}
+
+// Takes four members at a time. Nothing that the processor could not predict is a branch, not even a range's end.
+INLINED static uint32_t *ranges_probe(const Grid *grid, const Range *range, const Range *end, const Probes *given,
+                                      uint32_t used, uint32_t *hits, Tests tests) {
+    const float *xs = grid->numbers[0];
+    size_t length = grid->numbers[1] - xs;
     const Probes probes = *given;
-    for (const Range *range = grid->ranges; range != end; range++) {
-        uint32_t start = u32_max(range->start, form.first);
-        const float *ball = (const float *)(grid->balls + start);
-        const float *last = (const float *)(grid->balls + range->end);
-        const Member *member = grid->members + start;
-        for (uint32_t hit = form.base + start * form.stride; ball < last; ball += 4, member++, hit += form.stride) {
-            Floats x = probes.balls[0] - ball[0];
-            Floats y = probes.balls[1] - ball[1];
-            Floats distance_squared = x * x + y * y;
-            if (!flat) {
-                Floats z = probes.balls[2] - ball[2];
-                distance_squared += z * z;
-            }
-            Floats reach = probes.reach + (probes.balls[RADIUS] + ball[RADIUS]);
-            Ints within = (distance_squared <= reach * reach) & ~(probes.slots == (int32_t)member->slot);
-            uint32_t bits = ints_bits(within) & used;
-            *hits = hit | bits;
-            hits += bits != 0;
+    for (uint32_t i = range->start; range != end;) {
+        Floats members[4];
+#pragma clang loop unroll(full)
+        for (size_t k = 0; k < 4; k++) members[k] = *(const LooseFloats *)(xs + k * length + i);
+        Ints bits = {0};
+        if (tests & TESTS_NOTHING) {
+            bits = members[0] == members[0]; // NOLINT(misc-redundant-expression): that is false for NaN.
+        } else {
+#pragma clang loop unroll(full)
+            for (uint32_t probe = PROBES; probe--;) bits = bits + bits - probe_test(&probes, probe, members, tests);
         }
+        bits &= (int32_t)used;
+        Ints indices = (int32_t)i + (Ints){0, 1, 2, 3};
+        uint32_t kept = ints_bits((bits > 0) & (indices < (int32_t)range->end));
+        hits = ints_append(hits, indices << PROBES | bits, kept, &grid->packings);
+        uint32_t next = range[1].start;
+        bool ends = (i += 4) >= range->end;
+        range += ends;
+        i = ends ? next : i;
     }
     return hits;
 }
 
 OUTLINED static uint32_t *ranges_hit(const Grid *grid, const Range *end, const Probes *probes, uint32_t used,
-                                     HitForm form, uint32_t *hits) {
-    if (grid->flat && !ints_bits(probes->balls[2] != 0)) return ranges_probe(grid, end, probes, used, form, hits, true);
-    return ranges_probe(grid, end, probes, used, form, hits, false);
+                                     uint32_t first, uint32_t *hits) {
+    Range *range = grid->ranges;
+    while (range != end && range->end <= first) range++;
+    range->start = u32_max(range->start, first);
+    bool flat = grid->flat && !ints_bits(probes->balls[2] != 0);
+    bool pointlike = grid->pointlike && !ints_bits(probes->balls[RADIUS] != 0);
+    if (!(ints_bits(probes->reach != F32_INFINITY) & used))
+        return ranges_probe(grid, range, end, probes, used, hits, TESTS_NOTHING);
+    if (flat && pointlike) return ranges_probe(grid, range, end, probes, used, hits, 0);
+    if (flat) return ranges_probe(grid, range, end, probes, used, hits, TESTS_RADII);
+    if (pointlike) return ranges_probe(grid, range, end, probes, used, hits, TESTS_Z);
+    return ranges_probe(grid, range, end, probes, used, hits, TESTS_Z | TESTS_RADII);
 }
 
-const uint32_t *grid_probe(const Grid *grid, const Probes *probes, uint32_t used, HitForm form) {
+const uint32_t *grid_probe(const Grid *grid, const Probes *probes, uint32_t used, uint32_t first) {
     const Floats *balls = probes->balls;
     // NOLINTNEXTLINE(misc-redundant-expression): NaN is not equal to itself.
     used &= ints_bits((probes->reach >= 0) & (balls[0] == balls[0]) & (balls[1] == balls[1]) & (balls[2] == balls[2]));
@@ -58,12 +91,12 @@ const uint32_t *grid_probe(const Grid *grid, const Probes *probes, uint32_t used
     }
     Floats growth = 1 + (high - low) / (2 * (high[RADIUS] + grid->levels[0].high[RADIUS]) + grid->cell);
     if (!(growth[0] * growth[1] * growth[2] > MOST_SHARED_VOLUME))
-        return ranges_hit(grid, grid_cover(grid, low, high, high[RADIUS]), probes, used, form, hits);
+        return ranges_hit(grid, grid_cover(grid, low, high, high[RADIUS]), probes, used, first, hits);
 
     for (; used; used &= used - 1) {
         Floats place = places[bit_lowest(used)];
         const Range *end = grid_cover(grid, place, place, place[RADIUS]);
-        if (end != grid->ranges) hits = ranges_hit(grid, end, probes, used & -used, form, hits);
+        if (end != grid->ranges) hits = ranges_hit(grid, end, probes, used & -used, first, hits);
     }
     return hits;
 }

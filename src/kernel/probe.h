@@ -10,19 +10,11 @@ typedef struct {
     // Each of a ball's four numbers, for the four probes.
     Floats balls[4];
     Floats reach;
-    // A probe does not find the member at its own slot.
-    Ints slots;
 } Probes;
 
-// A hit is a member's index times `stride`, plus `base`, plus a bit for each probe that it is within reach of.
-// Both numbers are multiples of 1 << PROBES.
-typedef struct {
-    uint32_t base;
-    uint32_t stride;
-    // The members before this one are skipped.
-    uint32_t first;
-} HitForm;
-
+// A hit is a member's index shifted left by PROBES, plus a bit for each probe that it is within reach of.
+//
 // Fills the grid's `found` with hits for the probes that have a bit in `used`, and returns their end. Each probe's hits
-// ascend, so their order does not depend on the other probes. The grid must be sifted.
-const uint32_t *grid_probe(const Grid *grid, const Probes *probes, uint32_t used, HitForm form);
+// ascend, so their order does not depend on the other probes. It skips the members before `first`. The grid must be
+// sifted.
+const uint32_t *grid_probe(const Grid *grid, const Probes *probes, uint32_t used, uint32_t first);

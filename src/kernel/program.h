@@ -84,8 +84,8 @@ typedef enum SHARED {
     OP_FETCH_COPY,
 
     // Runs the steps up to OP_NEXT for each other entity that the Search at `index` has within d of the point a, b, c,
-    // all f32. Compiled code also runs them for the neighbours of other entities, so this gives a condition that holds
-    // where the neighbour is real. Loops do not nest.
+    // all f32. They may also run for the entity itself, and for the neighbours of others in its quad, so this gives a
+    // condition that holds where the neighbour is real. Loops do not nest.
     OP_NEAR,
     OP_NEXT,
     // In a loop: the cell at `index` in the neighbour's record.
@@ -149,18 +149,19 @@ typedef struct SHARED Search {
     // Its part of the RecordCells.
     uint32_t first_cell;
     uint32_t cell_count;
-    // A multiple of RECORD_ALIGN.
     uint32_t record_bytes;
     // Whether all the records are filled at the start, and not each when it is found. The caller sets it if the
     // program writes one of those fields.
     uint32_t filled;
+    // The rest is set by near_begin. The last two are the grid's.
     uint8_t *records;
+    const uint32_t *hits;
+    const Slot *slots;
 } Search;
 
 typedef enum SHARED {
     // How many entities one SIMD instruction works on. A total has an f64 for each.
     WAYS = 4,
-    RECORD_ALIGN = 1 << WAYS,
     // The room that a run has without needing memory.
     WORKSPACE_BYTES = 51 * 1024,
 } RunLimit;

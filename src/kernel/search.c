@@ -3,13 +3,15 @@
 #include "core/sort.h"
 #include "cover.h"
 
-INLINED static float member_radius(Members members, uint32_t i) {
-    return members.terms ? members.grid->members[i].radius : members.grid->balls[i][RADIUS];
+INLINED static Floats member_position(Members members, uint32_t i) {
+    const Grid *grid = members.grid;
+    return (Floats){grid->placed_x[i], grid->numbers[1][i], grid->numbers[2][i]};
 }
 
 INLINED static bool member_matches(Members members, uint32_t i) {
-    const Member *member = &members.grid->members[i];
-    return !members.terms || query_visit(members.store, members.terms, member->slot, member->id) == member->id;
+    const Grid *grid = members.grid;
+    if (!members.terms) return !member_is_sifted_out(grid, i);
+    return query_visit(members.store, members.terms, grid->slots[i], grid->ids[i]) == grid->ids[i];
 }
 
 INLINED static float length_squared(Floats vector) {
@@ -38,9 +40,9 @@ const EntityId *members_within(Members members, Floats low, Floats high, float r
     uint32_t length = 0;
     for (const Range *range = grid->ranges; range != end; range++) {
         for (uint32_t i = range->start; i < range->end; i++) {
-            float distance_squared = length_squared(box_gap(low, high, grid->balls[i]));
-            if (is_within(distance_squared, reach + member_radius(members, i)) && member_matches(members, i))
-                ids[length++] = grid->members[i].id;
+            float distance_squared = length_squared(box_gap(low, high, member_position(members, i)));
+            if (is_within(distance_squared, reach + grid->numbers[RADIUS][i]) && member_matches(members, i))
+                ids[length++] = grid->ids[i];
         }
     }
     *count = length;
@@ -62,15 +64,14 @@ static uint32_t ranges_search(Members members, const Range *end, Floats point, f
     for (const Range *range = grid->ranges; range != end; range++) {
         seen += range->end - range->start;
         for (uint32_t i = range->start; i < range->end; i++) {
-            float distance_squared = length_squared(grid->balls[i] - point);
-            float radius = member_radius(members, i);
+            float distance_squared = length_squared(member_position(members, i) - point);
+            float radius = grid->numbers[RADIUS][i];
             float gap = __builtin_sqrtf(distance_squared) - radius;
             if (gap > best.gap || !is_within(distance_squared, reach + radius)) continue;
             // An infinite ball is as near as can be, also from infinitely far.
             if (__builtin_isnan(gap)) gap = -F32_INFINITY;
-            const Member *member = &grid->members[i];
-            bool is_better = gap < best.gap || !best.id || member->id < best.id;
-            if (is_better && member->slot != own && member_matches(members, i)) best = (Nearest){member->id, gap};
+            bool is_better = gap < best.gap || !best.id || grid->ids[i] < best.id;
+            if (is_better && grid->slots[i] != own && member_matches(members, i)) best = (Nearest){grid->ids[i], gap};
         }
     }
     *nearest = best;

@@ -65,9 +65,9 @@ typedef struct {
     const void *found_bases[WAYS];
     Slot found_slots[WAYS];
 
-    // Where a search of a grid looks from, with radii of 0, and the first of the hits that it has found.
+    // Where a search of a grid looks from, with radii of 0, and whose probes those are.
     Probes probes;
-    const uint32_t *hits;
+    Ints own_slots;
 } Run;
 
 static inline void *run_area(const Run *run, uint32_t at) {
@@ -76,6 +76,10 @@ static inline void *run_area(const Run *run, uint32_t at) {
 
 static inline uint32_t place_component(const Run *run, uint32_t place) {
     return ((const uint32_t *)run_area(run, run->program.components_at))[place];
+}
+
+static inline Search *run_search(const Run *run, uint32_t index) {
+    return (Search *)run_area(run, run->program.searches_at) + index;
 }
 
 // By page number, the blocks or the pages that have a place. Some entity must have had it.

@@ -7,6 +7,10 @@ typedef float Floats __attribute__((vector_size(16), may_alias));
 // Also a condition for each of the four: all ones or all zeros.
 typedef int32_t Ints __attribute__((vector_size(16), may_alias));
 
+// For four that may start anywhere in an array.
+typedef float LooseFloats __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t LooseInts __attribute__((vector_size(16), aligned(4), may_alias));
+
 #define F32_INFINITY __builtin_inff()
 
 INLINED static inline Floats floats_all(float number) {
@@ -40,6 +44,32 @@ INLINED static inline uint32_t ints_bits(Ints conditions) {
     return __builtin_wasm_bitmask_i32x4(conditions);
 #else
     return (conditions[0] & 1) | (conditions[1] & 2) | (conditions[2] & 4) | (conditions[3] & 8);
+#endif
+}
+
+// For each set of bits from ints_bits, the bytes to take so that those numbers come first. Only SIMD has a use for it.
+typedef struct {
+    _Alignas(Ints) uint8_t bytes[16][16];
+} Packings;
+
+static inline void packings_fill(Packings *packings) {
+    for (uint32_t bits = 0; bits < 16; bits++) {
+        for (uint32_t byte = 0, at = 0; byte < 16; byte++) {
+            if (bits >> byte / 4 & 1) packings->bytes[bits][at++] = (uint8_t)byte;
+        }
+    }
+}
+
+// Appends the numbers that have a bit, and returns the new end. It may write anything to the four places at `end`.
+INLINED static inline uint32_t *ints_append(uint32_t *end, Ints numbers, uint32_t bits, const Packings *packings) {
+#ifdef __wasm_simd128__
+    typedef int8_t Bytes __attribute__((vector_size(16), may_alias));
+    *(LooseInts *)end = (Ints)__builtin_wasm_swizzle_i8x16((Bytes)numbers, *(const Bytes *)packings->bytes[bits]);
+    return end + __builtin_popcount(bits);
+#else
+    (void)packings;
+    for (; bits; bits &= bits - 1) *end++ = (uint32_t)numbers[bit_lowest(bits)];
+    return end;
 #endif
 }
 

@@ -1,5 +1,5 @@
 // The grids that a program searches, and the records in which it gets its neighbours' fields.
-import { Kind, Op, RecordCellWord, RunLimit, SearchWord } from '../../../wasm/abi.js';
+import { Kind, Op, RecordCellWord, SearchWord } from '../../../wasm/abi.js';
 import { columnKey, type Recording, type Searched } from '../body/recording.js';
 import type { Value } from '../graph/value.js';
 
@@ -36,7 +36,7 @@ export class Searches {
       const at = search * SearchWord.WORDS;
       table[at + SearchWord.FIRST_CELL] = firstCell;
       table[at + SearchWord.CELL_COUNT] = starts.size;
-      table[at + SearchWord.RECORD_BYTES] = Math.ceil(bytes / RunLimit.RECORD_ALIGN) * RunLimit.RECORD_ALIGN;
+      table[at + SearchWord.RECORD_BYTES] = Math.ceil(bytes / 8) * 8;
       table[at + SearchWord.FILLED] = +[...starts.keys()].some((key) => written.has(key));
     }
   }
