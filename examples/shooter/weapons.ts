@@ -1,6 +1,6 @@
 // The ship's shots and missiles, and the sparks that they make.
 import { ofType } from 'entity-wasm';
-import { If, kernel, random, vec2 } from 'entity-wasm/kernel';
+import { grid, If, kernel, random, vec2 } from 'entity-wasm/kernel';
 import { Guns, Homing, Hull, Life, Position, Shape, Sprite, Velocity, Weapon, world } from './components.js';
 import { roll, spawnOnStage, stage, stageId } from './stage.js';
 
@@ -13,6 +13,10 @@ const enemies = world.query(ofType('enemy'), Position, Hull, Sprite);
 const effects = world.query(Position, Velocity, Life, Sprite);
 const missiles = world.query(Homing, Position, Velocity, Sprite);
 const weapons = world.query(Weapon, Position);
+
+const ENEMY_RADIUS = 44;
+const enemyGrid = grid(enemies, { cell: 2 * ENEMY_RADIUS }, (p) => ({ at: vec2(p), radius: ENEMY_RADIUS }));
+const weaponGrid = grid(weapons, { cell: 2 * ENEMY_RADIUS }, (_, p) => ({ at: vec2(p) }));
 
 const fly = kernel(effects, { dt: 0 }, ({ dt }, p, v, life, sprite) => {
   vec2(p).addAssign(vec2(v).mul(dt));
@@ -93,16 +97,26 @@ function home(dt: number): void {
   missiles.each((_id, _homing, position) => sparks(position, 1, 30, 0.08));
 }
 
+function strike(): void {
+  // A grid is not state. Updating it just before its use also brings it back after a rewind or a load.
+  enemyGrid.update();
+  weaponGrid.update();
+  const hits = enemyGrid.pairsWith(weaponGrid);
+  for (let i = 0; i < hits.length; i += 2) {
+    const [enemy, weapon] = [hits[i], hits[i + 1]];
+    // A weapon that touches two enemies is spent on the first.
+    if (!world.isAlive(weapon)) continue;
+    world.getOrAdd(enemy, Hull).left -= world.getOrAdd(weapon, Weapon).damage;
+    sparks(world.getOrAdd(weapon, Position), 4, 260, 0.12);
+    world.destroy(weapon);
+  }
+}
+
 export function moveWeapons(dt: number): void {
   home(dt);
   world.destroyMany(fly({ dt }));
+  strike();
   enemies.each((enemy, at, hull, { hue }) => {
-    weapons.each((id, { damage }, position) => {
-      if (Math.hypot(position.x - at.x, position.y - at.y) > 44) return;
-      hull.left -= damage;
-      sparks(position, 4, 260, 0.12);
-      world.destroy(id);
-    });
     if (hull.left > 0) return;
     explode(at, hue);
     stage().score += 250;

@@ -1,0 +1,66 @@
+// The shooter's rules need no browser, so these place things exactly and take steps of no time.
+import assert from 'node:assert/strict';
+import { beforeEach, test } from 'node:test';
+import { bundle } from '../../scripts/lib/browser.js';
+
+const source = bundle(`
+  export { Entity } from 'entity-wasm';
+  export * from './examples/shooter/components.ts';
+  export { Game } from './examples/shooter/game.ts';
+  export { Enemy } from './examples/shooter/ships.ts';
+  export { stage } from './examples/shooter/stage.ts';
+  export * from './examples/shooter/storage.ts';
+  export { mapStorm } from './examples/shooter/storm-map.ts';
+  export { worldStorm } from './examples/shooter/storm-world.ts';`);
+const shooter = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+const { Enemy, Entity, Hull, Position, Sprite, Weapon, world } = shooter;
+
+const game = new shooter.Game();
+game.step(0);
+const opening = world.snapshot();
+beforeEach(() => {
+  world.restore(opening);
+});
+
+// An enemy sways about its home, and at time 0 with no phase it is there.
+const enemyAt = (x) => Entity.create('enemy', new Enemy(x, 400, 0), Position.with({ x, y: 400 }), Hull, Sprite);
+const weaponAt = (x, damage = 0.25) => world.spawn(Position.with({ x, y: 400 }), Weapon.with({ damage }));
+const hullOf = (id) => world.get(id, Hull).left;
+
+test('a weapon that touches an enemy hurts it and is spent, and one just outside flies on', () => {
+  const enemy = enemyAt(500);
+  const weapons = [457, 543, 545].map((x) => weaponAt(x));
+  game.step(0);
+  assert.deepEqual([hullOf(enemy), weapons.map((id) => world.isAlive(id))], [0.5, [false, false, true]]);
+});
+
+test('a weapon that touches two enemies hurts one', () => {
+  const enemies = [enemyAt(500), enemyAt(540)];
+  weaponAt(520);
+  game.step(0);
+  assert.deepEqual(enemies.map(hullOf).sort(), [0.75, 1]);
+});
+
+test('a weapon kills and scores again after a rewind and after a load', () => {
+  const saves = new Map();
+  globalThis.localStorage = { getItem: (key) => saves.get(key), setItem: (key, text) => saves.set(key, text) };
+  const enemy = enemyAt(500);
+  weaponAt(500, 1);
+  const before = world.snapshot();
+  shooter.saveGame();
+  for (const goBack of [() => world.restore(before), shooter.loadGame]) {
+    goBack();
+    assert.deepEqual([world.isAlive(enemy), shooter.stage().score], [true, 0]);
+    game.step(0);
+    assert.deepEqual([world.isAlive(enemy), shooter.stage().score], [false, 250]);
+  }
+});
+
+for (const name of ['worldStorm', 'mapStorm']) {
+  test(`in ${name}, the live bullets that reach the shield are counted and removed`, () => {
+    const storm = shooter[name];
+    const bullet = (x, left) => ({ x, y: 700, vx: 0, vy: 0, left, curl: 0, hue: 0 });
+    storm.adopt([bullet(755, 1), bullet(845, 1), bullet(847, 1), bullet(800, 0)]);
+    assert.deepEqual([storm.advance(0, 800, 700), storm.drain()], [2, [bullet(847, 1)]]);
+  });
+}
