@@ -1,0 +1,83 @@
+// Draws the flock with three.js.
+import { float, pack, type Vec3Node, vec3 } from 'entity-wasm/kernel';
+import * as THREE from 'three';
+import { boids, input, predators } from './flock.js';
+
+const CAMERA_DISTANCE = 170;
+/** Of what the camera sees at the middle depth. It is the same in any window, so the flock has the same room. */
+const AREA = 26_000;
+
+/** The columns of a matrix that puts a shape at `position`, with its z axis along `velocity`. */
+function facing(position: Vec3Node, velocity: Vec3Node) {
+  const forward = velocity.normalize();
+  const side = vec3(0, 1, 0).cross(forward).normalize();
+  return [side, 0, forward.cross(side), 0, forward, 0, position, 1];
+}
+
+const packBoids = pack(boids, {}, (_, p, v) => facing(vec3(p), vec3(v)));
+const packPredators = pack(predators, {}, (_, p, v) => facing(vec3(p), vec3(v)));
+// Colour by heading shows each school as one.
+const packColours = pack(boids, {}, (_, _p, v, { fear }) => {
+  const { x, y } = vec3(v).normalize().mul(0.5).add(0.5);
+  const calm = vec3(0.02, 0.2, 1)
+    .lerp(vec3(0.02, 0.95, 0.7), x)
+    .add(vec3(float(1).sub(x).mul(y).mul(0.7), 0, 0));
+  return [calm.lerp(vec3(1.5, 0.5, 0.06), fear)];
+});
+
+/** Half a fish's outline, from the tail to the nose, which is spun to make its body. */
+const OUTLINE = [0.15, 0.025, 0.06, 0.1, 0.125, 0.13, 0.095, 0].map(
+  (radius, i) => new THREE.Vector2(radius, i / 7 - 0.5),
+);
+
+function fishes(most: number, length: number, sides: number, color: string): THREE.InstancedMesh {
+  const shape = new THREE.LatheGeometry(OUTLINE, sides).rotateX(Math.PI / 2).scale(0.6 * length, length, length);
+  const mesh = new THREE.InstancedMesh(shape, new THREE.MeshLambertMaterial({ color }), most);
+  mesh.instanceMatrix.setUsage(THREE.DynamicDrawUsage);
+  // three.js would cull by where the instances first were.
+  mesh.frustumCulled = false;
+  return mesh;
+}
+
+export class View {
+  readonly #renderer: THREE.WebGLRenderer;
+  readonly #scene = new THREE.Scene();
+  readonly #camera = new THREE.PerspectiveCamera(50, 1, 50, 300);
+  readonly #predators = fishes(1, 17, 12, '#ff4636');
+  readonly #boids: THREE.InstancedMesh;
+  readonly #colours: THREE.InstancedBufferAttribute;
+
+  /** three.js itself rebuilds its buffers and shaders after a lost context. */
+  constructor(context: WebGL2RenderingContext, mostBoids: number) {
+    this.#renderer = new THREE.WebGLRenderer({ canvas: context.canvas, context });
+    this.#boids = fishes(mostBoids, 2.3, 3, 'white');
+    this.#colours = new THREE.InstancedBufferAttribute(new Float32Array(3 * mostBoids), 3);
+    this.#boids.instanceColor = this.#colours.setUsage(THREE.DynamicDrawUsage);
+    this.#camera.position.z = CAMERA_DISTANCE;
+    const sun = new THREE.DirectionalLight('white', 3);
+    sun.position.set(-1, 3, 2);
+    this.#scene.add(this.#boids, this.#predators, sun, new THREE.AmbientLight('white', 1.3));
+    this.#scene.fog = new THREE.Fog('#06203c', CAMERA_DISTANCE - 6, CAMERA_DISTANCE + 30);
+  }
+
+  /** Gives the water the shape of the window. */
+  resize(width: number, height: number): void {
+    const aspect = width / height;
+    input.halfHeight = Math.sqrt(AREA / aspect) / 2;
+    input.halfWidth = input.halfHeight * aspect;
+    this.#camera.aspect = aspect;
+    this.#camera.fov = THREE.MathUtils.radToDeg(2 * Math.atan(input.halfHeight / CAMERA_DISTANCE));
+    this.#camera.updateProjectionMatrix();
+    this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
+  }
+
+  draw(): void {
+    this.#boids.count = packBoids(this.#boids.instanceMatrix.array);
+    packColours(this.#colours.array);
+    packPredators(this.#predators.instanceMatrix.array);
+    this.#boids.instanceMatrix.needsUpdate = true;
+    this.#colours.needsUpdate = true;
+    this.#predators.instanceMatrix.needsUpdate = true;
+    this.#renderer.render(this.#scene, this.#camera);
+  }
+}

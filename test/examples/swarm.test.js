@@ -1,0 +1,160 @@
+// Uses the page that `npm start` serves. That command recompiles dist/, so no other test may run beside this.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { launchChromium } from '../../scripts/lib/browser.js';
+import { start } from './start.js';
+
+/** Runs in the page. It counts in a frame, since the browser clears the canvas once it has shown it. */
+async function paintedPixels() {
+  await new Promise(requestAnimationFrame);
+  const view = document.getElementById('view');
+  const copy = new OffscreenCanvas(view.width, view.height).getContext('2d');
+  copy.drawImage(view, 0, 0);
+  const { data } = copy.getImageData(0, 0, view.width, view.height);
+  const painted = { boids: 0, predator: 0 };
+  for (let i = 0; i < data.length; i += 4) {
+    const [red, green, blue] = data.subarray(i, i + 3);
+    if (Math.max(green, blue) > red + 40) painted.boids++;
+    if (red > 2 * Math.max(green, blue, 50)) painted.predator++;
+  }
+  return painted;
+}
+
+/** Runs in the page. Drawing in software is slow, so this plays between frames, and then says where things are. */
+async function play(seconds) {
+  await new Promise(requestAnimationFrame);
+  const { boids, predators, input, step } = globalThis.swarm;
+  for (let i = 0; i < seconds * 30; i++) step(1 / 30);
+  const positions = (query) => {
+    const found = [];
+    query.each((_, { x, y, z }) => found.push([x, y, z]));
+    return found;
+  };
+  return { boids: positions(boids), predator: positions(predators)[0], size: [input.halfWidth, input.halfHeight] };
+}
+
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+const around = (boids, point, reach) => boids.filter((boid) => distance(boid, point) < reach).length;
+
+test('the swarm', async (t) => {
+  const url = await start(t, process.execPath, 'swarm');
+  const browser = await launchChromium();
+  t.after(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 667, height: 300 }, hasTouch: true });
+  page.setDefaultTimeout(120_000);
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  const slider = page.getByRole('slider', { name: 'Boids' });
+
+  async function assertCount(count) {
+    await page.evaluate('new Promise(requestAnimationFrame)');
+    const shown = await page.evaluate('[swarm.boids.count, document.getElementById("count").textContent]');
+    assert.deepEqual([shown[0], shown[1].replace(/\D/g, '')], [count, String(count)]);
+  }
+  async function assertDrawn() {
+    const painted = await page.evaluate(paintedPixels);
+    assert.ok(painted.boids > 500 && painted.predator > 10, JSON.stringify(painted));
+  }
+  async function assertFollows(x, y) {
+    const { width, height } = page.viewportSize();
+    const state = await page.evaluate(play, 2);
+    const target = [state.size[0] * ((2 * x) / width - 1), state.size[1] * (1 - (2 * y) / height), 0];
+    assert.ok(distance(state.predator, target) < 12, `the predator is at ${state.predator}, not ${target}`);
+  }
+
+  await page.goto(url);
+
+  await t.test('has as many boids as the slider says', async () => {
+    await assertCount(Number(await slider.inputValue()));
+    for (const count of [500, 2000]) {
+      await slider.fill(String(count));
+      await assertCount(count);
+    }
+  });
+
+  await t.test('draws the boids and the predator, and says how long a frame takes', async () => {
+    await assertDrawn();
+    await page.getByText(/takes \d+\.\d ms/).waitFor();
+  });
+
+  await t.test('has a predator that follows the mouse', async () => {
+    for (const [x, y] of [
+      [520, 220],
+      [200, 60],
+    ]) {
+      await page.mouse.move(x, y);
+      await assertFollows(x, y);
+    }
+  });
+
+  await t.test('flees the predator', async () => {
+    await page.mouse.move(333, 150);
+    await assertFollows(333, 150);
+    // The schools may be anywhere by now. New boids are spread evenly, so some begin beside the predator.
+    const [before, after] = await page.evaluate(() => {
+      const { boids, predators, setCount, step } = globalThis.swarm;
+      const countBeside = () => {
+        let count = 0;
+        predators.each((_, at) => {
+          boids.each((_, { x, y, z }) => {
+            if (Math.hypot(x - at.x, y - at.y, z - at.z) < 12) count++;
+          });
+        });
+        return count;
+      };
+      setCount(0);
+      setCount(4000);
+      const atFirst = countBeside();
+      for (let i = 0; i < 24; i++) step(1 / 30);
+      return [atFirst, countBeside()];
+    });
+    assert.ok(before > 20 && after < before / 10, `${before} beside it, and then ${after}`);
+  });
+
+  await t.test('follows a resize, and a touch', async () => {
+    await page.setViewportSize({ width: 375, height: 553 });
+    await page.waitForFunction('view.width === 375 && view.height === 553');
+    await page.touchscreen.tap(290, 120);
+    await assertFollows(290, 120);
+  });
+
+  await t.test('draws again after a lost context', async () => {
+    await page.evaluate(async () => {
+      const view = document.getElementById('view');
+      const heard = (type) => new Promise((resolve) => view.addEventListener(type, resolve));
+      const extension = view.getContext('webgl2').getExtension('WEBGL_lose_context');
+      extension.loseContext();
+      await heard('webglcontextlost');
+      await new Promise(requestAnimationFrame);
+      extension.restoreContext();
+      await heard('webglcontextrestored');
+    });
+    await assertDrawn();
+  });
+
+  await t.test('agrees with the slider after Back', async () => {
+    await page.goto('about:blank');
+    await page.goBack();
+    await assertCount(Number(await slider.inputValue()));
+  });
+
+  await t.test('stays in the water and spread out at the top of the slider', async () => {
+    await slider.fill(await slider.getAttribute('max'));
+    const { boids, size } = await page.evaluate(play, 6);
+    await page.goto('about:blank');
+    const inside = ([x, y, z]) => Math.hypot(x / size[0], y / size[1]) < 1.3 && Math.abs(z) < 40;
+    assert.ok(boids.length === 20_000 && boids.every(inside));
+    const sample = boids.filter((_, i) => i % 200 === 0);
+    const neighbours = sample.reduce((sum, boid) => sum + around(boids, boid, 3.4), 0) / sample.length;
+    assert.ok(neighbours < 40, `${neighbours} neighbours each`);
+  });
+
+  await t.test('says that it needs WebGL 2 where there is none', async () => {
+    await page.addInitScript('HTMLCanvasElement.prototype.getContext = () => null');
+    await page.goto(url);
+    assert.match(await page.innerText('body'), /^This example needs WebGL 2[^\n]*$/);
+  });
+
+  assert.deepEqual(errors, []);
+});
