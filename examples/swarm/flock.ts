@@ -2,13 +2,13 @@
 import { defineComponent, f32, World } from 'entity-wasm';
 import { float, grid, kernel, type NumberNode, random, vec3 } from 'entity-wasm/kernel';
 
-/** Half the depth of the water. The flock is shallow, so that a predator in the middle of it parts it all. */
+/** Half the depth of the water. It is shallow, so that the boids cannot pass far in front of the predator or behind it. */
 const DEPTH = 20;
 const SIGHT = 3.4;
 const FEAR_REACH = 26;
 const CRUISING_SPEED = 13;
 
-// The accelerations that make the flock's character.
+// How strongly each urge steers a boid.
 const SEPARATION = 70;
 const ALIGNMENT = 3.5;
 const COHESION = 6;
@@ -38,11 +38,9 @@ const scatter = kernel(boids, input, ({ time, halfWidth, halfHeight }, p, v) => 
   // The cube root fills a ball evenly.
   const inBall = anywhere().mul(random(time).pow(1 / 3));
   vec3(p).assign(inBall.mul(vec3(halfWidth, halfHeight, DEPTH)));
-  vec3(v).assign(
-    anywhere()
-      .add(vec3(p.y.negate(), p.x, 0).normalize())
-      .mul(CRUISING_SPEED / 2),
-  );
+  // A shared swirl gets the schools going sooner.
+  const swirl = vec3(p.y.negate(), p.x, 0).normalize();
+  vec3(v).assign(swirl.add(anywhere()).mul(CRUISING_SPEED));
 });
 
 const swim = kernel(boids, input, ({ dt, time, halfWidth, halfHeight }, p, v, { fear }) => {

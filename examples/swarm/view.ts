@@ -1,10 +1,10 @@
 // Draws the flock with three.js.
-import { float, pack, type Vec3Node, vec3 } from 'entity-wasm/kernel';
+import { pack, type Vec3Node, vec3 } from 'entity-wasm/kernel';
 import * as THREE from 'three';
 import { boids, input, predators } from './flock.js';
 
 const CAMERA_DISTANCE = 170;
-/** Of what the camera sees at the middle depth. It is the same in any window, so the flock has the same room. */
+/** The area in view at the middle depth. It is the same in any window, so the flock has the same room. */
 const AREA = 26_000;
 
 /** The columns of a matrix that puts a shape at `position`, with its z axis along `velocity`. */
@@ -19,10 +19,8 @@ const packPredators = pack(predators, {}, (_, p, v) => facing(vec3(p), vec3(v)))
 // Colour by heading shows each school as one.
 const packColours = pack(boids, {}, (_, _p, v, { fear }) => {
   const { x, y } = vec3(v).normalize().mul(0.5).add(0.5);
-  const calm = vec3(0.02, 0.2, 1)
-    .lerp(vec3(0.02, 0.95, 0.7), x)
-    .add(vec3(float(1).sub(x).mul(y).mul(0.7), 0, 0));
-  return [calm.lerp(vec3(1.5, 0.5, 0.06), fear)];
+  const [blue, violet, green, amber] = [vec3(0, 0.2, 1), vec3(0.7, 0.2, 1), vec3(0, 0.95, 0.7), vec3(1.5, 0.5, 0.06)];
+  return [blue.lerp(violet, y).lerp(green, x).lerp(amber, fear)];
 });
 
 /** Half a fish's outline, from the tail to the nose, which is spun to make its body. */

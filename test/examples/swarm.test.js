@@ -92,24 +92,23 @@ test('the swarm', async (t) => {
     await page.mouse.move(333, 150);
     await assertFollows(333, 150);
     // The schools may be anywhere by now. New boids are spread evenly, so some begin beside the predator.
-    const [before, after] = await page.evaluate(() => {
+    const outward = await page.evaluate(() => {
       const { boids, predators, setCount, step } = globalThis.swarm;
-      const countBeside = () => {
-        let count = 0;
-        predators.each((_, at) => {
-          boids.each((_, { x, y, z }) => {
-            if (Math.hypot(x - at.x, y - at.y, z - at.z) < 12) count++;
-          });
-        });
-        return count;
-      };
       setCount(0);
       setCount(4000);
-      const atFirst = countBeside();
-      for (let i = 0; i < 24; i++) step(1 / 30);
-      return [atFirst, countBeside()];
+      for (let i = 0; i < 12; i++) step(1 / 30);
+      const cosines = [];
+      predators.each((_, at) => {
+        boids.each((_, p, v) => {
+          const [x, y, z] = [p.x - at.x, p.y - at.y, p.z - at.z];
+          const away = Math.hypot(x, y, z);
+          if (away < 18) cosines.push((x * v.x + y * v.y + z * v.z) / away / Math.hypot(v.x, v.y, v.z));
+        });
+      });
+      return cosines.reduce((sum, cosine) => sum + cosine, 0) / cosines.length;
     });
-    assert.ok(before > 20 && after < before / 10, `${before} beside it, and then ${after}`);
+    // It is 1 if all head straight away. With the urge to flee turned off it stays below a half.
+    assert.ok(outward > 0.55, `the mean cosine is ${outward}`);
   });
 
   await t.test('follows a resize, and a touch', async () => {
