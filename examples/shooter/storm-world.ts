@@ -1,11 +1,10 @@
 // Bullets as entities.
-import { grid, kernel, pack, random, vec2 } from 'entity-wasm/kernel';
+import { kernel, pack, random, vec2 } from 'entity-wasm/kernel';
 import { Bullet, Life, Position, Shape, Velocity, world } from './components.js';
 import { ARMS, BULLET_SECONDS, type BulletValues, SHIELD_RADIUS, type Storm, type Volley } from './storm.js';
 
 export const bullets = world.query(Position, Velocity, Life, Bullet);
 const everyBullet = bullets.includeDisabled();
-const bulletGrid = grid(bullets, { cell: SHIELD_RADIUS }, (p) => ({ at: vec2(p) }));
 
 const VOLLEY: Volley = { x: 0, y: 0, bearing: 0, curl: 0, hue: 0, layers: 1, seed: 0 };
 
@@ -20,13 +19,13 @@ const aim = kernel(bullets, VOLLEY, ({ x, y, bearing, curl, hue, layers, seed },
   bullet.hue.assign(hue.add(layer.mul(0.12)));
 });
 
-const move = kernel(bullets, { dt: 0 }, ({ dt }, p, v, life, bullet) => {
+const move = kernel(bullets, { dt: 0, x: 0, y: 0 }, ({ dt, x, y }, p, v, life, bullet) => {
   const turn = bullet.curl.mul(dt);
   v.x.subAssign(v.y.mul(turn));
   v.y.addAssign(v.x.mul(turn));
   vec2(p).addAssign(vec2(v).mul(dt));
   life.left.subAssign(dt);
-  return life.left.lessThanEqual(0);
+  return { expired: life.left.lessThanEqual(0), atShield: vec2(p).distance(vec2(x, y)).lessThan(SHIELD_RADIUS) };
 });
 
 const packSprites = pack(everyBullet, { radius: 0, glow: 0 }, ({ radius, glow }, p, _, { left }, { hue }) => {
@@ -44,9 +43,9 @@ export const worldStorm: Storm = {
   },
 
   advance(dt, x, y) {
-    world.destroyMany(move({ dt }));
-    bulletGrid.update();
-    return world.destroyMany(bulletGrid.within({ x, y }, SHIELD_RADIUS));
+    const { expired, atShield } = move({ dt, x, y });
+    world.destroyMany(expired);
+    return world.destroyMany(atShield);
   },
 
   draw(renderer, radius, glow) {
