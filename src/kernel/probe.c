@@ -2,8 +2,12 @@
 
 #include "cover.h"
 
-// The probes share a pass unless its box would be this many times that of one alone.
-enum { MOST_SHARED_VOLUME = 3 };
+enum {
+    // The probes share a pass unless its box would be this many times that of one alone.
+    MOST_SHARED_VOLUME = 6,
+    // So few members are quicker to test than to narrow down.
+    FEW_MEMBERS = 16,
+};
 
 // What a pass has to work out.
 typedef enum {
@@ -76,7 +80,11 @@ const uint32_t *grid_probe(const Grid *grid, const Probes *probes, uint32_t used
     // NOLINTNEXTLINE(misc-redundant-expression): NaN is not equal to itself.
     used &= ints_bits((probes->reach >= 0) & (balls[0] == balls[0]) & (balls[1] == balls[1]) & (balls[2] == balls[2]));
     uint32_t *hits = grid->found;
-    if (!used || !grid->count) return hits;
+    if (!used) return hits;
+    if (grid->count <= FEW_MEMBERS) {
+        grid->ranges[0] = (Range){0, grid->count};
+        return ranges_hit(grid, grid->ranges + 1, probes, used, first, hits);
+    }
 
     // Each is a position, and in place of the radius how far to look from it.
     Floats places[PROBES];
@@ -89,8 +97,9 @@ const uint32_t *grid_probe(const Grid *grid, const Probes *probes, uint32_t used
         low = floats_min(low, places[i]);
         high = floats_max(high, places[i]);
     }
-    Floats growth = 1 + (high - low) / (2 * (high[RADIUS] + grid->levels[0].high[RADIUS]) + grid->cell);
-    if (!(growth[0] * growth[1] * growth[2] > MOST_SHARED_VOLUME))
+    float side = 2 * (high[RADIUS] + grid->levels[0].high[RADIUS]) + grid->cell;
+    Floats sides = high - low + side;
+    if (!(sides[0] * sides[1] * sides[2] > MOST_SHARED_VOLUME * side * side * side))
         return ranges_hit(grid, grid_cover(grid, low, high, high[RADIUS]), probes, used, first, hits);
 
     for (; used; used &= used - 1) {
