@@ -223,7 +223,8 @@ export const enum SearchWord {
   RECORDS = 5,
   HITS = 6,
   SLOTS = 7,
-  WORDS = 8,
+  CONDITIONS = 8,
+  WORDS = 9,
 }
 export const enum ProgramWord {
   INPUT_COUNT = 0,

@@ -75,8 +75,6 @@ COLD static void emit_prologue(Emitter *emitter) {
     }
     emit_from_run(code, WASM_I32_LOAD, offsetof(Run, tuple));
     code_with(code, WASM_SET, LOCAL_TUPLES);
-    code_vector(code, 2ULL << 32 | 1, 8ULL << 32 | 4);
-    code_with(code, WASM_SET, LOCAL_WAY_BITS);
     emitter->set_count = 0;
     emit_steps(emitter, 0, program->setup_count);
 }
@@ -95,6 +93,15 @@ COLD static void emit_i64_by(Code *code, uint32_t local, Instruction instruction
     code_op(code, instruction);
 }
 
+// Sets LOCAL_ACTIVE from the vector on the stack, whose every lane ends in a bit for each way.
+COLD static void emit_active(Code *code) {
+    emit_get(code, LOCAL_WAY_BITS);
+    code_op(code, WASM_AND);
+    emit_get(code, LOCAL_WAY_BITS);
+    code_op(code, WASM_I32X4_EQ);
+    code_with(code, WASM_SET, LOCAL_ACTIVE);
+}
+
 // Runs every quad of the 64 rows, with or without masks.
 COLD static void emit_straight_loop(Emitter *emitter, Shape shape) {
     Code *code = &emitter->code;
@@ -108,7 +115,7 @@ COLD static void emit_straight_loop(Emitter *emitter, Shape shape) {
         emit_get(code, LOCAL_SHIFTED_ROWS);
         emit_get(code, LOCAL_SHIFTED_ROWS);
         code_shuffle(code, 0x0000);
-        emit_way_condition(code, LOCAL_ACTIVE);
+        emit_active(code);
         emit_get(code, LOCAL_ACTIVE);
         code_op(code, WASM_I32X4_BITMASK);
         code_with(code, WASM_SET, LOCAL_WAYS);
@@ -144,7 +151,7 @@ COLD static void emit_next_quad(Code *code) {
     code_op(code, WASM_I32_WRAP_I64);
     code_with(code, WASM_TEE, LOCAL_WAYS);
     code_op(code, WASM_I32X4_SPLAT);
-    emit_way_condition(code, LOCAL_ACTIVE);
+    emit_active(code);
     emit_get(code, LOCAL_WAYS);
     code_i32_by(code, WASM_I32_AND, (1U << WAYS) - 1);
     code_with(code, WASM_SET, LOCAL_WAYS);
@@ -198,6 +205,9 @@ COLD static void emit_loops(Emitter *emitter) {
 COLD static void emit_page_function(Emitter *emitter) {
     Code *code = &emitter->code;
     emit_prologue(emitter);
+    code_vector(code, 2ULL << 32 | 1, 8ULL << 32 | 4);
+    code_with(code, WASM_SET, LOCAL_WAY_BITS);
+
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
     emit_get(code, LOCAL_FIRST_ROW);
     code_i32_by(code, WASM_I32_SHR_U, 3);

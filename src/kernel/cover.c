@@ -18,8 +18,8 @@ typedef struct {
 
 INLINED static Runs level_runs(const Level *level, Ints low, Ints high) {
     Ints more = high - low;
-    uint64_t in_layer = (uint64_t)(uint32_t)more[1] * level->row_stride + (uint32_t)more[0];
-    uint64_t in_all = (uint64_t)(uint32_t)more[2] * level->layer_stride + in_layer;
+    uint64_t in_layer = level_distance(level, (Ints){more[0], more[1]});
+    uint64_t in_all = level_distance(level, more);
     if (in_all >= level->bucket_count) return (Runs){0, level->bucket_count, 1, 1, false};
     uint32_t first = level_bucket(level, low);
     Runs runs = {(int32_t)first, more[0] + 1, more[1] + 1, more[2] + 1, first + in_all >= level->bucket_count};

@@ -30,24 +30,30 @@ COLD static void emit_keep(Code *code, Instruction load, uint32_t at, uint32_t l
     code_with(code, WASM_SET, local);
 }
 
-// Sets the record's address, and the condition for the ways that the member is a neighbour of.
+// Turns the index on the stack into the address of that item, in the array whose address is in the local.
+COLD static void emit_item(Code *code, uint32_t item_bytes, uint32_t local) {
+    code_i32_by(code, WASM_I32_MUL, item_bytes);
+    emit_get(code, local);
+    code_op(code, WASM_I32_ADD);
+}
+
+// Sets the condition for the ways that the hit is a neighbour of, and the address of its record.
 COLD static void emit_neighbour(Code *code, uint32_t condition) {
     emit_get(code, LOCAL_HIT);
     code_access(code, WASM_I32_LOAD, 0);
+    code_with(code, WASM_TEE, LOCAL_RECORD);
+    code_i32_by(code, WASM_I32_AND, EVERY_PROBE);
+    emit_item(code, sizeof(Ints), LOCAL_CONDITIONS);
+    code_access(code, WASM_LOAD, 0);
+    emit_get(code, LOCAL_RECORD);
     code_i32_by(code, WASM_I32_SHR_U, PROBES);
     code_with(code, WASM_TEE, LOCAL_RECORD);
-    code_i32_by(code, WASM_I32_MUL, sizeof(Slot));
-    emit_get(code, LOCAL_MEMBER_SLOTS);
-    code_op(code, WASM_I32_ADD);
+    emit_item(code, sizeof(Slot), LOCAL_MEMBER_SLOTS);
     code_access(code, WASM_LOAD32_SPLAT, 0);
     emit_get(code, LOCAL_OWN_SLOTS);
     code_op(code, WASM_I32X4_EQ);
-    code_with(code, WASM_SET, LOCAL_SPARE);
-    emit_get(code, LOCAL_HIT);
-    code_access(code, WASM_LOAD32_SPLAT, 0);
-    emit_get(code, LOCAL_SPARE);
     code_op(code, WASM_AND_NOT);
-    emit_way_condition(code, condition);
+    code_with(code, WASM_SET, condition);
 
     emit_get(code, LOCAL_RECORD);
     emit_get(code, LOCAL_RECORD_BYTES);
@@ -65,6 +71,7 @@ COLD static void emit_loop_start(Emitter *emitter, const Step *step) {
     emit_keep(code, WASM_I32_LOAD, search + offsetof(Search, records), LOCAL_RECORDS);
     emit_keep(code, WASM_I32_LOAD, search + offsetof(Search, record_bytes), LOCAL_RECORD_BYTES);
     emit_keep(code, WASM_I32_LOAD, search + offsetof(Search, slots), LOCAL_MEMBER_SLOTS);
+    emit_keep(code, WASM_I32_LOAD, search + offsetof(Search, conditions), LOCAL_CONDITIONS);
     emit_keep(code, WASM_LOAD, offsetof(Run, own_slots), LOCAL_OWN_SLOTS);
     emit_from_run(code, WASM_I32_LOAD, search + offsetof(Search, hits));
     emit_has_hit(code);

@@ -48,10 +48,11 @@ enum {
     LOCAL_HIT,
     LOCAL_HITS_END,
     LOCAL_RECORD,
-    // Three members of its Search.
+    // Four members of its Search.
     LOCAL_RECORDS,
     LOCAL_RECORD_BYTES,
     LOCAL_MEMBER_SLOTS,
+    LOCAL_CONDITIONS,
     // For each way, the address of its tuple.
     LOCAL_TUPLES,
     // In a list, each way's slot.
@@ -111,15 +112,6 @@ static inline void emit_by_row(Code *code, Instruction load, uint32_t at) {
     emit_get(code, LOCAL_RUN);
     code_op(code, WASM_I32_ADD);
     code_access(code, load, at);
-}
-
-// Sets a local to a condition, from the vector on the stack, whose every lane ends in a bit for each way.
-static inline void emit_way_condition(Code *code, uint32_t local) {
-    emit_get(code, LOCAL_WAY_BITS);
-    code_op(code, WASM_AND);
-    emit_get(code, LOCAL_WAY_BITS);
-    code_op(code, WASM_I32X4_EQ);
-    code_with(code, WASM_SET, local);
 }
 
 // Chooses between the two vectors on the stack, which are one half of a value of this kind: the first where the

@@ -1,14 +1,14 @@
 #include "grid.h"
 
 enum {
-    // A level may number this many cells for each member, and these besides. Its table is under twice that.
+    // A level may number this many cells for each member, and these besides.
     CELLS_PER_MEMBER = 2,
     SPARE_CELLS = 64,
     // A survey looks at this many balls, and at one in SURVEY_SHARE besides.
     LEAST_SURVEYED = 1024,
     SURVEY_SHARE = 64,
-    // It tells this many cells along an axis apart.
-    SURVEYED_CELLS = 4096,
+    // It tells cells along an axis apart by a hash of this many bits.
+    SURVEY_BITS = 13,
     // A thin crowd with an outlier gets a table this thick, so that a search still fits inside it.
     LEAST_SIDE = 6,
     // Where there are members enough, cells are cut into this many along x, so that ranges fit a search more closely.
@@ -19,8 +19,13 @@ enum {
     WORDS_PER_MEMBER = 7 + 6,
 };
 
+#define GOLDEN_RATIO 0x9E3779B9U
+
+// No two primes of 32 bits that follow each other are further apart.
+enum { MOST_PRIME_GAP = 336 };
+
 static uint64_t bucket_capacity(uint32_t capacity) {
-    return 2 * ((uint64_t)capacity * CELLS_PER_MEMBER + (uint64_t)LEVELS * SPARE_CELLS) + 3;
+    return (uint64_t)capacity * CELLS_PER_MEMBER + (uint64_t)LEVELS * (SPARE_CELLS + MOST_PRIME_GAP) + 8;
 }
 
 // Each array has a whole number of vectors, and one to spare.
@@ -43,7 +48,7 @@ COLD void grid_init(Grid *grid, uint32_t capacity, float cell) {
     grid->found = grid->slots + length;
     grid->ranges = (Range *)(grid->found + 4 * length);
     grid->starts = (uint32_t *)(grid->ranges + length);
-    packings_fill(&grid->packings);
+    tables_fill(&grid->tables);
 }
 
 // During a build, `found` has the balls that were given, and `ranges` has their slots and then their buckets.
@@ -89,19 +94,29 @@ static void levels_measure(Grid *grid, const Floats *balls, uint32_t count) {
 // outlier.
 static void extents_survey(const Floats *balls, uint32_t count, float cell, uint32_t extents[AXES]) {
     const Level finest = {.scale = floats_all(1 / cell)};
-    uint32_t seen[AXES][SURVEYED_CELLS / 32] = {0};
+    uint32_t seen[AXES][(1 << SURVEY_BITS) / 32] = {0};
     for (uint32_t i = u32_min(count, LEAST_SURVEYED + count / SURVEY_SHARE); i--;) {
         // Steps of the golden ratio fall in with no pattern that the entities may have been spawned in.
-        Floats ball = balls[(uint64_t)(i * 0x9E3779B9U) * count >> 32];
+        Floats ball = balls[(uint64_t)(i * GOLDEN_RATIO) * count >> 32];
         if (__builtin_isnan(ball[RADIUS])) continue;
-        Ints cells = level_cell(&finest, ball) & (SURVEYED_CELLS - 1);
+        Ints cells = level_cell(&finest, ball);
 #pragma clang loop unroll(full)
         for (uint32_t axis = 0; axis < AXES; axis++) {
-            uint32_t *word = &seen[axis][(uint32_t)cells[axis] / 32];
-            extents[axis] += ~*word >> (uint32_t)cells[axis] % 32 & 1;
-            *word |= 1U << (uint32_t)cells[axis] % 32;
+            uint32_t hash = (uint32_t)cells[axis] * GOLDEN_RATIO >> (32 - SURVEY_BITS);
+            extents[axis] += ~seen[axis][hash / 32] >> hash % 32 & 1;
+            seen[axis][hash / 32] |= 1U << hash % 32;
         }
     }
+}
+
+static uint32_t prime_from(uint32_t least) {
+    uint32_t number = least | 1;
+    for (uint32_t factor = 3; factor * factor <= number; factor += 2) {
+        if (number % factor) continue;
+        number += 2;
+        factor = 1;
+    }
+    return number;
 }
 
 // Shapes the table of a level that has members.
@@ -113,8 +128,8 @@ static void level_plan(Level *level, const uint32_t extents[AXES], float cell) {
         // The survey misses a few cells.
         sides[axis] = u32_min((uint32_t)spans[axis], u32_max(extents[axis] * 9 / 8, LEAST_SIDE));
     }
-    // The length of a row is rounded down below.
-    sides[0] += 3;
+    // A row has a cell to spare, for when it is cut into slices.
+    sides[0]++;
     uint64_t cells = 0;
     for (;;) {
         cells = (uint64_t)sides[0] * sides[1] * sides[2];
@@ -127,13 +142,13 @@ static void level_plan(Level *level, const uint32_t extents[AXES], float cell) {
         sides[0] *= 2;
         level->scale[0] *= 2;
     }
-    // With these strides a line along an axis or a diagonal does not keep meeting the same few buckets.
-    level->row_stride = (sides[0] - 2) / 4 * 4 + 2;
-    level->layer_stride = level->row_stride * sides[1] + 1;
-    level->bucket_count = 2U << (31 - __builtin_clz((uint32_t)cells - 1));
+    level->origin = level_cell(level, level->low);
+    level->row_stride = sides[0];
+    level->layer_stride = sides[0] * sides[1];
+    level->bucket_count = prime_from((uint32_t)cells + 1);
 }
 
-// Returns how many buckets they have in all, which is a multiple of four.
+// Returns how many buckets they have in all.
 static uint32_t levels_plan(Grid *grid, const Floats *balls, uint32_t count) {
     uint32_t extents[AXES] = {0};
     uint32_t bucket_count = 0;
@@ -213,7 +228,7 @@ void grid_build(Grid *grid, const Store *store, uint32_t count) {
     uint32_t *buckets = (uint32_t *)grid->ranges + count;
     uint32_t *starts = grid->starts;
     uint32_t bucket_count = levels_plan(grid, given, count);
-    __builtin_memset(starts, 0, (bucket_count + 3) * sizeof *starts);
+    __builtin_memset(starts, 0, (bucket_count + 6) * sizeof *starts);
     buckets_count(grid, count, buckets, bucket_count);
 
     Ints total = {0};

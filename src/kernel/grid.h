@@ -23,10 +23,13 @@ typedef struct {
     Floats high;
     // Cells to a unit of length, by axis.
     Floats scale;
+    // The cell of `low`, whose number is 0.
+    Ints origin;
     // How far a step along y and along z moves a cell's number.
     uint32_t row_stride;
     uint32_t layer_stride;
-    // Its part of the grid's `starts`. The number of its buckets is a power of two.
+    // Its part of the grid's `starts`. The number of its buckets is a prime, so that no regular spacing of the
+    // members keeps meeting the same few.
     uint32_t first_bucket;
     uint32_t bucket_count;
     uint32_t count;
@@ -61,7 +64,7 @@ typedef struct Grid {
     // Room for a search: four words and one Range for each member, and a few more. A build works there too.
     uint32_t *found;
     Range *ranges;
-    Packings packings;
+    VectorTables tables;
 } Grid;
 
 // The bytes for a grid of up to `capacity` members.
@@ -81,17 +84,24 @@ static inline bool member_is_sifted_out(const Grid *grid, uint32_t member) {
     return __builtin_isnan(grid->numbers[0][member]);
 }
 
-// A position's cell along each axis. Far from the origin, where an f32 has no fraction, cells grow as its steps do.
+// A position's cell along each axis, counted from the level's origin. Far from the origin, where an f32 has no
+// fraction, cells grow as its steps do.
 INLINED static inline Ints level_cell(const Level *level, Floats position) {
     const Floats WHOLE = floats_all(0x1p23F);
     Ints scaled = (Ints)(position * level->scale);
     Ints size = (Ints)((Floats)(scaled & INT32_MAX) + WHOLE) - (Ints)WHOLE;
     Ints sign = scaled >> 31;
-    return (size ^ sign) - sign;
+    return (size ^ sign) - sign - level->origin;
 }
 
+// How much higher a cell's number is than that of the cell so many steps before it.
+INLINED static inline uint64_t level_distance(const Level *level, Ints steps) {
+    return (uint32_t)steps[0] + (uint64_t)(uint32_t)steps[1] * level->row_stride +
+           (uint64_t)(uint32_t)steps[2] * level->layer_stride;
+}
+
+// The cell must be within the level's bounds.
 INLINED static inline uint32_t level_bucket(const Level *level, Ints cell) {
-    uint32_t number =
-        (uint32_t)cell[0] + (uint32_t)cell[1] * level->row_stride + (uint32_t)cell[2] * level->layer_stride;
-    return number & (level->bucket_count - 1);
+    uint64_t number = level_distance(level, cell);
+    return (uint32_t)(__builtin_expect(number < level->bucket_count, 1) ? number : number % level->bucket_count);
 }

@@ -64,6 +64,7 @@ void near_begin(Run *run, Selection *selection, uint32_t count, uint8_t *room) {
         if (is_small && (!largest || grid->count > largest->count)) largest = grid;
         search->hits = grid->found;
         search->slots = grid->slots;
+        search->conditions = grid->tables.conditions;
         search->records = room;
         room += (size_t)grid->count * search->record_bytes;
         search->filled |= is_small || !search->cell_count;

@@ -17,7 +17,7 @@ typedef enum {
     TESTS_NOTHING = 4,
 } Tests;
 
-// For four members, the probe's bit where they are within its reach.
+// Whether each of four members is within the probe's reach.
 INLINED static Ints probe_test(const Probes *probes, uint32_t probe, const Floats members[4], Tests tests) {
     Floats x = members[0] - ((const float *)&probes->balls[0])[probe];
     Floats y = members[1] - ((const float *)&probes->balls[1])[probe];
@@ -43,15 +43,17 @@ INLINED static uint32_t *ranges_probe(const Grid *grid, const Range *range, cons
         for (size_t k = 0; k < 4; k++) members[k] = *(const LooseFloats *)(xs + k * length + i);
         Ints bits = {0};
         if (tests & TESTS_NOTHING) {
-            bits = members[0] == members[0]; // NOLINT(misc-redundant-expression): that is false for NaN.
+            bits =
+                (members[0] == members[0]) & (int32_t)used; // NOLINT(misc-redundant-expression): that is false for NaN.
         } else {
 #pragma clang loop unroll(full)
-            for (uint32_t probe = PROBES; probe--;) bits = bits + bits - probe_test(&probes, probe, members, tests);
+            for (uint32_t probe = 0; probe < PROBES; probe++)
+                bits |= probe_test(&probes, probe, members, tests) & (int32_t)(used & 1U << probe);
         }
-        bits &= (int32_t)used;
-        Ints indices = (int32_t)i + (Ints){0, 1, 2, 3};
-        uint32_t kept = ints_bits((bits > 0) & (indices < (int32_t)range->end));
-        hits = ints_append(hits, indices << PROBES | bits, kept, &grid->packings);
+        Ints indices = (int32_t)i + grid->tables.ordinals;
+        // Only their signs count: a member is kept if it has a bit and is in the range.
+        uint32_t kept = ints_bits(-bits & (indices - (int32_t)range->end));
+        hits = ints_append(hits, indices << PROBES | bits, kept, &grid->tables);
         uint32_t next = range[1].start;
         bool ends = (i += 4) >= range->end;
         range += ends;

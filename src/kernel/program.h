@@ -153,10 +153,11 @@ typedef struct SHARED Search {
     // Whether all the records are filled at the start, and not each when it is found. The caller sets it if the
     // program writes one of those fields.
     uint32_t filled;
-    // The rest is set by near_begin. The last two are the grid's.
+    // The rest is set by near_begin. The last three are the grid's.
     uint8_t *records;
     const uint32_t *hits;
     const Slot *slots;
+    const void *conditions;
 } Search;
 
 typedef enum SHARED {

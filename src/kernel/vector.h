@@ -38,36 +38,43 @@ INLINED static inline Floats floats_max(Floats a, Floats b) {
 #endif
 }
 
-// A bit for each condition that holds.
+// A bit for each condition that holds, or for each number that is negative.
 INLINED static inline uint32_t ints_bits(Ints conditions) {
 #ifdef __wasm_simd128__
     return __builtin_wasm_bitmask_i32x4(conditions);
 #else
-    return (conditions[0] & 1) | (conditions[1] & 2) | (conditions[2] & 4) | (conditions[3] & 8);
+    return (conditions[0] < 0) | (conditions[1] < 0) << 1 | (conditions[2] < 0) << 2 | (conditions[3] < 0) << 3;
 #endif
 }
 
-// For each set of bits from ints_bits, the bytes to take so that those numbers come first. Only SIMD has a use for it.
+// Constants that a loop loads, since an engine would build a literal one anew in each round.
 typedef struct {
-    _Alignas(Ints) uint8_t bytes[16][16];
-} Packings;
+    // 0, 1, 2 and 3.
+    Ints ordinals;
+    // By the bits from ints_bits: the conditions, and the bytes to take so that the numbers where those hold come
+    // first.
+    Ints conditions[16];
+    uint8_t packings[16][16];
+} VectorTables;
 
-static inline void packings_fill(Packings *packings) {
+static inline void tables_fill(VectorTables *tables) {
+    tables->ordinals = (Ints){0, 1, 2, 3};
     for (uint32_t bits = 0; bits < 16; bits++) {
+        tables->conditions[bits] = ((int32_t)bits & (Ints){1, 2, 4, 8}) != 0;
         for (uint32_t byte = 0, at = 0; byte < 16; byte++) {
-            if (bits >> byte / 4 & 1) packings->bytes[bits][at++] = (uint8_t)byte;
+            if (bits >> byte / 4 & 1) tables->packings[bits][at++] = (uint8_t)byte;
         }
     }
 }
 
 // Appends the numbers that have a bit, and returns the new end. It may write anything to the four places at `end`.
-INLINED static inline uint32_t *ints_append(uint32_t *end, Ints numbers, uint32_t bits, const Packings *packings) {
+INLINED static inline uint32_t *ints_append(uint32_t *end, Ints numbers, uint32_t bits, const VectorTables *tables) {
 #ifdef __wasm_simd128__
     typedef int8_t Bytes __attribute__((vector_size(16), may_alias));
-    *(LooseInts *)end = (Ints)__builtin_wasm_swizzle_i8x16((Bytes)numbers, *(const Bytes *)packings->bytes[bits]);
+    *(LooseInts *)end = (Ints)__builtin_wasm_swizzle_i8x16((Bytes)numbers, *(const Bytes *)tables->packings[bits]);
     return end + __builtin_popcount(bits);
 #else
-    (void)packings;
+    (void)tables;
     for (; bits; bits &= bits - 1) *end++ = (uint32_t)numbers[bit_lowest(bits)];
     return end;
 #endif
