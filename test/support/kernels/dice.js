@@ -1,3 +1,7 @@
+/** The seeds of a random search. SEED and RUNS choose others. */
+export const seedsOf = (runs) =>
+  Array.from({ length: Number(process.env.RUNS ?? runs) }, (_, i) => Number(process.env.SEED ?? 0) + i);
+
 /** Choices that follow from a seed. */
 export class Dice {
   #state;

@@ -126,8 +126,9 @@ function scramble(bits) {
   return twice ^ (twice >>> 16);
 }
 
-export function draw(seed, id, ordinal) {
+export function draw(seed, id, ordinal, neighbour) {
   const { high, low } = Number.isNaN(seed) ? { high: -1, low: -1 } : wordsOf(seed + 0);
   const key = scramble(scramble(low + Math.imul(ordinal + 1, 0x9e3779b9)) ^ high);
-  return (scramble(scramble(id ^ key) + key) >>> 8) / 2 ** 24;
+  const own = scramble(scramble(id ^ key) + key);
+  return ((neighbour ? scramble(scramble(neighbour ^ own) + own) : own) >>> 8) / 2 ** 24;
 }

@@ -37,7 +37,7 @@ function joined(sample, returns) {
 }
 
 /** Returns the state that the call leaves, and its result: for a pack, the numbers that it writes. */
-export function predict({ world, query, components, defaults, ids, uniforms }, { bodyFor, packs }) {
+export function predict({ world, query, components, defaults, ids, uniforms, standIns }, { bodyFor, packs }) {
   const before = stateOf(world, components);
   const after = new Map(before);
   const stored = (state, id, component) => state.get(id)?.[components.indexOf(component)];
@@ -49,7 +49,10 @@ export function predict({ world, query, components, defaults, ids, uniforms }, {
   function run(id) {
     beginTurn({ id, parent: world.parentOf(id), ...sight });
     const own = components.slice(0, 2).map((each) => nodesOf(each.fields, sight.valuesOf(id, each)));
-    const result = bodyFor(library())({ u: scalar(uniforms.u), w: scalar(uniforms.w) }, ...own);
+    const result = bodyFor({ ...library(), ...standIns?.(id) })(
+      { u: scalar(uniforms.u), w: scalar(uniforms.w) },
+      ...own,
+    );
     if (id !== null) after.set(id, [...own.map(valuesOf), ...before.get(id).slice(2)]);
     return [id, result];
   }

@@ -66,16 +66,24 @@ const FIELDS = {
 };
 const OTHER_NODES = { number: ['u', 'w'], id: words('entityId parentId noEntity') };
 
+/** The grids that a body may search, by the type of their positions. Both have the components A and B. */
+const GRIDS = { vec2: 'flat', vec3: 'deep' };
+const NEAREST = Object.entries(GRIDS).flatMap(([type, name]) => [
+  `${name}.nearest(<${type}>)`,
+  `${name}.nearest(<${type}>, <number?>)`,
+]);
+
 class Writer {
   /** What has been declared and is still in scope. */
   #names = [];
   #declared = 0;
+  #inNear = false;
 
   /** Each program leaves some features out, since a kernel without them is compiled differently. */
-  constructor(dice, packs) {
+  constructor(dice, packs, searches) {
     const usesIds = !dice.oneIn(3);
     const through = usesIds ? dice.pick([[], ['<id>'], ['parentId'], ['<id>', 'parentId']]) : [];
-    Object.assign(this, { dice, packs, usesIds, through: through.map(formsThrough) });
+    Object.assign(this, { dice, packs, searches, usesIds, through: through.map(formsThrough) });
     this.types = words(`number number number condition vec2 vec3${usesIds ? ' id' : ''}`);
   }
 
@@ -101,6 +109,7 @@ class Writer {
     }
     let forms = FORMS[type];
     if (type === 'condition' && this.usesIds && dice.oneIn(5)) forms = ID_CONDITIONS;
+    if (type === 'id' && this.searches && dice.oneIn(2)) forms = NEAREST;
     if (this.through.length > 0 && dice.oneIn(4)) forms = dice.pick(this.through)[type];
     return this.fill(dice.pick(forms), depth - 1);
   }
@@ -114,7 +123,7 @@ class Writer {
   assignment(type) {
     const { dice } = this;
     const variables = this.#names.filter((each) => each.isVariable && each.type === type).map(({ name }) => name);
-    const toVariable = this.packs || (variables.length > 0 && dice.oneIn(3));
+    const toVariable = this.packs || (variables.length > 0 && dice.oneIn(this.#inNear ? 1.5 : 3));
     if (toVariable && variables.length === 0) return this.declaration(type, true);
     const target = dice.pick(toVariable ? variables : FIELDS[type]);
     if (type === 'id') return [this.fill(`${target}.assign(<id>);`, 2)];
@@ -122,13 +131,33 @@ class Writer {
     return [this.fill(`${target}.assign(<${toVariable || !dice.oneIn(4) ? type : 'number'}?>);`, 2)];
   }
 
+  /** `given` are names that only the block has. */
+  block(most, depth, given = []) {
+    const outside = this.#names.length;
+    this.#names.push(...given);
+    const lines = this.statements(1 + this.dice.below(most), depth + 1);
+    this.#names.length = outside;
+    return lines.map((line) => `  ${line}`);
+  }
+
+  near(depth) {
+    const { dice } = this;
+    const [type, grid] = dice.pick(Object.entries(GRIDS));
+    const reach = dice.pick(['<number?>', '<number>.abs()', '3', '300']);
+    const variables = Array.from({ length: dice.below(4) }, () => this.declaration(dice.pick(this.types), true));
+    const start = this.fill(`${grid}.near(<${type}>, ${reach}, (id, theirA, theirB) => {`, 1);
+    const theirs = (name) => name.replaceAll(/\ba\./g, 'theirA.').replaceAll(/\bb\./g, 'theirB.');
+    const given = Object.entries(FIELDS).flatMap(([type, names]) =>
+      [dice.pick(names), dice.pick(names)].map((name) => ({ type, name: theirs(name) })),
+    );
+    this.#inNear = true;
+    const lines = this.block(6, depth, [...given, { type: 'id', name: 'id' }, { type: 'number', name: 'random(u)' }]);
+    this.#inNear = false;
+    return [...variables.flat(), start, ...lines, '});'];
+  }
+
   branches(depth) {
-    const block = () => {
-      const outside = this.#names.length;
-      const lines = this.statements(1 + this.dice.below(3), depth + 1);
-      this.#names.length = outside;
-      return lines.map((line) => `  ${line}`);
-    };
+    const block = () => this.block(3, depth);
     const lines = [this.fill('If(<condition>, () => {', 2), ...block()];
     while (this.dice.oneIn(3)) lines.push(this.fill('}).ElseIf(<condition>, () => {', 1), ...block());
     if (this.dice.oneIn(2)) lines.push('}).Else(() => {', ...block());
@@ -138,6 +167,7 @@ class Writer {
   statements(count, depth) {
     const { dice } = this;
     return Array.from({ length: count }).flatMap(() => {
+      if (this.searches && !this.#inNear && dice.oneIn(4)) return this.near(depth);
       if (depth < 3 && dice.oneIn(7)) return this.branches(depth);
       const type = dice.pick(this.types);
       return dice.oneIn(3) ? this.declaration(type, dice.oneIn(2)) : this.assignment(type);
@@ -158,13 +188,15 @@ class Writer {
 
 /** `bodyFor` takes `entity-wasm/kernel` or a stand-in for it, and gives the body. */
 function programFrom(source, packs, { A, B, Rare, Skipped }) {
-  const library = '{ float, vec2, vec3, If, random, entityId, parentId, noEntity }';
+  const library = '{ float, vec2, vec3, If, random, entityId, parentId, noEntity, flat, deep }';
   const make = new Function('A', 'B', 'Rare', 'Skipped', `return (${library}) => ({ u, w }, a, b) => {\n${source}\n}`);
   return { source, packs, bodyFor: make(A, B, Rare, Skipped) };
 }
 
-export function randomProgram(dice, packs, components) {
-  const writer = new Writer(dice, packs);
-  const lines = [...writer.statements(1 + dice.below(12), 0), `return ${writer.result()};`];
+export function randomProgram(dice, packs, components, searches = false) {
+  const writer = new Writer(dice, packs, searches);
+  const lines = writer.statements(1 + dice.below(searches ? 4 : 12), 0);
+  if (searches) lines.push(...writer.near(0), ...writer.statements(dice.below(3), 0));
+  lines.push(`return ${writer.result()};`);
   return programFrom(lines.join('\n'), packs, components);
 }

@@ -1,6 +1,7 @@
 // Runs each trial twice: as a kernel or a pack, and in the model. SEED and RUNS choose other trials.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { seedsOf } from './dice.js';
 import { predict, Sum, stateOf } from './model.js';
 import { perform, trialsFor, UNWRITTEN } from './trials.js';
 
@@ -31,20 +32,22 @@ function differenceIn(api, trial) {
   return difference(got, wanted);
 }
 
+export function checkTrials(api, trialOf, runs) {
+  for (const seed of seedsOf(runs)) {
+    const trial = trialOf(seed);
+    const report = (what) => `SEED=${seed} RUNS=1: ${what}\n${trial.program.source}`;
+    let found;
+    try {
+      found = differenceIn(api, trial);
+    } catch (cause) {
+      throw new Error(report(cause.message), { cause });
+    }
+    assert.ok(!found, report(found));
+  }
+}
+
 export function testKernelsAgainstModel(api, runs) {
   test('random kernels and packs, with all that a body can do, give what a model gives entity by entity', () => {
-    const trialOf = trialsFor(api);
-    const first = Number(process.env.SEED ?? 0);
-    for (let seed = first; seed < first + Number(process.env.RUNS ?? runs); seed++) {
-      const trial = trialOf(seed);
-      const report = (what) => `SEED=${seed} RUNS=1: ${what}\n${trial.program.source}`;
-      let found;
-      try {
-        found = differenceIn(api, trial);
-      } catch (cause) {
-        throw new Error(report(cause.message), { cause });
-      }
-      assert.ok(!found, report(found));
-    }
+    checkTrials(api, trialsFor(api), runs);
   });
 }

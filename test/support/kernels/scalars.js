@@ -22,8 +22,11 @@ export function beginTurn(entity) {
 }
 
 class Target {
+  madeInNear = turn?.carried !== undefined;
+
   assign(other) {
-    this.put(turn.guard ? turn.guard.select(other, this) : other);
+    const next = turn.guard ? turn.guard.select(other, this) : other;
+    this.put(turn.carried && !this.madeInNear ? carry(this, next) : next);
   }
   addAssign(other) {
     this.assign(this.add(other));
@@ -194,7 +197,7 @@ function vectorOf(axes, given) {
 }
 
 /** Its value is null for no entity. */
-class Id extends Target {
+export class Id extends Target {
   constructor(value, seesNewValues = false) {
     super();
     this.value = value;
@@ -255,13 +258,39 @@ function branch(open, condition, body) {
   return { ElseIf: (next, nextBody) => branch(rest, next, nextBody), Else: (last) => void branch(rest, true, last) };
 }
 
+const inType = (value, type) => (type === F32 ? Math.fround(value) : value);
+
+/** Notes an assignment in `near` to what was made before it. Returns the operand in the type that that has to keep. */
+function carry(target, operand) {
+  const { value, type, kind } = target;
+  if (!turn.carried.has(target)) turn.carried.set(target, { value, type });
+  return type && !kind ? new Scalar(inType(scalar(operand).value, type), type) : operand;
+}
+
+/** Runs the body of a `near` for each of the ids. A round with no neighbour comes first, to find the types. */
+export function forNeighbours(ids, components, body) {
+  const { guard, draws } = turn;
+  const carried = new Map();
+  const round = (neighbour) => {
+    for (const [target, { type }] of carried) target.type = type;
+    Object.assign(turn, { guard: undefined, draws, carried, neighbour });
+    const id = new Id(neighbour);
+    body(id, ...components.map((component) => id.get(component)));
+  };
+  round(null);
+  for (const [target, { value }] of carried) target.value = value;
+  if (guard?.value ?? true) for (const id of ids) round(id);
+  for (const target of carried.keys()) if (!target.kind) target.value = inType(target.value, target.type);
+  Object.assign(turn, { guard, carried: undefined, neighbour: undefined });
+}
+
 /** What a body takes from `entity-wasm/kernel`, for the entity in hand. */
 export const library = () => ({
   float: scalar,
   vec2: (...given) => vectorOf(['x', 'y'], given),
   vec3: (...given) => vectorOf(['x', 'y', 'z'], given),
   If: (condition, body) => branch(turn.guard ?? scalar(true), condition, body),
-  random: (seed) => new Scalar(draw(scalar(seed).value, turn.id, turn.draws++), F32),
+  random: (seed) => new Scalar(draw(scalar(seed).value, turn.id, turn.draws++, turn.neighbour), F32),
   entityId: new Id(turn.id),
   parentId: new Id(turn.parent, true),
   noEntity: new Id(null),

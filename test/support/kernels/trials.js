@@ -103,8 +103,8 @@ export function trialsFor(api) {
 export const UNWRITTEN = 77;
 
 /** Makes the trial's call. A pack gives its count and its array, which has room to spare. */
-export function perform(api, { query, ids, uniforms, Output, program }) {
-  const made = (program.packs ? api.pack : api.kernel)(query, { u: 0, w: 0 }, program.bodyFor(api));
+export function perform(api, { query, ids, uniforms, Output, program, grids }) {
+  const made = (program.packs ? api.pack : api.kernel)(query, { u: 0, w: 0 }, program.bodyFor({ ...api, ...grids }));
   if (!program.packs) return made(uniforms, ids);
   const out = new Output(21 * query.count + 5).fill(UNWRITTEN);
   return { count: made(out, uniforms, ids), out };
