@@ -1,4 +1,4 @@
-// npm run fuzz -- [SECONDS], for the core and again for kernels. What it learns stays in build/corpus for the next run.
+// npm run fuzz -- [SECONDS], for each of the core, grids and kernels. What it learns stays in build/corpus.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildNative, FUZZ_FLAGS, fuzzKernels } from './lib/native.js';
@@ -15,6 +15,7 @@ function corpusOf(name) {
 }
 
 step(buildNative('fuzz'), [...FUZZ_FLAGS, `-max_total_time=${seconds}`, corpusOf('core')]);
+step(buildNative('fuzz_grid'), [...FUZZ_FLAGS, `-max_total_time=${seconds}`, corpusOf('grid')]);
 // In short rounds, since every module of a round is kept until it has been validated.
 const ROUND = 10;
 const program = buildNative('fuzz_kernel');

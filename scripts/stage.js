@@ -41,6 +41,7 @@ const STAGES = {
     step(buildNative('unit'), []);
     step(buildNative('unit', []), []);
     step(buildNative('fuzz'), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
+    step(buildNative('fuzz_grid'), [...FUZZ_FLAGS, '-seed=1', '-runs=2000']);
     fuzzKernels(buildNative('fuzz_kernel'), ['-seed=1', '-runs=5000']);
   },
 

@@ -1,28 +1,12 @@
-import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, ref, World } from 'entity-wasm';
 import { entityId, If, kernel, noEntity, parentId, random, vec2, vec3 } from 'entity-wasm/kernel';
-import { Cargo, Health, Position, refuses } from '../support/helpers.js';
+import { Cargo, Health, Position, refuses, refusesEach } from '../support/helpers.js';
 
 const Ship = defineComponent('Ship', { x: f32(), y: f32(), z: f32(), on: false, to: ref() });
 const query = new World({ initialMemory: 2 ** 18 }).query(Ship);
 
-/** Each body must be refused, with a message that matches. */
-function refusesAll(cases) {
-  const messageOf = (body) => {
-    try {
-      kernel(query, {}, (_, ship) => body(ship));
-      return 'it was accepted';
-    } catch (error) {
-      return `${error.code} ${error.message}`;
-    }
-  };
-  const isRight = ([body, pattern]) => [/^ECS.INVALID_ARGUMENT/, pattern].every((each) => each.test(messageOf(body)));
-  assert.deepEqual(
-    cases.filter((each) => !isRight(each)).map(([body]) => `${body}: ${messageOf(body)}`),
-    [],
-  );
-}
+const refusesAll = (cases) => refusesEach((body) => kernel(query, {}, (_, ship) => body(ship)), cases);
 
 /** What `make` gives when it is called inside an If. */
 function fromInside({ on }, make) {

@@ -3,6 +3,7 @@
 //
 // Only an engine can say whether a module is valid. If KERNEL_MODULES names a file, each is added to it, after its
 // length, for scripts/validate-kernels.js.
+#include "balls.h"
 #include "core/hierarchy.h"
 #include "core/membership.h"
 #include "core/spawn.h"
@@ -11,6 +12,7 @@
 #include "fixture.h"
 #include "kernel/compile.h"
 #include "kernel/interpret.h"
+#include "kernel/near.h"
 #include "kernel/subset.h"
 
 #include <stdio.h>
@@ -19,10 +21,14 @@
 
 // Place 1 + k is the component of the same number, which has one field of kind k. Every entity that runs has the
 // first `own_count` places.
-enum { PLACES = 2 + KIND_REF, MOST_STEPS = 400, MOST_ENTITIES = 6 * PAGE_ROWS, MOST_RESULTS = 3, INPUTS = 3 };
+enum { PLACES = 2 + KIND_REF, MOST_STEPS = 500, MOST_ENTITIES = 6 * PAGE_ROWS, MOST_RESULTS = 3, INPUTS = 3 };
 
 // A register always holds one type here: an f64, an f32, bits, or the location of one place.
 enum { EACH_TYPE = 3, FIRST_OWN = (KIND_I32 + 1) * EACH_TYPE, FIRST_FOUND = FIRST_OWN + PLACES };
+
+// Each Search is of a grid of the entities that have all the places, and its records have a cell for each.
+enum { MOST_SEARCHES = 2, CELL_BYTES = sizeof(double) };
+enum { RECORD_BYTES = (PLACES * CELL_BYTES + RECORD_ALIGN - 1) / RECORD_ALIGN * RECORD_ALIGN };
 
 static Program program;
 static Step steps[MOST_STEPS];
@@ -71,21 +77,41 @@ static void draw_lookup(void) {
     step->index = place - copied;
 }
 
+static Step *search_add(Op op) {
+    Step *step = step_add(op, KIND_F32, KIND_I32);
+    step->c = draw_register(KIND_F32);
+    step->d = draw_register(KIND_F32);
+    step->index = draw(program.search_count);
+    return step;
+}
+
 static void draw_step(void) {
     static const Op ON_BITS[] = {OP_ADD, OP_SUB, OP_MUL,        OP_EQUAL,       OP_AND,         OP_OR,
                                  OP_XOR, OP_NOT, OP_SHIFT_LEFT, OP_SHIFT_RIGHT, OP_SHIFT_SIGNED};
     Kind type = draw(2) ? KIND_F32 : KIND_F64;
-    switch (draw(6)) {
+    switch (draw(program.search_count ? 7 : 6)) {
     case 0: step_add(OP_ADD + draw(OP_ROUND - OP_ADD + 1), type, type); break;
     case 1: step_add(OP_EQUAL + draw(3), type, KIND_I32); break;
     case 2: step_add(ON_BITS[draw(sizeof ON_BITS / sizeof *ON_BITS)], KIND_I32, KIND_I32)->index = draw(32); break;
     case 3:
         type = draw(KIND_I32 + 1);
-        step_add(OP_SELECT, type, type);
+        step_add(draw(3) ? OP_SELECT : OP_MOVE, type, type);
         break;
     case 4: draw_conversion(type); break;
-    default: draw_lookup();
+    case 5: draw_lookup(); break;
+    default: search_add(OP_NEAREST);
     }
+}
+
+static void draw_loop(void) {
+    search_add(OP_NEAR);
+    for (uint32_t count = draw(10); count; count--) {
+        uint32_t place = draw(PLACES);
+        Kind type = cell_type(place_kind(place));
+        if (draw(2)) step_add(OP_NEIGHBOUR, type, type)->index = place * CELL_BYTES;
+        else draw_step();
+    }
+    step_add(OP_NEXT, KIND_I32, KIND_I32);
 }
 
 static void own_access(Op op, uint32_t place) {
@@ -118,6 +144,8 @@ static void draw_program(void) {
     program.total_count = draw(MOST_RESULTS);
     program.list_count = draw(MOST_RESULTS);
     program.parents_first = draw(2);
+    program.search_count = draw(MOST_SEARCHES + 1);
+    program.cell_count = program.search_count ? PLACES : 0;
     for (uint32_t i = 0; i < FIRST_OWN; i++) {
         Kind type = i / EACH_TYPE;
         Step *step = step_add(type == KIND_F64 && draw(2) ? OP_INPUT : OP_CONSTANT, type, type);
@@ -133,6 +161,10 @@ static void draw_program(void) {
         own_access(OP_LOAD, place);
     }
     for (uint32_t count = draw(4) ? draw(20) : draw(110); count; count--) draw_step();
+    for (uint32_t count = program.search_count ? draw(4) : 0; count; count--) {
+        draw_loop();
+        draw_step();
+    }
     draw_results();
     run_lay_out(&program);
 }
@@ -169,8 +201,22 @@ static void draw_world(void) {
     }
 }
 
-static Run *run_make(uint32_t *copy_bytes) {
-    Run *run = aligned_alloc(HEAP_ALIGN, program.end);
+static void searches_bind(Run *run, Grid *const *grids) {
+    for (uint32_t i = 0; i < program.cell_count; i++) {
+        ((RecordCell *)run_area(run, program.cells_at))[i] =
+            (RecordCell){.place = i, .kind = place_kind(i), .at = i * CELL_BYTES};
+    }
+    for (uint32_t i = 0; i < program.search_count; i++) {
+        ((Search *)run_area(run, program.searches_at))[i] =
+            (Search){.grid = grids[i], .cell_count = PLACES, .record_bytes = RECORD_BYTES, .filled = draw(2)};
+    }
+}
+
+// The room for near_begin follows the Run, since a hit has only 32 bits for the distance between them.
+static Run *run_make(uint32_t *copy_bytes, Grid *const *grids, uint32_t count) {
+    size_t bytes = program.end + (program.search_count ? near_room_bytes(&store, count) : 0);
+    for (uint32_t i = 0; i < program.search_count; i++) bytes += (size_t)grids[i]->count * RECORD_BYTES;
+    Run *run = malloc(bytes);
     memset(run, 0xa5, program.end);
     run->program = program;
     memset(run_area(run, program.inputs_at), 0, program.tables_end - program.inputs_at);
@@ -184,6 +230,7 @@ static Run *run_make(uint32_t *copy_bytes) {
         ((Copy *)run_area(run, program.copies_at))[i] = (Copy){.place = 1 + i, .kind = place_kind(1 + i)};
         *copy_bytes += kind_bytes(place_kind(1 + i));
     }
+    searches_bind(run, grids);
     return run;
 }
 
@@ -201,14 +248,31 @@ static void check_order(const Run *run, uint32_t count) {
     }
 }
 
+// The terms for having all the places below `end`.
+static void terms_write(uint32_t *terms, uint32_t end) {
+    for (uint32_t place = 1; place < end; place++) {
+        *terms++ = 1 << TERM_SHIFT | TERM_ANY_OF;
+        *terms++ = place;
+    }
+    *terms = TERM_END;
+}
+
+// Some of the members have left since it was built.
+static Grid *draw_searched(void) {
+    uint32_t terms[2 * PLACES];
+    terms_write(terms, PLACES);
+    Grid *grid = draw_grid(terms, 16, NULL);
+    for (uint32_t count = draw(4); count; count--) membership_remove(&store, draw(MOST_ENTITIES), 1 + draw(PLACES - 1));
+    return grid;
+}
+
 static void check_interpreted(void) {
     uint32_t terms[2 * PLACES];
-    uint32_t *term = terms;
-    for (uint32_t place = 1; place < program.own_count; place++) {
-        *term++ = 1 << TERM_SHIFT | TERM_ANY_OF;
-        *term++ = place;
-    }
-    *term = TERM_END;
+    Grid *grids[MOST_SEARCHES] = {0};
+    terms_write(terms, PLACES);
+    for (uint32_t i = 0; i < program.search_count; i++) grids[i] = draw_searched();
+    for (uint32_t i = 0; i < program.search_count; i++) grid_sift(grids[i], &store, terms);
+    terms_write(terms, program.own_count);
     EntityId ids[MOST_ENTITIES];
     uint32_t id_count = draw(2) ? draw(MOST_ENTITIES) : 0;
     for (uint32_t i = 0; i < id_count; i++) ids[i] = draw(MOST_ENTITIES);
@@ -218,11 +282,12 @@ static void check_interpreted(void) {
     uint32_t count = id_count ? subset_narrow(&store, &selection, terms) : query_select(&store, terms, &selection);
 
     uint32_t copy_bytes = 0;
-    Run *run = run_make(&copy_bytes);
+    Run *run = run_make(&copy_bytes, grids, count);
     uint8_t *scratch = calloc(1, run_scratch_bytes(&store, count, copy_bytes, program.parents_first) + 1);
     run_begin(run, &store, &selection, count, scratch);
+    if (count && program.search_count) near_begin(run, &selection, count, (uint8_t *)run + program.end);
     if (count && program.parents_first) check_order(run, count);
-    else if (id_count) run_list(run, &selection, ids, id_count);
+    else if (id_count && (program.tuple_bytes || !program.search_count)) run_list(run, &selection, ids, id_count);
     uint32_t *lengths = run_area(run, program.lengths_at);
     uint32_t taken = 0;
     for (bool done = false; !done; memset(lengths, 0, program.list_count * sizeof *lengths)) {
@@ -234,6 +299,7 @@ static void check_interpreted(void) {
     store_validate(&store);
     free(scratch);
     free(run);
+    for (uint32_t i = 0; i < MOST_SEARCHES; i++) free(grids[i]);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -34,22 +34,30 @@ test('both back ends hold the same number of entities, whatever maxMemory is', (
   assert.equal(fallback, wasm);
 });
 
-test('random kernels and packs give the same bits compiled and interpreted, sums included', () => {
-  const [wasm, fallback] = onBoth(`
-    import { createHash } from 'node:crypto';
-    import { inspect } from 'node:util';
-    import * as core from 'entity-wasm';
-    import * as kernels from 'entity-wasm/kernel';
-    import { perform, trialsFor } from './test/support/kernels/trials.js';
-    const trialOf = trialsFor(core);
-    for (let seed = 1000; seed < 1200; seed++) {
-      const trial = trialOf(seed);
-      const result = inspect(perform(kernels, trial), { maxArrayLength: null, breakLength: Infinity });
-      console.log(seed, trial.world.checksum(), createHash('sha1').update(result).digest('hex'));
-    }`).map((output) => output.split('\n'));
-  assert.equal(wasm.length, 200);
-  assert.deepEqual(fallback, wasm);
-});
+const TRIALS = {
+  'random kernels and packs': ['kernels', 'trialsFor', 200],
+  'random kernels and packs that search grids': ['grids', 'gridTrialsFor', 40],
+};
+
+for (const [name, [folder, trialsFor, count]] of Object.entries(TRIALS)) {
+  test(`${name} give the same bits compiled and interpreted, sums included`, () => {
+    const [wasm, fallback] = onBoth(`
+      import { createHash } from 'node:crypto';
+      import { inspect } from 'node:util';
+      import * as core from 'entity-wasm';
+      import * as kernels from 'entity-wasm/kernel';
+      import { perform } from './test/support/kernels/trials.js';
+      import { ${trialsFor} } from './test/support/${folder}/trials.js';
+      const trialOf = ${trialsFor}({ ...core, ...kernels });
+      for (let seed = 1000; seed < ${1000 + count}; seed++) {
+        const trial = trialOf(seed);
+        const result = inspect(perform(kernels, trial), { maxArrayLength: null, breakLength: Infinity });
+        console.log(seed, trial.world.checksum(), createHash('sha1').update(result).digest('hex'));
+      }`).map((output) => output.split('\n'));
+    assert.equal(wasm.length, count);
+    assert.deepEqual(fallback, wasm);
+  });
+}
 
 test('a sum is rounded alike on both back ends', () => {
   const [wasm, fallback] = onBoth(`

@@ -6,7 +6,7 @@ import { runModule } from '../support/run.js';
 function allocatedBy(setup, step) {
   const source = `
     import { defineComponent, Entity, f32, World } from 'entity-wasm';
-    import { entityId, kernel, pack, parentId, vec2 } from 'entity-wasm/kernel';
+    import { entityId, grid, kernel, pack, parentId, vec2 } from 'entity-wasm/kernel';
     const Position = defineComponent('Position', { x: f32(0.5), y: 0.5 });
     const world = new World();
     world.spawnMany(100_000, Position);
@@ -55,6 +55,15 @@ const CASES = {
     const [out, ids] = [new Float32Array(200_000), query.ids()];`,
     'draw(out); draw(out, undefined, ids);',
   ],
+  'update, and near and nearest in a kernel': [
+    `world.destroyMany(query.ids().subarray(5000));
+    query.each((id, p) => { p.x = id; });
+    const crowd = grid(query, { cell: 2 }, (p) => ({ at: vec2(p), radius: 0.5 }));
+    const push = kernel(query, {}, (_, p) => {
+      crowd.near(vec2(p), 1, (id, theirs) => p.y.assign(theirs.y.min(crowd.nearest(vec2(p)).get(Position).y)));
+    });`,
+    'crowd.update(); push();',
+  ],
   'snapshot(reuse) and restore': [
     'const snapshot = world.snapshot();',
     'for (let i = 0; i < 20; i++) world.restore(world.snapshot(snapshot));',
@@ -74,6 +83,13 @@ const CALLS = {
   'a kernel that counts': ['kernel(query, { dt: 0 }, ({ dt }, p) => p.x.lessThan(dt).count())', 'uniforms'],
   'a kernel that reads parents': [
     'kernel(query, { dt: 0 }, (_, p) => p.x.assign(parentId.get(Position).x))',
+    'uniforms',
+  ],
+  'update and near': [
+    `((crowd) => {
+      const push = kernel(query, { dt: 0 }, ({ dt }, p) => crowd.near(vec2(p), dt, (id, { y }) => p.y.assign(y)));
+      return (uniforms, ids) => { crowd.update(); push(uniforms, ids); };
+    })(grid(query, { cell: 2 }, (p) => ({ at: vec2(p) })))`,
     'uniforms',
   ],
   pack: ['pack(query, { dt: 0 }, ({ dt }, p) => [vec2(p).mul(dt)])', 'out, uniforms'],

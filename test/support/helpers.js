@@ -34,6 +34,23 @@ export function refusesUnchanged(world, code, action, message) {
   assert.deepEqual(state(), before);
 }
 
+/** Each case is something to attempt, and a pattern for the message of the INVALID_ARGUMENT that must follow. */
+export function refusesEach(attempt, cases) {
+  const messageOf = (given) => {
+    try {
+      attempt(given);
+      return 'it was accepted';
+    } catch (error) {
+      return `${error.code} ${error.message}`;
+    }
+  };
+  const isRight = ([given, pattern]) => [/^ECS.INVALID_ARGUMENT/, pattern].every((each) => each.test(messageOf(given)));
+  assert.deepEqual(
+    cases.filter((each) => !isRight(each)).map(([given]) => `${given}: ${messageOf(given)}`),
+    [],
+  );
+}
+
 /** Spawns until the world is full. */
 export function fill(world, ...parts) {
   refuses('OUT_OF_MEMORY', () => {

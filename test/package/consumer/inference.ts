@@ -19,13 +19,18 @@ import {
   type ConditionNode,
   entityId,
   float,
+  type Grid,
+  grid,
+  type IdNode,
   If,
   kernel,
   type NumberNode,
   noEntity,
+  type Point,
   pack,
   parentId,
   random,
+  type Vec2Node,
   vec2,
   vec3,
 } from 'entity-wasm/kernel';
@@ -299,3 +304,55 @@ draw(new Float32Array(6), { scael: 2 });
 pack(query, {}, (_, p) => p.x);
 // @ts-expect-error: a total is not for pack
 pack(query, {}, (_, p) => [p.x.sum()]);
+
+const crowd = grid(query, { cell: 16 }, (p, s) => ({ at: vec2(p), radius: s.level }));
+const frozen = grid(world.query(Position, Frozen), { cell: 4 }, (p) => ({ at: vec2(p), radius: 1 }));
+const rigs = grid(world.query(Rig), { cell: 4 }, ({ position }) => ({ at: vec3(position) }));
+const spot: Point<Vec2Node> = world.getOrAdd(id, Position);
+const grids: Grid[] = [crowd, frozen, rigs];
+for (const each of grids) each.update();
+exactly<Uint32Array>()(crowd.within(spot, 1));
+exactly<Uint32Array>()(rigs.inBox(new Vector3(), { x: 1, y: 1, z: 1 }));
+exactly<Uint32Array>()(crowd.pairs());
+exactly<Uint32Array>()(crowd.pairsWith(frozen, 1));
+exactly<number | null>()(crowd.nearest(new Vector3()));
+exactly<number | null>()(rigs.nearest(new Vector3(), 1));
+
+kernel(query, { reach: 1 }, ({ reach }, p, s) => {
+  exactly<IdNode>()(crowd.nearest(vec2(p)));
+  s.target.assign(rigs.nearest(vec3(p.x, p.y, 0), reach));
+  crowd.near(vec2(p), reach, (other, theirs, theirShip) => {
+    exactly<IdNode>()(other);
+    exactly<NumberNode>()(theirs.x);
+    exactly<ConditionNode>()(theirShip.docked);
+    exactly<IdNode>()(theirShip.target);
+    vec2(p).addAssign(vec2(theirs));
+    // @ts-expect-error: a neighbour's fields are read-only
+    theirs.x.assign(0);
+    // @ts-expect-error: and so is a vector of them
+    vec2(theirs).assign(0);
+    // @ts-expect-error: a kernel cannot use data
+    theirShip.name;
+  });
+  // @ts-expect-error: the grid is in 2D
+  crowd.near(vec3(0), 1, () => {});
+  // @ts-expect-error: the grid is in 3D
+  rigs.nearest(vec2(p));
+  // @ts-expect-error: near needs a vector
+  crowd.near(p, 1, () => {});
+});
+
+// @ts-expect-error: the grid is in 3D
+rigs.within({ x: 0, y: 0 }, 1);
+// @ts-expect-error: within needs a reach
+crowd.within(spot);
+// @ts-expect-error: the grids differ in their dimensions
+crowd.pairsWith(rigs);
+// @ts-expect-error: and the other way round
+rigs.pairsWith(crowd);
+// @ts-expect-error: a grid needs a cell
+grid(query, {}, (p) => ({ at: vec2(p) }));
+// @ts-expect-error: `at` is a vector
+grid(query, { cell: 1 }, (p) => ({ at: p }));
+// @ts-expect-error: an id is no radius
+grid(query, { cell: 1 }, (p, s) => ({ at: vec2(p), radius: s.target }));

@@ -1,0 +1,168 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { defineComponent, f32, load, redefine, save, World } from 'entity-wasm';
+import { kernel, pack, vec2 } from 'entity-wasm/kernel';
+import { Disc, gridOf, list, ORIGIN, row } from '../support/grids/row.js';
+import { Health, refuses, refusesUnchanged } from '../support/helpers.js';
+
+const components = [Disc, Health];
+
+/** A row of three, with a call for each way to search its grid. One of them pairs it with `other`. */
+function searchable() {
+  const { world, query, crowd } = row(3);
+  const other = gridOf(query);
+  const push = kernel(query, {}, (_, disc) => crowd.near(vec2(disc), 1, (_id, { x }) => disc.y.addAssign(x)));
+  const draw = pack(query, {}, (_, disc) => [crowd.nearest(vec2(disc))]);
+  const searches = [
+    () => crowd.within(ORIGIN, 1),
+    () => crowd.inBox(ORIGIN, ORIGIN),
+    () => crowd.nearest(ORIGIN),
+    () => crowd.pairs(),
+    () => crowd.pairsWith(other),
+    () => other.pairsWith(crowd),
+    () => push(),
+    () => push({}, []),
+    () => draw(new Uint32Array(9)),
+  ];
+  other.update();
+  const refusesAll = (code, message) => {
+    for (const search of searches) refusesUnchanged(world, code, search, message);
+  };
+  return { world, crowd, other, push, refusesAll };
+}
+
+function assertIsRow({ world, crowd, push }) {
+  push();
+  assert.deepEqual([crowd.within(ORIGIN, 2), crowd.pairs(1), world.get(2, Disc).y], [list(1, 2), list(1, 2, 2, 3), 4]);
+}
+
+test('before its first update a grid is stale, though a kernel can be made with it', () => {
+  const { query } = row(3);
+  const crowd = gridOf(query);
+  const lonely = kernel(query, {}, (_, disc) => crowd.nearest(vec2(disc), 0).exists().not());
+  for (const search of [lonely, () => crowd.within(ORIGIN, 1)]) refuses('GRID_STALE', search, /not been.*update\(\)/);
+  crowd.update();
+  assert.deepEqual(lonely(), list(1, 2, 3));
+});
+
+const RESETS = {
+  clear(world) {
+    world.clear();
+    for (const x of [1, 2, 3]) world.spawn(Disc.with({ x }));
+  },
+  restore: (world) => world.restore(world.snapshot()),
+  'a replacing load': (world) => load(world, save(world), { components }),
+};
+
+for (const [name, reset] of Object.entries(RESETS)) {
+  test(`after ${name}, a grid is stale until its next update`, () => {
+    const scene = searchable();
+    reset(scene.world);
+    scene.other.update();
+    scene.refusesAll('GRID_STALE', /reset.*update\(\)/);
+    scene.crowd.update();
+    assertIsRow(scene);
+  });
+
+  test(`a grid can be updated by the onReset hook of ${name}`, () => {
+    const { world, query, crowd } = row(3);
+    let matching;
+    world.onReset(() => {
+      crowd.update();
+      matching = query.ids();
+    });
+    reset(world);
+    world.spawnMany(3000, Health);
+    assert.deepEqual(crowd.within(ORIGIN, 9), matching);
+  });
+
+  test(`disposing of a grid after ${name} leaves alone what has taken its memory`, () => {
+    const scene = searchable();
+    reset(scene.world);
+    scene.crowd.update();
+    scene.other.dispose();
+    scene.world.spawnMany(3000, Health);
+    assertIsRow(scene);
+  });
+}
+
+test('a refused load leaves a grid working', () => {
+  const scene = searchable();
+  const text = save(scene.world);
+  refuses('INVALID_SAVE', () => load(scene.world, text.slice(0, -9), { components }));
+  assert.throws(() => load(scene.world, text.replace('"x"', '"w"'), { components }), /"w"|\.w/);
+  assertIsRow(scene);
+});
+
+for (const merge of [false, true]) {
+  test(`a ${merge ? 'merging' : 'replacing'} load that runs out of memory leaves a grid working`, () => {
+    const source = new World();
+    source.spawnMany(12_000, Disc, Health);
+    const { world, crowd } = row(500, [], { maxMemory: 2 ** 18 });
+    const answers = () => [crowd.within({ x: 250, y: 0 }, 99), crowd.nearest(ORIGIN), crowd.pairs(1)];
+    const before = answers();
+    refusesUnchanged(world, 'OUT_OF_MEMORY', () => load(world, save(source), { components, merge }));
+    world.spawn(Health);
+    assert.deepEqual(answers(), before);
+    crowd.update();
+    assert.deepEqual(answers(), before);
+  });
+}
+
+test('a merging load, a snapshot and destroyAll are no resets', () => {
+  const scene = searchable();
+  scene.world.snapshot();
+  load(scene.world, save(scene.world), { components, merge: true });
+  assertIsRow(scene);
+  scene.world.destroyAll();
+  assert.deepEqual([scene.crowd.within(ORIGIN, 9), scene.crowd.pairs(9)], [list(), list()]);
+});
+
+test("a reset by an argument's getter or iterator makes the grid stale for that same call", () => {
+  const calls = [
+    ({ crowd }, reset) => crowd.within(Object.defineProperty({ x: 0 }, 'y', { get: () => reset() ?? 0 }), 1),
+    ({ crowd }, reset) => crowd.nearest(Object.defineProperty({ x: 0 }, 'y', { get: () => reset() ?? 0 })),
+    ({ push }, reset) => push({}, { [Symbol.iterator]: () => reset() ?? [1, 2].values() }),
+  ];
+  for (const call of calls) {
+    const scene = searchable();
+    refuses('GRID_STALE', () => call(scene, () => RESETS.restore(scene.world)));
+  }
+});
+
+test('after dispose, a grid and the kernels that use it throw, and other grids go on', () => {
+  const { world, crowd, other, refusesAll } = searchable();
+  crowd.dispose();
+  crowd.dispose();
+  refusesAll('INVALID_ARGUMENT', /disposed/);
+  refuses('INVALID_ARGUMENT', () => crowd.update(), /disposed/);
+  for (const search of [(at) => crowd.near(at, 1, () => {}), (at) => void crowd.nearest(at)]) {
+    refuses('INVALID_ARGUMENT', () => kernel(world.query(Disc), {}, (_, disc) => search(vec2(disc))), /disposed/);
+  }
+  assert.deepEqual(other.pairs(1), list(1, 2, 2, 3));
+});
+
+test('a grid and its kernels outlive a redefinition with the same fields', () => {
+  const scene = searchable();
+  redefine(scene.world, [defineComponent('Disc', { radius: f32(5), y: f32(), x: f32() })]);
+  assertIsRow(scene);
+  scene.crowd.update();
+  assert.deepEqual(scene.crowd.within({ x: 2, y: 4 }, 0), list(2));
+});
+
+test('a grid outlives the redefinition of a component that it does not use', () => {
+  const scene = searchable();
+  scene.world.query(Disc).addAll(Health);
+  redefine(scene.world, [defineComponent('Health', { hp: f32(), armour: 0 })]);
+  assertIsRow(scene);
+});
+
+test('after a redefinition with other fields, using the grid throws and names redefine', () => {
+  const { world, crowd, refusesAll } = searchable();
+  world.spawn(Health);
+  const seek = kernel(world.query(Health), {}, (_, { hp }) => crowd.near(vec2(0), 9, (_id, { x }) => hp.addAssign(x)));
+  redefine(world, [defineComponent('Disc', { x: 0, y: 0 })]);
+  refusesAll('COMPONENT_NAME_CONFLICT', /redefine/);
+  for (const use of [seek, () => crowd.update()]) refusesUnchanged(world, 'COMPONENT_NAME_CONFLICT', use, /redefine/);
+  crowd.dispose();
+});

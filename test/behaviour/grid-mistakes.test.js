@@ -1,0 +1,195 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { defineComponent, f32 } from 'entity-wasm';
+import { entityId, float, grid, If, kernel, pack, vec2, vec3 } from 'entity-wasm/kernel';
+import { Disc, discOf, list, ORIGIN, row } from '../support/grids/row.js';
+import { refusesEach } from '../support/helpers.js';
+
+const Named = defineComponent('Named', { name: '', size: f32() });
+const { world, query, crowd } = row(3, [Named]);
+const deep = grid(query, { cell: 1 }, () => ({ at: vec3(0) }));
+const foreign = row(1).crowd;
+const nothing = () => {};
+deep.update();
+
+const refusesCalls = (cases) => refusesEach((call) => call(), cases);
+const refusesBodies = (cases) => refusesEach((body) => kernel(query, {}, (_, disc) => body(disc)), cases);
+
+/** What `make` gives when it is called inside a near. */
+function fromNear(make) {
+  let made;
+  crowd.near(vec2(0), 1, (...neighbour) => {
+    made = make(...neighbour);
+  });
+  return made;
+}
+
+test('a wrong argument of grid is refused, with the remedy', () => {
+  refusesCalls([
+    ...[0, -0, -1, NaN, Infinity, '1', null, undefined, 1n].map((cell) => [
+      () => grid(query, { cell }, discOf),
+      /cell/,
+    ]),
+    ...[undefined, null, 16, discOf].map((options) => [
+      () => grid(query, options, discOf),
+      /^\S+ grid.*(options|cell)/,
+    ]),
+    [() => grid(query, { cell: 1, size: 1 }, discOf), /size/],
+    [() => grid(query, { cell: 1 }), /function/],
+    ...[world, Disc, [Disc], undefined].map((given) => [() => grid(given, { cell: 1 }, discOf), /query/]),
+  ]);
+});
+
+test("a grid's body that returns the wrong thing or writes a field is refused, with the remedy", () => {
+  refusesEach(
+    (body) => grid(query, { cell: 1 }, body),
+    [
+      [nothing, /\{ at/],
+      [(disc) => vec2(disc), /\{ at/],
+      [(disc) => [vec2(disc)], /\{ at/],
+      [() => ({}), /at.*vec2/],
+      [(disc) => ({ at: disc }), /at.*vec2/],
+      [(disc) => ({ at: disc.x }), /at.*vec2/],
+      [(disc) => ({ at: vec2(disc), size: 1 }), /radius.*size/],
+      [(disc) => ({ at: vec2(disc), radius: '1' }), /number/],
+      [(disc) => ({ at: vec2(disc), radius: vec2(disc) }), /vector/],
+      [(disc) => ({ at: vec2(disc), radius: entityId }), /\bid\b/],
+      [(disc) => ({ at: vec2(disc), radius: disc.x.sum() }), /total/],
+      [(disc) => disc.x.assign(1), /cannot write Disc\.x/],
+      [async (disc) => discOf(disc), /async/],
+    ],
+  );
+});
+
+test('a wrong point, reach or other grid is refused, with the remedy', () => {
+  const points = [undefined, null, 1, [0, 0], { x: 0 }, { x: '0', y: 0 }, { x: 0n, y: 0 }];
+  const withPoint = [
+    (p) => crowd.within(p, 1),
+    (p) => crowd.nearest(p),
+    (p) => crowd.inBox(p, ORIGIN),
+    (p) => crowd.inBox(ORIGIN, p),
+  ];
+  const withReach = [
+    (r) => crowd.within(ORIGIN, r),
+    (r) => crowd.nearest(ORIGIN, r),
+    (r) => crowd.pairs(r),
+    (r) => crowd.pairsWith(crowd, r),
+  ];
+  const crossed = (calls, givens, pattern) =>
+    calls.flatMap((call) => givens.map((given) => [() => call(given), pattern]));
+  refusesCalls([
+    ...crossed(withPoint, points, /point.*x and y/),
+    ...crossed(withReach, [null, '1', 1n, {}], /number.*reach/),
+    ...crossed([(other) => crowd.pairsWith(other)], [undefined, query, 1, {}], /pairsWith.*a grid/),
+    [() => crowd.within(ORIGIN), /reach/],
+    [() => crowd.pairs(crowd), /reach.*a grid/],
+    [() => deep.within(ORIGIN, 1), /x, y and z/],
+    [() => crowd.pairsWith(deep), /2D.*3D/],
+    [() => crowd.pairsWith(foreign), /one world/],
+    [() => crowd.near(ORIGIN, 1, nothing), /body.*within/],
+  ]);
+});
+
+test('the calls that do their work at once are refused in a body', () => {
+  const calls = [
+    () => crowd.update(),
+    () => crowd.within(ORIGIN, 1),
+    () => crowd.inBox(ORIGIN, ORIGIN),
+    () => crowd.pairs(),
+    () => crowd.pairsWith(crowd),
+  ];
+  refusesBodies(calls.map((call) => [call, /in a body.*near/]));
+});
+
+test('a misused near or nearest is refused, with the remedy', () => {
+  refusesBodies([
+    [(d) => crowd.near(d, 1, nothing), /near.*vec2/],
+    [() => crowd.near(ORIGIN, 1, nothing), /near.*vec2/],
+    [() => void crowd.nearest(ORIGIN), /nearest.*vec2/],
+    [() => crowd.near(vec3(0), 1, nothing), /2D.*vec2/],
+    [(d) => void deep.nearest(vec2(d)), /3D.*vec3/],
+    [(d) => crowd.near(vec2(d), nothing), /function|reach/],
+    [(d) => crowd.near(vec2(d), undefined, nothing), /number/],
+    [(d) => crowd.near(vec2(d), vec2(d), nothing), /vector/],
+    [(d) => void crowd.nearest(vec2(d), entityId), /\bid\b/],
+    [(d) => foreign.near(vec2(d), 1, nothing), /another world/],
+    [(d) => void foreign.nearest(vec2(d)), /another world/],
+    [(d) => crowd.near(vec2(d), 1, async () => {}), /async/],
+    [(d) => crowd.near(vec2(d), 1, (_, { x }) => d.x.add(x)), /not used.*assign/],
+    [() => fromNear(() => deep.near(vec3(0), 1, nothing)), /inside another near/],
+    [() => fromNear(() => If(true, () => fromNear(nothing))), /inside another near/],
+    [() => fromNear((_id, _disc, named) => named.name), /Named\.name is of kind data/],
+    [() => fromNear((_id, disc) => disc.z), /no field "z"/],
+  ]);
+});
+
+test("a neighbour's fields and id are read-only", () => {
+  const writes = [
+    [(_, { x }) => x.assign(1), /read-only/],
+    [(_, disc) => vec2(disc).addAssign(1), /read-only/],
+    [(id) => id.get(Disc).x.assign(1), /read-only/],
+    [(_, disc) => (disc.x = 1), /assign|read-only/],
+    [(id) => id.assign(entityId), /toVar/],
+  ];
+  refusesBodies(writes.map(([write, pattern]) => [() => fromNear(write), pattern]));
+});
+
+test('a value from inside near cannot be used outside it', () => {
+  const cases = [
+    (d) => d.x.assign(fromNear((_, { x }) => x)),
+    (d) => d.x.assign(fromNear((_, disc) => disc).x),
+    (d) => d.x.assign(fromNear((id) => id.get(Disc)).x),
+    (d) => d.x.assign(fromNear(() => d.y.add(1))),
+    (d) => vec2(d).assign(fromNear((_, disc) => vec2(disc))),
+    () => fromNear((id) => id).exists(),
+    () => fromNear(() => float(0).toVar()).assign(1),
+    () => fromNear((_, { x }) => x.lessThan(1)),
+    () => fromNear((_, { x }) => x.sum()),
+    (d) => {
+      const earlier = fromNear((_, { x }) => x);
+      fromNear(() => d.x.assign(earlier));
+    },
+  ];
+  refusesBodies(cases.map((body) => [body, /near.*toVar/]));
+});
+
+test('in near, a variable cannot change between a number, a condition and an id', () => {
+  const assigning = (first, next) => (d) => {
+    const variable = first(d).toVar();
+    fromNear((...neighbour) => variable.assign(next(...neighbour)));
+  };
+  refusesBodies([
+    [
+      assigning(
+        (d) => d.x.lessThan(1),
+        (_, { x }) => x,
+      ),
+      /condition/,
+    ],
+    [
+      assigning(
+        (d) => d.x,
+        (id) => id,
+      ),
+      /\bid\b/,
+    ],
+    [
+      assigning(
+        () => entityId,
+        (_, { x }) => x,
+      ),
+      /\bid\b/,
+    ],
+  ]);
+});
+
+test('a body that catches a mistake in near can go on to search again', () => {
+  const out = new Uint32Array(3);
+  pack(query, {}, (_, disc) => {
+    const count = float(0).toVar();
+    assert.throws(() => fromNear((_id, { x }) => x.assign(1)));
+    crowd.near(vec2(disc), 1, () => count.addAssign(1));
+    return [count];
+  })(out);
+  assert.deepEqual(out, list(1, 2, 1));
+});

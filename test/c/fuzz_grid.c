@@ -1,0 +1,178 @@
+// A libFuzzer target for grids. The input is two grids of a small world, changes to that world, and searches, whose
+// results must be those of brute force.
+#include "balls.h"
+#include "core/membership.h"
+#include "core/spawn.h"
+#include "kernel/pairs.h"
+#include "kernel/probe.h"
+#include "kernel/search.h"
+
+// Side k has the entities with component 1 + k.
+enum { SIDES = 2, BATCHES = 3, MOST_BATCH = 24, MOST_CHANGES = 8, ID_END = BATCHES * MOST_BATCH + MOST_CHANGES + 1 };
+
+typedef struct {
+    Grid *grid;
+    uint32_t terms[3];
+    // By id. The radius is NaN for an entity that is no member, or that does not match now.
+    Floats balls[ID_END];
+} Side;
+
+static Side sides[SIDES];
+static float unit;
+
+static float distance_squared(Floats a, Floats b) {
+    Floats gap = a - b;
+    return gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2];
+}
+
+static bool reaches(Floats a, Floats b, float reach) {
+    float limit = reach + (a[RADIUS] + b[RADIUS]);
+    return reach >= 0 && distance_squared(a, b) <= limit * limit;
+}
+
+static void check_within(const Side *side, Members members) {
+    Floats low = draw_point(unit, draw(2));
+    Floats high = draw(2) ? low : low + draw_point(unit, false);
+    float reach = draw_length(unit);
+    uint32_t count = 0;
+    const EntityId *found = members_within(members, low, high, reach, &count);
+    uint32_t wanted = 0;
+    for (EntityId id = 1; id < ID_END; id++) {
+        Floats closest = {0};
+        for (uint32_t axis = 0; axis < AXES; axis++) {
+            closest[axis] = low[axis] <= high[axis] ? fminf(fmaxf(side->balls[id][axis], low[axis]), high[axis]) : NAN;
+        }
+        if (!reaches(closest, side->balls[id], reach)) continue;
+        ASSERT(wanted < count && found[wanted] == id);
+        wanted++;
+    }
+    ASSERT(count == wanted);
+}
+
+static void check_nearest(const Side *side, Members members) {
+    Floats point = draw_point(unit, draw(2));
+    float reach = draw(2) ? INFINITY : draw_length(unit);
+    Slot own = store_find(&store, draw(ID_END));
+    EntityId wanted = 0;
+    float least = INFINITY;
+    for (EntityId id = 1; id < ID_END; id++) {
+        Floats ball = side->balls[id];
+        if (!reaches(point, ball, reach) || store_find(&store, id) == own) continue;
+        float gap = isinf(ball[RADIUS]) ? -INFINITY : sqrtf(distance_squared(point, ball)) - ball[RADIUS];
+        if (wanted && gap >= least) continue;
+        wanted = id;
+        least = gap;
+    }
+    ASSERT(members_nearest(members, point, reach, own) == wanted);
+}
+
+static void check_probes(const Side *side) {
+    Probes probes;
+    Floats points[PROBES];
+    for (uint32_t i = 0; i < PROBES; i++) {
+        points[i] = draw_point(unit, draw(2));
+        probes.reach[i] = draw_length(unit);
+        probes.slots[i] = (int32_t)store_find(&store, draw(ID_END));
+    }
+    floats_transpose(points, probes.balls);
+    uint32_t used = EVERY_PROBE - draw(EVERY_PROBE + 1);
+    const Grid *grid = side->grid;
+    const uint32_t *end = grid_probe(grid, &probes, used, (HitForm){.stride = 1 << PROBES});
+    for (uint32_t i = 0; i < PROBES; i++) {
+        bool found[ID_END] = {0};
+        uint32_t next = 0;
+        for (const uint32_t *hit = grid->found; hit != end; hit++) {
+            if (!(*hit >> i & 1)) continue;
+            uint32_t member = *hit >> PROBES;
+            ASSERT(member >= next && member < grid->count);
+            found[grid->members[member].id] = true;
+            next = member + 1;
+        }
+        for (EntityId id = 1; id < ID_END; id++) {
+            bool is_wanted = used >> i & 1 && reaches(points[i], side->balls[id], probes.reach[i]);
+            ASSERT(found[id] == (is_wanted && store_find(&store, id) != (Slot)probes.slots[i]));
+        }
+    }
+}
+
+// `second` may be NULL.
+static void check_pairs(const Side *first, const Side *second) {
+    float reach = draw_length(unit);
+    const Grid *other = second ? second->grid : NULL;
+    Pair only;
+    uint32_t count = pairs_find(first->grid, other, reach, &only, 1);
+    Pair *pairs = malloc((count + 1) * sizeof(Pair));
+    Pair *spare = malloc(count * sizeof(Pair) + 1);
+    ASSERT(pairs_find(first->grid, other, reach, pairs, count + 1) == count);
+    const Pair *sorted = pairs_sort(pairs, spare, count);
+    uint32_t wanted = 0;
+    for (EntityId a = 1; a < ID_END; a++) {
+        if (isnan(first->balls[a][RADIUS])) continue;
+        for (EntityId b = second ? 1 : a; b < ID_END; b++) {
+            if (a == b || !reaches(first->balls[a], (second ? second : first)->balls[b], reach)) continue;
+            ASSERT(wanted < count && sorted[wanted].a == a && sorted[wanted].b == b);
+            wanted++;
+        }
+    }
+    ASSERT(count == wanted);
+    free(pairs);
+    free(spare);
+}
+
+static void draw_spawn(uint32_t count) {
+    Recipe *recipe = fixture_recipe(TYPE_NONE);
+    for (uint32_t component = 1; component <= SIDES; component++) {
+        if (draw(4) != 1) recipe->parts[recipe->part_count++] = component << PART_SHIFT;
+    }
+    ASSERT(spawn_many(&store, recipe, count) == STATUS_OK);
+}
+
+static void draw_sides(void) {
+    fixture_reset(ARENA_BYTES);
+    unit = draw(2) ? 1 : ldexpf(1 + (float)draw(8) / 7, (int)draw(250) - 140);
+    for (uint32_t k = 0; k < SIDES; k++) ASSERT(fixture_define(1 + k, 1, KIND_F32, 0));
+    for (uint32_t batches = draw(BATCHES + 1); batches; batches--) draw_spawn(draw(MOST_BATCH + 1));
+    for (uint32_t k = 0; k < SIDES; k++) {
+        Side *side = &sides[k];
+        *side = (Side){.terms = {1 << TERM_SHIFT | TERM_ANY_OF, 1 + k, TERM_END}};
+        for (EntityId id = 0; id < ID_END; id++) side->balls[id][RADIUS] = NAN;
+        side->grid = draw_grid(side->terms, unit, side->balls);
+    }
+}
+
+static void draw_change(void) {
+    EntityId id = draw(ID_END);
+    uint32_t k = draw(SIDES + 1);
+    if (k < SIDES) {
+        membership_remove(&store, id, 1 + k);
+        sides[k].balls[id][RADIUS] = NAN;
+        return;
+    }
+    destroy_one(&store, id, false);
+    for (k = 0; k < SIDES; k++) sides[k].balls[id][RADIUS] = NAN;
+    draw_spawn(draw(2));
+}
+
+static void check_places(bool sifted) {
+    for (uint32_t count = 1 + draw(3); count; count--) {
+        const Side *side = &sides[draw(SIDES)];
+        const Members members = {side->grid, &store, sifted ? NULL : side->terms};
+        check_within(side, members);
+        check_nearest(side, members);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    input = data;
+    input_end = data + size;
+    draw_sides();
+    for (uint32_t count = draw(MOST_CHANGES + 1); count; count--) draw_change();
+    check_places(false);
+    for (uint32_t k = 0; k < SIDES; k++) grid_sift(sides[k].grid, &store, sides[k].terms);
+    check_places(true);
+    for (uint32_t k = 0; k < SIDES; k++) check_probes(&sides[k]);
+    const Side *first = &sides[draw(SIDES)];
+    check_pairs(first, draw(2) ? &sides[draw(SIDES)] : NULL);
+    for (uint32_t k = 0; k < SIDES; k++) free(sides[k].grid);
+    return 0;
+}
