@@ -41,7 +41,8 @@ const STAGES = {
     step(buildNative('unit'), []);
     step(buildNative('unit', []), []);
     step(buildNative('fuzz'), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
-    step(buildNative('fuzz_grid'), [...FUZZ_FLAGS, '-seed=1', '-runs=2000']);
+    // Optimising would take longer than this run does.
+    step(buildNative('fuzz_grid', ['-DTINY_PAGES', '-O0']), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
     fuzzKernels(buildNative('fuzz_kernel'), ['-seed=1', '-runs=5000']);
   },
 

@@ -1,9 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, ref, World } from 'entity-wasm';
+import { defineComponent, ref, u8, World } from 'entity-wasm';
 import { kernel, vec2 } from 'entity-wasm/kernel';
 import { Disc, gridOf, list, ORIGIN, row } from '../support/grids/row.js';
-import { fill, Health, refuses, refusesUnchanged } from '../support/helpers.js';
+import { fill, refuses, refusesUnchanged } from '../support/helpers.js';
+
+const Wide = defineComponent('Wide', {
+  to: ref(),
+  ...Object.fromEntries(Array.from({ length: 64 }, (_, i) => [`f${i}`, 1])),
+});
 
 const reserved = (world) => world.stats().reservedBytes;
 const pushOf = ({ query, crowd }) =>
@@ -73,8 +78,11 @@ test('memory follows the number of entities, also with one far away, one giant a
 function fullRow() {
   const scene = row(3000, [], { maxMemory: 2 ** 20 });
   fill(scene.world, Disc.with({ y: 0.5 }));
-  // What stops the spawns may be one large table, so small allocations take the rest.
-  refuses('OUT_OF_MEMORY', () => scene.query.each((id) => scene.world.add(id, Health)));
+  // What stops the spawns may be one large table, so columns take the rest.
+  const { query } = scene;
+  refuses('OUT_OF_MEMORY', () => {
+    for (let i = 0; ; i++) query.addAll(defineComponent(`Ballast${i}`, { n: u8() }));
+  });
   return scene;
 }
 
@@ -152,11 +160,6 @@ test('under chunks, an update that needs memory to grow is refused, and the grid
 test('under chunks, pairs that need memory to grow are refused', () => {
   const { world, crowd } = row(1100);
   assert.equal(afterPinned(world, () => crowd.pairs(Infinity)).length, 1100 * 1099);
-});
-
-const Wide = defineComponent('Wide', {
-  to: ref(),
-  ...Object.fromEntries(Array.from({ length: 64 }, (_, i) => [`f${i}`, 1])),
 });
 
 const READERS = {

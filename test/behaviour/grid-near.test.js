@@ -274,3 +274,31 @@ test('a kernel with near gives its lists in id order, and its totals over member
   });
   assert.deepEqual(survey(), { all: query.ids(), links: 2 * 2499 + 3, ends: 5 });
 });
+
+test('near may hold a long body, with many values live at once', () => {
+  const terms = (x) => Array.from({ length: 1500 }, (_, i) => x.add(i));
+  const values = packed(row(3), (near) => [sumOver(near, 1, (_, { x }) => terms(x).reduceRight((a, b) => a.add(b)))]);
+  const base = (1499 * 1500) / 2;
+  assert.deepEqual(values, [[base + 3000], [2 * base + 6000], [base + 3000]]);
+});
+
+test('a kernel with near follows its grid through updates that move it in memory', () => {
+  const { world, query, crowd } = row(2, [Tally]);
+  const count = kernel(query, {}, (_, disc, { wide }) => {
+    wide.assign(parentId.get(Tally).wide);
+    crowd.near(vec2(disc), 1, () => wide.addAssign(1));
+    return wide.sum();
+  });
+  world.setParent(1, 2);
+  const totals = [0, 2000, 0].map((more) => {
+    world.destroyMany(query.ids().subarray(2));
+    for (let i = 0; i < more; i++) world.spawn(Disc.with({ x: 3 + i }), Tally);
+    crowd.update();
+    return [count(), count()];
+  });
+  assert.deepEqual(totals, [
+    [3, 3],
+    [4004, 4004],
+    [3, 3],
+  ]);
+});

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Disabled, defineComponent, f32, not, ofType, ref, World } from 'entity-wasm';
-import { float, grid, parentId, vec2, vec3 } from 'entity-wasm/kernel';
+import { Disabled, defineComponent, f32, load, not, ofType, ref, save, World } from 'entity-wasm';
+import { float, grid, pack, parentId, vec2, vec3 } from 'entity-wasm/kernel';
 import { Disc, discs, gridOf, list, ORIGIN, row } from '../support/grids/row.js';
 import { Frozen } from '../support/helpers.js';
 
@@ -159,6 +159,20 @@ test('a grid may have any query', () => {
   ships.update();
   world.disable(3);
   assert.deepEqual(ships.within(ORIGIN, 9), list(3, 5));
+});
+
+test('ids on both sides of 2^31 come out whole and in order', () => {
+  const { world, query, crowd } = row(0);
+  load(world, JSON.stringify({ ...JSON.parse(save(world)), nextId: 2 ** 31 - 1 }), { components: [Disc] });
+  const [low, middle, high] = world.spawnMany(3, Disc);
+  crowd.update();
+  const nearest = new Float64Array(3);
+  pack(query, {}, (_, disc) => [crowd.nearest(vec2(disc))])(nearest);
+  assert.deepEqual([...nearest], [middle, low, low]);
+  assert.deepEqual(crowd.within(ORIGIN, 0), list(low, middle, high));
+  assert.deepEqual(crowd.pairs(), list(low, middle, low, high, middle, high));
+  world.destroy(low);
+  assert.equal(crowd.nearest(ORIGIN), 2 ** 31);
 });
 
 test('lists are copies', () => {

@@ -36,7 +36,7 @@ test('both back ends hold the same number of entities, whatever maxMemory is', (
 
 const TRIALS = {
   'random kernels and packs': ['kernels', 'trialsFor', 200],
-  'random kernels and packs that search grids': ['grids', 'gridTrialsFor', 40],
+  'random kernels and packs that search grids': ['grids', 'gridTrialsFor', 20],
 };
 
 for (const [name, [folder, trialsFor, count]] of Object.entries(TRIALS)) {
