@@ -77,12 +77,16 @@ for (const [name, reset] of Object.entries(RESETS)) {
   });
 
   test(`disposing of a grid after ${name} leaves alone what has taken its memory`, () => {
-    const scene = searchable();
-    reset(scene.world);
-    scene.crowd.update();
-    scene.other.dispose();
-    scene.world.spawnMany(3000, Health);
-    assertIsRow(scene);
+    const { world, query } = row(3);
+    const [old, heir] = [gridOf(query), gridOf(query)];
+    for (const each of [old, old, heir]) {
+      reset(world);
+      each.update();
+    }
+    old.dispose();
+    world.destroy(1);
+    gridOf(world.query(Disc, Health)).update();
+    assert.deepEqual(heir.within(ORIGIN, 9), list(2, 3));
   });
 }
 

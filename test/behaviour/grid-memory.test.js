@@ -1,14 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, ref, u8, World } from 'entity-wasm';
-import { kernel, vec2 } from 'entity-wasm/kernel';
+import { float, grid, kernel, vec2 } from 'entity-wasm/kernel';
 import { Disc, gridOf, list, ORIGIN, row } from '../support/grids/row.js';
 import { fill, refuses, refusesUnchanged } from '../support/helpers.js';
 
-const Wide = defineComponent('Wide', {
-  to: ref(),
-  ...Object.fromEntries(Array.from({ length: 64 }, (_, i) => [`f${i}`, 1])),
-});
+const WIDE_FIELDS = Array.from({ length: 64 }, (_, i) => `f${i}`);
+const Wide = defineComponent('Wide', { to: ref(), ...Object.fromEntries(WIDE_FIELDS.map((name) => [name, 1])) });
 
 const reserved = (world) => world.stats().reservedBytes;
 const pushOf = ({ query, crowd }) =>
@@ -106,6 +104,21 @@ test('in a full world, update, pairs and near are refused whole, and work once t
   assert.equal(world.get(2, Disc).y, 2);
 });
 
+test('an update whose body runs out of memory keeps none of it', () => {
+  const { query, crowd } = row(800, [Wide], { maxMemory: 2 ** 20 });
+  const greedy = grid(query, { cell: 1 }, (disc) => {
+    const radius = float(0).toVar();
+    crowd.near(vec2(disc), 1, (_id, _disc, theirs) => {
+      for (const name of WIDE_FIELDS) radius.addAssign(theirs[name]);
+    });
+    return { at: vec2(disc), radius };
+  });
+  for (let i = 0; i < 20; i++) refuses('OUT_OF_MEMORY', () => greedy.update());
+  const modest = gridOf(query);
+  modest.update();
+  assert.equal(modest.nearest(ORIGIN), 1);
+});
+
 test('more than 2^24 pairs is OUT_OF_MEMORY, with no attempt to find room for them', () => {
   const { world, crowd } = row(0);
   world.spawnMany(5794, Disc);
@@ -178,7 +191,7 @@ for (const [name, reader] of Object.entries(READERS)) {
     crowd.update();
     const gather = kernel(query, {}, (_, _disc, own) =>
       reader(crowd, own, (theirs) => {
-        for (let i = 0; i < 64; i++) own[`f${i}`].addAssign(theirs[`f${i}`]);
+        for (const field of WIDE_FIELDS) own[field].addAssign(theirs[field]);
       }),
     );
     afterPinned(world, () => gather({}, [ids[5]]));

@@ -82,21 +82,23 @@ const Every = defineComponent('Every', {
   group: { to: [ref()] },
 });
 
-for (const [name, ids] of Object.entries({ 'all entities': undefined, 'a few of many': [1, 2] })) {
+for (const [name, ids] of Object.entries({ 'all entities': undefined, 'a few of many': [1, 30] })) {
   test(`with ${name} running, a neighbour's fields of every kind are read as they were before the kernel wrote them`, () => {
     const { world, query, crowd } = row(40, [Every]);
-    const values = (id) => ({ ...EXTREMES, on: true, group: { to: [id + 5] } });
-    const before = [values(1), { ...world.read(2, Every), u8: 1 }];
-    for (const [i, each] of before.entries()) world.set(i + 1, Every, each);
+    const before = [
+      { ...EXTREMES, on: true, group: { to: [6] } },
+      { ...world.read(30, Every), u8: 1 },
+    ];
+    for (const [i, id] of [1, 30].entries()) world.set(id, Every, before[i]);
     const swap = kernel(query, {}, (_, disc, own) => {
-      crowd.near(vec2(1.5, disc.y), 0.5, (_id, _disc, theirs) => {
+      crowd.near(vec2(float(31).sub(disc.x), 0), 0, (_id, _disc, theirs) => {
         for (const key of [...Object.keys(EXTREMES), 'on']) own[key].assign(theirs[key]);
         own.group.to[0].assign(theirs.group.to[0]);
       });
     });
     swap({}, ids);
     assert.deepEqual(
-      [2, 1].map((id) => world.read(id, Every)),
+      [30, 1].map((id) => world.read(id, Every)),
       before,
     );
   });
