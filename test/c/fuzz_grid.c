@@ -72,12 +72,11 @@ static void check_probes(const Side *side) {
     for (uint32_t i = 0; i < PROBES; i++) {
         points[i] = draw_point(unit, draw(2));
         probes.reach[i] = draw_length(unit);
-        probes.slots[i] = (int32_t)store_find(&store, draw(ID_END));
     }
     floats_transpose(points, probes.balls);
     uint32_t used = EVERY_PROBE - draw(EVERY_PROBE + 1);
     const Grid *grid = side->grid;
-    const uint32_t *end = grid_probe(grid, &probes, used, (HitForm){.stride = 1 << PROBES});
+    const uint32_t *end = grid_probe(grid, &probes, used, 0);
     for (uint32_t i = 0; i < PROBES; i++) {
         bool found[ID_END] = {0};
         uint32_t next = 0;
@@ -85,12 +84,11 @@ static void check_probes(const Side *side) {
             if (!(*hit >> i & 1)) continue;
             uint32_t member = *hit >> PROBES;
             ASSERT(member >= next && member < grid->count);
-            found[grid->members[member].id] = true;
+            found[grid->ids[member]] = true;
             next = member + 1;
         }
         for (EntityId id = 1; id < ID_END; id++) {
-            bool is_wanted = used >> i & 1 && reaches(points[i], side->balls[id], probes.reach[i]);
-            ASSERT(found[id] == (is_wanted && store_find(&store, id) != (Slot)probes.slots[i]));
+            ASSERT(found[id] == (used >> i & 1 && reaches(points[i], side->balls[id], probes.reach[i])));
         }
     }
 }
@@ -172,7 +170,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     check_places(true);
     for (uint32_t k = 0; k < SIDES; k++) check_probes(&sides[k]);
     const Side *first = &sides[draw(SIDES)];
-    check_pairs(first, draw(2) ? &sides[draw(SIDES)] : NULL);
+    check_pairs(first, NULL);
+    for (uint32_t k = 0; k < SIDES; k++) check_pairs(first, &sides[k]);
     for (uint32_t k = 0; k < SIDES; k++) free(sides[k].grid);
     return 0;
 }

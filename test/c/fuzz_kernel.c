@@ -27,8 +27,7 @@ enum { PLACES = 2 + KIND_REF, MOST_STEPS = 500, MOST_ENTITIES = 6 * PAGE_ROWS, M
 enum { EACH_TYPE = 3, FIRST_OWN = (KIND_I32 + 1) * EACH_TYPE, FIRST_FOUND = FIRST_OWN + PLACES };
 
 // Each Search is of a grid of the entities that have all the places, and its records have a cell for each.
-enum { MOST_SEARCHES = 2, CELL_BYTES = sizeof(double) };
-enum { RECORD_BYTES = (PLACES * CELL_BYTES + RECORD_ALIGN - 1) / RECORD_ALIGN * RECORD_ALIGN };
+enum { MOST_SEARCHES = 2, CELL_BYTES = sizeof(double), RECORD_BYTES = PLACES * CELL_BYTES };
 
 static Program program;
 static Step steps[MOST_STEPS];
@@ -201,22 +200,23 @@ static void draw_world(void) {
     }
 }
 
-static void searches_bind(Run *run, Grid *const *grids) {
+// Fills in a run's searches, and returns the bytes that their records take.
+static size_t searches_bind(Run *run, Grid *const *grids) {
+    size_t bytes = 0;
     for (uint32_t i = 0; i < program.cell_count; i++) {
         ((RecordCell *)run_area(run, program.cells_at))[i] =
             (RecordCell){.place = i, .kind = place_kind(i), .at = i * CELL_BYTES};
     }
-    for (uint32_t i = 0; i < program.search_count; i++) {
+    for (uint32_t i = 0; i < MOST_SEARCHES && grids[i]; i++) {
         ((Search *)run_area(run, program.searches_at))[i] =
             (Search){.grid = grids[i], .cell_count = PLACES, .record_bytes = RECORD_BYTES, .filled = draw(2)};
+        bytes += (size_t)grids[i]->count * RECORD_BYTES;
     }
+    return bytes;
 }
 
-// The room for near_begin follows the Run, since a hit has only 32 bits for the distance between them.
-static Run *run_make(uint32_t *copy_bytes, Grid *const *grids, uint32_t count) {
-    size_t bytes = program.end + (program.search_count ? near_room_bytes(&store, count) : 0);
-    for (uint32_t i = 0; i < program.search_count; i++) bytes += (size_t)grids[i]->count * RECORD_BYTES;
-    Run *run = malloc(bytes);
+static Run *run_make(uint32_t *copy_bytes) {
+    Run *run = aligned_alloc(HEAP_ALIGN, program.end);
     memset(run, 0xa5, program.end);
     run->program = program;
     memset(run_area(run, program.inputs_at), 0, program.tables_end - program.inputs_at);
@@ -230,7 +230,6 @@ static Run *run_make(uint32_t *copy_bytes, Grid *const *grids, uint32_t count) {
         ((Copy *)run_area(run, program.copies_at))[i] = (Copy){.place = 1 + i, .kind = place_kind(1 + i)};
         *copy_bytes += kind_bytes(place_kind(1 + i));
     }
-    searches_bind(run, grids);
     return run;
 }
 
@@ -282,10 +281,11 @@ static void check_interpreted(void) {
     uint32_t count = id_count ? subset_narrow(&store, &selection, terms) : query_select(&store, terms, &selection);
 
     uint32_t copy_bytes = 0;
-    Run *run = run_make(&copy_bytes, grids, count);
+    Run *run = run_make(&copy_bytes);
+    uint8_t *room = malloc(searches_bind(run, grids) + near_room_bytes(&store, count) + 1);
     uint8_t *scratch = calloc(1, run_scratch_bytes(&store, count, copy_bytes, program.parents_first) + 1);
     run_begin(run, &store, &selection, count, scratch);
-    if (count && program.search_count) near_begin(run, &selection, count, (uint8_t *)run + program.end);
+    if (count && program.search_count) near_begin(run, &selection, count, room);
     if (count && program.parents_first) check_order(run, count);
     else if (id_count && (program.tuple_bytes || !program.search_count)) run_list(run, &selection, ids, id_count);
     uint32_t *lengths = run_area(run, program.lengths_at);
@@ -298,6 +298,7 @@ static void check_interpreted(void) {
     ASSERT(program.tuple_bytes ? taken == count : taken <= count);
     store_validate(&store);
     free(scratch);
+    free(room);
     free(run);
     for (uint32_t i = 0; i < MOST_SEARCHES; i++) free(grids[i]);
 }
