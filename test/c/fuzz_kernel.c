@@ -256,12 +256,13 @@ static void terms_write(uint32_t *terms, uint32_t end) {
     *terms = TERM_END;
 }
 
-// Some of the members have left since it was built.
+// Some of the members have left since it was built, and may have taken a page's column with them.
 static Grid *draw_searched(void) {
     uint32_t terms[2 * PLACES];
     terms_write(terms, PLACES);
     Grid *grid = draw_grid(terms, 16, NULL);
-    for (uint32_t count = draw(4); count; count--) membership_remove(&store, draw(MOST_ENTITIES), 1 + draw(PLACES - 1));
+    uint32_t component = 1 + draw(PLACES - 1);
+    for (EntityId id = draw(2) ? draw(2 * PAGE_ROWS) : 0; id; id--) membership_remove(&store, id, component);
     return grid;
 }
 
