@@ -41,6 +41,8 @@ const STAGES = {
     step(buildNative('unit'), []);
     step(buildNative('unit', []), []);
     step(buildNative('fuzz'), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
+    // Optimising would take longer than this run does.
+    step(buildNative('fuzz_grid', ['-DTINY_PAGES', '-O0']), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
     fuzzKernels(buildNative('fuzz_kernel'), ['-seed=1', '-runs=5000']);
   },
 
