@@ -1,4 +1,4 @@
-// npm run test:engines: the scripted simulation must give the pinned checksum in Firefox and JavaScriptCore.
+// npm run test:engines: the scripted games must give the pinned checksums in Firefox and JavaScriptCore.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -12,12 +12,15 @@ installPackages();
 compile();
 const { bundle, serve } = await import('./lib/browser.js');
 const { PINNED_CHECKSUM } = await import('../test/support/simulation.js');
+const { PINNED_FLOCK_CHECKSUM } = await import('../test/support/grids/flock.js');
+const PINNED = `${PINNED_CHECKSUM}-${PINNED_FLOCK_CHECKSUM}`;
 
 const scratch = mkdtempSync(join(tmpdir(), 'entity-wasm-'));
 const script = (report) =>
   bundle(
     `import { simulate } from './test/support/simulation.js';
-    try { ${report}(simulate()); } catch (error) { ${report}(String(error)); }`,
+    import { simulateFlock } from './test/support/grids/flock.js';
+    try { ${report}(simulate() + '-' + simulateFlock()); } catch (error) { ${report}(String(error)); }`,
     { format: 'iife' },
   );
 
@@ -54,7 +57,7 @@ async function inFirefox() {
 
 for (const [engine, run] of Object.entries({ JavaScriptCore: inJavaScriptCore, Firefox: inFirefox })) {
   const checksum = await run();
-  console.log(`${engine}: ${checksum}${checksum === PINNED_CHECKSUM ? '' : `, expected ${PINNED_CHECKSUM}`}`);
-  if (checksum !== PINNED_CHECKSUM) process.exitCode = 1;
+  console.log(`${engine}: ${checksum}${checksum === PINNED ? '' : `, expected ${PINNED}`}`);
+  if (checksum !== PINNED) process.exitCode = 1;
 }
 rmSync(scratch, { recursive: true, maxRetries: 5 });

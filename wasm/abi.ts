@@ -173,6 +173,7 @@ export const enum Import {
 }
 export const enum PairLimit {
   MOST_PAIRS = 16777216,
+  SPARE_PAIRS = 4,
 }
 export const enum KeptOrderWord {
   LENGTH = 0,

@@ -224,14 +224,40 @@ COLD static void emit_page_function(Emitter *emitter) {
     code_op(code, WASM_END);
 }
 
-COLD static void emit_list_function(Emitter *emitter) {
+COLD static void emit_list_loop_start(Emitter *emitter) {
     Code *code = &emitter->code;
-    emit_prologue(emitter);
+    code_integer(code, WASM_I32_CONST, 0);
+    code_with(code, WASM_SET, LOCAL_ROW);
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
     for (uint32_t way = 0; way < WAYS; way++) {
         emit_by_row(code, WASM_I32_LOAD, offsetof(Run, slots) + way * sizeof(Slot));
         code_with(code, WASM_SET, LOCAL_SLOTS + way);
     }
+}
+
+COLD static void emit_list_loop_end(Code *code) {
+    emit_advance(code, LOCAL_ROW, WAYS);
+    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, slot_count));
+    code_op(code, WASM_I32_LT_U);
+    code_with(code, WASM_BR_IF, 0);
+    code_op(code, WASM_END);
+}
+
+// Loads the list's own fields only to bring them into the cache. Here the misses overlap; between searches they do not.
+COLD static void emit_warming_loop(Emitter *emitter) {
+    emit_list_loop_start(emitter);
+    emitter->shape = SHAPE_LISTED;
+    for (const Step *step = emitter->steps; step < emitter->steps + emitter->program->step_count; step++) {
+        if (step->op == OP_LOAD) emit_column(emitter, step);
+    }
+    emit_list_loop_end(&emitter->code);
+}
+
+COLD static void emit_list_function(Emitter *emitter) {
+    Code *code = &emitter->code;
+    emit_prologue(emitter);
+    if (emitter->program->search_count) emit_warming_loop(emitter);
+    emit_list_loop_start(emitter);
     // A way runs unless it has the slot of the way before.
     emit_by_row(code, WASM_LOAD, offsetof(Run, slots));
     code_with(code, WASM_TEE, LOCAL_SPARE);
@@ -243,11 +269,7 @@ COLD static void emit_list_function(Emitter *emitter) {
     code_op(code, WASM_I32X4_BITMASK);
     code_with(code, WASM_SET, LOCAL_WAYS);
     emit_quad(emitter, SHAPE_LISTED);
-    emit_advance(code, LOCAL_ROW, WAYS);
-    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, slot_count));
-    code_op(code, WASM_I32_LT_U);
-    code_with(code, WASM_BR_IF, 0);
-    code_op(code, WASM_END);
+    emit_list_loop_end(code);
 }
 
 COLD static void emit_dispatch(Code *code, Slice slice, uint32_t function) {
@@ -295,7 +317,7 @@ COLD static uint32_t section_begin(Code *code, uint32_t section, uint32_t count)
 COLD static void emit_signature(Code *code, uint32_t parameters, uint32_t results) {
     code_byte(code, FUNCTION_TYPE);
     code_unsigned(code, parameters);
-    code_bytes(code, WASM_I32 * 0x01010101U, parameters);
+    code_bytes(code, WASM_I32 * 0x01010101ULL, parameters);
     code_unsigned(code, results);
     code_bytes(code, WASM_I32, results);
 }

@@ -137,7 +137,8 @@ static void level_plan(Level *level, const uint32_t extents[AXES], float cell) {
         uint32_t longest = sides[0] > sides[1] && sides[0] > sides[2] ? 0 : sides[1] > sides[2] ? 1 : 2;
         sides[longest] = sides[longest] * 7 / 8;
     }
-    for (uint32_t slices = 1; slices < MOST_SLICES && 2 * cells <= level->count; slices *= 2) {
+    for (uint32_t slices = 1; slices < MOST_SLICES && 2 * cells <= (uint64_t)level->count * CELLS_PER_MEMBER;
+         slices *= 2) {
         cells *= 2;
         sides[0] *= 2;
         level->scale[0] *= 2;

@@ -141,6 +141,7 @@ static uint32_t probe_set(Run *run, const Register *registers, const Step *step,
 }
 
 static double neighbour_read(const Step *step, const Visit *visit) {
+    ASSERT(visit->search && visit->hit);
     const uint8_t *record = visit->search->records + (size_t)(*visit->hit >> PROBES) * visit->search->record_bytes;
     return column_read(record + step->index, is_float(step->kind) ? step->kind : KIND_U32, 0);
 }

@@ -5,6 +5,7 @@
 
 typedef enum SHARED {
     MOST_PAIRS = 1 << 24,
+    SPARE_PAIRS = 4,
 } PairLimit;
 
 typedef struct SHARED Pair {
@@ -13,8 +14,8 @@ typedef struct SHARED Pair {
 } Pair;
 
 // `a` is from the first grid and `b` from the second. Without a second, both are from the first, and `a` is the lower.
-// Returns how many there are, but stops soon after MOST_PAIRS. They are in `pairs` if that is less than `capacity`,
-// which is at least 1. The grids must be sifted.
+// Returns how many there are, but stops soon after MOST_PAIRS. They are in `pairs` if that is at most `capacity`.
+// The array has room for SPARE_PAIRS more. The grids must be sifted.
 uint32_t pairs_find(const Grid *first, const Grid *second, float reach, Pair *pairs, uint32_t capacity);
 
 // `spare` has room for as many. Returns whichever of the two ends up with them in order of `a` and then of `b`.

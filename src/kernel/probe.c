@@ -53,7 +53,8 @@ INLINED static uint32_t *ranges_probe(const Grid *grid, const Range *range, cons
         Ints indices = (int32_t)i + grid->tables.ordinals;
         // Only their signs count: a member is kept if it has a bit and is in the range.
         uint32_t kept = ints_bits(-bits & (indices - (int32_t)range->end));
-        hits = ints_append(hits, indices << PROBES | bits, kept, &grid->tables);
+        *(LooseInts *)hits = ints_pack(indices << PROBES | bits, kept, &grid->tables);
+        hits += __builtin_popcount(kept);
         uint32_t next = range[1].start;
         bool ends = (i += 4) >= range->end;
         range += ends;

@@ -67,16 +67,15 @@ static inline void tables_fill(VectorTables *tables) {
     }
 }
 
-// Appends the numbers that have a bit, and returns the new end. It may write anything to the four places at `end`.
-INLINED static inline uint32_t *ints_append(uint32_t *end, Ints numbers, uint32_t bits, const VectorTables *tables) {
+// Moves the numbers that have a bit to the front. The others may become anything.
+INLINED static inline Ints ints_pack(Ints numbers, uint32_t bits, const VectorTables *tables) {
 #ifdef __wasm_simd128__
     typedef int8_t Bytes __attribute__((vector_size(16), may_alias));
-    *(LooseInts *)end = (Ints)__builtin_wasm_swizzle_i8x16((Bytes)numbers, *(const Bytes *)tables->packings[bits]);
-    return end + __builtin_popcount(bits);
+    return (Ints)__builtin_wasm_swizzle_i8x16((Bytes)numbers, *(const Bytes *)tables->packings[bits]);
 #else
     (void)tables;
-    for (; bits; bits &= bits - 1) *end++ = (uint32_t)numbers[bit_lowest(bits)];
-    return end;
+    for (uint32_t at = 0; bits; bits &= bits - 1) numbers[at++] = numbers[bit_lowest(bits)];
+    return numbers;
 #endif
 }
 

@@ -97,11 +97,11 @@ static void check_probes(const Side *side) {
 static void check_pairs(const Side *first, const Side *second) {
     float reach = draw_length(unit);
     const Grid *other = second ? second->grid : NULL;
-    Pair only;
-    uint32_t count = pairs_find(first->grid, other, reach, &only, 1);
-    Pair *pairs = malloc((count + 1) * sizeof(Pair));
+    Pair none[SPARE_PAIRS];
+    uint32_t count = pairs_find(first->grid, other, reach, none, 0);
+    Pair *pairs = malloc((count + SPARE_PAIRS) * sizeof(Pair));
     Pair *spare = malloc(count * sizeof(Pair) + 1);
-    ASSERT(pairs_find(first->grid, other, reach, pairs, count + 1) == count);
+    ASSERT(pairs_find(first->grid, other, reach, pairs, count) == count);
     const Pair *sorted = pairs_sort(pairs, spare, count);
     uint32_t wanted = 0;
     for (EntityId a = 1; a < ID_END; a++) {

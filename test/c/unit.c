@@ -5,8 +5,10 @@
 #include "core/spawn.h"
 #include "core/validate.h"
 #include "fixture.h"
+#include "kernel/cover.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static EntityId spawn(uint32_t type) {
     ASSERT(spawn_one(&store, fixture_recipe(type)));
@@ -140,6 +142,48 @@ static void ids_sort_at_any_length_and_spread(void) {
     }
 }
 
+enum { LATTICE_SIDE = 32, LATTICE_POINTS = LATTICE_SIDE * LATTICE_SIDE };
+
+// The mean number of members that a search from a point of a lattice looks at, with a cell and a reach of 1. The
+// lattice lies along x and one other axis. `odd_ones` take the places of its first two points.
+static double lattice_cost(float step, uint32_t axis, const Floats odd_ones[2]) {
+    if (!store.index.count) ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), LATTICE_POINTS) == STATUS_OK);
+    Selection selection = {.items = store.spare_rows};
+    query_select(&store, (uint32_t[]){TERM_END}, &selection);
+    Grid *grid = calloc(1, grid_bytes(LATTICE_POINTS));
+    grid_init(grid, LATTICE_POINTS, 1);
+    Floats *balls = grid_enrol(grid, &selection);
+    for (uint32_t i = 0; i < LATTICE_POINTS; i++) {
+        uint32_t row = i / LATTICE_SIDE;
+        Floats point = {(float)(i % LATTICE_SIDE) * step};
+        point[axis] = (float)row * step;
+        balls[i] = odd_ones && i < 2 ? odd_ones[i] : point;
+    }
+    grid_build(grid, &store, LATTICE_POINTS);
+    uint32_t seen = 0;
+    for (uint32_t i = 0; i < LATTICE_POINTS; i++) {
+        Floats point = {grid->numbers[0][i], grid->numbers[1][i], grid->numbers[2][i]};
+        const Range *end = grid_cover(grid, point, point, 1);
+        for (const Range *range = grid->ranges; range != end; range++) seen += range->end - range->start;
+    }
+    free(grid);
+    return (double)seen / LATTICE_POINTS;
+}
+
+static void a_search_of_a_lattice_looks_at_few_members(void) {
+    for (uint32_t shift = 0; shift <= 14; shift++) {
+        ASSERT(lattice_cost((float)(1U << shift), 1, NULL) < 20 && lattice_cost((float)(5U << shift), 2, NULL) < 20);
+    }
+}
+
+// The outlier makes a flat crowd solid, which is the worst case.
+static void an_outlier_and_a_giant_widen_a_search_little(void) {
+    for (uint32_t axis = 1; axis < AXES; axis++) {
+        const Floats odd_ones[] = {{-1e9F, -1e9F, -1e9F}, {9, 9, 9, 1000}};
+        ASSERT(lattice_cost(0.7F, axis, odd_ones) < 3 * lattice_cost(0.7F, axis, NULL));
+    }
+}
+
 int main(void) {
     void (*const tests[])(void) = {
         ids_that_survive_at_a_stride_stay_quick_to_find,
@@ -153,6 +197,8 @@ int main(void) {
         freed_ranges_merge_and_large_holes_stay_out_of_snapshots,
         an_allocation_too_large_to_count_is_refused,
         ids_sort_at_any_length_and_spread,
+        a_search_of_a_lattice_looks_at_few_members,
+        an_outlier_and_a_giant_widen_a_search_little,
     };
     size_t passed = 0;
     for (; passed < sizeof tests / sizeof *tests; passed++) {

@@ -64,8 +64,8 @@ export class GridMachine extends Machine {
   pairs(call: string, first: number, second: number, reach: number): Uint32Array {
     const { core, calls } = this;
     // The memory that is already there nearly always has room. If not, the first search has at least counted them.
-    let room = this.scratch(call, PAIR_BYTES);
-    const capacity = Math.floor((Math.min(core.u8.length, core.maxBytes) - room) / PAIR_BYTES);
+    let room = this.scratch(call, PairLimit.SPARE_PAIRS * PAIR_BYTES);
+    const capacity = Math.floor((Math.min(core.u8.length, core.maxBytes) - room) / PAIR_BYTES) - PairLimit.SPARE_PAIRS;
     const count = calls.findPairs(first, second, reach, room, capacity);
     if (count > PairLimit.MOST_PAIRS) {
       throw failure(
@@ -73,9 +73,9 @@ export class GridMachine extends Machine {
         `${call}: there are more than 2^24 pairs; use a shorter reach, or near() in a kernel`,
       );
     }
-    if (count >= capacity) {
-      room = this.scratch(call, (count + 1) * PAIR_BYTES);
-      calls.findPairs(first, second, reach, room, count + 1);
+    if (count > capacity) {
+      room = this.scratch(call, (count + PairLimit.SPARE_PAIRS) * PAIR_BYTES);
+      calls.findPairs(first, second, reach, room, count);
     }
     const sorted = calls.sortPairs(room, count) >>> 2;
     return core.u32.slice(sorted, sorted + count * PairWord.WORDS);
