@@ -1,32 +1,11 @@
 #include "grid.h"
 
 enum {
-    // A level may number this many cells for each member, and these besides.
-    CELLS_PER_MEMBER = 2,
-    SPARE_CELLS = 64,
-    // A survey looks at this many balls, and at one in SURVEY_SHARE besides.
-    LEAST_SURVEYED = 1024,
-    SURVEY_SHARE = 64,
-    // It tells cells along an axis apart by a hash of this many bits.
-    SURVEY_BITS = 13,
-    // A thin crowd with an outlier gets a table this thick, so that a search still fits inside it.
-    LEAST_SIDE = 6,
-    // Where there are members enough, cells are cut into this many along x, so that ranges fit a search more closely.
-    MOST_SLICES = 4,
-    // Each level takes radii up to this many times those of the one before.
-    LEVEL_RATIO = 4,
     // In the arrays by member, and in the room for a search.
     WORDS_PER_MEMBER = 7 + 6,
+    // The sort counts two places on, has a bucket for those that are left out, and adds up a vector at a time.
+    SPARE_STARTS = 6,
 };
-
-#define GOLDEN_RATIO 0x9E3779B9U
-
-// No two primes of 32 bits that follow each other are further apart.
-enum { MOST_PRIME_GAP = 336 };
-
-static uint64_t bucket_capacity(uint32_t capacity) {
-    return (uint64_t)capacity * CELLS_PER_MEMBER + (uint64_t)LEVELS * (SPARE_CELLS + MOST_PRIME_GAP) + 8;
-}
 
 // Each array has a whole number of vectors, and one to spare.
 static uint32_t array_length(uint32_t capacity) {
@@ -34,7 +13,7 @@ static uint32_t array_length(uint32_t capacity) {
 }
 
 uint64_t grid_bytes(uint32_t capacity) {
-    uint64_t words = (uint64_t)array_length(capacity) * WORDS_PER_MEMBER + bucket_capacity(capacity);
+    uint64_t words = (uint64_t)array_length(capacity) * WORDS_PER_MEMBER + levels_most_buckets(capacity) + SPARE_STARTS;
     return sizeof(Grid) + words * sizeof(uint32_t);
 }
 
@@ -62,109 +41,6 @@ Floats *grid_enrol(Grid *grid, const Selection *selection) {
         }
     }
     return (Floats *)grid->found;
-}
-
-OUTLINED static uint32_t level_of(float radius, float cell) {
-    uint32_t level = 0;
-    for (; level < LEVELS - 1 && radius > cell; level++) cell *= LEVEL_RATIO;
-    return level;
-}
-
-INLINED static void level_take(Level *level, Floats ball) {
-    level->low = floats_min(level->low, ball);
-    level->high = floats_max(level->high, ball);
-    level->count++;
-}
-
-// Finds each level's bounds and count.
-static void levels_measure(Grid *grid, const Floats *balls, uint32_t count) {
-    float cell = grid->cell;
-    // The first level is apart from the grid at first, so that the compiler can keep it in registers.
-    Level first = {.low = floats_all(F32_INFINITY), .high = floats_all(-F32_INFINITY)};
-    for (uint32_t i = 0; i < LEVELS; i++) grid->levels[i] = first;
-    for (uint32_t i = 0; i < count; i++) {
-        if (__builtin_expect(balls[i][RADIUS] <= cell, 1)) level_take(&first, balls[i]);
-        else if (!__builtin_isnan(balls[i][RADIUS]))
-            level_take(&grid->levels[level_of(balls[i][RADIUS], cell)], balls[i]);
-    }
-    grid->levels[0] = first;
-}
-
-// Estimates how many different cells the balls take along each axis. Unlike their bounds, that ignores the gap to an
-// outlier.
-static void extents_survey(const Floats *balls, uint32_t count, float cell, uint32_t extents[AXES]) {
-    const Level finest = {.scale = floats_all(1 / cell)};
-    uint32_t seen[AXES][(1 << SURVEY_BITS) / 32] = {0};
-    for (uint32_t i = u32_min(count, LEAST_SURVEYED + count / SURVEY_SHARE); i--;) {
-        // Steps of the golden ratio fall in with no pattern that the entities may have been spawned in.
-        Floats ball = balls[(uint64_t)(i * GOLDEN_RATIO) * count >> 32];
-        if (__builtin_isnan(ball[RADIUS])) continue;
-        Ints cells = level_cell(&finest, ball);
-#pragma clang loop unroll(full)
-        for (uint32_t axis = 0; axis < AXES; axis++) {
-            uint32_t hash = (uint32_t)cells[axis] * GOLDEN_RATIO >> (32 - SURVEY_BITS);
-            extents[axis] += ~seen[axis][hash / 32] >> hash % 32 & 1;
-            seen[axis][hash / 32] |= 1U << hash % 32;
-        }
-    }
-}
-
-static uint32_t prime_from(uint32_t least) {
-    uint32_t number = least | 1;
-    for (uint32_t factor = 3; factor * factor <= number; factor += 2) {
-        if (number % factor) continue;
-        number += 2;
-        factor = 1;
-    }
-    return number;
-}
-
-// Shapes the table of a level that has members.
-static void level_plan(Level *level, const uint32_t extents[AXES], float cell) {
-    level->scale = floats_all(1 / cell);
-    Ints spans = level_cell(level, level->high) - level_cell(level, level->low) + 1;
-    uint32_t sides[AXES];
-    for (uint32_t axis = 0; axis < AXES; axis++) {
-        // The survey misses a few cells.
-        sides[axis] = u32_min((uint32_t)spans[axis], u32_max(extents[axis] * 9 / 8, LEAST_SIDE));
-    }
-    // A row has a cell to spare, for when it is cut into slices.
-    sides[0]++;
-    uint64_t cells = 0;
-    for (;;) {
-        cells = (uint64_t)sides[0] * sides[1] * sides[2];
-        if (cells <= (uint64_t)level->count * CELLS_PER_MEMBER + SPARE_CELLS) break;
-        uint32_t longest = sides[0] > sides[1] && sides[0] > sides[2] ? 0 : sides[1] > sides[2] ? 1 : 2;
-        sides[longest] = sides[longest] * 7 / 8;
-    }
-    for (uint32_t slices = 1; slices < MOST_SLICES && 2 * cells <= (uint64_t)level->count * CELLS_PER_MEMBER;
-         slices *= 2) {
-        cells *= 2;
-        sides[0] *= 2;
-        level->scale[0] *= 2;
-    }
-    level->origin = level_cell(level, level->low);
-    level->row_stride = sides[0];
-    level->layer_stride = sides[0] * sides[1];
-    level->bucket_count = prime_from((uint32_t)cells + 1);
-}
-
-// Returns how many buckets they have in all.
-static uint32_t levels_plan(Grid *grid, const Floats *balls, uint32_t count) {
-    uint32_t extents[AXES] = {0};
-    uint32_t bucket_count = 0;
-    float cell = grid->cell;
-    levels_measure(grid, balls, count);
-    extents_survey(balls, count, cell, extents);
-    for (uint32_t i = 0; i < LEVELS; i++) {
-        Level *level = &grid->levels[i];
-        if (level->count) level_plan(level, extents, cell);
-        level->first_bucket = bucket_count;
-        bucket_count += level->bucket_count;
-        // After the first level, a cell is half the largest radius.
-        cell *= i ? LEVEL_RATIO : LEVEL_RATIO / 2;
-    }
-    return bucket_count;
 }
 
 // Finds each ball's bucket, which is `bucket_count` for one that is left out. Counts each bucket's at two past it.
@@ -203,6 +79,7 @@ static void members_gather(Grid *grid, const Pages pages) {
     const Slot *given_slots = (Slot *)grid->ranges;
     EntityId *ids = grid->ids;
     uint32_t count = grid->count;
+    // The arrays lie end to end: `placed_x` follows the four numbers, and `slots` follows `ids`.
     Floats *xs = (Floats *)grid->numbers[0];
     size_t vectors = (Floats *)grid->numbers[1] - xs;
     // The last vector is filled up with the first member.
@@ -228,8 +105,8 @@ void grid_build(Grid *grid, const Store *store, uint32_t count) {
     const Floats *given = (Floats *)grid->found;
     uint32_t *buckets = (uint32_t *)grid->ranges + count;
     uint32_t *starts = grid->starts;
-    uint32_t bucket_count = levels_plan(grid, given, count);
-    __builtin_memset(starts, 0, (bucket_count + 6) * sizeof *starts);
+    uint32_t bucket_count = levels_plan(grid->levels, given, count, grid->cell);
+    __builtin_memset(starts, 0, (bucket_count + SPARE_STARTS) * sizeof *starts);
     buckets_count(grid, count, buckets, bucket_count);
 
     Ints total = {0};

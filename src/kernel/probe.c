@@ -43,8 +43,8 @@ INLINED static uint32_t *ranges_probe(const Grid *grid, const Range *range, cons
         for (size_t k = 0; k < 4; k++) members[k] = *(const LooseFloats *)(xs + k * length + i);
         Ints bits = {0};
         if (tests & TESTS_NOTHING) {
-            bits =
-                (members[0] == members[0]) & (int32_t)used; // NOLINT(misc-redundant-expression): that is false for NaN.
+            // NOLINTNEXTLINE(misc-redundant-expression): NaN is not equal to itself.
+            bits = (members[0] == members[0]) & (int32_t)used;
         } else {
 #pragma clang loop unroll(full)
             for (uint32_t probe = 0; probe < PROBES; probe++)

@@ -11,7 +11,7 @@ const found = (file, pattern) => [...readFileSync(join(ROOT, file), 'utf8').matc
 const C_LAYERS = {
   core: `abi base sort memory mask column page component index lane selection store recipe plan placement hierarchy
     destroy spawn membership query checksum validate exports`,
-  kernel: `vector grid cover search probe pairs subset program order state locate near run interpret encode emitter
+  kernel: `vector level grid cover search probe pairs subset program order state locate near run interpret encode emitter
     emit_values emit_columns emit_near emit_results compile exports`,
 };
 
