@@ -74,7 +74,9 @@ export class System {
     }
     for (let i = 0; i < names.length; i++) {
       const value = (given as PlainObject)[names[i]];
-      inputs[i] = value === undefined ? defaults[i] : this.checkUniform(names[i], value);
+      // A number that is passed to a function may be boxed, which is garbage.
+      if (typeof value === 'number') inputs[i] = value;
+      else inputs[i] = value === undefined ? defaults[i] : this.checkUniform(names[i], value);
     }
   }
 
