@@ -5,6 +5,7 @@
 // 19 to 21 neighbours. Times are in frames.
 import { between } from '../../random.js';
 import { meanLength, meanNeighbours } from '../census.js';
+import { randomMover } from '../cloud.js';
 
 export const FLOCK = {
   side: 120,
@@ -20,15 +21,7 @@ export const MATRIX_FLOATS = 16;
 
 function start(count) {
   const random = between(22);
-  const [place, pace] = [() => random(0, FLOCK.side), () => random(-0.4, 0.4)];
-  return Array.from({ length: count }, () => ({
-    x: place(),
-    y: place(),
-    z: place(),
-    vx: pace(),
-    vy: pace(),
-    vz: pace(),
-  }));
+  return Array.from({ length: count }, () => randomMover(random, 0, FLOCK.side, 0.4));
 }
 
 /** A boid's row is its position and velocity. */

@@ -2,6 +2,7 @@
 // gravitational constant is 1.
 import { between } from '../../random.js';
 import { meanLength } from '../census.js';
+import { randomMover } from '../cloud.js';
 
 /** Added to a squared distance, so that a close pass does not fling two bodies away. */
 export const SOFTENING = 100;
@@ -9,16 +10,7 @@ export const SOFTENING = 100;
 /** A cloud with about the speed that keeps it from falling in. */
 function start(count) {
   const random = between(23);
-  const [place, pace] = [() => random(-200, 200), () => random(-2.2, 2.2)];
-  return Array.from({ length: count }, () => ({
-    x: place(),
-    y: place(),
-    z: place(),
-    vx: pace(),
-    vy: pace(),
-    vz: pace(),
-    mass: random(0.5, 1.5),
-  }));
+  return Array.from({ length: count }, () => ({ ...randomMover(random, -200, 200, 2.2), mass: random(0.5, 1.5) }));
 }
 
 /** A body's row is its position and velocity. */

@@ -33,7 +33,7 @@ export function compileText(text: string): WebAssembly.Module {
     if (digit < 90) codes[length++] += digit;
     else codes[length] = (digit - 89) * 90;
   }
-  const table = codes.map((_, byte) => byte);
+  const table = new Uint8Array(256).map((_, byte) => byte);
   for (let i = 0; i < SWAPPED_CODES; i += 2)
     [table[codes[i]], table[codes[i + 1]]] = [table[codes[i + 1]], table[codes[i]]];
   return new WebAssembly.Module(codes.subarray(SWAPPED_CODES, length).map((code) => table[code]));

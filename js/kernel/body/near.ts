@@ -14,19 +14,19 @@ import { Vector } from './vector.js';
 
 const READ_ONLY = "a kernel writes only its own entity, so a neighbour's fields are read-only";
 
-/** A vector as the three f32 of a ball's position. */
-export function positionOf(call: string, given: unknown): Value[] {
+/** A vector as the three f32 of a ball's position, and how many of them it had. */
+export function positionOf(call: string, given: unknown): { position: Value[]; dimensions: number } {
   if (!(given instanceof Vector)) throw expected(call, 'a vector', given, 'make one with vec2() or vec3()');
   const values = Vector.componentsOf(given).map((component) => asNumber(Node.read(component)).value.as(Kind.F32));
-  return [...values, values[0].like(0)].slice(0, 3);
+  return { position: [...values, values[0].like(0)].slice(0, 3), dimensions: values.length };
 }
 
 /** The grid's place among those that the body searches, and the operands of OP_NEAR. */
 function aim(call: string, grid: Searched, at: unknown, given: unknown): [search: number, operands: Value[]] {
   const { store, grids, scope } = active();
   if (grid.store !== store) throw invalid(`${call}: the grid is of another world; make one from this world's query`);
-  const position = positionOf(call, at);
-  if (Vector.componentsOf(at as Vector).length !== grid.dimensions) {
+  const { position, dimensions } = positionOf(call, at);
+  if (dimensions !== grid.dimensions) {
     throw invalid(`${call}: the grid is in ${grid.dimensions}D; give it a vec${grid.dimensions}`);
   }
   const { value } = asNumber(Node.read(given));

@@ -252,7 +252,8 @@ export function float(value: number): NumberNode {
 
 /**
  * An f32 in [0, 1) for each entity: a hash of the seed, the entity's id, which call in the body this is and, in
- * `near`, the neighbour's id. It has no state, so pass a seed that changes, such as the frame's number. Give each kernel a seed of its own.
+ * `near`, the neighbour's id. It has no state, so pass a seed that changes, such as the frame's number.
+ * Give each kernel a seed of its own.
  */
 export function random(seed: NumberNode | number): NumberNode {
   if (seed === undefined) throw invalid("random: it needs a seed; pass a uniform, such as the frame's number");

@@ -9,6 +9,8 @@ function scramble(bits: Value): Value {
   return fold(fold(fold(bits, 16).mul(0x85ebca6b), 13).mul(0xc2b2ae35), 16);
 }
 
+const keyed = (id: Value, key: Value): Value => scramble(scramble(id.xor(key)).add(key));
+
 const GOLDEN_RATIO = 0x9e3779b9;
 const F32_DIGITS = 24;
 
@@ -20,7 +22,7 @@ export function draw(given: Value, id: Value, ordinal: number, neighbour?: Value
   const key = scramble(
     scramble(wordOf(lowWord(seed)).add(Math.imul(ordinal + 1, GOLDEN_RATIO))).xor(wordOf(highWord(seed))),
   );
-  const own = scramble(scramble(id.xor(key)).add(key));
-  const bits = neighbour ? scramble(scramble(neighbour.xor(own)).add(own)) : own;
+  const own = keyed(id, key);
+  const bits = neighbour ? keyed(neighbour, own) : own;
   return fromSigned(Kind.F32, bits.shift(Op.SHIFT_RIGHT, 32 - F32_DIGITS)).mul(2 ** -F32_DIGITS);
 }

@@ -9,7 +9,6 @@ import { positionOf } from '../body/near.js';
 import { Node } from '../body/node.js';
 import { asNumber } from '../body/operand.js';
 import type { Searched } from '../body/recording.js';
-import { Vector } from '../body/vector.js';
 import type { Value } from '../graph/value.js';
 import { Routine } from '../run/routine.js';
 import { System } from '../system.js';
@@ -20,12 +19,12 @@ function ballOf(returned: unknown): { values: Value[]; dimensions: number } {
   if (!isPlainObject(returned)) throw expected('grid', 'the body to return { at } or { at, radius }', returned);
   const { at, radius = 0, ...others } = returned;
   for (const key in others) throw expected('grid', 'the body to return only at and radius', key);
-  const position = positionOf('grid: at', at);
+  const { position, dimensions } = positionOf('grid: at', at);
   const size = asNumber(Node.read(radius)).value.as(Kind.F32);
   // This is 0 if they are all finite, and otherwise NaN.
   const zero = position.map((number) => number.mul(0)).reduce((sum, term) => sum.add(term));
   const values = [...position, size.unless(size.greater(0).not(), 0).add(zero)];
-  return { values, dimensions: Vector.componentsOf(at as Vector).length };
+  return { values, dimensions };
 }
 
 export class SpatialIndex implements Searched {
@@ -67,9 +66,8 @@ export class SpatialIndex implements Searched {
     if (this.disposed) throw invalid(`${call}: the grid has been disposed; make a new one`);
   }
 
-  /** If it throws, the index is as it was. */
+  /** It must not have been disposed. If it throws, the index is as it was. */
   update(): void {
-    this.checkOpen('update');
     const { machine, routine, held } = this;
     const count = this.system.select(undefined);
     const roomy = count + (count >>> 2) + 64;

@@ -153,18 +153,14 @@ export class Routine {
     const keptOrder = count > 0 ? this.keptOrder : undefined;
     const looks = keptOrder !== undefined || (count > 0 && copyBytes > 0);
     const searches = count > 0 && this.searches.grids.length > 0;
-    const recordBytes = this.searches.bind(this.tables, this.wordOf(ProgramWord.SEARCHES_AT));
+    const recordBytes = searches ? this.searches.bind(this.tables, this.wordOf(ProgramWord.SEARCHES_AT)) : 0;
     const readBytes = looks ? aligned(machine.scratchBytes(count, copyBytes, keptOrder !== undefined)) : 0;
     const scratchBytes = readBytes + (searches ? aligned(recordBytes + machine.nearBytes(count)) : 0);
     const runBytes = header[steps ? ProgramWord.END : ProgramWord.STEPS_AT];
     const fits = runBytes <= RunLimit.WORKSPACE_BYTES;
     const needed = Math.max(scratchBytes + (fits ? 0 : runBytes), this.reach > core.u8.length ? this.reach : 0);
-    const scratch =
-      needed === 0
-        ? 0
-        : steps && scratchBytes === 0
-          ? machine.roomForSteps(call, needed)
-          : machine.scratch(call, needed);
+    const isForSteps = steps !== undefined && scratchBytes === 0;
+    const scratch = needed === 0 ? 0 : isForSteps ? machine.roomForSteps(call, needed) : machine.scratch(call, needed);
     this.address = fits ? machine.workspace : scratch + scratchBytes;
     core.u32.set(header, this.address >>> 2);
     core.u32.set(this.tables, this.addressOf(ProgramWord.INPUTS_AT) >>> 2);
