@@ -3,38 +3,22 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readAbi } from './lib/abi.js';
 import { callsSource, sharedSource } from './lib/bindings.js';
+import { encodeModules } from './lib/text.js';
 
 const [from, to] = process.argv.slice(2);
 const read = (name, encoding) => readFileSync(join(from, name), encoding);
 const write = (name, text) => writeFileSync(join(to, name), `// Generated from src/ by build.sh.\n${text}\n`);
-
-/** The commonest characters of minified JavaScript, commonest first. There is one for each swap. */
-const COMMON = 'terosni().,=halcuf{d;yp:mg0wb[]v&?YAO>kx+1|E#SNM';
-
-// The encoding that compileText in js/core/wasm/loader.ts reads.
-function encode(bytes) {
-  const table = Array.from({ length: 256 }, (_, byte) => byte);
-  const counts = table.map((byte) => bytes.filter((each) => each === byte).length);
-  const commonest = table.toSorted((a, b) => counts[b] - counts[a]);
-  const swaps = Array.from(COMMON).flatMap((character, i) => {
-    const [a, b] = [character.charCodeAt(0) - 35, table.indexOf(commonest[i])];
-    [table[a], table[b]] = [table[b], table[a]];
-    return [a, b];
-  });
-  const digit = (value) => String.fromCharCode(35 + value);
-  const codes = [...swaps, ...Array.from(bytes, (byte) => table.indexOf(byte))];
-  return codes.map((code) => (code < 90 ? '' : digit(89 + Math.floor(code / 90))) + digit(code % 90)).join('');
-}
 
 const modules = readdirSync(from)
   .filter((file) => file.endsWith('.ast'))
   .map((file) => basename(file, '.ast'))
   .sort();
 const abis = modules.map((name) => readAbi(join(from, `${name}.ast`), join(from, `${name}.layouts`)));
-write('abi.ts', sharedSource(abis));
+const { alphabet, texts } = encodeModules(modules.map((name) => read(`${name}.wasm`)));
+write('abi.ts', `${sharedSource(abis)}\nexport const ALPHABET: string = ${JSON.stringify(alphabet)};`);
 for (const [i, name] of modules.entries()) {
   const calls = callsSource(`${name[0].toUpperCase()}${name.slice(1)}Calls`, abis[i]);
-  const text = JSON.stringify(encode(read(`${name}.wasm`)));
+  const text = JSON.stringify(texts[i]);
   write(`${name}.ts`, `${calls}\nexport const ${name.toUpperCase()}: string =\n  ${text};`);
 }
 

@@ -274,3 +274,4 @@ export const enum QuestionWord {
   COUNT = 9,
   WORDS = 12,
 }
+export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[Fu=~Gs@wa4@x@2)~Y@m8qi(@bg@fnl@{/~u&{.V~z @OB:@y@H~M~twWv~x@C~Ih@Xc>@,yIY@g~5@)~4@&@k@I@9M~]@A@L@zH~SGf-~*S@R_;+Cz~W@!!3<*@Q6d}A~)E@%~o~{|N~T@u~&p@>bD@1m0Z@^~a~:~L7@:@]O@[~.@Y~|j~C~F~D9~_@_@U@F@*~n~9@t@;@c@#@q~i~(@o~eQ~RJ@a@0T@(@M~cU@=@<@K12P5@i@}R@ @l@p@V#@s@|~,k@r@v@+@3@5~=~;^@.@B~d~w~A~-K@j@E~[@n@T@6@D@W~m~0~b~<~/~7@N~r~ ~l~f~}~g~v~?~#~j~3~E~6X%@e@h@S@P@8~s~h~y~k~!~P~q~V@?@J@Z~p~2~O~N~U~B~8@4@-@/@G@7~>~1~+";

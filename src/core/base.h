@@ -16,6 +16,10 @@ typedef uint32_t Slot;
 // Where JavaScript keeps an entity's object, data and attachments: an index into its arrays.
 typedef uint32_t Handle;
 
+// Four ids or other words at once, and the same where they may start anywhere in an array.
+typedef uint32_t FourWords __attribute__((vector_size(16), may_alias));
+typedef uint32_t LooseWords __attribute__((vector_size(16), aligned(4), may_alias));
+
 // For our own bugs only. Caller mistakes and exhausted memory return a Status.
 #if !defined(CHECKED)
 #define ASSERT(condition) ((void)0)
@@ -43,4 +47,8 @@ static inline uint32_t u32_max(uint32_t a, uint32_t b) {
 
 static inline uint32_t bit_lowest(uint32_t bits) {
     return (uint32_t)__builtin_ctz(bits);
+}
+
+static inline uint32_t bit_highest(uint32_t bits) {
+    return 31 - (uint32_t)__builtin_clz(bits);
 }

@@ -1,7 +1,5 @@
 #include "column.h"
 
-typedef uint32_t FourWords __attribute__((vector_size(16), aligned(4), may_alias));
-
 #define BYTES_CASE(name, Type) \
     case KIND_##name: return sizeof(Type);
 
@@ -49,7 +47,7 @@ OUTLINED void column_fill(void *column, Kind kind, const uint16_t *rows, uint32_
     while (rows < end) {
         uint32_t *cell = (uint32_t *)column + (*rows << wide);
         if (end - rows >= 16 && rows[15] - rows[0] == 15) {
-            for (uint32_t i = 0; i < 4U << wide; i++) ((FourWords *)cell)[i] = pattern;
+            for (uint32_t i = 0; i < 4U << wide; i++) ((LooseWords *)cell)[i] = pattern;
             rows += 16;
         } else {
             cell[0] = pattern[0];

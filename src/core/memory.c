@@ -69,7 +69,7 @@ static uint32_t allocation_size(uint32_t bytes) {
 }
 
 static uint32_t bin_of(uint32_t size) {
-    return 31 - (uint32_t)__builtin_clz(size);
+    return bit_highest(size);
 }
 
 OUTLINED static void bin_remove(Heap *heap, const Header *header) {

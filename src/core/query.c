@@ -2,8 +2,6 @@
 
 enum { FEW_PAGES = 4 };
 
-typedef uint32_t FourWords __attribute__((vector_size(16), may_alias));
-
 // The rows of one page that still match. Only the vectors of `rows` from `first` up to `end` are in use, so
 // the same code serves a whole page and a single entity.
 typedef struct {

@@ -1,7 +1,5 @@
 #include "selection.h"
 
-typedef uint32_t FourIds __attribute__((vector_size(16), may_alias));
-
 void selection_clear(Selection *selection, const Pages *pages) {
     selection->length = pages->end;
     for (uint32_t number = 0; number < pages->end; number++) selection->items[number].count = 0;
@@ -32,14 +30,14 @@ OUTLINED uint32_t selection_take(Selection *selection, const Pages *pages, bool 
 
 EntityId selection_lowest_id(const Selection *selection, const Pages *pages) {
     // Each id is taken less one, so that a row that is left out, as id 0, is higher than any.
-    FourIds lowest = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
+    FourWords lowest = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
     for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
         for (uint32_t used = item->count ? mask_used_words(&item->rows) : 0; used; used &= used - 1) {
             uint32_t word = bit_lowest(used);
-            const FourIds *ids = (const FourIds *)pages->items[item->page]->ids + (size_t)word * 8;
+            const FourWords *ids = (const FourWords *)pages->items[item->page]->ids + (size_t)word * 8;
             for (uint32_t bits = item->rows.words[word]; bits; bits >>= 4, ids++) {
-                FourIds chosen = (*ids & (FourIds)((bits & (FourIds){1, 2, 4, 8}) != 0)) - 1;
-                FourIds lower = (FourIds)(chosen < lowest);
+                FourWords chosen = (*ids & (FourWords)((bits & (FourWords){1, 2, 4, 8}) != 0)) - 1;
+                FourWords lower = (FourWords)(chosen < lowest);
                 lowest = (chosen & lower) | (lowest & ~lower);
             }
         }

@@ -42,7 +42,7 @@ INLINED static inline EntityId *items_sort(EntityId *items, EntityId *spare, Sor
     }
     uint32_t widest = shape.count < LONG_LIST ? NARROW_DIGIT_BITS : WIDE_DIGIT_BITS;
     // Digits are equally wide, since a pass over a last digit with few values would keep waiting for one counter.
-    uint32_t top_bit = 31 - (uint32_t)__builtin_clz((most - least) | 1);
+    uint32_t top_bit = bit_highest((most - least) | 1);
     uint32_t digit_bits = top_bit / (top_bit / widest + 1) + 1;
     for (uint32_t shift = 0; shift < 32 && (most - least) >> shift; shift += digit_bits) {
         items_distribute(items, spare, shape, least, shift, (1U << digit_bits) - 1);

@@ -70,11 +70,9 @@ COLD static void emit_prologue(Emitter *emitter) {
     code_unsigned(code, program->own_count);
     code_byte(code, WASM_I32);
     for (uint32_t place = 0; place < program->own_count; place++) {
-        emit_from_run(code, WASM_I32_LOAD, program->bases_at + place * sizeof(void *));
-        code_with(code, WASM_SET, local_of_base(emitter, place));
+        emit_keep(code, WASM_I32_LOAD, program->bases_at + place * sizeof(void *), local_of_base(emitter, place));
     }
-    emit_from_run(code, WASM_I32_LOAD, offsetof(Run, tuple));
-    code_with(code, WASM_SET, LOCAL_TUPLES);
+    emit_keep(code, WASM_I32_LOAD, offsetof(Run, tuple), LOCAL_TUPLES);
     emitter->set_count = 0;
     emit_steps(emitter, 0, program->setup_count);
 }

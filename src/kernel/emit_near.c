@@ -25,11 +25,6 @@ COLD static void emit_has_hit(Code *code) {
     code_op(code, WASM_I32_LT_U);
 }
 
-COLD static void emit_keep(Code *code, Instruction load, uint32_t at, uint32_t local) {
-    emit_from_run(code, load, at);
-    code_with(code, WASM_SET, local);
-}
-
 // Turns the index on the stack into the address of that item, in the array whose address is in the local.
 COLD static void emit_item(Code *code, uint32_t item_bytes, uint32_t local) {
     code_i32_by(code, WASM_I32_MUL, item_bytes);

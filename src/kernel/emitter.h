@@ -105,6 +105,12 @@ static inline void emit_from_run(Code *code, Instruction load, uint32_t at) {
     code_access(code, load, at);
 }
 
+// As emit_from_run, into a local.
+static inline void emit_keep(Code *code, Instruction load, uint32_t at, uint32_t local) {
+    emit_from_run(code, load, at);
+    code_with(code, WASM_SET, local);
+}
+
 // As emit_from_run, from the quad's place in an array that has 32 bits for each row of the slice.
 static inline void emit_by_row(Code *code, Instruction load, uint32_t at) {
     emit_get(code, LOCAL_ROW);

@@ -2,23 +2,22 @@
 
 // Where a place's bases are. It is read once for many entities, since the writes between could be to anything.
 typedef struct {
-    void *const *bases;
+    const uint8_t *const *bases;
     uint32_t capacity;
     bool has_masks;
 } Table;
 
 static Table place_table(const Run *run, uint32_t place) {
     const Store *store = run->store;
-    if (!place) return (Table){(void *const *)store->pages.items, store->pages.end, false};
+    if (!place) return (Table){place_bases(run, place), store->pages.end, false};
     uint32_t component = place_component(run, place);
     if (component >= store->components.capacity) return (Table){NULL, 0, false};
-    const Component *record = &store->components.items[component];
-    return (Table){(void *const *)record->blocks, record->capacity, true};
+    return (Table){place_bases(run, place), store->components.items[component].capacity, true};
 }
 
 // Slot 0 is in page 0, which no table has.
 INLINED static inline void base_find(Table table, Slot slot, Slot *found_slot, const void **found_base) {
-    const Block *base = slot >> PAGE_SHIFT < table.capacity ? table.bases[slot >> PAGE_SHIFT] : NULL;
+    const Block *base = slot >> PAGE_SHIFT < table.capacity ? (const Block *)table.bases[slot >> PAGE_SHIFT] : NULL;
     bool found = base && (!table.has_masks || mask_has(&base->rows, slot_row(slot)));
     *found_slot = found ? slot : 0;
     *found_base = found ? base : NULL;

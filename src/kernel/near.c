@@ -57,6 +57,7 @@ static void order_by_grid(Run *run, Selection *selection, const Grid *grid, uint
 void near_begin(Run *run, Selection *selection, uint32_t count, uint8_t *room) {
     const Program *program = &run->program;
     const Grid *largest = NULL;
+    run->sweep = NULL;
     for (uint32_t i = 0; i < program->search_count; i++) {
         Search *search = run_search(run, i);
         const Grid *grid = search->grid;
@@ -81,7 +82,14 @@ INLINED static void ways_name(Run *run, uint32_t row) {
 const uint32_t *near_find(Run *run, uint32_t search_index, uint32_t row, uint32_t ways) {
     const Search *search = run_search(run, search_index);
     ways_name(run, row);
+    const Floats *balls = run->probes.balls;
+    // Adding a position that is not finite, times 0, gives NaN.
+    bool sweeps = !(ways & ints_bits((balls[0] + balls[1] + balls[2]) * 0 + run->probes.reach != F32_INFINITY));
+    if (sweeps && run->sweep == search && run->sweep_ways == ways) return run->sweep_end;
     const uint32_t *end = grid_probe(search->grid, &run->probes, ways, 0);
+    run->sweep = sweeps ? search : NULL;
+    run->sweep_ways = ways;
+    run->sweep_end = end;
     for (const uint32_t *hit = search->hits; !search->filled && hit != end; hit++) {
         records_fill(run, search, *hit >> PROBES, (*hit >> PROBES) + 1);
     }

@@ -3,8 +3,6 @@
 #include "core/sort.h"
 #include "probe.h"
 
-typedef EntityId Ids __attribute__((vector_size(16), may_alias));
-
 // Makes probes of the members from `first` on, and returns a bit for each that is there.
 INLINED static uint32_t probes_take(Probes *probes, const Grid *grid, uint32_t first) {
     for (uint32_t i = 0; i < 4; i++) probes->balls[i] = *(const Floats *)(grid->numbers[i] + first);
@@ -22,13 +20,13 @@ uint32_t pairs_find(const Grid *first, const Grid *second, float reach, Pair *pa
         uint32_t used = probes_take(&probes, from, at);
         // Within one grid a member looks only at later ones, which also keeps a giant from searching among the small.
         const uint32_t *end = grid_probe(to, &probes, used, second ? 0 : at + 1);
-        const Ids ours = *(const Ids *)(from->ids + at);
+        const FourWords ours = *(const FourWords *)(from->ids + at);
         for (const uint32_t *hit = to->found; hit != end; hit++) {
             uint32_t found = *hit >> PROBES;
-            Ids theirs = (Ids){0} + to->ids[found];
+            FourWords theirs = (FourWords){0} + to->ids[found];
             uint32_t bits =
                 *hit & ints_bits(ours != theirs) & ((1U << (second ? PROBES : u32_min(found - at, PROBES))) - 1);
-            Ids change = (ours ^ theirs) & (Ids)(second ? (Ints){0} - swapped : theirs < ours);
+            FourWords change = (ours ^ theirs) & (FourWords)(second ? (Ints){0} - swapped : theirs < ours);
             Ints a = ints_pack((Ints)(ours ^ change), bits, &to->tables);
             Ints b = ints_pack((Ints)(theirs ^ change), bits, &to->tables);
             LooseInts *out = (LooseInts *)(pairs + u32_min(count, capacity));

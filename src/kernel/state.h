@@ -68,6 +68,10 @@ typedef struct {
     // Where a search of a grid looks from, with radii of 0, and whose probes those are.
     Probes probes;
     Ints own_slots;
+    // The last search, if it was one that finds every member: its ways, and the end of its hits. Otherwise NULL.
+    const Search *sweep;
+    uint32_t sweep_ways;
+    const uint32_t *sweep_end;
 } Run;
 
 static inline void *run_area(const Run *run, uint32_t at) {

@@ -36,6 +36,19 @@ test('near runs once for each other entity within reach, also one at the same pl
   );
 });
 
+test('searches with no limit find everyone, between other searches and beside an entity that is nowhere', () => {
+  const places = Array.from({ length: 23 }, (_, i) => ({ x: i === 9 ? Number.NaN : 10 * i }));
+  const scene = discs(places);
+  const reachOf = ({ disc }) => disc.x.greaterThan(150).select(10, Infinity);
+  const countsWith = (...reaches) =>
+    packed(scene, (near, own) => reaches.map((reach) => sumOver(near, reach ?? reachOf(own), () => 1)));
+  const within = (x, reach) => places.filter((other) => other.x !== x && Math.abs(other.x - x) <= reach).length;
+  for (const reaches of [[Infinity], [Infinity, 10], [Infinity, Infinity], [undefined]]) {
+    const wanted = places.map(({ x }) => reaches.map((reach) => within(x, reach ?? (x > 150 ? 10 : Infinity))));
+    assert.deepEqual(countsWith(...reaches), wanted);
+  }
+});
+
 test('in a body, a negative or NaN reach finds nothing', () => {
   const scene = discs([{ radius: 9 }, { radius: 9 }]);
   const found = (reach) =>

@@ -1,3 +1,4 @@
+import { ALPHABET } from '../../../wasm/abi.js';
 import { CORE } from '../../../wasm/core.js';
 import { EcsError, failure } from '../errors.js';
 
@@ -18,25 +19,38 @@ export function supplyFallback(instantiate: Instantiate): void {
   fallback = instantiate;
 }
 
-const SWAPPED_CODES = 96;
+/** The alphabet starts with the digits, and then two more characters, which add once or twice this to the next digit. */
+const BASE = 88;
 
-/**
- * Characters count from "#". The first 90 are codes; the next two add 90 or 180 to the code after. A code stands for
- * the byte of the same number, but for the pairs at the start, which swap meanings. That gives common bytes the
- * characters that are common in JavaScript. Unlike base64, this leaves repeats for gzip to find. It all saves 2.5 kB.
- */
-export function compileText(text: string): WebAssembly.Module {
+function codesOf(text: string): Uint8Array {
+  const digits = new Uint8Array(128);
+  for (let i = 0; i < BASE + 2; i++) digits[ALPHABET.charCodeAt(i)] = i;
   const codes = new Uint8Array(text.length);
   let length = 0;
   for (let i = 0; i < text.length; i++) {
-    const digit = text.charCodeAt(i) - 35;
-    if (digit < 90) codes[length++] += digit;
-    else codes[length] = (digit - 89) * 90;
+    const digit = digits[text.charCodeAt(i)];
+    if (digit < BASE) codes[length++] += digit;
+    else codes[length] = (digit - BASE + 1) * BASE;
   }
-  const table = new Uint8Array(256).map((_, byte) => byte);
-  for (let i = 0; i < SWAPPED_CODES; i += 2)
-    [table[codes[i]], table[codes[i + 1]]] = [table[codes[i + 1]], table[codes[i]]];
-  return new WebAssembly.Module(codes.subarray(SWAPPED_CODES, length).map((code) => table[code]));
+  return codes.subarray(0, length);
+}
+
+/**
+ * A module's text is a list of codes. The rest of the alphabet lists the bytes, commonest first, and a code is a place
+ * in that list. But the numbers of locals stand for themselves, and are apart, at the end and backwards.
+ * Unlike base64, this leaves repeats for gzip to find, and uses the characters that are common in JavaScript.
+ */
+export function compileText(text: string): WebAssembly.Module {
+  const table = codesOf(ALPHABET.slice(BASE + 2));
+  const codes = codesOf(text);
+  const bytes = new Uint8Array(codes.length);
+  for (let length = 0, next = 0, end = codes.length; next < end; ) {
+    const byte = table[codes[next++]];
+    bytes[length++] = byte;
+    // local.get, local.set and local.tee.
+    if (byte >= 0x20 && byte <= 0x22) bytes[length++] = codes[--end];
+  }
+  return new WebAssembly.Module(bytes);
 }
 
 export function unavailable(remedy: string, cause: unknown): EcsError {
