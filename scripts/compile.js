@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { findCompilers } from './lib/compilers.js';
 import { ENTRIES } from './lib/entries.js';
 import { ROOT } from './lib/programs.js';
+import { shortenNames } from './lib/short-names.js';
 import { buildSingleFiles } from './lib/single-files.js';
 
 const requireCompiler = findCompilers();
@@ -30,5 +31,7 @@ if (root === ROOT) {
   for (const { name } of ENTRIES) {
     writeFileSync(join(ROOT, `dist/esm/js/${name}.d.ts`), `export * from '../../cjs/js/${name}.js';\n`);
   }
-  buildSingleFiles(requireCompiler('esbuild'));
+  const esbuild = requireCompiler('esbuild');
+  shortenNames(requireCompiler('typescript'), esbuild, ['dist/esm', 'dist/cjs']);
+  buildSingleFiles(esbuild);
 }
