@@ -1,12 +1,15 @@
 /** @module entity-wasm */
+
+// The rest are in order.
 export { Entity, type EntityRegistry } from './core/entity.js';
 export { ECS_CODES, type EcsCode, EcsError } from './core/errors.js';
 export { redefine } from './core/reload/redefine.js';
 export type { ObjectCodec, SaveDocument, SavedEntity, SavedFields } from './core/save/format.js';
 export { type LoadOptions, load } from './core/save/load.js';
 export { type SaveOptions, save } from './core/save/save.js';
-export { Disabled, defineComponent } from './core/schema/component.js';
-export { f32, f64, i8, i16, i32, ref, type Typed, u8, u16, u32 } from './core/schema/fields.js';
+export { type ComponentOptions, Disabled, defineComponent } from './core/schema/component.js';
+// This is first because its file starts by importing the wasm, which gzip does best on at the start of a bundle.
+export { f32, f64, i8, i16, i32, type RefOptions, ref, type Typed, u8, u16, u32 } from './core/schema/fields.js';
 export { ComponentRegistry } from './core/schema/registry.js';
 export { anyOf, type Condition, not, ofType, type Term } from './core/schema/terms.js';
 export type {

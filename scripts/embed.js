@@ -15,12 +15,14 @@ const modules = readdirSync(from)
   .sort();
 const abis = modules.map((name) => readAbi(join(from, `${name}.ast`), join(from, `${name}.layouts`)));
 const { alphabet, texts } = encodeModules(modules.map((name) => read(`${name}.wasm`)));
-write('abi.ts', `${sharedSource(abis)}\nexport const ALPHABET: string = ${JSON.stringify(alphabet)};`);
 for (const [i, name] of modules.entries()) {
-  const calls = callsSource(`${name[0].toUpperCase()}${name.slice(1)}Calls`, abis[i]);
-  const text = JSON.stringify(texts[i]);
-  write(`${name}.ts`, `${calls}\nexport const ${name.toUpperCase()}: string =\n  ${text};`);
+  write(`${name}.ts`, callsSource(`${name[0].toUpperCase()}${name.slice(1)}Calls`, abis[i]));
+  write(`${name}-text.ts`, `export const ${name.toUpperCase()}: string =\n  ${JSON.stringify(texts[i])};`);
 }
+// Nearly every file imports abi.ts, so the texts that a bundle uses come together at its start. In the midst of the
+// JavaScript, each would cost gzip another kilobyte.
+const reexports = modules.map((name) => `export { ${name.toUpperCase()} } from './${name}-text.js';\n`).join('');
+write('abi.ts', `${reexports}${sharedSource(abis)}\nexport const ALPHABET: string = ${JSON.stringify(alphabet)};`);
 
 const PATCHES = [
   // wasm2js lets a failed allocation throw through the C code, which expects memory.grow to return -1.

@@ -1,4 +1,7 @@
 // Generated from src/ by build.sh.
+export { CORE } from './core-text.js';
+export { KERNEL } from './kernel-text.js';
+export { WATCH } from './watch-text.js';
 export const enum Geometry {
   PAGE_SHIFT = 10,
   PAGE_ROWS = 1024,
@@ -37,6 +40,27 @@ export const enum Kind {
   BOOL = 8,
   REF = 9,
 }
+export const enum Reaction {
+  NONE = 0,
+  CLEAR = 1,
+  REMOVE = 2,
+  DESTROY = 3,
+}
+export const enum Trait {
+  HELD = 1,
+  DISABLES = 2,
+  INDEXED = 4,
+  LOCAL = 8,
+}
+export const enum Family {
+  CHILDREN = 0,
+  ANCESTORS = 1,
+  DESCENDANTS = 2,
+  TREE = 3,
+}
+export const enum HoldersBy {
+  ANY = 1073741822,
+}
 export const enum PartBits {
   HAS_VALUES = 1,
   SHIFT = 1,
@@ -70,7 +94,9 @@ export const enum FieldWord {
   KIND = 0,
   KEY = 1,
   OFFSET = 2,
-  WORDS = 3,
+  REACTION = 3,
+  COMPONENT = 4,
+  WORDS = 5,
 }
 export const enum PageRowsWord {
   ROWS = 0,
@@ -274,4 +300,12 @@ export const enum QuestionWord {
   COUNT = 9,
   WORDS = 12,
 }
-export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[Fu=~Gs@wa4@x@2)~Y@m8qi(@bg@fnl@{/~u&{.V~z @OB:@y@H~M~twWv~x@C~Ih@Xc>@,yIY@g~5@)~4@&@k@I@9M~]@A@L@zH~SGf-~*S@R_;+Cz~W@!!3<*@Q6d}A~)E@%~o~{|N~T@u~&p@>bD@1m0Z@^~a~:~L7@:@]O@[~.@Y~|j~C~F~D9~_@_@U@F@*~n~9@t@;@c@#@q~i~(@o~eQ~RJ@a@0T@(@M~cU@=@<@K12P5@i@}R@ @l@p@V#@s@|~,k@r@v@+@3@5~=~;^@.@B~d~w~A~-K@j@E~[@n@T@6@D@W~m~0~b~<~/~7@N~r~ ~l~f~}~g~v~?~#~j~3~E~6X%@e@h@S@P@8~s~h~y~k~!~P~q~V@?@J@Z~p~2~O~N~U~B~8@4@-@/@G@7~>~1~+";
+export const enum StripSize {
+  ROWS = 32,
+}
+export const enum Mark {
+  ALONE = 0,
+  CHANGED = 1,
+  COUNT = 2,
+}
+export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=u~Gs@wa4@2)@x~Y@m8qi(@bgn@f@{@Ol/{~u&V.~z @AI:B@y~]@HwvW@C~M@X>@gh@)~C@,cY@Iy~F@&@k~5~4M@9GH@B-z~SCfA@R;S_~I+*~{~)3<@%~W!|~t6@u@!~&d@zE@*~T}N@>D07@]@[~x~Lpb@1@QmOZ@^~.~w@:~|~D@Yj@M~o~A@#~_@U~n~(@t@c@;@_~:9~iU~eJ@v~*~9Q@0P5@o@=@}@FT@(@a@<@K~c@.@l12R@i@ @+#@p@|@V~a@s@L~;kK@r@3@5@W~,~=~R~7^@j@N@E~ ~d~-@n@S@6~l~m~0~b~[~?~<~6~/@T@D~r~f~}~g~v~#~j~3~P~VX%@e@h@?@8@q~h~y~k~2~E~B~q@P@J@Z~s~p~>~!~N~U~8@4@-@/@G@7~1~O~+";

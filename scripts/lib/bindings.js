@@ -63,11 +63,11 @@ export function callsSource(className, { calls, enums }) {
     return type.endsWith('*') || NUMBERS.includes(type) ? 'number' : unknownType(type);
   };
   const methods = calls.map(({ name, short, changes, links, result, parameters }) => {
-    if (links) return `  get ${camel(name)}(): unknown { return this.exports.${short}; }\n`;
+    if (links) return `  get ${camel(name)}(): unknown { return this.wasm.${short}; }\n`;
     const signature = parameters.map((each) => `${camel(each.name)}: ${typeOf(each.type)}`).join(', ');
     // A boolean argument would take V8 off its fast way into wasm.
     const values = parameters.map((each) => camel(each.name) + (typeOf(each.type) === 'boolean' ? ' ? 1 : 0' : ''));
-    const call = `this.exports.${short}(${values.join(', ')})`;
+    const call = `this.wasm.${short}(${values.join(', ')})`;
     // Integers arrive signed, and an id is the only one that can be 2^31 or more and matter as a number.
     const convert = (value) =>
       result === 'EntityId' ? `${value} >>> 0` : typeOf(result) === 'boolean' ? `${value} !== 0` : value;
@@ -82,7 +82,7 @@ export function callsSource(className, { calls, enums }) {
   private changed(result: number): number { if (result !== 0) this.version++; return result; }\n`;
   const body = (calls.some(({ changes }) => changes) ? counter : '') + methods.join('');
   return `${body.includes('abi.') ? "import type * as abi from './abi.js';\n" : ''}export class ${className} {
-  readonly exports: Record<string, (...values: number[]) => number>;
-  constructor(exports: object) { this.exports = exports as never; }
+  readonly wasm: Record<string, (...values: number[]) => number>;
+  constructor(exports: object) { this.wasm = exports as never; }
 ${body}}`;
 }

@@ -1,11 +1,12 @@
-// Finds the two packages that make dist/, so that `npm pack` works in a fresh clone without every development tool.
+// Finds the few packages that make dist/, so that `npm pack` works in a fresh clone without every development tool.
 import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { ROOT } from './programs.js';
 import { installInto } from './setup.js';
 
-const COMPILERS = ['typescript', 'esbuild'];
+/** tsconfig.json looks for React's types in both places. */
+const COMPILERS = ['typescript', 'esbuild', '@types/react'];
 
 /** Returns a `require` that finds TypeScript and esbuild. Installs them into build/ if the project lacks them. */
 export function findCompilers() {

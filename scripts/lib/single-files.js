@@ -5,14 +5,19 @@ import { ROOT } from './programs.js';
 /** An entry is a namespace unless it is listed here, since the names of different entries may clash. */
 function statementFor({ name, module }) {
   if (name === 'fallback') return `import '${module}';`;
-  if (name === 'index' || name === 'kernel') return `export * from '${module}';`;
+  if (['index', 'kernel', 'watch'].includes(name)) return `export * from '${module}';`;
   return `export * as '${name}' from '${module}';`;
 }
 
-/** Bundles dist/esm, which must be compiled. */
+/** Bundles dist/esm, which must be compiled. The hooks are left out, since they import React. */
 export function buildSingleFiles(esbuild) {
   const options = {
-    stdin: { contents: ENTRIES.map(statementFor).join('\n'), resolveDir: ROOT },
+    stdin: {
+      contents: ENTRIES.filter(({ name }) => name !== 'react')
+        .map(statementFor)
+        .join('\n'),
+      resolveDir: ROOT,
+    },
     absWorkingDir: ROOT,
     bundle: true,
     minify: true,

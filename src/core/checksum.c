@@ -63,12 +63,13 @@ uint64_t checksum_store(const Store *store) {
     for (uint32_t number = 1; number < store->pages.end; number++) {
         const Page *page = store->pages.items[number];
         for (Block *block = page ? page->blocks : NULL; block; block = block->next) {
-            sum += checksum_block(store, page, block);
+            if (!(store->components.items[block->component].traits & TRAIT_LOCAL))
+                sum += checksum_block(store, page, block);
         }
     }
     for (uint32_t component = 0; component < store->components.capacity; component++) {
         const Component *record = &store->components.items[component];
-        if (record->resource) sum += checksum_resource(store, record);
+        if (record->resource && !(record->traits & TRAIT_LOCAL)) sum += checksum_resource(store, record);
     }
     return sum;
 }

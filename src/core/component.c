@@ -25,22 +25,25 @@ COLD bool component_define(Components *components, Heap *heap, uint32_t componen
     if (!record->defaults) return false;
     record->fields = (Field *)(record->defaults + field_count);
     record->field_count = field_count;
-    record->key = key;
+    record->key = traits & TRAIT_LOCAL ? 0 : key;
     record->traits = traits;
     components->field_count += field_count;
     return true;
 }
 
 COLD void component_lay_out(Component *record) {
-    record->row_bytes = 0;
+    record->row_bytes = record->indexed_count = 0;
     // Widest first, so that every field of a resource, which is a single row, is aligned.
     for (uint32_t bytes = sizeof(Cell); bytes; bytes /= 2) {
         for (Field *field = record->fields; field < record->fields + record->field_count; field++) {
             if (kind_bytes(field->kind) != bytes) continue;
             field->offset = record->row_bytes;
             record->row_bytes += bytes;
+            record->indexed_count += field->reaction != REACTION_NONE;
         }
     }
+    record->placed_bytes = record->traits & TRAIT_LOCAL ? 0 : record->row_bytes;
+    if (record->indexed_count) record->traits |= TRAIT_INDEXED;
 }
 
 OUTLINED Block *block_create(Components *components, Heap *heap, Page *page, uint32_t component) {
@@ -50,12 +53,14 @@ OUTLINED Block *block_create(Components *components, Heap *heap, Page *page, uin
         if (!blocks) return NULL;
         record->blocks = blocks;
     }
-    Block *block = heap_alloc(heap, sizeof(Block) + (uint64_t)record->row_bytes * PAGE_ROWS);
+    uint64_t row_bytes = record->row_bytes + record->indexed_count * sizeof(Referrer);
+    Block *block = heap_alloc(heap, sizeof(Block) + row_bytes * PAGE_ROWS);
     if (!block) return NULL;
     block->component = component;
     block->next = page->blocks;
     page->blocks = block;
-    page->row_bytes += record->row_bytes;
+    page->placed_bytes += record->placed_bytes;
+    components->referrer_count += record->indexed_count * PAGE_ROWS;
     record->blocks[page->number] = block;
     record->block_count++;
     return block;
@@ -70,7 +75,8 @@ void page_free_empty_blocks(Components *components, Heap *heap, Page *page) {
         }
         Component *record = &components->items[block->component];
         *link = block->next;
-        page->row_bytes -= record->row_bytes;
+        page->placed_bytes -= record->placed_bytes;
+        components->referrer_count -= record->indexed_count * PAGE_ROWS;
         record->blocks[page->number] = NULL;
         record->block_count--;
         heap_free(heap, block);

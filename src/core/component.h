@@ -1,7 +1,8 @@
 // All that a world knows about each component: its definition, its blocks and its resource.
 //
 // For each component that some row of a page has, there is a block: a mask of those rows, followed by one
-// column for each field. A block is found by component and page number, and is also on its page's list.
+// column for each field, and then a column of Referrer for each indexed ref. A block is found by component and page
+// number, and is also on its page's list.
 //
 // Definitions are part of the state, so a restore brings back those that its entities need. JavaScript defines
 // a component again before the first write that follows a reset.
@@ -13,6 +14,14 @@
 #include "column.h"
 #include "page.h"
 
+// What the death of a ref's target does. A ref with any reaction is indexed (referrers.h).
+typedef enum SHARED {
+    REACTION_NONE,
+    REACTION_CLEAR,
+    REACTION_REMOVE,
+    REACTION_DESTROY,
+} Reaction;
+
 // A field that has a column. Data fields and attachments are known only to JavaScript.
 typedef struct SHARED Field {
     Kind kind;
@@ -20,13 +29,33 @@ typedef struct SHARED Field {
     uint32_t key;
     // The bytes that the columns before it take in one row. component_lay_out sets it.
     uint32_t offset;
+    Reaction reaction;
+    // Its component's number.
+    uint32_t component;
 } Field;
 
-typedef enum {
+// One indexed ref of one entity, as a member of the index. While the ref is null, `target` is 0 and it is in no list.
+typedef struct Referrer {
+    // The next with the same field and target.
+    struct Referrer *next;
+    // In the first of those, the first of the next such group. In the others, NULL.
+    struct Referrer *next_group;
+    // The pointer that leads here.
+    struct Referrer **place;
+    const Field *field;
+    EntityId holder;
+    EntityId target;
+} Referrer;
+
+typedef enum SHARED {
     // It has data fields or attachments, so an entity with it needs a handle.
     TRAIT_HELD = 1,
     // It is the Disabled tag.
     TRAIT_DISABLES = 2,
+    // It has an indexed ref.
+    TRAIT_INDEXED = 4,
+    // It belongs to this machine, so neither checksums nor placement may depend on it.
+    TRAIT_LOCAL = 8,
 } Trait;
 
 typedef struct Block {
@@ -48,8 +77,12 @@ typedef struct {
     // A number for each field. It is the start of the allocation that `fields` is in.
     double *defaults;
     uint32_t field_count;
+    // How many of its fields are indexed refs.
+    uint32_t indexed_count;
+    // The bytes that its columns take in one row, and what placement takes that to be: 0 if it is local.
     uint32_t row_bytes;
-    // A hash of its name. Unlike its number, this is the same in every world.
+    uint32_t placed_bytes;
+    // A hash of its name, or 0 if it is local. Unlike its number, this is the same in every world.
     uint32_t key;
     uint32_t traits;
     // One row of values that belongs to the world and to no entity, or NULL.
@@ -64,6 +97,8 @@ typedef struct {
     double *values;
     uint32_t value_capacity;
     uint32_t field_count;
+    // How many Referrers all the blocks have room for.
+    uint32_t referrer_count;
 } Components;
 
 // Accepts any component and any page number.
@@ -83,6 +118,11 @@ static inline void *block_column(Block *block, const Field *field) {
     return (uint8_t *)(block + 1) + (size_t)field->offset * PAGE_ROWS;
 }
 
+// The column for the first of the component's indexed refs. The others follow, in the order of their fields.
+static inline Referrer *block_referrers(Block *block, const Component *record) {
+    return (Referrer *)((uint8_t *)(block + 1) + (size_t)record->row_bytes * PAGE_ROWS);
+}
+
 static inline void *resource_cell(const Component *record, const Field *field) {
     return (uint8_t *)record->resource + field->offset;
 }
@@ -92,12 +132,13 @@ static inline void *resource_cell(const Component *record, const Field *field) {
 bool component_define(Components *components, Heap *heap, uint32_t component, uint32_t key, uint32_t field_count,
                       uint32_t traits);
 
-static inline void component_define_field(Component *record, uint32_t field, Kind kind, uint32_t key, double initial) {
-    record->fields[field] = (Field){.kind = kind, .key = key};
-    record->defaults[field] = initial;
+static inline void component_define_field(Components *components, uint32_t index, Field field, double initial) {
+    Component *record = &components->items[field.component];
+    record->fields[index] = field;
+    record->defaults[index] = initial;
 }
 
-// Gives each field its offset.
+// Gives each field its offset, and the component what follows from its fields.
 void component_lay_out(Component *record);
 
 // The component must be defined, and the page must have no block for it. NULL when memory runs out.

@@ -1,7 +1,12 @@
 #include "destroy.h"
 
+OUTLINED static void entity_detach_refs(Store *store, const Page *page, uint32_t row, EntityId id) {
+    referrers_update(&store->referrers, &store->components, page, row);
+    referrers_doom(&store->referrers, id);
+}
+
 // Takes an entity out of everything but the masks, and returns its handle.
-INLINED static Handle entity_detach(Store *store, Entry entry) {
+INLINED static Handle entity_detach(Store *store, Entry entry, EntityId id) {
     Page *page = entry.page;
     uint32_t *types = page->types;
     Handle handle = page_handle(page, entry.row);
@@ -9,6 +14,7 @@ INLINED static Handle entity_detach(Store *store, Entry entry) {
     index_remove(&store->index, entry);
     if (types) types[entry.row] = TYPE_NONE;
     if (page->links) hierarchy_isolate(store, entry.slot);
+    if (store->referrers.buckets) entity_detach_refs(store, page, entry.row, id);
     return handle;
 }
 
@@ -32,7 +38,7 @@ INLINED static void rows_release(Store *store, Page *page, uint32_t word, uint32
 INLINED uint32_t destroy_one(Store *store, EntityId id, bool only_objects) {
     Entry entry = store_entry(store, id);
     if (!entry.slot || (only_objects && page_type(entry.page, entry.row) == TYPE_NONE)) return 0;
-    Handle handle = entity_detach(store, entry);
+    Handle handle = entity_detach(store, entry, id);
     rows_release(store, entry.page, entry.row / 32, 1U << entry.row % 32);
     index_trim(&store->index, &store->pages, &store->heap);
     return handle + 1;
@@ -55,7 +61,7 @@ OUTLINED uint32_t destroy_many(Store *store, uint32_t *ids, uint32_t count, uint
             bits = 0;
         }
         if (!entry.slot) break;
-        Handle handle = entity_detach(store, entry);
+        Handle handle = entity_detach(store, entry, ids[i]);
         if (handle != HANDLE_NONE) ids[handles++] = handle;
         first = entry.slot & ~31U;
         bits |= 1U << entry.slot % 32;
@@ -63,6 +69,19 @@ OUTLINED uint32_t destroy_many(Store *store, uint32_t *ids, uint32_t count, uint
     index_trim(&store->index, &store->pages, &store->heap);
     *handle_count = handles;
     return alive_before - store->index.count;
+}
+
+uint32_t destroy_cascade(Store *store, Handle *handles) {
+    uint32_t count = 0;
+    // Either reaction takes the Referrer out of the chain.
+    for (const Referrer *doomed; count < BATCH_WORDS && (doomed = store->referrers.doomed);) {
+        uint32_t listed = 0;
+        handles[count] = doomed->holder;
+        if (doomed->field->reaction == REACTION_DESTROY) destroy_many(store, &handles[count], 1, &listed);
+        else membership_remove(store, doomed->holder, doomed->field->component);
+        count += listed;
+    }
+    return count;
 }
 
 COLD void destroy_spawned_after(Store *store, EntityId last_id) {

@@ -2,6 +2,7 @@
 //
 // A module instance is one world, so the state is static here, and only here.
 #include "checksum.h"
+#include "holders.h"
 #include "membership.h"
 #include "query.h"
 #include "sort.h"
@@ -90,6 +91,11 @@ void CALL(give_back)(void *loan) {
     heap_free(&store.heap, loan);
 }
 
+// For the optional modules: sorts ids, which are followed by room for as many. Returns where they end up.
+EntityId *CALL(sort_ids)(EntityId *ids, uint32_t count) {
+    return ids_sort(ids, ids + count, count);
+}
+
 // The bytes that hold state.
 uint32_t CALL(used_bytes)(void) {
     return sizeof store + store.heap.used - store.heap.used_by_tools;
@@ -143,16 +149,18 @@ void CALL(fail_allocations_from)(uint32_t ordinal) {
 // Definitions
 
 // Each field is then given to define_field, and lay_out ends the definition. False when memory runs out.
-bool CALL(define)(uint32_t component, uint32_t key, uint32_t field_count, bool holds) {
+bool CALL(define)(uint32_t component, uint32_t key, uint32_t field_count, uint32_t traits) {
     bool disables = component == COMPONENT_DISABLED;
-    uint32_t traits = (holds ? TRAIT_HELD : 0) | (disables ? TRAIT_DISABLES : 0);
+    if (disables) traits |= TRAIT_DISABLES;
     // The built-in tag has a key that a user's component of the same name cannot share.
     return validated(
         component_define(&store.components, &store.heap, component, disables ? ~key : key, field_count, traits));
 }
 
-void CALL(define_field)(uint32_t component, uint32_t field, Kind kind, uint32_t key, double initial) {
-    component_define_field(&store.components.items[component], field, kind, key, initial);
+void CALL(define_field)(uint32_t component, uint32_t field, Kind kind, uint32_t key, Reaction reaction,
+                        double initial) {
+    Field defined = {.kind = kind, .key = key, .reaction = reaction, .component = component};
+    component_define_field(&store.components, field, defined, initial);
 }
 
 void CALL(lay_out)(uint32_t component) {
@@ -232,6 +240,12 @@ uint32_t CHANGE(destroy_batch)(uint32_t count) {
     return (uint32_t)validated((int32_t)destroy_many(&store, exchange.batch, count, &exchange.extra));
 }
 
+// Makes the holders of refs to the dead react. Leaves handles as destroy_batch does, and stops if they fill the batch.
+void CHANGE(cascade)(void) {
+    exchange.extra = destroy_cascade(&store, exchange.batch);
+    store_validate(&store);
+}
+
 // Handles
 
 // HANDLE_NONE if the entity has none or is not alive.
@@ -272,11 +286,29 @@ bool CHANGE(remove)(EntityId id, uint32_t component) {
     return validated(membership_remove(&store, id, component));
 }
 
+// Refs
+
+// For after JavaScript has written the cell of an indexed ref. Accepts WORLD_ID.
+void CALL(settle)(EntityId id) {
+    Slot slot = store_find(&store, id);
+    if (slot) membership_settle(&store, slot_page(&store.pages, slot), slot_row(slot));
+    store_validate(&store);
+}
+
+// As holders_find. Leaves their number in `extra`.
+EntityId *CALL(find_holders)(EntityId target, uint32_t component, uint32_t field) {
+    selection.items = store.spare_rows;
+    Holders holders = {.ids = exchange.batch, .selection = &selection};
+    EntityId *ids = holders_find(&holders, &store, target, component, field);
+    exchange.extra = holders.count;
+    return ids;
+}
+
 // The hierarchy
 
-// Both must be alive, but parent 0 makes the child a root.
-Status CHANGE(set_parent)(EntityId child, EntityId parent) {
-    return validated(hierarchy_set_parent(&store, store_find(&store, child), store_find(&store, parent)));
+// Both must be alive, but parent 0 makes the child a root. A negative index is none.
+Status CHANGE(set_parent)(EntityId child, EntityId parent, int32_t index) {
+    return validated(hierarchy_set_parent(&store, store_find(&store, child), store_find(&store, parent), index));
 }
 
 // 0 for a root, and for an entity that is not alive.
@@ -290,14 +322,12 @@ bool CALL(is_disabled)(EntityId id) {
     return slot && hierarchy_is_disabled(&store, slot);
 }
 
-// Fills the batch with an entity's children, or with its tree from the leaves up, going on from the id `after`
-// unless that is 0. Returns how many.
-uint32_t CALL(list_family)(EntityId id, EntityId after, bool whole_tree) {
+// Fills the batch with some of an entity's relatives, going on from the id `after` unless that is 0. Returns how many.
+uint32_t CALL(list_family)(EntityId id, EntityId after, Family family) {
     Slot root = store_find(&store, id);
     uint32_t count = 0;
     for (Slot slot = store_find(&store, after); root && count < BATCH_WORDS;) {
-        if (whole_tree) slot = hierarchy_next_upward(&store, root, slot);
-        else slot = slot ? hierarchy_links(&store, slot).next : hierarchy_links(&store, root).first_child;
+        slot = hierarchy_next(&store, family, root, slot);
         if (!slot) break;
         exchange.batch[count++] = store_id(&store, slot);
     }

@@ -57,28 +57,33 @@ OUTLINED static void child_unlink(Store *store, Slot child) {
     *links = (Links){.first_child = links->first_child};
 }
 
-static void child_append(Store *store, Slot child, Slot parent) {
+static void child_insert(Store *store, Slot child, Slot parent, int32_t index) {
+    Slot *first = &links_at(store, parent)->first_child;
+    Slot next = index < 0 ? 0 : *first;
+    for (; next && index; index--) next = links_at(store, next)->next;
     Links *links = links_at(store, child);
-    Slot first = links_at(store, parent)->first_child;
     links->parent = parent;
-    if (!first) {
-        links->previous = links_at(store, parent)->first_child = child;
-        return;
+    links->next = next;
+    // An only child comes before itself.
+    links->previous = child;
+    if (*first) {
+        Links *after = links_at(store, next ? next : *first);
+        links->previous = after->previous;
+        after->previous = child;
     }
-    links->previous = links_at(store, first)->previous;
-    links_at(store, links->previous)->next = child;
-    links_at(store, first)->previous = child;
+    if (next == *first) *first = child;
+    else links_at(store, links->previous)->next = child;
 }
 
-OUTLINED Status hierarchy_set_parent(Store *store, Slot child, Slot parent) {
+OUTLINED Status hierarchy_set_parent(Store *store, Slot child, Slot parent, int32_t index) {
     store->link_changes++;
-    if (hierarchy_links(store, child).parent == parent) return STATUS_OK;
+    if (hierarchy_links(store, child).parent == parent && (index < 0 || !parent)) return STATUS_OK;
     if (parent) {
         if (tree_contains(store, child, parent)) return STATUS_CYCLE;
         if (!links_reserve(store, child) || !links_reserve(store, parent)) return STATUS_OUT_OF_MEMORY;
     }
     child_unlink(store, child);
-    if (parent) child_append(store, child, parent);
+    if (parent) child_insert(store, child, parent, index);
     hierarchy_refresh(store, child);
     return STATUS_OK;
 }
@@ -94,10 +99,22 @@ OUTLINED void hierarchy_isolate(Store *store, Slot slot) {
     }
 }
 
-OUTLINED Slot hierarchy_next_upward(const Store *store, Slot root, Slot slot) {
+static Slot tree_next_upward(const Store *store, Slot root, Slot slot) {
     if (slot == root) return 0;
     Slot next = slot ? links_at(store, slot)->next : root;
     if (!next) return links_at(store, slot)->parent;
     while (hierarchy_links(store, next).first_child) next = links_at(store, next)->first_child;
     return next;
+}
+
+OUTLINED Slot hierarchy_next(const Store *store, Family family, Slot root, Slot slot) {
+    Slot from = slot ? slot : root;
+    Links links = hierarchy_links(store, from);
+    switch (family) {
+    case FAMILY_CHILDREN: return slot ? links.next : links.first_child;
+    case FAMILY_ANCESTORS: return links.parent;
+    case FAMILY_DESCENDANTS: return tree_next(store, root, from, true);
+    case FAMILY_TREE: return tree_next_upward(store, root, slot);
+    }
+    __builtin_unreachable();
 }

@@ -13,9 +13,11 @@ static inline bool hierarchy_is_disabled(const Store *store, Slot slot) {
     return mask_has(&slot_page(&store->pages, slot)->disabled, slot_row(slot));
 }
 
-// Parent 0 makes the child a root. On failure nothing has changed. Costs the lesser of the parent's
-// depth and the child's subtree, plus the descendants that become disabled or enabled.
-Status hierarchy_set_parent(Store *store, Slot child, Slot parent);
+// Parent 0 makes the child a root. `index` is its place among the children, or the last if there are fewer. A negative
+// one leaves a child where it is, and puts a new one last.
+// On failure nothing has changed. Costs the lesser of the parent's depth and the child's subtree, plus the index and
+// the descendants that become disabled or enabled.
+Status hierarchy_set_parent(Store *store, Slot child, Slot parent, int32_t index);
 
 // Takes a slot from its parent and makes its children roots. Its page must have links.
 void hierarchy_isolate(Store *store, Slot slot);
@@ -23,6 +25,15 @@ void hierarchy_isolate(Store *store, Slot slot);
 // For after a slot's Disabled tag has changed.
 void hierarchy_refresh(Store *store, Slot root);
 
-// Walks a tree with children before their parent: the slot after `slot`, or the first for slot 0.
-// Returns 0 after the root.
-Slot hierarchy_next_upward(const Store *store, Slot root, Slot slot);
+typedef enum SHARED {
+    FAMILY_CHILDREN,
+    // The parent first.
+    FAMILY_ANCESTORS,
+    // Each before its children.
+    FAMILY_DESCENDANTS,
+    // The root too, and each after its children.
+    FAMILY_TREE,
+} Family;
+
+// Walks some of a root's relatives: the one after `slot`, or the first for slot 0. Returns 0 after the last.
+Slot hierarchy_next(const Store *store, Family family, Slot root, Slot slot);

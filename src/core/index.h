@@ -23,11 +23,16 @@ typedef struct {
     uint32_t count;
 } Index;
 
-static inline Slot *index_bucket(const Index *index, EntityId id) {
+// Its low `bits` choose among that many bits' worth of buckets.
+static inline uint32_t id_hash(EntityId id, uint32_t bits) {
     // One multiplication is not enough: it leaves some strides in step with the table.
-    uint32_t lap = (id >> index->bits) * 0x9E3779B9U;
+    uint32_t lap = (id >> bits) * 0x9E3779B9U;
     uint32_t lap_start = (lap ^ lap >> 15) * 0x85EBCA6BU >> 4;
-    return &index->buckets[(id + lap_start) & index->mask];
+    return id + lap_start;
+}
+
+static inline Slot *index_bucket(const Index *index, EntityId id) {
+    return &index->buckets[id_hash(id, index->bits) & index->mask];
 }
 
 // Where an id is. If it is not alive, `slot` is 0 and the rest means nothing.

@@ -1,5 +1,15 @@
 #include "membership.h"
 
+OUTLINED void membership_settle(Store *store, const Page *page, uint32_t row) {
+    hierarchy_refresh(store, page_slot(page, row));
+    if (store->referrers.buckets) referrers_update(&store->referrers, &store->components, page, row);
+}
+
+OUTLINED void membership_settle_rows(Store *store, const Page *page, const Mask *rows) {
+    uint16_t listed[PAGE_ROWS];
+    for (uint32_t i = 0, count = mask_rows(rows, listed); i < count; i++) membership_settle(store, page, listed[i]);
+}
+
 INLINED Status membership_add(Store *store, EntityId id, const Recipe *recipe) {
     Entry entry = store_entry(store, id);
     if (!entry.slot) return id == WORLD_ID ? recipe_write_resource(store, recipe) : STATUS_NOT_ALIVE;
@@ -7,21 +17,23 @@ INLINED Status membership_add(Store *store, EntityId id, const Recipe *recipe) {
         store_trim(store, entry.page);
         return STATUS_OUT_OF_MEMORY;
     }
-    if (recipe_write_row(store, recipe, entry.page, entry.row) & TRAIT_DISABLES) hierarchy_refresh(store, entry.slot);
+    if (recipe_write_row(store, recipe, entry.page, entry.row) & TRAITS_TO_SETTLE)
+        membership_settle(store, entry.page, entry.row);
     return STATUS_OK;
 }
 
 INLINED bool membership_assign(Store *store, EntityId id, uint32_t component, const Assignment *assignments,
                                uint32_t count) {
-    Slot slot = store_entry(store, id).slot;
-    Block *block = slot_block(&store->components, slot, component);
+    Entry entry = store_entry(store, id);
+    Block *block = slot_block(&store->components, entry.slot, component);
     if (!block && (id != WORLD_ID || !resource_find(&store->components, component))) return false;
     const Component *record = &store->components.items[component];
     for (; count; count--, assignments++) {
         const Field *field = &record->fields[assignments->field];
         void *column = block ? block_column(block, field) : resource_cell(record, field);
-        store_write_inlined(store, column, field->kind, slot_row(slot), assignments->value);
+        store_write_inlined(store, column, field->kind, entry.row, assignments->value);
     }
+    if (block && record->indexed_count) membership_settle(store, entry.page, entry.row);
     return true;
 }
 
@@ -30,18 +42,9 @@ INLINED bool membership_remove(Store *store, EntityId id, uint32_t component) {
     Block *block = slot_block(&store->components, entry.slot, component);
     if (!block) return id == WORLD_ID && resource_remove(&store->components, &store->heap, component);
     mask_unset(&block->rows, entry.row);
+    if (store->components.items[component].traits & TRAITS_TO_SETTLE) membership_settle(store, entry.page, entry.row);
     if (--block->count == 0) store_trim(store, entry.page);
-    if (component == COMPONENT_DISABLED) hierarchy_refresh(store, entry.slot);
     return true;
-}
-
-// For after the selected entities have gained or lost the Disabled tag.
-OUTLINED static void selection_refresh(Store *store, const Selection *selection) {
-    uint16_t rows[PAGE_ROWS];
-    for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
-        uint32_t count = item->count ? mask_rows(&item->rows, rows) : 0;
-        for (uint32_t i = 0; i < count; i++) hierarchy_refresh(store, item->page << PAGE_SHIFT | rows[i]);
-    }
 }
 
 Status membership_add_selected(Store *store, const Selection *selection, const Recipe *recipe) {
@@ -50,23 +53,26 @@ Status membership_add_selected(Store *store, const Selection *selection, const R
     for (const PageRows *item = selection->items; item != end && prepared; item++) {
         if (item->count) prepared = recipe_prepare(store, recipe, store->pages.items[item->page]);
     }
+    bool settles = recipe_summary(store, recipe).traits & TRAITS_TO_SETTLE;
     for (const PageRows *item = selection->items; item != end; item++) {
         if (!item->count) continue;
-        if (prepared) recipe_write_rows(store, recipe, store->pages.items[item->page], &item->rows);
-        else store_trim(store, store->pages.items[item->page]);
+        Page *page = store->pages.items[item->page];
+        if (prepared) recipe_write_rows(store, recipe, page, &item->rows);
+        else store_trim(store, page);
+        if (prepared && settles) membership_settle_rows(store, page, &item->rows);
     }
-    if (!prepared) return STATUS_OUT_OF_MEMORY;
-    if (recipe_summary(store, recipe).traits & TRAIT_DISABLES) selection_refresh(store, selection);
-    return STATUS_OK;
+    return prepared ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }
 
 void membership_remove_selected(Store *store, const Selection *selection, uint32_t component) {
     for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
         Block *block = item->count ? block_find(&store->components, component, item->page) : NULL;
         if (!block) continue;
+        Page *page = store->pages.items[item->page];
         mask_subtract(&block->rows, &item->rows);
         block->count = mask_count(&block->rows);
-        if (!block->count) store_trim(store, store->pages.items[item->page]);
+        if (store->components.items[component].traits & TRAITS_TO_SETTLE)
+            membership_settle_rows(store, page, &item->rows);
+        if (!block->count) store_trim(store, page);
     }
-    if (component == COMPONENT_DISABLED) selection_refresh(store, selection);
 }

@@ -5,6 +5,13 @@
 #include "hierarchy.h"
 #include "recipe.h"
 
+// An entity that gains, loses or writes a component with one of these has to be settled.
+enum { TRAITS_TO_SETTLE = TRAIT_DISABLES | TRAIT_INDEXED };
+
+// Brings the disabled masks and the index of refs up to date with a row's components. Call it before any trim.
+void membership_settle(Store *store, const Page *page, uint32_t row);
+void membership_settle_rows(Store *store, const Page *page, const Mask *rows);
+
 // A component that the entity already has takes the recipe's values. The recipe has no object, and for
 // WORLD_ID it has one part.
 Status membership_add(Store *store, EntityId id, const Recipe *recipe);

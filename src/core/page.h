@@ -24,9 +24,9 @@ typedef struct Page {
     uint32_t full_words;
     // How many `chunks` callbacks hold views of this page. A pinned page takes no spawns and frees nothing.
     uint32_t pins;
-    // The list of its blocks, and the bytes that all their columns take in one row.
+    // The list of its blocks, and the sum of their components' `placed_bytes`.
     struct Block *blocks;
-    uint32_t row_bytes;
+    uint32_t placed_bytes;
 
     // The handle of row 0, which the other rows' follow. A page gets handles when it first holds a JavaScript value,
     // so JavaScript's arrays need no room for the other pages. Until then it is HANDLE_NONE.

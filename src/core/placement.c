@@ -13,7 +13,7 @@ enum {
 OUTLINED static uint32_t page_missing_bytes(const Store *store, const Recipe *recipe, const Page *page) {
     uint32_t bytes = 0;
     for (uint32_t i = 0; i < recipe->part_count; i++) {
-        if (!part_block(store, recipe->parts[i], page)) bytes += part_component(store, recipe->parts[i])->row_bytes;
+        if (!part_block(store, recipe->parts[i], page)) bytes += part_component(store, recipe->parts[i])->placed_bytes;
     }
     return bytes;
 }
@@ -21,7 +21,7 @@ OUTLINED static uint32_t page_missing_bytes(const Store *store, const Recipe *re
 // A component takes its columns in every row of a page, so a page of many different wide components is mostly
 // waste. A page is narrow for a recipe if its rows, with that recipe in it, have at most this many bytes.
 static uint32_t recipe_narrow_bytes(const Store *store, const Recipe *recipe) {
-    uint32_t row_bytes = recipe_summary(store, recipe).row_bytes;
+    uint32_t row_bytes = recipe_summary(store, recipe).placed_bytes;
     return row_bytes + u32_max(row_bytes / 2, SPARE_ROW_BYTES);
 }
 
@@ -37,9 +37,9 @@ static Page *shared_page(const Store *store, const Recipe *recipe, bool packed) 
     for (; page && choices < SHARED_CHOICES; page = lane_next_open(&store->lanes, &store->pages, page)) {
         if (page->pins) continue;
         uint32_t missing = page_missing_bytes(store, recipe, page);
-        bool narrow = page->row_bytes + missing <= narrow_bytes;
+        bool narrow = page->placed_bytes + missing <= narrow_bytes;
         if (narrow && !missing) return page;
-        uint64_t cost = (uint64_t)!narrow << 63 | (uint64_t)missing << 32 | page->row_bytes;
+        uint64_t cost = (uint64_t)!narrow << 63 | (uint64_t)missing << 32 | page->placed_bytes;
         if (cost < least_cost) {
             best = page;
             best_is_narrow = narrow;
@@ -69,7 +69,7 @@ static Page *sparse_page(const Store *store, const Recipe *recipe) {
     for (uint32_t number = 1; number < pages->end; number++) {
         Page *page = pages->items[number];
         if (!page || page->pins || page->count >= fewest || store->lanes.items[page->lane].open_count == 1) continue;
-        if (page->row_bytes + page_missing_bytes(store, recipe, page) > narrow_bytes) continue;
+        if (page->placed_bytes + page_missing_bytes(store, recipe, page) > narrow_bytes) continue;
         emptiest = page;
         fewest = page->count;
     }

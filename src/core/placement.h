@@ -1,8 +1,8 @@
 // Which page a spawn goes to. Any entity works in any page, so this decides only speed, memory and loop order.
 //
 // Peers in lockstep must get the same loop order. So the choice depends on names, on the live entities and on the
-// lanes, and never on a component's number, an address or how much memory is left. The one exception is a world
-// that is out of memory, where any free row will do.
+// lanes, and never on a component's number, a local component, an address or how much memory is left. The one exception
+// is a world that is out of memory, where any free row will do.
 #pragma once
 
 #include "recipe.h"

@@ -7,6 +7,9 @@ OUTLINED bool recipe_prepare(Store *store, const Recipe *recipe, Page *page) {
     for (uint32_t i = 0; i < recipe->part_count; i++) {
         uint32_t part = recipe->parts[i];
         if (part_block(store, part, page)) continue;
+        uint32_t referrers = part_component(store, part)->indexed_count * PAGE_ROWS;
+        if (referrers && !referrers_fit(&store->referrers, &store->heap, store->components.referrer_count + referrers))
+            return false;
         if (!block_create(&store->components, &store->heap, page, part >> PART_SHIFT)) return false;
     }
     if (recipe->type == TYPE_NONE) return true;

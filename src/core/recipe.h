@@ -25,7 +25,7 @@ typedef struct SHARED Recipe {
 typedef struct {
     // A hash of its names. It is a sum, so the order of the parts does not matter.
     uint32_t key;
-    uint32_t row_bytes;
+    uint32_t placed_bytes;
     // The traits of all its components.
     uint32_t traits;
 } Summary;
@@ -44,7 +44,7 @@ INLINED static inline Summary recipe_summary(const Store *store, const Recipe *r
     for (const uint32_t *part = recipe->parts, *end = part + recipe->part_count; part != end; part++) {
         const Component *record = part_component(store, *part);
         summary.key += record->key;
-        summary.row_bytes += record->row_bytes;
+        summary.placed_bytes += record->placed_bytes;
         summary.traits |= record->traits;
     }
     return summary;
@@ -61,7 +61,8 @@ INLINED static inline bool recipe_has_blocks(const Store *store, const Recipe *r
 // Gives a page everything that the recipe needs. Whoever gives up after a failure must trim the page.
 bool recipe_prepare(Store *store, const Recipe *recipe, Page *page);
 
-// Gives one row of a prepared page the recipe's components and their values. Returns their traits.
+// Gives one row of a prepared page the recipe's components and their values. Returns their traits, for
+// membership_settle.
 INLINED static inline uint32_t recipe_write_row(Store *store, const Recipe *recipe, const Page *page, uint32_t row) {
     // Copies, which the compiler can keep in registers while the loop writes through pointers.
     const Component *components = store->components.items;

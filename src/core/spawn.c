@@ -25,7 +25,7 @@ INLINED static uint32_t row_claim(Store *store, const Recipe *recipe, Page *page
 OUTLINED static uint32_t entity_place(Store *store, const Recipe *recipe, Page *page, EntityId id) {
     uint32_t row = row_claim(store, recipe, page, id);
     uint32_t traits = recipe_write_row(store, recipe, page, row);
-    if (traits & TRAIT_DISABLES) mask_set(&page->disabled, row);
+    if (traits & TRAITS_TO_SETTLE) membership_settle(store, page, row);
     return traits;
 }
 
@@ -54,7 +54,7 @@ OUTLINED static EntityId spawn_unplanned(Store *store, const Recipe *recipe, uin
     Page *page = usual ? usual : spawn_search(store, recipe, key);
     if (!page) return 0;
     uint32_t traits = entity_place(store, recipe, page, ++store->last_id);
-    if (usual && !(traits & TRAIT_DISABLES) && PAGE_ROWS - page->count >= ROWS_FOR_A_PLAN)
+    if (usual && !(traits & TRAITS_TO_SETTLE) && PAGE_ROWS - page->count >= ROWS_FOR_A_PLAN)
         plan_make(store, recipe, page);
     return store->last_id;
 }
@@ -114,6 +114,7 @@ Status spawn_many(Store *store, const Recipe *recipe, uint32_t count) {
         count -= page_claim(store, page, count, &claimed);
         if (summary.traits & TRAIT_DISABLES) mask_or(&page->disabled, &claimed);
         recipe_write_rows(store, recipe, page, &claimed);
+        if (summary.traits & TRAIT_INDEXED) membership_settle_rows(store, page, &claimed);
     }
     if (count) destroy_spawned_after(store, store->promised_after);
     store->promised_after = store->promised_until = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "destroy.h"
+#include "membership.h"
 #include "placement.h"
 #include "plan.h"
 

@@ -49,6 +49,7 @@ OUTLINED Page *store_create_page(Store *store, uint32_t lane) {
 OUTLINED void store_trim(Store *store, Page *page) {
     if (page->pins) return;
     page_free_empty_blocks(&store->components, &store->heap, page);
+    if (store->referrers.buckets) referrers_fit(&store->referrers, &store->heap, store->components.referrer_count);
     if (page->count) return;
     lane_leave(&store->lanes, &store->pages, page);
     page_free(&store->pages, &store->heap, page);

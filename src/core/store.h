@@ -4,6 +4,7 @@
 #include "component.h"
 #include "index.h"
 #include "lane.h"
+#include "referrers.h"
 #include "selection.h"
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     // A tool with room for one selection. It grows with the pages, so that a query works in a full world.
     PageRows *spare_rows;
     uint32_t spare_capacity;
+    Referrers referrers;
     Heap heap;
     Lanes lanes;
 } Store;

@@ -22,15 +22,15 @@ static uint32_t page_validate(const Components *components, const Page *page) {
     ASSERT(mask_covers(&page->alive, &page->disabled));
     for (uint32_t row = 0; row < PAGE_ROWS; row++) row_validate(page, row);
     uint32_t blocks = 0;
-    uint32_t row_bytes = 0;
+    uint32_t placed_bytes = 0;
     for (const Block *block = page->blocks; block; block = block->next, blocks++) {
         ASSERT(block == block_find(components, block->component, page->number));
         ASSERT(block->count == mask_count(&block->rows) && (block->count || page->pins));
         ASSERT(mask_covers(&page->alive, &block->rows));
         ASSERT(!(components->items[block->component].traits & TRAIT_HELD) || page->first_handle != HANDLE_NONE);
-        row_bytes += components->items[block->component].row_bytes;
+        placed_bytes += components->items[block->component].placed_bytes;
     }
-    ASSERT(row_bytes == page->row_bytes);
+    ASSERT(placed_bytes == page->placed_bytes);
     return blocks;
 }
 
@@ -144,22 +144,79 @@ static void hierarchy_validate(const Store *store) {
         bool inherited = links.parent && hierarchy_is_disabled(store, links.parent);
         ASSERT(hierarchy_is_disabled(store, slot) == (tagged || inherited));
         if (links.parent) continue;
-        for (Slot member = hierarchy_next_upward(store, slot, 0); member; reached++) {
-            member = hierarchy_next_upward(store, slot, member);
+        for (Slot member = hierarchy_next(store, FAMILY_TREE, slot, 0); member; reached++) {
+            member = hierarchy_next(store, FAMILY_TREE, slot, member);
         }
     }
     ASSERT(reached == store->index.count);
 }
 
+// Returns the number of Referrers in the chain.
+static uint32_t chain_validate(const Store *store, Referrer *const *chain) {
+    bool doomed = chain == &store->referrers.doomed;
+    uint32_t count = 0;
+    for (Referrer *const *place = chain; *place; place = &(*place)->next_group) {
+        const Referrer *group = *place;
+        ASSERT(group->place == place && (doomed || referrers_bucket(&store->referrers, group->target) == chain));
+        // A load points at entities before it has spawned them, so not every dead target is doomed.
+        ASSERT(!doomed || (!store_find(store, group->target) && group->field->reaction != REACTION_CLEAR));
+        for (const Referrer *other = group->next_group; other && !doomed; other = other->next_group) {
+            ASSERT(other->target != group->target || other->field != group->field);
+        }
+        for (const Referrer *member = group; member; member = member->next, count++) {
+            ASSERT(member->target == group->target && member->field == group->field && *member->place == member);
+            ASSERT(slot_block(&store->components, store_find(store, member->holder), member->field->component));
+            ASSERT(!member->next || (member->next->place == &member->next && !member->next->next_group));
+        }
+    }
+    return count;
+}
+
+// Returns the number of the block's Referrers that have a target.
+static uint32_t block_referrers_validate(const Component *record, const Page *page, Block *block) {
+    const Referrer *referrer = block_referrers(block, record);
+    uint32_t count = 0;
+    for (const Field *field = record->fields; field < record->fields + record->field_count; field++) {
+        const EntityId *cells = block_column(block, field);
+        for (uint32_t row = 0; field->reaction != REACTION_NONE && row < PAGE_ROWS; row++, referrer++) {
+            ASSERT(field->kind == KIND_REF && referrer->target == (mask_has(&block->rows, row) ? cells[row] : 0));
+            if (!referrer->target) continue;
+            ASSERT(referrer->holder == page->ids[row] && referrer->field == field && *referrer->place == referrer);
+            count++;
+        }
+    }
+    return count;
+}
+
+static void referrers_validate(const Store *store) {
+    const Referrers *referrers = &store->referrers;
+    uint32_t room = 0;
+    uint32_t unlisted = 0;
+    for (uint32_t number = 1; number < store->pages.end; number++) {
+        const Page *page = store->pages.items[number];
+        for (Block *block = page ? page->blocks : NULL; block; block = block->next) {
+            const Component *record = &store->components.items[block->component];
+            room += record->indexed_count * PAGE_ROWS;
+            unlisted += block_referrers_validate(record, page, block);
+        }
+    }
+    uint32_t buckets = referrers->buckets ? 1U << referrers->bits : 0;
+    for (uint32_t i = 0; i < buckets; i++) unlisted -= chain_validate(store, &referrers->buckets[i]);
+    ASSERT(unlisted == chain_validate(store, &referrers->doomed));
+    ASSERT(room == store->components.referrer_count && room <= buckets);
+}
+
 void store_validate(const Store *store) {
     // The index always has its buckets.
-    uint32_t tables = 1 + (store->lanes.capacity != 0) + (store->spare_rows != NULL);
+    uint32_t tables =
+        1 + (store->lanes.capacity != 0) + (store->spare_rows != NULL) + (store->referrers.buckets != NULL);
     for (uint32_t lane = 0; lane < LANES; lane++) tables += store->lanes.items[lane].plan != NULL;
     uint32_t reachable = tables + pages_validate(store);
     ASSERT(heap_validate(&store->heap) == reachable);
     index_validate(store);
     lanes_validate(store);
     hierarchy_validate(store);
+    referrers_validate(store);
 }
 
 #endif

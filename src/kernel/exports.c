@@ -71,11 +71,6 @@ Slice CALL(interpret)(Run *run) {
     return interpret(run);
 }
 
-// `ids` has room for twice as many. Returns where they are now.
-EntityId *CALL(sort_ids)(EntityId *ids, uint32_t count) {
-    return ids_sort(ids, ids + count, count);
-}
-
 // Grids
 
 double CALL(grid_bytes)(uint32_t capacity) {

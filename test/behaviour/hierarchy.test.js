@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Disabled, World } from 'entity-wasm';
-import { refusesUnchanged } from '../support/helpers.js';
+import { refuses, refusesUnchanged } from '../support/helpers.js';
 
 test('children keep the order attached, in any number', () => {
   const world = new World();
@@ -61,4 +61,54 @@ test('enabling a ship leaves its disabled turret disabled', () => {
   );
   world.enable(ship);
   assert.deepEqual([...world.query()], [ship, hull]);
+});
+
+test('ancestors go from the parent up, and descendants depth first', () => {
+  const world = new World();
+  const [root, a, b, a1, a2] = world.spawnMany(5);
+  for (const [child, parent] of [
+    [a, root],
+    [b, root],
+    [a1, a],
+    [a2, a],
+  ])
+    world.setParent(child, parent);
+  world.disable(a);
+  assert.deepEqual(world.ancestorsOf(a2), Uint32Array.of(a, root));
+  assert.deepEqual(world.descendantsOf(root), Uint32Array.of(a, a1, a2, b));
+  assert.deepEqual(world.descendantsOf(a), Uint32Array.of(a1, a2));
+  for (const id of [null, 99, '1']) assert.deepEqual([...world.ancestorsOf(id), ...world.descendantsOf(id)], []);
+  assert.deepEqual([...world.ancestorsOf(root), ...world.descendantsOf(b)], []);
+});
+
+test('the lists of a chain of 10,000 are whole', () => {
+  const world = new World();
+  const ids = world.spawnMany(10_000);
+  for (const id of ids.subarray(1)) world.setParent(id, id - 1);
+  assert.deepEqual(world.descendantsOf(ids[0]), ids.slice(1));
+  assert.deepEqual(world.ancestorsOf(ids.at(-1)), ids.slice(0, -1).reverse());
+});
+
+test('an index is the place that the child ends up in, and is clamped', () => {
+  const world = new World();
+  const [a, b, c, parent] = world.spawnMany(4);
+  const after = (child, index) => {
+    world.setParent(child, parent, index);
+    return [...world.childrenOf(parent)];
+  };
+  assert.deepEqual([after(a, 5), after(b, 0), after(c, 1)], [[a], [b, a], [b, c, a]]);
+  assert.deepEqual(
+    [after(b, 1), after(a, -3), after(c, Infinity), after(a)],
+    [
+      [c, b, a],
+      [a, c, b],
+      [a, b, c],
+      [a, b, c],
+    ],
+  );
+  for (const index of [0.5, Number.NaN, '0', null]) refuses('INVALID_ARGUMENT', () => after(c, index), /index/);
+  [parent].forEach(world.setParent.bind(world, c));
+  assert.deepEqual([...world.childrenOf(parent)], [a, b, c]);
+  world.setParent(b, null, 0);
+  assert.deepEqual([...world.childrenOf(parent)], [a, c]);
 });

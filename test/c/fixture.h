@@ -19,7 +19,10 @@ static inline bool fixture_define(uint32_t component, uint32_t field_count, Kind
     uint32_t key = (component + 1) * 0x9E3779B9U;
     if (!component_define(&store.components, &store.heap, component, key, field_count, traits)) return false;
     for (uint32_t i = 0; i < field_count; i++) {
-        component_define_field(&store.components.items[component], i, kind, key + i + 1, 1);
+        Field field = {.kind = kind, .key = key + i + 1, .component = component};
+        // Indexed refs take the three reactions in turn.
+        if (traits & TRAIT_INDEXED) field.reaction = REACTION_CLEAR + (component + i) % 3;
+        component_define_field(&store.components, i, field, 1);
     }
     component_lay_out(&store.components.items[component]);
     return true;

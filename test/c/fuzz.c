@@ -1,6 +1,7 @@
 // A libFuzzer target. The input is a list of operations; after each, every structure is validated, and
 // one that failed must have left the checksum and the lanes as they were.
 #include "core/checksum.h"
+#include "core/holders.h"
 #include "core/membership.h"
 #include "core/query.h"
 #include "core/sort.h"
@@ -13,11 +14,11 @@
 #include <string.h>
 
 // Component 0 is Disabled, and component 1 has held fields alone. Component 2 + k has one field, of kind k.
-// The last is wide enough to get shared pages of its own.
+// The next is wide enough to get shared pages of its own. The last three have one, two and three indexed refs.
 enum {
     FIRST_WITH_FIELD = 2,
     WIDE_COMPONENT = FIRST_WITH_FIELD + KIND_REF + 1,
-    COMPONENTS = WIDE_COMPONENT + 1,
+    COMPONENTS = WIDE_COMPONENT + 4,
     MOST_PINS = 3,
     MOST_SPANS = 8,
 };
@@ -42,6 +43,8 @@ static EntityId draw_id(void) {
 static bool component_ready(uint32_t component) {
     if (component < FIRST_WITH_FIELD) return fixture_define(component, 0, 0, component ? TRAIT_HELD : TRAIT_DISABLES);
     if (component == WIDE_COMPONENT) return fixture_define(component, 12, KIND_F64, 0);
+    if (component > WIDE_COMPONENT)
+        return fixture_define(component, component - WIDE_COMPONENT, KIND_REF, TRAIT_INDEXED);
     return fixture_define(component, 1, component - FIRST_WITH_FIELD, 0);
 }
 
@@ -181,9 +184,47 @@ static Status fuzz_destroy_many(void) {
     return STATUS_OK;
 }
 
+static Status fuzz_cascade(void) {
+    uint32_t objects = store.object_count;
+    ASSERT(destroy_cascade(&store, batch) >= objects - store.object_count && !store.referrers.doomed);
+    return STATUS_OK;
+}
+
+static Status fuzz_assign(void) {
+    uint32_t component = WIDE_COMPONENT + 1 + draw(3);
+    Assignment assignment = {draw_id(), draw(component - WIDE_COMPONENT)};
+    membership_assign(&store, draw_id(), component, &assignment, 1);
+    return STATUS_OK;
+}
+
+// Checks who points at a live entity against a scan of every slot.
+static Status fuzz_holders(void) {
+    EntityId target = draw_id();
+    uint32_t component = WIDE_COMPONENT - 1 + draw(5);
+    if (!store_find(&store, target) || !component_ready(component)) return STATUS_OK;
+    const Component *record = &store.components.items[component];
+    uint32_t field = draw(2) ? HOLDERS_ANY : draw(record->field_count);
+    selection.items = store.spare_rows;
+    Holders holders = {.ids = batch, .selection = &selection};
+    const EntityId *ids = holders_find(&holders, &store, target, component, field);
+    uint32_t scanned = 0;
+    for (Slot slot = 0; slot < store.pages.end << PAGE_SHIFT; slot++) {
+        Block *block = slot_block(&store.components, slot, component);
+        bool points = false;
+        for (uint32_t i = 0; block && i < record->field_count; i++) {
+            if (record->fields[i].kind != KIND_REF || (field != HOLDERS_ANY && field != i)) continue;
+            points |= ((EntityId *)block_column(block, &record->fields[i]))[slot_row(slot)] == target;
+        }
+        scanned += points;
+    }
+    ASSERT(scanned == holders.count);
+    for (uint32_t i = 1; ids && i < scanned; i++) ASSERT(ids[i - 1] < ids[i]);
+    return STATUS_OK;
+}
+
 static Status fuzz_set_parent(void) {
     Slot child = store_find(&store, draw_id());
-    return child ? hierarchy_set_parent(&store, child, store_find(&store, draw_id())) : STATUS_OK;
+    return child ? hierarchy_set_parent(&store, child, store_find(&store, draw_id()), (int32_t)draw(5) - 1) : STATUS_OK;
 }
 
 static Status fuzz_add_all(void) {
@@ -296,6 +337,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_spawn,      fuzz_spawn_many, fuzz_add,      fuzz_remove,     fuzz_destroy, fuzz_destroy_many,
         fuzz_set_parent, fuzz_set_parent, fuzz_add_all,  fuzz_remove_all, fuzz_narrow,  fuzz_pin,
         fuzz_resource,   fuzz_skip_ids,   fuzz_snapshot, fuzz_load,       fuzz_repeat,  fuzz_sort,
+        fuzz_cascade,    fuzz_assign,     fuzz_holders,
     };
     input = data;
     input_end = data + size;

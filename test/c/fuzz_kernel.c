@@ -195,7 +195,7 @@ static void draw_world(void) {
     for (uint32_t count = draw(40); count; count--) {
         Slot slot = store_find(&store, draw(MOST_ENTITIES));
         if (slot && draw(4))
-            hierarchy_set_parent(&store, slot, store_find(&store, store_id(&store, slot) + draw(5) - 2));
+            hierarchy_set_parent(&store, slot, store_find(&store, store_id(&store, slot) + draw(5) - 2), -1);
         else destroy_one(&store, draw(MOST_ENTITIES), false);
     }
 }

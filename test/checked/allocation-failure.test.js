@@ -6,7 +6,7 @@ import { api, storeOf } from '../support/checked-build.js';
 
 const { defineComponent, Disabled, f32, load, ref, save, World } = api;
 const Old = defineComponent('Old', { x: f32(1) });
-const New = defineComponent('New', { n: 2, to: ref() });
+const New = defineComponent('New', { n: 2, to: ref({ onDead: 'destroy' }) });
 const Data = defineComponent('Data', { list: [1] });
 const components = [Old, New, Data];
 
@@ -37,6 +37,7 @@ const OPERATIONS = {
   disable: (world) => world.disable(1),
   setParent: (world) => world.setParent(100, 200),
   setResource: (world) => world.setResource(Data),
+  'add of a link': (world) => world.add(1, New.with({ to: 2 })),
   addAll: (world) => world.query(Old).addAll(Old.with({ x: 5 }), New, Disabled),
   'addAll with data': (world) => world.query(Old).addAll(Data),
   'a replacing load': (world) => load(world, text, { components }),
@@ -89,4 +90,21 @@ test('reading, looping, removing, destroying and rolling back allocate nothing',
   assert.equal(world.count, 0);
   world.restore(snapshot);
   assert.equal(world.checksum(), checksum);
+});
+
+test('a poll loses nothing, whichever allocation fails, also after a reset', () => {
+  for (let ordinal = 1; ordinal <= 2; ordinal++) {
+    const world = populated();
+    const { core } = storeOf('test', world);
+    const snapshot = world.snapshot();
+    const watcher = api.watch(world.query(Old));
+    watcher.poll();
+    world.restore(snapshot);
+    world.set(5, Old, { x: 2 });
+    world.destroy(6);
+    core.failAllocationsFrom(ordinal);
+    assert.throws(() => watcher.poll(), { code: 'ECS.OUT_OF_MEMORY' });
+    core.failAllocationsFrom(0);
+    assert.deepEqual(Object.values(watcher.poll()).map(String), ['', '6', '5']);
+  }
 });

@@ -69,16 +69,18 @@ test('a bundle of every entry but the fallback is at most 80 kB gzipped', (t) =>
   const contents = entries.map((path, i) => `export * as entry${i} from 'entity-wasm${path.slice(1)}';`).join('');
   const stdin = { contents, resolveDir: consumer };
   const { length } = gzipSync(
-    buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].text,
+    buildSync({ stdin, external: ['react'], bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0]
+      .text,
   );
   t.diagnostic(`${length} bytes`);
   assert.ok(length <= 80_000, `${length} bytes`);
 });
 
-test('it has no runtime dependencies', () => {
+test('it has no runtime dependencies, and React is an optional peer', () => {
   const manifest = JSON.parse(readFileSync(join(consumer, 'node_modules/entity-wasm/package.json'), 'utf8'));
-  assert.deepEqual(
-    Object.keys(manifest).filter((key) => /dependencies/i.test(key)),
-    ['devDependencies'],
-  );
+  const lists = Object.entries(manifest).filter(([key]) => /dependencies/i.test(key) && key !== 'devDependencies');
+  assert.deepEqual(Object.fromEntries(lists), {
+    peerDependencies: { react: '>=18' },
+    peerDependenciesMeta: { react: { optional: true } },
+  });
 });

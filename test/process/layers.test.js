@@ -9,10 +9,11 @@ import { ROOT } from '../../scripts/lib/programs.js';
 const found = (file, pattern) => [...readFileSync(join(ROOT, file), 'utf8').matchAll(pattern)].map((match) => match[1]);
 
 const C_LAYERS = {
-  core: `abi base sort memory mask column page component index lane selection store recipe plan placement hierarchy
-    destroy spawn membership query checksum validate exports`,
+  core: `abi base sort memory mask column page component index referrers lane selection store recipe plan placement
+    hierarchy membership destroy spawn holders query checksum validate exports`,
   kernel: `vector level grid cover search probe pairs subset program order state locate near run interpret encode emitter
     emit_values emit_columns emit_near emit_results compile exports`,
+  watch: 'strip shadow compare exports',
 };
 
 test('a C file includes only the layers below it, in its own module and in the core', () => {
@@ -37,9 +38,9 @@ test('a TypeScript file imports only from its own folder and the layers below', 
     ['core/world/'],
     ['core/entity', 'core/save/', 'core/reload/', 'kernel/'],
     ['core/classes/'],
-    ['manager/', 'scene/'],
+    ['manager/', 'scene/', 'watch/', 'react/'],
     // The entry files.
-    ['index', 'kernel', 'manager', 'scene', 'fallback'],
+    ['index', 'kernel', 'manager', 'scene', 'watch', 'react', 'fallback'],
   ];
   const partOf = (file) => file.match(/^js\/((core\/)?\w+\/?)/)[1];
   const rank = (part) => layers.findIndex((layer) => layer.includes(part));
@@ -62,7 +63,7 @@ test("the kernel entry's folders import only from those below them", () => {
 });
 
 test("only core/wasm/, core/store/ and an entry's machine.ts call wasm", () => {
-  const names = filesIn('wasm', /^(?!script|abi)/).flatMap((file) => found(file, /^ {2}(\w+)\(.*this\.exports\./gm));
+  const names = filesIn('wasm', /^(?!script|abi)/).flatMap((file) => found(file, /^ {2}(\w+)\(.*this\.wasm\./gm));
   const call = new RegExp(`\\b(?:core|calls|stageTerms\\(.*\\))\\.(${names.join('|')})\\(`, 'g');
   const callers = filesIn('js', /\.ts$/).filter((file) => found(file, call).length > 0);
   assert.ok(callers.includes('js/core/store/spawn.ts') && callers.includes('js/kernel/run/machine.ts'));

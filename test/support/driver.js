@@ -2,12 +2,27 @@
 import assert from 'node:assert/strict';
 
 const GROUPS = { at: { x: 0, y: 2 }, pair: [3, false] };
-export const DEFAULTS = [{ n: 0, m: 1 }, { n: 7, on: false }, { to: null }, { n: 0, list: [] }, GROUPS, {}, {}, {}];
+const PLAIN = [{ n: 0, m: 1 }, { n: 7, on: false }, { to: null }, { n: 0, list: [] }, GROUPS, {}, {}];
+
+/** By component, the `onDead` of each ref. With the last, the order of a cascade matters even without hooks. */
+export const REFS = {
+  2: { to: undefined },
+  7: { to: 'destroy', by: 'clear' },
+  8: { to: 'remove', by: undefined },
+  9: { to: 'destroy', by: 'remove' },
+};
+export const LOCAL = 8;
+export const DEFAULTS = [...PLAIN, ...[7, 8, 9].map(() => ({ to: null, by: null })), {}];
+/** Their order is not that of the components' numbers. */
+export const nameOf = (component) => `C${(component * 7) % 10}`;
 
 export function componentsOf({ defineComponent, f32, i16, ref, Disabled }) {
   const groups = { at: { x: f32(0), y: 2 }, pair: [i16(3), false] };
-  const shapes = [{ n: f32(0), m: i16(1) }, { n: 7, on: false }, { to: ref() }, { n: 0, list: [] }, groups, {}, {}];
-  return [...shapes.map((shape, i) => defineComponent(`C${i}`, shape)), Disabled];
+  const shapes = [{ n: f32(0), m: i16(1) }, { n: 7, on: false }, {}, { n: 0, list: [] }, groups, {}, {}];
+  for (const [component, refs] of Object.entries(REFS)) {
+    shapes[component] = Object.fromEntries(Object.entries(refs).map(([path, onDead]) => [path, ref({ onDead })]));
+  }
+  return [...shapes.map((shape, i) => defineComponent(nameOf(i), shape, { local: i === LOCAL })), Disabled];
 }
 
 export function drive(api, world, components) {
@@ -32,6 +47,20 @@ export function drive(api, world, components) {
     removeSeveral: (id, list) => world.remove(id, ...pick(list)),
     ids: () => [...world.entities()],
     childrenOf: (id) => [...world.childrenOf(id)],
+    ancestorsOf: (id) => [...world.ancestorsOf(id)],
+    descendantsOf: (id) => [...world.descendantsOf(id)],
+    referrers: (id, component, path) => [...world.referrers(id, components[component], path)],
+    assign(id, [component, values]) {
+      const fields = world.get(id, components[component]);
+      if (fields) Object.assign(fields, structuredClone(values));
+    },
+    save: () => api.save(world),
+    load: (text) => api.load(world, text, { components }),
+    merge: (text) => [...api.load(world, text, { components, merge: true })],
+    watch(query) {
+      const watcher = api.watch(queryOf(query));
+      return () => Object.entries(watcher.poll()).map(([name, ids]) => [name, [...ids]]);
+    },
     spawn: (parts) => world.spawn(...parts.map(part)),
     spawnMany: (count, parts) => [...world.spawnMany(count, ...parts.map(part))],
     spawnObject: (type, object, parts) => world.spawnObject(type, object, ...parts.map(part)),

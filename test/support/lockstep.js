@@ -6,16 +6,16 @@ import { programs, Run } from './programs.js';
 
 /** A kind has a bit for each component. The highest is for a wide one, of which few entities exhaust pinned memory. */
 const WIDE = 128;
-const partsOf = ({ components, Wide }, kind) =>
-  [...components.slice(0, -1), Wide].filter((_, bit) => (kind >> bit) & 1);
+const partsOf = ({ components, Wide }, kind) => [...components.slice(0, 7), Wide].filter((_, bit) => (kind >> bit) & 1);
 
 /** Spawns kinds in turn, often enough that some get pages of their own. */
 function spawnCrowd(peer, { kinds, eighths }) {
-  const { world, pageRows } = peer;
+  const { world, pageRows, locals } = peer;
   for (let i = 0; i < (eighths * pageRows) / 8; i++) {
     for (const kind of kinds) {
-      if (kind % 3 === 0) world.spawnObject(`type ${kind}`, {}, ...partsOf(peer, kind));
-      else world.spawn(...partsOf(peer, kind));
+      const parts = [...partsOf(peer, kind), ...locals.slice(i % 3)];
+      if (kind % 3 === 0) world.spawnObject(`type ${kind}`, {}, ...parts);
+      else world.spawn(...parts);
     }
   }
 }
@@ -38,6 +38,14 @@ const DISTRACTIONS = {
     const { world, pageRows } = peer;
     const spawn = () => world.spawnObject(`type ${kind}`, Object.freeze({}), ...partsOf(peer, kind));
     for (let i = 0; i < pageRows / 4; i++) assert.throws(spawn);
+  },
+  localComponents({ world, components, locals }, { eighths }) {
+    world.query(components[eighths]).addAll(locals[0].with({ to: world.query().first() }));
+    world.query(components[eighths + 1]).removeAll(locals[1]);
+    world.setResource(locals[1]);
+  },
+  watcher({ api, world, components }) {
+    api.watch(world.query(components[0])).poll();
   },
   questions({ api, world, components }) {
     for (const component of components.toReversed()) world.query(component, api.ofType('b')).ids();
@@ -70,7 +78,7 @@ function watch({ world, components }) {
   ];
 }
 
-/** Returns, for each frame, all that its program saw and then the order of the whole world. */
+/** Returns, for each frame, all that its program saw and then the order and the checksum of the whole world. */
 export function playFrames(peer, list, isBusy) {
   const { api, world, components } = peer;
   const everything = world.query().includeDisabled();
@@ -84,6 +92,6 @@ export function playFrames(peer, list, isBusy) {
     for (const stop of stops) stop();
     const order = [];
     everything.each((id) => order.push(id));
-    return [seen, order];
+    return [seen, order, world.checksum()];
   });
 }

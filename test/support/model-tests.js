@@ -39,10 +39,15 @@ export function testAgainstModel(api, runs, pageRows = 1024) {
 
   test('loop order follows from the changes that were kept, and from nothing else', () => {
     const Wide = api.defineComponent('Wide', Object.fromEntries(Array.from({ length: 64 }, (_, i) => [`f${i}`, 0])));
+    const locals = [
+      api.defineComponent('Marker', { to: api.ref({ onDead: 'remove' }), note: '' }, { local: true }),
+      api.defineComponent('Trail', { points: Array(20).fill(api.f32(1)) }, { local: true }),
+    ];
     const agree = (list, registered) => {
       const [plain, busy] = [2 ** 22, 2 ** 20].map((initialMemory) => new api.World({ initialMemory }));
       for (const component of registered) busy.components.register(component);
-      const play = (world, isBusy) => playFrames({ api, world, components, Wide, pageRows }, list, isBusy);
+      const play = (world, isBusy) =>
+        playFrames({ api, world, components, Wide, pageRows, locals: isBusy ? locals : [] }, list, isBusy);
       assert.deepEqual(play(busy, true), play(plain, false));
     };
     const registered = fc.shuffledSubarray(components.slice(0, -1));

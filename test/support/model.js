@@ -1,5 +1,8 @@
 // The contract in the plainest code that can hold it: Maps, scans and recursion. The real World is
 // compared with this. A component is its index in `defaults`, and the last one is Disabled.
+import { isDeepStrictEqual } from 'node:util';
+import { LOCAL, nameOf, REFS } from './driver.js';
+
 const fail = (code) => {
   throw Object.assign(new Error(code), { code: `ECS.${code}` });
 };
@@ -10,6 +13,23 @@ function assign(target, values) {
     target[key] = key === 'at' || key === 'pair' ? Object.assign(structuredClone(target[key]), value) : value;
   }
   return target;
+}
+
+/** Every ref as its component, its path and its `onDead`, in the order that a cascade takes one holder's. */
+const LINKS = Object.entries(REFS)
+  .flatMap(([component, refs]) => Object.entries(refs).map(([path, onDead]) => [+component, path, onDead]))
+  .sort(([a, p], [b, q]) => (`${nameOf(a)} ${p}` < `${nameOf(b)} ${q}` ? -1 : 1));
+
+const mapRefs = (values, change) =>
+  Object.fromEntries(
+    Object.entries(values).map(([key, value]) => [key, key === 'to' || key === 'by' ? change(value) : value]),
+  );
+
+/** A restore brings back the very objects, and a load makes new ones. */
+function copyState(state, keepObjects) {
+  const copy = structuredClone(state);
+  for (const [id, entity] of keepObjects ? copy.entities : []) entity.object = state.entities.get(id).object;
+  return copy;
 }
 
 export class Model {
@@ -33,7 +53,11 @@ export class Model {
   childrenOf = (id) => [...(this.entity(id)?.children ?? [])];
   object = (id) => this.entity(id)?.object ?? null;
   isDisabled = (id) => id !== null && (this.has(id, this.disabledTag) || this.isDisabled(this.parentOf(id)));
-  liveRef = (values) => ('to' in values && !this.entity(values.to) ? { ...values, to: null } : values);
+  ancestorsOf = (id) => (this.parentOf(id) ? [this.parentOf(id), ...this.ancestorsOf(this.parentOf(id))] : []);
+  descendantsOf = (id) => this.childrenOf(id).flatMap((child) => [child, ...this.descendantsOf(child)]);
+  liveRef = (values) => mapRefs(values, (id) => (this.entity(id) ? id : null));
+  /** This is true of a dead target too, until the ref is written. */
+  points = (holder, component, path, target) => this.entity(holder)?.components.get(component)?.values[path] === target;
   stored = ([component, values]) => this.liveRef(assign(structuredClone(this.defaults[component]), values));
   read = (id, component) =>
     this.has(id, component) ? this.liveRef(this.entity(id).components.get(component).values) : null;
@@ -43,6 +67,29 @@ export class Model {
     this.state.resources.has(component) ? this.liveRef(this.state.resources.get(component)) : null;
   setResource = (part) => void this.state.resources.set(part[0], this.stored(part));
   removeResource = (component) => this.state.resources.delete(component);
+
+  referrers(id, component, path) {
+    const paths = Object.keys(REFS[component] ?? {});
+    if (path !== undefined && !paths.includes(path)) fail('INVALID_ARGUMENT');
+    const points = (holder) => (path ? [path] : paths).some((each) => this.points(holder, component, each, id));
+    return this.entity(id) ? this.ids().filter(points) : [];
+  }
+
+  /** Returns the function that polls, which compares plain copies. */
+  watch(query) {
+    let before = new Map();
+    return () => {
+      const copyOf = (id) => ({ object: this.object(id), values: query.all.map((each) => this.copy(id, each)) });
+      const [old, now] = [before, new Map(this.select(query).map((id) => [id, copyOf(id)]))];
+      const differs = (a, b) => a.object !== b.object || !isDeepStrictEqual(a.values, b.values);
+      before = now;
+      return Object.entries({
+        added: [...now.keys()].filter((id) => !old.has(id)),
+        removed: [...old.keys()].filter((id) => !now.has(id)),
+        changed: [...now.keys()].filter((id) => old.has(id) && differs(old.get(id), now.get(id))),
+      });
+    };
+  }
 
   changed() {
     for (const watcher of this.watchers) watcher();
@@ -84,7 +131,7 @@ export class Model {
       }
       this.hookDepth--;
     };
-    const result = work({ call, live });
+    const result = work({ call, live, dead: [] });
     if (errors.length > 0) throw errors[0];
     return result;
   }
@@ -103,6 +150,10 @@ export class Model {
         components.get(part[0]).values = this.stored(part);
       }
     }
+    this.announce(owed);
+  }
+
+  announce(owed) {
     this.changed();
     this.operation(({ call }) => {
       for (const [id, component, instance] of owed) {
@@ -141,6 +192,8 @@ export class Model {
     assign(this.entity(id).components.get(component).values, this.liveRef(values));
   }
 
+  assign = (id, part) => void (this.has(id, part[0]) && this.set(id, part));
+
   leave(id, component, { call }) {
     const instance = this.entity(id).components.get(component);
     instance.owed ??= [...(this.listeners.get(`onRemove ${component}`) ?? [])];
@@ -177,13 +230,28 @@ export class Model {
     if (!round.live()) return true;
     for (const member of [id, ...entity.children]) this.setParent(member, null);
     this.state.entities.delete(id);
+    round.dead.push(id);
     this.changed();
     return true;
   }
 
   destroyMany(ids) {
     const alive = ids.filter(this.entity);
-    return this.operation((round) => alive.filter((id) => this.destroyOne(id, round)).length);
+    return this.operation((round) => {
+      const { length } = alive.filter((id) => this.destroyOne(id, round));
+      for (const target of round.dead) this.cascade(target, round);
+      return length;
+    });
+  }
+
+  cascade(target, round) {
+    for (const holder of this.ids()) {
+      for (const [component, path, onDead] of LINKS) {
+        if (!this.points(holder, component, path, target)) continue;
+        if (onDead === 'remove') this.removeOne(holder, component, round);
+        if (onDead === 'destroy') this.destroyOne(holder, round);
+      }
+    }
   }
 
   tree = (id) => [...this.childrenOf(id).flatMap(this.tree), id];
@@ -191,24 +259,62 @@ export class Model {
   destroyTree = (id) => this.destroyMany(this.tree(id));
   destroyAll = () => void this.destroyMany(this.ids());
 
-  setParent(child, parent) {
+  setParent(child, parent, index) {
     const entity = this.entity(child);
     if (!entity || (parent !== null && !this.entity(parent))) fail('ENTITY_NOT_ALIVE');
     if (this.tree(child).includes(parent)) fail('HIERARCHY_CYCLE');
-    if (entity.parent === parent) return;
+    if (entity.parent === parent && index === undefined) return;
     const old = this.entity(entity.parent);
     if (old) old.children = old.children.filter((id) => id !== child);
     entity.parent = parent;
-    this.entity(parent)?.children.push(child);
+    this.entity(parent)?.children.splice(Math.max(0, index ?? Infinity), 0, child);
     this.changed();
   }
 
-  snapshot = () => (this.hookDepth > 0 ? fail('WORLD_BUSY') : structuredClone(this.state));
+  snapshot = () => (this.hookDepth > 0 ? fail('WORLD_BUSY') : copyState(this.state, true));
   clear = () => this.restore({ lastId: 0, entities: new Map(), resources: new Map() });
+
+  /** A save knows nothing of local components, or of the hooks that were running. */
+  save() {
+    const state = copyState(this.state, false);
+    state.resources.delete(LOCAL);
+    for (const [component, values] of state.resources) state.resources.set(component, this.liveRef(values));
+    for (const entity of state.entities.values()) {
+      entity.dying = false;
+      entity.components.delete(LOCAL);
+      for (const [component, { values }] of entity.components)
+        entity.components.set(component, { values: this.liveRef(values) });
+    }
+    return state;
+  }
+
+  load = (saved) => this.restore(copyState(saved, false));
+
+  merge(saved) {
+    const { entities } = copyState(saved, false);
+    const ids = new Map([...entities.keys()].map((id) => [id, ++this.state.lastId]));
+    const newId = (id) => ids.get(id) ?? null;
+    const owed = [];
+    for (const [id, entity] of entities) {
+      this.state.entities.set(newId(id), {
+        ...entity,
+        parent: newId(entity.parent),
+        children: entity.children.map(newId),
+      });
+      // A save lists the components by name, and then says whether the entity is disabled.
+      const rank = (component) => (component === this.disabledTag ? 'D' : nameOf(component));
+      for (const [component, instance] of [...entity.components].sort(([a], [b]) => (rank(a) < rank(b) ? -1 : 1))) {
+        instance.values = mapRefs(instance.values, newId);
+        if (this.listeners.has(`onAdd ${component}`)) owed.push([newId(id), component, instance]);
+      }
+    }
+    this.announce(owed);
+    return [...ids];
+  }
 
   restore(state) {
     if (this.chunkDepth > 0) fail('WORLD_BUSY');
-    this.state = structuredClone(state);
+    this.state = copyState(state, true);
     this.epoch++;
     this.operation(({ call }) => this.listeners.get('onReset')?.map((listener) => call(listener)));
   }

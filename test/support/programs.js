@@ -4,7 +4,10 @@ import { DEFAULTS } from './driver.js';
 
 const upTo = (max) => fc.nat({ max });
 const list = (item, maxLength) => fc.array(item, { maxLength, size: 'max' });
-const component = upTo(DEFAULTS.length - 1);
+// Component 9 makes JavaScript take each step of every cascade, so many programs must do without it.
+const component = upTo(10 * DEFAULTS.length - 1).map((n) =>
+  n % DEFAULTS.length === 9 && n > 20 ? 7 : n % DEFAULTS.length,
+);
 const terms = fc.record({
   all: list(component, 2),
   none: list(component, 1),
@@ -17,7 +20,8 @@ const WEIGHTS = {
   ...{ spawn: 6, spawnMany: 4, spawnObject: 4, add: 8, set: 3, remove: 6, addAll: 3, removeAll: 3, setParent: 12 },
   ...{ destroy: 6, destroyMany: 3, destroyTree: 2, destroyAll: 1, setResource: 1, removeResource: 1 },
   ...{ clear: 1, snapshot: 2, restore: 1, select: 4, forOf: 2, each: 4, chunks: 4, hook: 7, unhook: 1, throw: 1 },
-  ...{ copy: 2, hasAll: 2, removeSeveral: 3 },
+  ...{ copy: 2, hasAll: 2, removeSeveral: 3, assign: 3, link: 12, referrers: 3, ancestorsOf: 1, descendantsOf: 1 },
+  ...{ save: 2, load: 1, merge: 1, watch: 4, poll: 4 },
 };
 const name = fc.constantFrom(...Object.entries(WEIGHTS).flatMap(([key, weight]) => Array(weight).fill(key)));
 
@@ -38,6 +42,8 @@ export class Run {
   trace = [];
   unsubscribes = [];
   snapshots = [];
+  saves = [];
+  polls = [];
   loopCount = 0;
   /** Bounds the work of nested operations. */
   fuel = 150;
@@ -57,7 +63,15 @@ export class Run {
 
   part(index, { a, b }) {
     const groups = { at: a % 2 ? { x: a } : { y: b }, pair: [b, true].slice(0, a % 3) };
-    const values = { n: a, m: b, on: a % 2 === 0, to: this.pick(b), list: [a, { b }], ...groups };
+    const values = {
+      n: a,
+      m: b,
+      on: a % 2 === 0,
+      to: this.pick(b),
+      by: this.pick(a % 2 ? b : a),
+      list: [a, { b }],
+      ...groups,
+    };
     return [
       index,
       Object.fromEntries(
@@ -90,16 +104,26 @@ export class Run {
       spawnObject: () => target.spawnObject('ab'[a % 2], { b }, parts),
       add: () => target.add(id, parts),
       set: () => target.set(id, this.part(component, op)),
+      assign: () => target.assign(id, this.part(component === 4 ? 7 : component, op)),
+      link: () => target.add(id, [this.part([7, 8, Math.max(7, Math.min(component, 9))][a % 3], op)]),
+      referrers: () => target.referrers(id, [2, 7, 8, component][b % 4], [undefined, 'to', 'by'][b % 3]),
+      save: () => this.saves.push(target.save()),
+      load: () => this.saves.length > 0 && target.load(this.saves[a % this.saves.length]),
+      merge: () =>
+        this.saves.length > 0 && target.ids().length < 200 && target.merge(this.saves[a % this.saves.length]),
+      watch: () =>
+        this.polls.length < 4 && this.polls.push(target.watch(b % 2 ? terms : { ...EVERY, all: [component] })),
+      poll: () => this.polls.map((poll) => poll()),
       remove: () => target.remove(id, component),
       removeSeveral: () => target.removeSeveral(id, [component, ...op.parts]),
       hasAll: () => target.hasAll(id, [component, ...op.parts]),
       copy: () => target.copy(id, component),
       addAll: () => target.addAll(terms, parts),
       removeAll: () => target.removeAll(terms, component),
-      setParent: () => target.setParent(id, b % 8 ? this.pick(b) : null),
+      setParent: () => target.setParent(id, b % 8 ? this.pick(b) : null, a % 2 ? undefined : (b % 5) - 1),
       destroyMany: () => target.destroyMany([id, ...target.ids().filter((each) => (each * b) % 7 < 3), id, 60]),
-      setResource: () => target.setResource(this.part(component % 5, op)),
-      removeResource: () => target.removeResource(component % 5),
+      setResource: () => target.setResource(this.part(component % 9, op)),
+      removeResource: () => target.removeResource(component % 9),
       snapshot: () => this.snapshots.push(target.snapshot()),
       restore: () => this.snapshots.length > 0 && target.restore(this.snapshots[a % this.snapshots.length]),
       select: () => target.select(terms),
@@ -126,7 +150,7 @@ export class Run {
         if (!error.code?.startsWith('ECS.')) throw error;
         this.trace.push([op.name, error.code]);
       }
-      if (!isNested) this.trace.push(this.target.select(op.terms));
+      if (!isNested) this.trace.push(this.target.select(op.terms), this.polls[op.b % 6]?.());
     }
   }
 
@@ -147,7 +171,7 @@ export class Run {
   finish(program) {
     this.run(program);
     for (const unsubscribe of this.unsubscribes) unsubscribe();
-    const resources = [0, 1, 2, 3, 4].map(this.target.resource);
+    const resources = [0, 1, 2, 3, 4, 7, 8].map(this.target.resource);
     return [...this.trace, resources, ...this.target.select(EVERY).map((id) => this.describe(id))];
   }
 }

@@ -1,16 +1,18 @@
 // Which values of one definition of a component carry over to another. The rules are those of a load.
 import { blankHeld, PartValues } from '../schema/component.js';
 import { isContainer, type PlainObject } from '../schema/data.js';
-import { type Field, isId, rangeOf } from '../schema/fields.js';
+import { Field, isId, rangeOf } from '../schema/fields.js';
 import { Group, type Member } from '../schema/group.js';
 import type { Layout } from '../schema/layout.js';
 
-/** Whether they have the same paths and kinds. Order and defaults may differ. */
-export function sameFields(a: Member, b: Member | undefined): boolean {
-  if (!(a instanceof Group && b instanceof Group)) return (a as Field).kind === (b as Field | undefined)?.kind && !!b;
-  if (a.isArray !== b.isArray || a.members.length !== b.members.length) return false;
-  return a.members.every((member) => sameFields(member, b.byName.get(member.name)));
+function sameMember(a: Member, b: Member | undefined): boolean {
+  if (a instanceof Field) return b instanceof Field && a.kind === b.kind && a.reaction === b.reaction;
+  if (!(b instanceof Group) || a.isArray !== b.isArray || a.members.length !== b.members.length) return false;
+  return a.members.every((member) => sameMember(member, b.byName.get(member.name)));
 }
+
+/** Whether they have the same paths, kinds and options. Order and defaults may differ. */
+export const sameFields = (a: Layout, b: Layout): boolean => a.local === b.local && sameMember(a.root, b.root);
 
 /** Whether a field that is no attachment can take the value as it is. */
 export function fits(field: Field, value: unknown): boolean {

@@ -36,8 +36,7 @@ function layoutsIn(components: Iterable<ComponentSchema>): Layout[] {
 function planSuccession(store: Store, layout: Layout): Succession {
   const schema = store.registry.getSchemaByName(layout.name);
   const registered = schema && store.recordOf(layoutOf('redefine', schema));
-  if (registered && sameFields(layout.root, registered.layout.root))
-    return { layout, heir: registered, move: undefined };
+  if (registered && sameFields(layout, registered.layout)) return { layout, heir: registered, move: undefined };
   const heir = new ComponentRecord(store, layout);
   return { layout, heir, move: registered && new Move(registered, heir) };
 }
@@ -88,7 +87,7 @@ function succeed(store: Store, { layout, heir }: Succession): void {
   if (!namesakes.has(layout)) store.met.set(layout.name, namesakes.set(layout, heir));
   const aliases: ComponentSchema[] = [];
   for (const [old, record] of namesakes) {
-    const valid = sameFields(old.root, layout.root);
+    const valid = sameFields(old, layout);
     if (record !== heir) {
       bequeath(record.onAdd, valid ? heir.onAdd : undefined);
       bequeath(record.onRemove, valid ? heir.onRemove : undefined);
@@ -113,7 +112,7 @@ function succeed(store: Store, { layout, heir }: Succession): void {
  * Registers components in place of those with the same names, as after a hot reload. Entities and resources keep
  * each value that a load would keep, and their attachments; other fields take their defaults. No hook runs.
  *
- * An old definition with the same fields stays valid as another name for the new one. Using any other throws, its
+ * An old definition with the same fields and options stays valid as another name for the new one. Using any other throws, its
  * hooks are dropped, and snapshots from before are refused.
  * @throws `WORLD_BUSY` in a hook or a loop's callback, `COMPONENT_LIMIT_REACHED`, `OUT_OF_MEMORY`
  */

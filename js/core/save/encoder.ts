@@ -1,4 +1,4 @@
-import { Reserved } from '../../../wasm/abi.js';
+import { Family, Reserved } from '../../../wasm/abi.js';
 import { warnOnce } from '../errors.js';
 import { Disabled } from '../schema/component.js';
 import { type PlainObject, setOwn } from '../schema/data.js';
@@ -97,7 +97,7 @@ export class Encoder {
       parents.add(parent);
     }
     for (const parent of parents) {
-      const saved = listFamily(this.store, parent, false).filter((id) => children.has(id));
+      const saved = listFamily(this.store, parent, Family.CHILDREN).filter((id) => children.has(id));
       for (const [order, id] of saved.entries()) (children.get(id) as SavedEntity).order = order;
     }
   }

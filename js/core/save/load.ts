@@ -6,7 +6,7 @@ import { setResource } from '../store/add.js';
 import { Round } from '../store/hooks.js';
 import { unspawnLoaded } from '../store/load.js';
 import { relabel } from '../store/objects.js';
-import { checkResettable, empty, finishReset, StateCopy } from '../store/reset.js';
+import { checkResettable, empty, finishReset, parkLoans, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 import { announce, Write, watchedOf } from '../store/write.js';
 import { storeOf, type World } from '../world/world.js';
@@ -43,6 +43,7 @@ function replace(store: Store, plan: Plan, made: Made): undefined {
   );
   const registered = store.registry.count;
   const before = new StateCopy(store);
+  parkLoans(store);
   before.capture('load', false);
   try {
     empty(store);

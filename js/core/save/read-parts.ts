@@ -64,8 +64,9 @@ export class PartReader {
     for (const name of Object.keys(saved)) {
       const layout = this.#known.get(name);
       place.enter(name);
-      if (layout) parts.push(this.#readOne(layout, saved[name], place));
-      else if (!this.#ignoreUnknown) throw place.error(`unknown component; list it in components, ${IGNORE}`);
+      if (!layout && !this.#ignoreUnknown) throw place.error(`unknown component; list it in components, ${IGNORE}`);
+      // A save may be from before the component became local.
+      if (layout && !layout.local) parts.push(this.#readOne(layout, saved[name], place));
       place.leave();
     }
     place.leave();

@@ -17,7 +17,7 @@ export interface SaveOptions {
 }
 
 /**
- * The world as JSON text that every later version of the package can load. Attachments are left out.
+ * The world as JSON text that every later version of the package can load. Attachments and local components are left out.
  * Registered objects must be plain data, unless `objects.save` converts them.
  * @throws `NOT_SERIALIZABLE` for a class instance or a cycle that would be lost, or for data that is shared
  * at so many levels that its copies would be huge. The message names the place.
@@ -32,7 +32,10 @@ export function save(world: World, options: SaveOptions = {}): string {
   const meta = options.meta === undefined ? undefined : encodeData(options.meta, place, 'use plain data');
   place.leave();
   // By name, so that equal worlds give equal text.
-  const layouts = store.registry.schemas().map((schema) => layoutOf('save', schema));
+  const layouts = store.registry
+    .schemas()
+    .map((schema) => layoutOf('save', schema))
+    .filter(({ local }) => !local);
   layouts.sort((a, b) => (a.name < b.name ? -1 : 1));
 
   const resources = encoder.encodeResources(layouts);

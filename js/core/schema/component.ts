@@ -61,8 +61,8 @@ class Component {
   declare readonly [LAYOUT]: Layout;
   declare readonly [VALUES]: PartValues;
 
-  constructor(name: string, shape: PlainObject) {
-    const layout = new Layout(name, shape, this as unknown as ComponentSchema);
+  constructor(name: string, shape: PlainObject, local: boolean) {
+    const layout = new Layout(name, shape, this as unknown as ComponentSchema, local);
     this.name = name;
     this.fields = layout.root.map((field) => field.kind, Object.freeze);
     Object.defineProperties(this, {
@@ -84,18 +84,40 @@ class Component {
 
 nameClass(Component, 'a component');
 
+/** The options of {@link defineComponent}. */
+export interface ComponentOptions {
+  /**
+   * The component belongs to this machine, as a selection or an interpolated position does. Saves, checksums and
+   * `entity-wasm/net` leave it out, and it does not affect the order of loops. A restore rewinds it like any other.
+   */
+  local?: boolean;
+}
+
+function isLocal(options: unknown): boolean {
+  const call = 'defineComponent';
+  if (!isPlainObject(options) || Object.keys(options).some((key) => key !== 'local')) {
+    warnDropped(call, options, 'put all the fields in one object; the only option is local');
+  }
+  const { local = false } = Object(options) as ComponentOptions;
+  if (typeof local !== 'boolean') throw expected(call, 'local to be true or false', local);
+  return local;
+}
+
 /**
  * Declares a component. Each value of `fields` is a field's default and gives its kind: a number is an f64,
  * a function makes an attachment, and strings, `null`, arrays and plain objects are data. An array or object that holds
  * `f32()`, `ref()` or the like is a group of fields. `{}` is a tag.
- * @throws `INVALID_ARGUMENT` if a default is `undefined` or a class instance, or if a group holds data.
+ * @throws `INVALID_ARGUMENT` if a default is `undefined` or a class instance, if a group holds data, or if a local
+ * component has a ref with `onDead: 'destroy'`.
  */
-export function defineComponent<S extends object>(name: string, fields: S): ComponentSchema<S>;
-export function defineComponent<S extends object>(name: string, fields: S, extra?: unknown): ComponentSchema<S> {
-  warnDropped('defineComponent', extra, 'put all the fields in one object');
+export function defineComponent<S extends object>(
+  name: string,
+  fields: S,
+  options?: ComponentOptions,
+): ComponentSchema<S> {
   if (typeof name !== 'string' || !name) throw expected('defineComponent', 'a name', name);
   if (!isPlainObject(fields)) throw expected(`defineComponent ${name}`, 'an object of fields, or {}', fields);
-  return new Component(name, fields) as unknown as ComponentSchema<S>;
+  return new Component(name, fields, isLocal(options)) as unknown as ComponentSchema<S>;
 }
 
 /** The tag that `world.disable` adds. Every world has it, outside its {@link ComponentRegistry}. */

@@ -1,6 +1,7 @@
-import { COLUMN_KINDS } from '../../../wasm/abi.js';
+import { COLUMN_KINDS, Reaction } from '../../../wasm/abi.js';
 import { brand } from '../brand.js';
-import { expected, warnDropped } from '../errors.js';
+import { checkOptions, expected, warnDropped } from '../errors.js';
+import { isPlainObject } from './data.js';
 
 export type ColumnKind = keyof typeof COLUMN_KINDS;
 export type KindName = ColumnKind | 'data' | 'attachment';
@@ -14,6 +15,7 @@ export class Typed<K extends ColumnKind = ColumnKind> {
   constructor(
     /** @hidden */ readonly kind: K,
     /** @hidden */ readonly initial: number,
+    /** @hidden */ readonly reaction: number = Reaction.NONE,
   ) {
     if (typeof initial !== 'number') throw expected(kind, 'a number as the default', initial);
   }
@@ -37,11 +39,33 @@ export const u16 = (initial = 0): Typed<'u16'> => new Typed('u16', initial);
 export const i32 = (initial = 0): Typed<'i32'> => new Typed('i32', initial);
 /** An unsigned 32-bit field. */
 export const u32 = (initial = 0): Typed<'u32'> => new Typed('u32', initial);
+
+/** The options of {@link ref}. */
+export interface RefOptions {
+  /**
+   * What the death of the target does besides: nothing (`'clear'`), remove the ref's component (`'remove'`), or destroy
+   * the ref's entity (`'destroy'`). Any of them indexes the ref, so that `world.referrers` needs no scan.
+   */
+  onDead?: 'clear' | 'remove' | 'destroy';
+}
+
+const REACTIONS = new Map<unknown, Reaction>([
+  [undefined, Reaction.NONE],
+  ['clear', Reaction.CLEAR],
+  ['remove', Reaction.REMOVE],
+  ['destroy', Reaction.DESTROY],
+]);
+
 /** A field that holds an entity id, and reads `null` once that entity is dead. */
-export function ref(): Typed<'ref'>;
-export function ref(extra?: unknown): Typed<'ref'> {
-  warnDropped('ref', extra, 'a ref always starts as null');
-  return new Typed('ref', 0);
+export function ref(options?: RefOptions): Typed<'ref'> {
+  if (!isPlainObject(options)) {
+    warnDropped('ref', options, 'a ref always starts as null, and its options are an object');
+    return new Typed('ref', 0);
+  }
+  checkOptions('ref', options, ['onDead']);
+  const reaction = REACTIONS.get(options.onDead);
+  if (reaction === undefined) throw expected('ref', "onDead to be 'clear', 'remove' or 'destroy'", options.onDead);
+  return new Typed('ref', 0, reaction);
 }
 
 /** By kind, the function that declares it. A kind that C has and this lacks does not compile. */
@@ -75,6 +99,8 @@ export class Field {
     readonly kind: KindName,
     /** The default, as `stored` would give it. For an attachment, the factory. */
     readonly initial: unknown,
+    /** For a ref, what its `onDead` says. */
+    readonly reaction: number = Reaction.NONE,
   ) {}
 
   /** Checks a value's kind. A boolean is stored as 0 or 1, and no entity as 0. */

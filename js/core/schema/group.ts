@@ -26,10 +26,11 @@ function isGroup(declared: unknown): declared is PlainObject {
 /** `names` lead from the component to the member, and `outer` are the declarations along the way. */
 function parseMember(names: string[], declared: unknown, outer: unknown[]): Member {
   const [name, path] = [names.at(-1) as string, names.join('.')];
-  const field = (kind: KindName, initial: unknown): Field => new Field(name, path, keyOf(...names), kind, initial);
+  const field = (kind: KindName, initial: unknown, reaction?: number): Field =>
+    new Field(name, path, keyOf(...names), kind, initial, reaction);
   if (name === '__proto__' || name === 'toJSON') throw invalid(`${path}: that name is reserved; choose another`);
   if (isDeclarer(declared)) throw invalid(`${path}: call the field type, as in f32(0) or ref()`);
-  if (declared instanceof Typed) return field(declared.kind, declared.initial);
+  if (declared instanceof Typed) return field(declared.kind, declared.initial, declared.reaction);
   if (typeof declared === 'number') return field('f64', declared);
   if (typeof declared === 'boolean') return field('bool', +declared);
   if (outer.includes(declared)) throw invalid(`${path}: a group cannot contain itself`);

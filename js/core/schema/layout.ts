@@ -1,3 +1,5 @@
+import { Reaction } from '../../../wasm/abi.js';
+import { invalid } from '../errors.js';
 import type { PlainObject } from './data.js';
 import type { Field } from './fields.js';
 import { Group } from './group.js';
@@ -27,6 +29,8 @@ export class Layout {
   readonly held: Field[] = [];
   /** The same in the order of declaration, which is the order that their factories run in. */
   readonly heldAsDeclared: Field[];
+  /** Its refs by their paths within it, in the order of those. */
+  readonly refs = new Map<string, Field>();
   /** The bytes that its columns take for one entity. */
   readonly rowBytes: number = 0;
 
@@ -34,12 +38,20 @@ export class Layout {
     readonly name: string,
     shape: PlainObject,
     readonly schema: ComponentSchema,
+    /** Whether saves, checksums and placement leave it out. */
+    readonly local: boolean,
   ) {
     this.root = new Group([name], shape);
     const fields = this.root.fields();
     this.heldAsDeclared = fields.filter((field) => !field.column);
     for (const field of fields.sort(byPath)) {
+      if (local && field.reaction === Reaction.DESTROY) {
+        throw invalid(
+          `${field.path}: a local component cannot destroy its entity, or peers would differ; use 'remove'`,
+        );
+      }
       field.index = (field.column ? this.columns : this.held).push(field) - 1;
+      if (field.kind === 'ref') this.refs.set(field.path.slice(name.length + 1), field);
       this.rowBytes += field.column?.Array.BYTES_PER_ELEMENT ?? 0;
     }
     // Starting from a fraction makes V8 store every component's numbers in the same way, as unboxed doubles.

@@ -32,6 +32,7 @@ function fieldHasher(store: Store): FieldHasher {
 function sumData({ core, handles }: Store, hashField: FieldHasher, id: number): void {
   const data: [Field, unknown][] = [];
   for (let record = handles.heldBy(id); record; record = record.next) {
+    if (record.layout.local) continue;
     for (const field of record.layout.held) if (field.kind === 'data') data.push([field, record.values[field.index]]);
   }
   // The hash of cyclic data depends on where it is entered first, so the order must follow from ids and names.

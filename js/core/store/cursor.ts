@@ -1,4 +1,4 @@
-import { ExchangeWord, Geometry, Reserved } from '../../../wasm/abi.js';
+import { ExchangeWord, Geometry, Reaction, Reserved } from '../../../wasm/abi.js';
 import { failure } from '../errors.js';
 import type { Field } from '../schema/fields.js';
 import type { Group } from '../schema/group.js';
@@ -127,6 +127,7 @@ export class Cursor {
     const stored = field.stored(value) as number;
     if (field.column === undefined) this.heldValues()[field.index] = stored;
     else core.cells[field.column.code][this.cell(field)] = field.kind === 'ref' && !core.isAlive(stored) ? 0 : stored;
+    if (field.reaction !== Reaction.NONE) core.settle(this.#id);
   }
 
   private heldValues(): unknown[] {

@@ -1,42 +1,102 @@
-import { ExchangeWord, Limit, Reserved } from '../../../wasm/abi.js';
+import { ExchangeWord, Limit, Reaction, Reserved } from '../../../wasm/abi.js';
 import { checkList, warnOnce } from '../errors.js';
 import { isId } from '../schema/fields.js';
 import { Round } from './hooks.js';
-import { announceRemoval } from './remove.js';
+import { listHolders, storedRef } from './referrers.js';
+import { announceRemoval, removeInRound } from './remove.js';
 import type { Store } from './store.js';
 
-/** Runs no hooks. Returns whether there was such an entity. */
+/** Runs no hooks, and follows no refs. Returns whether there was such an entity. */
 export function destroyNow({ core, handles }: Store, id: number, onlyObjects: boolean): boolean {
   const handle = core.destroy(id, onlyObjects) - 1;
   if (handle > Reserved.HANDLE_NONE) handles.release(handle);
   return handle >= 0;
 }
 
-/** Whether destroying has to go an entity at a time. */
-function isWatched({ hooks }: Store): boolean {
-  return hooks.onDestroy.size > 0 || hooks.watched.size > 0 || hooks.depth > 0;
+/** Lets go of the handles that C has listed, and returns how many there were. */
+function releaseListed({ core: { batch, exchange }, handles }: Store): number {
+  const count = exchange[ExchangeWord.EXTRA];
+  for (let i = 0; i < count; i++) handles.release(batch[i]);
+  return count;
 }
 
-function destroyWithHooks(store: Store, ids: Iterable<number>): number {
-  const { hooks, lastId } = store;
-  const round = new Round(hooks);
-  let destroyed = 0;
-  for (const id of ids) {
-    // A hook may have spawned an entity whose id happens to be on the list.
-    if (!round.live || id > lastId || !store.isAlive(id) || hooks.dying.has(id)) continue;
-    destroyed++;
+/** Has C follow the refs to the dead. */
+function cascade(store: Store): void {
+  do store.core.cascade();
+  while (releaseListed(store) === Limit.BATCH_WORDS);
+}
+
+/** Whether destroying has to go an entity at a time. */
+function isWatched({ hooks, links }: Store): boolean {
+  return hooks.onDestroy.size > 0 || hooks.watched.size > 0 || hooks.depth > 0 || links.stepwise;
+}
+
+/** One call's destroying, an entity at a time and with hooks. */
+class Destruction {
+  private readonly round = new Round(this.store.hooks);
+  /** The dead that refs pointed at, in order of death, each with the holders of those. */
+  private readonly dead: [number, Uint32Array][] = [];
+
+  constructor(private readonly store: Store) {}
+
+  /** Returns whether the entity was there to destroy. */
+  destroy(id: number): boolean {
+    const { store, round } = this;
+    const { hooks } = store;
+    if (!round.live || !store.isAlive(id) || hooks.dying.has(id)) return false;
     hooks.dying.add(id);
     round.callAll(hooks.onDestroy, id);
     for (const record of hooks.watched) {
       if (round.live && store.has(id, record.layout)) announceRemoval(store, round, id, record);
     }
-    if (!round.live) break;
-    hooks.dying.delete(id);
-    hooks.removals.delete(id);
+    if (round.live) this.bury(id);
+    return true;
+  }
+
+  /** Runs none of the entity's own hooks. */
+  bury(id: number): void {
+    const { store } = this;
+    store.hooks.dying.delete(id);
+    store.hooks.removals.delete(id);
+    const holders = store.links.owners.length > 0 ? listHolders(store, id) : undefined;
+    if (holders?.length) this.dead.push([id, holders]);
     destroyNow(store, id, false);
   }
-  round.finish();
+
+  private react(holder: number, target: number): void {
+    const { store, round } = this;
+    for (const record of store.links.owners) {
+      for (const field of record.layout.refs.values()) {
+        // A cell keeps a dead id until it is written, so this finds whether a hook has pointed it elsewhere.
+        if (storedRef(record, holder, field) !== target) continue;
+        if (field.reaction === Reaction.REMOVE) removeInRound(store, round, holder, record);
+        if (field.reaction === Reaction.DESTROY) this.destroy(holder);
+      }
+    }
+  }
+
+  /** Follows the refs to the dead, and then throws the first error of a hook. */
+  finish(): void {
+    for (const [target, holders] of this.dead) for (const holder of holders) this.react(holder, target);
+    this.round.finish();
+  }
+}
+
+function destroyWithHooks(store: Store, ids: Iterable<number>): number {
+  const { lastId } = store;
+  const destruction = new Destruction(store);
+  let destroyed = 0;
+  // A hook may have spawned an entity whose id happens to be on the list.
+  for (const id of ids) if (id <= lastId && destruction.destroy(id)) destroyed++;
+  destruction.finish();
   return destroyed;
+}
+
+/** For an entity that no hook has been told of. Those who point at it react as usual. */
+export function destroyUnannounced(store: Store, id: number): void {
+  const destruction = new Destruction(store);
+  destruction.bury(id);
+  destruction.finish();
 }
 
 function missed(id: unknown): false {
@@ -48,8 +108,11 @@ function missed(id: unknown): false {
 /** With `onlyObjects`, an entity that holds no object is left alone. */
 export function destroy(store: Store, id: unknown, onlyObjects: boolean): boolean {
   if (!isId(id)) return onlyObjects ? false : missed(id);
-  if (!isWatched(store)) return destroyNow(store, id, onlyObjects);
-  return (!onlyObjects || store.handles.objectOf(id) !== null) && destroyWithHooks(store, [id]) > 0;
+  if (isWatched(store))
+    return (!onlyObjects || store.handles.objectOf(id) !== null) && destroyWithHooks(store, [id]) > 0;
+  const destroyed = destroyNow(store, id, onlyObjects);
+  if (store.links.owners.length > 0) cascade(store);
+  return destroyed;
 }
 
 function toIdArray(ids: Iterable<unknown>): Uint32Array {
@@ -65,14 +128,14 @@ export function destroyMany(store: Store, list: Iterable<unknown>): number {
   const ids = toIdArray(list);
   // A copy, since hooks may change the caller's list.
   if (isWatched(store)) return destroyWithHooks(store, ids.slice());
-  const { core, handles } = store;
-  const { batch, exchange } = core;
+  const { core } = store;
   let destroyed = 0;
   for (let at = 0; at < ids.length; at += Limit.BATCH_WORDS) {
     const some = ids.length > Limit.BATCH_WORDS ? ids.subarray(at, at + Limit.BATCH_WORDS) : ids;
-    batch.set(some);
+    core.batch.set(some);
     destroyed += core.destroyBatch(some.length);
-    for (let i = 0; i < exchange[ExchangeWord.EXTRA]; i++) handles.release(batch[i]);
+    releaseListed(store);
   }
+  if (store.links.owners.length > 0) cascade(store);
   return destroyed;
 }

@@ -1,14 +1,21 @@
-import { Limit, Status } from '../../../wasm/abi.js';
+import { type Family, Limit, Status } from '../../../wasm/abi.js';
 import { expected, failure, notAlive } from '../errors.js';
 import { isId } from '../schema/fields.js';
 import type { Store } from './store.js';
 
-export function setParent(store: Store, child: number, parent: number | null): void {
+const NO_INDEX = -1;
+const MOST_INDEX = 2 ** 30;
+
+export function setParent(store: Store, child: number, parent: number | null, index?: number): void {
   const call = 'setParent';
   if (!store.isAlive(child)) throw notAlive(call, child);
   if (parent === undefined) throw expected(call, 'a parent id or null', parent);
   if (parent !== null && !store.isAlive(parent)) throw notAlive(call, parent);
-  const status = store.core.setParent(child, parent ?? 0);
+  if (index !== undefined && (typeof index !== 'number' || Math.trunc(index) !== index)) {
+    throw expected(call, 'an integer as the index', index);
+  }
+  const place = index === undefined ? NO_INDEX : Math.max(0, Math.min(index, MOST_INDEX));
+  const status = store.core.setParent(child, parent ?? 0, place);
   if (status === Status.CYCLE) {
     throw failure(
       'HIERARCHY_CYCLE',
@@ -26,11 +33,11 @@ export function isDisabled({ core }: Store, id: unknown): boolean {
   return isId(id) && core.isDisabled(id);
 }
 
-/** An entity's children in the order attached, or its whole tree with children before their parents. */
-export function listFamily({ core }: Store, id: unknown, wholeTree: boolean): Uint32Array {
+/** src/core/hierarchy.h gives the order of each family. */
+export function listFamily({ core }: Store, id: unknown, family: Family): Uint32Array {
   const ids: number[] = [];
   for (let more = isId(id); more; ) {
-    const count = core.listFamily(id as number, ids.at(-1) ?? 0, wholeTree);
+    const count = core.listFamily(id as number, ids.at(-1) ?? 0, family);
     for (let i = 0; i < count; i++) ids.push(core.batch[i]);
     more = count === Limit.BATCH_WORDS;
   }

@@ -3,7 +3,7 @@ import { ExchangeWord } from '../../../wasm/abi.js';
 import { expected, invalid } from '../errors.js';
 import { withoutCallbackArguments } from '../schema/component.js';
 import { EVERY_OBJECT } from '../schema/terms.js';
-import { destroyNow } from './destroy.js';
+import { destroyUnannounced } from './destroy.js';
 import type { Round } from './hooks.js';
 import { listIds } from './select.js';
 import { spawnRefusal } from './spawn.js';
@@ -53,7 +53,7 @@ export function checkObject(call: string, type: unknown, object: unknown): void 
 
 /** Undoes a spawn whose object threw when it was written on. Throws our own error if we know the cause. */
 function unspawnObject(store: Store, call: string, object: object, id: number, write: Write | undefined): void {
-  destroyNow(store, id, false);
+  destroyUnannounced(store, id);
   // Once eid is written or its setter has run, the id may be in use somewhere, so it is not taken back.
   const labelled = Object(object) === object && isWritable(object, 'eid');
   if (!labelled && store.lastId === id) {

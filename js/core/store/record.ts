@@ -1,4 +1,4 @@
-import { Reserved } from '../../../wasm/abi.js';
+import { Reserved, Trait } from '../../../wasm/abi.js';
 import { failure } from '../errors.js';
 import type { Layout } from '../schema/layout.js';
 import { Listeners } from './hooks.js';
@@ -34,12 +34,14 @@ export class ComponentRecord {
   define(): boolean {
     if (this.number === Reserved.COMPONENT_UNKNOWN) this.number = this.store.nextNumber++;
     const { core, number } = this;
-    const { columns, initials, held, key } = this.layout;
-    if (!core.define(number, key, columns.length, held.length > 0)) return false;
-    for (const { index, column, key } of columns)
-      core.defineField(number, index, column?.code ?? 0, key, initials[index]);
+    const { columns, initials, held, key, local } = this.layout;
+    if (!core.define(number, key, columns.length, (held.length > 0 ? Trait.HELD : 0) | (local ? Trait.LOCAL : 0)))
+      return false;
+    for (const { index, column, key, reaction } of columns)
+      core.defineField(number, index, column?.code ?? 0, key, reaction, initials[index]);
     core.layOut(number);
     for (const field of columns) field.offset ??= core.fieldOffset(number, field.index);
+    this.store.links.note(this);
     return true;
   }
 }

@@ -28,7 +28,7 @@ export function announceRemoval({ hooks }: Store, round: Round, id: number, { la
   while (removal.next < removal.listeners.length) round.call(removal.listeners[removal.next++], id);
 }
 
-function removeInRound(store: Store, round: Round, id: number, record: ComponentRecord): boolean {
+export function removeInRound(store: Store, round: Round, id: number, record: ComponentRecord): boolean {
   const { hooks } = store;
   const { layout } = record;
   if (!round.live || !store.has(id, layout) || hooks.removals.get(id)?.has(layout)) return false;

@@ -105,6 +105,11 @@ export function checkResettable({ core }: Store, call: string): void {
   if (core.pins > 0) throw failure('WORLD_BUSY', `${call}: a chunks() callback is running; call this after it`);
 }
 
+/** The first step of a reset. */
+export function parkLoans({ parkers }: Store): void {
+  for (const park of parkers) park();
+}
+
 export function empty(store: Store): void {
   store.core.clear();
   store.handles.objects.length = 0;
@@ -126,6 +131,7 @@ export function finishReset(store: Store): void {
 
 export function clear(store: Store): void {
   checkResettable(store, 'clear');
+  parkLoans(store);
   empty(store);
   finishReset(store);
 }

@@ -42,8 +42,10 @@ export function take({ core }: Store, count: number, handles: boolean): Uint32Ar
 }
 
 /** In id order. */
-export function listIds(store: Store, filter: Filter): Uint32Array {
-  const count = select(store, filter);
+export const listIds = (store: Store, filter: Filter): Uint32Array => listSelected(store, select(store, filter));
+
+/** The `count` selected ids, in id order. This uses up the selection. */
+export function listSelected(store: Store, count: number): Uint32Array {
   const first = store.core.sortSelected(count) >>> 2;
   // The engine's own sort takes ten times as long, but needs no room in wasm.
   return first === 0 ? take(store, count, false).sort() : store.core.u32.slice(first, first + count);

@@ -7,6 +7,7 @@ import { type ComponentRegistry, REDEFINE, truncateRegistry } from '../schema/re
 import type { Core } from '../wasm/core.js';
 import { Handles } from './handles.js';
 import { Hooks } from './hooks.js';
+import { Links } from './links.js';
 import { ComponentRecord, replaced } from './record.js';
 import { TypeTable } from './type-table.js';
 
@@ -14,11 +15,14 @@ import { TypeTable } from './type-table.js';
 export class Store {
   readonly handles = new Handles(this.core);
   readonly hooks = new Hooks();
+  readonly links = new Links<ComponentRecord>();
   types = new TypeTable();
   /** By layout index, the records that can be used without more ado. */
   readonly records: (ComponentRecord | undefined)[] = [];
   /** By name, every definition that a call has mentioned, with its record. Disabled is not among them. */
   readonly met = new Map<string, Map<Layout, ComponentRecord>>();
+  /** For each loan that has to outlive a reset, the function that moves it out of wasm memory and gives it back. */
+  readonly parkers = new Set<() => void>();
   /** How many times `redefine` has changed a component's fields. */
   generation = 0;
   /** How many loops that take a callback are running. */

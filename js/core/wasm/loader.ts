@@ -1,5 +1,4 @@
-import { ALPHABET } from '../../../wasm/abi.js';
-import { CORE } from '../../../wasm/core.js';
+import { ALPHABET, CORE } from '../../../wasm/abi.js';
 import { EcsError, failure } from '../errors.js';
 
 export const WASM_PAGE_BYTES = 65536;

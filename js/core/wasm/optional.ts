@@ -35,7 +35,7 @@ export class OptionalModule<T> {
   /** Its calls over a world's memory. */
   callsFor(core: Core): T {
     if (!this.linked.has(core))
-      this.linked.set(core, isFallback(core) ? new this.Calls(core.exports) : this.over(core.memory));
+      this.linked.set(core, isFallback(core) ? new this.Calls(core.wasm) : this.over(core.memory));
     return this.linked.get(core) as T;
   }
 }

@@ -1,6 +1,6 @@
 import { brandOpaque } from '../brand.js';
 import { expected, failure, invalid } from '../errors.js';
-import { checkResettable, finishReset, StateCopy } from '../store/reset.js';
+import { checkResettable, finishReset, parkLoans, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 
 declare const brand: unique symbol;
@@ -41,6 +41,7 @@ export function restoreSnapshot(store: Store, snapshot: Snapshot): void {
   if (copy.generation !== store.generation) {
     throw invalid('restore: redefine() has changed the fields of a component since this snapshot; take a new one');
   }
+  parkLoans(store);
   copy.restore(true);
   finishReset(store);
 }

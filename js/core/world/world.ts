@@ -1,4 +1,4 @@
-import { Reserved } from '../../../wasm/abi.js';
+import { Family, Reserved } from '../../../wasm/abi.js';
 import { brandOf, brandOpaque } from '../brand.js';
 import { checkFunction, expected, invalid, notAlive, warnDropped } from '../errors.js';
 import { Disabled, layoutOf, layoutsOf } from '../schema/component.js';
@@ -12,6 +12,7 @@ import { withCursor } from '../store/cursor.js';
 import { destroy, destroyMany } from '../store/destroy.js';
 import { isDisabled, listFamily, parentOf, setParent } from '../store/hierarchy.js';
 import { spawnObject } from '../store/objects.js';
+import { referrers } from '../store/referrers.js';
 import { remove, removeEach, takeOff } from '../store/remove.js';
 import { clear } from '../store/reset.js';
 import { listIds } from '../store/select.js';
@@ -98,14 +99,17 @@ export class World {
     return this[STORE].handles.objectOf(id) as T | null;
   }
 
-  /** Destroys an entity; its children become roots. False if it is dead or already being destroyed. */
+  /**
+   * Destroys an entity; its children become roots, and refs to it do as their `onDead` says. False if it is dead or
+   * already being destroyed.
+   */
   destroy(id: MaybeId): boolean {
     return destroy(this[STORE], id, false);
   }
 
   /** Destroys an entity and its descendants, children first, and returns how many. */
   destroyTree(id: MaybeId): number {
-    return destroyMany(this[STORE], listFamily(this[STORE], id, true));
+    return destroyMany(this[STORE], listFamily(this[STORE], id, Family.TREE));
   }
 
   /** Destroys those of the ids that are alive, and returns how many. Fastest with a `Uint32Array`. */
@@ -225,11 +229,14 @@ export class World {
   }
 
   /**
-   * Makes `child` the last child of `parent`, or a root for `null`. Its present parent changes nothing.
+   * Makes `child` a child of `parent`, or a root for `null`. `index` is its place among the children, and is clamped.
+   * Without one it goes last, or stays where it is if this is its parent already.
    * @throws `ENTITY_NOT_ALIVE`, `HIERARCHY_CYCLE`
    */
-  setParent(child: number, parent: number | null): void {
-    setParent(this[STORE], child, parent);
+  setParent(child: number, parent: number | null, index?: number): void;
+  setParent(child: number, parent: number | null, index?: number, list?: unknown): void {
+    // With a list after it, the number is from `forEach`.
+    setParent(this[STORE], child, parent, list === undefined ? index : undefined);
   }
 
   /** `null` for a root. */
@@ -237,9 +244,28 @@ export class World {
     return parentOf(this[STORE], id);
   }
 
-  /** A copy of the children's ids, in the order attached. */
+  /** A copy of the children's ids, in their order. */
   childrenOf(id: MaybeId): Uint32Array {
-    return listFamily(this[STORE], id, false);
+    return listFamily(this[STORE], id, Family.CHILDREN);
+  }
+
+  /** The parent first, and the root last. */
+  ancestorsOf(id: MaybeId): Uint32Array {
+    return listFamily(this[STORE], id, Family.ANCESTORS);
+  }
+
+  /** Depth first, each before its children. */
+  descendantsOf(id: MaybeId): Uint32Array {
+    return listFamily(this[STORE], id, Family.DESCENDANTS);
+  }
+
+  /**
+   * The entities whose component points at `id`, by the ref at `path` or by any of its refs. They are in id order,
+   * disabled ones included. For a ref with `onDead` this costs what it returns; for a plain one it scans the column.
+   * @throws `INVALID_ARGUMENT` if `path` is not that of a ref, such as `'owner'` or `'holding.0'`.
+   */
+  referrers(id: MaybeId, component: ComponentSchema, path?: string): Uint32Array {
+    return referrers(this[STORE], id, layoutOf('referrers', component), path);
   }
 
   /**
@@ -340,7 +366,7 @@ export class World {
   }
 
   /**
-   * 16 hex digits that cover all state but attachments and the contents of registered objects. Equal worlds
+   * 16 hex digits that cover all state but local components, attachments and the contents of registered objects. Equal worlds
    * give equal checksums on every tested engine, within one version of the package.
    */
   checksum(): string {

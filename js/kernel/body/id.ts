@@ -1,5 +1,5 @@
 // Ids, and the nodes for a component's fields. A field may be an id, and an id leads to more fields.
-import { Op } from '../../../wasm/abi.js';
+import { Op, Reaction } from '../../../wasm/abi.js';
 import { invalid } from '../../core/errors.js';
 import { layoutOf } from '../../core/schema/component.js';
 import type { PlainObject } from '../../core/schema/data.js';
@@ -8,7 +8,7 @@ import { OMIT } from '../../core/schema/group.js';
 import type { Layout } from '../../core/schema/layout.js';
 import type { Value } from '../graph/value.js';
 import { NO_ENTITY, Node, resultSource, type Source, variableSource } from './node.js';
-import { asId, choose, conditionOf, idOf } from './operand.js';
+import { asId, choose, conditionOf, idOf, type Operand } from './operand.js';
 import { active, type Column } from './recording.js';
 import { Scalar, scalarOf } from './scalar.js';
 import type { IdNode } from './types.js';
@@ -46,7 +46,13 @@ export function ownFields(layout: Layout): object {
   const { scope } = recording;
   return fieldNodes(layout, (field) => {
     const column: Column = { place: recording.placeOf(layout), field };
-    return { scope, read: () => recording.read(column), write: (operand) => recording.write(column, operand) };
+    const write = (operand: Operand): void => {
+      if (field.reaction !== Reaction.NONE) {
+        throw invalid(`kernel: ${field.path} has onDead, so it is indexed and cannot be assigned; use a plain ref()`);
+      }
+      recording.write(column, operand);
+    };
+    return { scope, read: () => recording.read(column), write };
   });
 }
 

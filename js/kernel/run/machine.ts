@@ -1,6 +1,6 @@
 // The kernel module over one world's memory. Nothing else in this entry calls wasm, but for the grids' machine.
-import { ExchangeWord, FieldWord, Import, Limit, RunLimit, type Slice, Status } from '../../../wasm/abi.js';
-import { KERNEL, KernelCalls } from '../../../wasm/kernel.js';
+import { ExchangeWord, FieldWord, Import, KERNEL, Limit, RunLimit, type Slice, Status } from '../../../wasm/abi.js';
+import { KernelCalls } from '../../../wasm/kernel.js';
 import { isId } from '../../core/schema/fields.js';
 import type { Layout } from '../../core/schema/layout.js';
 import type { Filter } from '../../core/schema/terms.js';
@@ -168,7 +168,7 @@ export class Machine {
     if (address === 0) return ids.slice(0, count).sort();
     const { u32 } = this.core;
     for (let i = 0; i < count; i++) u32[(address >>> 2) + i] = ids[i];
-    const first = this.calls.sortIds(address, count) >>> 2;
+    const first = this.core.sortIds(address, count) >>> 2;
     return u32.slice(first, first + count);
   }
 }

@@ -1,0 +1,2 @@
+/** @module entity-wasm/react */
+export { useComponent, useQuery, useResource } from './react/hooks.js';

@@ -1,0 +1,61 @@
+import { useMemo, useSyncExternalStore } from 'react';
+import { Reserved } from '../../wasm/abi.js';
+import { checkFunction } from '../core/errors.js';
+import { layoutOf } from '../core/schema/component.js';
+import { isId } from '../core/schema/fields.js';
+import type { ComponentSchema, Values } from '../core/schema/types.js';
+import { LiveQuery, type Query } from '../core/world/query.js';
+import { type MaybeId, storeOf, type World } from '../core/world/world.js';
+import { everyFrame } from './frames.js';
+import { idsReader, selectionReader, valuesReader } from './readers.js';
+
+type Selector = (values: object) => unknown;
+
+const useReader = <T>(read: () => T): T => useSyncExternalStore(everyFrame, read, read);
+
+/** The ids that match, in id order. The component renders again when they change. */
+export function useQuery(query: Query): readonly number[] {
+  const { store, filter } = LiveQuery.insideOf('useQuery', query);
+  return useReader(useMemo(() => idsReader(store, filter), [store, filter]));
+}
+
+function useValues(
+  call: string,
+  world: World,
+  id: number | undefined,
+  component: unknown,
+  selector: Selector | undefined,
+): unknown {
+  const store = storeOf(call, world);
+  const layout = layoutOf(call, component);
+  if (selector !== undefined) checkFunction(call, selector);
+  const values = useMemo(() => valuesReader(store, id, layout), [store, id, layout]);
+  return useReader(
+    useMemo(() => (selector ? selectionReader(values, layout, selector) : values), [values, layout, selector]),
+  );
+}
+
+/** What `world.read` gives. The component renders again when that changes. */
+export function useComponent<C extends ComponentSchema>(world: World, id: MaybeId, component: C): Values<C> | null;
+/** What the selector makes of the values, or `null` if there are none. The component renders again when that changes. */
+export function useComponent<C extends ComponentSchema, T>(
+  world: World,
+  id: MaybeId,
+  component: C,
+  selector: (values: Values<C>) => T,
+): T | null;
+export function useComponent(world: World, id: MaybeId, component: ComponentSchema, selector?: Selector): unknown {
+  return useValues('useComponent', world, isId(id) ? id : undefined, component, selector);
+}
+
+/** A plain copy of the resource, or `null`. The component renders again when that changes. */
+export function useResource<C extends ComponentSchema>(world: World, component: C): Values<C> | null;
+/** What the selector makes of the resource, or `null` if there is none. The component renders again when that changes. */
+export function useResource<C extends ComponentSchema, T>(
+  world: World,
+  component: C,
+  selector: (values: Values<C>) => T,
+): T | null;
+export function useResource(world: World, component: ComponentSchema, selector?: Selector): unknown {
+  return useValues('useResource', world, Reserved.WORLD_ID, component, selector);
+}

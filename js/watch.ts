@@ -1,0 +1,2 @@
+/** @module entity-wasm/watch */
+export { type Changes, type Watcher, watch } from './watch/watch.js';

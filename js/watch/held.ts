@@ -1,0 +1,46 @@
+// The part of a watcher's shadow that C cannot hold: objects, data fields and attachments.
+import { fingerprint, sameItems } from '../core/schema/fingerprint.js';
+import type { Layout } from '../core/schema/layout.js';
+import type { Filter } from '../core/schema/terms.js';
+import { holderFinder } from '../core/store/registered.js';
+import { listIds } from '../core/store/select.js';
+import type { Store } from '../core/store/store.js';
+
+const NOTHING = [null];
+
+export class HeldShadow {
+  /** By member, its object and then a fingerprint of each held value. One that holds nothing is left out. */
+  readonly prints = new Map<number, unknown[]>();
+  private readonly layouts: Layout[] = this.filter.bare.filter(({ held }) => held.length > 0);
+  private epoch = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly filter: Filter,
+  ) {}
+
+  /** Returns the members, other than the added, that hold something else than they did. */
+  update(added: Uint32Array, removed: Uint32Array): number[] {
+    const { store, prints, layouts } = this;
+    const { handles, hooks } = store;
+    // Only a reset can give an id another object.
+    const suspect = layouts.length > 0 || this.epoch !== hooks.epoch;
+    this.epoch = hooks.epoch;
+    if (layouts.length + prints.size + store.objectCount === 0) return [];
+    const holderOf = holderFinder(store);
+    const hasChanged = (id: number): boolean => {
+      const print: unknown[] = [handles.objectOf(id)];
+      for (const layout of layouts) {
+        const values = handles.valuesOf(id, layout);
+        for (const { kind, index } of layout.held)
+          print.push(kind === 'data' ? fingerprint(values[index], holderOf) : values[index]);
+      }
+      if (sameItems(print, prints.get(id) ?? NOTHING)) return false;
+      prints.set(id, print);
+      return true;
+    };
+    for (const id of removed) prints.delete(id);
+    for (const id of added) hasChanged(id);
+    return suspect ? Array.from(listIds(store, this.filter)).filter(hasChanged) : [];
+  }
+}

@@ -1,0 +1,113 @@
+// A shadow is a copy of some entities' columns, which C compares the world with. src/watch/shadow.h has its layout.
+import { Mark, Status, WATCH } from '../../wasm/abi.js';
+import { WatchCalls } from '../../wasm/watch.js';
+import type { Store } from '../core/store/store.js';
+import { OptionalModule } from '../core/wasm/optional.js';
+
+const watchModule = new OptionalModule(WatchCalls, WATCH);
+
+const ID_BYTES = 4;
+
+export class Shadow {
+  /** Where it is in wasm memory. It is 0 before its first members, and while it is parked. */
+  address = 0;
+  /** By column, the bytes before it in a row. The last is the bytes of a whole row. */
+  readonly offsets = [ID_BYTES];
+  readonly core = this.store.core;
+  private readonly calls = watchModule.callsFor(this.core);
+  /** Its size. After that in its loan comes room to sort a list of all its ids. */
+  private bytes = 0;
+  /** It is kept, so that a game that restores in every frame makes no garbage. */
+  private parked = new Uint8Array(0);
+  /** What the world's counters were when the members were last chosen. */
+  private version = -1;
+  private lastId = 0;
+
+  constructor(
+    readonly store: Store,
+    private readonly call: string,
+    /** By column, the bytes of a cell. */
+    private readonly widths: readonly number[],
+  ) {
+    for (const [i, width] of widths.entries()) this.offsets.push(this.offsets[i] + width);
+  }
+
+  /** Whether an entity may have been spawned, destroyed, or given or denied a component, since `renew`. */
+  get outdated(): boolean {
+    return this.version !== this.core.version || this.lastId !== this.store.lastId;
+  }
+
+  private readonly park = (): void => {
+    const { address, bytes } = this;
+    if (this.parked.length < bytes || this.parked.length > 4 * bytes)
+      this.parked = new Uint8Array(bytes + (bytes >>> 2));
+    this.parked.set(this.core.u8.subarray(address, address + bytes));
+    this.moveTo(0);
+  };
+
+  private moveTo(address: number): void {
+    this.core.giveBack(this.address);
+    this.address = address;
+    this.version = -1;
+    this.store.parkers[address === 0 ? 'delete' : 'add'](this.park);
+  }
+
+  private borrow(bytes: number): number {
+    const { core } = this;
+    const withRoom = bytes + 2 * ID_BYTES * Math.ceil(bytes / (this.offsets.at(-1) as number));
+    const address = withRoom > core.maxBytes ? 0 : core.lend(withRoom);
+    if (address === 0) throw core.exhausted(this.call, Status.OUT_OF_MEMORY);
+    return address;
+  }
+
+  /**
+   * Makes the core's selection the members, marks the new ones, and returns the ids of those who have left.
+   * If it throws, nothing has changed.
+   */
+  renew(): Uint32Array {
+    const { core, calls, offsets } = this;
+    if (this.address === 0 && this.bytes > 0) {
+      this.moveTo(this.borrow(this.bytes));
+      core.u8.set(this.parked.subarray(0, this.bytes), this.address);
+    }
+    const old = this.address;
+    const bytes = calls.shadowBytes(core.selectionAddress(), offsets.at(-1) as number);
+    const shadow = this.borrow(bytes);
+    calls.beginShadow(shadow, old, core.storeAddress(), core.selectionAddress());
+    for (const [i, width] of old === 0 ? [] : this.widths.entries()) calls.carryColumn(shadow, old, offsets[i], width);
+    const removed = this.list(Mark.ALONE, old !== 0);
+    this.moveTo(shadow);
+    this.bytes = bytes;
+    this.version = core.version;
+    this.lastId = this.store.lastId;
+    return removed;
+  }
+
+  /** As compare_column in src/watch/compare.h. */
+  compare(column: number, component: number, field: number, deaths: boolean): boolean {
+    return this.calls.compareColumn(
+      this.address,
+      this.offsets[column],
+      this.core.storeAddress(),
+      component,
+      field,
+      deaths,
+    );
+  }
+
+  /** The ids that have a mark, in id order. It takes the mark off them. There are none unless `any`. */
+  list(mark: Mark, any: boolean): Uint32Array {
+    const { core } = this;
+    const room = this.address + this.bytes;
+    const count = any ? this.calls.listMarked(this.address, mark, room) : 0;
+    const first = core.sortIds(room, count) >>> 2;
+    return core.u32.slice(first, first + count);
+  }
+
+  /** Forgets the members, and gives back the memory. */
+  clear(): void {
+    this.moveTo(0);
+    this.parked = new Uint8Array(0);
+    this.bytes = 0;
+  }
+}
