@@ -23,17 +23,41 @@ const WEIGHTS = {
   ...{ copy: 2, hasAll: 2, removeSeveral: 3, assign: 3, link: 12, referrers: 3, ancestorsOf: 1, descendantsOf: 1 },
   ...{ save: 2, load: 1, merge: 1, watch: 4, poll: 4 },
 };
-const name = fc.constantFrom(...Object.entries(WEIGHTS).flatMap(([key, weight]) => Array(weight).fill(key)));
 
-function operations(depth, most) {
-  const inner = depth === 0 ? fc.constant([]) : operations(depth - 1, 4);
+function operations(weights, component, depth, most) {
+  const name = fc.constantFrom(...Object.entries(weights).flatMap(([key, weight]) => Array(weight).fill(key)));
+  const inner = depth === 0 ? fc.constant([]) : operations(weights, component, depth - 1, 4);
   return list(
     fc.record({ name, a: upTo(999), b: upTo(999), component, parts: list(component, 3), terms, inner }),
     most,
   );
 }
 
-export const programs = operations(2, 40);
+export const programs = operations(WEIGHTS, component, 2, 40);
+
+/** Few entities with many links between them, and resets that give their ids to others. */
+export const linkPrograms = operations(
+  {
+    spawn: 6,
+    spawnObject: 5,
+    link: 16,
+    assign: 4,
+    destroy: 3,
+    destroyMany: 3,
+    referrers: 2,
+    hook: 1,
+    snapshot: 2,
+    restore: 1,
+    save: 1,
+    load: 1,
+    merge: 1,
+    watch: 2,
+    poll: 1,
+  },
+  fc.constantFrom(2, 7, 8, 9, 9),
+  1,
+  60,
+);
 
 const EVENTS = ['onAdd', 'onAdd', 'onRemove', 'onRemove', 'onDestroy', 'onReset'];
 const EVERY = { all: [], none: [], any: [], type: null, withDisabled: true };
