@@ -13,8 +13,8 @@ static uint32_t cells_differing(const void *cells, const void *others, Kind kind
 }
 
 // Returns the rows that it has marked.
-OUTLINED static uint32_t strip_update(Strip *strip, void *cells, const void *live, const Store *store, Kind kind,
-                                      uint32_t rows) {
+OUTLINED static uint32_t strip_update(Strip *strip, void *cells, const void *live, const Store *store, Kind kind) {
+    uint32_t rows = strip->members;
     _Alignas(HEAP_ALIGN) EntityId targets[STRIP_ROWS];
     if (kind == KIND_REF) {
         strip_copy(targets, live, sizeof(EntityId));
@@ -34,22 +34,26 @@ bool compare_column(Shadow *shadow, uint32_t offset, const Store *store, const F
     uint32_t cell_bytes = kind_bytes(field->kind);
     bool suspect = deaths && field->kind == KIND_REF;
     uint32_t changed = 0;
-    uint32_t number = 0;
-    Block *block = NULL;
-    size_t column = (size_t)field->offset * PAGE_ROWS;
     uint8_t *cells = shadow_column(shadow, offset);
-    for (Strip *strip = shadow->strips, *end = strip + shadow->count; strip != end;
-         strip++, cells += (size_t)cell_bytes * STRIP_ROWS) {
-        if (strip->first >> PAGE_SHIFT != number) {
-            number = strip->first >> PAGE_SHIFT;
-            block = block_find(&store->components, field->component, number);
-        }
-        if (!block) continue;
+    for (Strip *strip = shadow->strips, *end = strip + shadow->count; strip != end;) {
+        // A page with all its strips is tried at one go.
+        bool whole = end - strip >= MASK_WORDS &&
+                     strip[MASK_WORDS - 1].first == (strip->first | (PAGE_ROWS - STRIP_ROWS)) &&
+                     !slot_row(strip->first);
+        uint32_t count = whole ? MASK_WORDS : 1;
+        Block *block = block_find(&store->components, field->component, strip->first >> PAGE_SHIFT);
         uint32_t row = slot_row(strip->first);
-        const uint8_t *live = (const uint8_t *)(block + 1) + column + (size_t)row * cell_bytes;
-        if (!suspect && strip_is_identical(cells, live, cell_bytes)) continue;
-        changed |=
-            strip_update(strip, cells, live, store, field->kind, strip->members & block->rows.words[row / STRIP_ROWS]);
+        const uint8_t *live = (const uint8_t *)block_column(block, field) + (size_t)row * cell_bytes;
+        size_t strip_bytes = (size_t)cell_bytes * STRIP_ROWS;
+        if (suspect || !strip_is_identical(cells, live, cell_bytes * count)) {
+            for (uint32_t i = 0; i < count; i++) {
+                if (!suspect && strip_is_identical(cells + i * strip_bytes, live + i * strip_bytes, cell_bytes))
+                    continue;
+                changed |= strip_update(strip + i, cells + i * strip_bytes, live + i * strip_bytes, store, field->kind);
+            }
+        }
+        strip += count;
+        cells += count * strip_bytes;
     }
     return changed != 0;
 }
