@@ -1,6 +1,7 @@
 // Generated from src/ by build.sh.
 export { CORE } from './core-text.js';
 export { KERNEL } from './kernel-text.js';
+export { NET } from './net-text.js';
 export { WATCH } from './watch-text.js';
 export const enum Geometry {
   PAGE_SHIFT = 10,
@@ -300,6 +301,9 @@ export const enum QuestionWord {
   COUNT = 9,
   WORDS = 12,
 }
+export const enum VarintLimit {
+  MOST_VARINT_BYTES = 5,
+}
 export const enum StripSize {
   ROWS = 32,
 }
@@ -308,4 +312,30 @@ export const enum Mark {
   CHANGED = 1,
   COUNT = 2,
 }
-export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=u~Gs@wa4@2)@x~Y@m8qi(@bgn@f@{@Ol/{~u&V.~z @AI:B@y~]@HwvW@C~M@X>@g@)~Chc@,Y~F@Iy@&@k~5~4M@9HG@Bz-~SCfA@R~I;S_+*~{~)3<@%~W!|~t6@u@!~&d@zE~T}@*N0@>D7@]@[~x~Lpmb@1@QOZ@^~.~w@:~|~D@Yj@M~o~A@#~_@U~n~(@t@c@;@_~:9J~iU~e@v~*~9Q@0P5@o@=@}@FT@(@a@<@K~c@.@l12R@i@ @+#@p@|@V~a@s@L~;kK@r@3@5@W~,~=~R~7^@j@N@E@S~ ~d~-@n@6~l~m~0~b~[~?~<~6~/@T@D~f~}~g~v~#~j~3~P~q~VX%@e@h@?@8@q~r~h~y~k~2~E~B@P@J@Z~s~p~>~!~N~U~8@4@-@/@G@7~1~O~+";
+export const enum Source {
+  ENTERED = 0,
+  LOST = 1,
+  GAINED = 2,
+  FIELD = 3,
+  PARENT = 4,
+  ORDER = 5,
+}
+export const enum Seated {
+  WRONGLY = 0,
+  ALL = 1,
+  SO_FAR = 2,
+}
+export const enum SectionWord {
+  NUMBER = 0,
+  COUNT = 1,
+  IDS = 2,
+  VALUES = 3,
+  WORDS = 4,
+}
+export const enum SeatingWord {
+  AT = 0,
+  PAGE = 1,
+  LANE = 2,
+  WORDS = 3,
+}
+export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=us~G@wa4@2)@x~Y@m8q(@bing@f@{@Ol/{&~uV~z .w@yIB:@I@C@HWv@)@g~]>Y@A@9@Xy@,~Mhc~RH@&~5@k~4GCM@R-@BA_~Sfz~{~t~x|S@%*;+d3<@u@M~I~W!E~)~C~T6~F0~*}N@>@zp@]~AD7@;b@1mZ@!~wO@^~9@:@Yj@Q~n~:~&@+~o~_RJ@#@U@*~(@t@c@_9~i@}@0U5@=@v~eQ@a@[P@o@(@KT@.@l@|~a~L@<@F~c12@i@ @p~.#@V@s@j@N@L~;~|kK@r@3@5@W~,~=~D~7^@E~l~d~-@S~m~g~0~b~3@n@6~ ~}~[~<~6~/@h@T@D~r~f~v~?~jX%@e@?@8@q~>~k~#~E~P~U~q~V@P@7@J@Z~s~h~p~2~!~N~B~8@4@-@/@G~y~1~O~+";

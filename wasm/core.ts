@@ -33,40 +33,42 @@ export class CoreCalls {
   spawnMany(count: number): abi.Status { return this.wasm.c24(count); }
   beginLoad(lastId: number, count: number): abi.Status { return this.wasm.c25(lastId, count); }
   spawnLoaded(type: number, typeKey: number, id: number, remaining: number): abi.Status { return this.wasm.c26(type, typeKey, id, remaining); }
-  unspawn(lastId: number): void { this.wasm.c27(lastId); this.changed(1); }
-  destroy(id: number, onlyObjects: boolean): number { return this.changed(this.wasm.c28(id, onlyObjects ? 1 : 0)); }
-  destroyBatch(count: number): number { return this.changed(this.wasm.c29(count)); }
-  cascade(): void { this.wasm.c30(); this.changed(1); }
-  handleOf(id: number): number { return this.wasm.c31(id); }
-  typeOf(id: number): number { return this.wasm.c32(id); }
-  locate(id: number, component: number): number { return this.wasm.c33(id, component); }
-  assign(id: number, component: number, count: number): boolean { return this.wasm.c34(id, component, count) !== 0; }
-  add(id: number): abi.Status { return this.changed(this.wasm.c35(id)); }
-  remove(id: number, component: number): boolean { return this.changed(this.wasm.c36(id, component)) !== 0; }
-  settle(id: number): void { this.wasm.c37(id); }
-  findHolders(target: number, component: number, field: number): number { return this.wasm.c38(target, component, field); }
-  setParent(child: number, parent: number, index: number): abi.Status { return this.changed(this.wasm.c39(child, parent, index)); }
-  parentOf(id: number): number { return this.wasm.c40(id) >>> 0; }
-  isDisabled(id: number): boolean { return this.wasm.c41(id) !== 0; }
-  listFamily(id: number, after: number, family: abi.Family): number { return this.wasm.c42(id, after, family); }
-  select(): number { return this.wasm.c43(); }
-  selectNone(): void { this.wasm.c44(); }
-  selectId(id: number): void { this.wasm.c45(id); }
-  selectedPages(): number { return this.wasm.c46(); }
-  take(handles: boolean): number { return this.wasm.c47(handles ? 1 : 0); }
-  sortSelected(count: number): number { return this.wasm.c48(count); }
-  lowestSelected(): number { return this.wasm.c49() >>> 0; }
-  addSelected(): abi.Status { return this.changed(this.wasm.c50()); }
-  removeSelected(component: number): void { this.wasm.c51(component); this.changed(1); }
-  matches(id: number): boolean { return this.wasm.c52(id) !== 0; }
-  visit(page: number, row: number, lastId: number): number { return this.wasm.c53(page, row, lastId) >>> 0; }
-  narrow(lastId: number): void { this.wasm.c54(lastId); }
-  listRows(): number { return this.wasm.c55(); }
-  pageIds(page: number): number { return this.wasm.c56(page); }
-  pageColumns(page: number, component: number): number { return this.wasm.c57(page, component); }
-  pinPage(page: number): void { this.wasm.c58(page); }
-  unpinPage(page: number): void { this.wasm.c59(page); }
-  sumStore(): void { this.wasm.c60(); }
-  sumFact(id: number, key: number, high: number, low: number): void { this.wasm.c61(id, key, high, low); }
-  sumHalf(high: boolean): number { return this.wasm.c62(high ? 1 : 0); }
+  createPage(number: number, lane: number): number { return this.wasm.c27(number, lane); }
+  giveType(id: number, type: number): boolean { return this.wasm.c28(id, type) !== 0; }
+  unspawn(lastId: number): void { this.wasm.c29(lastId); this.changed(1); }
+  destroy(id: number, onlyObjects: boolean): number { return this.changed(this.wasm.c30(id, onlyObjects ? 1 : 0)); }
+  destroyBatch(count: number): number { return this.changed(this.wasm.c31(count)); }
+  cascade(): void { this.wasm.c32(); this.changed(1); }
+  handleOf(id: number): number { return this.wasm.c33(id); }
+  typeOf(id: number): number { return this.wasm.c34(id); }
+  locate(id: number, component: number): number { return this.wasm.c35(id, component); }
+  assign(id: number, component: number, count: number): boolean { return this.wasm.c36(id, component, count) !== 0; }
+  add(id: number): abi.Status { return this.changed(this.wasm.c37(id)); }
+  remove(id: number, component: number): boolean { return this.changed(this.wasm.c38(id, component)) !== 0; }
+  settle(id: number): void { this.wasm.c39(id); }
+  findHolders(target: number, component: number, field: number): number { return this.wasm.c40(target, component, field); }
+  setParent(child: number, parent: number, index: number): abi.Status { return this.changed(this.wasm.c41(child, parent, index)); }
+  parentOf(id: number): number { return this.wasm.c42(id) >>> 0; }
+  isDisabled(id: number): boolean { return this.wasm.c43(id) !== 0; }
+  listFamily(id: number, after: number, family: abi.Family): number { return this.wasm.c44(id, after, family); }
+  select(): number { return this.wasm.c45(); }
+  selectNone(): void { this.wasm.c46(); }
+  selectId(id: number): void { this.wasm.c47(id); }
+  selectedPages(): number { return this.wasm.c48(); }
+  take(handles: boolean): number { return this.wasm.c49(handles ? 1 : 0); }
+  sortSelected(count: number): number { return this.wasm.c50(count); }
+  lowestSelected(): number { return this.wasm.c51() >>> 0; }
+  addSelected(): abi.Status { return this.changed(this.wasm.c52()); }
+  removeSelected(component: number): void { this.wasm.c53(component); this.changed(1); }
+  matches(id: number): boolean { return this.wasm.c54(id) !== 0; }
+  visit(page: number, row: number, lastId: number): number { return this.wasm.c55(page, row, lastId) >>> 0; }
+  narrow(lastId: number): void { this.wasm.c56(lastId); }
+  listRows(): number { return this.wasm.c57(); }
+  pageIds(page: number): number { return this.wasm.c58(page); }
+  pageColumns(page: number, component: number): number { return this.wasm.c59(page, component); }
+  pinPage(page: number): void { this.wasm.c60(page); }
+  unpinPage(page: number): void { this.wasm.c61(page); }
+  sumStore(): void { this.wasm.c62(); }
+  sumFact(id: number, key: number, high: number, low: number): void { this.wasm.c63(id, key, high, low); }
+  sumHalf(high: boolean): number { return this.wasm.c64(high ? 1 : 0); }
 }

@@ -28,6 +28,8 @@ export const ECS_CODES = Object.freeze({
   GRID_STALE: 'ECS.GRID_STALE',
   /** A save is damaged, or is not one that this version can read. */
   INVALID_SAVE: 'ECS.INVALID_SAVE',
+  /** A network message is damaged, out of order, or from a peer with another version or other components. */
+  INVALID_MESSAGE: 'ECS.INVALID_MESSAGE',
   /** A value would be lost in a save. */
   NOT_SERIALIZABLE: 'ECS.NOT_SERIALIZABLE',
   /** WebAssembly is missing or blocked, and the fallback was not imported. */

@@ -16,7 +16,7 @@ export class Shadow {
   readonly core = this.store.core;
   private readonly calls = watchModule.callsFor(this.core);
   /** Its size. After that in its loan comes room to sort a list of all its ids. */
-  private bytes = 0;
+  bytes = 0;
   /** It is kept, so that a game that restores in every frame makes no garbage. */
   private parked = new Uint8Array(0);
   /** What the world's counters were when the members were last chosen. */

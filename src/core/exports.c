@@ -223,6 +223,16 @@ Status CALL(spawn_loaded)(uint32_t type, uint32_t type_key, EntityId id, uint32_
     return validated(spawn_loaded(&store, staged_with_object(type, type_key), id, remaining));
 }
 
+// For importing a state: an empty page with a number that is free, or 0 when memory runs out.
+Page *CALL(create_page)(uint32_t number, uint32_t lane) {
+    return store_create_page_at(&store, number, lane);
+}
+
+// For importing a state: gives a type to a live entity that has none. No parts are staged. False when memory runs out.
+bool CALL(give_type)(EntityId id, uint32_t type) {
+    return recipe_write_type(&store, staged_with_object(type, 0), store_find(&store, id));
+}
+
 // Undoes the call that spawned the entities after last_id, and lowers the counter to it.
 void CHANGE(unspawn)(EntityId last_id) {
     destroy_spawned_after(&store, last_id);

@@ -57,10 +57,9 @@ OUTLINED static void child_unlink(Store *store, Slot child) {
     *links = (Links){.first_child = links->first_child};
 }
 
-static void child_insert(Store *store, Slot child, Slot parent, int32_t index) {
+// Puts it before `next`, or for slot 0 last.
+static void child_insert(Store *store, Slot child, Slot parent, Slot next) {
     Slot *first = &links_at(store, parent)->first_child;
-    Slot next = index < 0 ? 0 : *first;
-    for (; next && index; index--) next = links_at(store, next)->next;
     Links *links = links_at(store, child);
     links->parent = parent;
     links->next = next;
@@ -83,9 +82,19 @@ OUTLINED Status hierarchy_set_parent(Store *store, Slot child, Slot parent, int3
         if (!links_reserve(store, child) || !links_reserve(store, parent)) return STATUS_OUT_OF_MEMORY;
     }
     child_unlink(store, child);
-    if (parent) child_insert(store, child, parent, index);
+    if (parent) {
+        Slot next = index < 0 ? 0 : links_at(store, parent)->first_child;
+        for (; next && index; index--) next = links_at(store, next)->next;
+        child_insert(store, child, parent, next);
+    }
     hierarchy_refresh(store, child);
     return STATUS_OK;
+}
+
+void hierarchy_move_after(Store *store, Slot child, Slot sibling) {
+    Slot parent = links_at(store, child)->parent;
+    child_unlink(store, child);
+    child_insert(store, child, parent, sibling ? links_at(store, sibling)->next : links_at(store, parent)->first_child);
 }
 
 OUTLINED void hierarchy_isolate(Store *store, Slot slot) {

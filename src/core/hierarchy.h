@@ -19,6 +19,9 @@ static inline bool hierarchy_is_disabled(const Store *store, Slot slot) {
 // the descendants that become disabled or enabled.
 Status hierarchy_set_parent(Store *store, Slot child, Slot parent, int32_t index);
 
+// Moves a child to just after a sibling, or for slot 0 to the front. Constant time.
+void hierarchy_move_after(Store *store, Slot child, Slot sibling);
+
 // Takes a slot from its parent and makes its children roots. Its page must have links.
 void hierarchy_isolate(Store *store, Slot slot);
 

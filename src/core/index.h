@@ -16,6 +16,8 @@ typedef struct {
     // The number of buckets as a power of two, and that number less one.
     uint32_t bits;
     uint32_t mask;
+    // For the hash. Ids from the network get a random one, so that nobody can choose them to share a bucket.
+    uint32_t factor;
     // The counts between which the table keeps its size.
     uint32_t least;
     uint32_t most;
@@ -23,16 +25,18 @@ typedef struct {
     uint32_t count;
 } Index;
 
-// Its low `bits` choose among that many bits' worth of buckets.
-static inline uint32_t id_hash(EntityId id, uint32_t bits) {
+#define USUAL_FACTOR 0x9E3779B9U
+
+// Its low `bits` choose a bucket. `factor` is odd.
+static inline uint32_t id_hash(EntityId id, uint32_t bits, uint32_t factor) {
     // One multiplication is not enough: it leaves some strides in step with the table.
-    uint32_t lap = (id >> bits) * 0x9E3779B9U;
+    uint32_t lap = (id >> bits) * factor;
     uint32_t lap_start = (lap ^ lap >> 15) * 0x85EBCA6BU >> 4;
     return id + lap_start;
 }
 
 static inline Slot *index_bucket(const Index *index, EntityId id) {
-    return &index->buckets[id_hash(id, index->bits) & index->mask];
+    return &index->buckets[id_hash(id, index->bits, index->factor) & index->mask];
 }
 
 // Where an id is. If it is not alive, `slot` is 0 and the rest means nothing.

@@ -90,5 +90,14 @@ INLINED static inline uint32_t recipe_write_row(Store *store, const Recipe *reci
 // As recipe_write_row, for many rows.
 void recipe_write_rows(Store *store, const Recipe *recipe, const Page *page, const Mask *rows);
 
+// Gives the recipe's type to an entity that has none. False when memory runs out.
+static inline bool recipe_write_type(Store *store, const Recipe *recipe, Slot slot) {
+    Page *page = slot_page(&store->pages, slot);
+    if (!recipe_prepare(store, recipe, page)) return false;
+    page->types[slot_row(slot)] = recipe->type;
+    store->object_count++;
+    return true;
+}
+
 // Makes the recipe's only part the world's resource.
 Status recipe_write_resource(Store *store, const Recipe *recipe);

@@ -1,12 +1,10 @@
 #include "referrers.h"
 
-#include "index.h"
-
 // A table shrinks only when it is this many bits too large.
 enum { SHRINK_BITS = 3 };
 
 OUTLINED Referrer **referrers_bucket(const Referrers *referrers, EntityId target) {
-    return &referrers->buckets[id_hash(target, referrers->bits) & ((1U << referrers->bits) - 1)];
+    return &referrers->buckets[id_hash(target, referrers->bits, referrers->factor) & ((1U << referrers->bits) - 1)];
 }
 
 // Accepts NULL.

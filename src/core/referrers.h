@@ -9,12 +9,15 @@
 #pragma once
 
 #include "component.h"
+#include "index.h"
 
 typedef struct {
     // The first group of each chain. NULL until a block has had an indexed ref.
     Referrer **buckets;
     // The number of buckets as a power of two.
     uint32_t bits;
+    // As in Index.
+    uint32_t factor;
     // A chain of the groups whose target has died, and whose holders have yet to react.
     Referrer *doomed;
 } Referrers;

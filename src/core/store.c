@@ -3,6 +3,7 @@
 COLD Status store_init(Store *store, Arena *arena) {
     __builtin_memset(store, 0, sizeof *store);
     heap_init(&store->heap, arena);
+    store->index.factor = store->referrers.factor = USUAL_FACTOR;
     lanes_mark(&store->lanes, 0);
     return index_resize(&store->index, &store->pages, &store->heap, 0) ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }

@@ -63,6 +63,14 @@ static inline void store_write_inlined(const Store *store, void *column, Kind ki
 // An empty page in a lane, or NULL when memory runs out. Whoever leaves it empty must trim it.
 Page *store_create_page(Store *store, uint32_t lane);
 
+// The same, with a number that is free.
+static inline Page *store_create_page_at(Store *store, uint32_t number, uint32_t lane) {
+    store->pages.first_free = number;
+    Page *page = store_create_page(store, lane);
+    store->pages.first_free = 0;
+    return page;
+}
+
 // Frees the page's empty blocks, and the page if it is empty.
 void store_trim(Store *store, Page *page);
 

@@ -24,29 +24,13 @@ void shadow_init(Shadow *shadow, const Store *store, const Selection *selection)
     }
 }
 
-// The place of the strip that starts at a slot, or of the next if there is none. It is not before `from`.
-OUTLINED static uint32_t strip_seek(const Shadow *shadow, uint32_t from, Slot first) {
-    // When two shadows are walked together, it is nearly always the very next.
-    for (uint32_t end = shadow->count, probe = from; from < end; probe = (from + end) / 2) {
-        if (shadow->strips[probe].first < first) from = probe + 1;
-        else end = probe;
-    }
-    return from;
-}
-
-static bool strip_is_at(const Shadow *shadow, uint32_t place, Slot first) {
-    return place < shadow->count && shadow->strips[place].first == first;
-}
-
 // Follows a member that has lost its slot. If it is a member still, its id in the old shadow becomes its cell in the
 // new.
 static bool member_follow(Shadow *shadow, const Store *store, EntityId *id) {
-    Slot slot = store_find(store, *id);
-    uint32_t row = slot % STRIP_ROWS;
-    uint32_t place = strip_seek(shadow, 0, slot - row);
-    if (!strip_is_at(shadow, place, slot - row) || !(shadow->strips[place].members >> row & 1)) return false;
-    shadow->strips[place].marks[MARK_ALONE] &= ~(1U << row);
-    *id = place * STRIP_ROWS + row;
+    int32_t cell = shadow_cell(shadow, store_find(store, *id));
+    if (cell == NO_CELL) return false;
+    shadow->strips[cell / STRIP_ROWS].marks[MARK_ALONE] &= ~(1U << cell % STRIP_ROWS);
+    *id = (EntityId)cell;
     return true;
 }
 

@@ -41,6 +41,30 @@ static inline EntityId *shadow_ids(const Shadow *shadow) {
     return (EntityId *)shadow_column(shadow, 0);
 }
 
+// The place of the strip that starts at a slot, or of the next if there is none. It is not before `from`.
+OUTLINED static inline uint32_t strip_seek(const Shadow *shadow, uint32_t from, Slot first) {
+    // When two shadows are walked together, it is nearly always the very next.
+    for (uint32_t end = shadow->count, probe = from; from < end; probe = (from + end) / 2) {
+        if (shadow->strips[probe].first < first) from = probe + 1;
+        else end = probe;
+    }
+    return from;
+}
+
+static inline bool strip_is_at(const Shadow *shadow, uint32_t place, Slot first) {
+    return place < shadow->count && shadow->strips[place].first == first;
+}
+
+enum { NO_CELL = -1 };
+
+// The place of a slot's cell in each column, or NO_CELL if it is no member.
+static inline int32_t shadow_cell(const Shadow *shadow, Slot slot) {
+    uint32_t row = slot % STRIP_ROWS;
+    uint32_t place = strip_seek(shadow, 0, slot - row);
+    bool found = strip_is_at(shadow, place, slot - row) && shadow->strips[place].members >> row & 1;
+    return found ? (int32_t)(place * STRIP_ROWS + row) : NO_CELL;
+}
+
 // The size of a shadow of the selection, whose rows take `row_bytes` with their ids.
 uint64_t shadow_bytes(const Selection *selection, uint32_t row_bytes);
 

@@ -13,16 +13,17 @@ const C_LAYERS = {
     hierarchy membership destroy spawn holders query checksum validate exports`,
   kernel: `vector level grid cover search probe pairs subset program order state locate near run interpret encode emitter
     emit_values emit_columns emit_near emit_results compile exports`,
+  net: 'section gather scatter seating exports',
   watch: 'strip shadow compare exports',
 };
 
-test('a C file includes only the layers below it, in its own module and in the core', () => {
+test('a C file includes only the layers below it, in its own module and in the core, and the header of shadows', () => {
   for (const file of filesIn('src', /\.[ch]$/)) {
     const layers = C_LAYERS[file.split('/')[1]].split(/\s+/);
     const rank = (name) => layers.indexOf(name.match(/(\w+)\.[ch]$/)[1]);
     assert.ok(rank(file) >= 0, `${file} has no layer`);
     for (const header of found(file, /#include "(.+)"/g)) {
-      const allowed = header.includes('/') ? header.startsWith('core/') : rank(header) <= rank(file);
+      const allowed = header.includes('/') ? /^core\/|^watch\/shadow/.test(header) : rank(header) <= rank(file);
       assert.ok(allowed, `${file}: ${header}`);
     }
   }
@@ -39,8 +40,9 @@ test('a TypeScript file imports only from its own folder and the layers below', 
     ['core/entity', 'core/save/', 'core/reload/', 'kernel/'],
     ['core/classes/'],
     ['manager/', 'scene/', 'watch/', 'react/'],
+    ['net/'],
     // The entry files.
-    ['index', 'kernel', 'manager', 'scene', 'watch', 'react', 'fallback'],
+    ['index', 'kernel', 'manager', 'scene', 'watch', 'react', 'net', 'fallback'],
   ];
   const partOf = (file) => file.match(/^js\/((core\/)?\w+\/?)/)[1];
   const rank = (part) => layers.findIndex((layer) => layer.includes(part));

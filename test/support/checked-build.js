@@ -3,5 +3,10 @@ import { createRequire } from 'node:module';
 
 const require = createRequire(new URL('../../build/checked/dist/cjs/js/', import.meta.url));
 
-export const api = { ...require('./index.js'), ...require('./kernel.js'), ...require('./watch.js') };
+export const api = {
+  ...require('./index.js'),
+  ...require('./kernel.js'),
+  ...require('./watch.js'),
+  ...require('./net.js'),
+};
 export const { storeOf } = require('./core/world/world.js');

@@ -21,7 +21,7 @@ export interface Made {
   readonly objects: (object | undefined)[];
 }
 
-function checkWritable(call: string, type: string, object: unknown): void {
+export function checkWritable(call: string, type: string, object: unknown): void {
   checkObject(call, type, object);
   if (Object.isExtensible(object)) return;
   if (!['eid', '_entityType'].every((key) => isWritable(object as object, key))) throw unwritable(call);

@@ -6,7 +6,7 @@ import { setResource } from '../store/add.js';
 import { Round } from '../store/hooks.js';
 import { unspawnLoaded } from '../store/load.js';
 import { relabel } from '../store/objects.js';
-import { checkResettable, empty, finishReset, parkLoans, StateCopy } from '../store/reset.js';
+import { checkResettable, replaceState } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 import { announce, Write, watchedOf } from '../store/write.js';
 import { storeOf, type World } from '../world/world.js';
@@ -41,20 +41,10 @@ function replace(store: Store, plan: Plan, made: Made): undefined {
   const resources = plan.resources.map((part, i) =>
     Object.assign(new Write(store, 'load', [part]), { held: [made.resources[i]] }),
   );
-  const registered = store.registry.count;
-  const before = new StateCopy(store);
-  parkLoans(store);
-  before.capture('load', false);
-  try {
-    empty(store);
+  replaceState(store, 'load', () => {
     build(store, plan, made, newId, plan.nextId - 1);
     for (const resource of resources) setResource(store, 'load', resource);
-  } catch (error) {
-    before.restore(false);
-    store.unregisterFrom(registered);
-    throw error;
-  }
-  finishReset(store);
+  });
 }
 
 function merge(store: Store, plan: Plan, made: Made): Map<number, number> {

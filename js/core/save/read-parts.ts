@@ -21,7 +21,7 @@ function readNumber(field: Field, value: unknown, place: Place): number {
   return number;
 }
 
-function readField(field: Field, value: unknown, place: Place): unknown {
+export function readField(field: Field, value: unknown, place: Place): unknown {
   const { name } = field;
   if (field.isNumber) return readNumber(field, value, place);
   if (field.kind === 'ref') return value === null ? 0 : place.integer(value, 1, MAX_ID, name);

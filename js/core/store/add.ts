@@ -7,19 +7,23 @@ import { stagePlain } from './stage.js';
 import type { Store } from './store.js';
 import { refusal, Write, watchedOf } from './write.js';
 
-/** Adds the parts of a write, which has made its held values, to live entities. */
-function addTo(store: Store, call: string, ids: readonly number[], write: Write): void {
+/** Adds the parts of a write, which has made its held values, to live entities. Runs no hooks. */
+export function addQuietly(store: Store, call: string, ids: ArrayLike<number>, write: Write): Write {
   const { core } = store;
-  const watched = watchedOf(store, write.parts);
-  const gained = watched.length === 0 ? [] : ids.map((id) => watched.filter(({ layout }) => !store.has(id, layout)));
   write.stage();
   if (ids.length !== 1) {
     core.selectNone();
-    for (const id of ids) core.selectId(id);
+    for (let i = 0; i < ids.length; i++) core.selectId(ids[i]);
   }
   const status = ids.length === 1 ? core.add(ids[0]) : core.addSelected();
   if (status < 0) throw refusal(store, call, status, write);
-  write.keep(ids).announce(ids, gained);
+  return write.keep(ids);
+}
+
+function addTo(store: Store, call: string, ids: readonly number[], write: Write): void {
+  const watched = watchedOf(store, write.parts);
+  const gained = watched.length === 0 ? [] : ids.map((id) => watched.filter(({ layout }) => !store.has(id, layout)));
+  addQuietly(store, call, ids, write).announce(ids, gained);
 }
 
 function addWritten(store: Store, call: string, id: number, write: Write): void {

@@ -121,7 +121,7 @@ export class Cursor {
     return kind === 'bool' ? value !== 0 : value;
   }
 
-  write(field: Field, value: unknown, fields: object): void {
+  write(field: Field, value: unknown, fields?: object): void {
     this.check(fields);
     const { core } = this.#record;
     const stored = field.stored(value) as number;

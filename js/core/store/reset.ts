@@ -110,7 +110,7 @@ export function parkLoans({ parkers }: Store): void {
   for (const park of parkers) park();
 }
 
-export function empty(store: Store): void {
+function empty(store: Store): void {
   store.core.clear();
   store.handles.objects.length = 0;
   store.handles.held.length = 0;
@@ -133,5 +133,23 @@ export function clear(store: Store): void {
   checkResettable(store, 'clear');
   parkLoans(store);
   empty(store);
+  finishReset(store);
+}
+
+/** A reset to the state that `build` makes in an empty world. If that throws, the world is as it was. */
+export function replaceState(store: Store, call: string, build: () => void): void {
+  const registered = store.registry.count;
+  const before = new StateCopy(store);
+  parkLoans(store);
+  before.capture(call, false);
+  try {
+    empty(store);
+    build();
+  } catch (error) {
+    parkLoans(store);
+    before.restore(false);
+    store.unregisterFrom(registered);
+    throw error;
+  }
   finishReset(store);
 }

@@ -15,7 +15,8 @@ export interface Snapshot {
 class Ticket {}
 brandOpaque(Ticket, 'a snapshot');
 
-const copies = new WeakMap<Snapshot, StateCopy>();
+/** By snapshot, what it stands for. */
+export const copies = new WeakMap<Snapshot, StateCopy>();
 
 function copyOf(store: Store, call: string, snapshot: Snapshot): StateCopy {
   const copy = copies.get(snapshot);
@@ -35,12 +36,17 @@ export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapsho
   return snapshot;
 }
 
+export function checkRestorable(call: string, copy: StateCopy): void {
+  const { store } = copy;
+  checkResettable(store, call);
+  if (copy.generation !== store.generation) {
+    throw invalid(`${call}: redefine() has changed the fields of a component since this snapshot; take a new one`);
+  }
+}
+
 export function restoreSnapshot(store: Store, snapshot: Snapshot): void {
   const copy = copyOf(store, 'restore', snapshot);
-  checkResettable(store, 'restore');
-  if (copy.generation !== store.generation) {
-    throw invalid('restore: redefine() has changed the fields of a component since this snapshot; take a new one');
-  }
+  checkRestorable('restore', copy);
   parkLoans(store);
   copy.restore(true);
   finishReset(store);

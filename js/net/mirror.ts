@@ -1,0 +1,150 @@
+import { Source } from '../../wasm/abi.js';
+import { brandOpaque } from '../core/brand.js';
+import { failure } from '../core/errors.js';
+import { defineComponent, layoutOf } from '../core/schema/component.js';
+import { isId, ref, u32 } from '../core/schema/fields.js';
+import type { Layout } from '../core/schema/layout.js';
+import { filterOf, withDisabled } from '../core/schema/terms.js';
+import { destroyMany } from '../core/store/destroy.js';
+import { Round } from '../core/store/hooks.js';
+import { ComponentRecord } from '../core/store/record.js';
+import { listHolders, storedRef } from '../core/store/referrers.js';
+import { removeInRound } from '../core/store/remove.js';
+import { defineUnregistered } from '../core/store/replace.js';
+import { listIds } from '../core/store/select.js';
+import { spawnMany } from '../core/store/spawn.js';
+import type { Store } from '../core/store/store.js';
+import { announce } from '../core/store/write.js';
+import { type MaybeId, storeOf, type World } from '../core/world/world.js';
+import { checkSignatures, refusal, unseal } from './envelope.js';
+import { NetMachine, NO_SECTION, type Section, secretFactor } from './machine.js';
+import { type Column, columnsOf, ENTERED, OPENING, type ReplicationOptions, replicatedIn } from './plan.js';
+import { writeSections } from './receive.js';
+import { decodeValues, writeValues } from './values.js';
+
+/** What {@link mirror} returns. */
+export interface Receiver {
+  /**
+   * Brings the world up to date with a sender's next message, or with any full one.
+   * @throws `INVALID_MESSAGE`, having changed nothing; `WORLD_BUSY` in a hook; `OUT_OF_MEMORY` or `MEMORY_PINNED`, after
+   * which it takes only a full message.
+   */
+  apply(bytes: Uint8Array | ArrayBuffer): void;
+  /** This world's id for one of the sender's entities, or `null`. */
+  localId(remoteId: MaybeId): number | null;
+  /** The sender's id for a mirrored entity, or `null`. */
+  remoteId(localId: MaybeId): number | null;
+}
+
+const CALL = 'apply';
+
+class LiveReceiver implements Receiver {
+  readonly #layouts: readonly Layout[];
+  readonly #columns: readonly Column[];
+  readonly #machine: NetMachine;
+  /**
+   * The hidden component of this receiver's entities. No registry has it. It holds the sender's id, and the same times a
+   * secret factor, so that a sender cannot choose ids that are slow to look up.
+   */
+  readonly #remote: ComponentRecord;
+  /** The checksum of the last message, and the world's epoch then. */
+  #last = 0;
+  #epoch = -1;
+
+  constructor(store: Store, layouts: readonly Layout[]) {
+    const layout = layoutOf(
+      CALL,
+      defineComponent('Remote', { id: u32(), scrambled: ref({ onDead: 'clear' }) }, { local: true }),
+    );
+    this.#remote = new ComponentRecord(store, layout);
+    store.records[layout.index] = this.#remote;
+    this.#layouts = layouts;
+    this.#columns = columnsOf(layouts);
+    this.#machine = new NetMachine(store, CALL, secretFactor(), this.#remote);
+  }
+
+  /** Spawns an entity for each of the sender's ids that has none. */
+  #admit({ ids }: Section): void {
+    const [machine, remote] = [this.#machine, this.#remote];
+    const { store, layout } = remote;
+    const known = machine.localize(ids);
+    const fresh = ids.filter((_, i) => known[i] === 0);
+    if (remote.definedIn !== store.stamp) defineUnregistered(remote);
+    remote.definedIn = store.stamp;
+    const spawned = spawnMany(store, fresh.length, [layout.schema]);
+    for (const [i, { buffer }] of [fresh, fresh.map((id) => Math.imul(id, machine.factor))].entries()) {
+      machine.writeField({ ids: spawned, cells: new Uint8Array(buffer) }, remote.number, layout.columns[i], true);
+    }
+  }
+
+  /** For a full message: the mirrored entities that it lacks. */
+  #others({ ids }: Section): Uint32Array {
+    const { store, layout } = this.#remote;
+    const staying = new Set(this.#machine.localize(ids));
+    return listIds(store, withDisabled(filterOf([layout.schema]))).filter((id) => !staying.has(id));
+  }
+
+  apply(bytes: Uint8Array | ArrayBuffer): void {
+    const [machine, columns] = [this.#machine, this.#columns];
+    const { store } = machine;
+    const { epoch, depth, clock } = store.hooks;
+    if (depth > 0) throw failure('WORLD_BUSY', `${CALL}: a hook is running; call this after it`);
+    const { checksum, follows, preface, sections: packed } = unseal(CALL, bytes);
+    const [encoded, full, signatures, lastId] = preface;
+    if (lastId !== undefined) throw refusal(CALL, 'this is from exportState(); pass it to importState()');
+    if (full) checkSignatures(CALL, signatures, this.#layouts);
+    else if (follows !== this.#last || epoch !== this.#epoch) {
+      throw refusal(
+        CALL,
+        'a message was missed or repeated, or this world was reset or ran out of memory; restart() the sender',
+      );
+    }
+    const values = decodeValues(CALL, this.#layouts, encoded);
+    const sections = machine.unpack(columns, packed);
+    const records = columns.map(({ layout }) => layout && store.recordOf(layout));
+
+    this.#epoch = -1;
+    const round = new Round(store.hooks);
+    if (sections[ENTERED]) this.#admit(sections[ENTERED]);
+    const gains = writeSections(machine, columns, sections);
+    writeValues(machine, values);
+    const localsIn = (number: number): Uint32Array => machine.localize((sections[number] ?? NO_SECTION).ids);
+    const left = full ? this.#others(sections[ENTERED] ?? NO_SECTION) : localsIn(OPENING);
+    const losses = columns.flatMap(({ source }, i) =>
+      source === Source.LOST && sections[i] ? { record: records[i] as ComponentRecord, ids: localsIn(i) } : [],
+    );
+    this.#last = checksum;
+    this.#epoch = epoch;
+
+    // Nothing from here on needs memory. No mirrored ref points at those who have left any longer, so they go last.
+    for (const { record, ids } of losses) for (const id of ids) removeInRound(store, round, id, record);
+    try {
+      if (round.live) destroyMany(store, left);
+    } catch (error) {
+      round.fail(error);
+    }
+    for (const [layout, ids] of gains) announce(store, round, ids, () => [store.recordOf(layout)], clock);
+    round.finish();
+  }
+
+  localId(remoteId: MaybeId): number | null {
+    const { store, number } = this.#remote;
+    return (isId(remoteId) && listHolders(store, Math.imul(remoteId, this.#machine.factor), number)[0]) || null;
+  }
+
+  remoteId(localId: MaybeId): number | null {
+    return (isId(localId) && storedRef(this.#remote, localId, this.#remote.layout.columns[0])) || null;
+  }
+}
+
+brandOpaque(LiveReceiver, 'a receiver');
+
+/**
+ * Makes the receiver for the messages of a {@link replicate} sender. It spawns entities with ids of this world's own,
+ * and leaves other entities and unlisted components alone.
+ * @throws `INVALID_ARGUMENT` for a local component.
+ */
+export function mirror(world: World, options: ReplicationOptions): Receiver {
+  const store = storeOf('mirror', world);
+  return new LiveReceiver(store, replicatedIn('mirror', store, options));
+}

@@ -1,0 +1,88 @@
+// What the two ends agree on: the components, and from those the sections that a message can have.
+import { Source } from '../../wasm/abi.js';
+import { checkList, checkOptions, failure, invalid } from '../core/errors.js';
+import { Disabled, layoutOf } from '../core/schema/component.js';
+import type { Field } from '../core/schema/fields.js';
+import { keyOf } from '../core/schema/hash.js';
+import type { Layout } from '../core/schema/layout.js';
+import type { ComponentSchema } from '../core/schema/types.js';
+import type { Store } from '../core/store/store.js';
+
+/** The options of {@link replicate} and {@link mirror}. */
+export interface ReplicationOptions {
+  /** The components to send, of entities and as resources. Both ends list the same ones, in any order. */
+  components: Iterable<ComponentSchema>;
+}
+
+/** One section of a message. Its number is its place in the plan. src/net/gather.h says what each source is. */
+export interface Column {
+  readonly source: Source;
+  /** The bytes of a value in the message, and of a cell in the sender's shadow. */
+  readonly width: number;
+  readonly kept: number;
+  readonly layout?: Layout;
+  readonly field?: Field;
+}
+
+/** The number of the first section. In replication it has those who have left, and in a state the seating. */
+export const OPENING = 0;
+export const ENTERED = 1;
+
+const WORD = 4;
+const columnOf = (source: Source, width: number, kept: number, layout?: Layout, field?: Field): Column => ({
+  source,
+  width,
+  kept,
+  layout,
+  field,
+});
+
+export function columnsOf(layouts: readonly Layout[]): Column[] {
+  const bare = columnOf(Source.ENTERED, 0, 0);
+  return [
+    bare,
+    bare,
+    ...[layoutOf('', Disabled), ...layouts].flatMap((layout) => [
+      columnOf(Source.LOST, 0, 0, layout),
+      columnOf(Source.GAINED, 0, WORD, layout),
+      ...layout.columns.map((field) =>
+        columnOf(Source.FIELD, 1 << field.cellShift, 1 << field.cellShift, layout, field),
+      ),
+    ]),
+    columnOf(Source.PARENT, WORD, WORD),
+    columnOf(Source.ORDER, WORD, WORD),
+  ];
+}
+
+/** In the order of their paths, so that it is the same at both ends. */
+export const fieldsOf = ({ columns, held }: Layout): Field[] => [...columns, ...held];
+
+/** A component's name, and a hash of the paths, kinds and options of its fields. */
+export const signatureOf = (layout: Layout): [string, number] => [
+  layout.name,
+  keyOf(`${layout.local} ${fieldsOf(layout).map(({ key, kind, reaction }) => [key, kind, reaction])}`),
+];
+
+/** Once each, by name, and without Disabled. */
+export function layoutsIn(call: string, store: Store, ...lists: Iterable<ComponentSchema>[]): Layout[] {
+  const byName = new Map<string, Layout>();
+  for (const list of lists) {
+    checkList(call, 'components to be a list', list);
+    for (const component of list) {
+      const { layout } = store.meet(layoutOf(call, component));
+      if (component === Disabled) continue;
+      if ((byName.get(layout.name) ?? layout) !== layout) {
+        throw failure('COMPONENT_NAME_CONFLICT', `${call}: two components are named "${layout.name}"; list one`);
+      }
+      byName.set(layout.name, layout);
+    }
+  }
+  return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+export function replicatedIn(call: string, store: Store, options: ReplicationOptions): Layout[] {
+  checkOptions(call, options, ['components']);
+  const layouts = layoutsIn(call, store, options.components);
+  for (const { local, name } of layouts) if (local) throw invalid(`${call}: ${name} is local; take it off the list`);
+  return layouts;
+}

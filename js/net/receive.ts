@@ -1,0 +1,32 @@
+// The part of applying a message that a state and replication share.
+import { Source } from '../../wasm/abi.js';
+import { invalid } from '../core/errors.js';
+import type { Layout } from '../core/schema/layout.js';
+import { addQuietly } from '../core/store/add.js';
+import { Write } from '../core/store/write.js';
+import type { NetMachine, Section } from './machine.js';
+import type { Column } from './plan.js';
+
+/** Adds components, and writes their columns and the hierarchy. Runs no hooks, but returns who has gained what. */
+export function writeSections(
+  machine: NetMachine,
+  columns: readonly Column[],
+  sections: readonly Section[],
+): [Layout, Uint32Array][] {
+  const { store, call } = machine;
+  const gains: [Layout, Uint32Array][] = [];
+  for (const [number, { source, layout, field }] of columns.entries()) {
+    const section = sections[number];
+    if (!section) continue;
+    if (source === Source.PARENT || source === Source.ORDER) machine.writeFamilies(source, section);
+    if (layout && field) machine.writeField(section, store.numberOf(layout), field);
+    if (!layout || source !== Source.GAINED) continue;
+    const ids = machine.lacking(section, store.numberOf(layout));
+    const write = new Write(store, call, [layout.schema]).make(ids.length);
+    if (write.holds && !ids.every(store.isAlive, store))
+      throw invalid(`${call}: a factory of ${layout.name} has destroyed entities; do that elsewhere`);
+    addQuietly(store, call, ids, write);
+    gains.push([layout, ids]);
+  }
+  return gains;
+}

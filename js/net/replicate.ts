@@ -1,0 +1,124 @@
+import { brandOpaque } from '../core/brand.js';
+import { checkList, invalid } from '../core/errors.js';
+import { isId } from '../core/schema/fields.js';
+import type { Layout } from '../core/schema/layout.js';
+import type { Filter } from '../core/schema/terms.js';
+import { parentOf } from '../core/store/hierarchy.js';
+import { listIds, matches, select } from '../core/store/select.js';
+import type { Store } from '../core/store/store.js';
+import { LiveQuery, type Query } from '../core/world/query.js';
+import type { MaybeId } from '../core/world/world.js';
+import { Shadow } from '../watch/machine.js';
+import { introduction, seal } from './envelope.js';
+import { NetMachine } from './machine.js';
+import { columnsOf, type ReplicationOptions, replicatedIn } from './plan.js';
+import { encodeValues, type Members } from './values.js';
+
+/** What {@link replicate} returns. It remembers what one client has been sent. */
+export interface Sender {
+  /**
+   * The next message. The first has everything, and the others what has changed. With `ids`, only those of them and of
+   * their ancestors that match the query are in view. Every message must be delivered, in order.
+   * @throws `NOT_SERIALIZABLE`, `OUT_OF_MEMORY` or `MEMORY_PINNED`, after which the next message has everything.
+   */
+  encode(ids?: Iterable<MaybeId>): Uint8Array<ArrayBuffer>;
+  /** Makes the next message have everything. */
+  restart(): void;
+  /** Frees the sender's copy. Using it afterwards throws `INVALID_ARGUMENT`. */
+  dispose(): void;
+}
+
+function withAncestors(store: Store, ids: Iterable<MaybeId>): Set<number> {
+  checkList('encode', 'a list of ids', ids);
+  const view = new Set<number>();
+  for (const given of ids) for (let id = given; isId(id) && view.size < view.add(id).size; ) id = parentOf(store, id);
+  return view;
+}
+
+class LiveSender implements Sender {
+  readonly #filter: Filter;
+  readonly #layouts: readonly Layout[];
+  readonly #columns: ReturnType<typeof columnsOf>;
+  readonly #shadow: Shadow;
+  readonly #machine: NetMachine;
+  /** The JSON of each value that was in the last message or before. Undefined once disposed. */
+  #sent: Set<string> | undefined = new Set();
+  /** The checksum of the last message, unless the next is to be full. */
+  #last: number | undefined;
+  /** At least how many entities were in view, and whether ids chose them. */
+  #count = 0;
+  #narrowed = false;
+
+  constructor(store: Store, filter: Filter, layouts: readonly Layout[]) {
+    this.#filter = filter;
+    this.#layouts = layouts;
+    this.#columns = columnsOf(layouts);
+    this.#shadow = new Shadow(
+      store,
+      'encode',
+      this.#columns.map(({ kept }) => kept),
+    );
+    this.#machine = new NetMachine(store, 'encode');
+  }
+
+  #open(call: string): Set<string> {
+    if (this.#sent) return this.#sent;
+    throw invalid(`${call}: the sender has been disposed; make a new one`);
+  }
+
+  encode(ids?: Iterable<MaybeId>): Uint8Array<ArrayBuffer> {
+    const [shadow, machine, filter, layouts] = [this.#shadow, this.#machine, this.#filter, this.#layouts];
+    const { store } = shadow;
+    const view = ids === undefined ? ids : withAncestors(store, ids);
+    const sent = this.#open('encode');
+    const has = (id: number): boolean => isId(id) && view?.has(id) !== false && matches(store, filter, id);
+    const members: Members = { has, list: () => (view ? [...view].filter(has) : listIds(store, filter)) };
+    try {
+      const now = new Set<string>();
+      const values = encodeValues(store, 'encode', layouts, members).filter((value) => {
+        const text = JSON.stringify(value);
+        return now.add(text) && !sent.has(text);
+      });
+      const full = this.#last === undefined;
+      const restructured = shadow.outdated || this.#narrowed || !!view;
+      this.#narrowed = !!view;
+      if (view) machine.selectAmong(filter, view);
+      if (restructured) this.#count = view?.size ?? select(store, filter);
+      const left = restructured ? machine.packIds(shadow.renew()) : [];
+      const changes = machine.packChanges(this.#columns, shadow, this.#count, restructured, full);
+      const [bytes, checksum] = seal(this.#last ?? 0, full ? [values, ...introduction(layouts)] : [values], [
+        ...left,
+        ...changes,
+      ]);
+      this.#sent = now;
+      this.#last = checksum;
+      return bytes;
+    } catch (error) {
+      this.restart();
+      throw error;
+    }
+  }
+
+  restart(): void {
+    this.#open('restart').clear();
+    this.#shadow.clear();
+    this.#last = undefined;
+  }
+
+  dispose(): void {
+    this.#shadow.clear();
+    this.#sent = undefined;
+  }
+}
+
+brandOpaque(LiveSender, 'a sender');
+
+/**
+ * Makes the sender for one client, whose {@link mirror} applies its messages. The query picks the entities. Each is sent
+ * with those of the components that it has, its parent, its place among the children and its `Disabled` tag.
+ * @throws `INVALID_ARGUMENT` for a local component.
+ */
+export function replicate(query: Query, options: ReplicationOptions): Sender {
+  const { store, filter } = LiveQuery.insideOf('replicate', query);
+  return new LiveSender(store, filter, replicatedIn('replicate', store, options));
+}

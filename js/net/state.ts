@@ -1,0 +1,170 @@
+// A whole world, exactly. It is a full message about every entity, with the seating, the id counter and the objects.
+import { Reserved } from '../../wasm/abi.js';
+import { checkOptions } from '../core/errors.js';
+import { checkWritable } from '../core/save/build.js';
+import { checkCodec, type ObjectCodec } from '../core/save/format.js';
+import { Place } from '../core/save/place.js';
+import { decodeData, encodeData } from '../core/save/values.js';
+import { isContainer } from '../core/schema/data.js';
+import { MAX_ID } from '../core/schema/fields.js';
+import { EVERY_OBJECT, EVERYTHING, filterOf, withDisabled } from '../core/schema/terms.js';
+import type { ComponentSchema } from '../core/schema/types.js';
+import { withCursor } from '../core/store/cursor.js';
+import { typeOf } from '../core/store/objects.js';
+import { holderFinder } from '../core/store/registered.js';
+import { checkResettable, replaceState, StateCopy } from '../core/store/reset.js';
+import { listIds, select } from '../core/store/select.js';
+import type { Store } from '../core/store/store.js';
+import { checkRestorable, copies, type Snapshot } from '../core/world/snapshot.js';
+import { storeOf, type World } from '../core/world/world.js';
+import { Shadow } from '../watch/machine.js';
+import { checkSignatures, distrusting, introduction, refusal, seal, unseal } from './envelope.js';
+import { NetMachine, NO_SECTION } from './machine.js';
+import { columnsOf, layoutsIn, OPENING } from './plan.js';
+import { writeSections } from './receive.js';
+import { decodeValues, encodeValues, writeValues } from './values.js';
+
+/** The options of {@link exportState}. */
+export interface ExportOptions {
+  /** Turns registered objects into plain data. */
+  objects?: ObjectCodec;
+}
+
+/** The options of {@link importState}. */
+export interface ImportOptions {
+  /** The components that the state may have, besides those that the world has registered. */
+  components?: Iterable<ComponentSchema>;
+  /** Makes registered objects from their data. Without it, the data is the object. */
+  objects?: ObjectCodec;
+}
+
+const EXPORT = 'exportState';
+const IMPORT = 'importState';
+
+/** Copies out the world as it is now. Returns the function that finishes the message, which runs the caller's code. */
+function capture(store: Store): (codec: ObjectCodec | undefined) => Uint8Array<ArrayBuffer> {
+  const layouts = layoutsIn(EXPORT, store, store.registry.schemas()).filter(
+    (layout) =>
+      !layout.local &&
+      (select(store, withDisabled(filterOf([layout.schema]))) > 0 ||
+        withCursor(store, Reserved.WORLD_ID, layout, Boolean)),
+  );
+  const values = encodeValues(
+    store,
+    EXPORT,
+    layouts,
+    { has: Boolean, list: () => listIds(store, EVERYTHING) },
+    holderFinder(store),
+  );
+  const holders = Array.from(
+    listIds(store, EVERY_OBJECT),
+    (id) => [id, typeOf(store, id)?.name as string, store.handles.objectOf(id)] as const,
+  );
+  const { lastId } = store;
+  const columns = columnsOf(layouts);
+  const machine = new NetMachine(store, EXPORT);
+  const shadow = new Shadow(
+    store,
+    EXPORT,
+    columns.map(({ kept }) => kept),
+  );
+  const sections = machine.packSeating();
+  try {
+    const count = select(store, EVERYTHING);
+    shadow.renew();
+    sections.push(...machine.packChanges(columns, shadow, count, true, false));
+  } finally {
+    shadow.clear();
+  }
+  return (codec) => {
+    const place = Place.writing(EXPORT);
+    const firstIds = new Map<unknown, number>();
+    // Each is an id, a type, and either the id of an entity with the same object, or 0 and the object's data.
+    const objects = holders.map(([id, type, object]) => {
+      if (firstIds.has(object)) return [id, type, firstIds.get(object)];
+      firstIds.set(object, id);
+      place.entity = id;
+      return [
+        id,
+        type,
+        0,
+        encodeData(codec?.save ? codec.save(object, type) : object, place, 'have objects.save turn it into plain data'),
+      ];
+    });
+    return seal(0, [values, ...introduction(layouts), lastId, objects], sections)[0];
+  };
+}
+
+/** The world goes back to the snapshot for a moment, which is no reset: nothing can see it, and it keeps its tools. */
+function captureSnapshot(copy: StateCopy): ReturnType<typeof capture> {
+  checkRestorable(EXPORT, copy);
+  const live = new StateCopy(copy.store);
+  live.capture(EXPORT, false);
+  try {
+    copy.restore(false);
+    return capture(copy.store);
+  } finally {
+    live.restore(false);
+  }
+}
+
+/**
+ * A world or a snapshot as bytes for {@link importState}, which gives a world with the same future. Local components
+ * and attachments are left out. This is no format to store: both ends must run the same version of the package.
+ * @throws `NOT_SERIALIZABLE` as `save` does, `OUT_OF_MEMORY`, or for a snapshot `WORLD_BUSY` under `chunks`.
+ */
+export function exportState(source: World | Snapshot, options: ExportOptions = {}): Uint8Array<ArrayBuffer> {
+  checkOptions(EXPORT, options, ['objects']);
+  checkCodec('save', options.objects);
+  const copy = copies.get(source as Snapshot);
+  return (copy ? captureSnapshot(copy) : capture(storeOf(EXPORT, source as World)))(options.objects);
+}
+
+/**
+ * Replaces the world with what {@link exportState} gave. The same calls then give the same ids, loop order and checksums
+ * as in the source. This is a reset, so of the hooks only `onReset` runs. An import that fails has changed nothing.
+ * @throws `INVALID_MESSAGE`, `OUT_OF_MEMORY`, or `WORLD_BUSY` under `chunks`.
+ */
+export function importState(world: World, bytes: Uint8Array | ArrayBuffer, options: ImportOptions = {}): void {
+  const store = storeOf(IMPORT, world);
+  checkOptions(IMPORT, options, ['components', 'objects']);
+  const { components = [], objects: codec } = options;
+  checkCodec('load', codec);
+  checkResettable(store, IMPORT);
+  const known = layoutsIn(IMPORT, store, store.registry.schemas(), components);
+  const { preface, sections: packed } = unseal(IMPORT, bytes);
+  const [encoded, , signatures, lastId, saved] = preface;
+  if (lastId === undefined) throw refusal(IMPORT, "this is from a sender's encode(); pass it to a receiver's apply()");
+  const place = Place.reading(IMPORT);
+  const [names, holders] = distrusting(IMPORT, () => {
+    place.integer(lastId, 0, MAX_ID, 'lastId');
+    const owners = new Set<unknown>([0]);
+    const holders = (saved as unknown[][]).map(([id, type, owner, json]) => {
+      const data = owner ? {} : decodeData(json, place);
+      if (typeof type !== 'string' || !owners.has(owner) || !(codec || isContainer(data)))
+        throw place.error('an object');
+      owners.add(id);
+      return [id as number, type, owner as number, data] as const;
+    });
+    return [new Map(signatures), holders] as const;
+  });
+  const layouts = known.filter(({ name }) => names.has(name));
+  checkSignatures(IMPORT, signatures, layouts);
+  const columns = columnsOf(layouts);
+  const machine = new NetMachine(store, IMPORT);
+  const values = decodeValues(IMPORT, layouts, encoded);
+  const sections = machine.unpack(columns, packed);
+
+  const objects = new Map<number, object>();
+  for (const [id, type, owner, data] of holders) {
+    const object = objects.get(owner) ?? (codec?.load ? codec.load(data, type) : data);
+    checkWritable(`${IMPORT}: objects.load`, type, object);
+    objects.set(id, object as object);
+  }
+  replaceState(store, IMPORT, () => {
+    machine.seat(sections[OPENING] ?? NO_SECTION, lastId);
+    for (const [id, type] of holders) machine.giveObject(id, type, objects.get(id) as object);
+    writeSections(machine, columns, sections);
+    writeValues(machine, values, objects);
+  });
+}

@@ -1,0 +1,107 @@
+// The values that travel as JSON: entities' data fields, and resources. Each is a list of an id, the places of a
+// component and of a field, and a value as a save has it. A resource has id 0, and its field -1 says whether it is there.
+import { Reserved } from '../../wasm/abi.js';
+import { Place } from '../core/save/place.js';
+import { readField } from '../core/save/read-parts.js';
+import { encodeData, encodeNumber, type Linker, ObjectLink } from '../core/save/values.js';
+import { copyData } from '../core/schema/data.js';
+import { type Field, MAX_ID } from '../core/schema/fields.js';
+import type { Layout } from '../core/schema/layout.js';
+import { setResource } from '../core/store/add.js';
+import { withCursor } from '../core/store/cursor.js';
+import { takeOff } from '../core/store/remove.js';
+import type { Store } from '../core/store/store.js';
+import { Write } from '../core/store/write.js';
+import { distrusting } from './envelope.js';
+import type { NetMachine } from './machine.js';
+import { fieldsOf } from './plan.js';
+
+const PRESENCE = -1;
+
+/** The entities that a message is about. */
+export interface Members {
+  list(): Iterable<number>;
+  has(id: number): boolean;
+}
+
+/** Every such value that the members and the world have now. */
+export function encodeValues(
+  store: Store,
+  call: string,
+  layouts: readonly Layout[],
+  members: Members,
+  linker?: Linker,
+): unknown[][] {
+  const values: unknown[][] = [];
+  const place = Place.writing(call);
+  const encode = (field: Field, value: unknown): unknown => {
+    if (field.isNumber) return encodeNumber(value as number);
+    if (field.kind === 'ref') return members.has(value as number) ? value : null;
+    place.enter(field.path);
+    const encoded = encodeData(value, place, 'keep it in an attachment', linker);
+    place.leave();
+    return encoded;
+  };
+  for (const [component, layout] of layouts.entries()) {
+    const fields = fieldsOf(layout);
+    const add = (id: number): boolean | null =>
+      withCursor(store, id, layout, (cursor) => {
+        place.entity = id || undefined;
+        for (const [i, field] of fields.entries()) {
+          if (id ? field.kind === 'data' : field.kind !== 'attachment')
+            values.push([id, component, i, encode(field, cursor.read(field))]);
+        }
+        return true;
+      });
+    values.push([Reserved.WORLD_ID, component, PRESENCE, withCursor(store, Reserved.WORLD_ID, layout, Boolean)]);
+    add(Reserved.WORLD_ID);
+    if (layout.held.some(({ kind }) => kind === 'data')) for (const id of members.list()) add(id);
+  }
+  return values;
+}
+
+export type Decoded = [id: number, layout: Layout, field: Field | undefined, value: unknown];
+
+export function decodeValues(call: string, layouts: readonly Layout[], values: unknown[][]): Decoded[] {
+  const place = Place.reading(call);
+  const fields = layouts.map(fieldsOf);
+  return distrusting(call, () =>
+    values.map(([id, component, i, value]): Decoded => {
+      const at = place.integer(component, 0, layouts.length - 1, 'component');
+      const field: Field | undefined = fields[at][place.integer(i, PRESENCE, fields[at].length - 1, 'field')];
+      if (field?.kind === 'attachment') throw place.error('an attachment');
+      return [
+        place.integer(id, 0, field ? MAX_ID : 0, 'id'),
+        layouts[at],
+        field,
+        field ? readField(field, value, place) : value,
+      ];
+    }),
+  );
+}
+
+/** `objects` are by id, for the data that links to them. */
+export function writeValues(
+  machine: NetMachine,
+  values: readonly Decoded[],
+  objects?: ReadonlyMap<number, object>,
+): void {
+  const { store, call } = machine;
+  const copier = {
+    substitute: (item: object): unknown => (item instanceof ObjectLink ? (objects?.get(item.id) ?? null) : undefined),
+  };
+  const localOf = (id: unknown): number => machine.localize(Uint32Array.of(id as number))[0];
+  for (const [id, layout, field, value] of values) {
+    const local = id && localOf(id);
+    if (id && !local) continue;
+    if (field) {
+      const written =
+        field.kind === 'ref' ? localOf(value) : field.kind === 'bool' ? !!value : copyData(value, undefined, copier);
+      withCursor(store, local, layout, (cursor) => cursor.write(field, written));
+    } else if (!value) {
+      takeOff(store, local, layout);
+    } else if (!withCursor(store, local, layout, Boolean)) {
+      setResource(store, call, new Write(store, call, [layout.schema]).make(1));
+    }
+  }
+}

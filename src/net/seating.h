@@ -1,0 +1,35 @@
+// Where a world's entities are stored, and where the next ones will go. With it, an imported world has the same loop
+// order as its source, now and later.
+//
+// It is one section with no values. Its "ids" are any numbers. First come the key and the count of each
+// lane's tally. Then, for each page number from 1, comes 0 if there is no such page, or else its lane plus one and the
+// id in each of its rows. So a message pays a byte for every row that it claims.
+#pragma once
+
+#include "core/store.h"
+#include "section.h"
+
+// The room that the section needs.
+uint32_t seating_length(const Store *store);
+
+void seating_write(Section *section, const Store *store);
+
+// Reading goes a page at a time, because only the core can allocate one. The store must be empty, with its id counter
+// set and room in its index. After a failure it is good only to be replaced.
+typedef struct SHARED Seating {
+    // Where reading has got to in the section.
+    uint32_t at;
+    // The number and the lane of the page that is needed next.
+    uint32_t page;
+    uint32_t lane;
+} Seating;
+
+typedef enum SHARED {
+    SEATED_WRONGLY,
+    SEATED_ALL,
+    // The caller makes the page, and calls again.
+    SEATED_SO_FAR,
+} Seated;
+
+// `seating` starts zeroed. `factor` is for the store's hashes.
+Seated seating_read(Seating *seating, const uint32_t *numbers, uint32_t count, Store *store, uint32_t factor);
