@@ -12,21 +12,34 @@ const differenceOfLists = (tolerance) => (got, wanted) => {
 };
 
 /**
- * Wraps a contender's `step()` and `digest()`. `run(count)` takes steps unchecked. `runChecked()` takes one
- * step, and throws unless the digests before and after it are what `workload.expected(steps)` says. It also throws if
- * skipping that step would have passed.
+ * Wraps a contender's `step()`, `digest()` and optional `prepare()`, which comes before each step. `run(count)` takes
+ * steps unchecked, and returns their milliseconds without those of `prepare`. `runChecked()` takes one step, and throws
+ * unless the digests before and after it are what `workload.expected(steps)` says. It also throws if skipping that step
+ * would have passed.
  *
  * Digests are compared as text. If the workload has a `tolerance`, they are lists of numbers, and each number may be
  * that far out. A digest must not change once it is returned.
  */
-export function checked(workload, { step, digest }) {
+export function checked(workload, { prepare, step, digest }) {
   const difference = workload.tolerance === undefined ? differenceOfTexts : differenceOfLists(workload.tolerance);
   let steps = 0;
   let seen = { steps, digest: digest() };
 
-  function run(count) {
+  function timeSteps(count) {
+    const began = performance.now();
     for (let i = 0; i < count; i++) step();
     steps += count;
+    return performance.now() - began;
+  }
+
+  function run(count) {
+    if (!prepare) return timeSteps(count);
+    let elapsed = 0;
+    for (let i = 0; i < count; i++) {
+      prepare();
+      elapsed += timeSteps(1);
+    }
+    return elapsed;
   }
 
   function verify(wanted = workload.expected(steps)) {
@@ -38,10 +51,11 @@ export function checked(workload, { step, digest }) {
   function runChecked() {
     if (seen.steps !== steps) verify();
     const wanted = workload.expected(steps + 1);
-    if (!difference(seen.digest, wanted)) {
+    prepare?.();
+    if (!difference(prepare ? digest() : seen.digest, wanted)) {
       throw new Error(`the check cannot fail: the digest is already the one expected after step ${steps + 1}`);
     }
-    run(1);
+    timeSteps(1);
     verify(wanted);
   }
 

@@ -4,7 +4,8 @@ import { checked } from './check.js';
 /**
  * A workload has `units` (what one step is divided by) and `expected(steps)`. It may have `cycle` (a sample is a
  * multiple of this many steps), `warmUpSteps` (the steps until its work is steady), `samples` (the most to take) and
- * `tolerance` (see check.js). `start(workload)` gives `step()` and `digest()`, which changes nothing.
+ * `tolerance` (see check.js). `start(workload)` gives `step()` and `digest()`, which changes nothing. It may
+ * also give `prepare()`, which runs before each step. That counts towards the length of a sample, but not its time.
  *
  * Returns nanoseconds per unit, or throws if a result is wrong. The fastest sample counts, since other load on the
  * machine only ever adds time; each is long enough to include GC.
@@ -12,11 +13,6 @@ import { checked } from './check.js';
 export function measure(workload, start, { warmUpMs, sampleMs, samples }) {
   const { units, cycle = 1, warmUpSteps = 0 } = workload;
   const { run, runChecked, stepsTaken } = checked(workload, start(workload));
-  const time = (count) => {
-    const began = performance.now();
-    run(count);
-    return performance.now() - began;
-  };
 
   // Two in a row, because some workloads alternate between two states.
   runChecked();
@@ -25,14 +21,16 @@ export function measure(workload, start, { warmUpMs, sampleMs, samples }) {
   let count = cycle;
   let warm = 0;
   do {
-    const elapsed = time(count);
+    const began = performance.now();
+    run(count);
+    const elapsed = performance.now() - began;
     warm += elapsed;
     // The growth is capped because a coarse clock can report no time at all.
     const growth = elapsed > 0 ? Math.min(2, sampleMs / elapsed) : 2;
     count = cycle * Math.max(1, Math.ceil((count * growth) / cycle));
   } while (warm < warmUpMs || stepsTaken() < warmUpSteps);
 
-  const times = Array.from({ length: Math.min(samples, workload.samples ?? samples) }, () => time(count));
+  const times = Array.from({ length: Math.min(samples, workload.samples ?? samples) }, () => run(count));
   runChecked();
   return (Math.min(...times) * 1e6) / count / units;
 }

@@ -16,3 +16,14 @@ export function between(seed) {
   const random = seeded(seed);
   return (low, high) => low + ((high - low) * random(2 ** 20)) / 2 ** 20;
 }
+
+/** The integers below `length`, in a random order. */
+export function shuffled(length, seed) {
+  const random = seeded(seed);
+  const order = Array.from({ length }, (_, n) => n);
+  for (let i = 0; i < length; i++) {
+    const other = i + random(length - i);
+    [order[i], order[other]] = [order[other], order[i]];
+  }
+  return order;
+}

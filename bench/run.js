@@ -1,4 +1,5 @@
-// npm run bench -- [games] [entity] [race] [kernels] [state] [--runtime NAME]... [--rounds N] [--quick] [--only REGEX]
+// npm run bench -- [games] [entity] [race] [kernels] [state] [changes]
+//   [--runtime NAME]... [--rounds N] [--quick] [--only REGEX]
 // A runtime is "chromium", "node", or the path of another Node. --only picks rows by label, workload or entry.
 // A full run writes to build/bench/, and rewrites docs/games.svg and docs/race.svg for the first runtime. With --quick,
 // --only or fewer rounds, everything goes to build/bench/partial/.

@@ -2,7 +2,7 @@
 //
 // A digest is the count of some entities and the wrapping sum of the bits of their fields, which does not
 // depend on order. `expected` gets it from plain arrays.
-import { seeded } from '../random.js';
+import { seeded, shuffled } from '../random.js';
 
 export const MOVERS = 100_000;
 export const SMALL = 1000;
@@ -110,16 +110,6 @@ function reads(count) {
   return { units: count, picks, expected };
 }
 
-function shuffled(length) {
-  const random = seeded(6);
-  const order = range(length);
-  for (let i = 0; i < length; i++) {
-    const other = i + random(length - i);
-    [order[i], order[other]] = [order[other], order[i]];
-  }
-  return order;
-}
-
 /**
  * Work whose second half undoes its first. Each half is a step, so that the check sees what each has done, and
  * `units` is for the two together. Its entries are made by `halves`.
@@ -169,7 +159,7 @@ export const workloads = {
   /** Write every Position once, in a random order, with values that tell the step and the place in that order. */
   set: {
     units: REACHED,
-    order: () => shuffled(REACHED),
+    order: () => shuffled(REACHED, 6),
     expected: (steps) => digestOf(range(REACHED), (i) => [steps + 0.5, steps + 0.5 + i]),
   },
 

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Entity, World } from 'entity-wasm';
+import { watch } from 'entity-wasm/watch';
 import { checked } from '../../bench/check.js';
 import { measure } from '../../bench/measure.js';
 import { SUITES } from '../../bench/rows.js';
@@ -39,9 +40,9 @@ for (const [suite, rows] of Object.entries(SUITES)) {
   for (const names of ownEntries(rows)) {
     test(`${suite} ${names.join(' ')} passes after real steps, and fails after a skipped one`, async () => {
       const [workload, start] = await open(suite, ...names);
-      const { step, digest } = start(workload);
+      const contender = start(workload);
       let skipping = false;
-      const { run, runChecked } = checked(workload, { step: () => skipping || step(), digest });
+      const { run, runChecked } = checked(workload, { ...contender, step: () => skipping || contender.step() });
       runChecked();
       runChecked();
       run(workload.warmUpSteps ?? 0);
@@ -62,6 +63,9 @@ for (const [suite, workload, entry, methods] of [
   ['race', 'set', 'set', ['set']],
   ['state', 'calls_100k', 'churn_in_order', ['add', 'destroy']],
   ['state', 'rollback_100k', 'rollback', ['snapshot', 'restore']],
+  ['changes', 'turnover', 'turnover', ['destroyMany']],
+  ['changes', 'links_1k', 'referrers', ['referrers']],
+  ['changes', 'owner_1k', 'cascade', ['destroy', 'spawn']],
 ]) {
   for (const method of methods) {
     test(`${suite} ${workload} ${entry} fails if world.${method} does nothing`, async (t) => {
@@ -80,6 +84,25 @@ for (const [workload, method] of [
   test(`kernels ${workload} fails if world.${method} does nothing while it is set up`, async (t) => {
     const [work, start] = await open('kernels', workload, workload);
     t.mock.method(World.prototype, method, () => 0);
+    assert.throws(() => measure(work, start, BRIEFLY), WRONG);
+  });
+}
+
+for (const [workload, entry, list] of [
+  ['change_some', 'change_by_get', 'changed'],
+  ['change_all', 'change_by_kernel', 'changed'],
+  ['idle', 'idle', 'changed'],
+  ['turnover', 'turnover', 'added'],
+  ['turnover', 'turnover', 'removed'],
+]) {
+  test(`changes ${workload} fails if poll leaves one id out of ${list}`, async (t) => {
+    const [work, start] = await open('changes', workload, entry);
+    const watchers = Object.getPrototypeOf(watch(new World().query()));
+    const { poll } = watchers;
+    t.mock.method(watchers, 'poll', function () {
+      const changes = poll.call(this);
+      return { ...changes, [list]: changes[list].subarray(1) };
+    });
     assert.throws(() => measure(work, start, BRIEFLY), WRONG);
   });
 }
@@ -105,6 +128,30 @@ test('measure refuses a check that passes before any step', () => {
 test('measure refuses a check that stops telling steps apart', () => {
   const saturating = { units: 1, expected: (steps) => Math.min(steps, 2) };
   assert.throws(() => measure(saturating, counter(2), BRIEFLY), /cannot fail/);
+});
+
+test('measure prepares each step, and leaves that out of the time', (t) => {
+  let now = 0;
+  t.mock.method(performance, 'now', () => now);
+  let ready = false;
+  const prepare = () => {
+    now += 100;
+    ready = true;
+  };
+  const step = () => {
+    now += ready ? 1 : 1000;
+    ready = false;
+  };
+  const start = () => ({ prepare, step, digest: () => ready });
+  assert.equal(measure({ units: 1, expected: () => false }, start, { warmUpMs: 500, sampleMs: 400, samples: 2 }), 1e6);
+});
+
+test('measure refuses a check that preparing alone would pass', () => {
+  const start = () => {
+    const { step, digest } = counter(Infinity)();
+    return { prepare: step, step() {}, digest };
+  };
+  assert.throws(() => measure({ units: 1, expected: (steps) => steps }, start, BRIEFLY), /cannot fail/);
 });
 
 test('a tolerance lets rounding pass, and refuses one value that is further out, NaN or missing', () => {
