@@ -7,9 +7,7 @@ import type { ComponentSchema, Values } from '../core/schema/types.js';
 import { LiveQuery, type Query } from '../core/world/query.js';
 import { type MaybeId, storeOf, type World } from '../core/world/world.js';
 import { everyFrame } from './frames.js';
-import { idsReader, selectionReader, valuesReader } from './readers.js';
-
-type Selector = (values: object) => unknown;
+import { idsReader, type Selector, selectionReaders, valuesReader } from './readers.js';
 
 const useReader = <T>(read: () => T): T => useSyncExternalStore(everyFrame, read, read);
 
@@ -29,10 +27,8 @@ function useValues(
   const store = storeOf(call, world);
   const layout = layoutOf(call, component);
   if (selector !== undefined) checkFunction(call, selector);
-  const values = useMemo(() => valuesReader(store, id, layout), [store, id, layout]);
-  return useReader(
-    useMemo(() => (selector ? selectionReader(values, layout, selector) : values), [values, layout, selector]),
-  );
+  const readerFor = useMemo(() => selectionReaders(valuesReader(store, id, layout), layout), [store, id, layout]);
+  return useReader(useMemo(() => readerFor(selector), [readerFor, selector]));
 }
 
 /** What `world.read` gives. The component renders again when that changes. */

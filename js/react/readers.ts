@@ -4,11 +4,12 @@ import type { PlainObject } from '../core/schema/data.js';
 import { fingerprint, sameItems } from '../core/schema/fingerprint.js';
 import type { Layout } from '../core/schema/layout.js';
 import type { Filter } from '../core/schema/terms.js';
-import { withCursor } from '../core/store/cursor.js';
-import { holderFinder } from '../core/store/registered.js';
+import { type Cursor, withCursor } from '../core/store/cursor.js';
 import { listIds } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { valuesAt } from '../core/views/fields.js';
+
+export type Selector = (values: object) => unknown;
 
 /** Runs `make` when `print` gives other items than the last time. Once a definition is replaced, the result stays. */
 function reader<T>(print: () => ArrayLike<unknown>, make: (printed: ArrayLike<unknown>) => T): () => T {
@@ -25,51 +26,50 @@ function reader<T>(print: () => ArrayLike<unknown>, make: (printed: ArrayLike<un
 }
 
 export function idsReader(store: Store, filter: Filter): () => readonly number[] {
-  // Listing is put off until an entity may have begun or stopped matching.
   const listed = reader(
-    () => [store.core.version, store.lastId],
     () => listIds(store, filter),
+    (ids) => Object.freeze([...(ids as Uint32Array)]),
   );
-  const kept = reader(listed, (ids) => Object.freeze(Array.from(ids as Uint32Array)));
-  return reader(() => [listed()], kept);
+  // Listing is put off until an entity may have begun or stopped matching. `redefine` may raise only the stamp.
+  return reader(() => [store.core.version, store.lastId, store.stamp], listed);
 }
 
 /** For no id, as for an entity that lacks the component, it gives null. */
 export function valuesReader(store: Store, id: number | undefined, layout: Layout): () => object | null {
   const fields = layout.root.fields();
-  const print = (): unknown[] | null =>
-    withCursor(store, id as number, layout, (cursor) => {
-      const holderOf = holderFinder(store);
-      const values = fields.map((field) =>
-        field.kind === 'data' ? fingerprint(cursor.read(field), holderOf) : cursor.read(field),
-      );
-      // A tag has no values, but is not null.
-      return [true, ...values];
-    });
+  // All that `valuesAt` copies counts as data, even an entity's object. The first item tells a tag from null.
+  const print = (cursor: Cursor): unknown[] => [
+    true,
+    ...fields.map((field) => fingerprint(cursor.read(field), () => field.kind !== 'data')),
+  ];
   return reader(
-    () => (id !== undefined && print()) || [],
+    () => (id !== undefined && withCursor(store, id, layout, print)) || [],
     ({ length }) => (length > 0 ? withCursor(store, id as number, layout, valuesAt) : null),
   );
 }
 
-/** Runs the selector when the values change. Its result is compared as data, but for the attachments in it. */
-export function selectionReader(
-  values: () => object | null,
-  layout: Layout,
-  selector: (values: object) => unknown,
-): () => unknown {
-  const selected = reader(
-    () => [values()],
-    (printed) => {
-      const given = printed[0] as PlainObject | null;
-      const result = given && selector(given);
-      const isAttached = (object: object): boolean =>
-        layout.held.some(({ kind, name }) => kind === 'attachment' && given?.[name] === object);
-      return [fingerprint(result, isAttached), result];
-    },
-  );
-  return reader(
-    () => [selected()[0]],
-    () => selected()[1],
-  );
+/**
+ * Returns what makes a reader for a selector, which runs when the values change. A selection is compared as data, but
+ * for the attachments in it. The readers share the last one, since an inline selector is new in each render.
+ */
+export function selectionReaders(values: () => object | null, layout: Layout): (selector?: Selector) => () => unknown {
+  let keptPrint: unknown;
+  let kept: unknown;
+  const select = (selector: Selector): unknown => {
+    const given = values() as PlainObject | null;
+    const selection = given && selector(given);
+    const print = fingerprint(selection, (object) =>
+      layout.held.some(({ kind, name }) => kind !== 'data' && given?.[name] === object),
+    );
+    if (!Object.is(print, keptPrint)) kept = selection;
+    keptPrint = print;
+    return kept;
+  };
+  return (selector) =>
+    selector
+      ? reader(
+          () => [values()],
+          () => select(selector),
+        )
+      : values;
 }
