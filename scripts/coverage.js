@@ -28,7 +28,7 @@ step('llvm-cov', ['report', ...objects, `-instr-profile=${merged}`, '-show-regio
 compile();
 step('tsc', ['--module', 'commonjs', '--outDir', 'dist/cjs', '--inlineSourceMap']);
 // The garbage tests are left out, since counting stops V8 from optimising as it otherwise would.
-const tests = [...testsIn('behaviour', 'decorators'), 'test/process/loading.test.js'];
+const tests = [...testsIn('behaviour', 'decorators', 'react'), 'test/process/loading.test.js'];
 const report = [
   '--include=js/**',
   '--exclude-after-remap',

@@ -5,6 +5,7 @@ import { filesIn, testsIn } from './lib/files.js';
 import { buildNative, C_FLAGS, CORE_SOURCES, FUZZ_FLAGS, fuzzKernels } from './lib/native.js';
 import { ROOT } from './lib/programs.js';
 import { compile, step } from './lib/setup.js';
+import { installOldReact } from './lib/toolchains.js';
 
 const generated = () =>
   filesIn('wasm', /./)
@@ -44,6 +45,12 @@ const STAGES = {
     // Optimising would take longer than this run does.
     step(buildNative('fuzz_grid', ['-DTINY_PAGES', '-O0']), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
     fuzzKernels(buildNative('fuzz_kernel'), ['-seed=1', '-runs=5000']);
+  },
+
+  react() {
+    nodeTest(...testsIn('react'));
+    installOldReact();
+    nodeTest('--import', './test/support/react/old-react.js', ...testsIn('react'));
   },
 
   fallback: () => nodeTest('--import', './test/support/without-wasm.js', ...testsIn('behaviour')),

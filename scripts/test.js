@@ -43,7 +43,7 @@ installPackages();
 installToolchains();
 
 await runStages('build', 'build-checked');
-await runStages('package', 'wasm', 'lint', 'fallback', 'native');
+await runStages('package', 'wasm', 'lint', 'fallback', 'native', 'react');
 // These compare costs and watch animations, so each runs alone.
 await runStages('process');
 await runStages('examples');

@@ -1,5 +1,5 @@
-// The other Nodes and the package managers that the tests run. They are installed into build/ and not as
-// devDependencies, where their `npm` would take the place of the real one in every script.
+// The other Nodes, the package managers and the older React that the tests run. They are installed into build/ and not
+// as devDependencies, where they would take the place of the real `npm` in every script, or clash with the newer React.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram, ROOT } from './programs.js';
@@ -20,7 +20,10 @@ const MANAGERS = {
   'pnpm-12': { source: 'npm:pnpm@12.30.1', script: 'bin/pnpm.mjs' },
 };
 
+const OLD_REACT = { react: '18.3.1', 'react-dom': '18.3.1' };
+
 const MANAGERS_FOLDER = join(ROOT, 'build', 'managers');
+export const OLD_REACT_FOLDER = join(ROOT, 'build', 'old-react');
 
 const folderOf = ({ version }) => join(ROOT, 'build', `node-${version}`);
 const pathOf = (node) => process.env[node.variable] ?? join(folderOf(node), 'bin', 'node');
@@ -47,18 +50,21 @@ function installNodes() {
   }
 }
 
-function installManagers() {
-  const isCurrent = ([name, { source }]) => {
-    const manifest = join(MANAGERS_FOLDER, 'node_modules', name, 'package.json');
-    return existsSync(manifest) && source.endsWith(`@${JSON.parse(readFileSync(manifest, 'utf8')).version}`);
+/** `sources` are as in a package.json, and each ends in an exact version. */
+function installExactly(folder, sources) {
+  const isCurrent = ([name, source]) => {
+    const manifest = join(folder, 'node_modules', name, 'package.json');
+    return existsSync(manifest) && source.split('@').at(-1) === JSON.parse(readFileSync(manifest, 'utf8')).version;
   };
-  const managers = Object.entries(MANAGERS);
-  if (managers.every(isCurrent)) return;
-  installInto(MANAGERS_FOLDER, Object.fromEntries(managers.map(([name, { source }]) => [name, source])));
+  if (!Object.entries(sources).every(isCurrent)) installInto(folder, sources);
 }
+
+export const installOldReact = () => installExactly(OLD_REACT_FOLDER, OLD_REACT);
 
 /** Installs what is missing, or exits and names it. */
 export function installToolchains() {
   installNodes();
-  installManagers();
+  const managers = Object.entries(MANAGERS).map(([name, { source }]) => [name, source]);
+  installExactly(MANAGERS_FOLDER, Object.fromEntries(managers));
+  installOldReact();
 }

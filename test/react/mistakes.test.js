@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { World } from 'entity-wasm';
+import { useComponent, useQuery, useResource } from 'entity-wasm/react';
+import { Health, refusesEach } from '../support/helpers.js';
+import { pageTest, React, renderToString } from '../support/react/page.js';
+
+class Boundary extends React.Component {
+  state = {};
+  static getDerivedStateFromError = (error) => ({ error });
+
+  render() {
+    return this.state.error?.message ?? this.props.children;
+  }
+}
+
+pageTest('a wrong argument throws an error that names the hook and what it wants', () => {
+  const world = new World();
+  const id = world.spawn(Health);
+  refusesEach(
+    (Hud) => renderToString(React.createElement(Hud)),
+    [
+      [() => useQuery(), /useQuery: expected a query from world.query\(\), got undefined/],
+      [() => useQuery(Health), /useQuery: expected a query .* got a component/],
+      [() => useQuery(world, Health), /useQuery: expected a query .* got a World/],
+      [() => useComponent(id, Health), /useComponent: expected a World, got 1/],
+      [() => useComponent(world, Health), /useComponent: expected a component.* got undefined/],
+      [() => useComponent(world, null, 'Health'), /useComponent: expected a component.* got "Health"/],
+      [() => useComponent(world, id, Health.with({})), /useComponent: pass the component Health itself/],
+      [() => useComponent(world, id, Health, 'hp'), /useComponent: expected a function, got "hp"/],
+      [() => useResource(Health), /useResource: expected a World, got a component/],
+      [() => useResource(world, id, Health), /useResource: expected a component.* got 1/],
+      [() => useResource(world, Health, null), /useResource: expected a function, got null/],
+    ],
+  );
+});
+
+pageTest("a selector's error in a later frame reaches the error boundary, and the other hooks go on", (page) => {
+  const world = new World();
+  world.setResource(Health);
+  const Hud = () =>
+    useResource(world, Health, ({ hp }) => {
+      if (hp < 0) throw new Error('no bar for that');
+      return hp;
+    });
+  const { container } = page.render(React.createElement(Boundary, null, React.createElement(Hud)));
+  const other = page.mount(useResource, world, Health);
+  world.getResource(Health).hp = -1;
+  page.assertShows(other, { hp: -1 });
+  assert.equal(container.textContent, 'no bar for that');
+  // React logs the errors that a boundary catches.
+  console.error.mock.resetCalls();
+});
