@@ -47,6 +47,9 @@ async function assertInstalls(shell, ...command) {
   await shell(game, ...command);
   assert.equal(await shell(game, 'node', 'both.mjs'), 'shared 2');
   assert.ok(existsSync(join(game, 'node_modules/entity-wasm/dist/entity-wasm.global.js')));
+  // This looks from inside the package, since pnpm would put a peer only there.
+  const findReact = "require('module').createRequire(require.resolve('entity-wasm')).resolve('react')";
+  await assert.rejects(shell(game, 'node', '-e', findReact), /find module 'react'/);
 }
 
 const repository = commitWorkingTree();

@@ -1,12 +1,13 @@
 // The package as users get it: packed, and installed outside the checkout.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { build } from 'vite';
 import { launchChromium, resultOfPage, serveFolder } from '../../scripts/lib/browser.js';
+import { ENTRIES } from '../../scripts/lib/entries.js';
 import { pack, packedProject, scratchFolder } from '../support/packed.js';
 import { run, runTool } from '../support/run.js';
 
@@ -36,6 +37,19 @@ test('legacy callers type-check, types are inferred, and mistakes do not compile
     const flags = ['--strict', '--noEmit', '--target', 'es2020', '--module', module];
     assert.equal(tool('tsc', ...flags, 'legacy.ts', 'inference.ts'), '');
   }
+});
+
+test('a project without React loads, bundles and type-checks every other entry', () => {
+  assert.throws(() => run(process.execPath, ['-e', 'require("entity-wasm/react")'], consumer), /find module 'react'/);
+  const others = ENTRIES.filter(({ name }) => name !== 'react');
+  const imports = others.map(({ name, specifier }) => `import * as ${name} from '${specifier}';`).join('\n');
+  const source = `${imports}\nconsole.log([${others.map(({ name }) => name)}].length);`;
+  for (const file of ['others.mjs', 'others.mts']) writeFileSync(join(consumer, file), source);
+  tool('esbuild', 'others.mjs', '--bundle', '--format=esm', '--outfile=others.bundle.mjs');
+  for (const file of ['others.mjs', 'others.bundle.mjs']) {
+    assert.equal(run(process.execPath, [file], consumer), String(others.length));
+  }
+  assert.equal(tool('tsc', '--strict', '--noEmit', '--target', 'es2022', '--module', 'nodenext', 'others.mts'), '');
 });
 
 test('a Vite production build runs in Chromium, in the page and in a Web Worker', async (t) => {

@@ -10,7 +10,7 @@ import { ROOT } from '../../scripts/lib/programs.js';
 import { packedProject } from '../support/packed.js';
 import { run, runModule, runTool } from '../support/run.js';
 
-const project = packedProject('bundled');
+const project = packedProject('bundled', ['react', 'react-dom']);
 const importsOfEveryEntry = ENTRIES.map(({ specifier }, i) => `import * as entry${i} from '${specifier}';`).join('\n');
 
 /** The folders of dist/ that an esbuild bundle draws on. */
@@ -72,6 +72,10 @@ test('Node has one singleton under the conditions of a bundler', () => {
     import required from './required.cjs';
     console.log(Entity === required);`;
   assert.equal(runModule(source, ['--conditions=development', '--conditions=browser'], project), 'true');
+});
+
+test('the hooks can be imported and required, and both take the same worlds', () => {
+  assert.equal(run(process.execPath, ['hooks.js'], project), '<p>1 has 7</p>');
 });
 
 // Each list is what an environment of Jest has by default, or what its users often set.

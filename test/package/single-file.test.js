@@ -14,6 +14,9 @@ const blocks = [...manual.matchAll(/^```html\n(.*?)^```/gms)].map((match) => mat
 const browser = await launchChromium();
 after(() => browser.close());
 
+const INCLUDED = ENTRIES.filter(({ name }) => name !== 'react');
+const FLAT = ['index', 'kernel', 'watch'];
+
 /** For each file, an expression that gives its exports in a page that has loaded it. */
 const FILES = {
   'entity-wasm.module.js': "await import('./entity-wasm.module.js')",
@@ -37,8 +40,8 @@ async function evaluateBeside(file, expression, headers) {
 
 async function expectedNames() {
   const names = [];
-  for (const { name, module } of ENTRIES) {
-    const prefix = name === 'index' || name === 'kernel' ? '' : `${name}.`;
+  for (const { name, module } of INCLUDED) {
+    const prefix = FLAT.includes(name) ? '' : `${name}.`;
     names.push(...Object.keys(await import(join(ROOT, module))).map((key) => prefix + key));
   }
   return names.sort();
@@ -54,8 +57,8 @@ for (const file of Object.keys(FILES)) {
     assert.equal(await evaluateBeside(file, "document.querySelector('output').value", withoutWasm), 'Kestrel is at 6');
   });
 
-  test(`${file} has every name of every entry`, async () => {
-    const namespaces = JSON.stringify(ENTRIES.map(({ name }) => name).filter((name) => name !== 'kernel'));
+  test(`${file} has every name of every entry but React's`, async () => {
+    const namespaces = JSON.stringify(INCLUDED.map(({ name }) => name).filter((name) => !FLAT.includes(name)));
     const names = `Object.keys(api).flatMap((key) =>
       ${namespaces}.includes(key) ? Object.keys(api[key]).map((inner) => key + '.' + inner) : key).sort()`;
     assert.deepEqual(await evaluateBeside(file, names), await expectedNames());

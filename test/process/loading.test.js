@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { ENTRIES as DECLARED } from '../../scripts/lib/entries.js';
 import { runModule } from '../support/run.js';
 
 const ENTRIES = {
@@ -8,10 +9,16 @@ const ENTRIES = {
   'entity-wasm/kernel': 'If entityId float grid kernel noEntity pack parentId random vec2 vec3',
   'entity-wasm/manager': 'Entity EntityManager',
   'entity-wasm/scene': 'Component ECSComponent Entity EntityRef EntitySystem Scene',
+  'entity-wasm/watch': 'watch',
+  'entity-wasm/react': 'useComponent useQuery useResource',
   'entity-wasm/fallback': '',
 };
 
 test('each entry exports the names of the contract, and no others', async () => {
+  assert.deepEqual(
+    Object.keys(ENTRIES),
+    DECLARED.map(({ specifier }) => specifier),
+  );
   for (const [entry, names] of Object.entries(ENTRIES)) {
     assert.equal(
       Object.keys((await import(entry)).default)

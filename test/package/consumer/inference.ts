@@ -34,6 +34,8 @@ import {
   vec2,
   vec3,
 } from 'entity-wasm/kernel';
+import { useComponent, useQuery, useResource } from 'entity-wasm/react';
+import { type Changes, type Watcher, watch } from 'entity-wasm/watch';
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 declare function exactly<Wanted>(): <Got>(value: Got, ...proof: Same<Got, Wanted> extends true ? [] : [never]) => void;
@@ -356,3 +358,81 @@ grid(query, {}, (p) => ({ at: vec2(p) }));
 grid(query, { cell: 1 }, (p) => ({ at: p }));
 // @ts-expect-error: an id is no radius
 grid(query, { cell: 1 }, (p, s) => ({ at: vec2(p), radius: s.target }));
+
+const Turret = defineComponent('Turret', { on: ref({ onDead: 'destroy' }), aims: [ref({ onDead: 'clear' }), ref()] });
+const Selected = defineComponent('Selected', { by: ref({ onDead: 'remove' }), glow: f32() }, { local: true });
+const turret = world.getOrAdd(id, Turret);
+exactly<number | null>()(turret.on);
+exactly<FieldList<number | null>>()(turret.aims);
+exactly<'ref'>()(Selected.fields.by);
+exactly<Values<typeof Selected> | null>()(world.read(id, Selected));
+exactly<number>()(world.getOrAdd(id, Selected).glow);
+exactly<Uint32Array>()(world.referrers(turret.on, Turret));
+exactly<Uint32Array>()(world.referrers(id, Turret, 'aims.0'));
+exactly<Uint32Array>()(world.ancestorsOf(turret.on));
+exactly<Uint32Array>()(world.descendantsOf(undefined));
+world.setParent(id, turret.on, 0);
+
+// @ts-expect-error: no such reaction
+ref({ onDead: 'cascade' });
+// @ts-expect-error: a misspelt option
+ref({ ondead: 'clear' });
+// @ts-expect-error: a ref has no default
+ref(id);
+// @ts-expect-error: a misspelt option
+defineComponent('Hover', {}, { locale: true });
+// @ts-expect-error: a wrong value
+defineComponent('Hover', {}, { local: 'yes' });
+// @ts-expect-error: referrers needs a component
+world.referrers(id);
+// @ts-expect-error: a path is a string
+world.referrers(id, Turret, ['aims', 0]);
+// @ts-expect-error: one id, not a list
+world.ancestorsOf([id]);
+// @ts-expect-error: it takes no filter
+world.descendantsOf(id, Turret);
+// @ts-expect-error: the index is a number
+world.setParent(id, null, 'first');
+
+const watcher = watch(query);
+exactly<Watcher>()(watcher);
+exactly<Changes>()(watcher.poll());
+for (const list of ['added', 'removed', 'changed'] as const) exactly<Uint32Array>()(watcher.poll()[list]);
+watch(anyQuery).dispose();
+
+// @ts-expect-error: a component is no query
+watch(Position);
+// @ts-expect-error: it takes no callback
+watch(query, () => {});
+// @ts-expect-error: a misspelt list
+watcher.poll().updated;
+
+export function useInferred(): void {
+  const ids = useQuery(query);
+  exactly<readonly number[]>()(ids);
+  exactly<Values<typeof Rig> | null>()(useComponent(world, ship.target, Rig));
+  exactly<Vector3 | undefined>()(useComponent(world, undefined, Ship)?.mesh);
+  exactly<boolean | null>()(useComponent(world, id, Rig, ({ arm }) => arm.grip.on));
+  exactly<{ load: number } | null>()(useComponent(world, id, Ship, ({ cargo }) => ({ load: cargo.length })));
+  exactly<Values<typeof Ship> | null>()(useResource(world, Ship));
+  exactly<string | null>()(useResource(world, Ship, ({ name }) => name));
+
+  // @ts-expect-error: the list is read-only
+  ids.sort();
+  // @ts-expect-error: a component is no query
+  useQuery(Position);
+  // @ts-expect-error: the entity may lack it
+  useComponent(world, id, Position).x;
+  // @ts-expect-error: and so there may be no selection
+  useComponent(world, id, Position, ({ x }) => x).toFixed();
+  // @ts-expect-error: a misspelt field
+  useComponent(world, id, Position, ({ z }) => z);
+  // @ts-expect-error: the world comes first
+  useComponent(id, Position);
+  // @ts-expect-error: a part is not a component
+  useComponent(world, id, Position.with({}));
+  // @ts-expect-error: a resource has no id
+  useResource(world, id, Position);
+  // @ts-expect-error: a selector is a function
+  useResource(world, Position, 'x');
+}

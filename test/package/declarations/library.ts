@@ -19,6 +19,8 @@ import {
   World,
 } from 'entity-wasm';
 import { type ConditionNode, float, kernel, type NumberNode, type NumberTarget } from 'entity-wasm/kernel';
+import { useComponent, useQuery, useResource } from 'entity-wasm/react';
+import { watch } from 'entity-wasm/watch';
 
 export const xyz = { x: f32(0), y: f32(0), z: f32(0) };
 export const Ship = defineComponent('Ship', { at: xyz, guns: [ref(), ref()], level: u8(), name: '', on: false });
@@ -48,6 +50,19 @@ export const queryOf = <C extends ComponentSchema>(component: C) => world.query(
 export const componentOf = <S extends object>(shape: S) => defineComponent('Any', shape);
 export const damp = (target: NumberTarget, by: NumberNode): ConditionNode => target.mul(by).lessThan(1);
 export const countOf = (query: Query) => query.count;
+
+export const owner = ref({ onDead: 'destroy' });
+export const Selected = defineComponent('Selected', { by: ref({ onDead: 'remove' }) }, { local: true });
+export const declarers = { ref, defineComponent, linked: ref.bind(null), local: defineComponent.bind(null, 'Local') };
+export const { referrers, ancestorsOf, descendantsOf, setParent } = world;
+export const watcher = watch(ships);
+export const changes = watcher.poll();
+export const { poll, dispose } = watcher;
+export const hooks = { useComponent, useQuery, useResource };
+export const useShips = () => useQuery(ships);
+export const useShip = (id: number | null) => useComponent(world, id, Ship);
+export const useGuns = (id: number) => useComponent(world, id, Ship, ({ guns }) => guns);
+export const useSetting = <C extends ComponentSchema>(component: C) => useResource(world, component);
 
 export const json: { name: string; at: { x: number } } = fields.toJSON();
 ships.each((_, ship) => ship.toJSON().guns.length);
