@@ -18,14 +18,17 @@ const SHORE = 200;
 
 const xyz = { x: f32(), y: f32(), z: f32() };
 const Position = defineComponent('Position', xyz);
-const Velocity = defineComponent('Velocity', xyz);
+export const Velocity = defineComponent('Velocity', xyz);
 const Boid = defineComponent('Boid', { fear: f32() });
 const Predator = defineComponent('Predator', {});
+/** How long a step takes. It is local because each machine has its own. */
+export const Timing = defineComponent('Timing', { milliseconds: 0 }, { local: true });
 
-const world = new World();
+export const world = new World();
 export const boids = world.query(Position, Velocity, Boid);
 export const predators = world.query(Position, Velocity, Predator);
-world.spawn(Position, Velocity.with({ x: CRUISING_SPEED }), Predator);
+export const predatorId = world.spawn(Position, Velocity.with({ x: CRUISING_SPEED }), Predator);
+world.setResource(Timing);
 
 /** What the page tells the kernels. It is one object, reused, so that a frame makes no garbage. */
 export const input = { dt: 0, time: 0, halfWidth: 1, halfHeight: 1, targetX: 0, targetY: 0 };

@@ -1,17 +1,17 @@
-// The page: its controls, the pointer, and the frame loop.
-import { boids, input, predators, setCount, step } from './flock.js';
+// The page: the pointer and the frame loop.
+import { boids, input, predators, setCount, step, Timing, world } from './flock.js';
+import { MOST_BOIDS, showHud } from './hud.js';
 import { View } from './view.js';
 
 /** A longer gap, such as a hidden tab, counts as this much. */
 const LONGEST_STEP_SECONDS = 1 / 15;
+const FIRST_BOIDS = 8000;
 
-const element = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
-const canvas = element<HTMLCanvasElement>('view');
-const slider = element<HTMLInputElement>('boids');
+const canvas = document.getElementById('view') as HTMLCanvasElement;
+const panel = document.getElementById('panel') as HTMLElement;
 
 /** From -1 to 1 across the canvas. Until it is first used, the predator roams. */
 const pointer = { x: 0, y: 0, used: false };
-const timing = { milliseconds: 0, frames: 0 };
 
 function point({ offsetX, offsetY }: PointerEvent): void {
   pointer.x = (2 * offsetX) / canvas.clientWidth - 1;
@@ -20,23 +20,14 @@ function point({ offsetX, offsetY }: PointerEvent): void {
 }
 
 function simulate(dt: number): void {
-  // Read in each frame, because a browser that restores the slider after Back sends no event.
-  if (slider.valueAsNumber !== boids.count) {
-    setCount(slider.valueAsNumber);
-    element('count').textContent = boids.count.toLocaleString();
-  }
   input.targetX = input.halfWidth * (pointer.used ? pointer.x : 0.65 * Math.sin(input.time * 0.4));
   input.targetY = input.halfHeight * (pointer.used ? pointer.y : 0.5 * Math.sin(input.time * 0.67));
   const start = performance.now();
   step(dt);
-  timing.milliseconds += performance.now() - start;
-  timing.frames++;
-}
-
-function showTiming(): void {
-  if (timing.frames === 0) return;
-  element('timing').textContent = `Simulating a frame takes ${(timing.milliseconds / timing.frames).toFixed(1)} ms`;
-  timing.milliseconds = timing.frames = 0;
+  const took = performance.now() - start;
+  // This is a moving average over about a second, so that the figure can be read.
+  const timing = world.getResource(Timing);
+  if (timing) timing.milliseconds += (took - timing.milliseconds) * dt;
 }
 
 function run(view: View): void {
@@ -45,7 +36,8 @@ function run(view: View): void {
   addEventListener('resize', resize);
   canvas.addEventListener('pointerdown', point);
   canvas.addEventListener('pointermove', point);
-  setInterval(showTiming, 500);
+  setCount(FIRST_BOIDS);
+  showHud(panel);
 
   let before = Infinity;
   requestAnimationFrame(function frame(now) {
@@ -57,8 +49,8 @@ function run(view: View): void {
 }
 
 const context = canvas.getContext('webgl2');
-if (context) run(new View(context, Number(slider.max)));
-else element('panel').textContent = 'This example needs WebGL 2, which this browser lacks or has turned off.';
+if (context) run(new View(context, MOST_BOIDS));
+else panel.textContent = 'This example needs WebGL 2, which this browser lacks or has turned off.';
 
 // For the browser's console, and for the test.
 Object.assign(globalThis, { swarm: { boids, predators, input, setCount, step } });

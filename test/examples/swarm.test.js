@@ -33,6 +33,21 @@ async function play(seconds) {
   return { boids: positions(boids), predator: positions(predators)[0], size: [input.halfWidth, input.halfHeight] };
 }
 
+/** Runs in the page. It waits for a frame that changes the predator's speed. The game and the hooks go first in that. */
+async function shownAndTrueSpeed() {
+  const speedNow = () => {
+    let speed;
+    globalThis.swarm.predators.each((_, _p, { x, y, z }) => {
+      speed = Math.round(Math.hypot(x, y, z));
+    });
+    return speed;
+  };
+  const first = speedNow();
+  do await new Promise(requestAnimationFrame);
+  while (speedNow() === first);
+  return [Number(document.body.textContent.match(/(\d+) m\/s/)[1]), speedNow()];
+}
+
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 const around = (boids, point, reach) => boids.filter((boid) => distance(boid, point) < reach).length;
 
@@ -48,6 +63,7 @@ test('the swarm', async (t) => {
   const slider = page.getByRole('slider', { name: 'Boids' });
 
   async function assertCount(count) {
+    await slider.waitFor();
     await page.evaluate('new Promise(requestAnimationFrame)');
     const shown = await page.evaluate('[swarm.boids.count, document.getElementById("count").textContent]');
     assert.deepEqual([shown[0], shown[1].replace(/\D/g, '')], [count, String(count)]);
@@ -75,7 +91,15 @@ test('the swarm', async (t) => {
 
   await t.test('draws the boids and the predator, and says how long a frame takes', async () => {
     await assertDrawn();
-    await page.getByText(/takes \d+\.\d ms/).waitFor();
+    await page.getByText(/Simulating a frame (?!0\.0)\d+\.\d ms/).waitFor();
+  });
+
+  await t.test("shows the predator's speed as it changes", async () => {
+    for (const x of [20, 640]) {
+      await page.mouse.move(x, 20);
+      const [shown, speed] = await page.evaluate(shownAndTrueSpeed);
+      assert.equal(shown, speed);
+    }
   });
 
   await t.test('has a predator that follows the mouse', async () => {
