@@ -13,7 +13,7 @@ const pages = ['README.md', ...filesIn('docs', /^[^/]+\.md$/)];
 
 const programs = new Map();
 for (const page of pages) {
-  const code = [...read(ROOT, page).matchAll(/^```ts\n(.*?)^```/gms)].map((match) => match[1]).join('\n');
+  const code = [...read(ROOT, page).matchAll(/^```tsx?\n(.*?)^```/gms)].map((match) => match[1]).join('\n');
   if (code) programs.set(basename(page, '.md'), code.replace(/^(\s*)(.+); \/\/ => (.+)$/gm, '$1check($2, $3);'));
 }
 
@@ -21,8 +21,15 @@ before(() => {
   rmSync(OUT, { recursive: true, force: true });
   mkdirSync(OUT, { recursive: true });
   const declaration = 'declare function check(got: unknown, wanted: unknown): void;\n';
-  for (const [name, code] of programs) writeFileSync(join(OUT, `${name}.ts`), declaration + code);
-  const compilerOptions = { strict: true, target: 'es2022', module: 'nodenext', types: [], rootDir: '.' };
+  for (const [name, code] of programs) writeFileSync(join(OUT, `${name}.tsx`), declaration + code);
+  const compilerOptions = {
+    strict: true,
+    target: 'es2022',
+    module: 'nodenext',
+    jsx: 'react-jsx',
+    types: [],
+    rootDir: '.',
+  };
   writeFileSync(join(OUT, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
   runTool('tsc', ['-p', OUT]);
 });
