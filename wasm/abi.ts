@@ -308,4 +308,4 @@ export const enum Mark {
   CHANGED = 1,
   COUNT = 2,
 }
-export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=u~Gs@wa4@2)@x~Y@m8qi(@bgn@f@{@Ol/{~u&V.~z @AI:B@y~]@HwvW@C~M@X>@g@)~Chc@,Y~F@Iy@&@k~5~4M@9HG@Bz-~SCfA@R~I;S_+*~{~)3<@%~W!|~t6@u@!~&d@zE~T}@*N0@>D7@]@[~x~Lpmb@1@QOZ@^~.~w@:~|~D@Yj@M~o~A@#~_@U~n~(@t@c@;@_~:9J~iU~e@v~*~9Q@0P5@o@=@}@FT@(@a@<@K~c@.@l12R@i@ @+#@p@|@V~a@s@L~;kK@r@3@5@W~,~=~R~7^@j@N@E@S~ ~d~-@n@6~l~m~0~b~[~?~<~6~/@T@D~f~}~g~v~#~j~3~P~q~VX%@e@h@?@8@q~r~h~y~k~2~E~B@P@J@Z~s~p~>~!~N~U~8@4@-@/@G@7~1~O~+";
+export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=u~Gs@wa4@2)@x~Y@m8qi(@bgn@f@{@Ol/{~u&V. ~zI@A@y:B~]w@HvW@C@)@g~M@Xy>~ChY@,~Fc@I@&@k~5-~4M@9HG@z@Bz~SfC~IA@R;S_+*~{!~)3<@%~W|~t6@u@!~&dE~T}@*N0D@>~L@]@[@1~xpb@:@QmO7@^~.~wZ~|~D@Yj@M~o~A@#~_@U~(9@t@c@;@_~nJ~i~:U@v~e~*~9Q@05@o@=@}@FT@a@<~cP@(@.@l@K12R@s@i@ @+#@p@|@V~a@L~;kK@r@3@5@W~,~=~R~7^~-@j@N@E~ ~d@n@S@6~l~}~m~0~b~[~?~<~6~/@T@D~f~g~v~#~j~3~P~VX%@e@h@?@8@q~r~h~y~>~k~2~E~B~q@P@J@Z~s~p~!~N~U~8@4@-@/@G@7~1~O~+";

@@ -22,6 +22,7 @@ export class Shadow {
   /** What the world's counters were when the members were last chosen. */
   private version = -1;
   private lastId = 0;
+  private stamp = 0;
 
   constructor(
     readonly store: Store,
@@ -32,9 +33,9 @@ export class Shadow {
     for (const [i, width] of widths.entries()) this.offsets.push(this.offsets[i] + width);
   }
 
-  /** Whether an entity may have been spawned, destroyed, or given or denied a component, since `renew`. */
+  /** Whether an entity may have been spawned, destroyed, or given or denied a component, or a component redefined, since `renew`. */
   get outdated(): boolean {
-    return this.version !== this.core.version || this.lastId !== this.store.lastId;
+    return this.version !== this.core.version || this.lastId !== this.store.lastId || this.stamp !== this.store.stamp;
   }
 
   private readonly park = (): void => {
@@ -80,6 +81,7 @@ export class Shadow {
     this.bytes = bytes;
     this.version = core.version;
     this.lastId = this.store.lastId;
+    this.stamp = this.store.stamp;
     return removed;
   }
 

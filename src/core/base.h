@@ -37,6 +37,16 @@ typedef uint32_t LooseWords __attribute__((vector_size(16), aligned(4), may_alia
 #define OUTLINED __attribute__((noinline))
 #define COLD __attribute__((noinline, minsize))
 
+// The top bit of each of the four, the first lowest.
+INLINED static inline uint32_t words_top_bits(FourWords words) {
+#ifdef __wasm_simd128__
+    typedef int32_t Signed __attribute__((vector_size(16)));
+    return __builtin_wasm_bitmask_i32x4((Signed)words);
+#else
+    return words[0] >> 31 | words[1] >> 31 << 1 | words[2] >> 31 << 2 | words[3] >> 31 << 3;
+#endif
+}
+
 static inline uint32_t u32_min(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }

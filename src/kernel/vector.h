@@ -40,11 +40,7 @@ INLINED static inline Floats floats_max(Floats a, Floats b) {
 
 // A bit for each condition that holds, or for each number that is negative.
 INLINED static inline uint32_t ints_bits(Ints conditions) {
-#ifdef __wasm_simd128__
-    return __builtin_wasm_bitmask_i32x4(conditions);
-#else
-    return (conditions[0] < 0) | (conditions[1] < 0) << 1 | (conditions[2] < 0) << 2 | (conditions[3] < 0) << 3;
-#endif
+    return words_top_bits((FourWords)conditions);
 }
 
 // Constants that a loop loads, since an engine would build a literal one anew in each round.

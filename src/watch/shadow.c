@@ -58,7 +58,7 @@ void shadow_match(Shadow *shadow, Shadow *old, const Store *store) {
         place = strip_seek(shadow, place, strip->first);
         if (strip_is_at(shadow, place, strip->first)) {
             uint32_t kept = gone & shadow->strips[place].members &
-                            ~words_differing(ids, shadow_ids(shadow) + (size_t)place * STRIP_ROWS, false);
+                            ~words_differing(ids, shadow_ids(shadow) + (size_t)place * STRIP_ROWS);
             shadow->strips[place++].marks[MARK_ALONE] &= ~kept;
             gone &= ~kept;
         }

@@ -22,16 +22,12 @@ INLINED static inline bool strip_is_identical(const void *cells, const void *oth
     return !(((TwoHalves)bits)[0] | ((TwoHalves)bits)[1]);
 }
 
-// A bit for each row whose cells of four bytes differ. If they are floats, all NaNs are alike.
-OUTLINED static inline uint32_t words_differing(const void *cells, const void *others, bool floats) {
-    // Without its sign, a NaN is above this.
-    uint32_t most = floats ? 0x7F800000 : UINT32_MAX;
-    FourWords bits = {0};
+// A bit for each row whose cells of four bytes differ.
+INLINED static inline uint32_t words_differing(const void *cells, const void *others) {
+    uint32_t same = 0;
+#pragma clang loop unroll(full)
     for (uint32_t i = 0; i < STRIP_ROWS / 4; i++) {
-        FourWords a = ((const FourWords *)cells)[i];
-        FourWords b = ((const FourWords *)others)[i];
-        FourWords differ = (FourWords)((a != b) & (((a & INT32_MAX) <= most) | ((b & INT32_MAX) <= most)));
-        bits |= differ & (FourWords){1, 2, 4, 8} << (4 * i);
+        same |= words_top_bits((FourWords)(((const FourWords *)cells)[i] == ((const FourWords *)others)[i])) << 4 * i;
     }
-    return bits[0] | bits[1] | bits[2] | bits[3];
+    return ~same;
 }

@@ -3,7 +3,18 @@ import { test } from 'node:test';
 import * as api from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
 import { watch } from 'entity-wasm/watch';
-import { Cargo, Frozen, fill, Health, Position, refuses, Target, Velocity, warnsOnce } from '../support/helpers.js';
+import {
+  Cargo,
+  Frozen,
+  fill,
+  Health,
+  Position,
+  refuses,
+  Target,
+  Velocity,
+  warningsOf,
+  warnsOnce,
+} from '../support/helpers.js';
 
 const { anyOf, defineComponent, load, redefine, save, World } = api;
 
@@ -212,6 +223,18 @@ test('a watcher follows a definition with the same fields, and refuses one that 
   assert.deepEqual(poll(watcher), { changed: [id] });
   redefine(world, [defineComponent('Health', { shield: 0 })]);
   refuses('COMPONENT_NAME_CONFLICT', () => watcher.poll(), /redefine/);
+});
+
+test('a watcher made with a new definition finds the entities once redefine has run', () => {
+  const world = new World();
+  const id = world.spawn(Health);
+  const Same = defineComponent('Health', { hp: 5 });
+  let watcher;
+  warningsOf(() => {
+    watcher = started(world.query(Same));
+  });
+  redefine(world, [Same]);
+  assert.deepEqual(poll(watcher), { added: [id] });
 });
 
 test('mistakes with a watcher are explained', () => {
