@@ -338,4 +338,4 @@ export const enum SeatingWord {
   LANE = 2,
   WORDS = 3,
 }
-export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=us~G@wa4@2)@x~Y@m8q(@bing@f@{@Ol/{&~uV~z .w@yIB:@I@C@HWv@)@g~]>Y@A@9@Xy@,~Mhc~RH@&~5@k~4GCM@R-@BA_~Sfz~{~t~x|S@%*;+d3<@u@M~I~W!E~)~C~T6~F0~*}N@>@zp@]~AD7@;b@1mZ@!~wO@^~9@:@Yj@Q~n~:~&@+~o~_RJ@#@U@*~(@t@c@_9~i@}@0U5@=@v~eQ@a@[P@o@(@KT@.@l@|~a~L@<@F~c12@i@ @p~.#@V@s@j@N@L~;~|kK@r@3@5@W~,~=~D~7^@E~l~d~-@S~m~g~0~b~3@n@6~ ~}~[~<~6~/@h@T@D~r~f~v~?~jX%@e@?@8@q~>~k~#~E~P~U~q~V@P@7@J@Z~s~h~p~2~!~N~B~8@4@-@/@G~y~1~O~+";
+export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=u~Gs@wa4@2)@x@m~Y8q(@bign@f@{@Ol/{&~uV~z .@ywIB:@I@C@H@)vW@g~]Y>y@A@9@X@,~Mh-c~RH@&@k~5~4G@zCM@R@BA_~Sf~{~xz~t|S@%*;+~Id!3<~F@u@M~WE~)~C~T60~*}Np@]@>~AD@;@:@1bmO7@!~w@^~9Z@Yj@Q~n~&@+~o~:~_RJ@#@U@*~(9@t@c@_~i@}@0@vU5@=~eQ@a@[@o~LT@(@.@l@|~aP@<@F@K~c12@s@i@ @p~.#@V@j@L~;~|~-kK@r@3@N@5@W~,~=~D~7^@E~l~d~g~0~b~3@n@S@6~ ~}~m~[~<~6~/@h@T@D@q~f~v~?~jX%@e@?@8~r~>~k~2~#~E~P~U~q~V@P@7@J@Z~s~h~p~!~N~B~8@4@-@/@G~y~1~O~+";

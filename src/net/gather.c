@@ -8,7 +8,7 @@ OUTLINED static EntityId member_id(const Shadow *shadow, Slot slot) {
 
 static uint32_t rows_differing(const uint8_t *cells, const uint8_t *others, uint32_t width) {
     if (strip_is_identical(cells, others, width)) return 0;
-    if (width == 4) return words_differing(cells, others, false);
+    if (width == 4) return words_differing(cells, others);
     uint32_t rows = 0;
     for (uint32_t i = 0; i < width * STRIP_ROWS; i++)
         rows |= (uint32_t)(cells[i] != others[i]) << (i >> bit_lowest(width));
