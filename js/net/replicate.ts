@@ -4,7 +4,7 @@ import { isId } from '../core/schema/fields.js';
 import type { Layout } from '../core/schema/layout.js';
 import type { Filter } from '../core/schema/terms.js';
 import { parentOf } from '../core/store/hierarchy.js';
-import { listIds, matches, select } from '../core/store/select.js';
+import { select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { LiveQuery, type Query } from '../core/world/query.js';
 import type { MaybeId } from '../core/world/world.js';
@@ -12,7 +12,7 @@ import { Shadow } from '../watch/machine.js';
 import { introduction, seal } from './envelope.js';
 import { NetMachine } from './machine.js';
 import { columnsOf, type ReplicationOptions, replicatedIn } from './plan.js';
-import { encodeValues, type Members } from './values.js';
+import { encodeValues } from './values.js';
 
 /** What {@link replicate} returns. It remembers what one client has been sent. */
 export interface Sender {
@@ -71,11 +71,9 @@ class LiveSender implements Sender {
     const { store } = shadow;
     const view = ids === undefined ? ids : withAncestors(store, ids);
     const sent = this.#open('encode');
-    const has = (id: number): boolean => isId(id) && view?.has(id) !== false && matches(store, filter, id);
-    const members: Members = { has, list: () => (view ? [...view].filter(has) : listIds(store, filter)) };
     try {
       const now = new Set<string>();
-      const values = encodeValues(store, 'encode', layouts, members).filter((value) => {
+      const values = encodeValues(store, 'encode', layouts, filter, view).filter((value) => {
         const text = JSON.stringify(value);
         return now.add(text) && !sent.has(text);
       });

@@ -49,13 +49,7 @@ function capture(store: Store): (codec: ObjectCodec | undefined) => Uint8Array<A
       (select(store, withDisabled(filterOf([layout.schema]))) > 0 ||
         withCursor(store, Reserved.WORLD_ID, layout, Boolean)),
   );
-  const values = encodeValues(
-    store,
-    EXPORT,
-    layouts,
-    { has: Boolean, list: () => listIds(store, EVERYTHING) },
-    holderFinder(store),
-  );
+  const values = encodeValues(store, EXPORT, layouts, EVERYTHING, undefined, holderFinder(store));
   const holders = Array.from(
     listIds(store, EVERY_OBJECT),
     (id) => [id, typeOf(store, id)?.name as string, store.handles.objectOf(id)] as const,

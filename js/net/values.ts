@@ -7,9 +7,11 @@ import { encodeData, encodeNumber, type Linker, ObjectLink } from '../core/save/
 import { copyData } from '../core/schema/data.js';
 import { type Field, MAX_ID } from '../core/schema/fields.js';
 import type { Layout } from '../core/schema/layout.js';
+import { anyOf, type Filter } from '../core/schema/terms.js';
 import { setResource } from '../core/store/add.js';
 import { withCursor } from '../core/store/cursor.js';
 import { takeOff } from '../core/store/remove.js';
+import { listIds, matches } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { Write } from '../core/store/write.js';
 import { distrusting } from './envelope.js';
@@ -18,25 +20,21 @@ import { fieldsOf } from './plan.js';
 
 const PRESENCE = -1;
 
-/** The entities that a message is about. */
-export interface Members {
-  list(): Iterable<number>;
-  has(id: number): boolean;
-}
-
-/** Every such value that the members and the world have now. */
+/** Every such value that is there now, for the entities that match and, if there is a view, are in that. */
 export function encodeValues(
   store: Store,
   call: string,
   layouts: readonly Layout[],
-  members: Members,
+  filter: Filter,
+  view: ReadonlySet<number> | undefined,
   linker?: Linker,
 ): unknown[][] {
   const values: unknown[][] = [];
   const place = Place.writing(call);
+  const isMember = (id: number): boolean => view?.has(id) !== false && matches(store, filter, id);
   const encode = (field: Field, value: unknown): unknown => {
     if (field.isNumber) return encodeNumber(value as number);
-    if (field.kind === 'ref') return members.has(value as number) ? value : null;
+    if (field.kind === 'ref') return value && isMember(value as number) ? value : null;
     place.enter(field.path);
     const encoded = encodeData(value, place, 'keep it in an attachment', linker);
     place.leave();
@@ -55,7 +53,9 @@ export function encodeValues(
       });
     values.push([Reserved.WORLD_ID, component, PRESENCE, withCursor(store, Reserved.WORLD_ID, layout, Boolean)]);
     add(Reserved.WORLD_ID);
-    if (layout.held.some(({ kind }) => kind === 'data')) for (const id of members.list()) add(id);
+    if (!fields.some(({ kind }) => kind === 'data')) continue;
+    const conditions = [...filter.conditions, anyOf(layout.schema)];
+    for (const id of view ?? listIds(store, { bare: [], conditions })) if (isMember(id)) add(id);
   }
   return values;
 }

@@ -73,6 +73,6 @@ test('only writes register, and Disabled never does', () => {
 });
 
 test('every error code is its key with a prefix', () => {
-  assert.equal(Object.keys(ECS_CODES).length, 15);
+  assert.equal(Object.keys(ECS_CODES).length, 16);
   for (const [key, code] of Object.entries(ECS_CODES)) assert.equal(code, `ECS.${key}`);
 });

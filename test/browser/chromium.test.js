@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { bundle, launchChromium, resultOfScript } from '../../scripts/lib/browser.js';
+import { playMatch, resumeMatch } from '../support/net/match.js';
 import { PINNED_CHECKSUM } from '../support/simulation.js';
 
 const browser = await launchChromium();
@@ -53,6 +54,19 @@ test('a policy that arrives after the first World leaves it working, and kernel(
       }
     }`);
   assert.deepEqual(await resultOfScript(browser, script), [1, {}, 'ECS.WASM_UNAVAILABLE', 'ECS.WASM_UNAVAILABLE']);
+});
+
+test('a match gives the same checksums as in Node, also from a state that Node exported, on both back ends', async () => {
+  const { checksum, state } = playMatch(500);
+  const script = bundle(`${FALLBACK}
+    import { playMatch, resumeMatch } from './test/support/net/match.js';
+    const { checksum, state } = playMatch(500, 2);
+    globalThis.result = [checksum, resumeMatch([${state}], 500), [...state]];`);
+  const resumed = resumeMatch(state, 500);
+  for (const policy of ["script-src 'self' 'wasm-unsafe-eval'", "script-src 'self'"]) {
+    const [played, joined, theirs] = await resultOfScript(browser, script, { 'content-security-policy': policy });
+    assert.deepEqual([played, joined, resumeMatch(theirs, 500)], [checksum, resumed, resumed]);
+  }
 });
 
 test('too many live worlds are refused, and thousands can be made and dropped', async (t) => {

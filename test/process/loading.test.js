@@ -11,6 +11,7 @@ const ENTRIES = {
   'entity-wasm/scene': 'Component ECSComponent Entity EntityRef EntitySystem Scene',
   'entity-wasm/watch': 'watch',
   'entity-wasm/react': 'useComponent useQuery useResource',
+  'entity-wasm/net': 'diff exportState importState mirror replicate',
   'entity-wasm/fallback': '',
 };
 
