@@ -338,4 +338,4 @@ export const enum SeatingWord {
   LANE = 2,
   WORDS = 3,
 }
-export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=u~Gs@wa4@2)@x@m~Y8q(@bign@f@{@Ol/{&~uV~z .@ywIB:@I@C@H@)vW@g~]Y>y@A@9@X@,~Mh-c~RH@&@k~5~4G@zCM@R@BA_~Sf~{~xz~t|S@%*;+~Id!3<~F@u@M~WE~)~C~T60~*}Np@]@>~AD@;@:@1bmO7@!~w@^~9Z@Yj@Q~n~&@+~o~:~_RJ@#@U@*~(9@t@c@_~i@}@0@vU5@=~eQ@a@[@o~LT@(@.@l@|~aP@<@F@K~c12@s@i@ @p~.#@V@j@L~;~|~-kK@r@3@N@5@W~,~=~D~7^@E~l~d~g~0~b~3@n@S@6~ ~}~m~[~<~6~/@h@T@D@q~f~v~?~jX%@e@?@8~r~>~k~2~#~E~P~U~q~V@P@7@J@Z~s~h~p~!~N~B~8@4@-@/@G~y~1~O~+";
+export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=~Gus@wa4@2)@x~Y@m8q(@bi@{gn@f@Ol/{&~uwV~z .I@y:B@I@H@gW@C@)v~]Y>y@A@X@9~Mh@,c-H~R@&@k~5~4G@zCMz@R_@B~SA|~{f~t~xS@%*;+~I!3<d@M~WE@u~)~C~T~F06~*}Np@]@>~A@:D@;@1bmO7@!~w@c@^~9Z@Y@Qj~n~&R@+@U~o~:~_J@*~(9@#@_@t@v@}@0~iU@=~eQ@a@[5@oT@(@.@l@|~a~LP@p@<@F@K~c12@s@i@ ~.#@V@j@L~;~|k@r@3@N@5@W~,~=~D~7K^@E~l~d~-~g~0~b~3~<@n@S@6~ ~}~m~[~/@h@T@D@8~f~v~?~j~6X%@e@?@q~r~h~>~k~#~E~P~U~q~V@P@7@J@Z~s~p~2~!~N~B~8@4@-@/@G~y~1~O~+";

@@ -7,6 +7,7 @@ import { keyOf } from '../core/schema/hash.js';
 import type { Layout } from '../core/schema/layout.js';
 import type { ComponentSchema } from '../core/schema/types.js';
 import type { Store } from '../core/store/store.js';
+import { Shadow } from '../watch/machine.js';
 
 /** The options of {@link replicate} and {@link mirror}. */
 export interface ReplicationOptions {
@@ -86,3 +87,14 @@ export function replicatedIn(call: string, store: Store, options: ReplicationOpt
   for (const { local, name } of layouts) if (local) throw invalid(`${call}: ${name} is local; take it off the list`);
   return layouts;
 }
+
+/** With fewer members than this, a strip is compared faster a cell at a time. */
+const LEAST_WIDE = 6;
+
+export const shadowFor = (store: Store, call: string, columns: readonly Column[]): Shadow =>
+  new Shadow(
+    store,
+    call,
+    columns.map(({ kept }) => kept),
+    LEAST_WIDE,
+  );

@@ -8,10 +8,10 @@ import { select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { LiveQuery, type Query } from '../core/world/query.js';
 import type { MaybeId } from '../core/world/world.js';
-import { Shadow } from '../watch/machine.js';
+import type { Shadow } from '../watch/machine.js';
 import { introduction, seal } from './envelope.js';
 import { NetMachine } from './machine.js';
-import { columnsOf, type ReplicationOptions, replicatedIn } from './plan.js';
+import { columnsOf, type ReplicationOptions, replicatedIn, shadowFor } from './plan.js';
 import { encodeValues } from './values.js';
 
 /** What {@link replicate} returns. It remembers what one client has been sent. */
@@ -53,11 +53,7 @@ class LiveSender implements Sender {
     this.#filter = filter;
     this.#layouts = layouts;
     this.#columns = columnsOf(layouts);
-    this.#shadow = new Shadow(
-      store,
-      'encode',
-      this.#columns.map(({ kept }) => kept),
-    );
+    this.#shadow = shadowFor(store, 'encode', this.#columns);
     this.#machine = new NetMachine(store, 'encode');
   }
 

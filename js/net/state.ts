@@ -17,10 +17,9 @@ import { listIds, select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { checkRestorable, copies, type Snapshot } from '../core/world/snapshot.js';
 import { storeOf, type World } from '../core/world/world.js';
-import { Shadow } from '../watch/machine.js';
 import { checkSignatures, distrusting, introduction, refusal, seal, unseal } from './envelope.js';
 import { NetMachine, NO_SECTION } from './machine.js';
-import { columnsOf, layoutsIn, OPENING } from './plan.js';
+import { columnsOf, layoutsIn, OPENING, shadowFor } from './plan.js';
 import { writeSections } from './receive.js';
 import { decodeValues, encodeValues, writeValues } from './values.js';
 
@@ -57,11 +56,7 @@ function capture(store: Store): (codec: ObjectCodec | undefined) => Uint8Array<A
   const { lastId } = store;
   const columns = columnsOf(layouts);
   const machine = new NetMachine(store, EXPORT);
-  const shadow = new Shadow(
-    store,
-    EXPORT,
-    columns.map(({ kept }) => kept),
-  );
+  const shadow = shadowFor(store, EXPORT, columns);
   const sections = machine.packSeating();
   try {
     const count = select(store, EVERYTHING);

@@ -16,7 +16,7 @@ export class Shadow {
   readonly core = this.store.core;
   private readonly calls = watchModule.callsFor(this.core);
   /** Its size. After that in its loan comes room to sort a list of all its ids. */
-  bytes = 0;
+  private bytes = 0;
   /** It is kept, so that a game that restores in every frame makes no garbage. */
   private parked = new Uint8Array(0);
   /** What the world's counters were when the members were last chosen. */
@@ -29,6 +29,8 @@ export class Shadow {
     private readonly call: string,
     /** By column, the bytes of a cell. */
     private readonly widths: readonly number[],
+    /** The fewest members of a wide strip. `compare` needs them all wide. */
+    private readonly leastWide = 0,
   ) {
     for (const [i, width] of widths.entries()) this.offsets.push(this.offsets[i] + width);
   }
@@ -72,9 +74,12 @@ export class Shadow {
       core.u8.set(this.parked.subarray(0, this.bytes), this.address);
     }
     const old = this.address;
-    const bytes = calls.shadowBytes(core.selectionAddress(), offsets.at(-1) as number);
+    const layOut = (address: number): number =>
+      calls.layOutShadow(address, core.selectionAddress(), this.leastWide, offsets.at(-1) as number);
+    const bytes = layOut(0);
     const shadow = this.borrow(bytes);
-    calls.beginShadow(shadow, old, core.storeAddress(), core.selectionAddress());
+    layOut(shadow);
+    calls.matchShadows(shadow, old, core.storeAddress());
     for (const [i, width] of old === 0 ? [] : this.widths.entries()) calls.carryColumn(shadow, old, offsets[i], width);
     const removed = this.list(Mark.ALONE, old !== 0);
     this.moveTo(shadow);

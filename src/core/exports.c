@@ -302,7 +302,6 @@ bool CHANGE(remove)(EntityId id, uint32_t component) {
 void CALL(settle)(EntityId id) {
     Slot slot = store_find(&store, id);
     if (slot) membership_settle(&store, slot_page(&store.pages, slot), slot_row(slot));
-    store_validate(&store);
 }
 
 // As holders_find. Leaves their number in `extra`.

@@ -1,5 +1,7 @@
 #include "scatter.h"
 
+#include "watch/shadow.h"
+
 static EntityId id_localize(EntityId id, const Store *store, uint32_t component, uint32_t factor) {
     if (!factor) return store_find(store, id) ? id : 0;
     const Referrer *group = store->referrers.buckets ? *referrers_bucket(&store->referrers, id * factor) : NULL;

@@ -19,13 +19,6 @@ typedef enum SHARED {
     MOST_VARINT_BYTES = 5,
 } VarintLimit;
 
-// In wasm, a copy of any other size is a call to the engine.
-INLINED static inline void cell_copy(uint8_t *to, const uint8_t *from, uint32_t width) {
-    if (width == 4) __builtin_memcpy(to, from, 4);
-    else
-        for (uint32_t i = 0; i < width; i++) to[i] = from[i];
-}
-
 // Returns where the bytes end.
 uint8_t *section_pack(const Section *section, uint32_t width, uint8_t *bytes);
 

@@ -1,14 +1,12 @@
 // The wasm ABI of watchers. It is a module of its own over the core's memory.
 #include "compare.h"
 
-double CALL(shadow_bytes)(const Selection *selection, uint32_t row_bytes) {
-    return (double)shadow_bytes(selection, row_bytes);
+double CALL(lay_out_shadow)(Shadow *shadow, const Selection *selection, uint32_t least_wide, uint32_t row_bytes) {
+    return (double)shadow_lay_out(shadow, selection, least_wide, row_bytes);
 }
 
-// `old` may be 0.
-void CALL(begin_shadow)(Shadow *shadow, Shadow *old, const Store *store, const Selection *selection) {
-    shadow_init(shadow, store, selection);
-    if (old) shadow_match(shadow, old, store);
+void CALL(match_shadows)(Shadow *shadow, Shadow *old, const Store *store) {
+    shadow_match(shadow, old, store);
 }
 
 void CALL(carry_column)(Shadow *shadow, const Shadow *old, uint32_t offset, uint32_t cell_bytes) {

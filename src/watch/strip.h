@@ -7,17 +7,19 @@ typedef enum SHARED {
     STRIP_ROWS = 32,
 } StripSize;
 
+typedef uint32_t Unaligned __attribute__((vector_size(16), aligned(1), may_alias));
+
 // A byte of each cell makes two vectors.
 static inline void strip_copy(void *to, const void *from, uint32_t cell_bytes) {
-    for (uint32_t i = 0; i < 2 * cell_bytes; i++) ((FourWords *)to)[i] = ((const FourWords *)from)[i];
+    for (uint32_t i = 0; i < 2 * cell_bytes; i++) ((Unaligned *)to)[i] = ((const Unaligned *)from)[i];
 }
 
 INLINED static inline bool strip_is_identical(const void *cells, const void *others, uint32_t cell_bytes) {
     typedef uint64_t TwoHalves __attribute__((vector_size(16)));
-    const FourWords *a = cells;
-    const FourWords *b = others;
-    FourWords bits = {0};
-    for (const FourWords *end = a + 2 * (size_t)cell_bytes; a != end; a += 2, b += 2)
+    const Unaligned *a = cells;
+    const Unaligned *b = others;
+    Unaligned bits = {0};
+    for (const Unaligned *end = a + 2 * (size_t)cell_bytes; a != end; a += 2, b += 2)
         bits |= (a[0] ^ b[0]) | (a[1] ^ b[1]);
     return !(((TwoHalves)bits)[0] | ((TwoHalves)bits)[1]);
 }
@@ -27,7 +29,14 @@ INLINED static inline uint32_t words_differing(const void *cells, const void *ot
     uint32_t same = 0;
 #pragma clang loop unroll(full)
     for (uint32_t i = 0; i < STRIP_ROWS / 4; i++) {
-        same |= words_top_bits((FourWords)(((const FourWords *)cells)[i] == ((const FourWords *)others)[i])) << 4 * i;
+        same |= words_top_bits((FourWords)(((const Unaligned *)cells)[i] == ((const Unaligned *)others)[i])) << 4 * i;
     }
     return ~same;
+}
+
+// In wasm, a copy of a size that is not constant is a call to the engine.
+INLINED static inline void cell_copy(uint8_t *to, const uint8_t *from, uint32_t cell_bytes) {
+    if (cell_bytes == 4) __builtin_memcpy(to, from, 4);
+    else
+        for (uint32_t i = 0; i < cell_bytes; i++) to[i] = from[i];
 }

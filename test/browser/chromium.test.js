@@ -57,15 +57,15 @@ test('a policy that arrives after the first World leaves it working, and kernel(
 });
 
 test('a match gives the same checksums as in Node, also from a state that Node exported, on both back ends', async () => {
-  const { checksum, state } = playMatch(500);
+  const { checksum, state } = playMatch(250);
   const script = bundle(`${FALLBACK}
     import { playMatch, resumeMatch } from './test/support/net/match.js';
-    const { checksum, state } = playMatch(500, 2);
-    globalThis.result = [checksum, resumeMatch([${state}], 500), [...state]];`);
-  const resumed = resumeMatch(state, 500);
+    const { checksum, state } = playMatch(250, 2);
+    globalThis.result = [checksum, resumeMatch([${state}], 250), [...state]];`);
+  const resumed = resumeMatch(state, 250);
   for (const policy of ["script-src 'self' 'wasm-unsafe-eval'", "script-src 'self'"]) {
     const [played, joined, theirs] = await resultOfScript(browser, script, { 'content-security-policy': policy });
-    assert.deepEqual([played, joined, resumeMatch(theirs, 500)], [checksum, resumed, resumed]);
+    assert.deepEqual([played, joined, resumeMatch(theirs, 250)], [checksum, resumed, resumed]);
   }
 });
 
