@@ -55,7 +55,8 @@ export function encodeValues(
     add(Reserved.WORLD_ID);
     if (!fields.some(({ kind }) => kind === 'data')) continue;
     const conditions = [...filter.conditions, anyOf(layout.schema)];
-    for (const id of view ?? listIds(store, { bare: [], conditions })) if (isMember(id)) add(id);
+    for (const id of view ?? listIds(store, { bare: [], conditions }))
+      if (store.has(id, layout) && isMember(id)) add(id);
   }
   return values;
 }

@@ -34,6 +34,7 @@ import {
   vec2,
   vec3,
 } from 'entity-wasm/kernel';
+import { type Difference, diff, exportState, importState, mirror, replicate } from 'entity-wasm/net';
 import { useComponent, useQuery, useResource } from 'entity-wasm/react';
 import { type Changes, type Watcher, watch } from 'entity-wasm/watch';
 
@@ -436,3 +437,17 @@ export function useInferred(): void {
   // @ts-expect-error: a selector is a function
   useResource(world, Position, 'x');
 }
+
+const sender = replicate(query, { components: [Position] });
+const receiver = mirror(world, { components: new Set([Position]) });
+receiver.apply(sender.encode(query.ids()));
+new WebSocket('').send(sender.encode([1, null]));
+exactly<number | null>()(receiver.localId(receiver.remoteId(1)));
+importState(world, exportState(world.snapshot()).buffer, { components: [Position] });
+exactly<Difference[]>()(diff(world, world, 5));
+// @ts-expect-error: the components must be listed
+mirror(world, {});
+// @ts-expect-error: a query picks the entities
+replicate(world, { components: [] });
+// @ts-expect-error: a save is no state
+importState(world, '{}');

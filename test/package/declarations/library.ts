@@ -19,6 +19,7 @@ import {
   World,
 } from 'entity-wasm';
 import { type ConditionNode, float, kernel, type NumberNode, type NumberTarget } from 'entity-wasm/kernel';
+import { diff, exportState, mirror, replicate } from 'entity-wasm/net';
 import { useComponent, useQuery, useResource } from 'entity-wasm/react';
 import { watch } from 'entity-wasm/watch';
 
@@ -77,3 +78,7 @@ load(world, save(world, { only: ships, meta: { version: 2 } }), {
     document.entitys = [];
   },
 });
+export const sender = replicate(ships, { components: [] });
+export const receiver = mirror(world, { components: [] });
+export const state = exportState(world);
+export const differences = diff(world, world);
