@@ -19,7 +19,7 @@ import { type MaybeId, storeOf, type World } from '../core/world/world.js';
 import { checkSignatures, refusal, unseal } from './envelope.js';
 import { NetMachine, NO_SECTION, type Section, secretFactor } from './machine.js';
 import { type Column, columnsOf, ENTERED, OPENING, type ReplicationOptions, replicatedIn } from './plan.js';
-import { writeSections } from './receive.js';
+import { type Gains, writeSections } from './receive.js';
 import { decodeValues, writeValues } from './values.js';
 
 /** What {@link mirror} returns. */
@@ -47,9 +47,11 @@ class LiveReceiver implements Receiver {
    * secret factor, so that a sender cannot choose ids that are slow to look up.
    */
   readonly #remote: ComponentRecord;
-  /** The checksum of the last message, and the world's epoch then. */
-  #last = 0;
-  #epoch = -1;
+  /** The checksum of the last message, unless that was left half applied, and the world's epoch then. */
+  #last: number | undefined;
+  #epoch = 0;
+  /** Those who are owed `onAdd`. What a half-applied message added waits here for the full one. */
+  #gains: Gains = [];
 
   constructor(store: Store, layouts: readonly Layout[]) {
     const layout = layoutOf(
@@ -103,10 +105,12 @@ class LiveReceiver implements Receiver {
     const sections = machine.unpack(columns, packed);
     const records = columns.map(({ layout }) => layout && store.recordOf(layout));
 
-    this.#epoch = -1;
+    if (epoch !== this.#epoch) this.#gains = [];
+    this.#last = undefined;
+    this.#epoch = epoch;
     const round = new Round(store.hooks);
     if (sections[ENTERED]) this.#admit(sections[ENTERED]);
-    const gains = writeSections(machine, columns, sections);
+    writeSections(machine, columns, sections, this.#gains);
     writeValues(machine, values);
     const localsIn = (number: number): Uint32Array => machine.localize((sections[number] ?? NO_SECTION).ids);
     const left = full ? this.#others(sections[ENTERED] ?? NO_SECTION) : localsIn(OPENING);
@@ -114,7 +118,6 @@ class LiveReceiver implements Receiver {
       source === Source.LOST && sections[i] ? { record: records[i] as ComponentRecord, ids: localsIn(i) } : [],
     );
     this.#last = checksum;
-    this.#epoch = epoch;
 
     // Nothing from here on needs memory. No mirrored ref points at those who have left any longer, so they go last.
     for (const { record, ids } of losses) for (const id of ids) removeInRound(store, round, id, record);
@@ -123,7 +126,8 @@ class LiveReceiver implements Receiver {
     } catch (error) {
       round.fail(error);
     }
-    for (const [layout, ids] of gains) announce(store, round, ids, () => [store.recordOf(layout)], clock);
+    for (const [layout, ids] of this.#gains.splice(0))
+      announce(store, round, ids, () => [store.recordOf(layout)], clock);
     round.finish();
   }
 

@@ -58,10 +58,12 @@ export function columnsOf(layouts: readonly Layout[]): Column[] {
 /** In the order of their paths, so that it is the same at both ends. */
 export const fieldsOf = ({ columns, held }: Layout): Field[] => [...columns, ...held];
 
-/** A component's name, and a hash of the paths, kinds and options of its fields. */
+/** A component's name, and a hash of the paths, kinds and options of its fields. A default of null widens a data field. */
 export const signatureOf = (layout: Layout): [string, number] => [
   layout.name,
-  keyOf(`${layout.local} ${fieldsOf(layout).map(({ key, kind, reaction }) => [key, kind, reaction])}`),
+  keyOf(
+    `${layout.local} ${fieldsOf(layout).map(({ key, kind, reaction, initial }) => [key, kind, reaction, initial === null])}`,
+  ),
 ];
 
 /** Once each, by name, and without Disabled. */

@@ -7,14 +7,16 @@ import { Write } from '../core/store/write.js';
 import type { NetMachine, Section } from './machine.js';
 import type { Column } from './plan.js';
 
-/** Adds components, and writes their columns and the hierarchy. Runs no hooks, but returns who has gained what. */
+export type Gains = [Layout, Uint32Array][];
+
+/** Adds components, and writes their columns and the hierarchy. Runs no hooks, but adds to `gains` who has gained what. */
 export function writeSections(
   machine: NetMachine,
   columns: readonly Column[],
   sections: readonly Section[],
-): [Layout, Uint32Array][] {
+  gains: Gains = [],
+): void {
   const { store, call } = machine;
-  const gains: [Layout, Uint32Array][] = [];
   for (const [number, { source, layout, field }] of columns.entries()) {
     const section = sections[number];
     if (!section) continue;
@@ -28,5 +30,4 @@ export function writeSections(
     addQuietly(store, call, ids, write);
     gains.push([layout, ids]);
   }
-  return gains;
 }

@@ -86,10 +86,15 @@ test('whichever allocation fails, an import changes nothing, and a full message 
   for (ordinal = 1; ; ordinal++) {
     const client = small();
     const receiver = api.mirror(client, { components });
+    let added = 0;
+    client.onAdd(kit.listed[0], () => added++);
     if (!failing(client, ordinal, () => receiver.apply(full))) break;
     assert.throws(() => receiver.apply(next), { code: 'ECS.INVALID_MESSAGE' });
     receiver.apply(full);
-    assert.equal(client.checksum(), wanted.checksum());
+    assert.deepEqual(
+      [client.checksum(), added],
+      [wanted.checksum(), wanted.query(kit.listed[0]).includeDisabled().count],
+    );
   }
   assert.ok(ordinal > 10);
 });
