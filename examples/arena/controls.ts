@@ -1,0 +1,48 @@
+// Turns the arrow keys, or a finger or mouse button that is held down, into a direction.
+
+/** A pointer this many pixels from the player, who is at the centre, asks for full speed. */
+const FULL_SPEED_PIXELS = 60;
+
+/** Returns a function that gives the direction now, each axis from -1 to 1. */
+export function listen(canvas: HTMLCanvasElement): () => [x: number, y: number] {
+  const held = new Set<string>();
+  let pointer: PointerEvent | null = null;
+
+  function release(): void {
+    held.clear();
+    pointer = null;
+  }
+
+  addEventListener('blur', release);
+  addEventListener('contextmenu', release);
+  addEventListener('keyup', ({ key }) => held.delete(key));
+  addEventListener('keydown', (event) => {
+    // Shortcuts are the browser's. macOS also reports no keyup while Command is down.
+    if (event.ctrlKey || event.metaKey || event.altKey) return release();
+    if (!event.key.startsWith('Arrow')) return;
+    event.preventDefault();
+    held.add(event.key);
+  });
+
+  canvas.addEventListener('pointerdown', (event) => {
+    if (event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    pointer = event;
+  });
+  canvas.addEventListener('pointermove', (event) => {
+    if (event.pointerId === pointer?.pointerId) pointer = event;
+  });
+  for (const type of ['pointerup', 'pointercancel'] as const) {
+    canvas.addEventListener(type, ({ pointerId }) => {
+      if (pointerId === pointer?.pointerId) pointer = null;
+    });
+  }
+
+  return () => {
+    const axis = (less: string, more: string): number => +held.has(more) - +held.has(less);
+    if (!pointer) return [axis('ArrowLeft', 'ArrowRight'), axis('ArrowUp', 'ArrowDown')];
+    const [x, y] = [pointer.clientX - canvas.clientWidth / 2, pointer.clientY - canvas.clientHeight / 2];
+    const length = Math.max(Math.hypot(x, y), FULL_SPEED_PIXELS);
+    return [x / length, y / length];
+  };
+}

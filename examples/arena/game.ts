@@ -1,0 +1,123 @@
+// The rules, which run only on the server. Nothing here knows of the network.
+import { defineComponent, f32, World } from 'entity-wasm';
+import { grid, vec2 } from 'entity-wasm/kernel';
+import { BLOB_RADIUS, Blob, EDGE, Gem, INTEREST, Position, Standings, TICK_MS } from './shared.js';
+
+const GEMS = 900;
+const BOTS = 30;
+/** In units a tick. */
+const TOP_SPEED = 0.28 * TICK_MS;
+const DAZED_TICKS = 1500 / TICK_MS;
+
+// These are not replicated, so no page learns of them.
+const Velocity = defineComponent('Velocity', { x: f32(0), y: f32(0) });
+const Steering = defineComponent('Steering', { x: f32(0), y: f32(0) });
+const Bot = defineComponent('Bot', {});
+
+export const world = new World();
+export const placed = world.query(Position);
+const gems = world.query(Position, Gem);
+const blobs = world.query(Position, Blob);
+const bots = world.query(Position, Bot);
+const movers = world.query(Position, Velocity, Steering, Blob);
+
+const placedGrid = grid(placed, { cell: INTEREST }, (p) => ({ at: vec2(p) }));
+const gemGrid = grid(gems, { cell: 100 }, (p) => ({ at: vec2(p), radius: 8 }));
+const blobGrid = grid(blobs, { cell: 100 }, (p) => ({ at: vec2(p), radius: BLOB_RADIUS }));
+
+const upTo = (reach: number): number => (2 * Math.random() - 1) * reach;
+const inField = (value: number): number => Math.min(Math.max(value, BLOB_RADIUS - EDGE), EDGE - BLOB_RADIUS);
+const around = (x: number, y: number, reach: number) =>
+  Position.with({ x: inField(x + upTo(reach)), y: inField(y + upTo(reach)) });
+
+let joined = 0;
+
+/** Players begin near the centre, so that they meet. */
+export function spawnPlayer(): number {
+  joined++;
+  const blob = Blob.with({ name: `Player ${joined}`, hue: (joined * 137 + 200) % 360 });
+  return world.spawn(around(0, 0, 100), Velocity, Steering, blob);
+}
+
+/** No direction is faster than another. */
+export function steer(id: number, x: number, y: number): void {
+  const length = Math.max(Math.hypot(x, y), 1);
+  world.set(id, Steering, { x: x / length, y: y / length });
+}
+
+/** The entities that a player is told of. */
+export function interestOf(id: number): Uint32Array {
+  const { x, y } = world.getOrAdd(id, Position);
+  return placedGrid.inBox({ x: x - INTEREST, y: y - INTEREST }, { x: x + INTEREST, y: y + INTEREST });
+}
+
+function steerBots(): void {
+  bots.each((id, p) => {
+    const gem = world.get(gemGrid.nearest(p), Position);
+    if (!gem) return;
+    const effort = 0.45 / (Math.hypot(gem.x - p.x, gem.y - p.y) || 1);
+    steer(id, (gem.x - p.x) * effort, (gem.y - p.y) * effort);
+  });
+}
+
+function move(): void {
+  movers.each((_id, p, v, steering, blob) => {
+    v.x += (steering.x * TOP_SPEED - v.x) * 0.3;
+    v.y += (steering.y * TOP_SPEED - v.y) * 0.3;
+    p.x = inField(p.x + v.x);
+    p.y = inField(p.y + v.y);
+    if (blob.dazed > 0) blob.dazed--;
+  });
+}
+
+function collect(id: number, gem: number): void {
+  const blob = world.getOrAdd(id, Blob);
+  if (blob.dazed === 0 && world.destroy(gem)) blob.score++;
+}
+
+/** Halves a blob's score, and scatters some of what it lost. */
+function spill(id: number): void {
+  const [blob, { x, y }] = [world.getOrAdd(id, Blob), world.getOrAdd(id, Position)];
+  if (blob.dazed > 0) return;
+  const lost = Math.floor(blob.score / 2);
+  blob.score -= lost;
+  blob.dazed = DAZED_TICKS;
+  for (let i = 0; i < Math.min(lost, 25); i++) world.spawn(around(x, y, 120), Gem.with({ hue: blob.hue }));
+}
+
+/** Both bounce, and the slower one spills. */
+function bump(a: number, b: number): void {
+  const [p, q] = [world.getOrAdd(a, Position), world.getOrAdd(b, Position)];
+  const [v, w] = [world.getOrAdd(a, Velocity), world.getOrAdd(b, Velocity)];
+  spill(Math.hypot(v.x, v.y) < Math.hypot(w.x, w.y) ? a : b);
+  const angle = Math.atan2(q.y - p.y, q.x - p.x);
+  const [x, y] = [Math.cos(angle) * 1.5 * TOP_SPEED, Math.sin(angle) * 1.5 * TOP_SPEED];
+  world.set(a, Velocity, { x: -x, y: -y });
+  world.set(b, Velocity, { x, y });
+}
+
+function rank(): void {
+  const ranked = [...blobs].map((id) => world.getOrAdd(id, Blob)).sort((a, b) => b.score - a.score);
+  const leaders = ranked.slice(0, 3).map(({ name, score }) => `${name}: ${score}`);
+  world.setResource(Standings.with({ leaders, entities: placed.count }));
+}
+
+function eachPair(pairs: Uint32Array, meet: (a: number, b: number) => void): void {
+  for (let i = 0; i < pairs.length; i += 2) meet(pairs[i], pairs[i + 1]);
+}
+
+export function tick(): void {
+  for (let i = gems.count; i < GEMS; i++) world.spawn(around(0, 0, EDGE), Gem.with({ hue: 175 + upTo(35) }));
+  gemGrid.update();
+  steerBots();
+  move();
+  blobGrid.update();
+  eachPair(blobGrid.pairsWith(gemGrid), collect);
+  eachPair(blobGrid.pairs(), bump);
+  rank();
+  placedGrid.update();
+}
+
+for (let i = 1; i <= BOTS; i++) {
+  world.spawn(around(0, 0, EDGE), Velocity, Steering, Bot, Blob.with({ name: `Bot ${i}`, hue: 250 + upTo(25) }));
+}

@@ -1,0 +1,65 @@
+// Serves the page, admits players and keeps time. `npm start -- arena` bundles this and runs it; PORT sets the port.
+import { readFileSync } from 'node:fs';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { WebSocketServer } from 'ws';
+import { Client } from './client.js';
+import { tick } from './game.js';
+import { FULL, TICK_MS } from './shared.js';
+
+const MOST_PLAYERS = 16;
+const MOST_MESSAGE_BYTES = 64;
+
+const file = (name: string, type: string) => ({ type, body: readFileSync(new URL(name, import.meta.url)) });
+const files = new Map([
+  ['/', file('index.html', 'text/html')],
+  ['/style.css', file('style.css', 'text/css')],
+  ['/main.js', file('main.js', 'text/javascript')],
+]);
+
+const server = createServer(({ url = '' }, response) => {
+  const found = files.get(url.split('?')[0]);
+  response.writeHead(found ? 200 : 404, { 'content-type': `${found?.type ?? 'text/plain'}; charset=utf-8` });
+  response.end(found?.body ?? 'There is no such page.');
+});
+const port = (): number => (server.address() as AddressInfo).port;
+
+/** A browser lets any site open a WebSocket to this machine, but tells us which site it is. */
+function isOurPage({ headers }: IncomingMessage): boolean {
+  return ['127.0.0.1', 'localhost'].some((host) => headers.origin === new URL(`http://${host}:${port()}`).origin);
+}
+
+const clients = new Set<Client>();
+const sockets = new WebSocketServer({
+  server,
+  maxPayload: MOST_MESSAGE_BYTES,
+  verifyClient: ({ req }, answer) => answer(isOurPage(req), 403),
+});
+
+sockets.on('connection', (socket) => {
+  // `ws` closes a socket that sends a broken or oversized frame. Without a listener, it would also end the process.
+  socket.on('error', (error) => console.warn(`Dropped a player: ${error.message}`));
+  if (clients.size >= MOST_PLAYERS) return socket.close(FULL);
+  const client = new Client(socket);
+  clients.add(client);
+  socket.on('close', () => {
+    clients.delete(client);
+    client.dispose();
+  });
+});
+
+sockets.on('error', (error) => {
+  console.error(`The arena cannot listen (${error.message}). Set PORT to a port that is free.`);
+  process.exit(1);
+});
+
+setInterval(() => {
+  if (clients.size === 0) return;
+  tick();
+  for (const client of clients) client.update();
+}, TICK_MS);
+
+// The port is the same in each run, so that open pages find the server again.
+server.listen(Number(process.env.PORT ?? 8137), '127.0.0.1', () => {
+  console.log(`\nOpen http://127.0.0.1:${port()}/ in two tabs.\n`);
+});
