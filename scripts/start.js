@@ -16,13 +16,14 @@ if (!existsSync(join(folder, 'main.ts'))) {
 installPackages();
 compile();
 const { build, context } = await import('esbuild');
-const options = { bundle: true, format: 'esm', sourcemap: 'inline' };
+const options = { bundle: true, format: 'esm', sourcemap: true };
 
 if (existsSync(join(folder, 'server.ts'))) {
   // The example's server finds the page's files beside itself, and prints its own address.
   const outdir = join(ROOT, 'build', 'examples', name);
   const page = ['main.ts', 'index.html', 'style.css'].map((file) => join(folder, file));
-  await build({ ...options, outdir, entryPoints: page, loader: { '.html': 'copy', '.css': 'copy' } });
+  const loader = { '.html': 'copy', '.css': 'copy' };
+  await build({ ...options, outdir, entryPoints: page, loader, sourcemap: 'inline' });
   await build({ ...options, outdir, entryPoints: [join(folder, 'server.ts')], platform: 'node', packages: 'external' });
   await import(pathToFileURL(join(outdir, 'server.js')));
 } else {

@@ -8,6 +8,7 @@ const BOTS = 30;
 /** In units a tick. */
 const TOP_SPEED = 0.28 * TICK_MS;
 const DAZED_TICKS = 1500 / TICK_MS;
+const ROUND_TICKS = 90_000 / TICK_MS;
 
 // These are not replicated, so no page learns of them.
 const Velocity = defineComponent('Velocity', { x: f32(0), y: f32(0) });
@@ -31,6 +32,7 @@ const around = (x: number, y: number, reach: number) =>
   Position.with({ x: inField(x + upTo(reach)), y: inField(y + upTo(reach)) });
 
 let joined = 0;
+let ticksLeft = ROUND_TICKS;
 
 /** Players begin near the centre, so that they meet. */
 export function spawnPlayer(): number {
@@ -55,7 +57,7 @@ function steerBots(): void {
   bots.each((id, p) => {
     const gem = world.get(gemGrid.nearest(p), Position);
     if (!gem) return;
-    const effort = 0.45 / (Math.hypot(gem.x - p.x, gem.y - p.y) || 1);
+    const effort = 0.3 / (Math.hypot(gem.x - p.x, gem.y - p.y) || 1);
     steer(id, (gem.x - p.x) * effort, (gem.y - p.y) * effort);
   });
 }
@@ -96,10 +98,16 @@ function bump(a: number, b: number): void {
   world.set(b, Velocity, { x, y });
 }
 
+function startRound(): void {
+  ticksLeft = ROUND_TICKS;
+  for (const id of blobs) world.set(id, Blob, { score: 0 });
+}
+
 function rank(): void {
   const ranked = [...blobs].map((id) => world.getOrAdd(id, Blob)).sort((a, b) => b.score - a.score);
   const leaders = ranked.slice(0, 3).map(({ name, score }) => `${name}: ${score}`);
-  world.setResource(Standings.with({ leaders, entities: placed.count }));
+  const seconds = Math.ceil((ticksLeft * TICK_MS) / 1000);
+  world.setResource(Standings.with({ leaders, seconds, entities: placed.count }));
 }
 
 function eachPair(pairs: Uint32Array, meet: (a: number, b: number) => void): void {
@@ -107,6 +115,7 @@ function eachPair(pairs: Uint32Array, meet: (a: number, b: number) => void): voi
 }
 
 export function tick(): void {
+  if (--ticksLeft === 0) startRound();
   for (let i = gems.count; i < GEMS; i++) world.spawn(around(0, 0, EDGE), Gem.with({ hue: 175 + upTo(35) }));
   gemGrid.update();
   steerBots();

@@ -3,7 +3,7 @@ import { connect } from './connection.js';
 import { listen } from './controls.js';
 import { drawField, drawMap } from './draw.js';
 import { interpolate, me, receive, Shown, world } from './replica.js';
-import { Blob, Position, Standings } from './shared.js';
+import { Blob, Gem, Position, Standings } from './shared.js';
 
 const element = (id: string) => document.getElementById(id) as HTMLElement;
 const penOf = (id: string) => (element(id) as HTMLCanvasElement).getContext('2d') as CanvasRenderingContext2D;
@@ -19,6 +19,7 @@ function showStandings(): void {
   if (!blob || !standings) return;
   show('name', blob.name);
   show('score', String(blob.score));
+  show('round', `New round in ${standings.seconds} s`);
   show('known', `${known.count} of ${standings.entities} entities`);
   for (const [place, leader] of standings.leaders.entries()) show(`leader-${place}`, leader);
 }
@@ -48,4 +49,4 @@ requestAnimationFrame(function frame(now) {
 });
 
 // For the browser's console, and for the test.
-Object.assign(globalThis, { arena: { world, me, Blob, Position, Shown } });
+Object.assign(globalThis, { arena: { world, me, Blob, Gem, Position, Shown } });

@@ -19,7 +19,7 @@ export const Gem = defineComponent('Gem', { hue: u16(0) });
 export const Blob = defineComponent('Blob', { name: '', hue: u16(0), score: u32(0), dazed: u8(0) });
 
 // These two are resources, so they reach a page however far away their subjects are.
-export const Standings = defineComponent('Standings', { leaders: [] as string[], entities: u32(0) });
+export const Standings = defineComponent('Standings', { leaders: [] as string[], seconds: u16(0), entities: u32(0) });
 export const Viewer = defineComponent('Viewer', { blob: ref() });
 
 export const components = [Position, Gem, Blob, Standings, Viewer];

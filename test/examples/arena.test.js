@@ -1,0 +1,241 @@
+// Plays the game that `npm start` serves. That command recompiles dist/, so no other test may run beside this.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { WebSocket } from 'ws';
+import { launchChromium } from '../../scripts/lib/browser.js';
+import { nodePath } from '../../scripts/lib/toolchains.js';
+import { runServer } from './start.js';
+
+const INTEREST = 600;
+const PATIENCE_MS = 60_000;
+
+/** Runs in the page. It describes every entity there. */
+function readWorld() {
+  const { world, me, Blob, Gem, Position, Shown } = globalThis.arena;
+  const describe = (id) => ({
+    ...world.read(id, Position),
+    ...world.read(id, Blob),
+    isGem: world.has(id, Gem),
+    shown: world.read(id, Shown),
+  });
+  return { me: describe(me()), all: [...world.query()].map(describe) };
+}
+
+/** Runs in the page. It says whether our player's body is painted at the centre. */
+function isPainted() {
+  const field = document.getElementById('field');
+  return (
+    Math.max(
+      ...field
+        .getContext('2d')
+        .getImageData(field.width / 2, field.height / 2 + 6, 1, 1)
+        .data.slice(0, 3),
+    ) > 200
+  );
+}
+
+/** Asks until the answer is truthy, and returns it. */
+async function until(question) {
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(25)) {
+    const answer = await question();
+    if (answer) return answer;
+  }
+  assert.fail(`this never came true: ${question}`);
+}
+
+async function openTab(browser, url, errors) {
+  const page = await browser.newPage({ viewport: { width: 375, height: 553 }, hasTouch: true });
+  page.setDefaultTimeout(PATIENCE_MS);
+  let lastSent;
+  page.on('websocket', (socket) =>
+    socket.on('framesent', ({ payload }) => {
+      lastSent = payload;
+    }),
+  );
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  await page.goto(url);
+  const read = () => page.evaluate(readWorld);
+  return {
+    page,
+    read,
+    me: async () => (await read()).me,
+    find: async (name) => (await read()).all.find((entity) => entity.name === name),
+    says: (pattern) =>
+      until(async () => pattern.test(await page.getByRole('status', { name: 'Connection' }).textContent())),
+    steers: (x, y) => until(() => lastSent === JSON.stringify([x, y])),
+  };
+}
+
+/** Opens a plain socket, and rejects if the server turns it away. `closed` gives the close code. */
+async function join(url, options) {
+  const socket = new WebSocket(url.replace('http', 'ws'), { origin: new URL(url).origin, ...options });
+  const closed = new Promise((resolve) => socket.on('close', resolve));
+  await once(socket, 'open');
+  return { socket, closed };
+}
+
+function assertOnlyNear({ me, all }) {
+  assert.ok(all.length > 1);
+  for (const { x, y } of all) assert.ok(Math.max(Math.abs(x - me.x), Math.abs(y - me.y)) < INTEREST + 1, `${x}, ${y}`);
+}
+
+test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
+  const { server, url } = await runServer(t, nodePath('old'), ['scripts/start.js', 'arena']);
+  const browser = await launchChromium();
+  t.after(() => browser.close());
+  const errors = [];
+  const tabs = await Promise.all([openTab(browser, url, errors), openTab(browser, url, errors)]);
+  const [a, b] = tabs;
+  const connected = () => Promise.all(tabs.map((tab) => tab.says(/^$/)));
+  const names = () => Promise.all(tabs.map(async (tab) => (await tab.me()).name));
+  await connected();
+  const [nameOfA, nameOfB] = await names();
+  const silent = await join(url, { autoPong: false });
+
+  await t.test('draws the player, and says how much it receives', async () => {
+    await a.page.waitForFunction(isPainted);
+    await a.page.getByText(/^[1-9][\d,]* bytes a second$/).waitFor();
+  });
+
+  await t.test('shows each tab the other one moving', async () => {
+    for (const [mover, name, watcher] of [
+      [a, nameOfA, b],
+      [b, nameOfB, a],
+    ]) {
+      const before = await until(() => watcher.find(name));
+      // Short presses keep the mover in sight, however slowly this test runs.
+      await until(async () => {
+        await mover.page.keyboard.press('ArrowDown', { delay: 120 });
+        return (await watcher.find(name))?.y > before.y + 60;
+      });
+    }
+  });
+
+  await t.test('sends a tab only what is near it', async () => {
+    await a.page.keyboard.down('ArrowRight');
+    await b.page.keyboard.down('ArrowLeft');
+    await until(async () => (await a.me()).x > 2 * INTEREST && (await b.me()).x < -2 * INTEREST);
+    assert.deepEqual([await a.find(nameOfB), await b.find(nameOfA)], [undefined, undefined]);
+    for (const tab of tabs) assertOnlyNear(await tab.read());
+    const [known, all] = (await a.page.getByText(/entities$/).textContent()).match(/\d+/g).map(Number);
+    assert.ok(known < all / 3, `${known} of ${all}`);
+    await b.page.keyboard.up('ArrowLeft');
+  });
+
+  await t.test('lets go of keys on blur, and leaves shortcuts alone', async () => {
+    await a.steers(1, 0);
+    await a.page.evaluate("dispatchEvent(new Event('blur'))");
+    await a.steers(0, 0);
+    await a.page.keyboard.up('ArrowRight');
+    const shortcut = "new KeyboardEvent('keydown', { key: 'ArrowLeft', altKey: true, cancelable: true })";
+    assert.equal(await a.page.evaluate(`dispatchEvent(${shortcut})`), true);
+  });
+
+  await t.test('glides between the positions that it is sent', async () => {
+    await a.page.keyboard.down('ArrowUp');
+    await until(async () => {
+      const { y, shown } = await a.me();
+      return y < shown.y && shown.y < shown.fromY;
+    });
+    await a.page.keyboard.up('ArrowUp');
+  });
+
+  await t.test('steers by mouse, and scores a gem', async () => {
+    const { score } = await a.me();
+    await a.page.mouse.down();
+    await until(async () => {
+      const { me, all } = await a.read();
+      const away = ({ x, y }) => Math.hypot(x - me.x, y - me.y);
+      const [gem = me] = all.filter(({ isGem }) => isGem).sort((p, q) => away(p) - away(q));
+      await a.page.mouse.move(187 + (gem.x - me.x) / 2, 276 + (gem.y - me.y) / 2);
+      return Number(await a.page.getByRole('region', { name: 'Your score' }).locator('b').textContent()) > score;
+    });
+    await a.page.mouse.move(187.5, 400);
+    await a.steers(0, 1);
+    await a.page.mouse.up();
+    await a.steers(0, 0);
+  });
+
+  await t.test('steers by touch', async () => {
+    const device = await b.page.context().newCDPSession(b.page);
+    await device.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 20, y: 276.5 }] });
+    await b.steers(-1, 0);
+    await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await b.steers(0, 0);
+  });
+
+  await t.test('drops a client that does not keep up', async () => {
+    assert.equal(await silent.closed, 1006);
+  });
+
+  await t.test('comes right after the server restarts, with no ghosts', async () => {
+    assert.deepEqual(errors, []);
+    server.kill();
+    await once(server, 'exit');
+    for (const tab of tabs) await tab.says(/Reconnecting/);
+    // This is what `npm start` has built and run. Starting it directly saves a second compilation.
+    await runServer(t, nodePath('old'), ['build/examples/arena/server.js'], new URL(url).port);
+    await connected();
+    assert.deepEqual((await names()).sort(), ['Player 1', 'Player 2']);
+    for (const tab of tabs) {
+      await until(async () => (await tab.find('Player 1')) && tab.find('Player 2'));
+      const seen = await tab.read();
+      // Both tabs were far from the centre, so anything left from before would be out of range.
+      assertOnlyNear(seen);
+      assert.equal(seen.all.filter(({ name }) => name?.startsWith('Player')).length, 2);
+      for (const { isGem, name, shown } of seen.all) assert.deepEqual([!name, !shown], [isGem, isGem]);
+    }
+  });
+
+  await t.test('removes a player who leaves', async () => {
+    const { socket } = await join(url);
+    await until(() => a.find('Player 3'));
+    socket.close();
+    await until(async () => !(await a.find('Player 3')));
+  });
+
+  await t.test('closes a socket that sends bad input', async () => {
+    const texts = ['', 'hello', 'null', '{"length":2}', '[0]', '[0,0,0]', '["1",0]', '[0,null]', '[2,0]', '[0,-1e999]'];
+    const cases = [
+      ...texts.map((text) => [1008, (socket) => socket.send(text), text]),
+      [1008, (socket) => socket.send(Buffer.from('[0,0]')), 'binary'],
+      [1007, (socket) => socket.send(Buffer.from([255]), { binary: false }), 'not UTF-8'],
+      [1009, (socket) => socket.send(`[0,0]${' '.repeat(100)}`), 'too long'],
+      [1008, (socket) => Array.from({ length: 2000 }, () => socket.send('[0,0]')), 'too many messages'],
+      [1008, (socket) => Array.from({ length: 2000 }, () => socket.pong()), 'too many pongs'],
+    ];
+    for (const [code, send, label] of cases) {
+      const { socket, closed } = await join(url);
+      send(socket);
+      assert.equal(await closed, code, label);
+    }
+  });
+
+  await t.test('admits only its own page, and serves only that', async () => {
+    for (const origin of [undefined, 'null', 'https://example.com', 'http://127.0.0.1:1']) {
+      await assert.rejects(join(url, { origin }), /403/);
+    }
+    assert.equal((await fetch(new URL('server.js', url))).status, 404);
+  });
+
+  await t.test('has a visitor wait while it is full', async () => {
+    const others = await Promise.all(Array.from({ length: 16 }, () => join(url)));
+    const late = await openTab(browser, url, errors);
+    await late.says(/full/);
+    for (const { socket } of others) socket.close();
+    await late.says(/^$/);
+  });
+
+  await t.test('has kept its players through all that', async () => {
+    assert.deepEqual((await names()).sort(), ['Player 1', 'Player 2']);
+    await connected();
+    // The browser itself logs each attempt to reach a server that is down.
+    assert.deepEqual(
+      errors.filter((text) => !text.startsWith('WebSocket connection to')),
+      [],
+    );
+  });
+});
