@@ -13,7 +13,7 @@ const folder = join(ROOT, 'build', 'coverage');
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 const flags = ['-DTINY_PAGES', '-fprofile-instr-generate', '-fcoverage-mapping'];
-const programs = ['unit', 'fuzz', 'fuzz_kernel'].map((name) => buildNative(name, flags));
+const programs = ['unit', 'fuzz', 'fuzz_kernel', 'fuzz_net'].map((name) => buildNative(name, flags));
 const profiles = programs.map((program, i) => {
   const profile = join(folder, `${i}.profraw`);
   const args = program.endsWith('unit') ? [] : [...FUZZ_FLAGS, '-seed=1', '-runs=10000'];

@@ -42,8 +42,9 @@ const STAGES = {
     step(buildNative('unit'), []);
     step(buildNative('unit', []), []);
     step(buildNative('fuzz'), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
-    // Optimising would take longer than this run does.
+    // Optimising would take longer than these runs do.
     step(buildNative('fuzz_grid', ['-DTINY_PAGES', '-O0']), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
+    step(buildNative('fuzz_net', ['-DTINY_PAGES', '-O0']), [...FUZZ_FLAGS, '-seed=1', '-runs=1500']);
     fuzzKernels(buildNative('fuzz_kernel'), ['-seed=1', '-runs=5000']);
   },
 
