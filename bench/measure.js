@@ -6,17 +6,21 @@ import { checked } from './check.js';
  * multiple of this many steps), `warmUpSteps` (the steps until its work is steady), `samples` (the most to take) and
  * `tolerance` (see check.js). `start(workload)` gives `step()` and `digest()`, which changes nothing. It may
  * also give `prepare()`, which runs before each step. That counts towards the length of a sample, but not its time.
+ * And it may give `bytes()`, the size of the last step's message.
  *
- * Returns nanoseconds per unit, or throws if a result is wrong. The fastest sample counts, since other load on the
- * machine only ever adds time; each is long enough to include GC.
+ * Returns `{ time, bytes }`, with the time in nanoseconds per unit, or throws if a result is wrong. The fastest sample
+ * counts, since other load on the machine only ever adds time; each is long enough to include GC.
  */
 export function measure(workload, start, { warmUpMs, sampleMs, samples }) {
   const { units, cycle = 1, warmUpSteps = 0 } = workload;
-  const { run, runChecked, stepsTaken } = checked(workload, start(workload));
+  const contender = start(workload);
+  const { run, runChecked, stepsTaken } = checked(workload, contender);
 
   // Two in a row, because some workloads alternate between two states.
   runChecked();
   runChecked();
+  // Here every library has taken the same steps.
+  const bytes = contender.bytes?.();
 
   let count = cycle;
   let warm = 0;
@@ -32,5 +36,5 @@ export function measure(workload, start, { warmUpMs, sampleMs, samples }) {
 
   const times = Array.from({ length: Math.min(samples, workload.samples ?? samples) }, () => run(count));
   runChecked();
-  return (Math.min(...times) * 1e6) / count / units;
+  return { time: (Math.min(...times) * 1e6) / count / units, bytes };
 }

@@ -13,12 +13,13 @@ function write(path, contents) {
 }
 
 function rawTimes(results) {
-  const side = ({ library, entry, workload, times, systems }) => ({
+  const side = ({ library, entry, workload, times, systems, bytes }) => ({
     library,
     entry,
     workload,
     nanosecondsByRound: times,
     nanosecondsBySystem: systems,
+    bytesOfAMessage: bytes,
   });
   return results.map(({ label, workload, ours, release, rivals }) => ({
     label,

@@ -16,6 +16,14 @@ function labelOf(results) {
   return note ? `${results[0].label} (${note})` : results[0].label;
 }
 
+/** The size of each side's message, or '' for a row without messages. */
+function sizes({ ours, rivals: [rival], bytesTarget }, mark) {
+  if (ours.bytes === undefined) return '';
+  const exact = ({ bytes }) => bytes.toLocaleString('en-US');
+  if (!rival) return `; ${exact(ours)} bytes`;
+  return `; ${exact(ours)} bytes${mark(rival.bytes / ours.bytes, bytesTarget)}, ${nameOf(rival)} ${exact(rival)}`;
+}
+
 /** `mark(ratio, target)` gives what follows a ratio. */
 function cell(result, mark) {
   const { ours, release, rivals, target, releaseTarget, budget } = result;
@@ -24,14 +32,15 @@ function cell(result, mark) {
   const over = (other) => other.time / ours.time;
   const time = `${amount(ours.time)} ${unit}${budget ? mark(budget / ours.time, 1) : ''}`;
   const sinceRelease = release ? `; ${figure(over(release))}× the release${mark(over(release), releaseTarget)}` : '';
-  if (!rival) return time + sinceRelease;
+  if (!rival) return time + sizes(result, mark) + sinceRelease;
   const times = `${time}, ${nameOf(rival)} ${amount(rival.time)}`;
-  return `**${figure(over(rival))}×**${mark(over(rival), target)}: ${times}${sinceRelease}`;
+  return `**${figure(over(rival))}×**${mark(over(rival), target)}: ${times}${sizes(result, mark)}${sinceRelease}`;
 }
 
-function targetsOf({ target, releaseTarget, budget }) {
+function targetsOf({ target, releaseTarget, bytesTarget, budget }) {
   const times = (ratio) => (ratio ? `${figure(ratio)}×` : '');
-  return [budget ? `${figure(budget)} ns` : times(target), times(releaseTarget)];
+  const size = bytesTarget ? `, in at most ${times(1 / bytesTarget)} the bytes` : '';
+  return [budget ? `${figure(budget)} ns` : times(target) + size, times(releaseTarget)];
 }
 
 /** For developers: with the targets, and a mark on each that is missed. */

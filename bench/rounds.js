@@ -21,7 +21,8 @@ async function runWorkload(rows, rounds, measure) {
     const taken = takenByKey.get(keyOf(side));
     const times = taken.map(({ time }) => time);
     const time = Math.min(...times);
-    return { ...side, times, time, systems: taken[times.indexOf(time)].systems };
+    const { systems, bytes } = taken[times.indexOf(time)];
+    return { ...side, times, time, systems, bytes };
   };
   const fastestFirst = (rivals) => rivals.map(timed).sort((a, b) => a.time - b.time);
   const contending = (rivals) => fastestFirst(rivals).filter(({ time }, _, [best]) => time <= CONTENDING * best.time);
@@ -45,7 +46,8 @@ async function runWorkload(rows, rounds, measure) {
 /**
  * `measure({ workload, game, library, entry }, round)` gives one measurement. A result is its row with `ours`,
  * `release` if it has one, and `rivals`, fastest first. Each of those has its `times`, by round, and the least of them
- * as `time`; in a game, `systems` is that round's breakdown. Throws if the two sides of a game disagree.
+ * as `time`; in a game, `systems` is that round's breakdown, and where there is a message, `bytes` is its size.
+ * Throws if the two sides of a game disagree.
  */
 export async function runRows(rows, rounds, measure) {
   const results = new Map();

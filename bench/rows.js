@@ -24,7 +24,7 @@ const OECS_CALLS = {
  * the release, which runs `releaseEntry`. `budget` is the most nanoseconds, for a row with nothing to compare.
  * `bulk` says that our entry makes bulk calls, `allPeers` that every peer is a rival, and `large` that the row is too
  * slow to repeat. `game` says that the workload is a whole game, which games/play.js times, and `perFrame` that a
- * step is shown as a frame.
+ * step is shown as a frame. `bytesTarget` is the least that the rival's message may be in size, as a multiple of ours.
  */
 function row(label, workload, entry, rivals, more) {
   return { label, workload, entry, rivals, releaseEntry: entry, releaseTarget: 1, ...more };
@@ -79,6 +79,18 @@ const againstFewLinks = (what, name, target) => [
   againstWorkload(`${what}, 100,000 links`, `${name}_100k`, 'referrers', 'links_1k', target),
   { ...againstWorkload(`${what}, 1,000,000 links`, `${name}_1m`, 'referrers', 'links_1k', target), large: true },
 ];
+
+const messageAgainst = (library, label, entry, more) =>
+  row(`${label}, against ${library}`, 'send_10k', entry, [rival(library, entry)], more);
+
+const viewsAgainstFewer = (how, name) =>
+  againstWorkload(
+    `encode for one of 32 clients, which sees 1,000 ${how} of 100,000, against of 10,000`,
+    `${name}_100k`,
+    'encode_views',
+    `${name}_10k`,
+    1 / 2,
+  );
 
 export const SUITES = {
   games: [
@@ -186,5 +198,18 @@ export const SUITES = {
     // In bitecs the time grows with the square of the length, and a chain of 10,000 overflows the stack.
     cascadeAgainst('bitecs', 'destroy a chain of 1,000', 'chain_1k'),
     againstWorkload('destroy a chain of 100,000, against one of 1,000', 'chain_100k', 'cascade', 'chain_1k', 1 / 1.5),
+  ].map(withoutRelease),
+  net: [
+    messageAgainst('colyseus', 'move 500 of 10,000 + encode', 'encode', { target: 3, bytesTarget: 1 }),
+    messageAgainst('colyseus', 'apply 500 moves', 'apply', { target: 3, bytesTarget: 1 }),
+    messageAgainst('bitecs', 'move 500 of 10,000 + encode', 'encode'),
+    row('move 500 of 10,000 + encode, against bitecs told which moved', 'send_10k', 'encode', [
+      rival('bitecs', 'encode_told'),
+    ]),
+    messageAgainst('bitecs', 'apply 500 moves', 'apply'),
+    viewsAgainstFewer('scattered', 'scattered'),
+    viewsAgainstFewer('consecutive', 'consecutive'),
+    againstOwn('exportState, an entity of 100,000', 'save_100k', 'export_state', 'save', 10),
+    againstOwn('importState, an entity of 100,000', 'load_100k', 'import_state', 'load', 10),
   ].map(withoutRelease),
 };

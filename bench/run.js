@@ -1,4 +1,4 @@
-// npm run bench -- [games] [entity] [race] [kernels] [state] [changes]
+// npm run bench -- [games] [entity] [race] [kernels] [state] [changes] [net]
 //   [--runtime NAME]... [--rounds N] [--quick] [--only REGEX]
 // A runtime is "chromium", "node", or the path of another Node. --only picks rows by label, workload or entry.
 // A full run writes to build/bench/, and rewrites docs/games.svg and docs/race.svg for the first runtime. With --quick,

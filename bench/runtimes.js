@@ -1,5 +1,5 @@
-// A runtime runs one measurement at a time, each in a fresh process or page. A measurement is `{ time }`, and for a
-// game also the rest of what games/play.js returns.
+// A runtime runs one measurement at a time, each in a fresh process or page. A measurement is what measure.js
+// returns, or for a game what games/play.js does.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { bundle, launchChromium, resultOfScript } from '../scripts/lib/browser.js';
@@ -17,7 +17,7 @@ function sourceOf({ suite, workload, library, entry, game, timing }) {
     import { measure } from './bench/measure.js';
     import { workloads } from './bench/${suite}/workloads.js';
     import entries from './bench/${suite}/${file}.js';
-    globalThis.result = JSON.stringify(${game ? `play(${args})` : `{ time: measure(${args}) }`});`;
+    globalThis.result = JSON.stringify(${game ? 'play' : 'measure'}(${args}));`;
 }
 
 function node(program) {

@@ -1,39 +1,11 @@
-import { defineComponent, f32, load, save, World } from 'entity-wasm';
-import { MARKS, RARE, startX } from './workloads.js';
+import { defineComponent, load, save, World } from 'entity-wasm';
+import { components, marked, markedPlaces, moversIn, Position, Velocity } from './movers.js';
+import { RARE } from './workloads.js';
 
-const Position = defineComponent('Position', { x: f32(0), y: f32(0) });
-const Velocity = defineComponent('Velocity', { x: f32(0), y: f32(0) });
 const Tag = defineComponent('Tag', {});
-const components = [Position, Velocity];
 
 const world = new World();
-const movers = world.query(Position, Velocity);
-
-function populate(size) {
-  const ids = world.spawnMany(size, Position, Velocity);
-  movers.each((id, position, velocity) => {
-    position.x = startX(id);
-    position.y = id / 7;
-    velocity.x = id % 5;
-  });
-  return ids;
-}
-
-/** The places of the marks in a list of this length, from its first to its last. */
-const markedPlaces = (length) => Array.from({ length: MARKS }, (_, i) => Math.floor((i * (length - 1)) / (MARKS - 1)));
-const marked = (list) => markedPlaces(list.length).map((place) => list[place]);
-
-function shift(ids, by) {
-  for (const id of ids) world.get(id, Position).x += by;
-}
-
-function sumOfX() {
-  let sum = 0;
-  movers.chunks(({ rows }, { x }) => {
-    for (let k = 0; k < rows.length; k++) sum += x[rows[k]];
-  });
-  return sum;
-}
+const { movers, populate, shift, sumOfX } = moversIn(world);
 
 const inDocument = ({ entities }) => [
   entities.length,

@@ -2,9 +2,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Entity, World } from 'entity-wasm';
+import { mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
 import { checked } from '../../bench/check.js';
 import { measure } from '../../bench/measure.js';
+import { digestOfPositions } from '../../bench/net/workloads.js';
+import { ratioTable, targetTable } from '../../bench/report.js';
+import { runRows } from '../../bench/rounds.js';
 import { SUITES } from '../../bench/rows.js';
 
 const BRIEFLY = { warmUpMs: 0, sampleMs: 0, samples: 1 };
@@ -22,15 +26,15 @@ async function open(suite, workload, entry, library = 'entity-wasm') {
 }
 
 /**
- * Ours, and the baselines that stand beside them. The large rows run the same entries as the small, and
- * games.test.js has the games.
+ * Ours, the baselines that stand beside them, and the peers that find pairs or send messages. The large rows run the
+ * same entries as the small, and games.test.js has the games.
  */
 function ownEntries(rows) {
   const sides = rows
     .filter(({ large, game }) => !large && !game)
     .flatMap(({ workload, entry, releaseEntry = entry, rivals }) =>
       [{ library: 'entity-wasm', entry }, { library: 'entity-wasm', entry: releaseEntry }, ...rivals]
-        .filter(({ library }) => entry === 'pairs' || BASELINES.includes(library))
+        .filter(({ library }) => entry === 'pairs' || workload === 'send_10k' || BASELINES.includes(library))
         .map((side) => `${side.workload ?? workload} ${side.entry} ${side.library}`),
     );
   return [...new Set(sides)].map((key) => key.split(' '));
@@ -107,6 +111,59 @@ for (const [workload, entry, list] of [
   });
 }
 
+const senders = Object.getPrototypeOf(replicate(new World().query(), { components: [] }));
+const receivers = Object.getPrototypeOf(mirror(new World(), { components: [] }));
+
+for (const [workload, entry] of [
+  ['send_10k', 'encode'],
+  ['send_10k', 'apply'],
+  ['scattered_10k', 'encode_views'],
+]) {
+  test(`net ${workload} ${entry} fails if apply does nothing`, async (t) => {
+    const [work, start] = await open('net', workload, entry);
+    const contender = start(work);
+    t.mock.method(receivers, 'apply', () => {});
+    assert.throws(() => measure(work, () => contender, BRIEFLY), WRONG);
+  });
+}
+
+for (const [fault, narrow] of [
+  ['leaves one id out of a view', (ids) => ids.subarray(1)],
+  ['ignores the view', () => undefined],
+]) {
+  test(`net scattered_10k fails if encode ${fault}`, async (t) => {
+    const [work, start] = await open('net', 'scattered_10k', 'encode_views');
+    const { encode } = senders;
+    t.mock.method(senders, 'encode', function (ids) {
+      return encode.call(this, narrow(ids));
+    });
+    assert.throws(() => measure(work, start, BRIEFLY), WRONG);
+  });
+}
+
+test('the net digest tells which entity has which position', () => {
+  const digest = (...xs) => String(digestOfPositions(xs.map((x, place) => [place, x, 0])));
+  assert.notEqual(digest(1.5, 2.5, 3.5), digest(1.5, 3.5, 2.5));
+});
+
+test('the bytes that are reported are those of a message that was applied', async (t) => {
+  const apply = t.mock.method(receivers, 'apply');
+  const { bytes } = measure(...(await open('net', 'send_10k', 'encode')), BRIEFLY);
+  // The full message comes first.
+  assert.equal(bytes, apply.mock.calls[2].arguments[0].length);
+});
+
+test("the tables show each side's bytes, and a larger message misses its target", async () => {
+  const rows = SUITES.net.filter(({ bytesTarget }) => bytesTarget).slice(0, 1);
+  async function resultsWith(bytes) {
+    const take = ({ library }) => (library === 'entity-wasm' ? { time: 1, bytes } : { time: 100, bytes: 1234 });
+    return new Map([['Node', await runRows(rows, 1, take)]]);
+  }
+  assert.match(ratioTable(await resultsWith(1235)), /1,235 bytes, colyseus 1,234/);
+  assert.match(targetTable(await resultsWith(1235)), /1,235 bytes \(missed\)/);
+  assert.doesNotMatch(targetTable(await resultsWith(1234)), /missed/);
+});
+
 /** A contender that counts its steps, up to `most`. */
 const counter = (most) => () => {
   let count = 0;
@@ -143,7 +200,8 @@ test('measure prepares each step, and leaves that out of the time', (t) => {
     ready = false;
   };
   const start = () => ({ prepare, step, digest: () => ready });
-  assert.equal(measure({ units: 1, expected: () => false }, start, { warmUpMs: 500, sampleMs: 400, samples: 2 }), 1e6);
+  const { time } = measure({ units: 1, expected: () => false }, start, { warmUpMs: 500, sampleMs: 400, samples: 2 });
+  assert.equal(time, 1e6);
 });
 
 test('measure refuses a check that preparing alone would pass', () => {

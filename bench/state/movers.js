@@ -1,0 +1,41 @@
+// The world that is saved, loaded and rolled back, here and in the net suite.
+import { defineComponent, f32 } from 'entity-wasm';
+import { MARKS, startX } from './workloads.js';
+
+export const Position = defineComponent('Position', { x: f32(0), y: f32(0) });
+export const Velocity = defineComponent('Velocity', { x: f32(0), y: f32(0) });
+export const components = [Position, Velocity];
+
+/** The places of the marks in a list of this length, from its first to its last. */
+export const markedPlaces = (length) =>
+  Array.from({ length: MARKS }, (_, i) => Math.floor((i * (length - 1)) / (MARKS - 1)));
+export const marked = (list) => markedPlaces(list.length).map((place) => list[place]);
+
+/** The query for a world's movers, and what the entries do with them. */
+export function moversIn(world) {
+  const movers = world.query(Position, Velocity);
+
+  function populate(size) {
+    const ids = world.spawnMany(size, Position, Velocity);
+    movers.each((id, position, velocity) => {
+      position.x = startX(id);
+      position.y = id / 7;
+      velocity.x = id % 5;
+    });
+    return ids;
+  }
+
+  function shift(ids, by) {
+    for (const id of ids) world.get(id, Position).x += by;
+  }
+
+  function sumOfX() {
+    let sum = 0;
+    movers.chunks(({ rows }, { x }) => {
+      for (let k = 0; k < rows.length; k++) sum += x[rows[k]];
+    });
+    return sum;
+  }
+
+  return { movers, populate, shift, sumOfX };
+}
