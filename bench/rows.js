@@ -206,7 +206,10 @@ export const SUITES = {
     row('move 500 of 10,000 + encode, against bitecs told which moved', 'send_10k', 'encode', [
       rival('bitecs', 'encode_told'),
     ]),
-    messageAgainst('bitecs', 'apply 500 moves', 'apply'),
+    row('apply 500 moves, against bitecs', 'send_10k', 'apply', [
+      rival('bitecs', 'apply'),
+      rival('bitecs', 'apply_by_column'),
+    ]),
     viewsAgainstFewer('scattered', 'scattered'),
     viewsAgainstFewer('consecutive', 'consecutive'),
     againstOwn('exportState, an entity of 100,000', 'save_100k', 'export_state', 'save', 10),

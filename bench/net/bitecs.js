@@ -10,8 +10,9 @@ const positions = (size) => ({ x: column(size), y: column(size) });
 /**
  * The client uses the server's ids, so it needs no map. Nor is there an observer serializer, since no entity comes or
  * goes. If `told`, the serializer is given only the entities that have moved, and so does not have to find them.
+ * If `byColumn`, each array is sent as a component of its own, which takes more bytes but is simpler to read.
  */
-function connect({ size }, told) {
+function connect({ size }, { told, byColumn } = {}) {
   const world = createWorld();
   const [Position, Received] = [positions(size), positions(size)];
   const { x, y } = Position;
@@ -22,9 +23,14 @@ function connect({ size }, told) {
     y[entity] = startY(place);
     return entity;
   });
+  const partsOf = (component) => (byColumn ? Object.values(component) : [component]);
   // The default epsilon would drop small changes, which the other libraries send.
-  const serialize = createSoASerializer([Position], { diff: true, epsilon: 0, buffer: new ArrayBuffer(2 ** 20) });
-  const deserialize = createSoADeserializer([Received], { diff: true });
+  const serialize = createSoASerializer(partsOf(Position), {
+    diff: true,
+    epsilon: 0,
+    buffer: new ArrayBuffer(2 ** 20),
+  });
+  const deserialize = createSoADeserializer(partsOf(Received), { diff: true });
   const terms = [Position];
   deserialize(serialize(query(world, terms)));
   return {
@@ -43,6 +49,8 @@ function connect({ size }, told) {
 
 export default {
   encode: encoding(connect),
-  encode_told: encoding((workload) => connect(workload, true)),
-  apply: applying(connect),
+  encode_told: encoding((workload) => connect(workload, { told: true })),
+  // The messages are the same if the server is told, and a sample then has time for many more of them.
+  apply: applying((workload) => connect(workload, { told: true })),
+  apply_by_column: applying((workload) => connect(workload, { told: true, byColumn: true })),
 };

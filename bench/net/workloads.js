@@ -1,5 +1,4 @@
 // Sending a world to clients, and sending the whole of it. All fields are f32. A digest is of what has arrived.
-import { digestOf } from '../race/workloads.js';
 import { shuffled } from '../random.js';
 import { workloads as state } from '../state/workloads.js';
 
@@ -17,8 +16,23 @@ export const startY = (place) => (place % 251) + 0.125;
 export const MOVE_X = 0.5;
 export const MOVE_Y = 0.25;
 
-/** Of a list of `[place, x, y]`. The products tie each position to its entity. */
-export const digestOfPositions = (entries) => digestOf(entries, ([place, x, y]) => [x, y, place * x, place * y]);
+const cells = new Float32Array(3);
+const words = new Int32Array(cells.buffer);
+
+/** Of a list of `[place, x, y]`, in any order. Each is hashed as a whole, which ties a position to its entity. */
+export function digestOfPositions(entries) {
+  let sum = 0;
+  for (const entry of entries) {
+    cells.set(entry);
+    let hash = 0;
+    for (let i = 0; i < words.length; i++) {
+      hash = Math.imul(hash ^ words[i], 0x9e3779b1);
+      hash ^= hash >>> 15;
+    }
+    sum = (sum + hash) | 0;
+  }
+  return `${entries.length}:${sum}`;
+}
 
 /** A world whose entities are dealt at random into batches, which ticks move in turn. Each is in ascending order. */
 function moving(size) {

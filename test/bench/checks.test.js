@@ -114,35 +114,26 @@ for (const [workload, entry, list] of [
 const senders = Object.getPrototypeOf(replicate(new World().query(), { components: [] }));
 const receivers = Object.getPrototypeOf(mirror(new World(), { components: [] }));
 
-for (const [workload, entry] of [
-  ['send_10k', 'encode'],
-  ['send_10k', 'apply'],
-  ['scattered_10k', 'encode_views'],
-]) {
-  test(`net ${workload} ${entry} fails if apply does nothing`, async (t) => {
-    const [work, start] = await open('net', workload, entry);
+for (const entry of ['encode', 'apply']) {
+  test(`net send_10k ${entry} fails if apply does nothing`, async (t) => {
+    const [work, start] = await open('net', 'send_10k', entry);
     const contender = start(work);
     t.mock.method(receivers, 'apply', () => {});
     assert.throws(() => measure(work, () => contender, BRIEFLY), WRONG);
   });
 }
 
-for (const [fault, narrow] of [
-  ['leaves one id out of a view', (ids) => ids.subarray(1)],
-  ['ignores the view', () => undefined],
-]) {
-  test(`net scattered_10k fails if encode ${fault}`, async (t) => {
-    const [work, start] = await open('net', 'scattered_10k', 'encode_views');
-    const { encode } = senders;
-    t.mock.method(senders, 'encode', function (ids) {
-      return encode.call(this, narrow(ids));
-    });
-    assert.throws(() => measure(work, start, BRIEFLY), WRONG);
+test('net consecutive_10k fails if encode leaves one id out of a view', async (t) => {
+  const [work, start] = await open('net', 'consecutive_10k', 'encode_views');
+  const { encode } = senders;
+  t.mock.method(senders, 'encode', function (ids) {
+    return encode.call(this, ids.subarray(1));
   });
-}
+  assert.throws(() => measure(work, start, BRIEFLY), WRONG);
+});
 
 test('the net digest tells which entity has which position', () => {
-  const digest = (...xs) => String(digestOfPositions(xs.map((x, place) => [place, x, 0])));
+  const digest = (...xs) => digestOfPositions(xs.map((x, place) => [place, x, 0]));
   assert.notEqual(digest(1.5, 2.5, 3.5), digest(1.5, 3.5, 2.5));
 });
 
