@@ -303,9 +303,11 @@ static void adopt(EntityId id, Slot parent) {
 static void fuzz_order(void) {
     Section section;
     if (!draw_section(&section, sizeof(EntityId), true)) return;
-    // Ids that are drawn one by one are seldom siblings, so the first few entries are made so.
+    // Ids that are drawn one by one are seldom siblings, so the first few entries are made so, or made to follow
+    // themselves.
     Slot parent = store_find(&store, draw_id());
     for (uint32_t i = u32_min(draw(MOST_ENTRIES), section.count); i--;) {
+        if (draw(8) == 7) ((EntityId *)section.values)[i] = section.ids[i];
         adopt(section.ids[i], parent);
         adopt(((const EntityId *)section.values)[i], parent);
     }
@@ -340,8 +342,9 @@ static Seated world_seat(const Section *section, EntityId last_id) {
 
 // Changes, inserts or removes a number.
 static void seating_damage(Section *section) {
-    // The tallies are most of a small seating, so the place is counted from the end.
-    uint32_t at = section->count - 1 - draw_word() % section->count;
+    // The tallies are most of a small seating, so the place is counted from the end. It is often a page's lane.
+    uint32_t back = draw(2) ? PAGE_ROWS + draw(3) * (PAGE_ROWS + 1) : draw_word();
+    uint32_t at = section->count - 1 - back % section->count;
     uint32_t way = draw(4);
     uint32_t removed = way == 0 ? 0 : way == 1 ? u32_min(1 + draw(2 * PAGE_ROWS), section->count - at - 1) : 1;
     uint32_t inserted = way == 0 ? 1 + draw(2 * PAGE_ROWS) : way != 1;
@@ -420,7 +423,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     world_reset();
     // Few operations do anything in an empty world.
     fuzz_spawn();
-    remote_factor = draw(2) ? draw_word() | 1 : 0;
+    // With factor 1, the other indexed refs have the same targets as REMOTE.
+    remote_factor = draw(3);
+    if (remote_factor == 2) remote_factor = draw_word() | 1;
     while (input < input_end) {
         operations[draw(sizeof operations / sizeof *operations)]();
         store_validate(&store);
