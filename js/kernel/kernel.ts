@@ -3,10 +3,11 @@ import type { Term } from '../core/schema/terms.js';
 import type { Shapes } from '../core/schema/types.js';
 import type { Query } from '../core/world/query.js';
 import type { MaybeId } from '../core/world/world.js';
+import type { Recording } from './body/recording.js';
 import type { Branches, ConditionNode, NodesOfEach, TotalNode, UniformNodes, Uniforms } from './body/types.js';
-import { Returned } from './results.js';
-import { Routine } from './run/routine.js';
-import { System } from './system.js';
+import { collector, type Returned, readReturned } from './results.js';
+import { routineOf } from './run/machine.js';
+import { type Prepare, readIds, recordBody } from './system.js';
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a body that ends in an assignment returns void
 type Nothing = void | Branches;
@@ -44,19 +45,16 @@ export function kernel<T extends readonly Term[], U extends Record<keyof U, numb
   body: (uniforms: UniformNodes<U>, ...components: NodesOfEach<Shapes<T>>) => R,
 ): Kernel<U, CallResult<R>>;
 export function kernel(query: unknown, uniforms: unknown, body: unknown): unknown {
-  const system = new System('kernel', query, uniforms);
-  const { recording, results } = system.record(body, (returned) => new Returned(returned));
-  return callOf(system, new Routine(system.machine, recording, results), results);
+  return callOf(...recordBody('kernel', query, uniforms, body, readReturned));
 }
 
-/** Apart from `kernel`, so that the function does not keep the body alive. */
-function callOf(system: System, routine: Routine, results: Returned): unknown {
+function callOf(recording: Recording, returned: Returned, prepare: Prepare): unknown {
+  const routine = routineOf(recording, returned);
+  const collect = collector(recording.store.core, routine, returned);
   return (uniforms?: unknown, given?: unknown, list?: unknown) => {
     const isIndex = typeof given === 'number';
     if (isIndex && list === undefined) warnOnce('kernel: a number is no list of ids, so every entity ran; pass [id]');
-    const ids = system.readIds(isIndex ? undefined : given);
-    system.readUniforms(uniforms, routine.inputs);
-    routine.begin('kernel', system.select(ids));
-    return results.collect(routine);
+    const ids = readIds('kernel', isIndex ? undefined : given);
+    return collect(routine.begin('kernel', prepare(routine, uniforms, ids)));
   };
 }

@@ -6,7 +6,7 @@ import type { Query } from '../core/world/query.js';
 import type { MaybeId } from '../core/world/world.js';
 import { Node } from './body/node.js';
 import { asNumber } from './body/operand.js';
-import { active, type Recording } from './body/recording.js';
+import { active, counted, type Recording } from './body/recording.js';
 import type {
   IdNode,
   Logical,
@@ -20,9 +20,8 @@ import type {
 import { Vector } from './body/vector.js';
 import { unsignedNumber } from './graph/cells.js';
 import type { Value } from './graph/value.js';
-import type { Machine } from './run/machine.js';
-import { Routine } from './run/routine.js';
-import { System } from './system.js';
+import { type Routine, routineOf } from './run/machine.js';
+import { readIds, recordBody } from './system.js';
 
 /** What the body of a {@link pack} lists. A list inside it, such as an array group, is flattened. */
 export type Packable = Numeric | Logical | Vec2Node | Vec3Node | IdNode | readonly Packable[];
@@ -41,85 +40,67 @@ function valuesOf(given: unknown): Value[] {
   if (Array.isArray(given)) return Array.from(given, valuesOf).flat();
   if (given instanceof Vector) return Vector.componentsOf(given).flatMap(valuesOf);
   if (typeof given === 'object' && !(given instanceof Node)) {
-    throw expected(
-      'pack',
-      'a number, vector, condition or id',
-      given,
-      "list a component's fields, or wrap it in vec2() or vec3()",
-    );
+    throw expected('pack', 'a number or a node', given, 'list its fields, or use vec2() or vec3()');
   }
-  const operand = active().count(1, () => Node.read(given));
+  const operand = counted(() => Node.read(given));
   return [operand.sort === 'id' ? unsignedNumber(active().live(operand.value)) : asNumber(operand).value];
 }
 
 function readList(returned: unknown): Value[] {
-  if (!Array.isArray(returned)) throw expected('pack', 'the body to return an array of values', returned);
-  const values = valuesOf(returned);
-  if (values.length === 0) throw invalid('pack: the body returned no values; list at least one');
+  const values = Array.isArray(returned) ? valuesOf(returned) : [];
+  if (values.length === 0) throw expected('pack', 'the body to return a list of at least one value', returned);
   return values;
 }
 
 type Floats = Float32Array | Float64Array;
 
+/** Runs to the end of the selection or the list, writing to `out` from `start` on. Returns where it has got to. */
+type Drain = (run: number, out: NumberArray, start: number) => number;
+
 /** Writes tuples as one type of float, a piece at a time, and copies each piece to the caller's array. */
-class Writer {
-  readonly routine: Routine;
+function writerOf(
+  recording: Recording,
+  values: readonly Value[],
+  type: Kind.F32 | Kind.F64,
+): { routine: Routine; drain: Drain } {
+  const { core } = recording.store;
+  const Floats = type === Kind.F32 ? Float32Array : Float64Array;
+  const tuple = values.map((value) => value.as(type));
+  const routine = routineOf(recording, { tuple, bytesEach: Floats.BYTES_PER_ELEMENT });
+  const { header, resume } = routine;
+  const full = header[ProgramWord.OUTPUT_ROWS] * values.length;
   /** By length, views of the start of the output. Copying from a new view each time would make garbage. */
-  private readonly views = new Map<number, Floats>();
-  private viewed = { memory: undefined as object | undefined, address: 0 };
+  const views = new Map<number, Floats>();
+  let viewedMemory: Uint8Array | undefined;
+  let viewedRun = 0;
 
-  constructor(
-    machine: Machine,
-    recording: Recording,
-    private readonly values: readonly Value[],
-    private readonly Floats: Float32ArrayConstructor | Float64ArrayConstructor,
-  ) {
-    const type = Floats === Float32Array ? Kind.F32 : Kind.F64;
-    const tuple = { values: values.map((value) => value.as(type)), bytesEach: Floats.BYTES_PER_ELEMENT };
-    this.routine = new Routine(machine, recording, { tuple });
-  }
-
-  private view(length: number): Floats {
-    const { routine, views, viewed } = this;
-    const { u8 } = routine.machine.core;
-    const address = routine.addressOf(ProgramWord.OUTPUT_AT);
-    if (viewed.memory !== u8 || viewed.address !== address) {
-      views.clear();
-      this.viewed = { memory: u8, address };
-    }
-    if (!views.has(length)) views.set(length, new this.Floats(u8.buffer as ArrayBuffer, address, length));
+  const view = (length: number): Floats => {
+    const address = viewedRun + header[ProgramWord.OUTPUT_AT];
+    if (!views.has(length)) views.set(length, new Floats(core.memory.buffer, address, length));
     return views.get(length) as Floats;
-  }
+  };
 
-  /** Runs to the end of the selection or the list, writing to `out` from `at` on. Returns where it has got to. */
-  drain(out: NumberArray, start: number): number {
-    const { routine, values } = this;
-    const { u32 } = routine.machine.core;
-    const lengthAt = routine.addressOf(ProgramWord.LENGTHS_AT) >>> 2;
-    const full = routine.header[ProgramWord.OUTPUT_ROWS] * values.length;
+  const drain: Drain = (run, out, start) => {
+    const { u8, u32 } = core;
+    if (viewedMemory !== u8 || viewedRun !== run) views.clear();
+    viewedMemory = u8;
+    viewedRun = run;
+    const lengthAt = (run + header[ProgramWord.LENGTHS_AT]) >>> 2;
     let at = start;
     for (let done = false; !done; u32[lengthAt] = 0) {
-      done = routine.resume() === Slice.DONE;
+      done = resume(run) === Slice.DONE;
       // The last piece goes in lengths that are powers of two, so that a few views serve for any.
       for (let left = u32[lengthAt] * values.length; left > 0; ) {
         const length = left === full ? full : 1 << (31 - Math.clz32(left));
-        out.set(this.view(length), at);
+        out.set(view(length), at);
         at += length;
         left -= length;
-        if (left > 0) this.view(full).copyWithin(0, length, length + left);
+        if (left > 0) view(full).copyWithin(0, length, length + left);
       }
     }
     return at;
-  }
-}
-
-const tagOf = (array: object): unknown => (array as Uint8Array)[Symbol.toStringTag];
-
-function checkOut(out: unknown): void {
-  const tag = ArrayBuffer.isView(out) && tagOf(out);
-  if (!tag || tag === 'DataView' || tag === 'BigInt64Array' || tag === 'BigUint64Array') {
-    throw expected('pack', 'a typed array of numbers to fill, and then the uniforms', out);
-  }
+  };
+  return { routine, drain };
 }
 
 /**
@@ -133,32 +114,29 @@ export function pack<T extends readonly Term[], U extends Record<keyof U, number
   body: (uniforms: UniformNodes<U>, ...components: NodesOfEach<Shapes<T>>) => readonly Packable[],
 ): Packer<U>;
 export function pack(query: unknown, uniforms: unknown, body: unknown): unknown {
-  const system = new System('pack', query, uniforms);
-  const { machine } = system;
-  const { recording, results: values } = system.record(body, readList);
-  const narrow = new Writer(machine, recording, values, Float32Array);
+  const [recording, values, prepare] = recordBody('pack', query, uniforms, body, readList);
+  const narrow = writerOf(recording, values, Kind.F32);
   // For every other array the values are written as f64, which holds them all, and the array converts them.
-  let wide: Writer | undefined;
+  let wide: typeof narrow | undefined;
 
   return (out: NumberArray, given?: unknown, givenIds?: unknown): number => {
-    checkOut(out);
-    const isNarrow = tagOf(out) === 'Float32Array';
-    if (!isNarrow) wide ??= new Writer(machine, recording, values, Float64Array);
-    const writer = isNarrow ? narrow : (wide as Writer);
-    const { routine } = writer;
-    const ids = system.readIds(givenIds);
-    system.readUniforms(given, routine.inputs);
-    const count = system.select(ids);
-    if (out.length < count * values.length) {
-      throw invalid(
-        `pack: ${count} entities need an array of length ${count * values.length}, not ${out.length}; pass a longer one`,
-      );
+    const tag: unknown = ArrayBuffer.isView(out) && (out as unknown as Uint8Array)[Symbol.toStringTag];
+    if (!tag || tag === 'DataView' || tag === 'BigInt64Array' || tag === 'BigUint64Array') {
+      throw expected('pack', 'a typed array of numbers, and then the uniforms', out);
     }
-    routine.begin('pack', count);
-    if (!ids) writer.drain(out, 0);
+    const isNarrow = tag === 'Float32Array';
+    if (!isNarrow) wide ??= writerOf(recording, values, Kind.F64);
+    const { routine, drain } = isNarrow ? narrow : (wide as typeof narrow);
+    const ids = readIds('pack', givenIds);
+    const count = prepare(routine, given, ids);
+    if (out.length < count * values.length) {
+      throw invalid(`pack: ${count} entities need an array of length ${count * values.length}; pass a longer one`);
+    }
+    const run = routine.begin('pack', count);
+    if (!ids) drain(run, out, 0);
     for (let start = 0, at = 0; ids && start < ids.length; start += Limit.BATCH_WORDS) {
-      machine.list(routine.address, ids, start);
-      at = writer.drain(out, at);
+      routine.list(run, ids, start);
+      at = drain(run, out, at);
     }
     return count;
   };

@@ -4,7 +4,7 @@ import { checkFunction, invalid } from '../../core/errors.js';
 import type { Value } from '../graph/value.js';
 import { Expression, Node } from './node.js';
 import { asCondition } from './operand.js';
-import { active, checkScope, type Scope } from './recording.js';
+import { active, checkScope, checkSync, counted, type Scope } from './recording.js';
 import type { Branches, Logical } from './types.js';
 
 /** Runs a caller's function in a scope of its own. */
@@ -14,9 +14,7 @@ export function runScope(call: string, condition: Value | undefined, body: () =>
   const scope: Scope = { recording, condition, open: true };
   recording.scope = scope;
   try {
-    const result = body();
-    if (result instanceof Promise) throw invalid(`${call}: its body runs once, now; it cannot be async`);
-    if (result instanceof Expression) {
+    if (checkSync(call, body()) instanceof Expression) {
       throw invalid(`${call}: what its body returns is not used; assign it to a field or a variable, or use select()`);
     }
   } finally {
@@ -36,7 +34,7 @@ export class Chain {
     if (this.#ended || this.#scope !== active().scope) {
       throw invalid(`${call}: it must follow an If() or an ElseIf() directly`);
     }
-    const condition = active().count(1, () => asCondition(call, Node.read(given)));
+    const condition = counted(() => asCondition(call, Node.read(given)));
     const own = this.#taken?.not().and(condition) ?? condition;
     checkFunction(call, body);
     runScope(call, this.#scope.condition?.and(own) ?? own, body);

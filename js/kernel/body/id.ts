@@ -1,16 +1,16 @@
 // Ids, and the nodes for a component's fields. A field may be an id, and an id leads to more fields.
-import { Op, Reaction } from '../../../wasm/abi.js';
+import { Reaction } from '../../../wasm/abi.js';
 import { invalid } from '../../core/errors.js';
 import { layoutOf } from '../../core/schema/component.js';
 import type { PlainObject } from '../../core/schema/data.js';
 import type { Field } from '../../core/schema/fields.js';
 import { OMIT } from '../../core/schema/group.js';
 import type { Layout } from '../../core/schema/layout.js';
-import type { Value } from '../graph/value.js';
-import { NO_ENTITY, Node, resultSource, type Source, variableSource } from './node.js';
-import { asId, choose, conditionOf, idOf, type Operand } from './operand.js';
-import { active, type Column } from './recording.js';
-import { Scalar, scalarOf } from './scalar.js';
+import { BITS, type Value } from '../graph/value.js';
+import { Node, resultSource, type Source, variableSource } from './node.js';
+import { asId, choose, idOf, type Operand } from './operand.js';
+import { active, type Column, counted } from './recording.js';
+import { conditionNode, Scalar } from './scalar.js';
 import type { IdNode } from './types.js';
 import { notRecorded } from './vector.js';
 
@@ -63,7 +63,7 @@ class Id extends Node {
   #locate(layout?: Layout): Value {
     const recording = active();
     const id = (this as unknown) === parentId ? undefined : idValue(this);
-    return recording.count(1, () => recording.locate(id, layout && recording.placeOf(layout)));
+    return counted(() => recording.locate(id, layout && recording.placeOf(layout)));
   }
 
   get(component: unknown): object {
@@ -72,48 +72,50 @@ class Id extends Node {
     const layout = layoutOf('get', component);
     const location = this.#locate(layout);
     const place = recording.placeOf(layout);
-    const readOnly = 'a kernel writes only its own entity, so the fields from get() are read-only';
+
     return fieldNodes(layout, (field) => ({
       scope,
-      readOnly,
+      isForeign: true,
       read: () => recording.fetch(location, { place, field }),
     }));
   }
 
   has(first: unknown, ...more: unknown[]): Scalar {
     const found = [first, ...more].map((component) => active().found(this.#locate(layoutOf('has', component))));
-    return scalarOf(conditionOf(found.reduce((all, each) => all.and(each))));
+    return conditionNode(found.reduce((all, each) => all.and(each)));
   }
 
   exists(): Scalar {
-    return scalarOf(conditionOf(active().found(this.#locate())));
+    return conditionNode(active().found(this.#locate()));
   }
 
   equal(other: unknown): Scalar {
     const recording = active();
-    const [a, b] = recording.count(1, () => [this, other].map((id) => recording.live(idValue(id))));
-    return scalarOf(conditionOf(a.compare(Op.EQUAL, b)));
+    const [a, b] = counted(() => [this, other].map((id) => recording.live(idValue(id))));
+    return conditionNode(a.equal(b));
   }
 
   notEqual(other: unknown): Scalar {
-    return active().count(1, () => this.equal(other).not());
+    return counted(() => this.equal(other).not());
   }
 
   chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Id {
     const [a, b] = [idOf(idValue(whenTrue)), idOf(idValue(whenFalse))];
-    return active().count(1, () => new Id(resultSource(choose(condition, a, b))));
+    return counted(() => new Id(resultSource(choose(condition, a, b))));
   }
 
   toVar(): Id {
-    return active().count(1, () => new Id(variableSource(Node.read(this))));
+    return counted(() => new Id(variableSource(Node.read(this))));
   }
 
   assign(other: unknown): void {
-    active().count(1, () => Node.write(this, idOf(idValue(other))));
+    counted(() => Node.write(this, idOf(idValue(other))));
   }
 }
 
-export const idNode = (source: Source): IdNode => new Id(source) as unknown as IdNode;
+const idNode = (source: Source): IdNode => new Id(source) as unknown as IdNode;
+
+export const idNodeOf = (id: Value): IdNode => idNode(resultSource(idOf(id)));
 
 /** In a body, the id of the entity that is running. */
 export const entityId: IdNode = idNode({ read: (recording) => idOf(recording.entityId()) });
@@ -125,4 +127,4 @@ export const entityId: IdNode = idNode({ read: (recording) => idOf(recording.ent
 export const parentId: IdNode = idNode({ read: (recording) => idOf(recording.parentId()) });
 
 /** In a body, what a ref holds when it is `null` or its target is dead. */
-export const noEntity: IdNode = idNode(NO_ENTITY);
+export const noEntity: IdNode = idNode({ read: (recording) => idOf(recording.graph.constant(BITS, 0)) });

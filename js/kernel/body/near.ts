@@ -4,32 +4,30 @@ import { checkFunction, expected, invalid } from '../../core/errors.js';
 import { Loop } from '../graph/loop.js';
 import { BITS, type Value } from '../graph/value.js';
 import { runScope } from './branch.js';
-import { fieldNodes, idNode } from './id.js';
-import { Node, resultSource } from './node.js';
-import { asNumber, idOf } from './operand.js';
-import { active, type Searched } from './recording.js';
+import { fieldNodes, idNodeOf } from './id.js';
+import { readNumber } from './node.js';
+
+import { active, counted, type Searched } from './recording.js';
 import type { IdNode } from './types.js';
 import { Carrier } from './variable.js';
 import { Vector } from './vector.js';
 
-const READ_ONLY = "a kernel writes only its own entity, so a neighbour's fields are read-only";
-
 /** A vector as the three f32 of a ball's position, and how many of them it had. */
-export function positionOf(call: string, given: unknown): { position: Value[]; dimensions: number } {
+export function positionOf(call: string, given: unknown): [position: Value[], dimensions: number] {
   if (!(given instanceof Vector)) throw expected(call, 'a vector', given, 'make one with vec2() or vec3()');
-  const values = Vector.componentsOf(given).map((component) => asNumber(Node.read(component)).value.as(Kind.F32));
-  return { position: [...values, values[0].like(0)].slice(0, 3), dimensions: values.length };
+  const values = Vector.componentsOf(given).map((component) => readNumber(component).as(Kind.F32));
+  return [[...values, values[0].like(0)].slice(0, 3), values.length];
 }
 
 /** The grid's place among those that the body searches, and the operands of OP_NEAR. */
 function aim(call: string, grid: Searched, at: unknown, given: unknown): [search: number, operands: Value[]] {
   const { store, grids, scope } = active();
   if (grid.store !== store) throw invalid(`${call}: the grid is of another world; make one from this world's query`);
-  const { position, dimensions } = positionOf(call, at);
+  const [position, dimensions] = positionOf(call, at);
   if (dimensions !== grid.dimensions) {
     throw invalid(`${call}: the grid is in ${grid.dimensions}D; give it a vec${grid.dimensions}`);
   }
-  const { value } = asNumber(Node.read(given));
+  const value = readNumber(given);
   // The least negative f64 would round to -0, which is a reach. Entities outside an If look at nothing.
   const reach = value.as(Kind.F32).unless(value.less(0), -1);
   if (!grids.includes(grid)) grids.push(grid);
@@ -40,22 +38,19 @@ export function near(grid: Searched, at: unknown, reach: unknown, body: unknown)
   const recording = active();
   checkFunction('near', body);
   if (recording.carrier) throw invalid('near: it cannot be inside another near; use two kernels');
-  const carrier = new Carrier(recording.count(1, () => new Loop(...aim('near', grid, at, reach))));
+  const carrier = new Carrier(counted(() => new Loop(...aim('near', grid, at, reach))));
   recording.carrier = carrier;
   try {
     runScope('near', undefined, () => {
       const { scope } = recording;
-      const fields = grid.layouts.map((layout) =>
+      const fields = grid.filter.bare.map((layout) =>
         fieldNodes(layout, (field) => ({
           scope,
-          readOnly: READ_ONLY,
+          isForeign: true,
           read: () => recording.neighbourField({ place: recording.placeOf(layout), field }),
         })),
       );
-      return (body as (...nodes: object[]) => unknown)(
-        idNode(resultSource(idOf(recording.neighbourId() as Value))),
-        ...fields,
-      );
+      return (body as (...nodes: object[]) => unknown)(idNodeOf(recording.neighbourId() as Value), ...fields);
     });
   } finally {
     recording.carrier = undefined;
@@ -64,7 +59,6 @@ export function near(grid: Searched, at: unknown, reach: unknown, body: unknown)
 }
 
 export function nearest(grid: Searched, at: unknown, reach: unknown): IdNode {
-  const recording = active();
-  const [index, operands] = recording.count(1, () => aim('nearest', grid, at, reach));
-  return idNode(resultSource(idOf(recording.graph.make(Op.NEAREST, BITS, operands, { index }))));
+  const [index, operands] = counted(() => aim('nearest', grid, at, reach));
+  return idNodeOf(active().graph.make(Op.NEAREST, BITS, operands, { index }));
 }

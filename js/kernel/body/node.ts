@@ -2,7 +2,7 @@
 import { brandOpaque } from '../../core/brand.js';
 import { expected, invalid, warnOnce } from '../../core/errors.js';
 import { BITS, type Value } from '../graph/value.js';
-import { choose, conditionOf, constantOf, idOf, type Operand } from './operand.js';
+import { asNumber, choose, conditionOf, constantOf, type Operand } from './operand.js';
 import { active, checkScope, type Recording, type Scope } from './recording.js';
 import type { Variable } from './variable.js';
 
@@ -13,8 +13,8 @@ export interface Source {
   read(recording: Recording): Operand;
   /** Only a field or a variable has it. */
   write?(operand: Operand): void;
-  /** Why there is no `write`, if there is more to say than usual. */
-  readonly readOnly?: string;
+  /** Set for a field of another entity. */
+  readonly isForeign?: boolean;
 }
 
 /** A result, which is worked out where it is written. */
@@ -66,8 +66,7 @@ export abstract class Node extends Expression {
       checkScope(given.#source.scope);
       return given.#source.read(recording);
     }
-    const remedy = given instanceof Expression ? 'use one of its components, or put the vector first' : undefined;
-    if (remedy) throw invalid(`kernel: a vector cannot stand for a number; ${remedy}`);
+    if (given instanceof Expression) throw invalid('kernel: a vector is no number; use its x, or put the vector first');
     throw expected('kernel', 'a number, a boolean or a node', given);
   }
 
@@ -75,9 +74,8 @@ export abstract class Node extends Expression {
   static write(target: Node, operand: Operand): void {
     const source = target.#source;
     if (!source.write) {
-      throw invalid(
-        `kernel: ${source.readOnly ?? 'only a field or a variable can be assigned'}; make a variable with toVar()`,
-      );
+      const what = source.isForeign ? 'a field of another entity' : 'a result';
+      throw invalid(`kernel: ${what} is read-only; make a variable with toVar(), and assign that`);
     }
     const old = Node.read(target);
     const { condition } = active().scope;
@@ -85,7 +83,7 @@ export abstract class Node extends Expression {
   }
 }
 
-export const NO_ENTITY: Source = { read: ({ graph }) => idOf(graph.constant(BITS, 0)) };
+export const readNumber = (given: unknown): Value => asNumber(Node.read(given)).value;
 
 /** TSL takes any number of operands in some methods, so a caller may expect the same. */
 export function only(method: string, operands: unknown[]): unknown {

@@ -3,6 +3,7 @@ import { Kind, Op } from '../../../wasm/abi.js';
 import { invalid } from '../../core/errors.js';
 import type { Field } from '../../core/schema/fields.js';
 import type { Layout } from '../../core/schema/layout.js';
+import type { Filter } from '../../core/schema/terms.js';
 import type { Store } from '../../core/store/store.js';
 import { cellOfNumber, cellType, numberOfCell, reloaded } from '../graph/cells.js';
 import { BITS, Graph, LOCATION, type Value } from '../graph/value.js';
@@ -36,8 +37,7 @@ export interface DefaultInput extends Column {
 /** What a body needs of a grid. */
 export interface Searched {
   readonly store: Store;
-  /** The bare components of its query. */
-  readonly layouts: readonly Layout[];
+  readonly filter: Filter;
   readonly dimensions: number;
   /** These two are good once `prepare` has returned. There may be fewer members than `count`. */
   readonly address: number;
@@ -65,32 +65,18 @@ export class Recording {
   carrier: Carrier | undefined;
   /** How many times the body has called `random`. */
   draws = 0;
-  private operations = 0;
-  private nested = false;
+  /** How many operations have been counted, and whether one is under way. */
+  operations = 0;
+  nested = false;
 
   constructor(
     readonly store: Store,
-    own: readonly Layout[],
+    readonly filter: Filter,
     /** Only a kernel may write fields. */
-    private readonly call: string,
+    readonly call: string,
   ) {
-    for (const layout of own) if (layout.columns.length > 0) this.placeOf(layout);
+    for (const layout of filter.bare) if (layout.columns.length > 0) this.placeOf(layout);
     this.ownCount = this.layouts.length + 1;
-  }
-
-  /** Counts an operation on this many components. Those that it is made of do not count. */
-  count<T>(components: number, operation: () => T): T {
-    if (this.nested) return operation();
-    this.operations += components;
-    if (this.operations > MAX_OPERATIONS) {
-      throw invalid(`kernel: the body has more than ${MAX_OPERATIONS} operations; split it into several kernels`);
-    }
-    this.nested = true;
-    try {
-      return operation();
-    } finally {
-      this.nested = false;
-    }
   }
 
   placeOf(layout: Layout): number {
@@ -223,6 +209,28 @@ export const isRecording = (): boolean => current !== undefined;
 export function active(): Recording {
   if (current) return current;
   throw invalid("kernel: a node was used outside a kernel's body; build expressions inside it");
+}
+
+/** Counts an operation on this many components. Those that it is made of do not count. */
+export function counted<T>(operation: () => T, components = 1): T {
+  const recording = active();
+  if (recording.nested) return operation();
+  recording.operations += components;
+  if (recording.operations > MAX_OPERATIONS) {
+    throw invalid(`kernel: the body has more than ${MAX_OPERATIONS} operations; split it`);
+  }
+  recording.nested = true;
+  try {
+    return operation();
+  } finally {
+    recording.nested = false;
+  }
+}
+
+/** Passes on what a body has returned. */
+export function checkSync(call: string, returned: unknown): unknown {
+  if (returned instanceof Promise) throw invalid(`${call}: the body runs once, now; it cannot be async`);
+  return returned;
 }
 
 /** Refuses what was made in another kernel, or in a scope that has ended. */

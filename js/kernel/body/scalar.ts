@@ -5,9 +5,9 @@ import { expected, invalid } from '../../core/errors.js';
 import { draw } from '../graph/hash.js';
 import * as maths from '../graph/maths.js';
 import type { Value } from '../graph/value.js';
-import { Expression, Node, only, resultSource, variableSource } from './node.js';
+import { Expression, Node, only, readNumber, resultSource, variableSource } from './node.js';
 import { asCondition, asNumber, choose, conditionOf, constantOf, numberOf, type Operand, unify } from './operand.js';
-import { active, type Scope } from './recording.js';
+import { active, counted, type Scope } from './recording.js';
 import type { NumberNode } from './types.js';
 
 /** What `sum`, `count`, `lowest` and `highest` return. */
@@ -23,8 +23,10 @@ nameClass(Total, 'a total, which a body can only return');
 
 export const scalarOf = (operand: Operand): Scalar => new Scalar(resultSource(operand));
 
+export const conditionNode = (value: Value): Scalar => scalarOf(conditionOf(value));
+
 function numeric(operation: (...values: Value[]) => Value, ...given: unknown[]): Scalar {
-  return active().count(1, () => {
+  return counted(() => {
     const { values, adapts } = unify(given.map(Node.read));
     return scalarOf(numberOf(operation(...values), adapts));
   });
@@ -33,17 +35,17 @@ function numeric(operation: (...values: Value[]) => Value, ...given: unknown[]):
 const primitive = (op: Op, ...given: unknown[]): Scalar => numeric((a, b) => a.apply(op, b), ...given);
 
 function comparison(op: Op, ...given: unknown[]): Scalar {
-  const [a, b] = active().count(1, () => unify(given.map(Node.read)).values);
-  return scalarOf(conditionOf(a.compare(op, b)));
+  const [a, b] = counted(() => unify(given.map(Node.read)).values);
+  return conditionNode(a.compare(op, b));
 }
 
 function logic(op: Op, name: string, ...given: unknown[]): Scalar {
-  const [a, b] = active().count(1, () => given.map((each) => asCondition(`${name}()`, Node.read(each))));
-  return scalarOf(conditionOf(b ? a.apply(op, b) : a.not()));
+  const [a, b] = counted(() => given.map((each) => asCondition(`${name}()`, Node.read(each))));
+  return conditionNode(b ? a.apply(op, b) : a.not());
 }
 
 function total(op: Op, node: Scalar): Total {
-  return active().count(1, () => new Total(op, asNumber(Node.read(node)).value.as(Kind.F64)));
+  return counted(() => new Total(op, readNumber(node).as(Kind.F64)));
 }
 
 export class Scalar extends Node {
@@ -89,7 +91,7 @@ export class Scalar extends Node {
   }
 
   lerp(other: unknown, t: unknown): Scalar {
-    return active().count(1, () => this.add(primitive(Op.SUB, other, this).mul(t)));
+    return counted(() => this.add(primitive(Op.SUB, other, this).mul(t)));
   }
 
   negate(): Scalar {
@@ -165,7 +167,7 @@ export class Scalar extends Node {
   }
 
   notEqual(other: unknown): Scalar {
-    return active().count(1, () => this.equal(other).not());
+    return counted(() => this.equal(other).not());
   }
 
   and(...others: unknown[]): Scalar {
@@ -188,7 +190,7 @@ export class Scalar extends Node {
   }
 
   chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Scalar {
-    return active().count(1, () => scalarOf(choose(condition, Node.read(whenTrue), Node.read(whenFalse))));
+    return counted(() => scalarOf(choose(condition, Node.read(whenTrue), Node.read(whenFalse))));
   }
 
   sum(): Total {
@@ -209,28 +211,28 @@ export class Scalar extends Node {
   }
 
   toVar(): Scalar {
-    return active().count(1, () => new Scalar(variableSource(Node.read(this))));
+    return counted(() => new Scalar(variableSource(Node.read(this))));
   }
 
   assign(other: unknown): void {
     const operand = Node.read(other);
-    active().count(1, () => Node.write(this, operand.sort === 'id' ? asNumber(operand) : operand));
+    counted(() => Node.write(this, operand.sort === 'id' ? asNumber(operand) : operand));
   }
 
   addAssign(other: unknown): void {
-    active().count(1, () => this.assign(this.add(other)));
+    counted(() => this.assign(this.add(other)));
   }
 
   subAssign(other: unknown): void {
-    active().count(1, () => this.assign(this.sub(other)));
+    counted(() => this.assign(this.sub(other)));
   }
 
   mulAssign(other: unknown): void {
-    active().count(1, () => this.assign(this.mul(other)));
+    counted(() => this.assign(this.mul(other)));
   }
 
   divAssign(other: unknown): void {
-    active().count(1, () => this.assign(this.div(other)));
+    counted(() => this.assign(this.div(other)));
   }
 }
 
@@ -258,8 +260,6 @@ export function float(value: number): NumberNode {
 export function random(seed: NumberNode | number): NumberNode {
   if (seed === undefined) throw invalid("random: it needs a seed; pass a uniform, such as the frame's number");
   const recording = active();
-  const value = recording.count(1, () =>
-    draw(asNumber(Node.read(seed)).value, recording.entityId(), recording.draws++, recording.neighbourId()),
-  );
+  const value = counted(() => draw(readNumber(seed), recording.entityId(), recording.draws++, recording.neighbourId()));
   return scalarOf(numberOf(value)) as unknown as NumberNode;
 }

@@ -3,7 +3,7 @@ import { expected, invalid } from '../../core/errors.js';
 import type { Value } from '../graph/value.js';
 import { Expression, Node, only } from './node.js';
 import { asNumber } from './operand.js';
-import { active } from './recording.js';
+import { counted } from './recording.js';
 import { constantNode, Scalar } from './scalar.js';
 import type { NumberTarget, Numeric, Vec2Node, Vec2Target, Vec3Node, Vec3Target } from './types.js';
 
@@ -68,7 +68,7 @@ export class Vector extends Expression {
   }
 
   #counted<T>(operation: () => T): T {
-    return active().count(this.#components.length, operation);
+    return counted(operation, this.#components.length);
   }
 
   #each(operation: (component: Scalar, ...others: unknown[]) => Scalar, ...given: unknown[]): Vector {

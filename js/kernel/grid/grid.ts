@@ -1,12 +1,16 @@
+import { Kind } from '../../../wasm/abi.js';
 import { brandOpaque } from '../../core/brand.js';
 import { checkFunction, checkOptions, expected, invalid } from '../../core/errors.js';
+import { isPlainObject } from '../../core/schema/data.js';
 import type { Term } from '../../core/schema/terms.js';
 import type { Shapes } from '../../core/schema/types.js';
 import type { Query } from '../../core/world/query.js';
-import { near, nearest } from '../body/near.js';
+import { near, nearest, positionOf } from '../body/near.js';
+import { readNumber } from '../body/node.js';
 import { isRecording } from '../body/recording.js';
 import type { IdNode, NodesOfEach, Numeric, ReadNodesOfEach, Vec2Node, Vec3Node } from '../body/types.js';
-import { SpatialIndex } from './spatial-index.js';
+import { recordBody } from '../system.js';
+import { type Ball, type SpatialIndex, spatialIndex } from './machine.js';
 
 /** A position for a grid whose `at` is a `V`. Any object with these members will do, such as a component's fields. */
 export type Point<V> = V extends Vec3Node
@@ -62,10 +66,16 @@ export interface GridOptions {
 /** Cells and their inverses must stay well within an f32. */
 const LARGEST_CELL = 1e30;
 
-function readReach(call: string, reach: unknown): number {
-  if (typeof reach !== 'number') throw expected(call, 'a number for the reach', reach);
-  // The least negative numbers would round to -0, which is a reach.
-  return reach >= 0 ? reach : -1;
+function ballOf(returned: unknown): Ball {
+  const wanted = 'the body to return { at, radius } or { at }';
+  if (!isPlainObject(returned)) throw expected('grid', wanted, returned);
+  const { at, radius = 0, ...others } = returned;
+  for (const key in others) throw expected('grid', wanted, key);
+  const [position, dimensions] = positionOf('grid: at', at);
+  const size = readNumber(radius).as(Kind.F32);
+  // This is 0 if they are all finite, and otherwise NaN.
+  const zero = position.map((number) => number.mul(0)).reduce((sum, term) => sum.add(term));
+  return [[...position, size.unless(size.greater(0).not(), 0).add(zero)], dimensions];
 }
 
 class LiveGrid {
@@ -98,9 +108,7 @@ class LiveGrid {
   #find(call: string, low: unknown, high: unknown, reach: unknown): Uint32Array {
     const index = this.#outsideBody(call);
     const first = this.#readPoint(call, low);
-    const box = [first, high === low ? first : this.#readPoint(call, high)] as const;
-    const filter = index.open(call);
-    return index.machine.within(index.address, box, readReach(call, reach), filter);
+    return index.within(call, first, high === low ? first : this.#readPoint(call, high), reach);
   }
 
   within(point: unknown, reach: unknown): Uint32Array {
@@ -116,14 +124,11 @@ class LiveGrid {
     index.checkOpen('nearest');
     if (isRecording()) return nearest(index, at, reach);
     const point = this.#readPoint('nearest', at);
-    const filter = index.open('nearest');
-    return index.machine.nearest(index.address, [point, point], readReach('nearest', reach), filter) || null;
+    return index.nearest('nearest', point, point, reach) || null;
   }
 
   pairs(reach: unknown = 0): Uint32Array {
-    const index = this.#outsideBody('pairs');
-    index.prepare('pairs');
-    return index.machine.pairs('pairs', index.address, 0, readReach('pairs', reach));
+    return this.#outsideBody('pairs').pairs('pairs', reach);
   }
 
   pairsWith(other: unknown, reach: unknown = 0): Uint32Array {
@@ -134,9 +139,7 @@ class LiveGrid {
     if (second.store !== index.store || second.dimensions !== index.dimensions) {
       throw invalid(`${call}: the grids must be of one world, and both 2D or both 3D`);
     }
-    index.prepare(call);
-    second.prepare(call);
-    return index.machine.pairs(call, index.address, second.address, readReach(call, reach));
+    return index.pairs(call, reach, second);
   }
 
   near(at: unknown, reach: unknown, body: unknown): void {
@@ -173,5 +176,7 @@ export function grid(query: unknown, options: GridOptions, body: unknown): unkno
   if (!Number.isFinite(cell) || cell <= 0) throw expected('grid', 'a finite cell above 0, about the usual reach', cell);
   checkFunction('grid', body);
   const size = Math.min(Math.max(cell, 1 / LARGEST_CELL), LARGEST_CELL);
-  return new LiveGrid(new SpatialIndex(query, size, body as () => unknown));
+  const withoutUniforms = (_: unknown, ...fields: unknown[]): unknown =>
+    (body as (...all: unknown[]) => unknown)(...fields);
+  return new LiveGrid(spatialIndex(size, ...recordBody('grid', query, {}, withoutUniforms, ballOf)));
 }

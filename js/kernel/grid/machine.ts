@@ -1,83 +1,153 @@
-// The calls to C that grids need. Each takes a grid by its address.
+// One grid's index in C: keeping it up to date, knowing when it is stale, and searching it.
 import { PairLimit, PairWord, QuestionWord, Status } from '../../../wasm/abi.js';
-import { failure } from '../../core/errors.js';
-import type { Filter } from '../../core/schema/terms.js';
-import { Machine } from '../run/machine.js';
+import { expected, failure, invalid } from '../../core/errors.js';
+import type { Recording, Searched } from '../body/recording.js';
+import type { Value } from '../graph/value.js';
+import { kernelModule, routineOf, scratch, termsOf } from '../run/machine.js';
+import type { Prepare } from '../system.js';
 
-/** A box by its corners' numbers, or one point twice. */
-export type Box = readonly [low: readonly number[], high: readonly number[]];
+/** The four numbers that grid_enrol asks for, and how many of them the position was given. */
+export type Ball = [tuple: Value[], dimensions: number];
+
+export interface SpatialIndex extends Searched {
+  address: number;
+  count: number;
+  checkOpen(call: string): void;
+  /** It must not have been disposed. If it throws, the index is as it was. */
+  update(): void;
+  /** These two take a box by its corners' numbers, or one point twice. */
+  within(call: string, low: number[], high: number[], reach: unknown): Uint32Array;
+  /** 0 for none. */
+  nearest(call: string, low: number[], high: number[], reach: unknown): number;
+  pairs(call: string, reach: unknown, other?: SpatialIndex): Uint32Array;
+  dispose(): void;
+}
 
 /** The room for a pair, and for sorting it. */
 const PAIR_BYTES = 2 * 4 * PairWord.WORDS;
 
-export class GridMachine extends Machine {
-  /** An empty grid, which lasts until it is freed or the world is reset. */
-  allocate(capacity: number, cell: number): number {
-    const { core, calls } = this;
-    const bytes = calls.gridBytes(capacity);
-    const grid = bytes <= core.maxBytes ? core.lend(bytes) : 0;
-    if (grid === 0) throw core.exhausted('update', Status.OUT_OF_MEMORY);
-    calls.initGrid(grid, capacity, cell);
-    return grid;
-  }
+function readReach(call: string, reach: unknown): number {
+  if (typeof reach !== 'number') throw expected(call, 'a number for the reach', reach);
+  // The least negative numbers would round to -0, which is a reach.
+  return reach >= 0 ? reach : -1;
+}
 
-  /** Accepts 0. */
-  free(grid: number): void {
-    this.core.giveBack(grid);
-  }
+export function spatialIndex(
+  cell: number,
+  recording: Recording,
+  [tuple, dimensions]: Ball,
+  prepare: Prepare,
+): SpatialIndex {
+  const { store, filter } = recording;
+  const { core, hooks } = store;
+  const calls = kernelModule.callsFor(core);
+  const workspace = calls.workspace();
+  const storeAddress = core.storeAddress();
+  const selection = core.selectionAddress();
+  const routine = routineOf(recording, { tuple, bytesEach: 4 });
+  let capacity = 0;
+  /** The store's at the last update. In any other, the allocation is gone. */
+  let epoch = -1;
+  /** The core's, when the index last knew which of its members match. */
+  let version = 0;
+  let disposed = false;
 
-  /** Makes a run that has begun write its tuples to the grid. */
-  enrol(grid: number, run: number, count: number): void {
-    this.calls.enrol(grid, run, this.selectionAddress, count);
-  }
+  /** The address of its allocation, or 0. */
+  const held = (): number => (epoch === hooks.epoch ? index.address : 0);
 
-  build(grid: number, count: number): void {
-    this.calls.buildGrid(grid, this.storeAddress, count);
-  }
+  /** Throws unless it can be searched. If members may have stopped matching its query, stages that and returns it. */
+  const open = (call: string): number => {
+    index.checkOpen(call);
+    if (held() !== 0) return version === core.version ? 0 : termsOf(store, filter);
+    const since = index.address === 0 ? '' : ' since a reset';
+    throw failure('GRID_STALE', `${call}: the grid has not been updated${since}; call update() first`);
+  };
 
-  sift(grid: number, filter: Filter): void {
-    this.calls.siftGrid(grid, this.storeAddress, this.termsOf(filter));
-  }
-
-  /** Writes a Question to the workspace. Returns the terms for it, given a filter that members have to be checked by. */
-  private ask([low, high]: Box, reach: number, filter: Filter | undefined): number {
-    const { f32 } = this.core;
-    const at = this.workspace >>> 2;
+  /** Writes a Question to the workspace, and returns the terms for it. */
+  const ask = (call: string, low: number[], high: number[], reach: unknown): number => {
+    const terms = open(call);
+    const { f32 } = core;
+    const at = workspace >>> 2;
     f32.set(low, at + QuestionWord.LOW);
     f32.set(high, at + QuestionWord.HIGH);
-    f32[at + QuestionWord.REACH] = reach;
-    return filter ? this.termsOf(filter) : 0;
-  }
+    f32[at + QuestionWord.REACH] = readReach(call, reach);
+    return terms;
+  };
 
-  within(grid: number, box: Box, reach: number, filter: Filter | undefined): Uint32Array {
-    const { u32 } = this.core;
-    const first = this.calls.within(grid, this.storeAddress, this.ask(box, reach, filter), this.workspace) >>> 2;
-    return u32.slice(first, first + u32[(this.workspace >>> 2) + QuestionWord.COUNT]);
-  }
-
-  /** 0 for none. */
-  nearest(grid: number, box: Box, reach: number, filter: Filter | undefined): number {
-    return this.calls.nearest(grid, this.storeAddress, this.ask(box, reach, filter), this.workspace);
-  }
-
-  /** `second` may be 0. */
-  pairs(call: string, first: number, second: number, reach: number): Uint32Array {
-    const { core, calls } = this;
-    // The memory that is already there nearly always has room. If not, the first search has at least counted them.
-    let room = this.scratch(call, PairLimit.SPARE_PAIRS * PAIR_BYTES);
-    const capacity = Math.floor((Math.min(core.u8.length, core.maxBytes) - room) / PAIR_BYTES) - PairLimit.SPARE_PAIRS;
-    const count = calls.findPairs(first, second, reach, room, capacity);
-    if (count > PairLimit.MOST_PAIRS) {
-      throw failure(
-        'OUT_OF_MEMORY',
-        `${call}: there are more than 2^24 pairs; use a shorter reach, or near() in a kernel`,
-      );
-    }
-    if (count > capacity) {
-      room = this.scratch(call, (count + PairLimit.SPARE_PAIRS) * PAIR_BYTES);
-      calls.findPairs(first, second, reach, room, count);
-    }
-    const sorted = calls.sortPairs(room, count) >>> 2;
-    return core.u32.slice(sorted, sorted + count * PairWord.WORDS);
-  }
+  const index: SpatialIndex = {
+    store,
+    filter,
+    dimensions,
+    address: 0,
+    count: 0,
+    checkOpen(call) {
+      if (disposed) throw invalid(`${call}: the grid has been disposed; make a new one`);
+    },
+    update() {
+      const old = held();
+      const count = prepare(routine);
+      const roomy = count + (count >>> 2) + 64;
+      const fits = old !== 0 && count <= capacity && capacity <= 4 * roomy;
+      let address = old;
+      if (!fits) {
+        const bytes = calls.gridBytes(roomy);
+        address = bytes <= core.maxBytes ? core.lend(bytes) : 0;
+        if (address === 0) throw core.exhausted('update', Status.OUT_OF_MEMORY);
+        calls.initGrid(address, roomy, cell);
+      }
+      try {
+        const run = routine.begin('update', count);
+        calls.enrol(address, run, selection, count);
+        routine.resume(run);
+      } catch (error) {
+        if (!fits) core.giveBack(address);
+        throw error;
+      }
+      calls.buildGrid(address, storeAddress, count);
+      if (!fits) {
+        core.giveBack(old);
+        capacity = roomy;
+      }
+      index.address = address;
+      index.count = count;
+      epoch = hooks.epoch;
+      version = core.version;
+    },
+    prepare(call) {
+      const terms = open(call);
+      if (terms) calls.siftGrid(index.address, storeAddress, terms);
+      version = core.version;
+    },
+    within(call, low, high, reach) {
+      const { u32 } = core;
+      const first = calls.within(index.address, storeAddress, ask(call, low, high, reach), workspace) >>> 2;
+      return u32.slice(first, first + u32[(workspace >>> 2) + QuestionWord.COUNT]);
+    },
+    nearest: (call, low, high, reach) =>
+      calls.nearest(index.address, storeAddress, ask(call, low, high, reach), workspace),
+    pairs(call, given, other) {
+      index.prepare(call);
+      other?.prepare(call);
+      const reach = readReach(call, given);
+      const second = other?.address ?? 0;
+      // The memory that is already there nearly always has room. If not, the first search has at least counted them.
+      let room = scratch(core, call, PairLimit.SPARE_PAIRS * PAIR_BYTES);
+      const most = Math.floor((Math.min(core.u8.length, core.maxBytes) - room) / PAIR_BYTES) - PairLimit.SPARE_PAIRS;
+      const count = calls.findPairs(index.address, second, reach, room, most);
+      if (count > PairLimit.MOST_PAIRS) {
+        throw failure('OUT_OF_MEMORY', `${call}: more than 2^24 pairs; use a shorter reach, or near()`);
+      }
+      if (count > most) {
+        room = scratch(core, call, (count + PairLimit.SPARE_PAIRS) * PAIR_BYTES);
+        calls.findPairs(index.address, second, reach, room, count);
+      }
+      const first = calls.sortPairs(room, count) >>> 2;
+      return core.u32.slice(first, first + count * PairWord.WORDS);
+    },
+    dispose() {
+      if (!disposed) core.giveBack(held());
+      disposed = true;
+    },
+  };
+  return index;
 }

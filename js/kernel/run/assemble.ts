@@ -53,11 +53,7 @@ function expiring(order: readonly Value[]): Value[][] {
   return ends;
 }
 
-export interface Assembled {
-  readonly steps: Uint32Array;
-  readonly setupCount: number;
-  readonly registerCount: number;
-}
+type Assembled = [steps: Uint32Array, registerCount: number, setupCount: number];
 
 /**
  * `order` is from `schedule`, and ends in `effectCount` effects. `indices` has each lookup's place among the Lookups,
@@ -90,5 +86,5 @@ export function assemble(order: readonly Value[], effectCount: number, indices: 
     steps[at + StepWord.OUT] = details.into ? (registers.get(details.into) as number) : (free.pop() ?? registerCount++);
     registers.set(value, steps[at + StepWord.OUT]);
   }
-  return { steps, setupCount, registerCount };
+  return [steps, registerCount, setupCount];
 }

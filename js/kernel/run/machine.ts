@@ -1,5 +1,17 @@
 // The kernel module over one world's memory. Nothing else in this entry calls wasm, but for the grids' machine.
-import { ExchangeWord, FieldWord, Import, KERNEL, Limit, RunLimit, type Slice, Status } from '../../../wasm/abi.js';
+import {
+  ExchangeWord,
+  FieldWord,
+  Import,
+  KERNEL,
+  KeptOrderWord,
+  Limit,
+  ProgramWord,
+  RunLimit,
+  SearchWord,
+  type Slice,
+  Status,
+} from '../../../wasm/abi.js';
 import { KernelCalls } from '../../../wasm/kernel.js';
 import { isId } from '../../core/schema/fields.js';
 import type { Layout } from '../../core/schema/layout.js';
@@ -9,166 +21,204 @@ import type { Store } from '../../core/store/store.js';
 import type { Core } from '../../core/wasm/core.js';
 import { LEAST_MEMORY, WASM_PAGE_BYTES } from '../../core/wasm/loader.js';
 import { instantiateOver, isFallback, OptionalModule } from '../../core/wasm/optional.js';
+import type { Recording } from '../body/recording.js';
+import { programOf, type Results, wordOf } from './program.js';
 
-const kernelModule = new OptionalModule(KernelCalls, KERNEL);
+export const kernelModule = new OptionalModule(KernelCalls, KERNEL);
 
-/** Runs slices of the Run at an address until it is done or its output is full. */
-export type Body = (run: number) => Slice;
+/** Runs slices of the Run at an address until it is done, or until its output is full and has to be taken. */
+type Body = (run: number) => Slice;
 
 /** Engines refuse a function of more than 7.6 MB. Only thousands of `pow` in one body come near that. */
 const MOST_MODULE_BYTES = 7e6;
 
 const ALIGN = 16;
-export const aligned = (bytes: number): number => Math.ceil(bytes / ALIGN) * ALIGN;
+const aligned = (bytes: number): number => Math.ceil(bytes / ALIGN) * ALIGN;
 
-export class Machine {
-  readonly core: Core = this.store.core;
-  /** WORKSPACE_BYTES that are free between calls of the core. */
-  readonly workspace: number;
-  protected readonly calls = kernelModule.callsFor(this.core);
-  protected readonly storeAddress = this.core.storeAddress();
-  protected readonly selectionAddress = this.core.selectionAddress();
+/**
+ * Room above the heap, which is good until the world next changes. The interpreter's steps are no reason to fail where
+ * compiled code would not, so `forSteps` a full world's fallback grows past `maxMemory`. The world cannot use that part.
+ */
+export function scratch(core: Core, call: string, bytes: number, forSteps?: boolean): number {
+  const address = bytes <= core.maxBytes ? core.scratch(bytes, true) : 0;
+  if (address !== 0) return address;
+  const lacking = Math.ceil((core.maxBytes + bytes - core.u8.length) / WASM_PAGE_BYTES);
+  if (forSteps && (lacking <= 0 || (isFallback(core) && core.pins === 0 && core.grow(lacking)))) return core.maxBytes;
+  throw core.exhausted(call, Status.OUT_OF_MEMORY);
+}
 
-  constructor(readonly store: Store) {
-    this.workspace = this.calls.workspace();
+/** Room for work that does not look at the world, and the calls over it. If the world has none, it is in a new memory. */
+function roomFor(core: Core, bytes: number): [calls: KernelCalls, buffer: ArrayBuffer, address: number] {
+  const calls = kernelModule.callsFor(core);
+  let address = bytes <= RunLimit.WORKSPACE_BYTES ? calls.workspace() : core.scratch(bytes, false);
+  if (address === 0 && isFallback(core)) address = scratch(core, 'kernel', bytes, true);
+  if (address !== 0) return [calls, core.memory.buffer, address];
+  // The stack comes first, and a module takes no less than the least memory of a world.
+  const pages = Math.ceil((LEAST_MEMORY + bytes) / WASM_PAGE_BYTES);
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  return [kernelModule.over(memory), memory.buffer, LEAST_MEMORY];
+}
+
+/** Gives the fields their offsets, unless some world has defined the component. */
+function layOutFields(core: Core, { columns }: Layout): void {
+  if (columns.every(({ offset }) => offset !== undefined)) return;
+  const [calls, buffer, address] = roomFor(core, 4 * FieldWord.WORDS * columns.length);
+  const words = new Uint32Array(buffer, address);
+  for (const field of columns) words[field.index * FieldWord.WORDS + FieldWord.KIND] = field.column?.code as number;
+  calls.layOutFields(address, columns.length);
+  for (const field of columns) field.offset = words[field.index * FieldWord.WORDS + FieldWord.OFFSET];
+}
+
+/** Undefined where the program has to be interpreted. */
+function compile(core: Core, header: Uint32Array, steps: Uint32Array): Body | undefined {
+  if (isFallback(core)) return undefined;
+  const stepsAt = aligned(header.byteLength);
+  const codeAt = stepsAt + steps.byteLength;
+  const write = (capacity: number): [length: number, bytes: ArrayBuffer] => {
+    const [calls, buffer, address] = roomFor(core, codeAt + capacity);
+    new Uint32Array(buffer, address).set(header);
+    new Uint32Array(buffer, address + stepsAt).set(steps);
+    const length = calls.compile(address, address + stepsAt, address + codeAt, capacity);
+    return [length, buffer.slice(address + codeAt, address + codeAt + capacity)];
+  };
+  const [length] = write(0);
+  if (length > MOST_MODULE_BYTES) return undefined;
+  const [, bytes] = write(length);
+  const calls = kernelModule.callsFor(core);
+  const imports = {
+    [Import.NEXT]: calls.nextSlice,
+    [Import.LOCATE]: calls.locateIds,
+    [Import.NEAR]: calls.findNear,
+    [Import.NEAREST]: calls.findNearest,
+    [Import.MEMORY]: core.memory,
+  };
+  return instantiateOver(() => new WebAssembly.Module(bytes), { 0: imports })[0] as Body;
+}
+
+/** Copies as many ids as fit, from `start` on, to the core's batch. Returns how many. */
+function stageIds({ batch }: Core, ids: ArrayLike<unknown>, start: number): number {
+  const count = Math.min(ids.length - start, Limit.BATCH_WORDS);
+  for (let i = 0; i < count; i++) {
+    const id = ids[start + i];
+    batch[i] = isId(id) ? id : 0;
   }
+  return count;
+}
 
-  /** Room above the heap, which is good until the world next changes. */
-  scratch(call: string, bytes: number): number {
-    const address = bytes <= this.core.maxBytes ? this.core.scratch(bytes, true) : 0;
-    if (address === 0) throw this.core.exhausted(call, Status.OUT_OF_MEMORY);
-    return address;
-  }
+/** Stages a query, and returns its address. */
+export const termsOf = (store: Store, filter: Filter): number =>
+  stageTerms(store, filter).exchange.byteOffset + 4 * ExchangeWord.TERMS;
 
-  /**
-   * As `scratch`, for the interpreter. Its steps are no reason to fail where compiled code would not, so in a full world
-   * the fallback's buffer grows past `maxMemory`. The world cannot use that part.
-   */
-  roomForSteps(call: string, bytes: number): number {
-    const { core } = this;
-    const address = bytes <= core.maxBytes ? core.scratch(bytes, true) : 0;
-    if (address !== 0) return address;
-    const lacking = Math.ceil((core.maxBytes + bytes - core.u8.length) / WASM_PAGE_BYTES);
-    if (lacking > 0 && (!isFallback(core) || core.pins > 0 || !core.grow(lacking))) return this.scratch(call, Infinity);
-    return core.maxBytes;
-  }
-
-  /** Lends room to work that does not look at the world. If the world has none, that gets a memory of its own. */
-  private withRoom<T>(bytes: number, work: (calls: KernelCalls, buffer: ArrayBuffer, address: number) => T): T {
-    const { core } = this;
-    let address = bytes <= RunLimit.WORKSPACE_BYTES ? this.workspace : core.scratch(bytes, false);
-    if (address === 0 && isFallback(core)) address = this.roomForSteps('kernel', bytes);
-    if (address !== 0) return work(this.calls, core.memory.buffer, address);
-    // The stack comes first, and a module takes no less than the least memory of a world.
-    const pages = Math.ceil((LEAST_MEMORY + bytes) / WASM_PAGE_BYTES);
-    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    return work(kernelModule.over(memory), memory.buffer, LEAST_MEMORY);
-  }
-
-  /** Gives the fields their offsets, unless some world has defined the component. */
-  layOutFields({ columns }: Layout): void {
-    if (columns.every(({ offset }) => offset !== undefined)) return;
-    this.withRoom(4 * FieldWord.WORDS * columns.length, (calls, buffer, address) => {
-      const u32 = new Uint32Array(buffer);
-      const wordsOf = (index: number): number => address / 4 + index * FieldWord.WORDS;
-      for (const { index, column } of columns) u32[wordsOf(index) + FieldWord.KIND] = column?.code as number;
-      calls.layOutFields(address, columns.length);
-      for (const field of columns) field.offset = u32[wordsOf(field.index) + FieldWord.OFFSET];
-    });
-  }
-
-  /** Fills in the second half of a Program. */
-  layOutProgram(header: Uint32Array): void {
-    const at = this.workspace / 4;
-    this.core.u32.set(header, at);
-    this.calls.layOutProgram(this.workspace);
-    header.set(this.core.u32.subarray(at, at + header.length));
-  }
-
-  /** Undefined where the program has to be interpreted. */
-  compile(header: Uint32Array, steps: Uint32Array): Body | undefined {
-    const { core, calls } = this;
-    if (isFallback(core)) return undefined;
-    const stepsAt = aligned(header.byteLength);
-    const codeAt = stepsAt + steps.byteLength;
-    const write = (capacity: number): { length: number; bytes: ArrayBuffer } =>
-      this.withRoom(codeAt + capacity, (calls, buffer, address) => {
-        new Uint32Array(buffer, address).set(header);
-        new Uint32Array(buffer, address + stepsAt).set(steps);
-        const length = calls.compile(address, address + stepsAt, address + codeAt, capacity);
-        return { length, bytes: buffer.slice(address + codeAt, address + codeAt + capacity) };
-      });
-    const { length } = write(0);
-    if (length > MOST_MODULE_BYTES) return undefined;
-    const { bytes } = write(length);
-    const imports = {
-      [Import.NEXT]: calls.nextSlice,
-      [Import.LOCATE]: calls.locateIds,
-      [Import.NEAR]: calls.findNear,
-      [Import.NEAREST]: calls.findNearest,
-      [Import.MEMORY]: core.memory,
-    };
-    return instantiateOver(() => new WebAssembly.Module(bytes), { 0: imports })[0] as Body;
-  }
-
-  interpret(run: number): Slice {
-    return this.calls.interpret(run);
-  }
-
-  /** Copies as many ids as fit, from `start` on, to the core's batch. Returns how many. */
-  private stageIds(ids: ArrayLike<unknown>, start: number): number {
-    const { batch } = this.core;
-    const count = Math.min(ids.length - start, Limit.BATCH_WORDS);
-    for (let i = 0; i < count; i++) {
-      const id = ids[start + i];
-      batch[i] = isId(id) ? id : 0;
-    }
-    return count;
-  }
-
+/** A program that is ready to run. */
+export interface Routine {
+  readonly header: Uint32Array;
+  /** The uniforms are the first of these. */
+  readonly inputs: Float64Array;
   /** Makes those of the ids that match the selection, and returns how many they are. */
-  selectIds(filter: Filter, ids: ArrayLike<unknown>): number {
-    const { core, calls, storeAddress, selectionAddress } = this;
-    core.selectNone();
-    for (let start = 0; start < ids.length; start += Limit.BATCH_WORDS) {
-      calls.includeIds(storeAddress, selectionAddress, core.batch.byteOffset, this.stageIds(ids, start));
-    }
-    return calls.narrowIds(storeAddress, selectionAddress, this.termsOf(filter));
-  }
-
-  /** Stages a query, and returns its address. */
-  protected termsOf(filter: Filter): number {
-    return stageTerms(this.store, filter).exchange.byteOffset + 4 * ExchangeWord.TERMS;
-  }
-
-  scratchBytes(count: number, copyBytes: number, parentsFirst: boolean): number {
-    return this.calls.scratchBytes(this.storeAddress, count, copyBytes, parentsFirst);
-  }
-
-  begin(run: number, count: number, scratch: number): void {
-    this.calls.begin(run, this.storeAddress, this.selectionAddress, count, scratch);
-  }
-
-  nearBytes(count: number): number {
-    return this.calls.nearBytes(this.storeAddress, count);
-  }
-
-  beginNear(run: number, count: number, room: number): void {
-    this.calls.beginNear(run, this.selectionAddress, count, room);
-  }
-
+  selectIds(filter: Filter, ids: ArrayLike<unknown>): number;
+  /** Starts a run over the `count` selected entities, and returns its address. If it throws, nothing has been written. */
+  begin(call: string, count: number): number;
   /** Makes the run go through the next of the ids that `selectIds` was given, in their order. */
-  list(run: number, ids: ArrayLike<unknown>, start: number): void {
-    this.calls.list(run, this.selectionAddress, this.core.batch.byteOffset, this.stageIds(ids, start));
-  }
-
+  list(run: number, ids: ArrayLike<unknown>, start: number): void;
+  readonly resume: Body;
   /** A sorted copy of the first `count` ids. It may overwrite the last run. */
-  sorted(ids: Uint32Array, count: number): Uint32Array {
-    const address = 8 * count <= RunLimit.WORKSPACE_BYTES ? this.workspace : this.core.scratch(8 * count, false);
-    if (address === 0) return ids.slice(0, count).sort();
-    const { u32 } = this.core;
-    for (let i = 0; i < count; i++) u32[(address >>> 2) + i] = ids[i];
-    const first = this.core.sortIds(address, count) >>> 2;
-    return u32.slice(first, first + count);
-  }
+  sorted(ids: Uint32Array, count: number): Uint32Array;
+}
+
+export function routineOf(recording: Recording, results: Results): Routine {
+  const { store, layouts, grids } = recording;
+  const { core, hooks } = store;
+  const defaults = [...recording.defaults.values()];
+  const calls = kernelModule.callsFor(core);
+  /** WORKSPACE_BYTES that are free between calls of the core. */
+  const workspace = calls.workspace();
+  const storeAddress = core.storeAddress();
+  const selection = core.selectionAddress();
+  for (const layout of layouts) layOutFields(core, layout);
+  const [header, tables, allSteps, { copyBytes, parentsFirst, reach }] = programOf(recording, results, (words) => {
+    core.u32.set(words, workspace >>> 2);
+    calls.layOutProgram(workspace);
+    words.set(core.u32.subarray(workspace >>> 2, (workspace >>> 2) + words.length));
+  });
+  const inputs = new Float64Array(tables.buffer);
+  const body = compile(core, header, allSteps);
+  /** Only the interpreter needs the steps at each run. */
+  const steps = body ? undefined : allSteps;
+  const runBytes = header[steps ? ProgramWord.END : ProgramWord.STEPS_AT];
+  const fits = runBytes <= RunLimit.WORKSPACE_BYTES;
+  // The parents-first order of the last call. C decides whether it still holds (src/kernel/order.h).
+  let order = new Uint32Array(KeptOrderWord.WORDS);
+  let orderCount = 0;
+  let orderEpoch = 0;
+
+  /** A kernel can be older than a component's number, its defaults and a grid's address. Returns the records' bytes. */
+  const bind = (): number => {
+    const first = wordOf(header, ProgramWord.COMPONENTS_AT) + 1;
+    for (let i = 0; i < layouts.length; i++) tables[first + i] = store.numberOf(layouts[i]);
+    for (let i = 0; i < defaults.length; i++) {
+      const { input, place, field } = defaults[i];
+      inputs[input] = store.recordOf(layouts[place - 1]).layout.initials[field.index];
+    }
+    let bytes = 0;
+    for (let i = 0; i < grids.length; i++) {
+      const at = wordOf(header, ProgramWord.SEARCHES_AT) + i * SearchWord.WORDS;
+      tables[at + SearchWord.GRID] = grids[i].address;
+      bytes += grids[i].count * tables[at + SearchWord.RECORD_BYTES];
+    }
+    return bytes;
+  };
+
+  /** Offers C the last order, at the start of the run's room, and keeps the one that it makes. */
+  const beginInOrder = (run: number, count: number, room: number, bytes: number): void => {
+    const { u32 } = core;
+    const first = room >>> 2;
+    if (count === orderCount && hooks.epoch === orderEpoch && order.byteLength <= bytes) u32.set(order, first);
+    else u32[first + KeptOrderWord.LENGTH] = 0;
+    calls.begin(run, storeAddress, selection, count, room);
+    if (u32[first + KeptOrderWord.REUSED]) return;
+    const length = u32[first + KeptOrderWord.LENGTH];
+    if (length > order.length || length < order.length / 2) order = new Uint32Array(length + (length >>> 2));
+    for (let i = 0, words = order; i < length; i++) words[i] = u32[first + i];
+    orderCount = count;
+    orderEpoch = hooks.epoch;
+  };
+
+  return {
+    header,
+    inputs,
+    selectIds(filter, ids) {
+      core.selectNone();
+      for (let start = 0; start < ids.length; start += Limit.BATCH_WORDS) {
+        calls.includeIds(storeAddress, selection, core.batch.byteOffset, stageIds(core, ids, start));
+      }
+      return calls.narrowIds(storeAddress, selection, termsOf(store, filter));
+    },
+    begin(call, count) {
+      const recordBytes = bind();
+      const looks = count > 0 && (parentsFirst || copyBytes > 0);
+      const searches = count > 0 && grids.length > 0;
+      const readBytes = looks ? aligned(calls.scratchBytes(storeAddress, count, copyBytes, parentsFirst)) : 0;
+      const scratchBytes = readBytes + (searches ? aligned(recordBytes + calls.nearBytes(storeAddress, count)) : 0);
+      const needed = Math.max(scratchBytes + (fits ? 0 : runBytes), reach > core.u8.length ? reach : 0);
+      const room = needed && scratch(core, call, needed, !body && scratchBytes === 0);
+      const run = fits ? workspace : room + scratchBytes;
+      core.u32.set(header, run >>> 2);
+      core.u32.set(tables, (run + header[ProgramWord.INPUTS_AT]) >>> 2);
+      if (steps) core.u32.set(steps, (run + header[ProgramWord.STEPS_AT]) >>> 2);
+      if (looks && parentsFirst) beginInOrder(run, count, room, readBytes);
+      else calls.begin(run, storeAddress, selection, count, room);
+      if (searches) calls.beginNear(run, selection, count, room + readBytes);
+      return run;
+    },
+    list: (run, ids, start) => calls.list(run, selection, core.batch.byteOffset, stageIds(core, ids, start)),
+    resume: body ?? ((run): Slice => calls.interpret(run)),
+    sorted(ids, count) {
+      const address = 8 * count <= RunLimit.WORKSPACE_BYTES ? workspace : core.scratch(8 * count, false);
+      if (address === 0) return ids.slice(0, count).sort();
+      const { u32 } = core;
+      for (let i = 0; i < count; i++) u32[(address >>> 2) + i] = ids[i];
+      const first = core.sortIds(address, count) >>> 2;
+      return u32.slice(first, first + count);
+    },
+  };
 }
