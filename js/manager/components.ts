@@ -16,32 +16,21 @@ interface Saveable {
 }
 
 /** The classes of one save, by the names that they are saved under. */
-export class SavedNames {
-  readonly #call: string;
-  readonly #classes = new Map<string, Class>();
+export type SavedNames = Map<string, Class>;
 
-  constructor(call: string) {
-    this.#call = call;
+export function claimName(call: string, names: SavedNames, type: Class): string {
+  checkClass(call, type);
+  // A subclass is another component, so it does not inherit the name.
+  const name = Object.hasOwn(type, 'componentName') ? (type as Saveable).componentName : type.name;
+  if (typeof name !== 'string' || !name) throw expected(call, 'a class with a name or a componentName', name);
+  if ((names.get(name) ?? type) !== type) {
+    throw failure(
+      'COMPONENT_NAME_CONFLICT',
+      `${call}: two components are named "${name}"; give each a static componentName`,
+    );
   }
-
-  find(name: string): Class | undefined {
-    return this.#classes.get(name);
-  }
-
-  claim(type: Class): string {
-    checkClass(this.#call, type);
-    // A subclass is another component, so it does not inherit the name.
-    const name = Object.hasOwn(type, 'componentName') ? (type as Saveable).componentName : type.name;
-    if (typeof name !== 'string' || !name) throw expected(this.#call, 'a class with a name or a componentName', name);
-    if ((this.find(name) ?? type) !== type) {
-      throw failure(
-        'COMPONENT_NAME_CONFLICT',
-        `${this.#call}: two classes are saved as "${name}", as after minifying; give each a static componentName`,
-      );
-    }
-    this.#classes.set(name, type);
-    return name;
-  }
+  names.set(name, type);
+  return name;
 }
 
 function fieldsOf(component: object): object {
@@ -62,7 +51,7 @@ function encodeComponent(type: Class, name: string, component: object, place: Pl
   const fields = encodeData(fieldsOf(component), place, remedy) as PlainObject;
   if (!hasContents(type)) return fields;
   const contents = contentsOf(type, component);
-  if (!contents) throw place.error(`what it holds cannot be read, as behind a proxy; ${remedyFor(name)}`);
+  if (!contents) throw place.error(`what it holds behind a proxy would be lost; ${remedyFor(name)}`);
   // A blank instance is empty already, but one from `deserialize` has whatever its constructor put in it.
   if (contents.length === 0 && !hasDeserialize) return fields;
   place.enter(CONTENTS);
@@ -74,7 +63,7 @@ function encodeComponent(type: Class, name: string, component: object, place: Pl
 export function encodeComponents(components: ReadonlyMap<Class, object>, names: SavedNames, place: Place): PlainObject {
   const saved = {};
   for (const [type, component] of components) {
-    const name = names.claim(type);
+    const name = claimName('serialize', names, type);
     place.enter(name);
     setOwn(saved, name, encodeComponent(type, name, component, place));
     place.leave();
@@ -90,7 +79,7 @@ function makerFromData(type: Class, name: string, data: unknown, place: Place): 
       if (Object.getPrototypeOf(Object(component)) === type.prototype) {
         return component as object;
       }
-      throw invalid(`deserialize: ${type.name}.deserialize must return an instance of ${type.name}`);
+      throw invalid(`${type.name}.deserialize must return an instance of ${type.name}`);
     };
   }
   checkLoadedByFields(type, name);

@@ -2,7 +2,7 @@ import { brandOpaque } from '../core/brand.js';
 import { type Class, classOf, Member } from '../core/classes/class-store.js';
 import { expected, warnDropped, warnOnce } from '../core/errors.js';
 import { Place } from '../core/save/place.js';
-import { encodeComponents, SavedNames } from './components.js';
+import { encodeComponents, type SavedNames } from './components.js';
 import { takeId } from './ids.js';
 
 /** What `Entity.serialize` returns, and one item of the manager's save. */
@@ -79,7 +79,7 @@ export class Entity {
    * @throws `NOT_SERIALIZABLE`, `COMPONENT_NAME_CONFLICT`
    */
   serialize(): SavedEntity {
-    return encodeEntity(this, new SavedNames('serialize'));
+    return encodeEntity(this, new Map());
   }
 }
 
@@ -89,7 +89,7 @@ export function encodeEntity(entity: Entity, names: SavedNames): SavedEntity {
   place.entity = id;
   if (typeof name !== 'string') throw place.expected('a string', name, 'name');
   if (Object.getPrototypeOf(entity) !== Entity.prototype || Object.keys(entity).length > 1) {
-    warnOnce("serialize: an entity's subclass and extra properties are not saved; keep such state in a component");
+    warnOnce("serialize: an entity's subclass and extra properties are not saved; keep them in a component");
   }
   return { id, name, components: encodeComponents(memberOf(entity).components, names, place) };
 }

@@ -5,41 +5,33 @@
 import { failure } from '../core/errors.js';
 import { MAX_ID } from '../core/schema/fields.js';
 
-/** Unused ids, from `next` up to but not including `end`. */
-interface Run {
-  next: number;
-  end: number;
-}
-
 /** Ids above this are about to run out. */
 const HIGH_ID = MAX_ID - 2 ** 20;
 
-const top: Run = { next: 1, end: MAX_ID + 1 };
-const skipped: Run = { next: 1, end: 1 };
-let current = top;
-
-const lengthOf = ({ next, end }: Run): number => end - next;
+/** The unused ids are those from `top` on, and those from `skipped` up to but not including `skippedEnd`. */
+let top = 1;
+let skipped = 1;
+let skippedEnd = 1;
+let usingSkipped = false;
 
 export function takeId(): number {
-  if (lengthOf(current) > 0) return current.next++;
-  const remedy = lengthOf(skipped) > 0 ? 'deserialize a save with lower ids, into any manager' : 'restart the program';
+  if (usingSkipped ? skipped < skippedEnd : top <= MAX_ID) return usingSkipped ? skipped++ : top++;
+  const remedy = skipped < skippedEnd ? 'deserialize a save with lower ids' : 'restart the program';
   throw failure('IDS_EXHAUSTED', `Entity: ids end at 2^32 - 1; ${remedy}`);
-}
-
-function reserve(id: number): void {
-  if (id >= top.next) {
-    if (id - top.next > lengthOf(skipped)) Object.assign(skipped, { next: top.next, end: id });
-    top.next = id + 1;
-  } else if (id >= skipped.next && id < skipped.end) {
-    // The id cuts the run in two. Keep the longer part.
-    if (id - skipped.next < skipped.end - id) skipped.next = id + 1;
-    else skipped.end = id;
-  }
 }
 
 /** Keeps the ids of a save, which are in ascending order, from being handed out. */
 export function reserveIds(ids: readonly number[]): void {
-  for (const id of ids) reserve(id);
+  for (const id of ids) {
+    if (id >= top) {
+      if (id - top > skippedEnd - skipped) [skipped, skippedEnd] = [top, id];
+      top = id + 1;
+    } else if (id >= skipped && id < skippedEnd) {
+      // The id cuts the run in two. Keep the longer part.
+      if (id - skipped < skippedEnd - id) skipped = id + 1;
+      else skippedEnd = id;
+    }
+  }
   const saveIsLow = (ids.at(-1) ?? 0) <= HIGH_ID;
-  current = saveIsLow && top.next > HIGH_ID && lengthOf(skipped) > lengthOf(top) ? skipped : top;
+  usingSkipped = saveIsLow && top > HIGH_ID && skippedEnd - skipped > MAX_ID + 1 - top;
 }

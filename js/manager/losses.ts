@@ -13,7 +13,7 @@ export const remedyFor = (name: string): string => `give ${name} a serialize() a
 
 function warnOfPrivate(type: Class, name: string): void {
   if (!ancestryOf(type).hasPrivate) return;
-  warnOnce(`${name} has #private members, which a save does not bring back; ${remedyFor(name)}`);
+  warnOnce(`${name} has #private members, which are not saved; ${remedyFor(name)}`);
 }
 
 /** For a component with no `serialize()`. */
@@ -27,7 +27,7 @@ export function checkSavedByFields(type: Class, name: string, component: object,
   warnOfPrivate(type, name);
   for (const key of Object.getOwnPropertySymbols(component)) {
     if (!Object.prototype.propertyIsEnumerable.call(component, key)) continue;
-    warnOnce(`${name} has fields with symbol keys, which are not saved; use string keys, or ${remedyFor(name)}`);
+    warnOnce(`${name} has fields with symbol keys, which are not saved; ${remedyFor(name)}`);
   }
 }
 
@@ -36,5 +36,5 @@ export function checkLoadedByFields(type: Class, name: string): void {
   warnOfPrivate(type, name);
   const { builtIn } = ancestryOf(type);
   if (!builtIn || builtIn === 'Iterator' || isCollection(type)) return;
-  warnOnce(`${name} extends ${builtIn}, whose methods will not work on a loaded one; ${remedyFor(name)}`);
+  warnOnce(`${name} extends ${builtIn}, whose methods would be lost; ${remedyFor(name)}`);
 }

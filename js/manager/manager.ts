@@ -80,7 +80,7 @@ export class EntityManager<S = any> {
    */
   serialize(): string {
     if (this.playerEntity !== this.#names.get('Player') || this.player2Entity !== this.#names.get('Player2')) {
-      warnOnce("serialize: an assigned playerEntity or player2Entity is not saved; use entities.set('Player', entity)");
+      warnOnce('serialize: an assigned playerEntity or player2Entity is not saved; use entities.set()');
     }
     return writeEntities(this.with(), this.#names);
   }
@@ -94,7 +94,7 @@ export class EntityManager<S = any> {
     warnDropped('deserialize', extra, 'pass the classes in one array');
     const loaded = readEntities(text, classes);
     this.#names.clear();
-    for (const { entity, knownAs } of loaded) {
+    for (const [entity, knownAs] of loaded) {
       if (knownAs === undefined) Names.addUnnamed(this.#names, entity);
       else this.#names.set(knownAs, entity);
     }

@@ -1,6 +1,6 @@
 import { invalid, warnOnce } from '../core/errors.js';
 import { stringifyJson } from '../core/save/json.js';
-import { SavedNames } from './components.js';
+import type { SavedNames } from './components.js';
 import { type Entity, encodeEntity, type SavedEntity } from './entity.js';
 import { FORMAT, savedContents, VERSION } from './format.js';
 
@@ -11,7 +11,7 @@ function idsByName(named: ReadonlyMap<unknown, Entity>): Map<string, number> {
     if (typeof name === 'string') {
       ids.set(name, entity.id);
     } else {
-      warnOnce("serialize: a key of entities is not a string, so the entity's name is saved for it; use strings");
+      warnOnce('serialize: a key of entities is not a string, so it is not saved; use a string');
       if (!named.has(entity.name)) ids.set(entity.name, entity.id);
     }
   }
@@ -30,12 +30,16 @@ function fitsVersion1(entities: readonly SavedEntity[], ids: ReadonlyMap<string,
 
 /** The text of a save, in the oldest version that loses nothing. `all` is in id order. */
 export function writeEntities(all: readonly Entity[], named: ReadonlyMap<string, Entity>): string {
-  const classNames = new SavedNames('serialize');
+  const classNames: SavedNames = new Map();
   const entities = all.map((entity, i) => {
     if (all[i - 1]?.id === entity.id) throw invalid(`serialize: two entities have the id ${entity.id}; remove one`);
     return encodeEntity(entity, classNames);
   });
   const ids = idsByName(named);
-  if (fitsVersion1(entities, ids)) return stringifyJson('serialize', entities, 2);
-  return stringifyJson('serialize', { format: FORMAT, version: VERSION, names: Object.fromEntries(ids), entities }, 2);
+  const names = Object.fromEntries(ids);
+  return stringifyJson(
+    'serialize',
+    fitsVersion1(entities, ids) ? entities : { format: FORMAT, version: VERSION, names, entities },
+    2,
+  );
 }

@@ -8,76 +8,76 @@ import { pathOf, type Records, type Reference, type Target } from './tracker.js'
 /** The records of the scene that a value is an entity of: null if it is destroyed, undefined if it is no entity. */
 type RecordsOf = (value: unknown) => Records | null | undefined;
 
+/**
+ * Moves one component's `@EntityRef()` fields into a scene's records, or out of them. On the way in, what they hold by
+ * then is checked as an assignment would be.
+ */
+type Attach = (records: Records | undefined) => void;
+
 /** By unwrapped component. */
-const installed = new WeakMap<object, References>();
+const installed = new WeakMap<object, Attach>();
 
-/** The `@EntityRef()` fields of one component. */
-export class References {
+function install(component: object, keys: Set<string | symbol>, recordsOf: RecordsOf): Attach {
   /** Those of the component's scene, while it is on an entity. */
-  #records: Records | undefined;
-  readonly #recordsOf: RecordsOf;
-  readonly #references: Reference[];
+  let records: Records | undefined;
 
-  /** Installs the accessors, the first time. If a field holds what is no entity, it throws and changes nothing. */
-  static of(component: object, recordsOf: RecordsOf): References | undefined {
-    const unwrapped = unwrap(component);
-    if (installed.has(unwrapped)) return installed.get(unwrapped);
-    const keys = refKeysOf(unwrapped);
-    if (keys.size > 0) installed.set(unwrapped, new References(component, keys, recordsOf));
-    return installed.get(unwrapped);
-  }
-
-  private constructor(component: object, keys: Set<string | symbol>, recordsOf: RecordsOf) {
-    this.#recordsOf = recordsOf;
-    this.#references = Array.from(keys, (key) => {
-      const reference: Reference = { component, key, target: null };
-      // An `accessor` keeps its value in a private member, which a proxy cannot reach.
-      reference.target = this.#checked(reference, Reflect.get(unwrap(component), key));
-      return reference;
-    });
-    for (const reference of this.#references) {
-      Object.defineProperty(component, reference.key, {
-        enumerable: true,
-        configurable: true,
-        get: () => {
-          if (reference.target?.isDestroyed) reference.target = null;
-          return reference.target;
-        },
-        set: (value: unknown) => this.#assign(reference, this.#checked(reference, value)),
-      });
-    }
-  }
-
-  #checked(reference: Reference, value: unknown): Target | null {
+  const checked = (reference: Reference, value: unknown): Target | null => {
     if (value == null) return null;
-    if (this.#recordsOf(value) !== undefined) return value as Target;
+    if (recordsOf(value) !== undefined) return value as Target;
     throw expected(pathOf(reference), 'an Entity of a Scene, or null', value);
-  }
+  };
 
-  #assign(reference: Reference, given: Target | null): void {
+  const forget = (reference: Reference): void => {
+    const id = reference.target?.id as number;
+    const others = records?.get(id);
+    if (others?.delete(reference) && others.size === 0) records?.delete(id);
+  };
+
+  const assign = (reference: Reference, given: Target | null): void => {
     const target = given?.isDestroyed ? null : given;
-    if (target && this.#records && this.#recordsOf(target) !== this.#records) {
+    if (target && records && recordsOf(target) !== records) {
       console.error(`${pathOf(reference)}: entity ${target.id} is in another scene, so the field keeps its value`);
       return;
     }
     if (given && !target) console.warn(`${pathOf(reference)}: entity ${given.id} is destroyed, so the field is null`);
-    this.#records?.delete(reference);
+    forget(reference);
     reference.target = target;
-    this.#records?.add(reference);
-  }
+    if (target) records?.set(target.id, (records.get(target.id) ?? new Set<Reference>()).add(reference));
+  };
 
-  /** What the fields hold by now is checked as an assignment would be. */
-  attach(records: Records): void {
-    this.#records = records;
-    for (const reference of this.#references) {
+  const references = Array.from(keys, (key) => {
+    const reference: Reference = { component, key, target: null };
+    // An `accessor` keeps its value in a private member, which a proxy cannot reach.
+    reference.target = checked(reference, Reflect.get(unwrap(component), key));
+    return reference;
+  });
+  for (const reference of references) {
+    Object.defineProperty(component, reference.key, {
+      enumerable: true,
+      configurable: true,
+      get: () => {
+        if (reference.target?.isDestroyed) reference.target = null;
+        return reference.target;
+      },
+      set: (value: unknown) => assign(reference, checked(reference, value)),
+    });
+  }
+  return (next) => {
+    if (!next) references.forEach(forget);
+    records = next;
+    for (const reference of next ? references : []) {
       const { target } = reference;
       reference.target = null;
-      this.#assign(reference, target);
+      assign(reference, target);
     }
-  }
+  };
+}
 
-  detach(): void {
-    for (const reference of this.#references) this.#records?.delete(reference);
-    this.#records = undefined;
-  }
+/** Installs the accessors, the first time. If a field holds what is no entity, it throws and changes nothing. */
+export function referencesOf(component: object, recordsOf: RecordsOf): Attach | undefined {
+  const unwrapped = unwrap(component);
+  if (installed.has(unwrapped)) return installed.get(unwrapped);
+  const keys = refKeysOf(unwrapped);
+  if (keys.size > 0) installed.set(unwrapped, install(component, keys, recordsOf));
+  return installed.get(unwrapped);
 }

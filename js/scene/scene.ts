@@ -4,8 +4,8 @@ import { type Class, ClassStore, checkClass, classOf, Member } from '../core/cla
 import { isSame } from '../core/classes/unwrap.js';
 import { expected, failure, invalid, warnDropped } from '../core/errors.js';
 import { nameOf } from './notes.js';
-import { References } from './references.js';
-import { Records, ReferenceTracker } from './tracker.js';
+import { referencesOf } from './references.js';
+import { type Records, ReferenceTracker } from './tracker.js';
 
 /** The base class of a scene's components. */
 export class Component {
@@ -72,7 +72,7 @@ export class Entity {
     this.#home = null;
     this.#member.leave();
     for (const type of this.#member.components.keys()) this.removeComponent(type as Class<Component>);
-    home?.records.byTarget.delete(this.id);
+    home?.records.delete(this.id);
   }
 
   /**
@@ -83,7 +83,8 @@ export class Entity {
   addComponent<T extends Component>(component: T, extra?: unknown): T {
     const call = 'addComponent';
     const type = classOf(call, component) as Class<Component>;
-    if (!(component instanceof Component)) throw expected(call, 'a class that extends Component', component);
+    if (!(component instanceof Component))
+      throw expected(call, 'an instance of a class that extends Component', component);
     warnDropped(call, extra);
     const home = this.#home;
     if (!home) {
@@ -95,15 +96,13 @@ export class Entity {
       return component;
     }
     if (component.entity && isSame(component.entity.getComponent(type), component)) {
-      throw invalid(
-        `${call}: this ${nameOf(component)} is on entity ${component.entity.id}; remove it there, or make another`,
-      );
+      throw invalid(`${call}: this ${nameOf(component)} is on entity ${component.entity.id}; remove it there first`);
     }
-    const references = References.of(component, Entity.#recordsOf);
+    const attach = referencesOf(component, Entity.#recordsOf);
     this.#member.set(type, component);
     if (replaced) Entity.#detach(replaced);
     component.entity = this;
-    references?.attach(home.records);
+    attach?.(home.records);
     return component;
   }
 
@@ -135,7 +134,7 @@ export class Entity {
 
   static #detach(component: Component): void {
     component.entity = null;
-    References.of(component, Entity.#recordsOf)?.detach();
+    referencesOf(component, Entity.#recordsOf)?.(undefined);
   }
 }
 
@@ -162,7 +161,7 @@ export abstract class EntitySystem {
 
 /** Entities with class components, and the systems that run on them. */
 export class Scene {
-  readonly #home: Home = { scene: this, store: new ClassStore('new Scene'), records: new Records() };
+  readonly #home: Home = { scene: this, store: new ClassStore('new Scene'), records: new Map() };
   /** Each as it was given, which may be in a proxy. */
   readonly #systems = new Map<Matcher, EntitySystem>();
   /** Knows which `@EntityRef()` fields point at each entity. */

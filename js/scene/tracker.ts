@@ -19,25 +19,11 @@ export function pathOf({ component, key }: Reference): string {
 }
 
 /** By target id, the references from components that are in a scene. */
-export class Records {
-  readonly byTarget = new Map<number, Set<Reference>>();
-
-  add(reference: Reference): void {
-    if (!reference.target) return;
-    const { id } = reference.target;
-    this.byTarget.set(id, (this.byTarget.get(id) ?? new Set<Reference>()).add(reference));
-  }
-
-  delete(reference: Reference): void {
-    const id = reference.target?.id as number;
-    const references = this.byTarget.get(id);
-    if (references?.delete(reference) && references.size === 0) this.byTarget.delete(id);
-  }
-}
+export type Records = Map<number, Set<Reference>>;
 
 /** Says which `@EntityRef()` fields point at an entity. `C` is the type of a component. */
 export class ReferenceTracker<C extends object> {
-  readonly #byTarget: Records['byTarget'];
+  readonly #byTarget: Records;
 
   static {
     brandOpaque(ReferenceTracker, 'a ReferenceTracker');
@@ -45,7 +31,7 @@ export class ReferenceTracker<C extends object> {
 
   /** @hidden */
   constructor(records: Records) {
-    this.#byTarget = records.byTarget;
+    this.#byTarget = records;
   }
 
   /** The fields that point at the entity, in components that are on an entity. */

@@ -24,7 +24,7 @@ export function checkClass(call: string, type: unknown): void {
 
 export function classOf(call: string, component: unknown): Class {
   const type = typeof component === 'object' && component !== null && Object.getPrototypeOf(component)?.constructor;
-  if (typeof type !== 'function') throw expected(call, 'an instance of a component class, made with new', component);
+  if (typeof type !== 'function') throw expected(call, 'an instance of a component class', component);
   return type;
 }
 
@@ -70,7 +70,7 @@ function createWorld(call: string): World {
     throw failure(
       'OUT_OF_MEMORY',
       `${call}: the engine refused another memory (Chromium allows about 125 scenes, managers and worlds at once); ` +
-        "drop those that are done and every entity still in them, or import 'entity-wasm/fallback'",
+        "drop those that are done, with their entities, or import 'entity-wasm/fallback'",
       { cause: error.cause },
     );
   }

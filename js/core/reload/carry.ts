@@ -1,5 +1,5 @@
 // Which values of one definition of a component carry over to another. The rules are those of a load.
-import { blankHeld, PartValues } from '../schema/component.js';
+
 import { isContainer, type PlainObject } from '../schema/data.js';
 import { Field, isId, rangeOf } from '../schema/fields.js';
 import { Group, type Member } from '../schema/group.js';
@@ -43,13 +43,13 @@ function carryMember(member: Member, value: unknown, numbers: number[], held: un
   }
 }
 
-/** A part of `to` with those of the values that it can keep. It copies nothing, and `held` has holes for the rest. */
-export function carry(from: Layout, values: PlainObject, to: Layout): PartValues {
+/** The columns and held values of `to`, with those of the values that it can keep. It copies nothing, and `held` has holes for the rest. */
+export function carry(from: Layout, values: PlainObject, to: Layout): [numbers: number[], held: unknown[]] {
   const numbers = to.initials.slice();
-  const held = blankHeld(to);
+  const held: unknown[] = [];
   for (const member of to.root.members) {
     const old = from.root.byName.get(member.name);
     if (old && isAttachment(old) === isAttachment(member)) carryMember(member, values[member.name], numbers, held);
   }
-  return new PartValues(to, numbers, held);
+  return [numbers, held];
 }

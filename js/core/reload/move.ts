@@ -1,9 +1,9 @@
 // Moving a component's values, on every entity and in its resource, to a definition with other fields.
 import { Reserved } from '../../../wasm/abi.js';
-import { copyData } from '../schema/data.js';
-import { filterOf, withDisabled } from '../schema/terms.js';
+import { copyData, type PlainObject } from '../schema/data.js';
+import { having } from '../schema/terms.js';
 import { withCursor } from '../store/cursor.js';
-import type { Held } from '../store/handles.js';
+
 import type { ComponentRecord } from '../store/record.js';
 import { addUnregistered, removeEverywhere } from '../store/replace.js';
 import { listIds } from '../store/select.js';
@@ -11,7 +11,7 @@ import { carry, fits, newAttachments } from './carry.js';
 
 /** The entities that have the component, and then WORLD_ID if it is a resource. */
 function holdersOf({ store, layout }: ComponentRecord): number[] {
-  const ids = Array.from(listIds(store, withDisabled(filterOf([layout.schema]))));
+  const ids = Array.from(listIds(store, having(layout)));
   return withCursor(store, Reserved.WORLD_ID, layout, () => [...ids, Reserved.WORLD_ID]) ?? ids;
 }
 
@@ -26,54 +26,52 @@ export function resetMisfits(record: ComponentRecord): void {
 }
 
 /** Its steps, in order, are `make` until that makes nothing, `copy`, and then `undo` or `finish`. */
-export class Move {
-  /** By holder, what the factories of the new attachments have made, at each field's index. */
-  private readonly made = new Map<number, unknown[]>();
-  private readonly held = new Map<number, Held>();
-
-  constructor(
-    private readonly from: ComponentRecord,
-    private readonly to: ComponentRecord,
-  ) {}
-
+export interface Move {
   /** Runs the factories that are owed, and returns whether there were any. They may spawn more holders. */
-  make(): boolean {
-    const fields = newAttachments(this.from.layout, this.to.layout);
-    const owed = fields.length > 0 ? holdersOf(this.from).filter((id) => !this.made.has(id)) : [];
-    for (const id of owed) {
-      const made: unknown[] = [];
-      for (const { index, initial } of fields) made[index] = (initial as () => unknown)();
-      this.made.set(id, made);
-    }
-    return owed.length > 0;
-  }
-
+  make(): boolean;
   /** Gives each holder the new columns, beside the old ones. */
-  copy(): void {
-    const { store, layout: old } = this.from;
-    const { layout } = this.to;
-    for (const id of holdersOf(this.from)) {
-      const values = withCursor(store, id, old, (cursor) => old.root.map((field) => cursor.read(field)));
-      const { numbers, held } = carry(old, values ?? {}, layout);
-      addUnregistered(this.to, id, numbers as number[]);
-      const kept = layout.held.map(({ kind, initial }, i) => {
-        if (i in held) return held[i];
-        return kind === 'data' ? copyData(initial) : this.made.get(id)?.[i];
-      });
-      this.held.set(id, { layout, values: kept, next: undefined });
-    }
-  }
+  copy(): void;
+  undo(): void;
+  finish(): void;
+}
 
-  undo(): void {
-    removeEverywhere(this.to);
-  }
-
-  finish(): void {
-    const { store, layout } = this.from;
-    for (const [id, held] of this.held) {
-      if (held.values.length > 0) store.handles.hold(id, held);
-      else if (layout.held.length > 0) store.handles.drop(id, layout);
-    }
-    removeEverywhere(this.from);
-  }
+export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
+  const { store, layout: old } = from;
+  const { layout } = to;
+  const fields = newAttachments(old, layout);
+  /** By holder, what the factories of the new attachments have made, and all its new held values. */
+  const made = new Map<number, unknown[]>();
+  const kept = new Map<number, unknown[]>();
+  return {
+    make() {
+      const owed = fields.length > 0 ? holdersOf(from).filter((id) => !made.has(id)) : [];
+      for (const id of owed) {
+        const values: unknown[] = [];
+        for (const { index, initial } of fields) values[index] = (initial as () => unknown)();
+        made.set(id, values);
+      }
+      return owed.length > 0;
+    },
+    copy() {
+      for (const id of holdersOf(from)) {
+        const values = withCursor(store, id, old, (cursor) => old.root.map((field) => cursor.read(field)));
+        const [numbers, held] = carry(old, values as PlainObject, layout);
+        addUnregistered(to, id, numbers);
+        kept.set(
+          id,
+          layout.held.map(({ kind, initial }, i) =>
+            i in held ? held[i] : kind === 'data' ? copyData(initial) : made.get(id)?.[i],
+          ),
+        );
+      }
+    },
+    undo: () => removeEverywhere(to),
+    finish() {
+      for (const [id, values] of kept) {
+        if (values.length > 0) store.handles.hold(id, { layout, values, next: undefined });
+        else if (old.held.length > 0) store.handles.drop(id, old);
+      }
+      removeEverywhere(from);
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import { checkList, failure } from '../errors.js';
-import { Disabled, layoutOf } from '../schema/component.js';
+import { layoutOf } from '../schema/component.js';
 import type { Layout } from '../schema/layout.js';
-import { reassignName } from '../schema/registry.js';
+import { layoutsByName, reassignName } from '../schema/registry.js';
 import type { ComponentSchema } from '../schema/types.js';
 import type { Listeners } from '../store/hooks.js';
 import { ComponentRecord } from '../store/record.js';
@@ -9,36 +9,22 @@ import { defineUnregistered } from '../store/replace.js';
 import type { Store } from '../store/store.js';
 import { storeOf, type World } from '../world/world.js';
 import { sameFields } from './carry.js';
-import { Move, resetMisfits } from './move.js';
+import { type Move, moveOf, resetMisfits } from './move.js';
 
 /** One component that is to take over its name. */
 interface Succession {
   readonly layout: Layout;
   /** The record that it will have: the registered one if that has the same fields, and otherwise a new one. */
   readonly heir: ComponentRecord;
-  readonly move: Move | undefined;
-}
-
-function layoutsIn(components: Iterable<ComponentSchema>): Layout[] {
-  checkList('redefine', 'a list of components', components);
-  const byName = new Map<string, Layout>();
-  for (const component of components) {
-    const layout = layoutOf('redefine', component);
-    if (component === Disabled) continue;
-    if ((byName.get(layout.name) ?? layout) !== layout) {
-      throw failure('COMPONENT_NAME_CONFLICT', `redefine: two components are named "${layout.name}"; list one`);
-    }
-    byName.set(layout.name, layout);
-  }
-  return [...byName.values()];
+  readonly move?: Move;
 }
 
 function planSuccession(store: Store, layout: Layout): Succession {
   const schema = store.registry.getSchemaByName(layout.name);
   const registered = schema && store.recordOf(layoutOf('redefine', schema));
-  if (registered && sameFields(layout, registered.layout)) return { layout, heir: registered, move: undefined };
+  if (registered && sameFields(layout, registered.layout)) return { layout, heir: registered };
   const heir = new ComponentRecord(store, layout);
-  return { layout, heir, move: registered && new Move(registered, heir) };
+  return { layout, heir, move: registered && moveOf(registered, heir) };
 }
 
 /** Runs the new attachments' factories. They may change the world, so the plan is made again until none is owed. */
@@ -118,7 +104,9 @@ function succeed(store: Store, { layout, heir }: Succession): void {
  */
 export function redefine(world: World, components: Iterable<ComponentSchema>): void {
   const store = storeOf('redefine', world);
-  const layouts = layoutsIn(components);
+  checkList('redefine', 'components to be a list', components);
+  const listed = Array.from(components, (component) => layoutOf('redefine', component));
+  const layouts = [...layoutsByName('redefine', listed).values()];
   if (store.loops > 0 || store.core.pins > 0 || store.hooks.depth > 0) {
     throw failure('WORLD_BUSY', 'redefine: a hook or a loop is running; call this after it');
   }

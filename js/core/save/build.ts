@@ -32,8 +32,7 @@ export function make({ entities, positions, resources }: Plan, codec: ObjectCode
   const own = entities.map(({ type, data, objectOf }) => {
     if (type === undefined || objectOf) return undefined;
     const object = codec?.load ? codec.load(data, type) : data;
-    if (isThenable(object))
-      warnOnce('load: objects.load returned a promise, which became the object; await before load()');
+    if (isThenable(object)) warnOnce('load: objects.load returned a promise as the object; await before the call');
     checkWritable('load: objects.load', type, object);
     return object as object;
   });

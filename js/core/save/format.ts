@@ -1,5 +1,6 @@
 // What writing and reading a save share. docs/saves.md describes the format.
 import { expected } from '../errors.js';
+import type { Place } from './place.js';
 
 export const FORMAT = 'entity-wasm';
 /** Version 2 added `meta` and links to registered objects. A save that has neither is still written as version 1. */
@@ -47,6 +48,10 @@ export interface ObjectCodec {
   /** Returns the object for what `save` gave. `load` needs this one. */
   // biome-ignore lint/suspicious/noExplicitAny: and so is their data
   load?(data: any, type: string): object;
+}
+
+export function checkVersion(version: number, newest: number, place: Place): void {
+  if (version > newest) throw place.error(`version ${version} is newer than ${newest}; update entity-wasm`, 'version');
 }
 
 export function checkCodec(call: 'save' | 'load', codec: ObjectCodec | undefined): void {

@@ -60,7 +60,7 @@ export function stringifyJson(call: string, document: unknown, indent?: number):
   try {
     return JSON.stringify(document, null, indent);
   } catch (cause) {
-    const message = `${call}: the text would be longer than the engine's longest string; save less`;
+    const message = `${call}: the text is too long for the engine; save less`;
     throw failure('OUT_OF_MEMORY', message, { cause });
   }
 }

@@ -1,6 +1,8 @@
 import { Status } from '../../../wasm/abi.js';
-import { checkFunction, checkOptions, expected, invalid } from '../errors.js';
+import { checkFunction, checkList, checkOptions, expected, invalid } from '../errors.js';
+import { partOf } from '../schema/component.js';
 import { MAX_ID } from '../schema/fields.js';
+import { layoutsByName } from '../schema/registry.js';
 import type { ComponentSchema } from '../schema/types.js';
 import { setResource } from '../store/add.js';
 import { Round } from '../store/hooks.js';
@@ -13,7 +15,6 @@ import { storeOf, type World } from '../world/world.js';
 import { build, type Made, make } from './build.js';
 import { checkCodec, type ObjectCodec, type SaveDocument } from './format.js';
 import { type Plan, parseSave, readSave } from './read.js';
-import { PartReader } from './read-parts.js';
 
 /** The options of {@link load}. */
 export interface LoadOptions {
@@ -27,13 +28,6 @@ export interface LoadOptions {
   merge?: boolean;
   /** Changes an old save in place, before its entities are checked. */
   migrate?: (document: SaveDocument) => void;
-}
-
-function checkMigrated(document: SaveDocument, returned: unknown): void {
-  if (typeof returned !== 'object' || returned === null || returned === document) return;
-  throw invalid(
-    'load: migrate returned another object; change the document in place, without await, and return nothing',
-  );
 }
 
 function replace(store: Store, plan: Plan, made: Made): undefined {
@@ -91,9 +85,16 @@ export function load(world: World, text: string, options: LoadOptions = {}): Map
   checkCodec('load', objects);
   if (migrate !== undefined) checkFunction('load: migrate', migrate);
   if (!merging) checkResettable(store, 'load');
-  const parts = new PartReader(store, components, ignoreUnknown);
+  checkList('load', 'components to be a list', components);
+  const layouts = [...store.registry.schemas(), ...components].map(
+    (part) => store.meet(partOf('load', part).layout).layout,
+  );
+  const known = layoutsByName('load', layouts);
   const document = parseSave(text);
-  checkMigrated(document, migrate?.(document));
-  const plan = readSave(document, { parts, ignoreUnknown, withResources: !merging, plainObjects: !objects });
+  const returned: unknown = migrate?.(document);
+  if (typeof returned === 'object' && returned !== null && returned !== document) {
+    throw invalid('load: migrate returned another object; change the save in place, without await');
+  }
+  const plan = readSave(document, known, ignoreUnknown, !merging, !objects);
   return (merging ? merge : replace)(store, plan, make(plan, objects));
 }

@@ -1,12 +1,9 @@
 // From the components of a save to parts.
-import { checkList, failure } from '../errors.js';
-import { blankHeld, Disabled, PartValues, partOf } from '../schema/component.js';
+import { blankHeld, PartValues } from '../schema/component.js';
+import type { PlainObject } from '../schema/data.js';
 import { type Field, MAX_ID, rangeOf } from '../schema/fields.js';
 import { Group } from '../schema/group.js';
 import type { Layout } from '../schema/layout.js';
-import { REDEFINE } from '../schema/registry.js';
-import type { ComponentSchema } from '../schema/types.js';
-import type { Store } from '../store/store.js';
 import type { Place } from './place.js';
 import { decodeData, decodeNumber } from './values.js';
 
@@ -36,66 +33,47 @@ export function readField(field: Field, value: unknown, place: Place): unknown {
   }
 }
 
-export class PartReader {
-  readonly #known = new Map<string, Layout>();
-  readonly #ignoreUnknown: boolean;
+/** Reads the object of components that is at `step`. */
+type PartReader = (components: unknown, step: string) => PartValues[];
 
-  constructor(store: Store, listed: Iterable<ComponentSchema>, ignoreUnknown: boolean) {
-    checkList('load', 'components to be a list', listed);
-    this.#ignoreUnknown = ignoreUnknown;
-    for (const component of [...store.registry.schemas(), ...listed]) {
-      const { layout } = store.meet(partOf('load', component).layout);
-      const { name, schema } = layout;
-      if (schema === Disabled) continue;
-      if ((this.#known.get(name)?.schema ?? schema) !== schema) {
-        const message = `load: two components are named "${name}"; pass the one that the world uses, or ${REDEFINE}`;
-        throw failure('COMPONENT_NAME_CONFLICT', message);
-      }
-      this.#known.set(name, layout);
-    }
-  }
-
-  /** Reads the object of components that is at `step`. */
-  read(components: unknown, place: Place, step: string): PartValues[] {
-    const parts: PartValues[] = [];
-    if (components === undefined) return parts;
-    const saved = place.object(components, step);
-    place.enter(step);
-    for (const name of Object.keys(saved)) {
-      const layout = this.#known.get(name);
-      place.enter(name);
-      if (!layout && !this.#ignoreUnknown) throw place.error(`unknown component; list it in components, ${IGNORE}`);
-      // A save may be from before the component became local.
-      if (layout && !layout.local) parts.push(this.#readOne(layout, saved[name], place));
-      place.leave();
-    }
-    place.leave();
-    return parts;
-  }
-
-  #readOne(layout: Layout, fields: unknown, place: Place): PartValues {
-    const numbers = layout.initials.slice();
-    const held = blankHeld(layout);
-    this.#readGroup(layout.root, fields, place, numbers, held);
-    return new PartValues(layout, numbers, held);
-  }
-
-  #readGroup(group: Group, fields: unknown, place: Place, numbers: number[], held: unknown[]): void {
-    if (group.isArray && !Array.isArray(fields)) throw place.expected('an array', fields);
-    const saved = group.isArray ? (fields as Record<string, unknown>) : place.object(fields);
+export function partReader(known: ReadonlyMap<string, Layout>, ignoreUnknown: boolean, place: Place): PartReader {
+  const readGroup = (group: Group, fields: unknown, numbers: number[], held: unknown[]): void => {
+    const saved = (group.isArray ? place.array(fields) : place.object(fields)) as PlainObject;
     for (const name of Object.keys(saved)) {
       const member = group.byName.get(name);
       if (member instanceof Group) {
         place.enter(name);
-        this.#readGroup(member, saved[name], place, numbers, held);
+        readGroup(member, saved[name], numbers, held);
         place.leave();
       } else if (member && member.kind !== 'attachment') {
         const value = readField(member, saved[name], place);
         if (member.column) numbers[member.index] = value as number;
         else held[member.index] = value;
-      } else if (!this.#ignoreUnknown) {
+      } else if (!ignoreUnknown) {
         throw place.error(`unknown field; add it to ${group.path}, ${IGNORE}`, name);
       }
     }
-  }
+  };
+
+  return (components, step) => {
+    const parts: PartValues[] = [];
+    if (components === undefined) return parts;
+    const saved = place.object(components, step);
+    place.enter(step);
+    for (const name of Object.keys(saved)) {
+      const layout = known.get(name);
+      place.enter(name);
+      if (!layout && !ignoreUnknown) throw place.error(`unknown component; list it in components, ${IGNORE}`);
+      // A save may be from before the component became local.
+      if (layout && !layout.local) {
+        const numbers = layout.initials.slice();
+        const held = blankHeld(layout);
+        readGroup(layout.root, saved[name], numbers, held);
+        parts.push(new PartValues(layout, numbers, held));
+      }
+      place.leave();
+    }
+    place.leave();
+    return parts;
+  };
 }

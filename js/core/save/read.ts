@@ -3,10 +3,11 @@ import { describe } from '../errors.js';
 import { Disabled, type PartValues, partOf } from '../schema/component.js';
 import { isContainer, isPlainObject, type PlainObject } from '../schema/data.js';
 import { MAX_ID } from '../schema/fields.js';
-import { FORMAT, type SaveDocument, VERSION } from './format.js';
+import type { Layout } from '../schema/layout.js';
+import { checkVersion, FORMAT, type SaveDocument, VERSION } from './format.js';
 import { parseJson } from './json.js';
 import { Place } from './place.js';
-import { IGNORE, type PartReader } from './read-parts.js';
+import { IGNORE, partReader } from './read-parts.js';
 import { decodeData } from './values.js';
 
 export interface PlannedEntity {
@@ -31,25 +32,12 @@ export interface Plan {
   readonly positions: ReadonlyMap<number, number>;
 }
 
-export interface Reading {
-  readonly parts: PartReader;
-  readonly ignoreUnknown: boolean;
-  readonly withResources: boolean;
-  readonly plainObjects: boolean;
-}
-
 const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities']);
 const ENTITY_KEYS = new Set(['id', 'components', 'type', 'object', 'objectOf', 'parent', 'order', 'disabled']);
 
-function checkKeys(saved: PlainObject, known: Set<string>, place: Place, { ignoreUnknown }: Reading): void {
-  if (ignoreUnknown) return;
-  for (const key of Object.keys(saved))
-    if (!known.has(key)) throw place.error(`unknown key; remove it, ${IGNORE}`, key);
-}
-
-function readObject({ type, object, objectOf }: PlainObject, place: Place, { plainObjects }: Reading): unknown {
+function readObject({ type, object, objectOf }: PlainObject, place: Place, plainObjects: boolean): unknown {
   if (type === undefined && object === undefined && objectOf === undefined) return undefined;
-  if (typeof type !== 'string') throw place.expected('a type string for the object', type, 'type');
+  if (typeof type !== 'string') throw place.expected('a type string', type, 'type');
   if ((object === undefined) === (objectOf === undefined)) throw place.error('a type needs either object or objectOf');
   if (object === undefined) return undefined;
   place.enter('object');
@@ -57,26 +45,6 @@ function readObject({ type, object, objectOf }: PlainObject, place: Place, { pla
   if (plainObjects && !isContainer(data)) throw place.expected('an object, or objects.load to make one', data);
   place.leave();
   return data;
-}
-
-function readEntity(saved: PlainObject, at: number, place: Place, reading: Reading): PlannedEntity {
-  const { parent = null, order = 0, objectOf, disabled = false } = saved;
-  const id = place.integer(saved.id, 1, MAX_ID, 'id');
-  place.entity = id;
-  checkKeys(saved, ENTITY_KEYS, place, reading);
-  const parts = reading.parts.read(saved.components, place, 'components');
-  if (typeof disabled !== 'boolean') throw place.expected('true or false', disabled, 'disabled');
-  if (disabled) parts.push(partOf('load', Disabled));
-  return {
-    id,
-    at,
-    parts,
-    type: saved.type as string | undefined,
-    data: readObject(saved, place, reading),
-    objectOf: objectOf === undefined ? 0 : place.integer(objectOf, 1, MAX_ID, 'objectOf'),
-    parent: parent === null ? 0 : place.integer(parent, 1, MAX_ID, 'parent'),
-    order: place.integer(order, 0, MAX_ID, 'order'),
-  };
 }
 
 /** Checks what one entity says of another, and returns the positions by id. */
@@ -105,7 +73,7 @@ function checkLinks(entities: PlannedEntity[], nextId: number, place: Place): Ma
       const next = positions.get(entities[i].parent);
       if (next === undefined)
         throw fault(entities[i], 'parent', `the parent, ${entities[i].parent}, is not in the save`);
-      if (marks[next] === start + 1) throw fault(entities[i], 'parent', 'a cycle: the entity is its own ancestor');
+      if (marks[next] === start + 1) throw fault(entities[i], 'parent', 'a cycle; remove it');
       i = next;
     }
   }
@@ -120,28 +88,55 @@ export function parseSave(text: unknown): SaveDocument & PlainObject {
     const found = isPlainObject(document)
       ? `its format is ${describe(document.format)}`
       : `it is ${describe(document)}`;
-    throw place.error(`this is not a save from save(), whose format is "${FORMAT}": ${found}`);
+    throw place.error(`this is not a save from save(): ${found}`);
   }
-  const version = place.integer(document.version, 1, MAX_ID, 'version');
-  if (version > VERSION)
-    throw place.error(`version ${version} is newer than ${VERSION}; update entity-wasm`, 'version');
+  checkVersion(place.integer(document.version, 1, MAX_ID, 'version'), VERSION, place);
   if (document.resources === undefined) document.resources = {};
-  if (!Array.isArray(document.entities)) throw place.expected('an array', document.entities, 'entities');
+  place.array(document.entities, 'entities');
   return document as SaveDocument & PlainObject;
 }
 
-export function readSave(document: PlainObject, reading: Reading): Plan {
+/** `known` are the components that it may name. With `plainObjects`, an object's data must be the object. */
+export function readSave(
+  document: PlainObject,
+  known: ReadonlyMap<string, Layout>,
+  ignoreUnknown: boolean,
+  withResources: boolean,
+  plainObjects: boolean,
+): Plan {
   const place = Place.reading('load');
-  checkKeys(document, DOCUMENT_KEYS, place, reading);
+  const readParts = partReader(known, ignoreUnknown, place);
+  const checkKeys = (saved: PlainObject, keys: Set<string>): void => {
+    if (ignoreUnknown) return;
+    for (const key of Object.keys(saved))
+      if (!keys.has(key)) throw place.error(`unknown key; remove it, ${IGNORE}`, key);
+  };
+  checkKeys(document, DOCUMENT_KEYS);
   const nextId = place.integer(document.nextId, 1, MAX_ID + 1, 'nextId');
-  const resources = reading.withResources ? reading.parts.read(document.resources, place, 'resources') : [];
+  const resources = withResources ? readParts(document.resources, 'resources') : [];
 
   place.enter('entities');
-  if (!Array.isArray(document.entities)) throw place.expected('an array', document.entities);
-  const entities = Array.from(document.entities, (saved, at) => {
+  const entities = Array.from(place.array(document.entities), (item, at): PlannedEntity => {
     place.entity = undefined;
     place.enter(at);
-    const entity = readEntity(place.object(saved), at, place, reading);
+    const saved = place.object(item);
+    const { parent = null, order = 0, objectOf, disabled = false } = saved;
+    const id = place.integer(saved.id, 1, MAX_ID, 'id');
+    place.entity = id;
+    checkKeys(saved, ENTITY_KEYS);
+    const parts = readParts(saved.components, 'components');
+    if (typeof disabled !== 'boolean') throw place.expected('true or false', disabled, 'disabled');
+    if (disabled) parts.push(partOf('load', Disabled));
+    const entity = {
+      id,
+      at,
+      parts,
+      type: saved.type as string | undefined,
+      data: readObject(saved, place, plainObjects),
+      objectOf: objectOf === undefined ? 0 : place.integer(objectOf, 1, MAX_ID, 'objectOf'),
+      parent: parent === null ? 0 : place.integer(parent, 1, MAX_ID, 'parent'),
+      order: place.integer(order, 0, MAX_ID, 'order'),
+    };
     place.leave();
     return entity;
   });

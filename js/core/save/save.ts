@@ -1,10 +1,22 @@
-import { checkOptions } from '../errors.js';
-import { layoutOf } from '../schema/component.js';
+import { Family, Reserved } from '../../../wasm/abi.js';
+import { checkOptions, warnOnce } from '../errors.js';
+import { Disabled, layoutOf } from '../schema/component.js';
+import { type PlainObject, setOwn } from '../schema/data.js';
+import { OMIT } from '../schema/group.js';
+import type { Layout } from '../schema/layout.js';
+import { EVERY_OBJECT, type Filter, having } from '../schema/terms.js';
+import { type Cursor, withCursor } from '../store/cursor.js';
+import { listFamily, parentOf } from '../store/hierarchy.js';
+import { typeOf } from '../store/objects.js';
+import { holderFinder } from '../store/registered.js';
+import { listIds } from '../store/select.js';
+import type { Store } from '../store/store.js';
 import { type MaybeId, storeOf, type World } from '../world/world.js';
-import { Encoder } from './encoder.js';
-import { checkCodec, FORMAT, type ObjectCodec, VERSION } from './format.js';
+import { checkCodec, FORMAT, type ObjectCodec, type SavedEntity, VERSION } from './format.js';
 import { stringifyJson } from './json.js';
-import { encodeData } from './values.js';
+import { Place } from './place.js';
+import { idsToSave } from './subset.js';
+import { encodeData, encodeNumber, type Linker } from './values.js';
 
 /** The options of {@link save}. */
 export interface SaveOptions {
@@ -16,6 +28,62 @@ export interface SaveOptions {
   meta?: unknown;
 }
 
+/** Those of the entities that match. Both lists are in id order, so one pass finds them all. */
+function matching(store: Store, entities: SavedEntity[], filter: Filter): SavedEntity[] {
+  const found: SavedEntity[] = [];
+  let at = 0;
+  for (const id of listIds(store, filter)) {
+    while (at < entities.length && entities[at].id < id) at++;
+    if (at < entities.length && entities[at].id === id) found.push(entities[at]);
+  }
+  return found;
+}
+
+function encodeHierarchy(store: Store, entities: SavedEntity[], saved: (id: number | null) => number | null): void {
+  const children = new Map<number, SavedEntity>();
+  const parents = new Set<number>();
+  for (const entity of entities) {
+    const parent = saved(parentOf(store, entity.id));
+    if (parent === null) continue;
+    entity.parent = parent;
+    children.set(entity.id, entity);
+    parents.add(parent);
+  }
+  for (const parent of parents) {
+    const ids = listFamily(store, parent, Family.CHILDREN).filter((id) => children.has(id));
+    for (const [order, id] of ids.entries()) (children.get(id) as SavedEntity).order = order;
+  }
+}
+
+function encodeObjects(
+  store: Store,
+  holders: SavedEntity[],
+  place: Place,
+  holderOf: Linker,
+  codec?: ObjectCodec,
+): void {
+  // All are found before any is encoded, since the codec could change the world.
+  const objects = holders.map(({ id }) => store.handles.objectOf(id));
+  const firstIds = new Map<unknown, number>();
+  const remedy = codec ? 'have objects.save return plain data' : 'pass objects: { save, load }';
+  place.enter('object');
+  for (const [i, entity] of holders.entries()) {
+    const firstId = firstIds.get(objects[i]);
+    if (firstId !== undefined) {
+      entity.objectOf = firstId;
+      continue;
+    }
+    firstIds.set(objects[i], entity.id);
+    place.entity = entity.id;
+    const data = codec?.save ? codec.save(objects[i], entity.type as string) : objects[i];
+    // Objects are made one by one from their data, so one cannot be linked to another.
+    entity.object = encodeData(data, place, remedy, (inner): undefined => {
+      if (inner === data || !holderOf(inner)) return;
+      warnOnce('save: a registered object holds another, which is saved as a separate copy; use an id');
+    });
+  }
+}
+
 /**
  * The world as JSON text that every later version of the package can load. Attachments and local components are left out.
  * Registered objects must be plain data, unless `objects.save` converts them.
@@ -25,23 +93,65 @@ export interface SaveOptions {
 export function save(world: World, options: SaveOptions = {}): string {
   const store = storeOf('save', world);
   checkOptions('save', options, ['objects', 'only', 'meta']);
-  checkCodec('save', options.objects);
-  const encoder = new Encoder(store, options.only);
-  const { place, entities } = encoder;
+  const { objects, only, meta: givenMeta } = options;
+  checkCodec('save', objects);
+  const ids = idsToSave(store, only);
+  const entities = Array.from(ids, (id): SavedEntity => ({ id }));
+  const kept = only && new Set(ids);
+  const place = Place.writing('save');
+  const holderOf = holderFinder(store);
+  let version = givenMeta === undefined ? 1 : VERSION;
+
+  /** The id if its entity is saved, and otherwise null. */
+  const saved = (id: number | null): number | null => (kept?.has(id as number) === false ? null : id);
+  const linkTo: Linker = (object) => {
+    const id = saved(holderOf(object) ?? null);
+    if (id !== null) version = VERSION;
+    return id ?? undefined;
+  };
+  const encodeComponent = (cursor: Cursor, { root, name }: Layout): PlainObject =>
+    root.map((field) => {
+      if (field.kind === 'attachment') return OMIT;
+      const value = cursor.read(field);
+      if (field.isNumber) return encodeNumber(value as number);
+      if (field.kind !== 'data') return field.kind === 'ref' ? saved(value as number | null) : value;
+      place.enter(name);
+      place.enter(field.name);
+      const encoded = encodeData(value, place, 'keep it in an attachment', linkTo);
+      place.leave();
+      place.leave();
+      return encoded;
+    });
+
   place.enter('meta');
-  const meta = options.meta === undefined ? undefined : encodeData(options.meta, place, 'use plain data');
+  const meta = givenMeta === undefined ? undefined : encodeData(givenMeta, place, 'use plain data');
   place.leave();
   // By name, so that equal worlds give equal text.
   const layouts = store.registry
     .schemas()
     .map((schema) => layoutOf('save', schema))
-    .filter(({ local }) => !local);
-  layouts.sort((a, b) => (a.name < b.name ? -1 : 1));
+    .filter(({ local }) => !local)
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  const resources = {};
+  place.enter('resources');
+  for (const layout of layouts) {
+    const fields = withCursor(store, Reserved.WORLD_ID, layout, encodeComponent);
+    if (fields) setOwn(resources, layout.name, fields);
+  }
+  place.leave();
 
-  const resources = encoder.encodeResources(layouts);
   const nextId = store.lastId + 1;
-  encoder.encodeEntities(layouts);
-  encoder.encodeObjects(options.objects);
-  const version = meta !== undefined || encoder.linked ? VERSION : 1;
+  const holders = matching(store, entities, EVERY_OBJECT);
+  for (const entity of holders) entity.type = typeOf(store, entity.id)?.name;
+  encodeHierarchy(store, entities, saved);
+  for (const entity of matching(store, entities, having(layoutOf('save', Disabled)))) entity.disabled = true;
+  for (const layout of layouts) {
+    for (const entity of matching(store, entities, having(layout))) {
+      place.entity = entity.id;
+      entity.components ??= {};
+      setOwn(entity.components, layout.name, withCursor(store, entity.id, layout, encodeComponent));
+    }
+  }
+  encodeObjects(store, holders, place, holderOf, objects);
   return stringifyJson('save', { format: FORMAT, version, meta, nextId, resources, entities });
 }

@@ -13,7 +13,7 @@ export function idsToSave(store: Store, only: Iterable<unknown> | undefined): Ui
   // The package's other iterables, a query's iterator and an array group, are plain lists of ids.
   const isQuery = brandOf(only) && !('length' in only) && !('next' in only);
   if (isQuery && LiveQuery.insideOf('save', only).store !== store) {
-    throw invalid('save: only is a query of another world; make it with this world.query()');
+    throw invalid('save: only is a query of another world; use one of this world');
   }
   const ids = [...new Set(only)];
   for (const id of ids) {

@@ -77,7 +77,7 @@ export function encodeData(root: unknown, place: Place, remedy: string, linker?:
     if (link) return link;
     if (!isContainer(value)) return encodeScalar(value, place, remedy);
     const met = known.get(value);
-    if (met && !met.json) throw place.error(`a cycle would be lost; store an id, or ${remedy}`);
+    if (met && !met.json) throw place.error(`a cycle would be lost; use an id, or ${remedy}`);
     if (depth + (met?.height ?? 1) > MAX_DATA_DEPTH) throw place.error(TOO_DEEP);
     const inner = met ?? encodeContainer(value, depth + 1);
     outer.size += inner.size;
@@ -100,8 +100,7 @@ export function encodeData(root: unknown, place: Place, remedy: string, linker?:
       for (const key of Object.keys(container)) setOwn(json, isTagLike(key) ? TAG + key : key, member(key));
     }
     if (encoded.sharing > MAX_SHARING && encoded.size > MAX_SHARED_SIZE) {
-      const problem = `shared objects hold shared objects, and a save would copy them into ${encoded.size} values`;
-      throw place.error(`${problem}; keep each once, and refer to it by a name or an id`);
+      throw place.error(`shared objects would be saved as ${encoded.size} values; keep each once, and use an id`);
     }
     encoded.json = json;
     return encoded;
@@ -137,5 +136,5 @@ function decodeTagged(source: PlainObject, place: Place, links: boolean): unknow
   if (Object.keys(source).length === 1 && (name === 'undefined' || SPECIAL_NUMBERS.has(name))) {
     return SPECIAL_NUMBERS.get(name);
   }
-  throw place.error('"$" stands alone, for NaN, Infinity, -Infinity, -0 or undefined; write a key "$" as "$$"');
+  throw place.error('unknown use of "$"; write that key as "$$"');
 }

@@ -96,7 +96,7 @@ export interface ComponentOptions {
 function isLocal(options: unknown): boolean {
   const call = 'defineComponent';
   if (!isPlainObject(options) || Object.keys(options).some((key) => key !== 'local')) {
-    warnDropped(call, options, 'put all the fields in one object; the only option is local');
+    warnDropped(call, options, 'put all the values in one object; the only option is local');
   }
   const { local = false } = Object(options) as ComponentOptions;
   if (typeof local !== 'boolean') throw expected(call, 'local to be true or false', local);
@@ -116,7 +116,7 @@ export function defineComponent<S extends object>(
   options?: ComponentOptions,
 ): ComponentSchema<S> {
   if (typeof name !== 'string' || !name) throw expected('defineComponent', 'a name', name);
-  if (!isPlainObject(fields)) throw expected(`defineComponent ${name}`, 'an object of fields, or {}', fields);
+  if (!isPlainObject(fields)) throw expected(`defineComponent ${name}`, 'an object of fields', fields);
   return new Component(name, fields, isLocal(options)) as unknown as ComponentSchema<S>;
 }
 

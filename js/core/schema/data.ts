@@ -6,7 +6,7 @@ export type PlainObject = Record<string, unknown>;
 export const MAX_DATA_DEPTH = 500;
 
 /** The remedy for a data field that is given what is not data. */
-export const ATTACH = 'make the field an attachment, whose default is a factory such as (): Mesh | null => null';
+export const ATTACH = 'keep it in an attachment, whose default is a factory such as (): Mesh | null => null';
 
 /** True for a literal from any realm, and for an object with no prototype. */
 export function isPlainObject(value: unknown): value is PlainObject {
@@ -56,7 +56,7 @@ export function copyData(value: unknown, place?: string, copier?: Copier): unkno
     if (substitute !== undefined) return substitute;
     if (!isContainer(item)) {
       if (place === undefined || isScalar(item)) return item;
-      throw invalid(`${place}: ${describe(item)} cannot be copied as data; ${ATTACH}`);
+      throw invalid(`${place}: ${describe(item)} is not plain data; ${ATTACH}`);
     }
     let copy = known.get(item);
     if (!copy) {

@@ -59,7 +59,7 @@ const REACTIONS = new Map<unknown, Reaction>([
 /** A field that holds an entity id, and reads `null` once that entity is dead. */
 export function ref(options?: RefOptions): Typed<'ref'> {
   if (!isPlainObject(options)) {
-    warnDropped('ref', options, 'a ref always starts as null, and its options are an object');
+    warnDropped('ref', options, 'it starts as null, and its options are an object');
     return new Typed('ref', 0);
   }
   checkOptions('ref', options, ['onDead']);
@@ -73,8 +73,7 @@ export const DECLARERS: Record<Exclude<ColumnKind, 'bool'>, unknown> = { f32, f6
 
 /** A default such as `0 as number | null` promises the compiler more than its kind can hold. */
 function mismatch(path: string, wanted: string, value: unknown): Error {
-  const remedy =
-    'a field takes only the kind of its default; for null or several kinds, declare it as null as number | null';
+  const remedy = 'a field has the kind of its default; for any kind, use null as number | null';
   return expected(path, wanted, value, value === undefined ? undefined : remedy);
 }
 

@@ -28,18 +28,18 @@ function parseMember(names: string[], declared: unknown, outer: unknown[]): Memb
   const [name, path] = [names.at(-1) as string, names.join('.')];
   const field = (kind: KindName, initial: unknown, reaction?: number): Field =>
     new Field(name, path, keyOf(...names), kind, initial, reaction);
-  if (name === '__proto__' || name === 'toJSON') throw invalid(`${path}: that name is reserved; choose another`);
-  if (isDeclarer(declared)) throw invalid(`${path}: call the field type, as in f32(0) or ref()`);
+  if (name === '__proto__' || name === 'toJSON') throw invalid(`${path}: the name is reserved; use another`);
+  if (isDeclarer(declared)) throw invalid(`${path}: call it, as in f32(0) or ref()`);
   if (declared instanceof Typed) return field(declared.kind, declared.initial, declared.reaction);
   if (typeof declared === 'number') return field('f64', declared);
   if (typeof declared === 'boolean') return field('bool', +declared);
   if (outer.includes(declared)) throw invalid(`${path}: a group cannot contain itself`);
   if (outer.length > 1) {
     if (isContainer(declared) && Object.keys(declared).length > 0) return new Group(names, declared, outer);
-    throw expected(path, 'a number, boolean or ref field, since a group holds no others', declared);
+    throw expected(path, 'a number, boolean or ref in a group', declared);
   }
   if (isGroup(declared)) return new Group(names, declared, outer);
-  if (declared === undefined) throw expected(path, 'a default (null will do)', declared);
+  if (declared === undefined) throw expected(path, 'a default, such as null', declared);
   return typeof declared === 'function' ? field('attachment', declared) : field('data', copyData(declared, path));
 }
 

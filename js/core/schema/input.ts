@@ -56,7 +56,7 @@ function readUnusual(group: Group, input: unknown, numbers: number[], held: unkn
   if (plain) {
     for (const key of Object.keys(input)) if (!group.byName.has(key)) throw group.unknownField(key);
     if (CURSOR in input) {
-      warnOnce(`${path}: { ...fields } is no copy, as it still reads the live entity; spread world.read(id, C)`);
+      warnOnce(`${path}: { ...fields } is no copy; use world.read()`);
       source = Object.assign((input[CURSOR] as Spread).fields?.toJSON() ?? {}, input);
     }
   } else {

@@ -46,9 +46,7 @@ export class Layout {
     this.heldAsDeclared = fields.filter((field) => !field.column);
     for (const field of fields.sort(byPath)) {
       if (local && field.reaction === Reaction.DESTROY) {
-        throw invalid(
-          `${field.path}: a local component cannot destroy its entity, or peers would differ; use 'remove'`,
-        );
+        throw invalid(`${field.path}: a local component cannot destroy its entity; use 'remove'`);
       }
       field.index = (field.column ? this.columns : this.held).push(field) - 1;
       if (field.kind === 'ref') this.refs.set(field.path.slice(name.length + 1), field);

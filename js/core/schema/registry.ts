@@ -1,6 +1,7 @@
 import { brandOpaque } from '../brand.js';
 import { checkInteger, failure, invalid, warnDropped } from '../errors.js';
 import { Disabled, layoutOf } from './component.js';
+import type { Layout } from './layout.js';
 import type { ComponentSchema } from './types.js';
 
 /** Drops the latest registrations, to undo a call that was refused after making them. */
@@ -9,7 +10,21 @@ export let truncateRegistry: (registry: ComponentRegistry, count: number) => voi
 /** Gives a registered name to another definition. The `aliases` of that one count as registered too. */
 export let reassignName: (registry: ComponentRegistry, schema: ComponentSchema, aliases: ComponentSchema[]) => void;
 
-export const REDEFINE = 'after a hot reload, pass the new definition to redefine()';
+export const REDEFINE = 'rename one, or after a hot reload use redefine()';
+
+/** By name, once each, and without Disabled. */
+export function layoutsByName(call: string, layouts: readonly Layout[]): Map<string, Layout> {
+  const byName = new Map<string, Layout>();
+  for (const layout of layouts) {
+    const { name, schema } = layout;
+    if (schema === Disabled) continue;
+    if ((byName.get(name) ?? layout) !== layout) {
+      throw failure('COMPONENT_NAME_CONFLICT', `${call}: two components are named "${name}"; list one, ${REDEFINE}`);
+    }
+    byName.set(name, layout);
+  }
+  return byName;
+}
 
 /** Numbers the components of one world from 0. Ids differ from run to run, so store names. */
 export class ComponentRegistry {
@@ -52,17 +67,13 @@ export class ComponentRegistry {
   register(schema: ComponentSchema, extra?: unknown): number {
     warnDropped('register', extra);
     const { name } = layoutOf('register', schema);
-    if (schema === Disabled) throw invalid('register: Disabled is built in and takes no id; just use it');
+    if (schema === Disabled) throw invalid('register: Disabled is built in; leave out the call');
     if (this.has(schema)) return this.getId(schema);
     if (this.#idsByName.has(name)) {
-      const remedy = `define it once and import it, or rename one; ${REDEFINE}`;
-      throw failure('COMPONENT_NAME_CONFLICT', `another component is already named "${name}"; ${remedy}`);
+      throw failure('COMPONENT_NAME_CONFLICT', `another component is already named "${name}"; ${REDEFINE}`);
     }
     if (this.count >= this.#maxComponents) {
-      throw failure(
-        'COMPONENT_LIMIT_REACHED',
-        `no room for "${name}" after ${this.count} components; raise maxComponents`,
-      );
+      throw failure('COMPONENT_LIMIT_REACHED', `"${name}": more than ${this.count} components; raise maxComponents`);
     }
     this.#idsByName.set(name, this.count);
     return this.#schemas.push(schema) - 1;
@@ -72,7 +83,7 @@ export class ComponentRegistry {
   getId(schema: ComponentSchema): number {
     const { name } = layoutOf('getId', schema);
     if (this.has(schema)) return this.#idsByName.get(name) as number;
-    throw failure('COMPONENT_NOT_REGISTERED', `getId: "${name}" is not registered; register() it first`);
+    throw failure('COMPONENT_NOT_REGISTERED', `getId: "${name}" is not registered; call register() first`);
   }
 
   /** The component with this id, if any. */

@@ -24,7 +24,7 @@ brand(Condition, 'a query term');
 export type Term = ComponentSchema | Condition;
 
 function onComponents(call: string, test: Test, components: readonly unknown[]): Condition {
-  if (components.length === 0) throw invalid(`${call}: give it at least one component`);
+  if (components.length === 0) throw invalid(`${call}: pass at least one component`);
   const layouts = components.map((component) => layoutOf(call, component));
   return new Condition(test, layouts);
 }
@@ -43,7 +43,7 @@ export function anyOf(...components: ComponentSchema[]): Condition {
 export function ofType(type: string): Condition;
 export function ofType(type: string, ...more: unknown[]): Condition {
   if (typeof type !== 'string') throw expected('ofType', 'a type string', type);
-  if (typeof more[0] === 'string') throw invalid('ofType: it takes one type; make a query for each');
+  if (typeof more[0] === 'string') throw invalid('ofType: more than one type; make a query for each');
   return new Condition(Test.OF_TYPE, [type]);
 }
 
@@ -69,7 +69,7 @@ export function filterOf(terms: readonly unknown[]): Filter {
   });
   if (!terms.includes(Disabled)) conditions.push(ENABLED);
   const words = conditions.reduce((sum, { operands }) => sum + 1 + operands.length, 1);
-  if (words > Limit.MAX_TERM_WORDS) throw invalid('query: too many terms; use 1000 or fewer');
+  if (words > Limit.MAX_TERM_WORDS) throw invalid('query: more than 1000 terms; use fewer');
   return { bare, conditions };
 }
 
@@ -78,6 +78,9 @@ export function withDisabled(filter: Filter): Filter {
   const { bare, conditions } = filter;
   return conditions.at(-1) === ENABLED ? { bare, conditions: conditions.slice(0, -1) } : filter;
 }
+
+/** The entities that have a component, disabled ones included. */
+export const having = (layout: Layout): Filter => withDisabled(filterOf([layout.schema]));
 
 /** Equal for lists of the same terms in the same order. */
 export function termsKey(terms: readonly unknown[]): string {

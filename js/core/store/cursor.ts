@@ -73,10 +73,10 @@ export class Cursor {
     const id = this.#id;
     const { name } = layout;
     if (fields !== this.#fields) {
-      throw stale(name, `were for one call of an each() callback; keep the id, and use world.get(id, ${name})`);
+      throw stale(name, 'were for one call of each()');
     }
     if (this.#record.replaced) throw replaced(layout);
-    if (this.#version < store.hooks.epoch) throw stale(name, 'are from before a reset; get them again');
+    if (this.#version < store.hooks.epoch) throw stale(name, 'are from before a reset');
     // An entity keeps its row for life, but a component that it loses and gains again may have new columns.
     const columns = core.locate(id, number);
     if (columns === 0 && id !== Reserved.WORLD_ID) throw absent(store, name, id, layout);
@@ -140,7 +140,8 @@ export class Cursor {
   }
 }
 
-const stale = (name: string, why: string): Error => failure('ENTITY_NOT_ALIVE', `${name}: these fields ${why}`);
+const stale = (name: string, why: string): Error =>
+  failure('ENTITY_NOT_ALIVE', `${name}: these fields ${why}; use world.get()`);
 
 /** What `use` makes of a cursor on the component of an entity or of WORLD_ID, or null if there is none. */
 export function withCursor<T>(store: Store, id: number, layout: Layout, use: Use<T>): T | null {

@@ -27,8 +27,8 @@ function cascade(store: Store): void {
 }
 
 /** Whether destroying has to go an entity at a time. */
-function isWatched({ hooks, links }: Store): boolean {
-  return hooks.onDestroy.size > 0 || hooks.watched.size > 0 || hooks.depth > 0 || links.stepwise;
+function isWatched({ hooks, stepwise }: Store): boolean {
+  return hooks.onDestroy.size > 0 || hooks.watched.size > 0 || hooks.depth > 0 || stepwise;
 }
 
 /** One call's destroying, an entity at a time and with hooks. */
@@ -58,14 +58,14 @@ class Destruction {
     const { store } = this;
     store.hooks.dying.delete(id);
     store.hooks.removals.delete(id);
-    const holders = store.links.owners.length > 0 ? listHolders(store, id) : undefined;
+    const holders = store.linked.length > 0 ? listHolders(store, id) : undefined;
     if (holders?.length) this.dead.push([id, holders]);
     destroyNow(store, id, false);
   }
 
   private react(holder: number, target: number): void {
     const { store, round } = this;
-    for (const record of store.links.owners) {
+    for (const record of store.linked) {
       for (const field of record.layout.refs.values()) {
         // A cell keeps a dead id until it is written, so this finds whether a hook has pointed it elsewhere.
         if (storedRef(record, holder, field) !== target) continue;
@@ -111,7 +111,7 @@ export function destroy(store: Store, id: unknown, onlyObjects: boolean): boolea
   if (isWatched(store))
     return (!onlyObjects || store.handles.objectOf(id) !== null) && destroyWithHooks(store, [id]) > 0;
   const destroyed = destroyNow(store, id, onlyObjects);
-  if (store.links.owners.length > 0) cascade(store);
+  if (store.linked.length > 0) cascade(store);
   return destroyed;
 }
 
@@ -136,6 +136,6 @@ export function destroyMany(store: Store, list: Iterable<unknown>): number {
     destroyed += core.destroyBatch(some.length);
     releaseListed(store);
   }
-  if (store.links.owners.length > 0) cascade(store);
+  if (store.linked.length > 0) cascade(store);
   return destroyed;
 }

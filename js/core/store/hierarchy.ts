@@ -17,10 +17,7 @@ export function setParent(store: Store, child: number, parent: number | null, in
   const place = index === undefined ? NO_INDEX : Math.max(0, Math.min(index, MOST_INDEX));
   const status = store.core.setParent(child, parent ?? 0, place);
   if (status === Status.CYCLE) {
-    throw failure(
-      'HIERARCHY_CYCLE',
-      `${call}: entity ${parent} is ${child} or is under it; detach it first with setParent(${parent}, null)`,
-    );
+    throw failure('HIERARCHY_CYCLE', `${call}: entity ${parent} is ${child} or is under it; detach it first`);
   }
   if (status < 0) throw store.core.exhausted(call, status);
 }

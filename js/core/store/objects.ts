@@ -42,7 +42,7 @@ export function isWritable(object: object, key: string): boolean {
 }
 
 export function unwritable(call: string): Error {
-  return invalid(`${call}: cannot write eid and _entityType on a frozen, sealed or read-only object; pass a copy`);
+  return invalid(`${call}: the object is frozen, sealed or read-only, so it cannot take an eid; pass a copy`);
 }
 
 export function checkObject(call: string, type: unknown, object: unknown): void {

@@ -1,4 +1,4 @@
-import { Reserved, Trait } from '../../../wasm/abi.js';
+import { Reaction, Reserved, Trait } from '../../../wasm/abi.js';
 import { failure } from '../errors.js';
 import type { Layout } from '../schema/layout.js';
 import { Listeners } from './hooks.js';
@@ -33,7 +33,7 @@ export class ComponentRecord {
   /** Gives C the definition, and learns where C puts each column. False when memory runs out. */
   define(): boolean {
     if (this.number === Reserved.COMPONENT_UNKNOWN) this.number = this.store.nextNumber++;
-    const { core, number } = this;
+    const { store, core, number } = this;
     const { columns, initials, held, key, local } = this.layout;
     if (!core.define(number, key, columns.length, (held.length > 0 ? Trait.HELD : 0) | (local ? Trait.LOCAL : 0)))
       return false;
@@ -41,12 +41,19 @@ export class ComponentRecord {
       core.defineField(number, index, column?.code ?? 0, key, reaction, initials[index]);
     core.layOut(number);
     for (const field of columns) field.offset ??= core.fieldOffset(number, field.index);
-    this.store.links.note(this);
+    const has = (wanted: Reaction): boolean => columns.some(({ reaction }) => reaction === wanted);
+    const [removes, destroys] = [has(Reaction.REMOVE), has(Reaction.DESTROY)];
+    if ((removes || destroys) && !store.linked.includes(this)) {
+      store.linked = [...store.linked, this].sort((a, b) => (a.layout.name < b.layout.name ? -1 : 1));
+      store.stepwise ||= removes && (destroys || held.length > 0);
+    }
     return true;
   }
 }
 
 export function replaced({ name }: Layout): Error {
-  const remedy = 'use the new definition, and make its queries, kernels and Fields again';
-  return failure('COMPONENT_NAME_CONFLICT', `redefine() has given "${name}" other fields than these; ${remedy}`);
+  return failure(
+    'COMPONENT_NAME_CONFLICT',
+    `redefine() has given "${name}" other fields; use the new definition, and new queries and kernels`,
+  );
 }

@@ -21,7 +21,5 @@ export function holderFinder(store: Store): (object: object) => number | undefin
 
 export function warnUntracked({ path }: Field, instance: object): void {
   if (typeof instance === 'function') return;
-  warnOnce(
-    `${path} holds ${describe(instance)}, which rollback and checksums cannot see into; use plain data, or ${ATTACH}`,
-  );
+  warnOnce(`${path} holds ${describe(instance)}, which is not plain data, so a snapshot cannot copy it; ${ATTACH}`);
 }

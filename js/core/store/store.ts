@@ -7,7 +7,7 @@ import { type ComponentRegistry, REDEFINE, truncateRegistry } from '../schema/re
 import type { Core } from '../wasm/core.js';
 import { Handles } from './handles.js';
 import { Hooks } from './hooks.js';
-import { Links } from './links.js';
+
 import { ComponentRecord, replaced } from './record.js';
 import { TypeTable } from './type-table.js';
 
@@ -15,7 +15,10 @@ import { TypeTable } from './type-table.js';
 export class Store {
   readonly handles = new Handles(this.core);
   readonly hooks = new Hooks();
-  readonly links = new Links<ComponentRecord>();
+  /** By name, the components that have a ref that removes or destroys. A hook may define another, so the list is replaced. */
+  linked: readonly ComponentRecord[] = [];
+  /** Whether the shim has to take each step of a cascade, even with no hooks. src/core/destroy.h says why. */
+  stepwise = false;
   types = new TypeTable();
   /** By layout index, the records that can be used without more ado. */
   readonly records: (ComponentRecord | undefined)[] = [];
@@ -63,7 +66,7 @@ export class Store {
     const record = this.meet(layout);
     const { name, schema } = layout;
     if ((this.registry.getSchemaByName(name) ?? schema) === schema) this.records[layout.index] = record;
-    else warnOnce(`"${name}" is defined twice, and this world has the other one, so nothing matches; ${REDEFINE}`);
+    else warnOnce(`"${name}" is defined twice, so nothing matches; ${REDEFINE}`);
     return record;
   }
 

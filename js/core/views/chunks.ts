@@ -57,9 +57,7 @@ export function chunks(store: Store, filter: Filter, callback: (...args: unknown
       for (let i = 0; i < records.length; i++) loop.arguments[i + 1] = viewIn(store, loop, records[i]);
       if (!isThenable(loop.callPinned(store, callback))) continue;
       core.viewsEscaped = true;
-      warnOnce(
-        'chunks: the callback is async, and what it writes after an await is lost; await before or after the loop',
-      );
+      warnOnce('chunks: the callback is async, so its later writes are lost; await before the call');
     }
   } finally {
     core.unpin();

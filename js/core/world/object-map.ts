@@ -4,8 +4,7 @@ import { EVERY_OBJECT } from '../schema/terms.js';
 import { listIds } from '../store/select.js';
 import type { Store } from '../store/store.js';
 
-const readOnly = (method: string, instead: string): Error =>
-  invalid(`Entity._registry is read-only; in place of ${method}(), use Entity.${instead}()`);
+const readOnly = (instead: string): Error => invalid(`Entity._registry is read-only; use Entity.${instead}()`);
 
 /**
  * The ids that held an object at one moment. Iterators share it, and unlink the dead ids that they pass, so that
@@ -87,15 +86,15 @@ export class ObjectMap {
   }
 
   set(): never {
-    throw readOnly('set', 'create');
+    throw readOnly('create');
   }
 
   delete(): never {
-    throw readOnly('delete', 'remove');
+    throw readOnly('remove');
   }
 
   clear(): never {
-    throw readOnly('clear', 'clear');
+    throw readOnly('clear');
   }
 
   [Symbol.for('nodejs.util.inspect.custom')](): Map<number, unknown> {

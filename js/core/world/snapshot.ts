@@ -21,13 +21,13 @@ export const copies = new WeakMap<Snapshot, StateCopy>();
 function copyOf(store: Store, call: string, snapshot: Snapshot): StateCopy {
   const copy = copies.get(snapshot);
   if (copy?.store === store) return copy;
-  throw expected(call, 'a snapshot of this world (to move state to another, use save and load)', snapshot);
+  throw expected(call, 'a snapshot of this world', snapshot, 'for another world, use save()');
 }
 
 export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapshot {
   const copy = reuse === undefined ? new StateCopy(store) : copyOf(store, 'snapshot', reuse);
   if (store.hooks.depth > 0) {
-    throw failure('WORLD_BUSY', 'snapshot: a hook is running, so a change is half done; take it after');
+    throw failure('WORLD_BUSY', 'snapshot: a hook is running; call this after it');
   }
   copy.capture('snapshot', true);
   if (reuse !== undefined) return reuse;
@@ -40,7 +40,7 @@ export function checkRestorable(call: string, copy: StateCopy): void {
   const { store } = copy;
   checkResettable(store, call);
   if (copy.generation !== store.generation) {
-    throw invalid(`${call}: redefine() has changed the fields of a component since this snapshot; take a new one`);
+    throw invalid(`${call}: the snapshot is from before a redefine(); make a new one`);
   }
 }
 

@@ -218,7 +218,7 @@ export class World {
   getOrAdd<C extends ComponentSchema>(id: number, component: C): LiveFields<C>;
   getOrAdd(id: number, component: ComponentSchema, extra?: unknown): object {
     const call = 'getOrAdd';
-    warnDropped(call, extra, 'to add with values, use add(id, Component.with(values))');
+    warnDropped(call, extra, 'use add(id, Component.with(values))');
     const store = this[STORE];
     const { epoch } = store.hooks;
     if (!store.has(id, layoutOf(call, component))) add(store, call, id, [component]);
@@ -289,7 +289,7 @@ export class World {
   /** Sets the world's own value of a component, replacing any earlier one. No hook runs. */
   setResource(part: Part): void;
   setResource(part: Part, extra?: unknown): void {
-    warnDropped('setResource', extra, 'pass one Component.with(values) in each call');
+    warnDropped('setResource', extra, 'use Component.with(values)');
     const write = new Write(this[STORE], 'setResource', [part]);
     if (write.parts[0].layout.schema === Disabled) throw invalid('setResource: Disabled is for entities; define a tag');
     setResource(this[STORE], 'setResource', write.make(1));

@@ -48,7 +48,7 @@ export function ownFields(layout: Layout): object {
     const column: Column = { place: recording.placeOf(layout), field };
     const write = (operand: Operand): void => {
       if (field.reaction !== Reaction.NONE) {
-        throw invalid(`kernel: ${field.path} has onDead, so it is indexed and cannot be assigned; use a plain ref()`);
+        throw invalid(`kernel: ${field.path} has onDead, so it is read-only; use a plain ref()`);
       }
       recording.write(column, operand);
     };

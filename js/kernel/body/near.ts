@@ -14,7 +14,7 @@ import { Vector } from './vector.js';
 
 /** A vector as the three f32 of a ball's position, and how many of them it had. */
 export function positionOf(call: string, given: unknown): [position: Value[], dimensions: number] {
-  if (!(given instanceof Vector)) throw expected(call, 'a vector', given, 'make one with vec2() or vec3()');
+  if (!(given instanceof Vector)) throw expected(call, 'a vector', given, 'use vec2() or vec3()');
   const values = Vector.componentsOf(given).map((component) => readNumber(component).as(Kind.F32));
   return [[...values, values[0].like(0)].slice(0, 3), values.length];
 }
@@ -22,10 +22,10 @@ export function positionOf(call: string, given: unknown): [position: Value[], di
 /** The grid's place among those that the body searches, and the operands of OP_NEAR. */
 function aim(call: string, grid: Searched, at: unknown, given: unknown): [search: number, operands: Value[]] {
   const { store, grids, scope } = active();
-  if (grid.store !== store) throw invalid(`${call}: the grid is of another world; make one from this world's query`);
+  if (grid.store !== store) throw invalid(`${call}: the grid is of another world; use one of this world`);
   const [position, dimensions] = positionOf(call, at);
   if (dimensions !== grid.dimensions) {
-    throw invalid(`${call}: the grid is in ${grid.dimensions}D; give it a vec${grid.dimensions}`);
+    throw invalid(`${call}: the grid is in ${grid.dimensions}D; use a vec${grid.dimensions}`);
   }
   const value = readNumber(given);
   // The least negative f64 would round to -0, which is a reach. Entities outside an If look at nothing.

@@ -43,7 +43,7 @@ export abstract class Expression {
   abstract chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Expression;
 
   [Symbol.toPrimitive](): never {
-    throw invalid('kernel: operators do not work on a node; use its methods, such as add() and lessThan()');
+    throw invalid('kernel: operators do not work on a node; use add(), lessThan() and so on');
   }
 }
 brandOpaque(Expression, 'a kernel node');
@@ -87,6 +87,6 @@ export const readNumber = (given: unknown): Value => asNumber(Node.read(given)).
 
 /** TSL takes any number of operands in some methods, so a caller may expect the same. */
 export function only(method: string, operands: unknown[]): unknown {
-  if (operands.length > 1) warnOnce(`kernel: ${method}() uses only its first argument; chain the calls`);
+  if (operands.length > 1) warnOnce(`kernel: ${method}() ignored an extra argument; chain the calls`);
   return operands[0];
 }

@@ -20,13 +20,13 @@ export const constantOf = (graph: Graph, number: number): Operand => numberOf(gr
 /** A condition counts as 1 or 0. */
 export function asNumber(operand: Operand): Operand {
   const { sort, value } = operand;
-  if (sort === 'id') throw invalid('kernel: an id is no number; use its exists(), has(), get() or equal()');
+  if (sort === 'id') throw invalid('kernel: an id is no number; use exists(), has(), get() or equal()');
   return sort === 'number' ? operand : numberOf(value.graph.constant(Kind.F64, 0).unless(value, 1), true);
 }
 
 export function asCondition(place: string, { sort, value }: Operand): Value {
   if (sort === 'condition') return value;
-  const remedy = sort === 'id' ? 'an id; use its exists()' : 'a number; compare it, as in x.notEqual(0)';
+  const remedy = sort === 'id' ? 'an id; use exists()' : 'a number; compare it, as in notEqual(0)';
   throw invalid(`kernel: ${place} needs a condition, not ${remedy}`);
 }
 

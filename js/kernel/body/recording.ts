@@ -174,7 +174,7 @@ export class Recording {
 
   write(column: Column, operand: Operand): void {
     if (this.call !== 'kernel') {
-      throw invalid(`${this.call}: it cannot write ${column.field.path}; use toVar(), or write it in a kernel`);
+      throw invalid(`${this.call}: cannot write ${column.field.path}; use toVar() or a kernel`);
     }
     this.cellOf(column).operand = numberOf(cellOfOperand(column.field, operand));
     this.written.set(columnKey(column), column);
@@ -208,7 +208,7 @@ export const isRecording = (): boolean => current !== undefined;
 
 export function active(): Recording {
   if (current) return current;
-  throw invalid("kernel: a node was used outside a kernel's body; build expressions inside it");
+  throw invalid('kernel: a node was used outside a body; make it in the body');
 }
 
 /** Counts an operation on this many components. Those that it is made of do not count. */
@@ -236,11 +236,11 @@ export function checkSync(call: string, returned: unknown): unknown {
 /** Refuses what was made in another kernel, or in a scope that has ended. */
 export function checkScope(scope: Scope | undefined): void {
   if (scope && scope.recording !== active()) {
-    throw invalid('kernel: a node of another kernel was used; build it in this body');
+    throw invalid('kernel: a node of another kernel was used; make it in the body');
   }
   if (scope?.open === false) {
     throw invalid(
-      'kernel: a value from inside an If or a near was used outside it; make a toVar() before that, and assign it',
+      'kernel: a node of an If or a near was used outside it; make a variable with toVar(), and assign that',
     );
   }
 }

@@ -239,7 +239,7 @@ export class Scalar extends Node {
 // A caller may well try to go on with a total, as in `x.sum().div(count)`.
 for (const name of [Symbol.toPrimitive, ...Object.getOwnPropertyNames(Scalar.prototype)]) {
   const value = (): never => {
-    throw invalid('kernel: a total is known only after the call; return it, and work with the number that you get');
+    throw invalid('kernel: a total is known only after the call; return it from the body');
   };
   if (name !== 'constructor') Object.defineProperty(Total.prototype, name, { value });
 }
@@ -258,7 +258,7 @@ export function float(value: number): NumberNode {
  * Give each kernel a seed of its own.
  */
 export function random(seed: NumberNode | number): NumberNode {
-  if (seed === undefined) throw invalid("random: it needs a seed; pass a uniform, such as the frame's number");
+  if (seed === undefined) throw expected('random', 'a seed, such as a uniform', seed);
   const recording = active();
   const value = counted(() => draw(readNumber(seed), recording.entityId(), recording.draws++, recording.neighbourId()));
   return scalarOf(numberOf(value)) as unknown as NumberNode;

@@ -12,7 +12,7 @@ const AXES = ['x', 'y', 'z'] as const;
 function componentOf(call: string, given: unknown): Scalar {
   if (typeof given === 'number') return constantNode(given);
   if (given instanceof Scalar) return given;
-  throw expected(call, 'a number or a number node for each component', given);
+  throw expected(call, 'a number or a number node', given);
 }
 
 export class Vector extends Expression {
@@ -45,7 +45,7 @@ export class Vector extends Expression {
   }
 
   get z(): Scalar {
-    if (this.#components.length < 3) throw invalid('kernel: a vec2 has no z; make a vec3(v.x, v.y, 0)');
+    if (this.#components.length < 3) throw invalid('kernel: a vec2 has no z; use vec3(v.x, v.y, 0)');
     return this.#components[2];
   }
 
@@ -56,9 +56,9 @@ export class Vector extends Expression {
   /** The components of a vector of the same size. */
   #matching(other: unknown): readonly Scalar[] {
     const { length } = this.#components;
-    if (!(other instanceof Vector)) throw expected('kernel', 'a vector', other, `make one with vec${length}()`);
+    if (!(other instanceof Vector)) throw expected('kernel', 'a vector', other, `use vec${length}()`);
     if (other.#components.length === length) return other.#components;
-    throw invalid('kernel: a vec2 and a vec3 do not mix; convert one, as in vec2(v) or vec3(v.x, v.y, 0)');
+    throw invalid('kernel: a vec2 and a vec3 do not mix; use vec2(v) or vec3(v.x, v.y, 0)');
   }
 
   /** The same, or a number for each component. */
@@ -147,14 +147,14 @@ export class Vector extends Expression {
   }
 
   cross(other: unknown): Vector {
-    if (this.#components.length !== 3) throw invalid('kernel: cross() is for a vec3; make one with vec3(v.x, v.y, 0)');
+    if (this.#components.length !== 3) throw invalid('kernel: cross() is for a vec3; use vec3(v.x, v.y, 0)');
     const [a, b] = [this.#components, this.#matching(other)];
     const across = (i: number, k: number): Scalar => a[i].mul(b[k]).sub(a[k].mul(b[i]));
     return this.#counted(() => new Vector([across(1, 2), across(2, 0), across(0, 1)]));
   }
 
   rotate(given: unknown): Vector {
-    if (this.#components.length !== 2) throw invalid('kernel: rotate() is for a vec2; turn two of the components');
+    if (this.#components.length !== 2) throw invalid('kernel: rotate() is for a vec2; use vec2(v)');
     const { x, y } = this;
     const angle = componentOf('rotate', given);
     return this.#counted(() => {
@@ -197,14 +197,14 @@ export class Vector extends Expression {
 }
 
 export function notRecorded(name: string): Error {
-  return invalid(`kernel: "=" records nothing; write ${name}.assign(value)`);
+  return invalid(`kernel: "=" records nothing; use ${name}.assign()`);
 }
 
 function vectorOf(size: number, given: unknown[]): Vector {
   const call = `vec${size}`;
   const [first] = given;
   if (given.length !== 1 && given.length !== size) {
-    throw invalid(`${call}: give it ${size} numbers, one for all, or an object with ${AXES.slice(0, size).join(', ')}`);
+    throw invalid(`${call}: pass ${size} numbers, one for all, or an object with ${AXES.slice(0, size).join(', ')}`);
   }
   const hasAxes = given.length === 1 && typeof first === 'object' && first !== null && !(first instanceof Node);
   const componentAt = (axis: string, i: number): unknown =>

@@ -87,7 +87,7 @@ class LiveGrid {
 
   /** For the calls that do their work at once. */
   #outsideBody(call: string): SpatialIndex {
-    if (isRecording()) throw invalid(`${call}: in a body it would run only once, now; use near() or nearest() there`);
+    if (isRecording()) throw invalid(`${call}: it cannot be used in a body; use near() or nearest()`);
     this.#index.checkOpen(call);
     return this.#index;
   }
@@ -98,7 +98,7 @@ class LiveGrid {
     const point = Object(given) as Record<string, unknown>;
     const numbers = [point.x, point.y, isFlat ? 0 : point.z];
     if (numbers.every((number) => typeof number === 'number')) return numbers;
-    throw expected(call, `a point, with the numbers ${isFlat ? 'x and y' : 'x, y and z'}`, given);
+    throw expected(call, `a point with ${isFlat ? 'x and y' : 'x, y and z'}`, given);
   }
 
   update(): void {
@@ -144,7 +144,7 @@ class LiveGrid {
 
   near(at: unknown, reach: unknown, body: unknown): void {
     this.#index.checkOpen('near');
-    if (!isRecording()) throw invalid("near: it is for a kernel's body; outside one, use within()");
+    if (!isRecording()) throw invalid('near: it cannot be used outside a body; use within()');
     near(this.#index, at, reach, body);
   }
 
@@ -173,7 +173,7 @@ export function grid<T extends readonly Term[]>(
 export function grid(query: unknown, options: GridOptions, body: unknown): unknown {
   checkOptions('grid', options, ['cell']);
   const { cell } = options;
-  if (!Number.isFinite(cell) || cell <= 0) throw expected('grid', 'a finite cell above 0, about the usual reach', cell);
+  if (!Number.isFinite(cell) || cell <= 0) throw expected('grid', 'cell to be a finite number above 0', cell);
   checkFunction('grid', body);
   const size = Math.min(Math.max(cell, 1 / LARGEST_CELL), LARGEST_CELL);
   const withoutUniforms = (_: unknown, ...fields: unknown[]): unknown =>
