@@ -51,12 +51,18 @@ export class EcsError extends Error {
   }
 }
 
+/** Unlike `typeof`, false for null. */
+export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+export const isIntegerIn = (value: unknown, least: number, most: number): value is number =>
+  Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
+
 /** Names a value in a message, briefly and without calling its methods. */
 export function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}...` : value);
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'bigint') return `${value}n`;
-  if (typeof value !== 'object' || value === null) return String(value);
+  if (!isObject(value)) return String(value);
   if (Array.isArray(value)) return 'an array';
   const name: unknown = Object.getPrototypeOf(value)?.constructor?.name;
   return (
@@ -83,17 +89,17 @@ export function checkFunction(call: string, value: unknown): void {
 }
 
 export function checkList(call: string, wanted: string, value: unknown): void {
-  if (typeof value !== 'object' || value === null || !(Symbol.iterator in value)) throw expected(call, wanted, value);
+  if (!isObject(value) || !(Symbol.iterator in value)) throw expected(call, wanted, value);
 }
 
 export function checkInteger(call: string, value: unknown, least: number, most: number): void {
-  if (Number.isInteger(value) && (value as number) >= least && (value as number) <= most) return;
+  if (isIntegerIn(value, least, most)) return;
   throw expected(call, `an integer from ${least}${most === Infinity ? ' up' : ` to ${most}`}`, value);
 }
 
 /** Refuses a misspelt option, which would otherwise be ignored in silence. */
 export function checkOptions(call: string, options: unknown, known: readonly string[]): void {
-  if (typeof options !== 'object' || options === null) throw expected(call, 'an options object', options);
+  if (!isObject(options)) throw expected(call, 'an options object', options);
   for (const key of Object.keys(options)) {
     if (!known.includes(key)) throw expected(call, `one of the options ${known.join(', ')}`, key);
   }

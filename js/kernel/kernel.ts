@@ -3,11 +3,11 @@ import type { Term } from '../core/schema/terms.js';
 import type { Shapes } from '../core/schema/types.js';
 import type { Query } from '../core/world/query.js';
 import type { MaybeId } from '../core/world/world.js';
-import type { Recording } from './body/recording.js';
+
 import type { Branches, ConditionNode, NodesOfEach, TotalNode, UniformNodes, Uniforms } from './body/types.js';
-import { collector, type Returned, readReturned } from './results.js';
+import { collector, readReturned } from './results.js';
 import { routineOf } from './run/machine.js';
-import { type Prepare, readIds, recordBody } from './system.js';
+import { readIds, recordBody } from './system.js';
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a body that ends in an assignment returns void
 type Nothing = void | Branches;
@@ -44,11 +44,8 @@ export function kernel<T extends readonly Term[], U extends Record<keyof U, numb
   uniforms: U,
   body: (uniforms: UniformNodes<U>, ...components: NodesOfEach<Shapes<T>>) => R,
 ): Kernel<U, CallResult<R>>;
-export function kernel(query: unknown, uniforms: unknown, body: unknown): unknown {
-  return callOf(...recordBody('kernel', query, uniforms, body, readReturned));
-}
-
-function callOf(recording: Recording, returned: Returned, prepare: Prepare): unknown {
+export function kernel(query: unknown, defaults: unknown, body: unknown): unknown {
+  const [recording, returned, prepare] = recordBody('kernel', query, defaults, body, readReturned);
   const routine = routineOf(recording, returned);
   const collect = collector(recording.store.core, routine, returned);
   return (uniforms?: unknown, given?: unknown, list?: unknown) => {

@@ -46,12 +46,6 @@ function valuesOf(given: unknown): Value[] {
   return [operand.sort === 'id' ? unsignedNumber(active().live(operand.value)) : asNumber(operand).value];
 }
 
-function readList(returned: unknown): Value[] {
-  const values = Array.isArray(returned) ? valuesOf(returned) : [];
-  if (values.length === 0) throw expected('pack', 'the body to return a list of at least one value', returned);
-  return values;
-}
-
 type Floats = Float32Array | Float64Array;
 
 /** Runs to the end of the selection or the list, writing to `out` from `start` on. Returns where it has got to. */
@@ -114,7 +108,11 @@ export function pack<T extends readonly Term[], U extends Record<keyof U, number
   body: (uniforms: UniformNodes<U>, ...components: NodesOfEach<Shapes<T>>) => readonly Packable[],
 ): Packer<U>;
 export function pack(query: unknown, uniforms: unknown, body: unknown): unknown {
-  const [recording, values, prepare] = recordBody('pack', query, uniforms, body, readList);
+  const [recording, values, prepare] = recordBody('pack', query, uniforms, body, (returned) => {
+    const listed = Array.isArray(returned) ? valuesOf(returned) : [];
+    if (listed.length === 0) throw expected('pack', 'the body to return a list of at least one value', returned);
+    return listed;
+  });
   const narrow = writerOf(recording, values, Kind.F32);
   // For every other array the values are written as f64, which holds them all, and the array converts them.
   let wide: typeof narrow | undefined;

@@ -21,7 +21,7 @@ interface Member {
   readonly index: number;
 }
 
-export interface Returned {
+interface Returned {
   readonly lists: Value[];
   readonly totals: Total[];
   /** An object's members, or the one result, or nothing. */

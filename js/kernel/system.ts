@@ -1,5 +1,5 @@
 // What `kernel`, `pack` and `grid` share: recording a body over a query, and reading the arguments of a call.
-import { checkFunction, checkList, expected, invalid } from '../core/errors.js';
+import { checkFunction, checkList, expected, invalid, isObject } from '../core/errors.js';
 import { isPlainObject, type PlainObject } from '../core/schema/data.js';
 import { select } from '../core/store/select.js';
 import { LiveQuery } from '../core/world/query.js';
@@ -34,7 +34,7 @@ export type Prepare = (routine: Routine, uniforms?: unknown, ids?: ArrayLike<unk
 /** Apart from `recordBody`, so that the function does not keep the body alive. */
 function preparer({ call, store, filter, grids }: Recording, names: string[], defaults: number[]): Prepare {
   return (routine, given = NO_UNIFORMS, ids = undefined) => {
-    if (typeof given !== 'object' || given === null) throw expected(call, 'an object of uniforms', given);
+    if (!isObject(given)) throw expected(call, 'an object of uniforms', given);
     if (isPlainObject(given)) {
       for (const name in given) if (!names.includes(name)) throw unknownUniform(call, name);
     } else if (isList(given) || (Symbol.iterator in given && !names.some((name) => name in given))) {

@@ -3,9 +3,9 @@ import type { Class } from '../core/classes/class-store.js';
 
 export interface Ancestry {
   /** The name of the nearest built-in class that it is or extends, other than Object. */
-  readonly builtIn: string | undefined;
+  builtIn?: string;
   /** Whether instances have `#private` members. A minifier that also transpiles them can hide that. */
-  readonly hasPrivate: boolean;
+  hasPrivate: boolean;
 }
 
 const NATIVE = /^\s*function (\w+)\(\) \{\s*\[native code\]/;
@@ -23,22 +23,20 @@ function usesPrivate(source: string): boolean {
   return (code.match(PRIVATE_USE) ?? []).some((name) => !statics.includes(name)) || TRANSPILED_PRIVATE.test(code);
 }
 
-function inspect(type: Class): Ancestry {
-  let hasPrivate = false;
-  for (let prototype = type.prototype; prototype; prototype = Object.getPrototypeOf(prototype)) {
+const ancestries = new WeakMap<Class, Ancestry>();
+
+export function ancestryOf(type: Class): Ancestry {
+  const known = ancestries.get(type);
+  if (known) return known;
+  const ancestry: Ancestry = { hasPrivate: false };
+  for (let prototype = type.prototype; prototype && !ancestry.builtIn; prototype = Object.getPrototypeOf(prototype)) {
     if (!Object.hasOwn(prototype, 'constructor') || typeof prototype.constructor !== 'function') continue;
     // Source tells a built-in in any realm, where `instanceof` would need a list of this realm's.
     const source = Function.prototype.toString.call(prototype.constructor);
     const builtIn = NATIVE.exec(source)?.[1];
-    if (builtIn && builtIn !== 'Object') return { builtIn, hasPrivate };
-    hasPrivate ||= usesPrivate(source);
+    if (builtIn !== 'Object') ancestry.builtIn = builtIn;
+    ancestry.hasPrivate ||= usesPrivate(source);
   }
-  return { builtIn: undefined, hasPrivate };
-}
-
-const ancestries = new WeakMap<Class, Ancestry>();
-
-export function ancestryOf(type: Class): Ancestry {
-  if (!ancestries.has(type)) ancestries.set(type, inspect(type));
-  return ancestries.get(type) as Ancestry;
+  ancestries.set(type, ancestry);
+  return ancestry;
 }

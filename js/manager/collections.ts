@@ -5,13 +5,8 @@ import { unwrap } from '../core/classes/unwrap.js';
 import type { Place } from '../core/save/place.js';
 import { ancestryOf } from './ancestry.js';
 
-const COLLECTIONS = new Map<unknown, Class>([
-  ['Map', Map],
-  ['Set', Set],
-  ['Array', Array],
-]);
-
-const baseOf = (type: Class): Class | undefined => COLLECTIONS.get(ancestryOf(type).builtIn);
+const baseOf = (type: Class): Class | undefined =>
+  [Map, Set, Array].find(({ name }) => name === ancestryOf(type).builtIn);
 
 export const isCollection = (type: Class): boolean => baseOf(type) !== undefined;
 

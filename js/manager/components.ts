@@ -8,8 +8,6 @@ import { blankInstance, contentsFiller, contentsOf, hasContents } from './collec
 import { CONTENTS, savedContents } from './format.js';
 import { checkLoadedByFields, checkSavedByFields, remedyFor } from './losses.js';
 
-const MAX_ARRAY_LENGTH = 2 ** 32 - 1;
-
 interface Saveable {
   readonly componentName?: unknown;
   deserialize?(data: unknown): unknown;
@@ -33,13 +31,6 @@ export function claimName(call: string, names: SavedNames, type: Class): string 
   return name;
 }
 
-function fieldsOf(component: object): object {
-  const fields = { ...component };
-  // The keys of an array's items give its length, unless it ends in holes.
-  const endsInHoles = Array.isArray(component) && component.length > 0 && !(component.length - 1 in component);
-  return endsInHoles ? { ...fields, length: component.length } : fields;
-}
-
 function encodeComponent(type: Class, name: string, component: object, place: Place): unknown {
   const remedy = `give ${name} a serialize() that returns plain data`;
   const { serialize } = component as { serialize?: unknown };
@@ -48,7 +39,11 @@ function encodeComponent(type: Class, name: string, component: object, place: Pl
   if (!hasDeserialize) checkLoadedByFields(type, name);
   if (typeof serialize === 'function') return encodeData(serialize.call(component), place, remedy);
 
-  const fields = encodeData(fieldsOf(component), place, remedy) as PlainObject;
+  const own: PlainObject = { ...component };
+  // The keys of an array's items give its length, unless it ends in holes.
+  if (Array.isArray(component) && component.length > 0 && !(component.length - 1 in component))
+    own.length = component.length;
+  const fields = encodeData(own, place, remedy) as PlainObject;
   if (!hasContents(type)) return fields;
   const contents = contentsOf(type, component);
   if (!contents) throw place.error(`what it holds behind a proxy would be lost; ${remedyFor(name)}`);
@@ -85,7 +80,7 @@ function makerFromData(type: Class, name: string, data: unknown, place: Place): 
   checkLoadedByFields(type, name);
   const component = blankInstance(type);
   for (const [key, value] of Object.entries(place.object(data))) {
-    if (key === 'length' && Array.isArray(component)) place.integer(value, 0, MAX_ARRAY_LENGTH, key);
+    if (key === 'length' && Array.isArray(component)) place.integer(value, 0, 2 ** 32 - 1, key);
     if (key === '__proto__') setOwn(component, key, value);
     else if (!Reflect.set(component, key, value)) throw place.error('the class does not let this be set', key);
   }

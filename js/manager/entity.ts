@@ -55,23 +55,20 @@ export class Entity {
   /** Removes the component of this class, if there is one, and returns the entity. */
   removeComponent(type: Class): this;
   removeComponent(type: Class, extra?: unknown): this {
-    warnDropped('removeComponent', extra);
-    if (this.#member.get('removeComponent', type)) this.#member.delete(type);
+    if (this.#member.get('removeComponent', type, extra)) this.#member.delete(type);
     return this;
   }
 
   /** The component of exactly this class. It is `undefined` if there is none, which the type does not say. */
   getComponent<T>(type: Class<T>): T;
   getComponent<T>(type: Class<T>, extra?: unknown): T {
-    warnDropped('getComponent', extra);
-    return this.#member.get('getComponent', type) as T;
+    return this.#member.get('getComponent', type, extra) as T;
   }
 
   /** Whether it has a component of exactly this class. */
   hasComponent(type: Class): boolean;
   hasComponent(type: Class, extra?: unknown): boolean {
-    warnDropped('hasComponent', extra);
-    return this.#member.get('hasComponent', type) !== undefined;
+    return this.#member.get('hasComponent', type, extra) !== undefined;
   }
 
   /**

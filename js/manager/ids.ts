@@ -5,9 +5,6 @@
 import { failure } from '../core/errors.js';
 import { MAX_ID } from '../core/schema/fields.js';
 
-/** Ids above this are about to run out. */
-const HIGH_ID = MAX_ID - 2 ** 20;
-
 /** The unused ids are those from `top` on, and those from `skipped` up to but not including `skippedEnd`. */
 let top = 1;
 let skipped = 1;
@@ -22,6 +19,8 @@ export function takeId(): number {
 
 /** Keeps the ids of a save, which are in ascending order, from being handed out. */
 export function reserveIds(ids: readonly number[]): void {
+  // Ids above this are about to run out.
+  const HIGH_ID = MAX_ID - 2 ** 20;
   for (const id of ids) {
     if (id >= top) {
       if (id - top > skippedEnd - skipped) [skipped, skippedEnd] = [top, id];

@@ -6,7 +6,7 @@
 // - standard, and its drafts from 2021-12 on: with a value and a context;
 // - the draft of 2018-09: with one descriptor, to which it may add a finisher that gets the class.
 import type { Class } from '../core/classes/class-store.js';
-import { expected, invalid, warnOnce } from '../core/errors.js';
+import { expected, invalid, isObject, warnOnce } from '../core/errors.js';
 import { type Key, notesOn } from './notes.js';
 
 /** What a standard decorator is told about its field. */
@@ -28,8 +28,6 @@ interface Descriptor {
   readonly key?: unknown;
   readonly placement?: string;
 }
-
-const isKey = (value: unknown): value is Key => typeof value === 'string' || typeof value === 'symbol';
 
 /** Gives a component class the name that messages and debug info show, which survives minifying. */
 export function ECSComponent(name: string): (type: Class, context?: unknown) => void {
@@ -60,7 +58,8 @@ function markByContext(context: DraftContext): unknown {
 
 function markByDescriptor(descriptor: Descriptor): unknown {
   const { kind, key, placement } = descriptor;
-  if (kind !== 'field' || placement !== 'own' || !isKey(key)) throw misplaced();
+  if (kind !== 'field' || placement !== 'own' || (typeof key !== 'string' && typeof key !== 'symbol'))
+    throw misplaced();
   const finisher = (type: Class): void => {
     notesOn(type.prototype).refKeys.add(key);
   };
@@ -68,8 +67,8 @@ function markByDescriptor(descriptor: Descriptor): unknown {
 }
 
 function mark(target: unknown, context: unknown): unknown {
-  if (typeof context === 'object' && context !== null) return markByContext(context as DraftContext);
-  if (typeof target !== 'object' || target === null) throw misplaced();
+  if (isObject(context)) return markByContext(context as DraftContext);
+  if (!isObject(target)) throw misplaced();
   if (context === undefined) return markByDescriptor(target);
   notesOn(target).refKeys.add(context as Key);
   return undefined;

@@ -109,23 +109,20 @@ export class Entity {
   /** The component of exactly this class. */
   getComponent<T extends Component>(type: Class<T>): T | null;
   getComponent<T extends Component>(type: Class<T>, extra?: unknown): T | null {
-    warnDropped('getComponent', extra);
-    return this.#member.get('getComponent', type) ?? null;
+    return this.#member.get('getComponent', type, extra) ?? null;
   }
 
   /** Whether it has a component of exactly this class. */
   hasComponent(type: Class<Component>): boolean;
   hasComponent(type: Class<Component>, extra?: unknown): boolean {
-    warnDropped('hasComponent', extra);
-    return this.#member.get('hasComponent', type) !== undefined;
+    return this.#member.get('hasComponent', type, extra) !== undefined;
   }
 
   /** Removes the component of this class, or this very component, and returns it. */
   removeComponent<T extends Component>(which: Class<T> | T): T | null;
   removeComponent<T extends Component>(which: Class<T> | T, extra?: unknown): T | null {
-    warnDropped('removeComponent', extra);
     const type = (which instanceof Component ? classOf('removeComponent', which) : which) as Class<T>;
-    const component = this.#member.get('removeComponent', type);
+    const component = this.#member.get('removeComponent', type, extra);
     if (!component || (which !== type && !isSame(component, which))) return null;
     this.#member.delete(type);
     Entity.#detach(component);

@@ -1,5 +1,5 @@
 // What the two class layers share: components that are class instances, with membership kept in a World.
-import { ECS_CODES, EcsError, expected, failure } from '../errors.js';
+import { ECS_CODES, type EcsError, expected, failure, isObject, warnDropped } from '../errors.js';
 import { defineComponent } from '../schema/component.js';
 import type { ComponentSchema } from '../schema/types.js';
 import { type MaybeId, World } from '../world/world.js';
@@ -23,7 +23,7 @@ export function checkClass(call: string, type: unknown): void {
 }
 
 export function classOf(call: string, component: unknown): Class {
-  const type = typeof component === 'object' && component !== null && Object.getPrototypeOf(component)?.constructor;
+  const type = isObject(component) && Object.getPrototypeOf(component)?.constructor;
   if (typeof type !== 'function') throw expected(call, 'an instance of a component class', component);
   return type;
 }
@@ -40,7 +40,9 @@ export class Member<Owner> {
     this.owner = owner;
   }
 
-  get<T>(call: string, type: Class<T>): T | undefined {
+  /** `extra` is an argument that the call does not take. */
+  get<T>(call: string, type: Class<T>, extra: unknown): T | undefined {
+    warnDropped(call, extra);
     checkClass(call, type);
     return this.components.get(type as Class) as T | undefined;
   }
@@ -65,13 +67,14 @@ function createWorld(call: string): World {
   try {
     return new World({ maxComponents: Number.MAX_SAFE_INTEGER });
   } catch (error) {
-    if (!(error instanceof EcsError) || error.code !== ECS_CODES.OUT_OF_MEMORY) throw error;
+    const { code, cause } = error as EcsError;
+    if (code !== ECS_CODES.OUT_OF_MEMORY) throw error;
     // A World's own advice is about options and methods that scenes and managers do not have.
     throw failure(
       'OUT_OF_MEMORY',
       `${call}: the engine refused another memory (Chromium allows about 125 scenes, managers and worlds at once); ` +
         "drop those that are done, with their entities, or import 'entity-wasm/fallback'",
-      { cause: error.cause },
+      { cause },
     );
   }
 }

@@ -1,5 +1,6 @@
 // Which values of one definition of a component carry over to another. The rules are those of a load.
 
+import { isIntegerIn } from '../errors.js';
 import { isContainer, type PlainObject } from '../schema/data.js';
 import { Field, isId, rangeOf } from '../schema/fields.js';
 import { Group, type Member } from '../schema/group.js';
@@ -21,16 +22,11 @@ export function fits(field: Field, value: unknown): boolean {
   if (field.kind === 'bool') return type === 'boolean';
   if (!field.isNumber) return type === 'string' || type === 'object' || (field.initial === null && value !== undefined);
   const range = rangeOf(field);
-  if (!range) return type === 'number';
-  return Number.isInteger(value) && (value as number) >= range[0] && (value as number) <= range[1];
+  return range ? isIntegerIn(value, ...range) : type === 'number';
 }
 
-const isAttachment = (member: Member | undefined): boolean => (member as Field | undefined)?.kind === 'attachment';
-
-/** The attachments of `to` that `from` lacks, in the order of declaration. */
-export function newAttachments(from: Layout, to: Layout): Field[] {
-  return to.heldAsDeclared.filter((field) => isAttachment(field) && !isAttachment(from.root.byName.get(field.name)));
-}
+export const isAttachment = (member: Member | undefined): boolean =>
+  (member as Field | undefined)?.kind === 'attachment';
 
 function carryMember(member: Member, value: unknown, numbers: number[], held: unknown[]): void {
   if (member instanceof Group) {

@@ -7,7 +7,7 @@ import { withCursor } from '../store/cursor.js';
 import type { ComponentRecord } from '../store/record.js';
 import { addUnregistered, removeEverywhere } from '../store/replace.js';
 import { listIds } from '../store/select.js';
-import { carry, fits, newAttachments } from './carry.js';
+import { carry, fits, isAttachment } from './carry.js';
 
 /** The entities that have the component, and then WORLD_ID if it is a resource. */
 function holdersOf({ store, layout }: ComponentRecord): number[] {
@@ -38,7 +38,10 @@ export interface Move {
 export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
   const { store, layout: old } = from;
   const { layout } = to;
-  const fields = newAttachments(old, layout);
+  /** The attachments that are new, in the order of declaration. */
+  const fields = layout.heldAsDeclared.filter(
+    (field) => isAttachment(field) && !isAttachment(old.root.byName.get(field.name)),
+  );
   /** By holder, what the factories of the new attachments have made, and all its new held values. */
   const made = new Map<number, unknown[]>();
   const kept = new Map<number, unknown[]>();

@@ -1,5 +1,5 @@
 import { Status } from '../../../wasm/abi.js';
-import { checkFunction, checkList, checkOptions, expected, invalid } from '../errors.js';
+import { checkFunction, checkList, checkOptions, expected, invalid, isObject } from '../errors.js';
 import { partOf } from '../schema/component.js';
 import { MAX_ID } from '../schema/fields.js';
 import { layoutsByName } from '../schema/registry.js';
@@ -92,7 +92,7 @@ export function load(world: World, text: string, options: LoadOptions = {}): Map
   const known = layoutsByName('load', layouts);
   const document = parseSave(text);
   const returned: unknown = migrate?.(document);
-  if (typeof returned === 'object' && returned !== null && returned !== document) {
+  if (isObject(returned) && returned !== document) {
     throw invalid('load: migrate returned another object; change the save in place, without await');
   }
   const plan = readSave(document, known, ignoreUnknown, !merging, !objects);

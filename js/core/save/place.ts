@@ -1,7 +1,5 @@
-import { describe, type ECS_CODES, type EcsError, failure } from '../errors.js';
+import { describe, type ECS_CODES, type EcsError, failure, isIntegerIn } from '../errors.js';
 import { isPlainObject, type PlainObject } from '../schema/data.js';
-
-const SHOWN_STEPS = 12;
 
 /** Where a walk through a document is, for its error messages. Text is made only when there is an error. */
 export class Place {
@@ -32,6 +30,7 @@ export class Place {
 
   /** `step` leads on from here to the fault. */
   error(problem: string, step?: string | number): EcsError {
+    const SHOWN_STEPS = 12;
     const steps = step === undefined ? this.steps : [...this.steps, step];
     const shown = steps
       .slice(0, SHOWN_STEPS)
@@ -56,7 +55,7 @@ export class Place {
   }
 
   integer(value: unknown, least: number, most: number, step: string): number {
-    if (Number.isInteger(value) && (value as number) >= least && (value as number) <= most) return value as number;
+    if (isIntegerIn(value, least, most)) return value;
     throw this.expected(`an integer from ${least} to ${most}`, value, step);
   }
 }

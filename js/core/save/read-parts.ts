@@ -5,7 +5,7 @@ import { type Field, MAX_ID, rangeOf } from '../schema/fields.js';
 import { Group } from '../schema/group.js';
 import type { Layout } from '../schema/layout.js';
 import type { Place } from './place.js';
-import { decodeData, decodeNumber } from './values.js';
+import { decodeData, SPECIAL_NUMBERS } from './values.js';
 
 export const IGNORE = 'change the save in migrate, or pass ignoreUnknown: true';
 
@@ -13,7 +13,7 @@ function readNumber(field: Field, value: unknown, place: Place): number {
   const range = rangeOf(field);
   // Wrapping an edited value into range would change it in silence.
   if (range) return place.integer(value, ...range, field.name);
-  const number = decodeNumber(value);
+  const number = typeof value === 'number' ? value : SPECIAL_NUMBERS.get(value);
   if (number === undefined) throw place.expected('a number', value, field.name);
   return number;
 }

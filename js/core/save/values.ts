@@ -1,29 +1,20 @@
 // Plain data as JSON, and back. docs/saves.md describes the encoding, which can never change.
 import { describe } from '../errors.js';
-import { isContainer, isScalar, MAX_DATA_DEPTH, type PlainObject, setOwn } from '../schema/data.js';
+import { isContainer, isScalar, MAX_DATA_DEPTH, type PlainObject, setOwn, TOO_DEEP } from '../schema/data.js';
 import { MAX_ID } from '../schema/fields.js';
 import type { Place } from './place.js';
 
-const SPECIAL_NUMBERS: ReadonlyMap<unknown, number> = new Map([
-  ['NaN', Number.NaN],
-  ['Infinity', Infinity],
-  ['-Infinity', -Infinity],
-  ['-0', -0],
-]);
+/** By name, those that JSON has no way to write. */
+export const SPECIAL_NUMBERS = new Map<unknown, number>(
+  [Number.NaN, Infinity, -Infinity, -0].map((value) => [encodeNumber(value), value]),
+);
 
-const TAG = '$';
-const isTagLike = (key: string): boolean => key.startsWith(TAG) && /^\$+$/.test(key);
-const TOO_DEEP = `data nests more than ${MAX_DATA_DEPTH} deep; flatten it`;
+const isTagLike = (key: string): boolean => key.startsWith('$') && /^\$+$/.test(key);
 
 /** The number, or its name if JSON has no way to write it. */
 export function encodeNumber(value: number): number | string {
   if (Object.is(value, -0)) return '-0';
   return Number.isFinite(value) ? value : String(value);
-}
-
-/** Undefined if it is no number. */
-export function decodeNumber(value: unknown): number | undefined {
-  return typeof value === 'number' ? value : SPECIAL_NUMBERS.get(value);
 }
 
 /** A container as it is saved. JSON cannot share, so it is written out wherever it occurs. */
@@ -36,16 +27,12 @@ interface Encoded {
   sharing: number;
 }
 
-// One level of sharing, as in a grid of a few tiles, only multiplies the size. Many levels make it exponential.
-const MAX_SHARING = 3;
-const MAX_SHARED_SIZE = 1e6;
-
 function encodeScalar(value: unknown, place: Place, remedy: string): unknown {
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
-  if (value === undefined) return { [TAG]: 'undefined' };
+  if (value === undefined) return { $: 'undefined' };
   if (typeof value !== 'number') throw place.error(`${describe(value)} would be lost; ${remedy}`);
   const encoded = encodeNumber(value);
-  return typeof encoded === 'number' ? encoded : { [TAG]: encoded };
+  return typeof encoded === 'number' ? encoded : { $: encoded };
 }
 
 /** A registered object inside a data field, as the id of its entity. */
@@ -53,18 +40,19 @@ export class ObjectLink {
   constructor(readonly id: number) {}
 }
 
-const LINK = 'object';
-
 /** Gives the entity that an object is to be saved as a link to, if any. */
 export type Linker = (object: object) => number | undefined;
 
 function encodeLink(value: unknown, linker: Linker | undefined): object | undefined {
   const id = typeof value === 'object' && value !== null ? linker?.(value) : undefined;
-  return id === undefined ? undefined : { [TAG]: LINK, id };
+  return id === undefined ? undefined : { $: 'object', id };
 }
 
 /** `remedy` is what to do about a value that is not data. Each container is encoded once, however often it occurs. */
 export function encodeData(root: unknown, place: Place, remedy: string, linker?: Linker): unknown {
+  // One level of sharing, as in a grid of a few tiles, only multiplies the size. Many levels make it exponential.
+  const MAX_SHARING = 3;
+  const MAX_SHARED_SIZE = 1e6;
   const rootLink = encodeLink(root, linker);
   if (rootLink) return rootLink;
   if (!isContainer(root)) return encodeScalar(root, place, remedy);
@@ -97,7 +85,7 @@ export function encodeData(root: unknown, place: Place, remedy: string, linker?:
     };
     const json = Array.isArray(container) ? Array.from(container, (_, i) => member(i)) : {};
     if (!Array.isArray(container)) {
-      for (const key of Object.keys(container)) setOwn(json, isTagLike(key) ? TAG + key : key, member(key));
+      for (const key of Object.keys(container)) setOwn(json, isTagLike(key) ? `$${key}` : key, member(key));
     }
     if (encoded.sharing > MAX_SHARING && encoded.size > MAX_SHARED_SIZE) {
       throw place.error(`shared objects would be saved as ${encoded.size} values; keep each once, and use an id`);
@@ -115,7 +103,7 @@ export function decodeData(source: unknown, place: Place, links = false, depth =
     if (isScalar(source)) return source;
     throw place.expected('plain data', source);
   }
-  if (Object.hasOwn(source, TAG)) return decodeTagged(source, place, links);
+  if (Object.hasOwn(source, '$')) return decodeTagged(source, place, links);
   if (depth >= MAX_DATA_DEPTH) throw place.error(TOO_DEEP);
   const member = (key: string | number): unknown => {
     place.enter(key);
@@ -130,8 +118,8 @@ export function decodeData(source: unknown, place: Place, links = false, depth =
 }
 
 function decodeTagged(source: PlainObject, place: Place, links: boolean): unknown {
-  const name = source[TAG];
-  if (links && name === LINK && Object.keys(source).length === 2)
+  const name = source.$;
+  if (links && name === 'object' && Object.keys(source).length === 2)
     return new ObjectLink(place.integer(source.id, 1, MAX_ID, 'id'));
   if (Object.keys(source).length === 1 && (name === 'undefined' || SPECIAL_NUMBERS.has(name))) {
     return SPECIAL_NUMBERS.get(name);

@@ -93,16 +93,6 @@ export interface ComponentOptions {
   local?: boolean;
 }
 
-function isLocal(options: unknown): boolean {
-  const call = 'defineComponent';
-  if (!isPlainObject(options) || Object.keys(options).some((key) => key !== 'local')) {
-    warnDropped(call, options, 'put all the values in one object; the only option is local');
-  }
-  const { local = false } = Object(options) as ComponentOptions;
-  if (typeof local !== 'boolean') throw expected(call, 'local to be true or false', local);
-  return local;
-}
-
 /**
  * Declares a component. Each value of `fields` is a field's default and gives its kind: a number is an f64,
  * a function makes an attachment, and strings, `null`, arrays and plain objects are data. An array or object that holds
@@ -115,9 +105,15 @@ export function defineComponent<S extends object>(
   fields: S,
   options?: ComponentOptions,
 ): ComponentSchema<S> {
-  if (typeof name !== 'string' || !name) throw expected('defineComponent', 'a name', name);
-  if (!isPlainObject(fields)) throw expected(`defineComponent ${name}`, 'an object of fields', fields);
-  return new Component(name, fields, isLocal(options)) as unknown as ComponentSchema<S>;
+  const call = 'defineComponent';
+  if (typeof name !== 'string' || !name) throw expected(call, 'a name', name);
+  if (!isPlainObject(fields)) throw expected(`${call} ${name}`, 'an object of fields', fields);
+  if (!isPlainObject(options) || Object.keys(options).some((key) => key !== 'local')) {
+    warnDropped(call, options, 'put all the values in one object; the only option is local');
+  }
+  const { local = false } = Object(options) as ComponentOptions;
+  if (typeof local !== 'boolean') throw expected(call, 'local to be true or false', local);
+  return new Component(name, fields, local) as unknown as ComponentSchema<S>;
 }
 
 /** The tag that `world.disable` adds. Every world has it, outside its {@link ComponentRegistry}. */

@@ -4,6 +4,7 @@ export type PlainObject = Record<string, unknown>;
 
 /** How deep data may nest in a save or a checksum. */
 export const MAX_DATA_DEPTH = 500;
+export const TOO_DEEP = `data nests more than ${MAX_DATA_DEPTH} deep; flatten it`;
 
 /** The remedy for a data field that is given what is not data. */
 export const ATTACH = 'keep it in an attachment, whose default is a factory such as (): Mesh | null => null';

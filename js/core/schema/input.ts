@@ -43,8 +43,6 @@ export function readInput(group: Group, input: unknown, numbers: number[], held:
   return unusual ? readUnusual(group, input, numbers, held) : written;
 }
 
-const isLabelled = (object: PlainObject): boolean => 'eid' in object && '_entityType' in object;
-
 /**
  * Reads by the group's keys. A literal may have no others. An instance such as a Vector3, or an object that
  * `Entity.create` has labelled, needs only one of them.
@@ -52,7 +50,7 @@ const isLabelled = (object: PlainObject): boolean => 'eid' in object && '_entity
 function readUnusual(group: Group, input: unknown, numbers: number[], held: unknown[]): number {
   const { members, isArray, path } = group;
   let source = Object(input) as PlainObject;
-  const plain = isPlainObject(input) && !isLabelled(input);
+  const plain = isPlainObject(input) && !('eid' in input && '_entityType' in input);
   if (plain) {
     for (const key of Object.keys(input)) if (!group.byName.has(key)) throw group.unknownField(key);
     if (CURSOR in input) {

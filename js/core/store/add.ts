@@ -67,8 +67,5 @@ export function addAll(store: Store, filter: Filter, args: readonly unknown[]): 
 
 /** The write has one part, and has made its held values. No hook runs. */
 export function setResource(store: Store, call: string, write: Write): void {
-  write.stage();
-  const status = store.core.add(Reserved.WORLD_ID);
-  if (status < 0) throw refusal(store, call, status, write);
-  write.keep([Reserved.WORLD_ID]);
+  addQuietly(store, call, [Reserved.WORLD_ID], write);
 }

@@ -31,72 +31,64 @@ function isWatched({ hooks, stepwise }: Store): boolean {
   return hooks.onDestroy.size > 0 || hooks.watched.size > 0 || hooks.depth > 0 || stepwise;
 }
 
-/** One call's destroying, an entity at a time and with hooks. */
-class Destruction {
-  private readonly round = new Round(this.store.hooks);
-  /** The dead that refs pointed at, in order of death, each with the holders of those. */
-  private readonly dead: [number, Uint32Array][] = [];
+/** The dead that refs pointed at, in order of death, each with the holders of those. */
+type Dead = [number, Uint32Array][];
 
-  constructor(private readonly store: Store) {}
+/** Runs none of the entity's own hooks. */
+function bury(store: Store, dead: Dead, id: number): void {
+  store.hooks.dying.delete(id);
+  store.hooks.removals.delete(id);
+  const holders = store.linked.length > 0 ? listHolders(store, id) : undefined;
+  if (holders?.length) dead.push([id, holders]);
+  destroyNow(store, id, false);
+}
 
-  /** Returns whether the entity was there to destroy. */
-  destroy(id: number): boolean {
-    const { store, round } = this;
-    const { hooks } = store;
-    if (!round.live || !store.isAlive(id) || hooks.dying.has(id)) return false;
-    hooks.dying.add(id);
-    round.callAll(hooks.onDestroy, id);
-    for (const record of hooks.watched) {
-      if (round.live && store.has(id, record.layout)) announceRemoval(store, round, id, record);
-    }
-    if (round.live) this.bury(id);
-    return true;
+/** Returns whether the entity was there to destroy. */
+function destroyInRound(store: Store, round: Round, dead: Dead, id: number): boolean {
+  const { hooks } = store;
+  if (!round.live || !store.isAlive(id) || hooks.dying.has(id)) return false;
+  hooks.dying.add(id);
+  round.callAll(hooks.onDestroy, id);
+  for (const record of hooks.watched) {
+    if (round.live && store.has(id, record.layout)) announceRemoval(store, round, id, record);
   }
+  if (round.live) bury(store, dead, id);
+  return true;
+}
 
-  /** Runs none of the entity's own hooks. */
-  bury(id: number): void {
-    const { store } = this;
-    store.hooks.dying.delete(id);
-    store.hooks.removals.delete(id);
-    const holders = store.linked.length > 0 ? listHolders(store, id) : undefined;
-    if (holders?.length) this.dead.push([id, holders]);
-    destroyNow(store, id, false);
-  }
-
-  private react(holder: number, target: number): void {
-    const { store, round } = this;
-    for (const record of store.linked) {
-      for (const field of record.layout.refs.values()) {
-        // A cell keeps a dead id until it is written, so this finds whether a hook has pointed it elsewhere.
-        if (storedRef(record, holder, field) !== target) continue;
-        if (field.reaction === Reaction.REMOVE) removeInRound(store, round, holder, record);
-        if (field.reaction === Reaction.DESTROY) this.destroy(holder);
+/** Follows the refs to the dead, and then throws the first error of a hook. */
+function finishRound(store: Store, round: Round, dead: Dead): void {
+  for (const [target, holders] of dead) {
+    for (const holder of holders) {
+      for (const record of store.linked) {
+        for (const field of record.layout.refs.values()) {
+          // A cell keeps a dead id until it is written, so this finds whether a hook has pointed it elsewhere.
+          if (storedRef(record, holder, field) !== target) continue;
+          if (field.reaction === Reaction.REMOVE) removeInRound(store, round, holder, record);
+          if (field.reaction === Reaction.DESTROY) destroyInRound(store, round, dead, holder);
+        }
       }
     }
   }
-
-  /** Follows the refs to the dead, and then throws the first error of a hook. */
-  finish(): void {
-    for (const [target, holders] of this.dead) for (const holder of holders) this.react(holder, target);
-    this.round.finish();
-  }
+  round.finish();
 }
 
 function destroyWithHooks(store: Store, ids: Iterable<number>): number {
   const { lastId } = store;
-  const destruction = new Destruction(store);
+  const round = new Round(store.hooks);
+  const dead: Dead = [];
   let destroyed = 0;
   // A hook may have spawned an entity whose id happens to be on the list.
-  for (const id of ids) if (id <= lastId && destruction.destroy(id)) destroyed++;
-  destruction.finish();
+  for (const id of ids) if (id <= lastId && destroyInRound(store, round, dead, id)) destroyed++;
+  finishRound(store, round, dead);
   return destroyed;
 }
 
 /** For an entity that no hook has been told of. Those who point at it react as usual. */
 export function destroyUnannounced(store: Store, id: number): void {
-  const destruction = new Destruction(store);
-  destruction.bury(id);
-  destruction.finish();
+  const dead: Dead = [];
+  bury(store, dead, id);
+  finishRound(store, new Round(store.hooks), dead);
 }
 
 function missed(id: unknown): false {

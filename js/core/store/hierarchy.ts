@@ -3,10 +3,9 @@ import { expected, failure, notAlive } from '../errors.js';
 import { isId } from '../schema/fields.js';
 import type { Store } from './store.js';
 
-const NO_INDEX = -1;
-const MOST_INDEX = 2 ** 30;
-
 export function setParent(store: Store, child: number, parent: number | null, index?: number): void {
+  const NO_INDEX = -1;
+  const MOST_INDEX = 2 ** 30;
   const call = 'setParent';
   if (!store.isAlive(child)) throw notAlive(call, child);
   if (parent === undefined) throw expected(call, 'a parent id or null', parent);

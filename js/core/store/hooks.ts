@@ -61,18 +61,6 @@ export class Hooks {
   /** By `removalKey`: when a hook last removed that component, which cancels any `onAdd` owed from before. */
   readonly removedAt = new Map<string, number>();
   clock = 0;
-
-  noteWatched(component: Watched): void {
-    if (component.onRemove.size > 0) this.watched.add(component);
-    else this.watched.delete(component);
-  }
-
-  beginEpoch(version: number): void {
-    this.epoch = version;
-    if (this.depth === 0) return;
-    this.dying.clear();
-    this.removals.clear();
-  }
 }
 
 export const removalKey = (id: number, layout: Layout): string => `${id} ${layout.index}`;

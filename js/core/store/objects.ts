@@ -14,9 +14,6 @@ import { Write } from './write.js';
 
 type Labelled = { eid?: number; _entityType?: string };
 
-/** The type strings that a table may have beyond two for each object. */
-const SPARE_TYPES = 64;
-
 /** Undefined if the entity holds no object. */
 export function typeOf({ core, types }: Store, id: number): Type | undefined {
   return types.byNumber.get(core.typeOf(id));
@@ -24,6 +21,8 @@ export function typeOf({ core, types }: Store, id: number): Type | undefined {
 
 /** Nothing counts the uses of a type string. Those that are out of use are dropped here, once they are many. */
 export function addType(store: Store, name: string): Type {
+  // The type strings that a table may have beyond two for each object.
+  const SPARE_TYPES = 64;
   if (store.types.byName.size > SPARE_TYPES + 2 * store.objectCount) {
     store.types = new TypeTable(Array.from(listIds(store, EVERY_OBJECT), (id) => typeOf(store, id) as Type));
   }

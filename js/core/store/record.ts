@@ -19,7 +19,11 @@ export class ComponentRecord {
     this.chores = this.layout.held.length + this.onAdd.size;
     this.store.staged.count = -1;
   });
-  readonly onRemove: Listeners = new Listeners(() => this.store.hooks.noteWatched(this));
+  readonly onRemove: Listeners = new Listeners(() => {
+    const { watched } = this.store.hooks;
+    if (this.onRemove.size > 0) watched.add(this);
+    else watched.delete(this);
+  });
   /** What views/ keeps for reuse by `each` and by `chunks`. */
   readonly idleRings: object[] = [];
   readonly columnViews: object[] = [];

@@ -121,7 +121,11 @@ function empty(store: Store): void {
 /** Ends every loop, hook and Fields of the old state, labels the new state's objects, and runs `onReset`. */
 export function finishReset(store: Store): void {
   const { hooks, objectCount } = store;
-  hooks.beginEpoch(store.core.version);
+  hooks.epoch = store.core.version;
+  if (hooks.depth > 0) {
+    hooks.dying.clear();
+    hooks.removals.clear();
+  }
   if (objectCount === 0 && hooks.onReset.size === 0) return;
   const round = new Round(hooks);
   if (objectCount > 0) relabel(store, round);

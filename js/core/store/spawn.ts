@@ -6,9 +6,6 @@ import { stagePlain } from './stage.js';
 import type { Store } from './store.js';
 import { refusal, Write } from './write.js';
 
-/** An id, a link in the index, and the index's two buckets. */
-const LEAST_ENTITY_BYTES = 16;
-
 export function spawnRefusal(store: Store, call: string, write: Write | undefined): Error {
   return refusal(store, call, store.lastId === MAX_ID ? Status.IDS_EXHAUSTED : Status.OUT_OF_MEMORY, write);
 }
@@ -22,6 +19,8 @@ export function spawn(store: Store, args: readonly unknown[]): number {
 }
 
 export function spawnMany(store: Store, count: number, args: readonly unknown[]): Uint32Array {
+  // An id, a link in the index, and the index's two buckets.
+  const LEAST_ENTITY_BYTES = 16;
   const call = 'spawnMany';
   const { core } = store;
   const write = stagePlain(store, call, args) ? undefined : new Write(store, call, args);

@@ -41,10 +41,8 @@ export class Chain {
     this.#taken = this.#taken?.or(condition) ?? condition;
   }
 
-  static begin(condition: unknown, body: () => unknown): Chain {
-    const chain = new Chain();
-    chain.#add('If', condition, body);
-    return chain;
+  constructor(condition: unknown, body: () => unknown) {
+    this.#add('If', condition, body);
   }
 
   ElseIf(condition: unknown, body: () => unknown): this {
@@ -64,5 +62,5 @@ brandOpaque(Chain, 'the result of If()');
  * inside cannot be used outside: make a variable before it with `toVar()`, and assign that.
  */
 export function If(condition: Logical, body: () => void): Branches {
-  return Chain.begin(condition, body);
+  return new Chain(condition, body);
 }

@@ -1,7 +1,7 @@
 // Searching a grid from inside a body.
 import { Kind, Op } from '../../../wasm/abi.js';
 import { checkFunction, expected, invalid } from '../../core/errors.js';
-import { Loop } from '../graph/loop.js';
+
 import { BITS, type Value } from '../graph/value.js';
 import { runScope } from './branch.js';
 import { fieldNodes, idNodeOf } from './id.js';
@@ -38,7 +38,7 @@ export function near(grid: Searched, at: unknown, reach: unknown, body: unknown)
   const recording = active();
   checkFunction('near', body);
   if (recording.carrier) throw invalid('near: it cannot be inside another near; use two kernels');
-  const carrier = new Carrier(counted(() => new Loop(...aim('near', grid, at, reach))));
+  const carrier = counted(() => new Carrier(...aim('near', grid, at, reach)));
   recording.carrier = carrier;
   try {
     runScope('near', undefined, () => {

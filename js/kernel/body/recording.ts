@@ -10,8 +10,6 @@ import { BITS, Graph, LOCATION, type Value } from '../graph/value.js';
 import { asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';
 import type { Carrier, Variable } from './variable.js';
 
-const MAX_OPERATIONS = 4096;
-
 /** The place whose one column is the ids. */
 const PAGE = 0;
 
@@ -121,13 +119,13 @@ export class Recording {
 
   /** Undefined outside a `near`. */
   neighbourId(): Value | undefined {
-    const loop = this.carrier?.loop;
-    return loop?.start.convert(Op.NEIGHBOUR, BITS, { kind: BITS, index: PAGE, search: loop.search });
+    const { carrier } = this;
+    return carrier?.start.convert(Op.NEIGHBOUR, BITS, { kind: BITS, index: PAGE, search: carrier.search });
   }
 
   /** A field of the neighbour, inside a `near`. */
   neighbourField({ place, field }: Column): Operand {
-    const { start, search } = (this.carrier as Carrier).loop;
+    const { start, search } = this.carrier as Carrier;
     const type = cellType(field);
     return operandOfCell(field, start.convert(Op.NEIGHBOUR, type, { kind: type, index: place, field, search }));
   }
@@ -161,15 +159,13 @@ export class Recording {
   fetch(location: Value, column: Column): Operand {
     const { field } = column;
     const fetched = this.cellAt(Op.FETCH, location, column);
-    return operandOfCell(field, this.defaultCell(column).unless(this.found(location), fetched));
-  }
-
-  private defaultCell(column: Column): Value {
-    const { field } = column;
-    if (field.kind === 'ref') return this.graph.constant(BITS, 0);
-    const known = this.defaults.get(columnKey(column)) ?? { ...column, input: this.inputCount++ };
-    this.defaults.set(columnKey(column), known);
-    return reloaded(field, cellOfOperand(field, numberOf(this.input(known.input))));
+    let fallback = this.graph.constant(BITS, 0);
+    if (field.kind !== 'ref') {
+      const known = this.defaults.get(columnKey(column)) ?? { ...column, input: this.inputCount++ };
+      this.defaults.set(columnKey(column), known);
+      fallback = reloaded(field, cellOfOperand(field, numberOf(this.input(known.input))));
+    }
+    return operandOfCell(field, fallback.unless(this.found(location), fetched));
   }
 
   write(column: Column, operand: Operand): void {
@@ -213,6 +209,7 @@ export function active(): Recording {
 
 /** Counts an operation on this many components. Those that it is made of do not count. */
 export function counted<T>(operation: () => T, components = 1): T {
+  const MAX_OPERATIONS = 4096;
   const recording = active();
   if (recording.nested) return operation();
   recording.operations += components;

@@ -1,6 +1,7 @@
 // What a body can assign: a variable, or the cell of one of its own fields.
-import { Kind } from '../../../wasm/abi.js';
-import type { Loop } from '../graph/loop.js';
+import { Kind, Op } from '../../../wasm/abi.js';
+import { carry, nextValue } from '../graph/loop.js';
+import { BITS, type Value } from '../graph/value.js';
 import { asCondition, asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';
 
 export interface Variable {
@@ -9,19 +10,28 @@ export interface Variable {
   carrier: Carrier | undefined;
 }
 
-/** Follows the variables that a loop uses but that were made before it. */
+/** A loop over neighbours. It follows the variables that the loop uses but that were made before it. */
 export class Carrier {
   /** For each, what it was before the loop, and what stands for it at the start of each round. */
   private readonly entered = new Map<Variable, { before: Operand; carried: Operand }>();
 
-  constructor(readonly loop: Loop) {}
+  /** Holds where the neighbour in hand is real. Whatever depends on it is in the loop. */
+  readonly start: Value;
+
+  /** `operands` are those of OP_NEAR. */
+  constructor(
+    readonly search: number,
+    operands: readonly Value[],
+  ) {
+    this.start = operands[0].graph.makeNew(Op.NEAR, BITS, operands, { index: search });
+  }
 
   /** For before any use of a variable in the loop. */
   enter(variable: Variable): void {
     if (variable.carrier === this) return;
     const before = variable.operand;
     // Which type it will take is not known yet, so it is carried in both, and the one that is not used is dropped.
-    const carried = { ...before, value: this.loop.carry(before.value, before.adapts) };
+    const carried = { ...before, value: carry(before.value, before.adapts) };
     this.entered.set(variable, { before, carried });
     variable.operand = carried;
     variable.carrier = this;
@@ -38,14 +48,22 @@ export class Carrier {
 
   /** Ends the loop, and gives each variable its value from after that. */
   end(): void {
-    const assigned = [...this.entered].filter(([{ operand }, { carried }]) => operand !== carried);
-    for (const [{ operand }, { carried }] of assigned) this.loop.update(carried.value, operand.value);
-    const lastOf = this.loop.end();
-    for (const [variable, { before, carried }] of this.entered) {
+    const { start, entered } = this;
+    const { graph } = start;
+    const updates = new Map<Value, Value>();
+    for (const [{ operand }, { carried }] of entered) {
+      for (const value of [carried.value.narrow, carried.value]) {
+        if (value && operand !== carried) updates.set(value, nextValue(value, operand.value.as(value.type), start));
+      }
+    }
+    // Every next value is made before the first move, which may overwrite what another is made from.
+    for (const [into, next] of updates) into.update = graph.makeNew(Op.MOVE, into.type, [next], { into });
+    const end = start.convert(Op.NEXT, BITS);
+    for (const [variable, { before, carried }] of entered) {
       const { operand } = variable;
-      const { value } = carried;
-      const isNarrowed = operand.value.type === Kind.F32 && value.narrow;
-      variable.operand = operand === carried ? before : { ...operand, value: lastOf(isNarrowed || value) };
+      const last = (operand.value.type === Kind.F32 && carried.value.narrow) || carried.value;
+      variable.operand =
+        operand === carried ? before : { ...operand, value: graph.makeNew(Op.MOVE, last.type, [last, end]) };
     }
   }
 }

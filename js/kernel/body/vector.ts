@@ -1,5 +1,5 @@
 // Vectors. Each operation is done on their components, which are ordinary nodes.
-import { expected, invalid } from '../../core/errors.js';
+import { expected, invalid, isObject } from '../../core/errors.js';
 import type { Value } from '../graph/value.js';
 import { Expression, Node, only } from './node.js';
 import { asNumber } from './operand.js';
@@ -7,7 +7,8 @@ import { counted } from './recording.js';
 import { constantNode, Scalar } from './scalar.js';
 import type { NumberTarget, Numeric, Vec2Node, Vec2Target, Vec3Node, Vec3Target } from './types.js';
 
-const AXES = ['x', 'y', 'z'] as const;
+/** The methods that a vector applies to each of its components. */
+type Componentwise = keyof Scalar & keyof Vector;
 
 function componentOf(call: string, given: unknown): Scalar {
   if (typeof given === 'number') return constantNode(given);
@@ -71,54 +72,55 @@ export class Vector extends Expression {
     return counted(operation, this.#components.length);
   }
 
-  #each(operation: (component: Scalar, ...others: unknown[]) => Scalar, ...given: unknown[]): Vector {
+  #each(method: Componentwise, ...given: unknown[]): Vector {
     const others = given.map((other) => this.#spread(other));
-    const apply = (component: Scalar, i: number): Scalar => operation(component, ...others.map((other) => other[i]));
+    const apply = (component: Scalar, i: number): Scalar =>
+      (component[method] as (...operands: unknown[]) => Scalar)(...others.map((other) => other[i]));
     return this.#counted(() => new Vector(this.#components.map(apply)));
   }
 
   add(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.add(b), only('add', others));
+    return this.#each('add', only('add', others));
   }
 
   sub(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.sub(b), only('sub', others));
+    return this.#each('sub', only('sub', others));
   }
 
   mul(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.mul(b), only('mul', others));
+    return this.#each('mul', only('mul', others));
   }
 
   div(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.div(b), only('div', others));
+    return this.#each('div', only('div', others));
   }
 
   min(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.min(b), only('min', others));
+    return this.#each('min', only('min', others));
   }
 
   max(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.max(b), only('max', others));
+    return this.#each('max', only('max', others));
   }
 
   mod(other: unknown): Vector {
-    return this.#each((a, b) => a.mod(b), other);
+    return this.#each('mod', other);
   }
 
   clamp(low: unknown = 0, high: unknown = 1): Vector {
-    return this.#each((a, least, most) => a.clamp(least, most), low, high);
+    return this.#each('clamp', low, high);
   }
 
   lerp(other: unknown, t: unknown): Vector {
-    return this.#each((a, b, share) => a.lerp(b, share), other, t);
+    return this.#each('lerp', other, t);
   }
 
   negate(): Vector {
-    return this.#each((a) => a.negate());
+    return this.#each('negate');
   }
 
   abs(): Vector {
-    return this.#each((a) => a.abs());
+    return this.#each('abs');
   }
 
   dot(other: unknown): Scalar {
@@ -169,7 +171,7 @@ export class Vector extends Expression {
   }
 
   toVar(): Vector {
-    return this.#each((a) => a.toVar());
+    return this.#each('toVar');
   }
 
   assign(other: unknown): void {
@@ -202,14 +204,16 @@ export function notRecorded(name: string): Error {
 
 function vectorOf(size: number, given: unknown[]): Vector {
   const call = `vec${size}`;
+  const axes = ['x', 'y', 'z'].slice(0, size);
   const [first] = given;
   if (given.length !== 1 && given.length !== size) {
-    throw invalid(`${call}: pass ${size} numbers, one for all, or an object with ${AXES.slice(0, size).join(', ')}`);
+    throw invalid(`${call}: pass ${size} numbers, one for all, or an object with ${axes.join(', ')}`);
   }
-  const hasAxes = given.length === 1 && typeof first === 'object' && first !== null && !(first instanceof Node);
-  const componentAt = (axis: string, i: number): unknown =>
-    hasAxes ? Reflect.get(first, axis) : given[i % given.length];
-  return new Vector(AXES.slice(0, size).map((axis, i) => componentOf(call, componentAt(axis, i))));
+  const hasAxes = given.length === 1 && isObject(first) && !(first instanceof Node);
+
+  return new Vector(
+    axes.map((axis, i) => componentOf(call, hasAxes ? Reflect.get(first, axis) : given[i % given.length])),
+  );
 }
 
 /** A vector of two fields or variables, which can be assigned to. */

@@ -11,11 +11,10 @@ function scramble(bits: Value): Value {
 
 const keyed = (id: Value, key: Value): Value => scramble(scramble(id.xor(key)).add(key));
 
-const GOLDEN_RATIO = 0x9e3779b9;
-const F32_DIGITS = 24;
-
 /** An f32 in [0, 1). */
 export function draw(given: Value, id: Value, ordinal: number, neighbour?: Value): Value {
+  const GOLDEN_RATIO = 0x9e3779b9;
+  const F32_DIGITS = 24;
   // Adding 0 makes the two zeros one seed. Engines differ in the bits of a NaN, so all NaNs are one too.
   const seed = given.as(Kind.F64).add(0);
   const wordOf = (word: Value): Value => word.unless(seed.equal(seed).not(), -1);

@@ -63,9 +63,6 @@ export interface GridOptions {
   readonly cell: number;
 }
 
-/** Cells and their inverses must stay well within an f32. */
-const LARGEST_CELL = 1e30;
-
 function ballOf(returned: unknown): Ball {
   const wanted = 'the body to return { at, radius } or { at }';
   if (!isPlainObject(returned)) throw expected('grid', wanted, returned);
@@ -171,6 +168,8 @@ export function grid<T extends readonly Term[]>(
   body: (...components: NodesOfEach<Shapes<T>>) => { readonly at: Vec2Node; readonly radius?: Numeric },
 ): Grid<T, Vec2Node>;
 export function grid(query: unknown, options: GridOptions, body: unknown): unknown {
+  // Cells and their inverses must stay well within an f32.
+  const LARGEST_CELL = 1e30;
   checkOptions('grid', options, ['cell']);
   const { cell } = options;
   if (!Number.isFinite(cell) || cell <= 0) throw expected('grid', 'cell to be a finite number above 0', cell);

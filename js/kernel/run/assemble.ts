@@ -2,15 +2,6 @@
 import { Op, StepWord } from '../../../wasm/abi.js';
 import type { Value } from '../graph/value.js';
 
-function neededBy(effects: readonly Value[]): Set<Value> {
-  const needed = new Set(effects.flatMap(({ inputs }) => inputs));
-  for (const { inputs, update } of needed) {
-    for (const input of inputs) needed.add(input);
-    if (update) needed.add(update);
-  }
-  return needed;
-}
-
 /** Moves what is the same for every neighbour to before its loop. */
 function hoisted(values: readonly Value[]): Value[] {
   const order: Value[] = [];
@@ -29,7 +20,11 @@ function hoisted(values: readonly Value[]): Value[] {
 
 /** The values that the effects need, those that are the same for every entity first. The effects come last. */
 export function schedule(values: readonly Value[], effects: readonly Value[]): Value[] {
-  const needed = neededBy(effects);
+  const needed = new Set(effects.flatMap(({ inputs }) => inputs));
+  for (const { inputs, update } of needed) {
+    for (const input of inputs) needed.add(input);
+    if (update) needed.add(update);
+  }
   const kept = values.filter((value) => needed.has(value));
   return [...kept.filter(({ uniform }) => uniform), ...hoisted(kept.filter(({ uniform }) => !uniform)), ...effects];
 }

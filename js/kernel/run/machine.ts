@@ -29,11 +29,8 @@ export const kernelModule = new OptionalModule(KernelCalls, KERNEL);
 /** Runs slices of the Run at an address until it is done, or until its output is full and has to be taken. */
 type Body = (run: number) => Slice;
 
-/** Engines refuse a function of more than 7.6 MB. Only thousands of `pow` in one body come near that. */
-const MOST_MODULE_BYTES = 7e6;
-
-const ALIGN = 16;
-const aligned = (bytes: number): number => Math.ceil(bytes / ALIGN) * ALIGN;
+/** Up to a whole SIMD vector. */
+const aligned = (bytes: number): number => Math.ceil(bytes / 16) * 16;
 
 /**
  * Room above the heap, which is good until the world next changes. The interpreter's steps are no reason to fail where
@@ -71,6 +68,8 @@ function layOutFields(core: Core, { columns }: Layout): void {
 
 /** Undefined where the program has to be interpreted. */
 function compile(core: Core, header: Uint32Array, steps: Uint32Array): Body | undefined {
+  // Engines refuse a function of more than 7.6 MB. Only thousands of `pow` in one body come near that.
+  const MOST_MODULE_BYTES = 7e6;
   if (isFallback(core)) return undefined;
   const stepsAt = aligned(header.byteLength);
   const codeAt = stepsAt + steps.byteLength;

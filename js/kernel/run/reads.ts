@@ -21,11 +21,10 @@ export interface Reads {
   readonly reach: number;
 }
 
-/** The widest column, and a block's header. */
-const ROW_BYTES_PAST_OFFSET = 16;
-
 /** A read of what the body also writes must see the old value or, from the parent, wait for the new one. */
 export function readsOf(order: readonly Value[], { written, grids }: Recording): Reads {
+  // The widest column, and a block's header.
+  const ROW_BYTES_PAST_OFFSET = 16;
   const lookups: Struct[] = [];
   const copies: Struct[] = [];
   const cells: Struct[] = [];
