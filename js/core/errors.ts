@@ -70,19 +70,19 @@ export function describe(value: unknown): string {
   );
 }
 
-export function failure(code: keyof typeof ECS_CODES, message: string, options?: { cause: unknown }): EcsError {
-  return new EcsError(ECS_CODES[code], message, options);
-}
+export const failure = (code: keyof typeof ECS_CODES, message: string, options?: { cause: unknown }): EcsError =>
+  new EcsError(ECS_CODES[code], message, options);
 
 export const invalid = (message: string): EcsError => failure('INVALID_ARGUMENT', message);
 
-export function expected(call: string, wanted: string, value: unknown, remedy?: string): EcsError {
-  return invalid(`${call}: expected ${wanted}, got ${describe(value)}${remedy ? `; ${remedy}` : ''}`);
-}
+export const expected = (call: string, wanted: string, value: unknown, remedy?: string): EcsError =>
+  invalid(`${call}: expected ${wanted}, got ${describe(value)}${remedy ? `; ${remedy}` : ''}`);
 
-export function notAlive(call: string, id: unknown): EcsError {
-  return failure('ENTITY_NOT_ALIVE', `${call}: entity ${describe(id)} is not alive; check isAlive() first`);
-}
+export const notAlive = (call: string, id: unknown): EcsError =>
+  failure('ENTITY_NOT_ALIVE', `${call}: entity ${describe(id)} is not alive; check isAlive() first`);
+
+export const busy = (call: string, what: string): EcsError =>
+  failure('WORLD_BUSY', `${call}: ${what} is running; call this after it`);
 
 export function checkFunction(call: string, value: unknown): void {
   if (typeof value !== 'function') throw expected(call, 'a function', value);

@@ -50,7 +50,7 @@ export function kernel(query: unknown, defaults: unknown, body: unknown): unknow
   const collect = collector(recording.store.core, routine, returned);
   return (uniforms?: unknown, given?: unknown, list?: unknown) => {
     const isIndex = typeof given === 'number';
-    if (isIndex && list === undefined) warnOnce('kernel: a number is no list of ids, so every entity ran; pass [id]');
+    if (isIndex && list === undefined) warnOnce('kernel: a number is no list of ids, so it was ignored; pass [id]');
     const ids = readIds('kernel', isIndex ? undefined : given);
     return collect(routine.begin('kernel', prepare(routine, uniforms, ids)));
   };

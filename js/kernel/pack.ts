@@ -128,7 +128,7 @@ export function pack(query: unknown, uniforms: unknown, body: unknown): unknown 
     const ids = readIds('pack', givenIds);
     const count = prepare(routine, given, ids);
     if (out.length < count * values.length) {
-      throw invalid(`pack: ${count} entities need an array of length ${count * values.length}; pass a longer one`);
+      throw invalid(`pack: ${count} entities need ${count * values.length} numbers; pass a longer array`);
     }
     const run = routine.begin('pack', count);
     if (!ids) drain(run, out, 0);

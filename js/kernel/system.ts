@@ -19,7 +19,7 @@ function checkUniform(call: string, name: string, value: unknown): number {
 }
 
 const unknownUniform = (call: string, name: string): Error =>
-  invalid(`${call}: there is no uniform "${name}"; give it a default in the second argument`);
+  invalid(`${call}: there is no uniform "${name}"; give it a default`);
 
 /** A call's ids as a list. This may run the caller's code, so it comes before they are selected. */
 export function readIds(call: string, given: unknown): ArrayLike<unknown> | undefined {

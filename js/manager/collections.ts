@@ -38,10 +38,11 @@ export function contentsFiller(type: Class, contents: unknown[], place: Place): 
   }
   return (component) => {
     const target = unwrap(component);
-    (isMap ? Map : Set).prototype.clear.call(target);
+    const { prototype } = baseOf(type) as Class;
+    prototype.clear.call(target);
     for (const item of contents) {
-      if (isMap) Map.prototype.set.apply(target, item as [unknown, unknown]);
-      else Set.prototype.add.call(target, item);
+      if (isMap) prototype.set.apply(target, item);
+      else prototype.add.call(target, item);
     }
   };
 }

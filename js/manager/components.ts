@@ -31,7 +31,7 @@ export function claimName(call: string, names: SavedNames, type: Class): string 
   return name;
 }
 
-function encodeComponent(type: Class, name: string, component: object, place: Place): unknown {
+export function encodeComponent(type: Class, name: string, component: object, place: Place): unknown {
   const remedy = `give ${name} a serialize() that returns plain data`;
   const { serialize } = component as { serialize?: unknown };
   const hasDeserialize = typeof (type as Saveable).deserialize === 'function';
@@ -55,17 +55,6 @@ function encodeComponent(type: Class, name: string, component: object, place: Pl
   return { [CONTENTS]: encoded, ...fields };
 }
 
-export function encodeComponents(components: ReadonlyMap<Class, object>, names: SavedNames, place: Place): PlainObject {
-  const saved = {};
-  for (const [type, component] of components) {
-    const name = claimName('serialize', names, type);
-    place.enter(name);
-    setOwn(saved, name, encodeComponent(type, name, component, place));
-    place.leave();
-  }
-  return saved;
-}
-
 function makerFromData(type: Class, name: string, data: unknown, place: Place): () => object {
   const { deserialize } = type as Saveable;
   if (typeof deserialize === 'function') {
@@ -82,7 +71,7 @@ function makerFromData(type: Class, name: string, data: unknown, place: Place): 
   for (const [key, value] of Object.entries(place.object(data))) {
     if (key === 'length' && Array.isArray(component)) place.integer(value, 0, 2 ** 32 - 1, key);
     if (key === '__proto__') setOwn(component, key, value);
-    else if (!Reflect.set(component, key, value)) throw place.error('the class does not let this be set', key);
+    else if (!Reflect.set(component, key, value)) throw place.error('it is read-only; remove it', key);
   }
   return () => component;
 }

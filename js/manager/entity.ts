@@ -2,7 +2,8 @@ import { brandOpaque } from '../core/brand.js';
 import { type Class, classOf, Member } from '../core/classes/class-store.js';
 import { expected, warnDropped, warnOnce } from '../core/errors.js';
 import { Place } from '../core/save/place.js';
-import { encodeComponents, type SavedNames } from './components.js';
+import { setOwn } from '../core/schema/data.js';
+import { claimName, encodeComponent, type SavedNames } from './components.js';
 import { takeId } from './ids.js';
 
 /** What `Entity.serialize` returns, and one item of the manager's save. */
@@ -34,7 +35,7 @@ export class Entity {
   constructor(name: string);
   constructor(name: string, extra?: unknown) {
     if (typeof name !== 'string') throw expected('Entity', 'a name', name);
-    warnDropped('new Entity', extra, 'add components with addComponent');
+    warnDropped('new Entity', extra, 'use addComponent()');
     this.#id = savedId || takeId();
     this.name = name;
   }
@@ -88,7 +89,14 @@ export function encodeEntity(entity: Entity, names: SavedNames): SavedEntity {
   if (Object.getPrototypeOf(entity) !== Entity.prototype || Object.keys(entity).length > 1) {
     warnOnce("serialize: an entity's subclass and extra properties are not saved; keep them in a component");
   }
-  return { id, name, components: encodeComponents(memberOf(entity).components, names, place) };
+  const components = {};
+  for (const [type, component] of memberOf(entity).components) {
+    const savedName = claimName('serialize', names, type);
+    place.enter(savedName);
+    setOwn(components, savedName, encodeComponent(type, savedName, component, place));
+    place.leave();
+  }
+  return { id, name, components };
 }
 
 /** An entity with the id that it had in a save, which must have been reserved. */

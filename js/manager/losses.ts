@@ -6,9 +6,6 @@ import type { Place } from '../core/save/place.js';
 import { ancestryOf } from './ancestry.js';
 import { isCollection } from './collections.js';
 
-/** Built-in classes that hold nothing for a save to lose. */
-const WITHOUT_CONTENTS: readonly unknown[] = ['EventTarget', 'Iterator'];
-
 export const remedyFor = (name: string): string => `give ${name} a serialize() and a static deserialize(data)`;
 
 function warnOfPrivate(type: Class, name: string): void {
@@ -21,7 +18,8 @@ export function checkSavedByFields(type: Class, name: string, component: object,
   const { builtIn } = ancestryOf(type);
   // The items of a typed array are among its fields, so its class can make it again from them.
   const isRebuilt = ArrayBuffer.isView(component) && 'length' in component && 'deserialize' in type;
-  if (builtIn && !isCollection(type) && !WITHOUT_CONTENTS.includes(builtIn) && !isRebuilt) {
+  const holdsNothing = !builtIn || builtIn === 'Iterator' || builtIn === 'EventTarget';
+  if (!holdsNothing && !isCollection(type) && !isRebuilt) {
     throw place.error(`what it holds as ${builtIn} would be lost; ${remedyFor(name)}`);
   }
   warnOfPrivate(type, name);

@@ -37,7 +37,7 @@ export class EntityManager<S = any> {
   /** Makes an entity. If the name is taken, the new entity takes it over, and both stay alive. */
   createEntity(name: string): Entity;
   createEntity(name: string, extra?: unknown): Entity {
-    warnDropped('createEntity', extra, 'add components with addComponent');
+    warnDropped('createEntity', extra, 'use addComponent()');
     const entity = new Entity(name);
     this.#names.set(name, entity);
     return entity;
@@ -60,7 +60,7 @@ export class EntityManager<S = any> {
   /** Either. */
   search(name: string | readonly string[]): Entity | undefined | (Entity | undefined)[];
   search(name: string | readonly string[], extra?: unknown): Entity | undefined | (Entity | undefined)[] {
-    warnDropped('search', extra, 'pass the names in one array');
+    warnDropped('search', extra, 'pass one array');
     return Array.isArray(name) ? name.map((each) => this.#names.get(each)) : this.#names.get(name as string);
   }
 
@@ -91,7 +91,7 @@ export class EntityManager<S = any> {
    */
   deserialize(text: string, classes: Iterable<Class>): void;
   deserialize(text: string, classes: Iterable<Class>, extra?: unknown): void {
-    warnDropped('deserialize', extra, 'pass the classes in one array');
+    warnDropped('deserialize', extra, 'pass one array');
     const loaded = readEntities(text, classes);
     this.#names.clear();
     for (const [entity, knownAs] of loaded) {

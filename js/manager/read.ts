@@ -27,7 +27,7 @@ function readList(items: unknown[], classes: SavedNames, place: Place): Plan {
     const { id: savedId, name, components, ...rest } = place.object(item);
     const id = place.integer(savedId, 1, MAX_ID, 'id');
     place.entity = id;
-    if (knownAs.has(id)) throw place.error('a duplicate id; give each entity its own', 'id');
+    if (knownAs.has(id)) throw place.error('a duplicate id; use another', 'id');
     if (typeof name !== 'string') throw place.expected('a string', name, 'name');
     knownAs.set(id, name);
     refuseKeys(rest, place);

@@ -56,22 +56,14 @@ function markByContext(context: DraftContext): unknown {
   throw misplaced();
 }
 
-function markByDescriptor(descriptor: Descriptor): unknown {
-  const { kind, key, placement } = descriptor;
-  if (kind !== 'field' || placement !== 'own' || (typeof key !== 'string' && typeof key !== 'symbol'))
-    throw misplaced();
-  const finisher = (type: Class): void => {
-    notesOn(type.prototype).refKeys.add(key);
-  };
-  return { ...descriptor, finisher };
-}
-
 function mark(target: unknown, context: unknown): unknown {
   if (isObject(context)) return markByContext(context as DraftContext);
   if (!isObject(target)) throw misplaced();
-  if (context === undefined) return markByDescriptor(target);
-  notesOn(target).refKeys.add(context as Key);
-  return undefined;
+  if (context !== undefined) return void notesOn(target).refKeys.add(context as Key);
+  const { kind, key, placement } = target as Descriptor;
+  if (kind !== 'field' || placement !== 'own' || (typeof key !== 'string' && typeof key !== 'symbol'))
+    throw misplaced();
+  return { ...target, finisher: (type: Class): unknown => mark(type.prototype, key) };
 }
 
 /**

@@ -15,9 +15,8 @@ const NOTES = Symbol.for('entity-wasm.notes');
 /** For prototypes that were sealed or frozen before their first note. */
 const sealedNotes = new WeakMap<object, Notes>();
 
-function ownNotes(prototype: object): Notes | undefined {
-  return Object.hasOwn(prototype, NOTES) ? Reflect.get(prototype, NOTES) : sealedNotes.get(prototype);
-}
+const ownNotes = (prototype: object): Notes | undefined =>
+  Object.hasOwn(prototype, NOTES) ? Reflect.get(prototype, NOTES) : sealedNotes.get(prototype);
 
 /** The notes to write in. */
 export function notesOn(prototype: object): Notes {
@@ -37,6 +36,5 @@ export function refKeysOf(component: object): Set<Key> {
   return keys;
 }
 
-export function nameOf(component: object): string {
-  return ownNotes(Object.getPrototypeOf(component))?.name ?? component.constructor.name;
-}
+export const nameOf = (component: object): string =>
+  ownNotes(Object.getPrototypeOf(component))?.name ?? component.constructor.name;

@@ -36,7 +36,7 @@ function install(component: object, keys: Set<string | symbol>, recordsOf: Recor
   const assign = (reference: Reference, given: Target | null): void => {
     const target = given?.isDestroyed ? null : given;
     if (target && records && recordsOf(target) !== records) {
-      console.error(`${pathOf(reference)}: entity ${target.id} is in another scene, so the field keeps its value`);
+      console.error(`${pathOf(reference)}: entity ${target.id} is in another scene, so it was ignored`);
       return;
     }
     if (given && !target) console.warn(`${pathOf(reference)}: entity ${given.id} is destroyed, so the field is null`);

@@ -171,7 +171,7 @@ export class Scene {
   /** Makes an entity with no components. */
   createEntity(name: string): Entity;
   createEntity(name: string, extra?: unknown): Entity {
-    warnDropped('createEntity', extra, 'add components with addComponent');
+    warnDropped('createEntity', extra, 'use addComponent()');
     if (typeof name !== 'string') throw expected('createEntity', 'a name', name);
     creating = this.#home;
     return new Entity(name);

@@ -14,9 +14,7 @@ export interface Reference {
   target: Target | null;
 }
 
-export function pathOf({ component, key }: Reference): string {
-  return `${nameOf(component)}.${String(key)}`;
-}
+export const pathOf = ({ component, key }: Reference): string => `${nameOf(component)}.${String(key)}`;
 
 /** By target id, the references from components that are in a scene. */
 export type Records = Map<number, Set<Reference>>;

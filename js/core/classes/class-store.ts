@@ -63,27 +63,23 @@ export class Member<Owner> {
   }
 }
 
-function createWorld(call: string): World {
-  try {
-    return new World({ maxComponents: Number.MAX_SAFE_INTEGER });
-  } catch (error) {
-    const { code, cause } = error as EcsError;
-    if (code !== ECS_CODES.OUT_OF_MEMORY) throw error;
-    // A World's own advice is about options and methods that scenes and managers do not have.
-    throw failure(
-      'OUT_OF_MEMORY',
-      `${call}: the engine refused another memory (Chromium allows about 125 scenes, managers and worlds at once); ` +
-        "drop those that are done, with their entities, or import 'entity-wasm/fallback'",
-      { cause },
-    );
-  }
-}
-
 export class ClassStore<Owner> {
   readonly #world: World;
 
   constructor(call: string) {
-    this.#world = createWorld(call);
+    try {
+      this.#world = new World({ maxComponents: Number.MAX_SAFE_INTEGER });
+    } catch (error) {
+      const { code, cause } = error as EcsError;
+      if (code !== ECS_CODES.OUT_OF_MEMORY) throw error;
+      // A World's own advice is about options and methods that scenes and managers do not have.
+      throw failure(
+        'OUT_OF_MEMORY',
+        `${call}: the engine refused another memory (Chromium allows about 125 at once); ` +
+          "drop scenes and managers that are done, and their entities, or import 'entity-wasm/fallback'",
+        { cause },
+      );
+    }
   }
 
   holds(member: Member<Owner>): boolean {

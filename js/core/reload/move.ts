@@ -25,13 +25,13 @@ export function resetMisfits(record: ComponentRecord): void {
   }
 }
 
-/** Its steps, in order, are `make` until that makes nothing, `copy`, and then `undo` or `finish`. */
+/** Its steps, in order, are `make` until that makes nothing, `copy`, and then `finish`. Removing the new component undoes it. */
 export interface Move {
   /** Runs the factories that are owed, and returns whether there were any. They may spawn more holders. */
   make(): boolean;
   /** Gives each holder the new columns, beside the old ones. */
   copy(): void;
-  undo(): void;
+
   finish(): void;
 }
 
@@ -68,7 +68,7 @@ export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
         );
       }
     },
-    undo: () => removeEverywhere(to),
+
     finish() {
       for (const [id, values] of kept) {
         if (values.length > 0) store.handles.hold(id, { layout, values, next: undefined });

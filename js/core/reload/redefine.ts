@@ -1,11 +1,11 @@
-import { checkList, failure } from '../errors.js';
+import { busy, checkList } from '../errors.js';
 import { layoutOf } from '../schema/component.js';
 import type { Layout } from '../schema/layout.js';
 import { layoutsByName, reassignName } from '../schema/registry.js';
 import type { ComponentSchema } from '../schema/types.js';
 import type { Listeners } from '../store/hooks.js';
 import { ComponentRecord } from '../store/record.js';
-import { defineUnregistered } from '../store/replace.js';
+import { defineUnregistered, removeEverywhere } from '../store/replace.js';
 import type { Store } from '../store/store.js';
 import { storeOf, type World } from '../world/world.js';
 import { sameFields } from './carry.js';
@@ -40,23 +40,6 @@ function planAll(store: Store, layouts: readonly Layout[]): Succession[] {
     store.loops--;
   }
   return successions;
-}
-
-/** Registers, defines and copies. If any of that fails, the world is as it was. */
-function prepare(store: Store, successions: readonly Succession[], moves: readonly Move[]): void {
-  const { registry } = store;
-  const registered = registry.count;
-  try {
-    for (const { layout, heir } of successions) {
-      if (!registry.getSchemaByName(layout.name)) registry.register(layout.schema);
-      defineUnregistered(heir);
-    }
-    for (const move of moves) move.copy();
-  } catch (error) {
-    for (const move of moves) move.undo();
-    store.unregisterFrom(registered);
-    throw error;
-  }
 }
 
 /** Hands all the listeners to an heir, or without one drops them. */
@@ -108,12 +91,25 @@ export function redefine(world: World, components: Iterable<ComponentSchema>): v
   const listed = Array.from(components, (component) => layoutOf('redefine', component));
   const layouts = [...layoutsByName('redefine', listed).values()];
   if (store.loops > 0 || store.core.pins > 0 || store.hooks.depth > 0) {
-    throw failure('WORLD_BUSY', 'redefine: a hook or a loop is running; call this after it');
+    throw busy('redefine', 'a hook or a loop');
   }
   const successions = planAll(store, layouts);
-  const moves = successions.flatMap(({ move }) => move ?? []);
-  prepare(store, successions, moves);
-  for (const move of moves) move.finish();
+
+  const { registry } = store;
+  const registered = registry.count;
+  // If registering, defining or copying fails, the world is as it was.
+  try {
+    for (const { layout, heir } of successions) {
+      if (!registry.getSchemaByName(layout.name)) registry.register(layout.schema);
+      defineUnregistered(heir);
+    }
+    for (const { move } of successions) move?.copy();
+  } catch (error) {
+    for (const { heir, move } of successions) if (move) removeEverywhere(heir);
+    store.unregisterFrom(registered);
+    throw error;
+  }
+  for (const { move } of successions) move?.finish();
   for (const succession of successions) succeed(store, succession);
   store.forgetDefinitions();
 }

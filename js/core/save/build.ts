@@ -4,8 +4,8 @@ import { type Copier, isThenable } from '../schema/data.js';
 import type { Held } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
 import { type Loaded, spawnLoaded } from '../store/load.js';
-import { checkObject, isWritable, unwritable } from '../store/objects.js';
-import type { Parts } from '../store/stage.js';
+import { checkLabels, checkObject } from '../store/objects.js';
+
 import type { Store } from '../store/store.js';
 import { makeHeld } from '../store/write.js';
 import { batchesOf } from './batches.js';
@@ -13,18 +13,12 @@ import type { ObjectCodec } from './format.js';
 import type { Plan } from './read.js';
 import { ObjectLink } from './values.js';
 
-/** By position in the plan: what the caller's code has made. */
-export interface Made {
-  readonly held: (Held | undefined)[];
-  /** By position among the plan's resources. */
-  readonly resources: (Held | undefined)[];
-  readonly objects: (object | undefined)[];
-}
+/** What the caller's code has made: by position among the plan's entities, and among its resources. */
+export type Made = [objects: (object | undefined)[], held: (Held | undefined)[], resources: (Held | undefined)[]];
 
 export function checkWritable(call: string, type: string, object: unknown): void {
   checkObject(call, type, object);
-  if (Object.isExtensible(object)) return;
-  if (!['eid', '_entityType'].every((key) => isWritable(object as object, key))) throw unwritable(call);
+  if (!Object.isExtensible(object)) checkLabels(call, object as object);
 }
 
 /** Runs every factory and `objects.load`, so that none can fail once the world has begun to change. */
@@ -41,32 +35,29 @@ export function make({ entities, positions, resources }: Plan, codec: ObjectCode
     // As with a ref, a link to what is not in the save loads as null.
     substitute: (item) => (item instanceof ObjectLink ? (objects[positions.get(item.id) ?? -1] ?? null) : undefined),
   };
-  return {
+  return [
     objects,
-    held: entities.map(({ parts }) => makeHeld(parts, copier)),
-    resources: resources.map((part) => makeHeld([part], copier)),
-  };
-}
-
-function remapRefs(parts: Parts, newId: (id: number) => number): void {
-  for (const { layout, numbers } of parts) {
-    for (const { kind, index } of layout.columns) if (numbers && kind === 'ref') numbers[index] = newId(numbers[index]);
-  }
+    entities.map(({ parts }) => makeHeld(parts, copier)),
+    resources.map((part) => makeHeld([part], copier)),
+  ];
 }
 
 /** `newId` gives 0 for an id that is not in the plan, and at most `lastId` for one that is. Runs no hooks. */
 export function build(
   store: Store,
   { entities }: Plan,
-  made: Made,
+  [objects, held]: Made,
   newId: (id: number) => number,
   lastId: number,
 ): void {
   // Components are registered in the order that the save first names them, whatever the order of storage.
   const loaded = entities.map(({ id, parts, type }, i): Loaded => {
-    for (const { layout } of parts) store.define('load', layout);
-    remapRefs(parts, newId);
-    return { id: newId(id), parts, type, held: made.held[i], object: made.objects[i] };
+    for (const { layout, numbers } of parts) {
+      store.define('load', layout);
+      for (const { kind, index } of layout.columns)
+        if (numbers && kind === 'ref') numbers[index] = newId(numbers[index]);
+    }
+    return { id: newId(id), parts, type, held: held[i], object: objects[i] };
   });
   spawnLoaded(store, batchesOf(loaded), lastId);
   const children = entities.filter(({ parent }) => parent !== 0).sort((a, b) => a.order - b.order);

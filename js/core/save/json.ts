@@ -51,7 +51,7 @@ export function parseJson(call: string, text: unknown, place: Place): unknown {
     const where = `line ${lines.length}, column ${(lines.at(-1) as string).length + 1}`;
     // A cut can fall inside a word, a number or an escape, which then looks like the fault.
     const cut = (open.length > 0 ? /^[\w.+\\-]{0,5}\s*$/ : /^$/).test(json.slice(offset));
-    if (cut) throw place.error(`the text stops short, at ${where}; the save is incomplete`);
+    if (cut) throw place.error(`the text stops short, at ${where}; pass all of it`);
     throw place.error(`not JSON at ${where}, near ${JSON.stringify(json.slice(offset, offset + 20))}`);
   }
 }

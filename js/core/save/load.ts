@@ -31,12 +31,12 @@ export interface LoadOptions {
 }
 
 function replace(store: Store, plan: Plan, made: Made): undefined {
-  const newId = (id: number): number => (plan.positions.has(id) ? id : 0);
+  const [, , held] = made;
   const resources = plan.resources.map((part, i) =>
-    Object.assign(new Write(store, 'load', [part]), { held: [made.resources[i]] }),
+    Object.assign(new Write(store, 'load', [part]), { held: [held[i]] }),
   );
   replaceState(store, 'load', () => {
-    build(store, plan, made, newId, plan.nextId - 1);
+    build(store, plan, made, (id) => (plan.positions.has(id) ? id : 0), plan.nextId - 1);
     for (const resource of resources) setResource(store, 'load', resource);
   });
 }

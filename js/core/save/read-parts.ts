@@ -7,7 +7,7 @@ import type { Layout } from '../schema/layout.js';
 import type { Place } from './place.js';
 import { decodeData, SPECIAL_NUMBERS } from './values.js';
 
-export const IGNORE = 'change the save in migrate, or pass ignoreUnknown: true';
+export const IGNORE = 'change the save in migrate, or pass ignoreUnknown';
 
 function readNumber(field: Field, value: unknown, place: Place): number {
   const range = rangeOf(field);

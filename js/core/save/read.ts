@@ -56,9 +56,8 @@ function checkLinks(entities: PlannedEntity[], nextId: number, place: Place): Ma
   };
   const positions = new Map<number, number>();
   for (const [i, entity] of entities.entries()) {
-    if (i > 0 && entities[i - 1].id === entity.id)
-      throw fault(entity, 'id', 'a duplicate id; give each entity its own');
-    if (entity.id >= nextId) throw fault(entity, 'id', `it is not below nextId, ${nextId}; raise nextId`);
+    if (i > 0 && entities[i - 1].id === entity.id) throw fault(entity, 'id', 'a duplicate id; use another');
+    if (entity.id >= nextId) throw fault(entity, 'id', `it is not below nextId; raise nextId`);
     positions.set(entity.id, i);
   }
   // Each climb marks its path. Meeting its own mark is a cycle, and meeting another's ends it.
@@ -88,7 +87,7 @@ export function parseSave(text: unknown): SaveDocument & PlainObject {
     const found = isPlainObject(document)
       ? `its format is ${describe(document.format)}`
       : `it is ${describe(document)}`;
-    throw place.error(`this is not a save from save(): ${found}`);
+    throw place.error(`not a save from save(): ${found}`);
   }
   checkVersion(place.integer(document.version, 1, MAX_ID, 'version'), VERSION, place);
   if (document.resources === undefined) document.resources = {};

@@ -79,7 +79,7 @@ function encodeObjects(
     // Objects are made one by one from their data, so one cannot be linked to another.
     entity.object = encodeData(data, place, remedy, (inner): undefined => {
       if (inner === data || !holderOf(inner)) return;
-      warnOnce('save: a registered object holds another, which is saved as a separate copy; use an id');
+      warnOnce('save: a registered object holds another, which loads as a separate copy; use an id');
     });
   }
 }

@@ -9,7 +9,8 @@ import { LiveQuery } from '../world/query.js';
 /** The live ids that `only` names, or all of them without it, once each and in order. */
 export function idsToSave(store: Store, only: Iterable<unknown> | undefined): Uint32Array {
   if (only === undefined) return listIds(store, EVERYTHING);
-  checkList('save', 'only to be a query or a list of ids', only);
+  const wanted = 'only to be a query or a list of ids';
+  checkList('save', wanted, only);
   // The package's other iterables, a query's iterator and an array group, are plain lists of ids.
   const isQuery = brandOf(only) && !('length' in only) && !('next' in only);
   if (isQuery && LiveQuery.insideOf('save', only).store !== store) {
@@ -17,7 +18,7 @@ export function idsToSave(store: Store, only: Iterable<unknown> | undefined): Ui
   }
   const ids = [...new Set(only)];
   for (const id of ids) {
-    if (id != null && typeof id !== 'number') throw expected('save', 'only to be a query or a list of ids', id);
+    if (id != null && typeof id !== 'number') throw expected('save', wanted, id);
   }
   return Uint32Array.from(ids.filter((id) => store.isAlive(id))).sort();
 }

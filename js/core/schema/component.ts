@@ -125,6 +125,12 @@ export function layoutOf(call: string, component: unknown): Layout {
   return layout;
 }
 
+/** For a call that takes one component, and so drops `extra`. */
+export function soleLayout(call: string, component: unknown, extra: unknown): Layout {
+  warnDropped(call, extra);
+  return layoutOf(call, component);
+}
+
 function notComponent(call: string, value: unknown): Error {
   if (!(value instanceof PartValues)) return expected(call, 'a component from defineComponent()', value);
   return invalid(`${call}: pass the component ${value.layout.name} itself, without .with()`);

@@ -1,6 +1,6 @@
 import { brandOpaque } from '../brand.js';
-import { checkInteger, failure, invalid, warnDropped } from '../errors.js';
-import { Disabled, layoutOf } from './component.js';
+import { checkInteger, failure, invalid } from '../errors.js';
+import { Disabled, layoutOf, soleLayout } from './component.js';
 import type { Layout } from './layout.js';
 import type { ComponentSchema } from './types.js';
 
@@ -65,8 +65,7 @@ export class ComponentRegistry {
    */
   register(schema: ComponentSchema): number;
   register(schema: ComponentSchema, extra?: unknown): number {
-    warnDropped('register', extra);
-    const { name } = layoutOf('register', schema);
+    const { name } = soleLayout('register', schema, extra);
     if (schema === Disabled) throw invalid('register: Disabled is built in; leave out the call');
     if (this.has(schema)) return this.getId(schema);
     if (this.#idsByName.has(name)) {

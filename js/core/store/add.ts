@@ -29,7 +29,7 @@ function addTo(store: Store, call: string, ids: readonly number[], write: Write)
 function addWritten(store: Store, call: string, id: number, write: Write): void {
   const { epoch, dying } = store.hooks;
   if (!store.isAlive(id)) throw notAlive(call, id);
-  if (dying.has(id)) throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${id} is being destroyed; spawn another`);
+  if (dying.has(id)) throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${id} is being destroyed; use another`);
   write.make(1);
   // A factory may have destroyed the entity, or reset the world so that the id is another's.
   if (epoch !== store.hooks.epoch || !store.isAlive(id)) throw notAlive(call, id);

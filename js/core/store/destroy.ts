@@ -93,7 +93,7 @@ export function destroyUnannounced(store: Store, id: number): void {
 
 function missed(id: unknown): false {
   if (Array.isArray(id) || ArrayBuffer.isView(id))
-    warnOnce('destroy: a list is no id, so nothing was destroyed; use destroyMany');
+    warnOnce('destroy: a list is no id, so it was ignored; use destroyMany()');
   return false;
 }
 

@@ -11,7 +11,7 @@ export function setParent(store: Store, child: number, parent: number | null, in
   if (parent === undefined) throw expected(call, 'a parent id or null', parent);
   if (parent !== null && !store.isAlive(parent)) throw notAlive(call, parent);
   if (index !== undefined && (typeof index !== 'number' || Math.trunc(index) !== index)) {
-    throw expected(call, 'an integer as the index', index);
+    throw expected(call, 'index to be an integer', index);
   }
   const place = index === undefined ? NO_INDEX : Math.max(0, Math.min(index, MOST_INDEX));
   const status = store.core.setParent(child, parent ?? 0, place);

@@ -29,7 +29,7 @@ export function addType(store: Store, name: string): Type {
   return store.types.add(name);
 }
 
-export function isWritable(object: object, key: string): boolean {
+function isWritable(object: object, key: string): boolean {
   for (let owner = object; owner; owner = Object.getPrototypeOf(owner)) {
     const property = Object.getOwnPropertyDescriptor(owner, key);
     if (!property) continue;
@@ -40,8 +40,10 @@ export function isWritable(object: object, key: string): boolean {
   return Object.isExtensible(object);
 }
 
-export function unwritable(call: string): Error {
-  return invalid(`${call}: the object is frozen, sealed or read-only, so it cannot take an eid; pass a copy`);
+/** Throws unless `eid` and `_entityType` can be written on the object. */
+export function checkLabels(call: string, object: object): void {
+  if (isWritable(object, 'eid') && isWritable(object, '_entityType')) return;
+  throw invalid(`${call}: the object is frozen, sealed or read-only, so it cannot take an eid; pass a copy`);
 }
 
 export function checkObject(call: string, type: unknown, object: unknown): void {
@@ -60,7 +62,7 @@ function unspawnObject(store: Store, call: string, object: object, id: number, w
     write?.undo();
   }
   checkObject(call, '', object);
-  if (!labelled || !isWritable(object, '_entityType')) throw unwritable(call);
+  checkLabels(call, object);
 }
 
 function objectWrite(store: Store, call: string, name: string, object: object, args: readonly unknown[]): Write {

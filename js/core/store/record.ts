@@ -55,9 +55,8 @@ export class ComponentRecord {
   }
 }
 
-export function replaced({ name }: Layout): Error {
-  return failure(
+export const replaced = ({ name }: Layout): Error =>
+  failure(
     'COMPONENT_NAME_CONFLICT',
     `redefine() has given "${name}" other fields; use the new definition, and new queries and kernels`,
   );
-}

@@ -29,7 +29,7 @@ export function referrers(store: Store, id: unknown, layout: Layout, path: unkno
   const { name, refs } = layout;
   const field = refs.get(path as string);
   if (path !== undefined && !field) {
-    throw expected('referrers', `the path of a ref of ${name} (${[...refs.keys()].join(', ') || 'it has none'})`, path);
+    throw expected('referrers', `a ref of ${name} (${[...refs.keys()].join(', ') || 'it has none'})`, path);
   }
   const number = store.numberOf(layout);
   return store.isAlive(id) ? listHolders(store, id, number, field?.index) : new Uint32Array(0);

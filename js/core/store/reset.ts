@@ -1,6 +1,6 @@
 // Replacing the whole state of a world: clear, restore and a replacing load.
 import { Reserved } from '../../../wasm/abi.js';
-import { failure } from '../errors.js';
+import { busy } from '../errors.js';
 import { type Copier, copyData, isContainer } from '../schema/data.js';
 import type { Field } from '../schema/fields.js';
 import { EVERY_HOLDER } from '../schema/terms.js';
@@ -102,7 +102,7 @@ export class StateCopy {
 }
 
 export function checkResettable({ core }: Store, call: string): void {
-  if (core.pins > 0) throw failure('WORLD_BUSY', `${call}: a chunks() callback is running; call this after it`);
+  if (core.pins > 0) throw busy(call, 'a chunks() callback');
 }
 
 /** The first step of a reset. */

@@ -82,7 +82,7 @@ export class Write {
       for (let k = 0; k < count; k++) if (parts[k].layout === part.layout) parts.copyWithin(k, k + 1, count--);
       parts[count++] = part;
       this.holds ||= part.layout.held.length > 0;
-      if (count > Limit.MAX_PARTS) throw invalid(`${call}: more than ${count - 1} components; add the rest later`);
+      if (count > Limit.MAX_PARTS) throw invalid(`${call}: more than ${count - 1} components; use add() for the rest`);
     }
     this.parts = count === args.length ? parts : parts.slice(0, count);
   }

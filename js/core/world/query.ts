@@ -1,6 +1,6 @@
 import { brandOpaque } from '../brand.js';
 import { checkFunction, expected, warnDropped } from '../errors.js';
-import { layoutOf } from '../schema/component.js';
+import { soleLayout } from '../schema/component.js';
 import { type Filter, type Term, withDisabled } from '../schema/terms.js';
 import type { ColumnsOfEach, ComponentSchema, FieldsOfEach, Part, Shapes } from '../schema/types.js';
 import { addAll } from '../store/add.js';
@@ -101,8 +101,7 @@ export class LiveQuery {
   }
 
   removeAll(component: ComponentSchema, extra?: unknown): void {
-    warnDropped('removeAll', extra);
-    removeAll(this.#store, this.#filter, layoutOf('removeAll', component));
+    removeAll(this.#store, this.#filter, soleLayout('removeAll', component, extra));
   }
 }
 

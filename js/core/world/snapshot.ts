@@ -1,5 +1,5 @@
 import { brandOpaque } from '../brand.js';
-import { expected, failure, invalid } from '../errors.js';
+import { busy, expected, invalid } from '../errors.js';
 import { checkResettable, finishReset, parkLoans, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 
@@ -26,9 +26,7 @@ function copyOf(store: Store, call: string, snapshot: Snapshot): StateCopy {
 
 export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapshot {
   const copy = reuse === undefined ? new StateCopy(store) : copyOf(store, 'snapshot', reuse);
-  if (store.hooks.depth > 0) {
-    throw failure('WORLD_BUSY', 'snapshot: a hook is running; call this after it');
-  }
+  if (store.hooks.depth > 0) throw busy('snapshot', 'a hook');
   copy.capture('snapshot', true);
   if (reuse !== undefined) return reuse;
   const snapshot = Object.freeze(new Ticket()) as unknown as Snapshot;

@@ -1,7 +1,7 @@
 import { Family, Reserved } from '../../../wasm/abi.js';
 import { brandOf, brandOpaque } from '../brand.js';
 import { checkFunction, expected, invalid, notAlive, warnDropped } from '../errors.js';
-import { Disabled, layoutOf, layoutsOf } from '../schema/component.js';
+import { Disabled, layoutOf, layoutsOf, soleLayout } from '../schema/component.js';
 import { isId } from '../schema/fields.js';
 import type { ComponentRegistry } from '../schema/registry.js';
 import { EVERYTHING, filterOf, type Term, termsKey } from '../schema/terms.js';
@@ -142,7 +142,7 @@ export class World {
   /** A copy of all the ids, in id order, disabled ones included. */
   entities(): Uint32Array;
   entities(extra?: unknown): Uint32Array {
-    warnUnfiltered('entities', extra, 'use query(...).ids()');
+    warnUnfiltered('entities', extra, 'use query.ids()');
     return listIds(this[STORE], EVERYTHING);
   }
 
@@ -206,8 +206,7 @@ export class World {
   /** A plain copy of the component, to spread, compare or post. Data is copied, and attachments are not. */
   read<C extends ComponentSchema>(id: MaybeId, component: C): Values<C> | null;
   read(id: MaybeId, component: ComponentSchema, extra?: unknown): object | null {
-    warnDropped('read', extra);
-    const layout = layoutOf('read', component);
+    const layout = soleLayout('read', component, extra);
     return isId(id) ? withCursor(this[STORE], id, layout, valuesAt) : null;
   }
 
@@ -291,22 +290,20 @@ export class World {
   setResource(part: Part, extra?: unknown): void {
     warnDropped('setResource', extra, 'use Component.with(values)');
     const write = new Write(this[STORE], 'setResource', [part]);
-    if (write.parts[0].layout.schema === Disabled) throw invalid('setResource: Disabled is for entities; define a tag');
+    if (write.parts[0].layout.schema === Disabled) throw invalid('setResource: Disabled is for entities; use a tag');
     setResource(this[STORE], 'setResource', write.make(1));
   }
 
   /** A live view of the resource. */
   getResource<C extends ComponentSchema>(component: C): LiveFields<C> | null;
   getResource(component: ComponentSchema, extra?: unknown): object | null {
-    warnDropped('getResource', extra);
-    return withCursor(this[STORE], Reserved.WORLD_ID, layoutOf('getResource', component), fieldsAt);
+    return withCursor(this[STORE], Reserved.WORLD_ID, soleLayout('getResource', component, extra), fieldsAt);
   }
 
   /** Returns whether there was one. */
   removeResource(component: ComponentSchema): boolean;
   removeResource(component: ComponentSchema, extra?: unknown): boolean {
-    warnDropped('removeResource', extra);
-    return takeOff(this[STORE], Reserved.WORLD_ID, layoutOf('removeResource', component));
+    return takeOff(this[STORE], Reserved.WORLD_ID, soleLayout('removeResource', component, extra));
   }
 
   /**

@@ -8,8 +8,8 @@ import { OMIT } from '../../core/schema/group.js';
 import type { Layout } from '../../core/schema/layout.js';
 import { BITS, type Value } from '../graph/value.js';
 import { Node, resultSource, type Source, variableSource } from './node.js';
-import { asId, choose, idOf, type Operand } from './operand.js';
-import { active, type Column, counted } from './recording.js';
+import { asId, idOf, type Operand } from './operand.js';
+import { active, type Column, counted, type Recording } from './recording.js';
 import { conditionNode, Scalar } from './scalar.js';
 import type { IdNode } from './types.js';
 import { notRecorded } from './vector.js';
@@ -35,7 +35,7 @@ export function fieldNodes(layout: Layout, sourceOf: (field: Field) => Source): 
       namedNodes(nodes, (name) => {
         const field = group.byName.get(name) as Field | undefined;
         if (!field) return group.unknownField(name);
-        return invalid(`kernel: ${field.path} is of kind ${field.kind}, not a number, boolean or ref; use each()`);
+        return invalid(`kernel: ${field.path} is of kind ${field.kind}; use each()`);
       }),
   );
 }
@@ -100,8 +100,8 @@ class Id extends Node {
   }
 
   chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Id {
-    const [a, b] = [idOf(idValue(whenTrue)), idOf(idValue(whenFalse))];
-    return counted(() => new Id(resultSource(choose(condition, a, b))));
+    const [a, b] = [idValue(whenTrue), idValue(whenFalse)];
+    return counted(() => idNodeOf(b.unless(condition, a)) as unknown as Id);
   }
 
   toVar(): Id {
@@ -113,18 +113,20 @@ class Id extends Node {
   }
 }
 
-const idNode = (source: Source): IdNode => new Id(source) as unknown as IdNode;
+export const idNodeOf = (id: Value): IdNode => new Id(resultSource(idOf(id))) as unknown as IdNode;
 
-export const idNodeOf = (id: Value): IdNode => idNode(resultSource(idOf(id)));
+/** An id that fits any kernel. */
+const idNode = (idIn: (recording: Recording) => Value): IdNode =>
+  new Id({ read: () => idOf(idIn(active())) }) as unknown as IdNode;
 
 /** In a body, the id of the entity that is running. */
-export const entityId: IdNode = idNode({ read: (recording) => idOf(recording.entityId()) });
+export const entityId: IdNode = idNode((recording) => recording.entityId());
 
 /**
  * In a body, the id of the entity's parent, or {@link noEntity}. Parents run before their children, so
  * `parentId.get` sees what this call has written to the parent.
  */
-export const parentId: IdNode = idNode({ read: (recording) => idOf(recording.parentId()) });
+export const parentId: IdNode = idNode((recording) => recording.parentId());
 
 /** In a body, what a ref holds when it is `null` or its target is dead. */
-export const noEntity: IdNode = idNode({ read: (recording) => idOf(recording.graph.constant(BITS, 0)) });
+export const noEntity: IdNode = idNode((recording) => recording.graph.constant(BITS, 0));

@@ -1,16 +1,17 @@
 // What every object in a kernel's body has in common. Each method adds to the recording that is under way.
+import { Kind } from '../../../wasm/abi.js';
 import { brandOpaque } from '../../core/brand.js';
 import { expected, invalid, warnOnce } from '../../core/errors.js';
 import { BITS, type Value } from '../graph/value.js';
-import { asNumber, choose, conditionOf, constantOf, type Operand } from './operand.js';
-import { active, checkScope, type Recording, type Scope } from './recording.js';
+import { asNumber, choose, conditionOf, numberOf, type Operand } from './operand.js';
+import { active, checkScope, type Scope } from './recording.js';
 import type { Variable } from './variable.js';
 
 /** Where a node's value comes from: a result, a field, a variable or a constant. */
 export interface Source {
   /** Undefined for what fits any kernel. */
   readonly scope?: Scope;
-  read(recording: Recording): Operand;
+  read(): Operand;
   /** Only a field or a variable has it. */
   write?(operand: Operand): void;
   /** Set for a field of another entity. */
@@ -27,8 +28,8 @@ export function variableSource(operand: Operand): Source {
   const variable: Variable = { operand, carrier: recording.carrier };
   return {
     scope: recording.scope,
-    read({ carrier }) {
-      carrier?.enter(variable);
+    read() {
+      recording.carrier?.enter(variable);
       return variable.operand;
     },
     write(next) {
@@ -58,24 +59,24 @@ export abstract class Node extends Expression {
   }
 
   static read(given: unknown): Operand {
-    const recording = active();
-    const { graph } = recording;
-    if (typeof given === 'number') return constantOf(graph, given);
+    const { graph } = active();
+    if (typeof given === 'number') return numberOf(graph.constant(Kind.F64, given), true);
     if (typeof given === 'boolean') return conditionOf(graph.constant(BITS, -given));
     if (given instanceof Node) {
       checkScope(given.#source.scope);
-      return given.#source.read(recording);
+      return given.#source.read();
     }
     if (given instanceof Expression) throw invalid('kernel: a vector is no number; use its x, or put the vector first');
-    throw expected('kernel', 'a number, a boolean or a node', given);
+    throw expected('kernel', 'a number, boolean or node', given);
   }
 
   /** Inside an `If`, the entities that are not in the branch keep their values. */
   static write(target: Node, operand: Operand): void {
     const source = target.#source;
     if (!source.write) {
-      const what = source.isForeign ? 'a field of another entity' : 'a result';
-      throw invalid(`kernel: ${what} is read-only; make a variable with toVar(), and assign that`);
+      throw invalid(
+        `kernel: ${source.isForeign ? "another entity's field" : 'a result'} is read-only; make a variable with toVar(), and assign that`,
+      );
     }
     const old = Node.read(target);
     const { condition } = active().scope;

@@ -1,7 +1,7 @@
 // What a node stands for at one moment, and the rules that give an operation its type.
 import { Kind } from '../../../wasm/abi.js';
 import { invalid } from '../../core/errors.js';
-import type { Graph, Value } from '../graph/value.js';
+import type { Value } from '../graph/value.js';
 
 export interface Operand {
   /** An id may be a dead one. Only what can tell the difference looks it up. */
@@ -15,8 +15,6 @@ export const numberOf = (value: Value, adapts = false): Operand => ({ sort: 'num
 export const conditionOf = (value: Value): Operand => ({ sort: 'condition', value, adapts: false });
 export const idOf = (value: Value): Operand => ({ sort: 'id', value, adapts: false });
 
-export const constantOf = (graph: Graph, number: number): Operand => numberOf(graph.constant(Kind.F64, number), true);
-
 /** A condition counts as 1 or 0. */
 export function asNumber(operand: Operand): Operand {
   const { sort, value } = operand;
@@ -26,8 +24,9 @@ export function asNumber(operand: Operand): Operand {
 
 export function asCondition(place: string, { sort, value }: Operand): Value {
   if (sort === 'condition') return value;
-  const remedy = sort === 'id' ? 'an id; use exists()' : 'a number; compare it, as in notEqual(0)';
-  throw invalid(`kernel: ${place} needs a condition, not ${remedy}`);
+  throw invalid(
+    `kernel: ${place} needs a condition; ${sort === 'id' ? 'use exists()' : 'compare it, as in notEqual(0)'}`,
+  );
 }
 
 export function asId({ sort, value }: Operand): Value {
@@ -36,11 +35,11 @@ export function asId({ sort, value }: Operand): Value {
 }
 
 /** The operands as numbers, all in the type of the widest. */
-export function unify(given: readonly Operand[]): { values: Value[]; adapts: boolean } {
+export function unify(given: readonly Operand[]): [values: Value[], adapts: boolean] {
   const operands = given.map(asNumber);
   const typed = operands.filter(({ adapts }) => !adapts);
   const narrow = typed.length > 0 && typed.every(({ value }) => value.type === Kind.F32);
-  return { values: operands.map(({ value }) => value.as(narrow ? Kind.F32 : Kind.F64)), adapts: typed.length === 0 };
+  return [operands.map(({ value }) => value.as(narrow ? Kind.F32 : Kind.F64)), typed.length === 0];
 }
 
 /** The condition has no say in the type. */
@@ -49,6 +48,6 @@ export function choose(condition: Value, whenTrue: Operand, whenFalse: Operand):
   if (whenTrue.sort === 'condition' && whenFalse.sort === 'condition') {
     return conditionOf(whenFalse.value.unless(condition, whenTrue.value));
   }
-  const { values, adapts } = unify([whenTrue, whenFalse]);
-  return numberOf(values[1].unless(condition, values[0]), adapts);
+  const [[a, b], adapts] = unify([whenTrue, whenFalse]);
+  return numberOf(b.unless(condition, a), adapts);
 }

@@ -6,7 +6,7 @@ import { draw } from '../graph/hash.js';
 import * as maths from '../graph/maths.js';
 import type { Value } from '../graph/value.js';
 import { Expression, Node, only, readNumber, resultSource, variableSource } from './node.js';
-import { asCondition, asNumber, choose, conditionOf, constantOf, numberOf, type Operand, unify } from './operand.js';
+import { asCondition, asNumber, choose, conditionOf, numberOf, type Operand, unify } from './operand.js';
 import { active, counted, type Scope } from './recording.js';
 import type { NumberNode } from './types.js';
 
@@ -25,28 +25,25 @@ export const scalarOf = (operand: Operand): Scalar => new Scalar(resultSource(op
 
 export const conditionNode = (value: Value): Scalar => scalarOf(conditionOf(value));
 
-function numeric(operation: (...values: Value[]) => Value, ...given: unknown[]): Scalar {
-  return counted(() => {
-    const { values, adapts } = unify(given.map(Node.read));
+const numeric = (operation: (...values: Value[]) => Value, ...given: unknown[]): Scalar =>
+  counted(() => {
+    const [values, adapts] = unify(given.map(Node.read));
     return scalarOf(numberOf(operation(...values), adapts));
   });
-}
 
 const primitive = (op: Op, ...given: unknown[]): Scalar => numeric((a, b) => a.apply(op, b), ...given);
 
 function comparison(op: Op, ...given: unknown[]): Scalar {
-  const [a, b] = counted(() => unify(given.map(Node.read)).values);
+  const [[a, b]] = counted(() => unify(given.map(Node.read)));
   return conditionNode(a.compare(op, b));
 }
 
 function logic(op: Op, name: string, ...given: unknown[]): Scalar {
-  const [a, b] = counted(() => given.map((each) => asCondition(`${name}()`, Node.read(each))));
+  const [a, b] = counted(() => given.map((each) => asCondition(name, Node.read(each))));
   return conditionNode(b ? a.apply(op, b) : a.not());
 }
 
-function total(op: Op, node: Scalar): Total {
-  return counted(() => new Total(op, readNumber(node).as(Kind.F64)));
-}
+const total = (op: Op, node: Scalar): Total => counted(() => new Total(op, readNumber(node).as(Kind.F64)));
 
 export class Scalar extends Node {
   add(...others: unknown[]): Scalar {
@@ -198,7 +195,7 @@ export class Scalar extends Node {
   }
 
   count(): Total {
-    asCondition('count()', Node.read(this));
+    asCondition('count', Node.read(this));
     return total(Op.SUM, this);
   }
 
@@ -244,7 +241,7 @@ for (const name of [Symbol.toPrimitive, ...Object.getOwnPropertyNames(Scalar.pro
   if (name !== 'constructor') Object.defineProperty(Total.prototype, name, { value });
 }
 
-export const constantNode = (number: number): Scalar => new Scalar({ read: ({ graph }) => constantOf(graph, number) });
+export const constantNode = (number: number): Scalar => new Scalar({ read: () => Node.read(number) });
 
 /** A constant as a node, for when it comes first: `float(1).sub(p.x)`. */
 export function float(value: number): NumberNode {

@@ -42,7 +42,7 @@ export class Carrier {
     const { sort, value, adapts } = variable.operand;
     if (!this.entered.has(variable)) return operand;
     if (sort === 'id') return idOf(asId(operand));
-    if (sort === 'condition') return conditionOf(asCondition('in near(), a variable that was a condition', operand));
+    if (sort === 'condition') return conditionOf(asCondition('this variable in near()', operand));
     return adapts ? asNumber(operand) : numberOf(asNumber(operand).value.as(value.type));
   }
 

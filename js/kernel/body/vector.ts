@@ -149,14 +149,14 @@ export class Vector extends Expression {
   }
 
   cross(other: unknown): Vector {
-    if (this.#components.length !== 3) throw invalid('kernel: cross() is for a vec3; use vec3(v.x, v.y, 0)');
+    if (this.#components.length < 3) throw invalid('kernel: a vec2 has no cross(); use vec3(v.x, v.y, 0)');
     const [a, b] = [this.#components, this.#matching(other)];
     const across = (i: number, k: number): Scalar => a[i].mul(b[k]).sub(a[k].mul(b[i]));
     return this.#counted(() => new Vector([across(1, 2), across(2, 0), across(0, 1)]));
   }
 
   rotate(given: unknown): Vector {
-    if (this.#components.length !== 2) throw invalid('kernel: rotate() is for a vec2; use vec2(v)');
+    if (this.#components.length > 2) throw invalid('kernel: a vec3 has no rotate(); use vec2(v)');
     const { x, y } = this;
     const angle = componentOf('rotate', given);
     return this.#counted(() => {
@@ -198,9 +198,7 @@ export class Vector extends Expression {
   }
 }
 
-export function notRecorded(name: string): Error {
-  return invalid(`kernel: "=" records nothing; use ${name}.assign()`);
-}
+export const notRecorded = (name: string): Error => invalid(`kernel: "=" records nothing; use ${name}.assign()`);
 
 function vectorOf(size: number, given: unknown[]): Vector {
   const call = `vec${size}`;

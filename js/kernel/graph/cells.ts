@@ -6,9 +6,7 @@ import { BITS, type Type, type Value } from './value.js';
 
 const widthOf = ({ cellShift }: Field): number => 8 << cellShift;
 
-export function cellType({ kind }: Field): Type {
-  return kind === 'f32' ? Kind.F32 : kind === 'f64' ? Kind.F64 : BITS;
-}
+export const cellType = ({ kind }: Field): Type => (kind === 'f32' ? Kind.F32 : kind === 'f64' ? Kind.F64 : BITS);
 
 /** An integer is an f32 if that holds all its values, and otherwise an f64. */
 export function numberOfCell(field: Field, cell: Value): Value {

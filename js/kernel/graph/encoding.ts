@@ -12,9 +12,8 @@ export const highWord = (x: Value): Value => x.convert(Op.HIGH_BITS, BITS);
 export const lowWord = (x: Value): Value => x.convert(Op.LOW_BITS, BITS);
 
 /** An f32 is its high word alone. */
-export function fromWords(type: Type, high: Value, low = high.like(0)): Value {
-  return high.graph.make(Op.FROM_BITS, type, [high, type === Kind.F32 ? high : low], { kind: type });
-}
+export const fromWords = (type: Type, high: Value, low = high.like(0)): Value =>
+  high.graph.make(Op.FROM_BITS, type, [high, type === Kind.F32 ? high : low], { kind: type });
 
 export const fromSigned = (type: Type, bits: Value): Value => bits.convert(Op.FROM_SIGNED, type, { kind: type });
 
@@ -22,9 +21,8 @@ export const fromSigned = (type: Type, bits: Value): Value => bits.convert(Op.FR
 export const hasSign = (x: Value): Value => highWord(x).shift(Op.SHIFT_SIGNED, 31);
 
 /** 2 to the power of an integer that is within the type's range of exponents. */
-export function powerOfTwo(like: Value, exponent: Value): Value {
-  return fromWords(like.type, exponent.add(byType(like, 127, 1023)).shift(Op.SHIFT_LEFT, exponentShift(like)));
-}
+export const powerOfTwo = (like: Value, exponent: Value): Value =>
+  fromWords(like.type, exponent.add(byType(like, 127, 1023)).shift(Op.SHIFT_LEFT, exponentShift(like)));
 
 /** The largest size for which `nearestInteger` is right. */
 export const integerLimit = (x: Value): number => byType(x, 2 ** 22, 2 ** 51);

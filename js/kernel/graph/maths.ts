@@ -28,9 +28,8 @@ const alternating = (n: number): number => (n % 2 ? -1 : 1);
  * x less `times` a constant. The constant comes in pieces, of which all but the last have so few bits that their
  * products are exact. That keeps the digits which the subtraction would otherwise cancel.
  */
-function lessMultiple(x: Value, times: Value, pieces: readonly number[]): Value {
-  return pieces.reduce((rest, piece) => rest.sub(times.mul(piece)), x);
-}
+const lessMultiple = (x: Value, times: Value, pieces: readonly number[]): Value =>
+  pieces.reduce((rest, piece) => rest.sub(times.mul(piece)), x);
 
 const PI_F32 = [201 / 64, 2029 / 2 ** 21, Math.PI - 201 / 64 - 2029 / 2 ** 21];
 /** The last term is what Math.PI lacks. */
@@ -48,15 +47,11 @@ function wave(x: Value, nearZero: (angle: Value, square: Value) => Value): Value
   return nearZero(angle, angle.mul(angle)).mul(sign).within(-1, 1);
 }
 
-export function sin(x: Value): Value {
-  return wave(x, (angle, square) =>
-    series(square, byType(x, 6, 10), (n) => alternating(n) / factorial(2 * n + 1)).mul(angle),
-  );
-}
+export const sin = (x: Value): Value =>
+  wave(x, (angle, square) => series(square, byType(x, 6, 10), (n) => alternating(n) / factorial(2 * n + 1)).mul(angle));
 
-export function cos(x: Value): Value {
-  return wave(x, (_, square) => series(square, byType(x, 7, 11), (n) => alternating(n) / factorial(2 * n)));
-}
+export const cos = (x: Value): Value =>
+  wave(x, (_, square) => series(square, byType(x, 7, 11), (n) => alternating(n) / factorial(2 * n)));
 
 export function exp(given: Value): Value {
   // Beyond these, the result is 0 or Infinity anyway.
@@ -120,13 +115,9 @@ export function atan(y: Value, x: Value): Value {
   return size.unless(hasSign(y), size.apply(Op.NEGATE));
 }
 
-export function acos(x: Value): Value {
-  return atan(x.like(1).sub(x).apply(Op.SQRT), x.add(1).apply(Op.SQRT)).mul(2);
-}
+export const acos = (x: Value): Value => atan(x.like(1).sub(x).apply(Op.SQRT), x.add(1).apply(Op.SQRT)).mul(2);
 
-export function sign(x: Value): Value {
-  return x.unless(x.greater(0), 1).unless(x.less(0), -1);
-}
+export const sign = (x: Value): Value => x.unless(x.greater(0), 1).unless(x.less(0), -1);
 
 export function fract(x: Value): Value {
   const rest = x.sub(x.apply(Op.FLOOR));

@@ -102,18 +102,14 @@ class LiveGrid {
     this.#outsideBody('update').update();
   }
 
-  #find(call: string, low: unknown, high: unknown, reach: unknown): Uint32Array {
-    const index = this.#outsideBody(call);
-    const first = this.#readPoint(call, low);
-    return index.within(call, first, high === low ? first : this.#readPoint(call, high), reach);
-  }
-
-  within(point: unknown, reach: unknown): Uint32Array {
-    return this.#find('within', point, point, reach);
+  within(at: unknown, reach: unknown): Uint32Array {
+    const index = this.#outsideBody('within');
+    const point = this.#readPoint('within', at);
+    return index.within('within', point, point, reach);
   }
 
   inBox(low: unknown, high: unknown): Uint32Array {
-    return this.#find('inBox', low, high, 0);
+    return this.#outsideBody('inBox').within('inBox', this.#readPoint('inBox', low), this.#readPoint('inBox', high), 0);
   }
 
   nearest(at: unknown, reach: unknown = Infinity): IdNode | number | null {
