@@ -75,8 +75,8 @@ export class ClassStore<Owner> {
       // A World's own advice is about options and methods that scenes and managers do not have.
       throw failure(
         'OUT_OF_MEMORY',
-        `${call}: the engine refused another memory (Chromium allows about 125 at once); ` +
-          "drop scenes and managers that are done, and their entities, or import 'entity-wasm/fallback'",
+        `${call}: the engine refused another memory (Chromium allows about 125 scenes, managers and worlds at once); ` +
+          "drop those that are done and every entity still in them, or import 'entity-wasm/fallback'",
         { cause },
       );
     }
