@@ -5,13 +5,8 @@ import { unwrap } from '../core/classes/unwrap.js';
 import type { Place } from '../core/save/place.js';
 import { ancestryOf } from './ancestry.js';
 
-const COLLECTIONS = new Map<unknown, Class>([
-  ['Map', Map],
-  ['Set', Set],
-  ['Array', Array],
-]);
-
-const baseOf = (type: Class): Class | undefined => COLLECTIONS.get(ancestryOf(type).builtIn);
+const baseOf = (type: Class): Class | undefined =>
+  [Map, Set, Array].find(({ name }) => name === ancestryOf(type).builtIn);
 
 export const isCollection = (type: Class): boolean => baseOf(type) !== undefined;
 
@@ -43,10 +38,11 @@ export function contentsFiller(type: Class, contents: unknown[], place: Place): 
   }
   return (component) => {
     const target = unwrap(component);
-    (isMap ? Map : Set).prototype.clear.call(target);
+    const { prototype } = baseOf(type) as Class;
+    prototype.clear.call(target);
     for (const item of contents) {
-      if (isMap) Map.prototype.set.apply(target, item as [unknown, unknown]);
-      else Set.prototype.add.call(target, item);
+      if (isMap) prototype.set.apply(target, item);
+      else prototype.add.call(target, item);
     }
   };
 }

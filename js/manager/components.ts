@@ -8,50 +8,30 @@ import { blankInstance, contentsFiller, contentsOf, hasContents } from './collec
 import { CONTENTS, savedContents } from './format.js';
 import { checkLoadedByFields, checkSavedByFields, remedyFor } from './losses.js';
 
-const MAX_ARRAY_LENGTH = 2 ** 32 - 1;
-
 interface Saveable {
   readonly componentName?: unknown;
   deserialize?(data: unknown): unknown;
 }
 
 /** The classes of one save, by the names that they are saved under. */
-export class SavedNames {
-  readonly #call: string;
-  readonly #classes = new Map<string, Class>();
+export type SavedNames = Map<string, Class>;
 
-  constructor(call: string) {
-    this.#call = call;
+export function claimName(call: string, names: SavedNames, type: Class): string {
+  checkClass(call, type);
+  // A subclass is another component, so it does not inherit the name.
+  const name = Object.hasOwn(type, 'componentName') ? (type as Saveable).componentName : type.name;
+  if (typeof name !== 'string' || !name) throw expected(call, 'a class with a name or a componentName', name);
+  if ((names.get(name) ?? type) !== type) {
+    throw failure(
+      'COMPONENT_NAME_CONFLICT',
+      `${call}: two components are named "${name}"; give each a static componentName`,
+    );
   }
-
-  find(name: string): Class | undefined {
-    return this.#classes.get(name);
-  }
-
-  claim(type: Class): string {
-    checkClass(this.#call, type);
-    // A subclass is another component, so it does not inherit the name.
-    const name = Object.hasOwn(type, 'componentName') ? (type as Saveable).componentName : type.name;
-    if (typeof name !== 'string' || !name) throw expected(this.#call, 'a class with a name or a componentName', name);
-    if ((this.find(name) ?? type) !== type) {
-      throw failure(
-        'COMPONENT_NAME_CONFLICT',
-        `${this.#call}: two classes are saved as "${name}", as after minifying; give each a static componentName`,
-      );
-    }
-    this.#classes.set(name, type);
-    return name;
-  }
+  names.set(name, type);
+  return name;
 }
 
-function fieldsOf(component: object): object {
-  const fields = { ...component };
-  // The keys of an array's items give its length, unless it ends in holes.
-  const endsInHoles = Array.isArray(component) && component.length > 0 && !(component.length - 1 in component);
-  return endsInHoles ? { ...fields, length: component.length } : fields;
-}
-
-function encodeComponent(type: Class, name: string, component: object, place: Place): unknown {
+export function encodeComponent(type: Class, name: string, component: object, place: Place): unknown {
   const remedy = `give ${name} a serialize() that returns plain data`;
   const { serialize } = component as { serialize?: unknown };
   const hasDeserialize = typeof (type as Saveable).deserialize === 'function';
@@ -59,27 +39,20 @@ function encodeComponent(type: Class, name: string, component: object, place: Pl
   if (!hasDeserialize) checkLoadedByFields(type, name);
   if (typeof serialize === 'function') return encodeData(serialize.call(component), place, remedy);
 
-  const fields = encodeData(fieldsOf(component), place, remedy) as PlainObject;
+  const own: PlainObject = { ...component };
+  // The keys of an array's items give its length, unless it ends in holes.
+  if (Array.isArray(component) && component.length > 0 && !(component.length - 1 in component))
+    own.length = component.length;
+  const fields = encodeData(own, place, remedy) as PlainObject;
   if (!hasContents(type)) return fields;
   const contents = contentsOf(type, component);
-  if (!contents) throw place.error(`what it holds cannot be read, as behind a proxy; ${remedyFor(name)}`);
+  if (!contents) throw place.error(`what it holds behind a proxy would be lost; ${remedyFor(name)}`);
   // A blank instance is empty already, but one from `deserialize` has whatever its constructor put in it.
   if (contents.length === 0 && !hasDeserialize) return fields;
   place.enter(CONTENTS);
   const encoded = encodeData(contents, place, remedy);
   place.leave();
   return { [CONTENTS]: encoded, ...fields };
-}
-
-export function encodeComponents(components: ReadonlyMap<Class, object>, names: SavedNames, place: Place): PlainObject {
-  const saved = {};
-  for (const [type, component] of components) {
-    const name = names.claim(type);
-    place.enter(name);
-    setOwn(saved, name, encodeComponent(type, name, component, place));
-    place.leave();
-  }
-  return saved;
 }
 
 function makerFromData(type: Class, name: string, data: unknown, place: Place): () => object {
@@ -90,15 +63,15 @@ function makerFromData(type: Class, name: string, data: unknown, place: Place): 
       if (Object.getPrototypeOf(Object(component)) === type.prototype) {
         return component as object;
       }
-      throw invalid(`deserialize: ${type.name}.deserialize must return an instance of ${type.name}`);
+      throw invalid(`${type.name}.deserialize must return an instance of ${type.name}`);
     };
   }
   checkLoadedByFields(type, name);
   const component = blankInstance(type);
   for (const [key, value] of Object.entries(place.object(data))) {
-    if (key === 'length' && Array.isArray(component)) place.integer(value, 0, MAX_ARRAY_LENGTH, key);
+    if (key === 'length' && Array.isArray(component)) place.integer(value, 0, 2 ** 32 - 1, key);
     if (key === '__proto__') setOwn(component, key, value);
-    else if (!Reflect.set(component, key, value)) throw place.error('the class does not let this be set', key);
+    else if (!Reflect.set(component, key, value)) throw place.error('it is read-only; remove it', key);
   }
   return () => component;
 }

@@ -2,7 +2,8 @@ import { brandOpaque } from '../core/brand.js';
 import { type Class, classOf, Member } from '../core/classes/class-store.js';
 import { expected, warnDropped, warnOnce } from '../core/errors.js';
 import { Place } from '../core/save/place.js';
-import { encodeComponents, SavedNames } from './components.js';
+import { setOwn } from '../core/schema/data.js';
+import { claimName, encodeComponent, type SavedNames } from './components.js';
 import { takeId } from './ids.js';
 
 /** What `Entity.serialize` returns, and one item of the manager's save. */
@@ -34,7 +35,7 @@ export class Entity {
   constructor(name: string);
   constructor(name: string, extra?: unknown) {
     if (typeof name !== 'string') throw expected('Entity', 'a name', name);
-    warnDropped('new Entity', extra, 'add components with addComponent');
+    warnDropped('new Entity', extra, 'use addComponent()');
     this.#id = savedId || takeId();
     this.name = name;
   }
@@ -55,23 +56,20 @@ export class Entity {
   /** Removes the component of this class, if there is one, and returns the entity. */
   removeComponent(type: Class): this;
   removeComponent(type: Class, extra?: unknown): this {
-    warnDropped('removeComponent', extra);
-    if (this.#member.get('removeComponent', type)) this.#member.delete(type);
+    if (this.#member.get('removeComponent', type, extra)) this.#member.delete(type);
     return this;
   }
 
   /** The component of exactly this class. It is `undefined` if there is none, which the type does not say. */
   getComponent<T>(type: Class<T>): T;
   getComponent<T>(type: Class<T>, extra?: unknown): T {
-    warnDropped('getComponent', extra);
-    return this.#member.get('getComponent', type) as T;
+    return this.#member.get('getComponent', type, extra) as T;
   }
 
   /** Whether it has a component of exactly this class. */
   hasComponent(type: Class): boolean;
   hasComponent(type: Class, extra?: unknown): boolean {
-    warnDropped('hasComponent', extra);
-    return this.#member.get('hasComponent', type) !== undefined;
+    return this.#member.get('hasComponent', type, extra) !== undefined;
   }
 
   /**
@@ -79,7 +77,7 @@ export class Entity {
    * @throws `NOT_SERIALIZABLE`, `COMPONENT_NAME_CONFLICT`
    */
   serialize(): SavedEntity {
-    return encodeEntity(this, new SavedNames('serialize'));
+    return encodeEntity(this, new Map());
   }
 }
 
@@ -89,9 +87,16 @@ export function encodeEntity(entity: Entity, names: SavedNames): SavedEntity {
   place.entity = id;
   if (typeof name !== 'string') throw place.expected('a string', name, 'name');
   if (Object.getPrototypeOf(entity) !== Entity.prototype || Object.keys(entity).length > 1) {
-    warnOnce("serialize: an entity's subclass and extra properties are not saved; keep such state in a component");
+    warnOnce("serialize: an entity's subclass and extra properties are not saved; keep them in a component");
   }
-  return { id, name, components: encodeComponents(memberOf(entity).components, names, place) };
+  const components = {};
+  for (const [type, component] of memberOf(entity).components) {
+    const savedName = claimName('serialize', names, type);
+    place.enter(savedName);
+    setOwn(components, savedName, encodeComponent(type, savedName, component, place));
+    place.leave();
+  }
+  return { id, name, components };
 }
 
 /** An entity with the id that it had in a save, which must have been reserved. */

@@ -4,8 +4,8 @@ import { type Class, ClassStore, checkClass, classOf, Member } from '../core/cla
 import { isSame } from '../core/classes/unwrap.js';
 import { expected, failure, invalid, warnDropped } from '../core/errors.js';
 import { nameOf } from './notes.js';
-import { References } from './references.js';
-import { Records, ReferenceTracker } from './tracker.js';
+import { referencesOf } from './references.js';
+import { type Records, ReferenceTracker } from './tracker.js';
 
 /** The base class of a scene's components. */
 export class Component {
@@ -72,7 +72,7 @@ export class Entity {
     this.#home = null;
     this.#member.leave();
     for (const type of this.#member.components.keys()) this.removeComponent(type as Class<Component>);
-    home?.records.byTarget.delete(this.id);
+    home?.records.delete(this.id);
   }
 
   /**
@@ -83,7 +83,8 @@ export class Entity {
   addComponent<T extends Component>(component: T, extra?: unknown): T {
     const call = 'addComponent';
     const type = classOf(call, component) as Class<Component>;
-    if (!(component instanceof Component)) throw expected(call, 'a class that extends Component', component);
+    if (!(component instanceof Component))
+      throw expected(call, 'an instance of a class that extends Component', component);
     warnDropped(call, extra);
     const home = this.#home;
     if (!home) {
@@ -95,38 +96,33 @@ export class Entity {
       return component;
     }
     if (component.entity && isSame(component.entity.getComponent(type), component)) {
-      throw invalid(
-        `${call}: this ${nameOf(component)} is on entity ${component.entity.id}; remove it there, or make another`,
-      );
+      throw invalid(`${call}: this ${nameOf(component)} is on entity ${component.entity.id}; remove it there first`);
     }
-    const references = References.of(component, Entity.#recordsOf);
+    const attach = referencesOf(component, Entity.#recordsOf);
     this.#member.set(type, component);
     if (replaced) Entity.#detach(replaced);
     component.entity = this;
-    references?.attach(home.records);
+    attach?.(home.records);
     return component;
   }
 
   /** The component of exactly this class. */
   getComponent<T extends Component>(type: Class<T>): T | null;
   getComponent<T extends Component>(type: Class<T>, extra?: unknown): T | null {
-    warnDropped('getComponent', extra);
-    return this.#member.get('getComponent', type) ?? null;
+    return this.#member.get('getComponent', type, extra) ?? null;
   }
 
   /** Whether it has a component of exactly this class. */
   hasComponent(type: Class<Component>): boolean;
   hasComponent(type: Class<Component>, extra?: unknown): boolean {
-    warnDropped('hasComponent', extra);
-    return this.#member.get('hasComponent', type) !== undefined;
+    return this.#member.get('hasComponent', type, extra) !== undefined;
   }
 
   /** Removes the component of this class, or this very component, and returns it. */
   removeComponent<T extends Component>(which: Class<T> | T): T | null;
   removeComponent<T extends Component>(which: Class<T> | T, extra?: unknown): T | null {
-    warnDropped('removeComponent', extra);
     const type = (which instanceof Component ? classOf('removeComponent', which) : which) as Class<T>;
-    const component = this.#member.get('removeComponent', type);
+    const component = this.#member.get('removeComponent', type, extra);
     if (!component || (which !== type && !isSame(component, which))) return null;
     this.#member.delete(type);
     Entity.#detach(component);
@@ -135,7 +131,7 @@ export class Entity {
 
   static #detach(component: Component): void {
     component.entity = null;
-    References.of(component, Entity.#recordsOf)?.detach();
+    referencesOf(component, Entity.#recordsOf)?.(undefined);
   }
 }
 
@@ -162,7 +158,7 @@ export abstract class EntitySystem {
 
 /** Entities with class components, and the systems that run on them. */
 export class Scene {
-  readonly #home: Home = { scene: this, store: new ClassStore('new Scene'), records: new Records() };
+  readonly #home: Home = { scene: this, store: new ClassStore('new Scene'), records: new Map() };
   /** Each as it was given, which may be in a proxy. */
   readonly #systems = new Map<Matcher, EntitySystem>();
   /** Knows which `@EntityRef()` fields point at each entity. */
@@ -175,7 +171,7 @@ export class Scene {
   /** Makes an entity with no components. */
   createEntity(name: string): Entity;
   createEntity(name: string, extra?: unknown): Entity {
-    warnDropped('createEntity', extra, 'add components with addComponent');
+    warnDropped('createEntity', extra, 'use addComponent()');
     if (typeof name !== 'string') throw expected('createEntity', 'a name', name);
     creating = this.#home;
     return new Entity(name);

@@ -1,5 +1,6 @@
 // Which values of one definition of a component carry over to another. The rules are those of a load.
-import { blankHeld, PartValues } from '../schema/component.js';
+
+import { isIntegerIn } from '../errors.js';
 import { isContainer, type PlainObject } from '../schema/data.js';
 import { Field, isId, rangeOf } from '../schema/fields.js';
 import { Group, type Member } from '../schema/group.js';
@@ -21,16 +22,11 @@ export function fits(field: Field, value: unknown): boolean {
   if (field.kind === 'bool') return type === 'boolean';
   if (!field.isNumber) return type === 'string' || type === 'object' || (field.initial === null && value !== undefined);
   const range = rangeOf(field);
-  if (!range) return type === 'number';
-  return Number.isInteger(value) && (value as number) >= range[0] && (value as number) <= range[1];
+  return range ? isIntegerIn(value, ...range) : type === 'number';
 }
 
-const isAttachment = (member: Member | undefined): boolean => (member as Field | undefined)?.kind === 'attachment';
-
-/** The attachments of `to` that `from` lacks, in the order of declaration. */
-export function newAttachments(from: Layout, to: Layout): Field[] {
-  return to.heldAsDeclared.filter((field) => isAttachment(field) && !isAttachment(from.root.byName.get(field.name)));
-}
+export const isAttachment = (member: Member | undefined): boolean =>
+  (member as Field | undefined)?.kind === 'attachment';
 
 function carryMember(member: Member, value: unknown, numbers: number[], held: unknown[]): void {
   if (member instanceof Group) {
@@ -43,13 +39,13 @@ function carryMember(member: Member, value: unknown, numbers: number[], held: un
   }
 }
 
-/** A part of `to` with those of the values that it can keep. It copies nothing, and `held` has holes for the rest. */
-export function carry(from: Layout, values: PlainObject, to: Layout): PartValues {
+/** The columns and held values of `to`, with those of the values that it can keep. It copies nothing, and `held` has holes for the rest. */
+export function carry(from: Layout, values: PlainObject, to: Layout): [numbers: number[], held: unknown[]] {
   const numbers = to.initials.slice();
-  const held = blankHeld(to);
+  const held: unknown[] = [];
   for (const member of to.root.members) {
     const old = from.root.byName.get(member.name);
     if (old && isAttachment(old) === isAttachment(member)) carryMember(member, values[member.name], numbers, held);
   }
-  return new PartValues(to, numbers, held);
+  return [numbers, held];
 }

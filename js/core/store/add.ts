@@ -29,7 +29,7 @@ function addTo(store: Store, call: string, ids: readonly number[], write: Write)
 function addWritten(store: Store, call: string, id: number, write: Write): void {
   const { epoch, dying } = store.hooks;
   if (!store.isAlive(id)) throw notAlive(call, id);
-  if (dying.has(id)) throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${id} is being destroyed; spawn another`);
+  if (dying.has(id)) throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${id} is being destroyed; use another`);
   write.make(1);
   // A factory may have destroyed the entity, or reset the world so that the id is another's.
   if (epoch !== store.hooks.epoch || !store.isAlive(id)) throw notAlive(call, id);
@@ -67,8 +67,5 @@ export function addAll(store: Store, filter: Filter, args: readonly unknown[]): 
 
 /** The write has one part, and has made its held values. No hook runs. */
 export function setResource(store: Store, call: string, write: Write): void {
-  write.stage();
-  const status = store.core.add(Reserved.WORLD_ID);
-  if (status < 0) throw refusal(store, call, status, write);
-  write.keep([Reserved.WORLD_ID]);
+  addQuietly(store, call, [Reserved.WORLD_ID], write);
 }

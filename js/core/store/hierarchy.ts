@@ -3,24 +3,20 @@ import { expected, failure, notAlive } from '../errors.js';
 import { isId } from '../schema/fields.js';
 import type { Store } from './store.js';
 
-const NO_INDEX = -1;
-const MOST_INDEX = 2 ** 30;
-
 export function setParent(store: Store, child: number, parent: number | null, index?: number): void {
+  const NO_INDEX = -1;
+  const MOST_INDEX = 2 ** 30;
   const call = 'setParent';
   if (!store.isAlive(child)) throw notAlive(call, child);
   if (parent === undefined) throw expected(call, 'a parent id or null', parent);
   if (parent !== null && !store.isAlive(parent)) throw notAlive(call, parent);
   if (index !== undefined && (typeof index !== 'number' || Math.trunc(index) !== index)) {
-    throw expected(call, 'an integer as the index', index);
+    throw expected(call, 'index to be an integer', index);
   }
   const place = index === undefined ? NO_INDEX : Math.max(0, Math.min(index, MOST_INDEX));
   const status = store.core.setParent(child, parent ?? 0, place);
   if (status === Status.CYCLE) {
-    throw failure(
-      'HIERARCHY_CYCLE',
-      `${call}: entity ${parent} is ${child} or is under it; detach it first with setParent(${parent}, null)`,
-    );
+    throw failure('HIERARCHY_CYCLE', `${call}: entity ${parent} is ${child} or is under it; detach it first`);
   }
   if (status < 0) throw store.core.exhausted(call, status);
 }

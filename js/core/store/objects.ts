@@ -14,9 +14,6 @@ import { Write } from './write.js';
 
 type Labelled = { eid?: number; _entityType?: string };
 
-/** The type strings that a table may have beyond two for each object. */
-const SPARE_TYPES = 64;
-
 /** Undefined if the entity holds no object. */
 export function typeOf({ core, types }: Store, id: number): Type | undefined {
   return types.byNumber.get(core.typeOf(id));
@@ -24,13 +21,15 @@ export function typeOf({ core, types }: Store, id: number): Type | undefined {
 
 /** Nothing counts the uses of a type string. Those that are out of use are dropped here, once they are many. */
 export function addType(store: Store, name: string): Type {
+  // The type strings that a table may have beyond two for each object.
+  const SPARE_TYPES = 64;
   if (store.types.byName.size > SPARE_TYPES + 2 * store.objectCount) {
     store.types = new TypeTable(Array.from(listIds(store, EVERY_OBJECT), (id) => typeOf(store, id) as Type));
   }
   return store.types.add(name);
 }
 
-export function isWritable(object: object, key: string): boolean {
+function isWritable(object: object, key: string): boolean {
   for (let owner = object; owner; owner = Object.getPrototypeOf(owner)) {
     const property = Object.getOwnPropertyDescriptor(owner, key);
     if (!property) continue;
@@ -41,8 +40,10 @@ export function isWritable(object: object, key: string): boolean {
   return Object.isExtensible(object);
 }
 
-export function unwritable(call: string): Error {
-  return invalid(`${call}: cannot write eid and _entityType on a frozen, sealed or read-only object; pass a copy`);
+/** Throws unless `eid` and `_entityType` can be written on the object. */
+export function checkLabels(call: string, object: object): void {
+  if (isWritable(object, 'eid') && isWritable(object, '_entityType')) return;
+  throw invalid(`${call}: the object is frozen, sealed or read-only, so it cannot take an eid; pass a copy`);
 }
 
 export function checkObject(call: string, type: unknown, object: unknown): void {
@@ -61,7 +62,7 @@ function unspawnObject(store: Store, call: string, object: object, id: number, w
     write?.undo();
   }
   checkObject(call, '', object);
-  if (!labelled || !isWritable(object, '_entityType')) throw unwritable(call);
+  checkLabels(call, object);
 }
 
 function objectWrite(store: Store, call: string, name: string, object: object, args: readonly unknown[]): Write {

@@ -1,6 +1,6 @@
 // Replacing the whole state of a world: clear, restore and a replacing load.
 import { Reserved } from '../../../wasm/abi.js';
-import { failure } from '../errors.js';
+import { busy } from '../errors.js';
 import { type Copier, copyData, isContainer } from '../schema/data.js';
 import type { Field } from '../schema/fields.js';
 import { EVERY_HOLDER } from '../schema/terms.js';
@@ -102,7 +102,7 @@ export class StateCopy {
 }
 
 export function checkResettable({ core }: Store, call: string): void {
-  if (core.pins > 0) throw failure('WORLD_BUSY', `${call}: a chunks() callback is running; call this after it`);
+  if (core.pins > 0) throw busy(call, 'a chunks() callback');
 }
 
 /** The first step of a reset. */
@@ -121,7 +121,11 @@ function empty(store: Store): void {
 /** Ends every loop, hook and Fields of the old state, labels the new state's objects, and runs `onReset`. */
 export function finishReset(store: Store): void {
   const { hooks, objectCount } = store;
-  hooks.beginEpoch(store.core.version);
+  hooks.epoch = store.core.version;
+  if (hooks.depth > 0) {
+    hooks.dying.clear();
+    hooks.removals.clear();
+  }
   if (objectCount === 0 && hooks.onReset.size === 0) return;
   const round = new Round(hooks);
   if (objectCount > 0) relabel(store, round);

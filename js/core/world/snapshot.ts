@@ -1,5 +1,5 @@
 import { brandOpaque } from '../brand.js';
-import { expected, failure, invalid } from '../errors.js';
+import { busy, expected, invalid } from '../errors.js';
 import { checkResettable, finishReset, parkLoans, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 
@@ -21,14 +21,12 @@ export const copies = new WeakMap<Snapshot, StateCopy>();
 function copyOf(store: Store, call: string, snapshot: Snapshot): StateCopy {
   const copy = copies.get(snapshot);
   if (copy?.store === store) return copy;
-  throw expected(call, 'a snapshot of this world (to move state to another, use save and load)', snapshot);
+  throw expected(call, 'a snapshot of this world', snapshot, 'for another world, use save()');
 }
 
 export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapshot {
   const copy = reuse === undefined ? new StateCopy(store) : copyOf(store, 'snapshot', reuse);
-  if (store.hooks.depth > 0) {
-    throw failure('WORLD_BUSY', 'snapshot: a hook is running, so a change is half done; take it after');
-  }
+  if (store.hooks.depth > 0) throw busy('snapshot', 'a hook');
   copy.capture('snapshot', true);
   if (reuse !== undefined) return reuse;
   const snapshot = Object.freeze(new Ticket()) as unknown as Snapshot;
@@ -40,7 +38,7 @@ export function checkRestorable(call: string, copy: StateCopy): void {
   const { store } = copy;
   checkResettable(store, call);
   if (copy.generation !== store.generation) {
-    throw invalid(`${call}: redefine() has changed the fields of a component since this snapshot; take a new one`);
+    throw invalid(`${call}: the snapshot is from before a redefine(); make a new one`);
   }
 }
 

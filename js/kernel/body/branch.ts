@@ -4,7 +4,7 @@ import { checkFunction, invalid } from '../../core/errors.js';
 import type { Value } from '../graph/value.js';
 import { Expression, Node } from './node.js';
 import { asCondition } from './operand.js';
-import { active, checkScope, type Scope } from './recording.js';
+import { active, checkScope, checkSync, counted, type Scope } from './recording.js';
 import type { Branches, Logical } from './types.js';
 
 /** Runs a caller's function in a scope of its own. */
@@ -14,10 +14,8 @@ export function runScope(call: string, condition: Value | undefined, body: () =>
   const scope: Scope = { recording, condition, open: true };
   recording.scope = scope;
   try {
-    const result = body();
-    if (result instanceof Promise) throw invalid(`${call}: its body runs once, now; it cannot be async`);
-    if (result instanceof Expression) {
-      throw invalid(`${call}: what its body returns is not used; assign it to a field or a variable, or use select()`);
+    if (checkSync(call, body()) instanceof Expression) {
+      throw invalid(`${call}: what the body returns is not used; assign it, or use select()`);
     }
   } finally {
     scope.open = false;
@@ -34,19 +32,17 @@ export class Chain {
   #add(call: string, given: unknown, body: () => unknown): void {
     checkScope(this.#scope);
     if (this.#ended || this.#scope !== active().scope) {
-      throw invalid(`${call}: it must follow an If() or an ElseIf() directly`);
+      throw invalid(`${call}: it must follow If() or ElseIf() directly`);
     }
-    const condition = active().count(1, () => asCondition(call, Node.read(given)));
+    const condition = counted(() => asCondition(call, Node.read(given)));
     const own = this.#taken?.not().and(condition) ?? condition;
     checkFunction(call, body);
     runScope(call, this.#scope.condition?.and(own) ?? own, body);
     this.#taken = this.#taken?.or(condition) ?? condition;
   }
 
-  static begin(condition: unknown, body: () => unknown): Chain {
-    const chain = new Chain();
-    chain.#add('If', condition, body);
-    return chain;
+  constructor(condition: unknown, body: () => unknown) {
+    this.#add('If', condition, body);
   }
 
   ElseIf(condition: unknown, body: () => unknown): this {
@@ -66,5 +62,5 @@ brandOpaque(Chain, 'the result of If()');
  * inside cannot be used outside: make a variable before it with `toVar()`, and assign that.
  */
 export function If(condition: Logical, body: () => void): Branches {
-  return Chain.begin(condition, body);
+  return new Chain(condition, body);
 }

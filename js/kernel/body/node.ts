@@ -1,20 +1,21 @@
 // What every object in a kernel's body has in common. Each method adds to the recording that is under way.
+import { Kind } from '../../../wasm/abi.js';
 import { brandOpaque } from '../../core/brand.js';
 import { expected, invalid, warnOnce } from '../../core/errors.js';
 import { BITS, type Value } from '../graph/value.js';
-import { choose, conditionOf, constantOf, idOf, type Operand } from './operand.js';
-import { active, checkScope, type Recording, type Scope } from './recording.js';
+import { asNumber, choose, conditionOf, numberOf, type Operand } from './operand.js';
+import { active, checkScope, type Scope } from './recording.js';
 import type { Variable } from './variable.js';
 
 /** Where a node's value comes from: a result, a field, a variable or a constant. */
 export interface Source {
   /** Undefined for what fits any kernel. */
   readonly scope?: Scope;
-  read(recording: Recording): Operand;
+  read(): Operand;
   /** Only a field or a variable has it. */
   write?(operand: Operand): void;
-  /** Why there is no `write`, if there is more to say than usual. */
-  readonly readOnly?: string;
+  /** Set for a field of another entity. */
+  readonly isForeign?: boolean;
 }
 
 /** A result, which is worked out where it is written. */
@@ -27,8 +28,8 @@ export function variableSource(operand: Operand): Source {
   const variable: Variable = { operand, carrier: recording.carrier };
   return {
     scope: recording.scope,
-    read({ carrier }) {
-      carrier?.enter(variable);
+    read() {
+      recording.carrier?.enter(variable);
       return variable.operand;
     },
     write(next) {
@@ -43,7 +44,7 @@ export abstract class Expression {
   abstract chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Expression;
 
   [Symbol.toPrimitive](): never {
-    throw invalid('kernel: operators do not work on a node; use its methods, such as add() and lessThan()');
+    throw invalid('kernel: operators do not work on a node; use add(), lessThan() and so on');
   }
 }
 brandOpaque(Expression, 'a kernel node');
@@ -58,17 +59,15 @@ export abstract class Node extends Expression {
   }
 
   static read(given: unknown): Operand {
-    const recording = active();
-    const { graph } = recording;
-    if (typeof given === 'number') return constantOf(graph, given);
+    const { graph } = active();
+    if (typeof given === 'number') return numberOf(graph.constant(Kind.F64, given), true);
     if (typeof given === 'boolean') return conditionOf(graph.constant(BITS, -given));
     if (given instanceof Node) {
       checkScope(given.#source.scope);
-      return given.#source.read(recording);
+      return given.#source.read();
     }
-    const remedy = given instanceof Expression ? 'use one of its components, or put the vector first' : undefined;
-    if (remedy) throw invalid(`kernel: a vector cannot stand for a number; ${remedy}`);
-    throw expected('kernel', 'a number, a boolean or a node', given);
+    if (given instanceof Expression) throw invalid('kernel: a vector is no number; use its x, or put the vector first');
+    throw expected('kernel', 'a number, boolean or node', given);
   }
 
   /** Inside an `If`, the entities that are not in the branch keep their values. */
@@ -76,7 +75,7 @@ export abstract class Node extends Expression {
     const source = target.#source;
     if (!source.write) {
       throw invalid(
-        `kernel: ${source.readOnly ?? 'only a field or a variable can be assigned'}; make a variable with toVar()`,
+        `kernel: ${source.isForeign ? "another entity's field" : 'a result'} is read-only; make a variable with toVar(), and assign that`,
       );
     }
     const old = Node.read(target);
@@ -85,10 +84,10 @@ export abstract class Node extends Expression {
   }
 }
 
-export const NO_ENTITY: Source = { read: ({ graph }) => idOf(graph.constant(BITS, 0)) };
+export const readNumber = (given: unknown): Value => asNumber(Node.read(given)).value;
 
 /** TSL takes any number of operands in some methods, so a caller may expect the same. */
 export function only(method: string, operands: unknown[]): unknown {
-  if (operands.length > 1) warnOnce(`kernel: ${method}() uses only its first argument; chain the calls`);
+  if (operands.length > 1) warnOnce(`kernel: ${method}() ignored an extra argument; chain the calls`);
   return operands[0];
 }

@@ -3,13 +3,12 @@ import { Kind, Op } from '../../../wasm/abi.js';
 import { invalid } from '../../core/errors.js';
 import type { Field } from '../../core/schema/fields.js';
 import type { Layout } from '../../core/schema/layout.js';
+import type { Filter } from '../../core/schema/terms.js';
 import type { Store } from '../../core/store/store.js';
 import { cellOfNumber, cellType, numberOfCell, reloaded } from '../graph/cells.js';
 import { BITS, Graph, LOCATION, type Value } from '../graph/value.js';
 import { asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';
 import type { Carrier, Variable } from './variable.js';
-
-const MAX_OPERATIONS = 4096;
 
 /** The place whose one column is the ids. */
 const PAGE = 0;
@@ -36,8 +35,7 @@ export interface DefaultInput extends Column {
 /** What a body needs of a grid. */
 export interface Searched {
   readonly store: Store;
-  /** The bare components of its query. */
-  readonly layouts: readonly Layout[];
+  readonly filter: Filter;
   readonly dimensions: number;
   /** These two are good once `prepare` has returned. There may be fewer members than `count`. */
   readonly address: number;
@@ -65,32 +63,18 @@ export class Recording {
   carrier: Carrier | undefined;
   /** How many times the body has called `random`. */
   draws = 0;
-  private operations = 0;
-  private nested = false;
+  /** How many operations have been counted, and whether one is under way. */
+  operations = 0;
+  nested = false;
 
   constructor(
     readonly store: Store,
-    own: readonly Layout[],
+    readonly filter: Filter,
     /** Only a kernel may write fields. */
-    private readonly call: string,
+    readonly call: string,
   ) {
-    for (const layout of own) if (layout.columns.length > 0) this.placeOf(layout);
+    for (const layout of filter.bare) if (layout.columns.length > 0) this.placeOf(layout);
     this.ownCount = this.layouts.length + 1;
-  }
-
-  /** Counts an operation on this many components. Those that it is made of do not count. */
-  count<T>(components: number, operation: () => T): T {
-    if (this.nested) return operation();
-    this.operations += components;
-    if (this.operations > MAX_OPERATIONS) {
-      throw invalid(`kernel: the body has more than ${MAX_OPERATIONS} operations; split it into several kernels`);
-    }
-    this.nested = true;
-    try {
-      return operation();
-    } finally {
-      this.nested = false;
-    }
   }
 
   placeOf(layout: Layout): number {
@@ -135,13 +119,13 @@ export class Recording {
 
   /** Undefined outside a `near`. */
   neighbourId(): Value | undefined {
-    const loop = this.carrier?.loop;
-    return loop?.start.convert(Op.NEIGHBOUR, BITS, { kind: BITS, index: PAGE, search: loop.search });
+    const { carrier } = this;
+    return carrier?.start.convert(Op.NEIGHBOUR, BITS, { kind: BITS, index: PAGE, search: carrier.search });
   }
 
   /** A field of the neighbour, inside a `near`. */
   neighbourField({ place, field }: Column): Operand {
-    const { start, search } = (this.carrier as Carrier).loop;
+    const { start, search } = this.carrier as Carrier;
     const type = cellType(field);
     return operandOfCell(field, start.convert(Op.NEIGHBOUR, type, { kind: type, index: place, field, search }));
   }
@@ -175,20 +159,18 @@ export class Recording {
   fetch(location: Value, column: Column): Operand {
     const { field } = column;
     const fetched = this.cellAt(Op.FETCH, location, column);
-    return operandOfCell(field, this.defaultCell(column).unless(this.found(location), fetched));
-  }
-
-  private defaultCell(column: Column): Value {
-    const { field } = column;
-    if (field.kind === 'ref') return this.graph.constant(BITS, 0);
-    const known = this.defaults.get(columnKey(column)) ?? { ...column, input: this.inputCount++ };
-    this.defaults.set(columnKey(column), known);
-    return reloaded(field, cellOfOperand(field, numberOf(this.input(known.input))));
+    let fallback = this.graph.constant(BITS, 0);
+    if (field.kind !== 'ref') {
+      const known = this.defaults.get(columnKey(column)) ?? { ...column, input: this.inputCount++ };
+      this.defaults.set(columnKey(column), known);
+      fallback = reloaded(field, cellOfOperand(field, numberOf(this.input(known.input))));
+    }
+    return operandOfCell(field, fallback.unless(this.found(location), fetched));
   }
 
   write(column: Column, operand: Operand): void {
     if (this.call !== 'kernel') {
-      throw invalid(`${this.call}: it cannot write ${column.field.path}; use toVar(), or write it in a kernel`);
+      throw invalid(`${this.call}: cannot write ${column.field.path}; use toVar() or a kernel`);
     }
     this.cellOf(column).operand = numberOf(cellOfOperand(column.field, operand));
     this.written.set(columnKey(column), column);
@@ -222,17 +204,40 @@ export const isRecording = (): boolean => current !== undefined;
 
 export function active(): Recording {
   if (current) return current;
-  throw invalid("kernel: a node was used outside a kernel's body; build expressions inside it");
+  throw invalid('kernel: a node was used outside a body; make it in the body');
+}
+
+/** Counts an operation on this many components. Those that it is made of do not count. */
+export function counted<T>(operation: () => T, components = 1): T {
+  const MAX_OPERATIONS = 4096;
+  const recording = active();
+  if (recording.nested) return operation();
+  recording.operations += components;
+  if (recording.operations > MAX_OPERATIONS) {
+    throw invalid(`kernel: the body has more than ${MAX_OPERATIONS} operations; split it`);
+  }
+  recording.nested = true;
+  try {
+    return operation();
+  } finally {
+    recording.nested = false;
+  }
+}
+
+/** Passes on what a body has returned. */
+export function checkSync(call: string, returned: unknown): unknown {
+  if (returned instanceof Promise) throw invalid(`${call}: the body runs once, now; it cannot be async`);
+  return returned;
 }
 
 /** Refuses what was made in another kernel, or in a scope that has ended. */
 export function checkScope(scope: Scope | undefined): void {
   if (scope && scope.recording !== active()) {
-    throw invalid('kernel: a node of another kernel was used; build it in this body');
+    throw invalid('kernel: a node of another kernel was used; make it in the body');
   }
   if (scope?.open === false) {
     throw invalid(
-      'kernel: a value from inside an If or a near was used outside it; make a toVar() before that, and assign it',
+      'kernel: a node of an If or a near was used outside it; make a variable with toVar(), and assign that',
     );
   }
 }

@@ -5,9 +5,9 @@ import { expected, invalid } from '../../core/errors.js';
 import { draw } from '../graph/hash.js';
 import * as maths from '../graph/maths.js';
 import type { Value } from '../graph/value.js';
-import { Expression, Node, only, resultSource, variableSource } from './node.js';
-import { asCondition, asNumber, choose, conditionOf, constantOf, numberOf, type Operand, unify } from './operand.js';
-import { active, type Scope } from './recording.js';
+import { Expression, Node, only, readNumber, resultSource, variableSource } from './node.js';
+import { asCondition, asNumber, choose, conditionOf, numberOf, type Operand, unify } from './operand.js';
+import { active, counted, type Scope } from './recording.js';
 import type { NumberNode } from './types.js';
 
 /** What `sum`, `count`, `lowest` and `highest` return. */
@@ -23,28 +23,27 @@ nameClass(Total, 'a total, which a body can only return');
 
 export const scalarOf = (operand: Operand): Scalar => new Scalar(resultSource(operand));
 
-function numeric(operation: (...values: Value[]) => Value, ...given: unknown[]): Scalar {
-  return active().count(1, () => {
-    const { values, adapts } = unify(given.map(Node.read));
+export const conditionNode = (value: Value): Scalar => scalarOf(conditionOf(value));
+
+const numeric = (operation: (...values: Value[]) => Value, ...given: unknown[]): Scalar =>
+  counted(() => {
+    const [values, adapts] = unify(given.map(Node.read));
     return scalarOf(numberOf(operation(...values), adapts));
   });
-}
 
 const primitive = (op: Op, ...given: unknown[]): Scalar => numeric((a, b) => a.apply(op, b), ...given);
 
 function comparison(op: Op, ...given: unknown[]): Scalar {
-  const [a, b] = active().count(1, () => unify(given.map(Node.read)).values);
-  return scalarOf(conditionOf(a.compare(op, b)));
+  const [[a, b]] = counted(() => unify(given.map(Node.read)));
+  return conditionNode(a.compare(op, b));
 }
 
 function logic(op: Op, name: string, ...given: unknown[]): Scalar {
-  const [a, b] = active().count(1, () => given.map((each) => asCondition(`${name}()`, Node.read(each))));
-  return scalarOf(conditionOf(b ? a.apply(op, b) : a.not()));
+  const [a, b] = counted(() => given.map((each) => asCondition(name, Node.read(each))));
+  return conditionNode(b ? a.apply(op, b) : a.not());
 }
 
-function total(op: Op, node: Scalar): Total {
-  return active().count(1, () => new Total(op, asNumber(Node.read(node)).value.as(Kind.F64)));
-}
+const total = (op: Op, node: Scalar): Total => counted(() => new Total(op, readNumber(node).as(Kind.F64)));
 
 export class Scalar extends Node {
   add(...others: unknown[]): Scalar {
@@ -89,7 +88,7 @@ export class Scalar extends Node {
   }
 
   lerp(other: unknown, t: unknown): Scalar {
-    return active().count(1, () => this.add(primitive(Op.SUB, other, this).mul(t)));
+    return counted(() => this.add(primitive(Op.SUB, other, this).mul(t)));
   }
 
   negate(): Scalar {
@@ -165,7 +164,7 @@ export class Scalar extends Node {
   }
 
   notEqual(other: unknown): Scalar {
-    return active().count(1, () => this.equal(other).not());
+    return counted(() => this.equal(other).not());
   }
 
   and(...others: unknown[]): Scalar {
@@ -188,7 +187,7 @@ export class Scalar extends Node {
   }
 
   chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Scalar {
-    return active().count(1, () => scalarOf(choose(condition, Node.read(whenTrue), Node.read(whenFalse))));
+    return counted(() => scalarOf(choose(condition, Node.read(whenTrue), Node.read(whenFalse))));
   }
 
   sum(): Total {
@@ -196,7 +195,7 @@ export class Scalar extends Node {
   }
 
   count(): Total {
-    asCondition('count()', Node.read(this));
+    asCondition('count', Node.read(this));
     return total(Op.SUM, this);
   }
 
@@ -209,40 +208,40 @@ export class Scalar extends Node {
   }
 
   toVar(): Scalar {
-    return active().count(1, () => new Scalar(variableSource(Node.read(this))));
+    return counted(() => new Scalar(variableSource(Node.read(this))));
   }
 
   assign(other: unknown): void {
     const operand = Node.read(other);
-    active().count(1, () => Node.write(this, operand.sort === 'id' ? asNumber(operand) : operand));
+    counted(() => Node.write(this, operand.sort === 'id' ? asNumber(operand) : operand));
   }
 
   addAssign(other: unknown): void {
-    active().count(1, () => this.assign(this.add(other)));
+    counted(() => this.assign(this.add(other)));
   }
 
   subAssign(other: unknown): void {
-    active().count(1, () => this.assign(this.sub(other)));
+    counted(() => this.assign(this.sub(other)));
   }
 
   mulAssign(other: unknown): void {
-    active().count(1, () => this.assign(this.mul(other)));
+    counted(() => this.assign(this.mul(other)));
   }
 
   divAssign(other: unknown): void {
-    active().count(1, () => this.assign(this.div(other)));
+    counted(() => this.assign(this.div(other)));
   }
 }
 
 // A caller may well try to go on with a total, as in `x.sum().div(count)`.
 for (const name of [Symbol.toPrimitive, ...Object.getOwnPropertyNames(Scalar.prototype)]) {
   const value = (): never => {
-    throw invalid('kernel: a total is known only after the call; return it, and work with the number that you get');
+    throw invalid('kernel: a total is known only after the call; return it from the body');
   };
   if (name !== 'constructor') Object.defineProperty(Total.prototype, name, { value });
 }
 
-export const constantNode = (number: number): Scalar => new Scalar({ read: ({ graph }) => constantOf(graph, number) });
+export const constantNode = (number: number): Scalar => new Scalar({ read: () => Node.read(number) });
 
 /** A constant as a node, for when it comes first: `float(1).sub(p.x)`. */
 export function float(value: number): NumberNode {
@@ -256,10 +255,8 @@ export function float(value: number): NumberNode {
  * Give each kernel a seed of its own.
  */
 export function random(seed: NumberNode | number): NumberNode {
-  if (seed === undefined) throw invalid("random: it needs a seed; pass a uniform, such as the frame's number");
+  if (seed === undefined) throw expected('random', 'a seed, such as a uniform', seed);
   const recording = active();
-  const value = recording.count(1, () =>
-    draw(asNumber(Node.read(seed)).value, recording.entityId(), recording.draws++, recording.neighbourId()),
-  );
+  const value = counted(() => draw(readNumber(seed), recording.entityId(), recording.draws++, recording.neighbourId()));
   return scalarOf(numberOf(value)) as unknown as NumberNode;
 }

@@ -1,18 +1,19 @@
 // Vectors. Each operation is done on their components, which are ordinary nodes.
-import { expected, invalid } from '../../core/errors.js';
+import { expected, invalid, isObject } from '../../core/errors.js';
 import type { Value } from '../graph/value.js';
 import { Expression, Node, only } from './node.js';
 import { asNumber } from './operand.js';
-import { active } from './recording.js';
+import { counted } from './recording.js';
 import { constantNode, Scalar } from './scalar.js';
 import type { NumberTarget, Numeric, Vec2Node, Vec2Target, Vec3Node, Vec3Target } from './types.js';
 
-const AXES = ['x', 'y', 'z'] as const;
+/** The methods that a vector applies to each of its components. */
+type Componentwise = keyof Scalar & keyof Vector;
 
 function componentOf(call: string, given: unknown): Scalar {
   if (typeof given === 'number') return constantNode(given);
   if (given instanceof Scalar) return given;
-  throw expected(call, 'a number or a number node for each component', given);
+  throw expected(call, 'a number or a number node', given);
 }
 
 export class Vector extends Expression {
@@ -45,7 +46,7 @@ export class Vector extends Expression {
   }
 
   get z(): Scalar {
-    if (this.#components.length < 3) throw invalid('kernel: a vec2 has no z; make a vec3(v.x, v.y, 0)');
+    if (this.#components.length < 3) throw invalid('kernel: a vec2 has no z; use vec3(v.x, v.y, 0)');
     return this.#components[2];
   }
 
@@ -56,9 +57,9 @@ export class Vector extends Expression {
   /** The components of a vector of the same size. */
   #matching(other: unknown): readonly Scalar[] {
     const { length } = this.#components;
-    if (!(other instanceof Vector)) throw expected('kernel', 'a vector', other, `make one with vec${length}()`);
+    if (!(other instanceof Vector)) throw expected('kernel', 'a vector', other, `use vec${length}()`);
     if (other.#components.length === length) return other.#components;
-    throw invalid('kernel: a vec2 and a vec3 do not mix; convert one, as in vec2(v) or vec3(v.x, v.y, 0)');
+    throw invalid('kernel: a vec2 and a vec3 do not mix; use vec2(v) or vec3(v.x, v.y, 0)');
   }
 
   /** The same, or a number for each component. */
@@ -68,57 +69,58 @@ export class Vector extends Expression {
   }
 
   #counted<T>(operation: () => T): T {
-    return active().count(this.#components.length, operation);
+    return counted(operation, this.#components.length);
   }
 
-  #each(operation: (component: Scalar, ...others: unknown[]) => Scalar, ...given: unknown[]): Vector {
+  #each(method: Componentwise, ...given: unknown[]): Vector {
     const others = given.map((other) => this.#spread(other));
-    const apply = (component: Scalar, i: number): Scalar => operation(component, ...others.map((other) => other[i]));
+    const apply = (component: Scalar, i: number): Scalar =>
+      (component[method] as (...operands: unknown[]) => Scalar)(...others.map((other) => other[i]));
     return this.#counted(() => new Vector(this.#components.map(apply)));
   }
 
   add(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.add(b), only('add', others));
+    return this.#each('add', only('add', others));
   }
 
   sub(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.sub(b), only('sub', others));
+    return this.#each('sub', only('sub', others));
   }
 
   mul(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.mul(b), only('mul', others));
+    return this.#each('mul', only('mul', others));
   }
 
   div(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.div(b), only('div', others));
+    return this.#each('div', only('div', others));
   }
 
   min(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.min(b), only('min', others));
+    return this.#each('min', only('min', others));
   }
 
   max(...others: unknown[]): Vector {
-    return this.#each((a, b) => a.max(b), only('max', others));
+    return this.#each('max', only('max', others));
   }
 
   mod(other: unknown): Vector {
-    return this.#each((a, b) => a.mod(b), other);
+    return this.#each('mod', other);
   }
 
   clamp(low: unknown = 0, high: unknown = 1): Vector {
-    return this.#each((a, least, most) => a.clamp(least, most), low, high);
+    return this.#each('clamp', low, high);
   }
 
   lerp(other: unknown, t: unknown): Vector {
-    return this.#each((a, b, share) => a.lerp(b, share), other, t);
+    return this.#each('lerp', other, t);
   }
 
   negate(): Vector {
-    return this.#each((a) => a.negate());
+    return this.#each('negate');
   }
 
   abs(): Vector {
-    return this.#each((a) => a.abs());
+    return this.#each('abs');
   }
 
   dot(other: unknown): Scalar {
@@ -147,14 +149,14 @@ export class Vector extends Expression {
   }
 
   cross(other: unknown): Vector {
-    if (this.#components.length !== 3) throw invalid('kernel: cross() is for a vec3; make one with vec3(v.x, v.y, 0)');
+    if (this.#components.length < 3) throw invalid('kernel: a vec2 has no cross(); use vec3(v.x, v.y, 0)');
     const [a, b] = [this.#components, this.#matching(other)];
     const across = (i: number, k: number): Scalar => a[i].mul(b[k]).sub(a[k].mul(b[i]));
     return this.#counted(() => new Vector([across(1, 2), across(2, 0), across(0, 1)]));
   }
 
   rotate(given: unknown): Vector {
-    if (this.#components.length !== 2) throw invalid('kernel: rotate() is for a vec2; turn two of the components');
+    if (this.#components.length > 2) throw invalid('kernel: a vec3 has no rotate(); use vec2(v)');
     const { x, y } = this;
     const angle = componentOf('rotate', given);
     return this.#counted(() => {
@@ -169,7 +171,7 @@ export class Vector extends Expression {
   }
 
   toVar(): Vector {
-    return this.#each((a) => a.toVar());
+    return this.#each('toVar');
   }
 
   assign(other: unknown): void {
@@ -196,20 +198,20 @@ export class Vector extends Expression {
   }
 }
 
-export function notRecorded(name: string): Error {
-  return invalid(`kernel: "=" records nothing; write ${name}.assign(value)`);
-}
+export const notRecorded = (name: string): Error => invalid(`kernel: "=" records nothing; use ${name}.assign()`);
 
 function vectorOf(size: number, given: unknown[]): Vector {
   const call = `vec${size}`;
+  const axes = ['x', 'y', 'z'].slice(0, size);
   const [first] = given;
   if (given.length !== 1 && given.length !== size) {
-    throw invalid(`${call}: give it ${size} numbers, one for all, or an object with ${AXES.slice(0, size).join(', ')}`);
+    throw invalid(`${call}: pass ${size} numbers, one for all, or an object with ${axes.join(', ')}`);
   }
-  const hasAxes = given.length === 1 && typeof first === 'object' && first !== null && !(first instanceof Node);
-  const componentAt = (axis: string, i: number): unknown =>
-    hasAxes ? Reflect.get(first, axis) : given[i % given.length];
-  return new Vector(AXES.slice(0, size).map((axis, i) => componentOf(call, componentAt(axis, i))));
+  const hasAxes = given.length === 1 && isObject(first) && !(first instanceof Node);
+
+  return new Vector(
+    axes.map((axis, i) => componentOf(call, hasAxes ? Reflect.get(first, axis) : given[i % given.length])),
+  );
 }
 
 /** A vector of two fields or variables, which can be assigned to. */

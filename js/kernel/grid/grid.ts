@@ -1,12 +1,16 @@
+import { Kind } from '../../../wasm/abi.js';
 import { brandOpaque } from '../../core/brand.js';
 import { checkFunction, checkOptions, expected, invalid } from '../../core/errors.js';
+import { isPlainObject } from '../../core/schema/data.js';
 import type { Term } from '../../core/schema/terms.js';
 import type { Shapes } from '../../core/schema/types.js';
 import type { Query } from '../../core/world/query.js';
-import { near, nearest } from '../body/near.js';
+import { near, nearest, positionOf } from '../body/near.js';
+import { readNumber } from '../body/node.js';
 import { isRecording } from '../body/recording.js';
 import type { IdNode, NodesOfEach, Numeric, ReadNodesOfEach, Vec2Node, Vec3Node } from '../body/types.js';
-import { SpatialIndex } from './spatial-index.js';
+import { recordBody } from '../system.js';
+import { type Ball, type SpatialIndex, spatialIndex } from './machine.js';
 
 /** A position for a grid whose `at` is a `V`. Any object with these members will do, such as a component's fields. */
 export type Point<V> = V extends Vec3Node
@@ -59,13 +63,16 @@ export interface GridOptions {
   readonly cell: number;
 }
 
-/** Cells and their inverses must stay well within an f32. */
-const LARGEST_CELL = 1e30;
-
-function readReach(call: string, reach: unknown): number {
-  if (typeof reach !== 'number') throw expected(call, 'a number for the reach', reach);
-  // The least negative numbers would round to -0, which is a reach.
-  return reach >= 0 ? reach : -1;
+function ballOf(returned: unknown): Ball {
+  const wanted = 'the body to return { at, radius } or { at }';
+  if (!isPlainObject(returned)) throw expected('grid', wanted, returned);
+  const { at, radius = 0, ...others } = returned;
+  for (const key in others) throw expected('grid', wanted, key);
+  const [position, dimensions] = positionOf('grid: at', at);
+  const size = readNumber(radius).as(Kind.F32);
+  // This is 0 if they are all finite, and otherwise NaN.
+  const zero = position.map((number) => number.mul(0)).reduce((sum, term) => sum.add(term));
+  return [[...position, size.unless(size.greater(0).not(), 0).add(zero)], dimensions];
 }
 
 class LiveGrid {
@@ -77,7 +84,7 @@ class LiveGrid {
 
   /** For the calls that do their work at once. */
   #outsideBody(call: string): SpatialIndex {
-    if (isRecording()) throw invalid(`${call}: in a body it would run only once, now; use near() or nearest() there`);
+    if (isRecording()) throw invalid(`${call}: it cannot be used in a body; use near() or nearest()`);
     this.#index.checkOpen(call);
     return this.#index;
   }
@@ -88,27 +95,21 @@ class LiveGrid {
     const point = Object(given) as Record<string, unknown>;
     const numbers = [point.x, point.y, isFlat ? 0 : point.z];
     if (numbers.every((number) => typeof number === 'number')) return numbers;
-    throw expected(call, `a point, with the numbers ${isFlat ? 'x and y' : 'x, y and z'}`, given);
+    throw expected(call, `a point with ${isFlat ? 'x and y' : 'x, y and z'}`, given);
   }
 
   update(): void {
     this.#outsideBody('update').update();
   }
 
-  #find(call: string, low: unknown, high: unknown, reach: unknown): Uint32Array {
-    const index = this.#outsideBody(call);
-    const first = this.#readPoint(call, low);
-    const box = [first, high === low ? first : this.#readPoint(call, high)] as const;
-    const filter = index.open(call);
-    return index.machine.within(index.address, box, readReach(call, reach), filter);
-  }
-
-  within(point: unknown, reach: unknown): Uint32Array {
-    return this.#find('within', point, point, reach);
+  within(at: unknown, reach: unknown): Uint32Array {
+    const index = this.#outsideBody('within');
+    const point = this.#readPoint('within', at);
+    return index.within('within', point, point, reach);
   }
 
   inBox(low: unknown, high: unknown): Uint32Array {
-    return this.#find('inBox', low, high, 0);
+    return this.#outsideBody('inBox').within('inBox', this.#readPoint('inBox', low), this.#readPoint('inBox', high), 0);
   }
 
   nearest(at: unknown, reach: unknown = Infinity): IdNode | number | null {
@@ -116,14 +117,11 @@ class LiveGrid {
     index.checkOpen('nearest');
     if (isRecording()) return nearest(index, at, reach);
     const point = this.#readPoint('nearest', at);
-    const filter = index.open('nearest');
-    return index.machine.nearest(index.address, [point, point], readReach('nearest', reach), filter) || null;
+    return index.nearest('nearest', point, point, reach) || null;
   }
 
   pairs(reach: unknown = 0): Uint32Array {
-    const index = this.#outsideBody('pairs');
-    index.prepare('pairs');
-    return index.machine.pairs('pairs', index.address, 0, readReach('pairs', reach));
+    return this.#outsideBody('pairs').pairs('pairs', reach);
   }
 
   pairsWith(other: unknown, reach: unknown = 0): Uint32Array {
@@ -134,14 +132,12 @@ class LiveGrid {
     if (second.store !== index.store || second.dimensions !== index.dimensions) {
       throw invalid(`${call}: the grids must be of one world, and both 2D or both 3D`);
     }
-    index.prepare(call);
-    second.prepare(call);
-    return index.machine.pairs(call, index.address, second.address, readReach(call, reach));
+    return index.pairs(call, reach, second);
   }
 
   near(at: unknown, reach: unknown, body: unknown): void {
     this.#index.checkOpen('near');
-    if (!isRecording()) throw invalid("near: it is for a kernel's body; outside one, use within()");
+    if (!isRecording()) throw invalid('near: it cannot be used outside a body; use within()');
     near(this.#index, at, reach, body);
   }
 
@@ -168,10 +164,14 @@ export function grid<T extends readonly Term[]>(
   body: (...components: NodesOfEach<Shapes<T>>) => { readonly at: Vec2Node; readonly radius?: Numeric },
 ): Grid<T, Vec2Node>;
 export function grid(query: unknown, options: GridOptions, body: unknown): unknown {
+  // Cells and their inverses must stay well within an f32.
+  const LARGEST_CELL = 1e30;
   checkOptions('grid', options, ['cell']);
   const { cell } = options;
-  if (!Number.isFinite(cell) || cell <= 0) throw expected('grid', 'a finite cell above 0, about the usual reach', cell);
+  if (!Number.isFinite(cell) || cell <= 0) throw expected('grid', 'cell to be a finite number above 0', cell);
   checkFunction('grid', body);
   const size = Math.min(Math.max(cell, 1 / LARGEST_CELL), LARGEST_CELL);
-  return new LiveGrid(new SpatialIndex(query, size, body as () => unknown));
+  const withoutUniforms = (_: unknown, ...fields: unknown[]): unknown =>
+    (body as (...all: unknown[]) => unknown)(...fields);
+  return new LiveGrid(spatialIndex(size, ...recordBody('grid', query, {}, withoutUniforms, ballOf)));
 }

@@ -2,15 +2,6 @@
 import { Op, StepWord } from '../../../wasm/abi.js';
 import type { Value } from '../graph/value.js';
 
-function neededBy(effects: readonly Value[]): Set<Value> {
-  const needed = new Set(effects.flatMap(({ inputs }) => inputs));
-  for (const { inputs, update } of needed) {
-    for (const input of inputs) needed.add(input);
-    if (update) needed.add(update);
-  }
-  return needed;
-}
-
 /** Moves what is the same for every neighbour to before its loop. */
 function hoisted(values: readonly Value[]): Value[] {
   const order: Value[] = [];
@@ -29,7 +20,11 @@ function hoisted(values: readonly Value[]): Value[] {
 
 /** The values that the effects need, those that are the same for every entity first. The effects come last. */
 export function schedule(values: readonly Value[], effects: readonly Value[]): Value[] {
-  const needed = neededBy(effects);
+  const needed = new Set(effects.flatMap(({ inputs }) => inputs));
+  for (const { inputs, update } of needed) {
+    for (const input of inputs) needed.add(input);
+    if (update) needed.add(update);
+  }
   const kept = values.filter((value) => needed.has(value));
   return [...kept.filter(({ uniform }) => uniform), ...hoisted(kept.filter(({ uniform }) => !uniform)), ...effects];
 }
@@ -53,11 +48,7 @@ function expiring(order: readonly Value[]): Value[][] {
   return ends;
 }
 
-export interface Assembled {
-  readonly steps: Uint32Array;
-  readonly setupCount: number;
-  readonly registerCount: number;
-}
+type Assembled = [steps: Uint32Array, registerCount: number, setupCount: number];
 
 /**
  * `order` is from `schedule`, and ends in `effectCount` effects. `indices` has each lookup's place among the Lookups,
@@ -90,5 +81,5 @@ export function assemble(order: readonly Value[], effectCount: number, indices: 
     steps[at + StepWord.OUT] = details.into ? (registers.get(details.into) as number) : (free.pop() ?? registerCount++);
     registers.set(value, steps[at + StepWord.OUT]);
   }
-  return { steps, setupCount, registerCount };
+  return [steps, registerCount, setupCount];
 }
