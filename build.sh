@@ -41,6 +41,11 @@ link_simd_module() {
   link_module "$@" -msimd128 -mnontrapping-fptoint -msign-ext
 }
 
+# Runs one of Binaryen's tools on a module, in place.
+rewrite() {
+  "$@" --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext -o "$2"
+}
+
 # A module is one translation unit, so that the hot paths inline across files.
 include() {
   printf '#include "%s"\n' "$@"
@@ -65,8 +70,9 @@ for folder in src/*/; do
   fi
 
   # Emscripten adds exports for its own JavaScript, which this package does not use.
-  wasm-metadce "$work/$name.wasm" --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
-    --enable-sign-ext --graph-file "$work/$name.ast.roots" -o "$work/$name.wasm" >/dev/null
+  rewrite wasm-metadce "$work/$name.wasm" --graph-file "$work/$name.ast.roots" >/dev/null
+  # In a module's text a new local costs less than a reused one, and an optimising engine makes the same code of both.
+  rewrite wasm-opt "$work/$name.wasm" --optimize-level 3 --ssa-nomerge --generate-stack-ir --optimize-stack-ir
 done
 
 # The fallback is all the modules in one piece.

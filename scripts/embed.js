@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readAbi } from './lib/abi.js';
-import { callsSource, sharedSource } from './lib/bindings.js';
-import { encodeModules } from './lib/text.js';
+import { callsSource, enumSource, sharedSource } from './lib/bindings.js';
+import { encodeModules, MARKS } from './lib/text.js';
 
 const [from, to] = process.argv.slice(2);
 const read = (name, encoding) => readFileSync(join(from, name), encoding);
@@ -22,7 +22,11 @@ for (const [i, name] of modules.entries()) {
 // Nearly every file imports abi.ts, so the texts that a bundle uses come together at its start. In the midst of the
 // JavaScript, each would cost gzip another kilobyte.
 const reexports = modules.map((name) => `export { ${name.toUpperCase()} } from './${name}-text.js';\n`).join('');
-write('abi.ts', `${reexports}${sharedSource(abis)}\nexport const ALPHABET: string = ${JSON.stringify(alphabet)};`);
+const marks = enumSource('Mark', Object.entries(MARKS));
+write(
+  'abi.ts',
+  `${reexports}${sharedSource(abis)}\n${marks}\nexport const ALPHABET: string = ${JSON.stringify(alphabet)};`,
+);
 
 const PATCHES = [
   // wasm2js lets a failed allocation throw through the C code, which expects memory.grow to return -1.

@@ -338,4 +338,14 @@ export const enum SeatingWord {
   LANE = 2,
   WORDS = 3,
 }
-export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=u~Gs@wa4@2)@x@m~Y8q(@bign@f@{@Ol/{&~uV~z .@ywIB:@I@C@H@)vW@g~]Y>y@A@9@X@,~Mh-c~RH@&@k~5~4G@zCM@R@BA_~Sf~{~xz~t|S@%*;+~Id!3<~F@u@M~WE~)~C~T60~*}Np@]@>~AD@;@:@1bmO7@!~w@^~9Z@Yj@Q~n~&@+~o~:~_RJ@#@U@*~(9@t@c@_~i@}@0@vU5@=~eQ@a@[@o~LT@(@.@l@|~aP@<@F@K~c12@s@i@ @p~.#@V@j@L~;~|~-kK@r@3@N@5@W~,~=~D~7^@E~l~d~g~0~b~3@n@S@6~ ~}~m~[~<~6~/@h@T@D@q~f~v~?~jX%@e@?@8~r~>~k~2~#~E~P~U~q~V@P@7@J@Z~s~h~p~!~N~B~8@4@-@/@G~y~1~O~+";
+export const enum Mark {
+  NUMBER = 256,
+  BYTES = 257,
+  OLD_LOCAL = 258,
+  RECENT_LOCAL = 259,
+  NEW_LOCAL = 260,
+  BEGIN = 261,
+  END = 262,
+  STOP = 263,
+}
+export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]@Q~r]@Xe~r]@Xt~r]@Xr~r%f~r?@^%x~rxrt~rL@Z~r[@^%x~r,~r[@Q~roF~rLe~ru@Z~rLt~r?@Q~r4rt~r%y~rrF~rxr@Z~r%v~r=t~rLo~r/~rg~rxrt?@^%x~rq~r%0~rae,~rL@Z%f~rsF~r4r@Z~rxro~r8=t~rxra~rL]~rLs~rLr%0%f~rLe%f?@Q~rxr)~r%g~r=e~rLe%f~r[@Q,~r]@XtL@Z~rut~r[@^%xsF~rl,~r?@^%&~rV~rLu~r[@^%&~rLt[@Q~rLr~r%0%f~rLr%0~r@Ytot~r%{~r%}~ra@Z,~rLo%0%f~r8oF~rue~rL)~rL@J(%y~r%}%f~r=@Z~rxrw~rB@Z~rxr{~r]@^%x~rLr%0%fxrt~rq=t,,~rY~rxru~rL ~rq=t,~r,~e~te~r%^~rL%<e~rL)%vL@7@J@J(%y%fxrt~r4r)~r@Yto@Z~r,~e~tr~r@Yatttttttttttttttt~rLI%}%f~r@Y@Ce~rLr%0%fxrt?@^%x~rxr&~r8~rG~rW~rV=t,,~r=t,,~rLe%{~rL{~rn~rLn~r@Y@4e~r=r~rL@P%Ooxrt~rr%x~rrFrF~r&t~rLt[@QsF~ro%x~r,~e~ts~r@Y,ot~rL%x~ry~r>t~rL%3%!o~r=t,~rxr:~r4ra~rut]@XtL@Z~rLl~rLr%0%fxr@dr~rur~r%w~rLv~r%{?@^%x~r8=e~r%{?@^%x&t~r@Y@-e?@^%&~r@Y%Ge~r4ro~r|t@Z~r@Ya@K~rus~rL%x%w~r@Yg@Z~r,~e~to~rz~rxr%Oe~rLi~rL(~r@YH~rBt~rLa~r%c~rar~r+st~rL[~r%1~ruo~r@Yc~rrFrFrFrF~run~r@Y.rt~rxr%|e~rxrA~rLI~rL6~r@Y,o@Z~rxr]~rxrx~r!r@Z~rL@d?~rL@/%Oo~r@Y-~rL,~r@Y.r@Z~r,~e~tt~rL@?%Oo~r%2~rL%Oe~r_tt~rL@7t~rLF~r?@^%2~rL@?%Jo~r?@^%k~rL@6%6@e@e%[~r4r{~r%j~r4ru~rL@_%Oo~rui~r@Y@te~rLx~r@Y7~r=s~rL%O)~r-s@Z~rL@!%!o~r@7,t~rL@;%Jo~r=n~rL%V%!o~r@YZ~rD@K~r%H~rL@b%Jo~r@Yv@Z~rL@Nt~r@Ytr@Z~rL%S%!o~r@ ~rL@5%+o~r_t@Z~r@Y8~rL@k%Oo~r*tttttttt~r@YJ~r*@K~rL@dt~rL%O%Di~r%T~rL@!%Oo~rL@#%Oo~rOs@Z~rSr@Z~rL@#%!o~r@Y,r@Z~r%b~r@)~r%d~r,~e~rL@dr~r[@^%2~r@Y=@K~rL@P%Oo~rL)%vL@7@J@J(%y%f~r%|~r<s@Z~rL@d%Jo~r5~r@7 tt~r[@^%1~r-r@Z~rje@Z~r%6~r@Y0@Z~r%3~rt~r?@^%1~rCr@Z~r@.~r@Y@6e~r@Y@se~rh@K~rxr@dr~r%]~r%a~r%p~r@Yf~r[@^%k~r@K~rQ~r9~r@YY~r%u~rH~r%#~r@Y%Qe~r@Yh~r@Y=). ,:myga=hlw0bv~r@Y=tersucdfoni({};p~r@Y]@Z~r%n~r@7s~r%V~r@=~r%,~r@l~r%.~r@Y@-e~r@Y@Re~r~tn~r% ~r@Y=). ,a=hl:mygw0bv~r@Y=tersoni(ucdf{};p~r%(~r%o~r%W~r%=~r%s~r@Y%Xe~r@Y%^e~r@YL~r@Y%5e~r@Y=a=hla=hla=hla=hl~r@Y,e@Z~rTe@Z~r%k~r%B~r@7r~r%8~rAt@Z~r@YC~r7~re~r@YB~r%D~r@a~r@Y,s@Z~r^~r#e@Z~r~ti~r%e~r%+~r%A~rK~r%z~rMr@Z~rxt@Z~r@Yl~r@Y>~r@Y%,~r]@^%&~r@Y%p~r@Y%k~r@Y%x~r%/~rL@J(~r@Yw@Z~rOr@Z~r~ts~r%X~r~t)~r%*~r%5~rr%&~r%_~r%)~r%i~r@h~r%P~ro%2~r%;~r4t@Z~r~te~r@Yu~rr%1~rFt~rZ~r@Y@.e~r%I~r@Y*~r%9~ro%k~r@Y/~r%R~r%>~r%h~r@u~ro%&~r@Y_~r%m~r@o~rs%x~rr%2~r~tr~rL)%vL@7@J@J(%y~r";

@@ -18,7 +18,7 @@ function unknownType(type) {
   throw new Error(`the C type ${type} cannot cross to TypeScript; see scripts/lib/bindings.js`);
 }
 
-function enumSource(name, members) {
+export function enumSource(name, members) {
   return `export const enum ${name} {\n${members.map(([key, value]) => `  ${key} = ${value},\n`).join('')}}`;
 }
 

@@ -1,5 +1,6 @@
-import { ALPHABET, CORE } from '../../../wasm/abi.js';
+import { CORE } from '../../../wasm/abi.js';
 import { EcsError, failure } from '../errors.js';
+import { compileText } from './text.js';
 
 export const WASM_PAGE_BYTES = 65536;
 /** INITIAL_MEMORY and MAXIMUM_MEMORY in build.sh. */
@@ -16,40 +17,6 @@ let fallback: Instantiate | undefined;
 
 export function supplyFallback(instantiate: Instantiate): void {
   fallback = instantiate;
-}
-
-/** The alphabet starts with the digits, and then two more characters, which add once or twice this to the next digit. */
-const BASE = 88;
-
-function codesOf(text: string): Uint8Array {
-  const digits = new Uint8Array(128);
-  for (let i = 0; i < BASE + 2; i++) digits[ALPHABET.charCodeAt(i)] = i;
-  const codes = new Uint8Array(text.length);
-  let length = 0;
-  for (let i = 0; i < text.length; i++) {
-    const digit = digits[text.charCodeAt(i)];
-    if (digit < BASE) codes[length++] += digit;
-    else codes[length] = (digit - BASE + 1) * BASE;
-  }
-  return codes.subarray(0, length);
-}
-
-/**
- * A module's text is a list of codes. The rest of the alphabet lists the bytes, commonest first, and a code is a place
- * in that list. But the numbers of locals stand for themselves, and are apart, at the end and backwards.
- * Unlike base64, this leaves repeats for gzip to find, and uses the characters that are common in JavaScript.
- */
-export function compileText(text: string): WebAssembly.Module {
-  const table = codesOf(ALPHABET.slice(BASE + 2));
-  const codes = codesOf(text);
-  const bytes = new Uint8Array(codes.length);
-  for (let length = 0, next = 0, end = codes.length; next < end; ) {
-    const byte = table[codes[next++]];
-    bytes[length++] = byte;
-    // local.get, local.set and local.tee.
-    if (byte >= 0x20 && byte <= 0x22) bytes[length++] = codes[--end];
-  }
-  return new WebAssembly.Module(bytes);
 }
 
 export function unavailable(remedy: string, cause: unknown): EcsError {

@@ -1,5 +1,6 @@
 import type { Core } from './core.js';
-import { compileText, unavailable } from './loader.js';
+import { unavailable } from './loader.js';
+import { compileText } from './text.js';
 
 /** The fallback is one piece, with every module in it, and its memory is a plain object. */
 export const isFallback = ({ memory }: Core): boolean => !(Symbol.toStringTag in memory);
