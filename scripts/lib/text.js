@@ -86,19 +86,20 @@ function encodeFunction({ parameterCount, types, instructions }) {
   });
   const declared = seen.length - parameterCount;
   length += bytesOf(declared).length + 2 * declared;
+  if (length >= 2 ** 14) throw new Error(`a function has ${length} bytes, which compileText cannot count; split it`);
   return { tokens: [token([BEGIN, parameterCount]), ...tokens, token([END])], length: bytesOf(length).length + length };
 }
 
-function tokensOf(module) {
+function encodeModule(module) {
   const { before, functions, after } = readModule(module);
   const encoded = functions.map(encodeFunction);
   const count = bytesOf(functions.length);
   const sectionLength = encoded.reduce((sum, { length }) => sum + length, count.length);
-  return [
-    plainToken([...before, ...bytesOf(sectionLength), ...count]),
-    ...encoded.flatMap(({ tokens }) => tokens),
-    plainToken(after),
-  ];
+  const head = [...before, ...bytesOf(sectionLength), ...count];
+  return {
+    tokens: [plainToken(head), ...encoded.flatMap(({ tokens }) => tokens), plainToken(after)],
+    length: head.length + sectionLength + after.length,
+  };
 }
 
 function withCommonOperands(modules) {
@@ -129,15 +130,17 @@ function withBestPair(modules) {
 
 /** Returns the text of each module, and the alphabet that they share. */
 export function encodeModules(binaries) {
-  let modules = withCommonOperands(binaries.map(tokensOf));
+  const encoded = binaries.map(encodeModule);
+  let modules = withCommonOperands(encoded.map(({ tokens }) => tokens));
   for (let i = 0; i < PAIRS; i++) modules = withBestPair(modules);
   const patternOf = ({ pattern }) => textOf([...pattern, STOP]);
   const counts = countsOf(modules.flat().map(patternOf));
   const patterns = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
   return {
     alphabet: CHARACTERS + patterns.join(''),
-    texts: modules.map((tokens) =>
+    texts: modules.map((tokens, i) =>
       textOf([
+        Math.ceil(encoded[i].length / 1024),
         ...tokens.flatMap((each) => [patterns.indexOf(patternOf(each)), ...each.operands]),
         ...tokens.flatMap(({ ages }) => ages).reverse(),
       ]),
