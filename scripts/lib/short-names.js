@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ENTRIES } from './entries.js';
 import { filesIn } from './files.js';
+import { findNeighbours } from './neighbours.js';
 import { ROOT } from './programs.js';
 
 /** The commonest letters of minified JavaScript come first, for gzip. */
@@ -107,15 +108,30 @@ function innerNames(ts, program) {
   return { names: names.sort((a, b) => reads.get(b) - reads.get(a)), taken: new Set([...kept, ...reads.keys()]) };
 }
 
+/** Gives each name the first short one that no name which it may meet has. A loose name may meet any other. */
+function shareOut(short, names, { groups, loose }) {
+  const given = new Map();
+  for (const name of names) {
+    const met = loose.has(name) ? names : [...loose, ...groups.filter((group) => group.includes(name)).flat()];
+    const used = new Set(met.map((other) => given.get(other)));
+    given.set(
+      name,
+      short.find((each) => !used.has(each)),
+    );
+  }
+  return Object.fromEntries(given);
+}
+
 /** Rewrites the JavaScript in these folders, which have been compiled from the project's source. */
 export function shortenNames(ts, esbuild, folders) {
   const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile);
   const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, ROOT);
-  const { names, taken } = innerNames(ts, ts.createProgram(fileNames, options));
+  const program = ts.createProgram(fileNames, options);
+  const { names, taken } = innerNames(ts, program);
   const short = ['', ...LETTERS]
     .flatMap((first) => [...LETTERS].map((last) => first + last))
     .filter((name) => !taken.has(name));
-  const mangleCache = Object.fromEntries(names.map((name, i) => [name, short[i]]));
+  const mangleCache = shareOut(short, names, findNeighbours(ts, program));
   const mangleProps = new RegExp(`^(${names.join('|')})$`);
   for (const file of folders.flatMap((folder) => filesIn(folder, /(?<!script)\.js$/))) {
     const path = join(ROOT, file);
