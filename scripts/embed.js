@@ -20,8 +20,10 @@ for (const [i, name] of modules.entries()) {
   write(`${name}-text.ts`, `export const ${name.toUpperCase()}: string =\n  ${JSON.stringify(texts[i])};`);
 }
 // Nearly every file imports abi.ts, so the texts that a bundle uses come together at its start. In the midst of the
-// JavaScript, each would cost gzip another kilobyte.
-const reexports = modules.map((name) => `export { ${name.toUpperCase()} } from './${name}-text.js';\n`).join('');
+// JavaScript, each would cost gzip another kilobyte. They measure least with the core last.
+const reexports = [...modules.filter((name) => name !== 'core'), 'core']
+  .map((name) => `export { ${name.toUpperCase()} } from './${name}-text.js';\n`)
+  .join('');
 const marks = enumSource('Mark', Object.entries(MARKS));
 write(
   'abi.ts',

@@ -1,8 +1,8 @@
 // Generated from src/ by build.sh.
-export { CORE } from './core-text.js';
 export { KERNEL } from './kernel-text.js';
 export { NET } from './net-text.js';
 export { WATCH } from './watch-text.js';
+export { CORE } from './core-text.js';
 export const enum Geometry {
   PAGE_SHIFT = 10,
   PAGE_ROWS = 1024,
