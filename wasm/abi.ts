@@ -1,8 +1,8 @@
 // Generated from src/ by build.sh.
-export { CORE } from './core-text.js';
 export { KERNEL } from './kernel-text.js';
 export { NET } from './net-text.js';
 export { WATCH } from './watch-text.js';
+export { CORE } from './core-text.js';
 export const enum Geometry {
   PAGE_SHIFT = 10,
   PAGE_ROWS = 1024,
@@ -338,4 +338,14 @@ export const enum SeatingWord {
   LANE = 2,
   WORDS = 3,
 }
-export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]tLrxeo@d?,[F=~Gus@wa4@2)@x~Y@m8q(@bi@{gn@f@Ol/{&~uwV~z .I@y:B@I@H@gW@C@)v~]Y>y@A@X@9~Mh@,c-H~R@&@k~5~4G@zCMz@R_@B~SA|~{f~t~xS@%*;+~I!3<d@M~WE@u~)~C~T~F06~*}Np@]@>~A@:D@;@1bmO7@!~w@c@^~9Z@Y@Qj~n~&R@+@U~o~:~_J@*~(9@#@_@t@v@}@0~iU@=~eQ@a@[5@oT@(@.@l@|~a~LP@p@<@F@K~c12@s@i@ ~.#@V@j@L~;~|k@r@3@N@5@W~,~=~D~7K^@E~l~d~-~g~0~b~3~<@n@S@6~ ~}~m~[~/@h@T@D@8~f~v~?~j~6X%@e@?@q~r~h~>~k~#~E~P~U~q~V@P@7@J@Z~s~p~2~!~N~B~8@4@-@/@G~y~1~O~+";
+export const enum Mark {
+  NUMBER = 256,
+  BYTES = 257,
+  OLD_LOCAL = 258,
+  RECENT_LOCAL = 259,
+  NEW_LOCAL = 260,
+  BEGIN = 261,
+  END = 262,
+  STOP = 263,
+}
+export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]@Q~r]@Xe~r]@Xt~r]@Xr~r%f~rxrt~r?@Q~rL@Z~rLe~r,~roF~ru@Z~r?@^%x~rLt~r4rt~r[@^%x~r%y~rrF~r%f?@Q~r[@Q~rxr@Z~r%v~rLr%0%f~rLo~r/~r=t~r%0~rq~rg~r[@Q]@Q~r%{~r%f[@Q~rae,~rxrt?@Q~rxro~r8=t~r4r@Z~rxra~rLe%f?@Q~rL]~rLs~rxr)~rsF~r]@XtL@Z~r%g~r%}~r=e~rLt[@Q~rut~rl,~rV~rxrt?@^%x~r[@Q,~r[@Q]@Xe~rL@Z%f~ra@Z,~rLr~rLr%0~rL)~r8oF~r&t~rue~rLu~rL@J(%y~r%0%f~rxr{~rL)%vL@7@J@J(%y%f~rxrw~r=@Z~rq=t,,~rB@Z~r@Ytot~r]@^%x~rY~r%}%f~r[@QsF~rL ~r%^~rLI%}~r,~e~te~r[@^%xsF~rLe%{~rq=t,~rxru~r4r)~rW~rL%<e~rLr%0%fxrt?@Q~r@Yatttttttttttttttt~r@Y@Ce~rxr&~r,~e~tr~r=t,,~r8~r=r~rL%x~rLo%0%f~rV=t,,~rL{~rG~rxr:~rLt[@QsF~r@Y@4e~rrFrF~rL@P%Ooxrt~rn~rr%x~r,~e~ts~r4ra~rLr%0%fxr@dr~ry~ro%x~r8=e~r>t~rLw~r@Y@-e~rL%3%!o~rut]@XtL@Z~rLl~r[@^%&~rLn~r@Y,ot~rL%x%w~r=t,~r%w~rz~rur~rLv~r4ro~r@Ytt@Z~r@Ya@K~r@Y%Ge~r@Yg@Z~r,~e~to~rus~rLi~rxr%Oe~r?@^%&~r@YH~rLa~rL(~rBt~rar~ruo~r+st~rL[~r%1~r%c~r@Yc~rrFrFrFrF~run~r@Yto@Z~r@Y.rt~rxr]~rxr%|e~rxrA~rL6~r@Y,o@Z~rxrx~r!r@Z~rL@d?~rL@/%Oo~r@Y-~r_tt~rL,~r@Y.r@Z~r,~e~tt~rL@?%Oo~r%2~r4ru~rL@7t~rL@?%Jo~r=n~r%d~rL@6%6@e@e%[~r4r{~rL@_%Oo~r=s~r@Y@te~rLx~r@Yttt~r|t@Z~rLF~r%j~r@Y7~rL%O)~r-s@Z~rL@!%!o~r|tt~rL@;%Jo~rui~rL%V%!o~r@YZ~rLI~rD@K~r%H~rL%Oe~rL@b%Jo~r@Yv@Z~r@7,t~r@Ytr@Z~rL%S%!o~r@ ~rL@5%+o~r_t@Z~rL@Nt~r@Y8~rL@k%Oo~r*tttttttt~r@YJ~r*@K~rL@dt~rL%O%Di~r%T~rL@!%Oo~rL@#%Oo~rOs@Z~rSr@Z~rL@#%!o~r@Y,r@Z~r%b~rt~r@)~r,~e~rL@dr~r@Y=@K~rL@P%Oo~r<s@Z~rL@d%Jo~r%|~r[@^%2~r?@^%k~r-r@Z~r@7 tt~rje@Z~r?@^%2~r5~r%6~r@Y0@Z~r%3~r%]~rCr@Z~r[@^%1~r@.~r@Y@6e~r@Y@se~rh@K~rxr@dr~r%a~r%p~r@Yf~r@K~rQ~r9~r@YY~r[@^%k~r%u~rH~r%#~r@Y%Qe~r@Yh~r@Y=). ,:myga=hlw0bv~r@Y=tersucdfoni({};p~r@Y]@Z~r%n~rxt@Z~r@7s~r%V~r@=~r%,~r@l~r%.~r@Y@Re~r~tn~r% ~r@Y=). ,a=hl:mygw0bv~r@Y=tersoni(ucdf{};p~r%(~r%o~r?@^%1~r%W~r%=~r%s~r@Y%Xe~r@Y%^e~r@YL~r@Y%5e~r@Y=a=hla=hla=hla=hl~r@Y,e@Z~rTe@Z~r%k~r%B~r@7r~r%8~rAt@Z~r7~re~r@YB~r%D~r@a~r@Y,s@Z~r4t@Z~r^~r#e@Z~r@YC~r~ti~r%e~r%+~r%A~rK~r%z~rMr@Z~r@Y,t@Z~r@Yl~r@Y>~rr%1~r@Y%,~r]@^%&~r@Y%p~r@Y%k~r@Y%x~r%/~rL@J(~r@Yw@Z~rOr@Z~r%X~r~t)~r%*~r%5~rr%&~r%_~r%)~r%i~r@h~r%P~ro%2~rr%2~r~tr~r~te~r@Yu~rFt~rZ~r@Y@.e~r~ts~r%I~r@Y*~r%9~ro%k~r@Y/~r%R~r%>~r%h~r@u~ro%&~r@Y_~r%m~r@o~rs%x~rL)%vL@7@J@J(%y~r";

@@ -1,10 +1,10 @@
 import { Source } from '../../wasm/abi.js';
 import { brandOpaque } from '../core/brand.js';
-import { failure } from '../core/errors.js';
+import { busy } from '../core/errors.js';
 import { defineComponent, layoutOf } from '../core/schema/component.js';
 import { isId, ref, u32 } from '../core/schema/fields.js';
 import type { Layout } from '../core/schema/layout.js';
-import { filterOf, withDisabled } from '../core/schema/terms.js';
+import { having } from '../core/schema/terms.js';
 import { destroyMany } from '../core/store/destroy.js';
 import { Round } from '../core/store/hooks.js';
 import { ComponentRecord } from '../core/store/record.js';
@@ -83,14 +83,14 @@ class LiveReceiver implements Receiver {
   #others({ ids }: Section): Uint32Array {
     const { store, layout } = this.#remote;
     const staying = new Set(this.#machine.localize(ids));
-    return listIds(store, withDisabled(filterOf([layout.schema]))).filter((id) => !staying.has(id));
+    return listIds(store, having(layout)).filter((id) => !staying.has(id));
   }
 
   apply(bytes: Uint8Array | ArrayBuffer): void {
     const [machine, columns] = [this.#machine, this.#columns];
     const { store } = machine;
     const { epoch, depth, clock } = store.hooks;
-    if (depth > 0) throw failure('WORLD_BUSY', `${CALL}: a hook is running; call this after it`);
+    if (depth > 0) throw busy(CALL, 'a hook');
     const { checksum, follows, preface, sections: packed } = unseal(CALL, bytes);
     const [encoded, full, signatures, lastId] = preface;
     if (lastId !== undefined) throw refusal(CALL, 'this is from exportState(); pass it to importState()');

@@ -1,10 +1,11 @@
 // What the two ends agree on: the components, and from those the sections that a message can have.
 import { Source } from '../../wasm/abi.js';
-import { checkList, checkOptions, failure, invalid } from '../core/errors.js';
+import { checkList, checkOptions, invalid } from '../core/errors.js';
 import { Disabled, layoutOf } from '../core/schema/component.js';
 import type { Field } from '../core/schema/fields.js';
 import { keyOf } from '../core/schema/hash.js';
 import type { Layout } from '../core/schema/layout.js';
+import { layoutsByName } from '../core/schema/registry.js';
 import type { ComponentSchema } from '../core/schema/types.js';
 import type { Store } from '../core/store/store.js';
 import { Shadow } from '../watch/machine.js';
@@ -66,21 +67,16 @@ export const signatureOf = (layout: Layout): [string, number] => [
   ),
 ];
 
-/** Once each, by name, and without Disabled. */
-export function layoutsIn(call: string, store: Store, ...lists: Iterable<ComponentSchema>[]): Layout[] {
-  const byName = new Map<string, Layout>();
-  for (const list of lists) {
-    checkList(call, 'components to be a list', list);
-    for (const component of list) {
-      const { layout } = store.meet(layoutOf(call, component));
-      if (component === Disabled) continue;
-      if ((byName.get(layout.name) ?? layout) !== layout) {
-        throw failure('COMPONENT_NAME_CONFLICT', `${call}: two components are named "${layout.name}"; list one`);
-      }
-      byName.set(layout.name, layout);
-    }
-  }
-  return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+/** Once each, in the order of their names, and without Disabled. */
+export function layoutsIn(
+  call: string,
+  store: Store,
+  listed: Iterable<ComponentSchema>,
+  more: readonly ComponentSchema[] = [],
+): Layout[] {
+  checkList(call, 'components to be a list', listed);
+  const layouts = [...more, ...listed].map((component) => store.meet(layoutOf(call, component)).layout);
+  return [...layoutsByName(call, layouts).values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 export function replicatedIn(call: string, store: Store, options: ReplicationOptions): Layout[] {

@@ -7,7 +7,7 @@ import { Place } from '../core/save/place.js';
 import { decodeData, encodeData } from '../core/save/values.js';
 import { isContainer } from '../core/schema/data.js';
 import { MAX_ID } from '../core/schema/fields.js';
-import { EVERY_OBJECT, EVERYTHING, filterOf, withDisabled } from '../core/schema/terms.js';
+import { EVERY_OBJECT, EVERYTHING, having } from '../core/schema/terms.js';
 import type { ComponentSchema } from '../core/schema/types.js';
 import { withCursor } from '../core/store/cursor.js';
 import { typeOf } from '../core/store/objects.js';
@@ -44,9 +44,7 @@ const IMPORT = 'importState';
 function capture(store: Store): (codec: ObjectCodec | undefined) => Uint8Array<ArrayBuffer> {
   const layouts = layoutsIn(EXPORT, store, store.registry.schemas()).filter(
     (layout) =>
-      !layout.local &&
-      (select(store, withDisabled(filterOf([layout.schema]))) > 0 ||
-        withCursor(store, Reserved.WORLD_ID, layout, Boolean)),
+      !layout.local && (select(store, having(layout)) > 0 || withCursor(store, Reserved.WORLD_ID, layout, Boolean)),
   );
   const values = encodeValues(store, EXPORT, layouts, EVERYTHING, undefined, holderFinder(store));
   const holders = Array.from(
@@ -120,7 +118,7 @@ export function importState(world: World, bytes: Uint8Array | ArrayBuffer, optio
   const { components = [], objects: codec } = options;
   checkCodec('load', codec);
   checkResettable(store, IMPORT);
-  const known = layoutsIn(IMPORT, store, store.registry.schemas(), components);
+  const known = layoutsIn(IMPORT, store, components, store.registry.schemas());
   const { preface, sections: packed } = unseal(IMPORT, bytes);
   const [encoded, , signatures, lastId, saved] = preface;
   if (lastId === undefined) throw refusal(IMPORT, "this is from a sender's encode(); pass it to a receiver's apply()");
