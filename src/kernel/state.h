@@ -60,6 +60,12 @@ typedef struct {
     // Where the slice's first tuple goes. There is room for one more than the slice has.
     uint8_t *tuple;
 
+    // The last search of a grid, if it was one that finds every member: the end of its hits, and its ways. Otherwise
+    // NULL.
+    const Search *sweep;
+    const uint32_t *sweep_end;
+    uint32_t sweep_ways;
+
     // The ids for locate_ways, and the results. A slot is 0 where the base is NULL.
     _Alignas(HEAP_ALIGN) uint32_t operands[WAYS];
     const void *found_bases[WAYS];
@@ -68,10 +74,6 @@ typedef struct {
     // Where a search of a grid looks from, with radii of 0, and whose probes those are.
     Probes probes;
     Ints own_slots;
-    // The last search, if it was one that finds every member: its ways, and the end of its hits. Otherwise NULL.
-    const Search *sweep;
-    uint32_t sweep_ways;
-    const uint32_t *sweep_end;
 } Run;
 
 static inline void *run_area(const Run *run, uint32_t at) {

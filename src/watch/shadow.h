@@ -20,8 +20,8 @@ typedef enum SHARED {
 } Mark;
 
 typedef struct {
-    // The slot of its first row.
-    Slot first;
+    // The slot of its first row. The alignment is for the columns that follow the strips.
+    _Alignas(Cell) Slot first;
     // In an old shadow: one more than the place that its cells are carried to all together, or 0.
     uint32_t heir;
     // A bit for each row.

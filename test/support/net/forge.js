@@ -1,7 +1,7 @@
 // Edits messages as a hostile peer would, who knows how to put the checksum right.
 
 /** Returns the bytes, with the checksum that js/net/envelope.ts expects. */
-export function resealed(bytes) {
+function resealed(bytes) {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let sum = bytes.length;
   for (let at = 4; at < bytes.length; at += at + 4 <= bytes.length ? 4 : 1) {
