@@ -45,9 +45,10 @@ export function distrusting<T>(call: string, read: () => T): T {
 
 /** Each step can be undone, so a change within one word always shows. */
 function checksumOf(view: DataView): number {
-  let sum = view.byteLength;
-  for (let at = 4; at < view.byteLength; ) {
-    const whole = at + 4 <= view.byteLength;
+  const { byteLength } = view;
+  let sum = byteLength;
+  for (let at = 4; at < byteLength; ) {
+    const whole = at + 4 <= byteLength;
     sum = Math.imul(sum ^ (whole ? view.getInt32(at, true) : view.getUint8(at)), 0x85ebca6b);
     sum ^= sum >>> 15;
     at += whole ? 4 : 1;

@@ -49,13 +49,21 @@ static void gather_strip(Section *section, const Store *store, const Gathering *
     if (field) {
         if (!(rows &= has)) return;
         live = (const uint8_t *)block_column(block, field) + (size_t)slot_row(strip->first) * width;
-        const uint8_t *kept = cells + (size_t)strip->first_cell * width;
+        uint8_t *kept = cells + (size_t)strip->first_cell * width;
         if (strip_is_wide(strip) && field->kind != KIND_REF) {
             if (width == 4) rows &= fresh | words_differing(kept, live);
             else if (strip_is_identical(kept, live, width)) rows &= fresh;
+            if ((width == 4 ? rows : rows & fresh) == UINT32_MAX) {
+                strip_copy(kept, live, width);
+                strip_copy(section->values + (size_t)section->count * width, live, width);
+                strip_copy(section->ids + section->count, shadow_ids(shadow) + strip->first_cell, sizeof(EntityId));
+                section->count += STRIP_ROWS;
+                return;
+            }
         }
     } else {
         strip->marks[MARK_CHANGED] = 0;
+        if (source == SOURCE_LOST) rows &= ~has & (gathering->overwrites ? UINT32_MAX : ~fresh);
     }
 
     for (; rows; rows &= rows - 1) {
@@ -73,7 +81,7 @@ static void gather_strip(Section *section, const Store *store, const Gathering *
             bool sent = fresh >> row & 1 ? word || field || gathering->overwrites
                                          : cells_differ(cells + at * width, value, width);
             if (source != SOURCE_LOST) cell_copy(cells + at * width, value, width);
-            if (!sent || (source == SOURCE_LOST && word) || (source == SOURCE_GAINED && !word)) continue;
+            if (!sent || (source == SOURCE_GAINED && !word)) continue;
         }
         if (!field) strip->marks[MARK_CHANGED] |= 1U << row;
         cell_copy(section->values + (size_t)section->count * width, value, width);

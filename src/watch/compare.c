@@ -32,20 +32,23 @@ bool compare_column(Shadow *shadow, uint32_t offset, const Store *store, const F
     size_t strip_bytes = (size_t)cell_bytes * STRIP_ROWS;
     bool suspect = deaths && kind == KIND_REF;
     uint32_t changed = 0;
+    bool differed = false;
     uint8_t *cells = shadow_column(shadow, offset);
     _Alignas(HEAP_ALIGN) EntityId targets[STRIP_ROWS] = {0};
     for (Strip *strip = shadow->strips, *end = strip + shadow->count; strip != end;) {
-        // A page that has all its strips is tried at one go.
+        // A page that has all its strips is tried at one go, unless the last one differed.
         uint32_t row = slot_row(strip->first);
         bool whole =
             !row && end - strip >= MASK_WORDS && strip[MASK_WORDS - 1].first == strip->first + PAGE_ROWS - STRIP_ROWS;
         uint32_t count = whole ? MASK_WORDS : 1;
         Block *block = block_find(&store->components, field->component, strip->first >> PAGE_SHIFT);
         const uint8_t *column = (const uint8_t *)block_column(block, field) + (size_t)row * cell_bytes;
-        bool skip = !suspect && strip_is_identical(cells, column, cell_bytes * count);
+        bool skip = !suspect && !differed && strip_is_identical(cells, column, cell_bytes * count);
+        differed = false;
         for (uint32_t i = skip ? count : 0; i < count; i++) {
             const void *live = column + i * strip_bytes;
             if (!suspect && strip_is_identical(cells + i * strip_bytes, live, cell_bytes)) continue;
+            differed = true;
             for (uint32_t k = 0; kind == KIND_REF && k < STRIP_ROWS; k++) {
                 EntityId target = ((const EntityId *)live)[k];
                 targets[k] = target && store_find(store, target) ? target : 0;
