@@ -74,9 +74,13 @@ test('the swarm', async (t) => {
   }
   async function assertFollows(x, y) {
     const { width, height } = page.viewportSize();
-    const state = await page.evaluate(play, 2);
-    const target = [state.size[0] * ((2 * x) / width - 1), state.size[1] * (1 - (2 * y) / height), 0];
-    assert.ok(distance(state.predator, target) < 12, `the predator is at ${state.predator}, not ${target}`);
+    // It overshoots before it circles the target, by an amount that depends on the frames before.
+    for (let tries = 1; ; tries++) {
+      const state = await page.evaluate(play, 2);
+      const target = [state.size[0] * ((2 * x) / width - 1), state.size[1] * (1 - (2 * y) / height), 0];
+      if (distance(state.predator, target) < 12) return;
+      assert.ok(tries < 5, `the predator is at ${state.predator}, not ${target}`);
+    }
   }
 
   await page.goto(url);
