@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ROOT } from './lib/programs.js';
-import { compile, installPackages } from './lib/setup.js';
+import { compileIfStale, installPackages } from './lib/setup.js';
 
 const name = process.argv[2] ?? 'shooter';
 const folder = join(ROOT, 'examples', name);
@@ -14,7 +14,7 @@ if (!existsSync(join(folder, 'main.ts'))) {
 }
 
 installPackages();
-compile();
+compileIfStale();
 const { build, context } = await import('esbuild');
 const options = { bundle: true, format: 'esm', sourcemap: true };
 

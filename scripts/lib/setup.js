@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { filesIn } from './files.js';
 import { findChromium, findProgram, ROOT } from './programs.js';
 
 /** Runs a command, by default from the project's root, and exits if it fails. `options` are those of `spawnSync`. */
@@ -35,6 +36,13 @@ export function installInto(folder, dependencies) {
 
 export function compile() {
   step(process.execPath, ['scripts/compile.js']);
+}
+
+/** Compiles unless dist/ is newer than all that it is made from. Its classic script is written last. */
+export function compileIfStale() {
+  const changedAt = (file) => statSync(join(ROOT, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const sources = ['package.json', 'tsconfig.json', ...['js', 'wasm', 'scripts'].flatMap((name) => filesIn(name, /./))];
+  if (Math.max(...sources.map(changedAt)) >= changedAt('dist/entity-wasm.global.js')) compile();
 }
 
 function hasSanitizers() {

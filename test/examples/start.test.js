@@ -1,4 +1,3 @@
-// `npm start` recompiles dist/, so no other test may run beside this.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { run } from '../support/run.js';
