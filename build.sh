@@ -41,11 +41,6 @@ link_simd_module() {
   link_module "$@" -msimd128 -mnontrapping-fptoint -msign-ext
 }
 
-# Runs one of Binaryen's tools on a module, in place.
-rewrite() {
-  "$@" --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext -o "$2"
-}
-
 # A module is one translation unit, so that the hot paths inline across files.
 include() {
   printf '#include "%s"\n' "$@"
@@ -70,7 +65,8 @@ for folder in src/*/; do
   fi
 
   # Emscripten adds exports for its own JavaScript, which this package does not use.
-  rewrite wasm-metadce "$work/$name.wasm" --graph-file "$work/$name.ast.roots" >/dev/null
+  wasm-metadce "$work/$name.wasm" --graph-file "$work/$name.ast.roots" -o "$work/$name.wasm" \
+    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext >/dev/null
 done
 
 # The fallback is all the modules in one piece.

@@ -24,7 +24,7 @@ for (const [i, name] of modules.entries()) {
 const reexports = [...modules.filter((name) => name !== 'core'), 'core']
   .map((name) => `export { ${name.toUpperCase()} } from './${name}-text.js';\n`)
   .join('');
-const marks = enumSource('Mark', Object.entries(MARKS));
+const marks = enumSource('TextMark', Object.entries(MARKS));
 write(
   'abi.ts',
   `${reexports}${sharedSource(abis)}\n${marks}\nexport const ALPHABET: string = ${JSON.stringify(alphabet)};`,

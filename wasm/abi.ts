@@ -1,4 +1,5 @@
 // Generated from src/ by build.sh.
+export { INSPECTOR } from './inspector-text.js';
 export { KERNEL } from './kernel-text.js';
 export { NET } from './net-text.js';
 export { WATCH } from './watch-text.js';
@@ -125,6 +126,25 @@ export const enum ExchangeWord {
   ROWS = 3120,
   BATCH = 3632,
   WORDS = 7728,
+}
+export const enum CensusLimit {
+  PLACES = 2048,
+}
+export const enum ExcerptLimit {
+  MOST = 512,
+}
+export const enum TypeCountWord {
+  TYPE = 0,
+  COUNT = 1,
+  WORDS = 2,
+}
+export const enum ExcerptWord {
+  TOTAL = 0,
+  SKIPPED = 1,
+  LENGTH = 2,
+  IDS = 3,
+  SPARE = 1027,
+  WORDS = 2051,
 }
 export const enum Op {
   CONSTANT = 0,
@@ -338,7 +358,7 @@ export const enum SeatingWord {
   LANE = 2,
   WORDS = 3,
 }
-export const enum Mark {
+export const enum TextMark {
   NUMBER = 256,
   BYTES = 257,
   OLD_LOCAL = 258,
@@ -348,4 +368,4 @@ export const enum Mark {
   END = 262,
   STOP = 263,
 }
-export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]@Q~r]@Xe~r]@Xt~r]@Xr~r%f~rxrt~r?@Q~rL@Z~rLe~r,~roF~ru@Z~r?@^%x~rLt~r[@^%x~r4rt~r%y~rrF~r%f?@Q~r[@Q~rxr@Z~rLr%0%f~r%v~rLo~r%0~r=t~r/~rq~rg~r[@Q]@Q~r%}~r%{~r%f[@Q~rae,~rxrt?@Q~rxro~rL]~r8=t~rxra~r4r@Z~rLe%f?@Q~rLs~rxr)~r]@XtL@Z~r%g~r=e~rLt[@Q~rL@Z%f~rut~rl,~rV~r[@Q,~rxrt?@^%x~r[@Q]@Xe~r%0%f~ra@Z,~rL)~rLr~rLr%0~r8oF~r&t~rue~rLu~rL@J(%y~rsF~rxr{~rL)%vL@7@J@J(%y%f~rxrw~r=@Z~rq=t,,~rB@Z~r@Ytot~r]@^%x~rY~r[@QsF~rL ~r%^~rLI%}~rq=t,~r,~e~te~rLe%{~r[@^%xsF~rLn~rxru~r4r)~rW~rL%<e~rLr%0%fxrt?@Q~r@Yatttttttttttttttt~r@Y@Ce~rxr&~r,~e~tr~rL%x~r=t,,~rLt[@QsF~r8~r=r~rLo%0%f~rV=t,,~rL{~rxr:~rG~r@Y@4e~rr%x~roFsF~rrFrF~rL@P%Ooxrt~rn~r,~e~ts~r4ra~rLr%0%fxr@dr~ry~ro%x~r8=e~r>t~r@Y@-e~rL%3%!o~rL%x%w~rut]@XtL@Z~rLl~r[@^%&~r@Y,ot~r=t,~r%w~rz~r4ro~rur~rLv~r@Ytt@Z~r@Ya@K~r@Y%Ge~r@Yg@Z~r,~e~to~rus~rLi~rxr%Oe~r?@^%&~r@YH~rLa~rL(~rBt~ruo~r+st~rL[~r%1~r%c~rar~r@Yc~rrFrFrFrF~run~r@Yto@Z~r@Y.rt~rxr]~rxr%|e~rxrA~rL6~r@Y,o@Z~rxrx~r!r@Z~rL@/%Oo~r@Y-~r_tt~rL,~r@Y.r@Z~r,~e~tt~rL@?%Oo~r%2~r4ru~r@Yttt~rL@7t~rL@?%Jo~r=n~r%d~rL@6%6@e@e%[~rL@d?~r4r{~r|t@Z~rL@_%Oo~r=s~r@Y@te~rLx~rLF~r%j~r@Y7~rL%O)~r-s@Z~rL@!%!o~r|tt~rL@;%Jo~rui~rL%V%!o~r@YZ~rLI~rD@K~r%H~rL%Oe~rL@b%Jo~r@Yv@Z~r@7,t~r@Ytr@Z~rL%S%!o~r@ ~rL@5%+o~r_t@Z~rL@Nt~r@Y8~rL@k%Oo~r*tttttttt~r@YJ~r*@K~rL@dt~rL%O%Di~r%T~rL@!%Oo~rL@#%Oo~rOs@Z~rSr@Z~rL@#%!o~r@Y,r@Z~r%b~rt~r@)~r,~e~rL@dr~r@Y=@K~rL@P%Oo~r<s@Z~rL@d%Jo~r%|~r[@^%2~r?@^%k~r-r@Z~r@7 tt~rje@Z~r?@^%2~r5~r%6~r@Y0@Z~r%3~r%]~rCr@Z~r[@^%1~r@.~r@Y@6e~r@Y@se~rh@K~rxr@dr~r%a~r%p~r@Yf~r@K~rQ~r9~r@YY~r[@^%k~r%u~rH~r%#~r@Y%Qe~r@Yh~r@Y=). ,:myga=hlw0bv~r@Y=tersucdfoni({};p~r@Y]@Z~r%n~rxt@Z~r@7s~r%V~r@=~r%,~r@l~r%.~r@Y@Re~r~tn~r% ~r@Y=). ,a=hl:mygw0bv~r@Y=tersoni(ucdf{};p~r%(~r%o~r@Y,t@Z~r?@^%1~r%W~r%=~r%s~r@Y%Xe~r@Y%^e~r@YL~r@Y%5e~r@Y=a=hla=hla=hla=hl~r@Y,e@Z~rTe@Z~r%k~r%B~r@7r~r%8~rAt@Z~r7~re~r@YB~r%D~r@a~r@Y,s@Z~r4t@Z~r^~r#e@Z~r@YC~r~ti~r%e~r%+~r%A~rK~r%z~rMr@Z~r@Yl~r@Y>~rr%1~r@Y%,~r]@^%&~r@Y%p~r@Y%k~r@Y%x~r%/~rL@J(~r@Yw@Z~rOr@Z~r%X~r~t)~r%*~r%5~rr%&~r%_~r%)~r%i~r@h~r%P~ro%2~rr%2~r~tr~r~te~r@Yu~rFt~rZ~r@Y@.e~r~ts~r%I~r@Y*~r%9~ro%k~r@Y/~r%R~r%>~r%h~r@u~ro%&~r@Y_~r%m~r@o~rs%x~rL)%vL@7@J@J(%y~r";
+export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]@Q~r]@Xe~r]@Xt~r]@Xr~r%f~rxrt~r?@Q~rL@Z~rLe~r,~roF~r?@^%x~ru@Z~rLt~r[@^%x~r4rt~r%y~rrF~r[@Q~r%f?@Q~rLr%0%f~r%v~rxr@Z~rLo~r%0~r=t~r/~rg~r[@Q]@Q~rq~r%{~r%}~r%f[@Q~rae,~rxrt?@Q~rxro~r8=t~rLe%f?@Q~rL]~rxra~r4r@Z~rxr)~rLs~r]@XtL@Z~r%g~r=e~rLt[@Q~rL@Z%f~rV~rut~rl,~rxrt?@^%x~r[@Q,~r[@Q]@Xe~rLr~rLr%0~r%0%f~rL)~ra@Z,~r8oF~r&t~rsF~rLu~rue~rL@J(%y~rxrw~rxr{~rL)%vL@7@J@J(%y%f~r=@Z~r]@^%x~rq=t,,~r[@QsF~rY~r@Ytot~rB@Z~rq=t,~rL ~rLe%{~r[@^%xsF~r%^~rLI%}~r4r)~rW~r,~e~te~rLn~rxru~rL%<e~rLr%0%fxrt?@Q~r=t,,~r@Yatttttttttttttttt~rLt[@QsF~rxr&~rL%x~r@Y@Ce~r,~e~tr~rV=t,,~r8~rLo%0%f~r=r~rL{~rxr:~roFsF~rG~r@Y@4e~rrFrF~rn~rr%x~rL@P%Ooxrt~r4ra~rL%x%w~r>t~r,~e~ts~rLr%0%fxr@dr~ro%x~r8=e~ry~r@Y@-e~r%w~rL%3%!o~r4ro~r=t,~rut]@XtL@Z~rLl~r[@^%&~r@Y,ot~rLv~r@Ya@K~rz~rur~r@Ytt@Z~r@Y%Ge~rxr%Oe~r@YH~r@Yg@Z~rLa~r,~e~to~rus~rLi~r?@^%&~r%c~rL(~rBt~rar~ruo~r+st~rL[~r%1~rxr]~r@Yc~rrFrFrFrF~rxr%|e~run~r@Yto@Z~r@Y.rt~rxrA~rL6~r@Y,o@Z~rxrx~r!r@Z~rL@/%Oo~rL,~r@Y-~r,~e~tt~r_tt~r4ru~r@Y.r@Z~rL@?%Oo~r%2~rL@7t~r@Yttt~r|t@Z~rL@?%Jo~r=n~rL%O)~r%d~rL@6%6@e@e%[~rL@d?~r4r{~rLF~rL@_%Oo~r=s~r@Y@te~rLx~r-s@Z~r%j~r@Y7~rL@!%!o~r@7,t~r|tt~rL@;%Jo~rui~rL%V%!o~r@YZ~rLI~rD@K~r%H~rL%Oe~r_t@Z~rL@b%Jo~r@Yv@Z~r@Ytr@Z~rL%S%!o~r@ ~rL@5%+o~r,~e~rL@Nt~r@Y8~rL@k%Oo~rOs@Z~r%b~r*tttttttt~r@YJ~r*@K~rL@dt~rL%O%Di~r%T~rL@!%Oo~rL@#%Oo~rSr@Z~rL@#%!o~r@Y,r@Z~rt~r@)~rL@dr~r@Y=@K~rL@P%Oo~r<s@Z~rL@d%Jo~r%|~r@7 tt~r[@^%2~rje@Z~r?@^%k~r-r@Z~r?@^%2~r%p~r5~r%6~r@K~r@Y0@Z~r%3~r%]~rCr@Z~r[@^%1~r@.~r@Y@6e~r@Y@se~rh@K~rxr@dr~r%a~r@Yf~rQ~r%u~r@Y,e@Z~r9~r@YY~r[@^%k~rH~r%#~r@Y%Qe~r@Yh~r@Y=). ,:myga=hlw0bv~r@Y=tersucdfoni({};p~r@Y]@Z~r%n~rxt@Z~r@7s~r%V~r@=~r%,~r@l~r%.~r@Y@Re~r~tn~r% ~r@Y=). ,a=hl:mygw0bv~r@Y=tersoni(ucdf{};p~r%(~r%o~r@Y,t@Z~rTe@Z~r?@^%1~r%W~r%=~r%s~re~r@Y%Xe~r@Y%^e~r@YL~r@Y%5e~r@Y=a=hla=hla=hla=hl~r%k~r%B~r@7r~r%8~rAt@Z~r@YC~r7~r@YB~r%D~r@a~r@Y,s@Z~r4t@Z~r^~rL@J(~r#e@Z~r~ti~r%e~r%+~r%A~rK~r%z~rMr@Z~r@Yl~r@Y>~r@Yu~rr%1~r@Y%,~r]@^%&~r@Y%p~r@Y%k~r@Y%x~r%/~r@Yw@Z~rOr@Z~r~ts~r%X~r~t)~r%*~r%5~rr%&~r%_~r%)~r%i~r@h~r%P~ro%2~rr%2~r~tr~r~te~rFt~rZ~r@Y@.e~r~t(~r@d~r%I~r@Y*~r%9~ro%k~r@Y/~r%R~r%>~r%h~r@u~ro%&~r@Y_~r%m~r@o~rs%x~rL)%vL@7@J@J(%y~r";

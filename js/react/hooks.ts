@@ -1,12 +1,12 @@
 import { useMemo, useSyncExternalStore } from 'react';
 import { Reserved } from '../../wasm/abi.js';
 import { checkFunction } from '../core/errors.js';
+import { everyFrame } from '../core/frames.js';
 import { layoutOf } from '../core/schema/component.js';
 import { isId } from '../core/schema/fields.js';
 import type { ComponentSchema, Values } from '../core/schema/types.js';
 import { LiveQuery, type Query } from '../core/world/query.js';
 import { type MaybeId, storeOf, type World } from '../core/world/world.js';
-import { everyFrame } from './frames.js';
 import { idsReader, type Selector, selectionReaders, valuesReader } from './readers.js';
 
 const useReader = <T>(read: () => T): T => useSyncExternalStore(everyFrame, read, read);

@@ -30,8 +30,7 @@ export function idsReader(store: Store, filter: Filter): () => readonly number[]
     () => listIds(store, filter),
     (ids) => Object.freeze([...(ids as Uint32Array)]),
   );
-  // Listing is put off until an entity may have begun or stopped matching. `redefine` may raise only the stamp.
-  return reader(() => [store.core.version, store.lastId, store.stamp], listed);
+  return reader(() => [store.revision], listed);
 }
 
 /** For no id, as for an entity that lacks the component, it gives null. */

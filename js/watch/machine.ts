@@ -19,10 +19,8 @@ export class Shadow {
   private bytes = 0;
   /** It is kept, so that a game that restores in every frame makes no garbage. */
   private parked = new Uint8Array(0);
-  /** What the world's counters were when the members were last chosen. */
-  private version = -1;
-  private lastId = 0;
-  private stamp = 0;
+  /** The store's, when the members were last chosen. */
+  private revision = '';
 
   constructor(
     readonly store: Store,
@@ -35,9 +33,9 @@ export class Shadow {
     for (const [i, width] of widths.entries()) this.offsets.push(this.offsets[i] + width);
   }
 
-  /** Whether an entity may have been spawned, destroyed, or given or denied a component, or a component redefined, since `renew`. */
+  /** Whether the members may have changed since `renew`. */
   get outdated(): boolean {
-    return this.version !== this.core.version || this.lastId !== this.store.lastId || this.stamp !== this.store.stamp;
+    return this.revision !== this.store.revision;
   }
 
   private readonly park = (): void => {
@@ -51,7 +49,7 @@ export class Shadow {
   private moveTo(address: number): void {
     this.core.giveBack(this.address);
     this.address = address;
-    this.version = -1;
+    this.revision = '';
     this.store.parkers[address === 0 ? 'delete' : 'add'](this.park);
   }
 
@@ -84,9 +82,7 @@ export class Shadow {
     const removed = this.list(Mark.ALONE, old !== 0);
     this.moveTo(shadow);
     this.bytes = bytes;
-    this.version = core.version;
-    this.lastId = this.store.lastId;
-    this.stamp = this.store.stamp;
+    this.revision = this.store.revision;
     return removed;
   }
 

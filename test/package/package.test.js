@@ -77,9 +77,9 @@ test('a bundle of Entity alone is at most 32 kB gzipped', async (t) => {
   }
 });
 
-test('a bundle of every entry but the fallback is at most 80 kB gzipped', (t) => {
+test('a bundle of every entry but the fallback and the inspector is at most 80 kB gzipped', (t) => {
   const { exports } = JSON.parse(readFileSync(join(consumer, 'node_modules/entity-wasm/package.json'), 'utf8'));
-  const entries = Object.keys(exports).filter((path) => !/fallback|package\.json/.test(path));
+  const entries = Object.keys(exports).filter((path) => !/fallback|inspector|package\.json/.test(path));
   const contents = entries.map((path, i) => `export * as entry${i} from 'entity-wasm${path.slice(1)}';`).join('');
   const stdin = { contents, resolveDir: consumer };
   const { length } = gzipSync(

@@ -15,7 +15,7 @@ const browser = await launchChromium();
 after(() => browser.close());
 
 const INCLUDED = ENTRIES.filter(({ name }) => name !== 'react');
-const FLAT = ['index', 'kernel', 'watch', 'net'];
+const FLAT = ['index', 'kernel', 'watch', 'net', 'inspector'];
 
 /** For each file, an expression that gives its exports in a page that has loaded it. */
 const FILES = {

@@ -13,6 +13,7 @@ const C_LAYERS = {
     hierarchy membership destroy spawn holders query checksum validate exports`,
   kernel: `vector level grid cover search probe pairs subset program order state locate near run interpret encode emitter
     emit_values emit_columns emit_near emit_results compile exports`,
+  inspector: 'census excerpt exports',
   net: 'section gather scatter seating exports',
   watch: 'strip shadow compare exports',
 };
@@ -31,7 +32,7 @@ test('a C file includes only the layers below it, in its own module and in the c
 
 test('a TypeScript file imports only from its own folder and the layers below', () => {
   const layers = [
-    ['core/brand'],
+    ['core/brand', 'core/frames'],
     ['core/errors'],
     ['core/wasm/', 'core/schema/'],
     ['core/store/'],
@@ -39,10 +40,10 @@ test('a TypeScript file imports only from its own folder and the layers below', 
     ['core/world/'],
     ['core/entity', 'core/save/', 'core/reload/', 'kernel/'],
     ['core/classes/'],
-    ['manager/', 'scene/', 'watch/', 'react/'],
+    ['manager/', 'scene/', 'watch/', 'react/', 'inspector/'],
     ['net/'],
     // The entry files.
-    ['index', 'kernel', 'manager', 'scene', 'watch', 'react', 'net', 'fallback'],
+    ['index', 'kernel', 'manager', 'scene', 'watch', 'react', 'net', 'inspector', 'fallback'],
   ];
   const partOf = (file) => file.match(/^js\/((core\/)?\w+\/?)/)[1];
   const rank = (part) => layers.findIndex((layer) => layer.includes(part));

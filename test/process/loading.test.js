@@ -12,6 +12,7 @@ const ENTRIES = {
   'entity-wasm/watch': 'watch',
   'entity-wasm/react': 'useComponent useQuery useResource',
   'entity-wasm/net': 'diff exportState importState mirror replicate',
+  'entity-wasm/inspector': 'inspect',
   'entity-wasm/fallback': '',
 };
 

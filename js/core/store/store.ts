@@ -118,6 +118,11 @@ export class Store {
     return this.core.count();
   }
 
+  /** Differs once an entity may have begun or stopped matching a query, or a component has been redefined. */
+  get revision(): string {
+    return [this.core.version, this.lastId, this.stamp].join();
+  }
+
   get objectCount(): number {
     return this.core.objectCount();
   }

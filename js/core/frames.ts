@@ -1,4 +1,4 @@
-// One loop of animation frames for all the hooks, which runs only while some hook is mounted.
+// One loop of animation frames for all React hooks and inspectors, which runs only while there are any.
 
 const checks = new Set<() => void>();
 let cancel: () => void;
@@ -13,7 +13,7 @@ function schedule(): void {
 }
 
 function frame(): void {
-  // This comes first, so that a check that unmounts the last hook can cancel it.
+  // This comes first, so that a check that stops the last one can cancel it.
   schedule();
   for (const check of checks) check();
 }

@@ -1,0 +1,82 @@
+// How many entities have each component and each type, disabled ones included. Each count is a button that lists them.
+import { having } from '../core/schema/terms.js';
+import { select } from '../core/store/select.js';
+import { button, type Cell, element, KeyedList, setAttribute, setText } from './dom.js';
+import type { Filters } from './filters.js';
+import { NO_CRITERIA } from './outline.js';
+import { shorten } from './peek.js';
+import { componentKey, formatCount, type Subject } from './subject.js';
+
+/** Only the commonest types are listed. */
+const MOST_TYPES = 50;
+
+type Count = { readonly criterion: 'component' | 'type'; readonly key: string; readonly name: string; count: number };
+
+export class Counts {
+  private readonly groups = ['Components', 'Types'].map((name) => {
+    const holder = element('div', 'counts');
+    holder.setAttribute('role', 'group');
+    holder.setAttribute('aria-label', name);
+    const list = new KeyedList<Count>(
+      holder,
+      ({ key }) => key,
+      (count) => this.countCell(count),
+    );
+    return { box: element('div', '', element('h3', '', name), holder), list };
+  });
+  private readonly others = element('p', 'note');
+  readonly node = element('div', '', ...this.groups.map(({ box }) => box), this.others);
+  private counts: Count[][] = [];
+  private revision = '';
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly filters: Filters,
+  ) {}
+
+  refresh(): void {
+    const { store } = this.subject;
+    // Registering a component does not make a new revision.
+    const revision = `${store.revision} ${store.registry.count}`;
+    if (revision !== this.revision) this.counts = [this.countComponents(), this.countTypes()];
+    this.revision = revision;
+    for (const [i, { box, list }] of this.groups.entries()) {
+      box.hidden = this.counts[i].length === 0;
+      list.showAll(this.counts[i]);
+    }
+  }
+
+  private countComponents(): Count[] {
+    return this.subject.layouts().map((layout) => {
+      const count = select(this.subject.store, having(layout));
+      return { criterion: 'component', key: componentKey(layout), name: layout.name, count };
+    });
+  }
+
+  private countTypes(): Count[] {
+    const census = this.subject.survey.census().sort((a, b) => b[1] - a[1]);
+    // They go by name, so that they hold still while their counts change.
+    const listed = census.slice(0, MOST_TYPES).sort(([a], [b]) => (a < b ? -1 : 1));
+    const rest = listed.reduce((left, [, count]) => left - count, this.subject.store.objectCount);
+    setText(this.others, rest > 0 ? `and ${formatCount(rest)} of other types` : '');
+    this.filters.suggestTypes(listed.map(([name]) => name));
+    return listed.map(([name, count]) => ({ criterion: 'type', key: name, name, count }));
+  }
+
+  private countCell({ criterion, key, name }: Count): Cell<Count> {
+    const { filters } = this;
+    const isChosen = (): boolean => filters.criteria[criterion] === key;
+    const node = button('', () => {
+      filters.change({ ...NO_CRITERIA, asTree: filters.criteria.asTree, ...(isChosen() ? {} : { [criterion]: key }) });
+    });
+    const figure = element('b', '');
+    node.append(element('span', '', shorten(name)), ' ', figure);
+    return {
+      node,
+      show({ count }) {
+        setText(figure, formatCount(count));
+        setAttribute(node, 'aria-pressed', isChosen());
+      },
+    };
+  }
+}

@@ -1,0 +1,113 @@
+// The section for the chosen entity, or for the resources.
+import { Reserved } from '../../wasm/abi.js';
+import { Disabled } from '../core/schema/component.js';
+import { button, element, setText } from './dom.js';
+import { CONTENTS_STEP, type Line, linkLines, OBJECT_KEY, type Unfolded, valueLines } from './lines.js';
+import { Sheet } from './sheet.js';
+import type { Subject } from './subject.js';
+
+export class Details {
+  /** It is kept when the entity dies, since a restore may bring that back. */
+  chosen: number | undefined;
+  /** It is kept from entity to entity, so that like ones can be compared. */
+  private readonly unfolded: Unfolded = new Map([[OBJECT_KEY, CONTENTS_STEP]]);
+  private readonly title = element('h3', '');
+  private readonly switcher = button('', () => this.switchDisabled());
+  private readonly destroyer = button('Destroy', () => this.destroy());
+  private readonly status = element('p', 'status');
+  private readonly values = this.makeSheet((id) => valueLines(this.subject, id, this.unfolded));
+  private readonly links = this.makeSheet((id) => linkLines(this.subject, id));
+  readonly node = element(
+    'div',
+    'details',
+    element('div', 'top', element('div', 'bar', this.title, this.switcher, this.destroyer), this.status),
+    this.values.node,
+    this.links.node,
+  );
+
+  /** `changed` is called when the user has changed the world or chosen another entity. */
+  constructor(
+    private readonly subject: Subject,
+    private readonly changed: () => void,
+  ) {
+    this.title.tabIndex = -1;
+    this.status.setAttribute('role', 'status');
+  }
+
+  choose(id: number): void {
+    if (id === this.chosen) return;
+    this.chosen = id;
+    setText(this.status, '');
+    this.values.empty();
+    this.links.empty();
+    this.refreshValues();
+    this.changed();
+  }
+
+  refreshValues(): void {
+    const { world } = this.subject;
+    const alive = world.isAlive(this.chosen);
+    setText(this.title, this.titleText());
+    setText(this.switcher, world.has(this.chosen, Disabled) ? 'Enable' : 'Disable');
+    if (!alive && [this.switcher, this.destroyer].some((each) => each.matches(':focus'))) this.title.focus();
+    this.switcher.hidden = this.destroyer.hidden = !alive;
+    this.values.refresh();
+  }
+
+  refreshLinks(): void {
+    this.links.refresh();
+  }
+
+  private titleText(): string {
+    const { chosen, subject } = this;
+    const { world } = subject;
+    if (chosen === undefined) return 'Choose an entity above';
+    if (chosen === Reserved.WORLD_ID) return 'Resources';
+    if (!world.isAlive(chosen)) return `#${chosen} is not alive`;
+    const inherits = world.isDisabled(chosen) && !world.has(chosen, Disabled);
+    return `${subject.titleOf(chosen)}${inherits ? ', disabled by an ancestor' : ''}`;
+  }
+
+  private makeSheet(linesOf: (id: number) => Line[]): Sheet {
+    return new Sheet({
+      currentLines: () =>
+        this.chosen === Reserved.WORLD_ID || this.subject.world.isAlive(this.chosen)
+          ? linesOf(this.chosen as number)
+          : [],
+      unfold: (key, more) => {
+        this.unfolded.set(key, more && more + (this.unfolded.get(key) ?? 0));
+        this.refreshValues();
+      },
+      follow: (id) => {
+        this.choose(id);
+        // The link has gone, and the focus must not fall out of the panel with it.
+        this.title.focus();
+      },
+      attempt: (what, change) => this.attempt(what, change),
+    });
+  }
+
+  private attempt(what: string, change: () => void): boolean {
+    let problem = '';
+    try {
+      change();
+    } catch (error) {
+      problem = `${what}: ${(error as Error | undefined)?.message ?? 'a hook threw'}`;
+    }
+    setText(this.status, problem);
+    this.refreshValues();
+    this.changed();
+    return problem === '';
+  }
+
+  private switchDisabled(): void {
+    const { world } = this.subject;
+    const id = this.chosen as number;
+    if (world.has(id, Disabled)) this.attempt('Enable', () => world.enable(id));
+    else this.attempt('Disable', () => world.disable(id));
+  }
+
+  private destroy(): void {
+    this.attempt('Destroy', () => this.subject.world.destroy(this.chosen));
+  }
+}

@@ -1,0 +1,64 @@
+// The little that the panel needs of a framework. Text is only ever set as text, so users' strings cannot be markup.
+
+type Child = Node | string;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+export function button(text: string, onClick: () => void, className = ''): HTMLButtonElement {
+  const made = element('button', className, text);
+  made.type = 'button';
+  made.addEventListener('click', onClick);
+  return made;
+}
+
+// These two write only what has changed, which spares the browser a layout and keeps selected text selected.
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+export function setAttribute(target: Element, name: string, value: string | number | boolean | undefined): void {
+  if (value === undefined) target.removeAttribute(name);
+  else if (target.getAttribute(name) !== String(value)) target.setAttribute(name, String(value));
+}
+
+/** An element, and how to make it show an item. */
+export type Cell<T> = { readonly node: Element; show(item: T): void };
+
+/** The children of an element, one for each item. An item keeps its element, and so the focus, while it keeps its key. */
+export class KeyedList<T> {
+  private cells = new Map<string, Cell<T>>();
+
+  constructor(
+    private readonly holder: Element,
+    private readonly keyOf: (item: T) => string,
+    private readonly makeCell: (item: T) => Cell<T>,
+  ) {}
+
+  showAll(items: readonly T[]): void {
+    const old = this.cells;
+    this.cells = new Map();
+    for (const item of items) {
+      const key = this.keyOf(item);
+      const cell = old.get(key) ?? this.makeCell(item);
+      old.delete(key);
+      this.cells.set(key, cell);
+      cell.show(item);
+    }
+    for (const { node } of old.values()) node.remove();
+    let next = this.holder.firstChild;
+    for (const { node } of this.cells.values()) {
+      // Moving an element takes the focus from it, so the others move around the one that has it.
+      if (node === next || node.matches(':focus-within')) next = node.nextSibling;
+      else this.holder.insertBefore(node, next);
+    }
+  }
+}

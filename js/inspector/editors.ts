@@ -1,0 +1,79 @@
+// How a value appears in an input, and what a user's text means. A parser throws a sentence for the user.
+import { type Field, rangeOf } from '../core/schema/fields.js';
+import { preview } from './peek.js';
+
+/** A checkbox for a boolean, and otherwise a line of text. */
+export type Editor = { readonly shown: string | boolean; write(input: string | boolean): void };
+
+type Write = (value: unknown) => void;
+
+/** A longer string would make each refresh slow, so it is only shown. */
+const LONGEST_EDITED_TEXT = 2000;
+
+const textEditor = (shown: string, parse: (text: string) => unknown, write: Write): Editor => ({
+  shown,
+  write: (input) => write(parse(input as string)),
+});
+
+function parseNumber(text: string): number {
+  const number = Number(text);
+  if (text.trim() === '' || (Number.isNaN(number) && text.trim() !== 'NaN')) throw new Error('Type a number.');
+  return number;
+}
+
+/** The id that some text such as "12" or "#12" gives. */
+export function parseId(text: string): number | undefined {
+  const digits = /^\s*#?(\d+)\s*$/.exec(text)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error('Type JSON, such as "text", [1, 2] or {"x": 1}.');
+  }
+}
+
+/** The fewest digits that give the same f32, so that 0.1 is not shown as 0.10000000149011612. */
+function showF32(value: number): string {
+  const MOST_DIGITS = 9;
+  for (let digits = 1; value !== 0 && digits <= MOST_DIGITS; digits++) {
+    const rounded = Number(value.toPrecision(digits));
+    if (Math.fround(rounded) === value) return String(rounded);
+  }
+  return preview(value);
+}
+
+/** For a number field. A typed array would wrap what does not fit, which nobody who types it means. */
+export function numberEditor(field: Field, value: number, write: Write): Editor {
+  const range = rangeOf(field);
+  const parse = (text: string): number => {
+    const number = parseNumber(text);
+    if (!range || (Number.isInteger(number) && number >= range[0] && number <= range[1])) return number;
+    throw new Error(`Type a whole number from ${range[0]} to ${range[1]}.`);
+  };
+  return textEditor(field.kind === 'f32' ? showF32(value) : preview(value), parse, write);
+}
+
+export function refEditor(id: number | null, isAlive: (id: number) => boolean, write: Write): Editor {
+  const parse = (text: string): number | null => {
+    if (['', 'null'].includes(text.trim())) return null;
+    const target = parseId(text);
+    if (target === undefined || !isAlive(target)) throw new Error('Type the id of a live entity, or null.');
+    return target;
+  };
+  return textEditor(String(id), parse, write);
+}
+
+export const jsonEditor = (json: string, write: Write): Editor => textEditor(json, parseJson, write);
+
+/** For a number, a boolean or a string, which keeps its type, and for null. Undefined for any other value. */
+export function scalarEditor(value: unknown, write: Write): Editor | undefined {
+  if (typeof value === 'boolean') return { shown: value, write };
+  if (typeof value === 'number') return textEditor(preview(value), parseNumber, write);
+  if (value === null) return jsonEditor('null', write);
+  if (typeof value !== 'string' || value.length > LONGEST_EDITED_TEXT) return undefined;
+  // An input drops line breaks, so a string that has any is edited in quotes, with escapes.
+  return /[\r\n]/.test(value) ? jsonEditor(JSON.stringify(value), write) : { shown: value, write };
+}

@@ -1,0 +1,70 @@
+// The controls that choose what the list shows.
+import { button, type Cell, element, KeyedList, setAttribute, setText } from './dom.js';
+import { type Criteria, NO_CRITERIA } from './outline.js';
+import { shorten } from './peek.js';
+import { componentKey, type Subject } from './subject.js';
+
+type Choice = [value: string, text: string];
+
+function optionCell([value]: Choice): Cell<Choice> {
+  const node = element('option', '');
+  node.value = value;
+  return { node, show: ([, text]) => setText(node, text) };
+}
+
+export class Filters {
+  private readonly componentInput = element('select', '');
+  private readonly typeInput = element('input', '');
+  private readonly idInput = element('input', '');
+  private readonly treeSwitch = button('Tree', () => this.change({ asTree: !this.criteria.asTree }));
+  private readonly suggestions = element('datalist', '');
+  private readonly componentOptions = new KeyedList<Choice>(this.componentInput, ([value]) => value, optionCell);
+  private readonly typeOptions = new KeyedList<Choice>(this.suggestions, ([value]) => value, optionCell);
+  readonly node = element(
+    'div',
+    'bar filters',
+    element('label', '', 'Component', this.componentInput),
+    element('label', '', 'Type', this.typeInput),
+    element('label', '', 'Id', this.idInput),
+    this.treeSwitch,
+    this.suggestions,
+  );
+  criteria = NO_CRITERIA;
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly changed: (criteria: Criteria) => void,
+  ) {
+    const { componentInput, typeInput, idInput } = this;
+    this.suggestions.id = 'types';
+    typeInput.setAttribute('list', this.suggestions.id);
+    typeInput.autocapitalize = 'off';
+    typeInput.placeholder = idInput.placeholder = 'any';
+    idInput.inputMode = 'numeric';
+    componentInput.setAttribute('aria-label', 'Component');
+    setAttribute(this.treeSwitch, 'aria-pressed', false);
+    componentInput.addEventListener('change', () => this.change({ component: componentInput.value }));
+    typeInput.addEventListener('input', () => this.change({ type: typeInput.value || undefined }));
+    idInput.addEventListener('input', () => this.change({ idText: idInput.value }));
+  }
+
+  change(changes: Partial<Criteria>): void {
+    this.criteria = { ...this.criteria, ...changes };
+    const { component, type = '', idText, asTree } = this.criteria;
+    this.refresh();
+    this.componentInput.value = component;
+    if (this.typeInput.value !== type) this.typeInput.value = type;
+    if (this.idInput.value !== idText) this.idInput.value = idText;
+    setAttribute(this.treeSwitch, 'aria-pressed', asTree);
+    this.changed(this.criteria);
+  }
+
+  refresh(): void {
+    const choices = this.subject.layouts().map((layout): Choice => [componentKey(layout), shorten(layout.name)]);
+    this.componentOptions.showAll([['', 'any'], ...choices]);
+  }
+
+  suggestTypes(types: readonly string[]): void {
+    this.typeOptions.showAll(types.map((type) => [type, '']));
+  }
+}

@@ -1,0 +1,80 @@
+import { checkOptions, expected, invalid } from '../core/errors.js';
+import { everyFrame } from '../core/frames.js';
+import type { World } from '../core/world/world.js';
+import { makePanel } from './panel.js';
+import { Schedule } from './schedule.js';
+import { STYLES } from './styles.js';
+import { Subject } from './subject.js';
+
+/** The options of {@link inspect}. */
+export interface InspectOptions {
+  /** The element to put the panel in, such as the one that is in full screen. It is the page's body by default. */
+  parent?: Element | ShadowRoot;
+}
+
+/** What {@link inspect} returns. */
+export interface Inspector {
+  /** Removes the panel and stops its work. Calling it again does nothing. */
+  close(): void;
+}
+
+/** The game does not see these when they happen in the panel. It does see keys and buttons come up, so none sticks. */
+const KEPT_EVENTS = 'keydown keypress pointerdown mousedown touchstart click dblclick contextmenu wheel'.split(' ');
+
+function parentIn(options: InspectOptions): Element | ShadowRoot {
+  if (typeof document === 'undefined') throw invalid('inspect: there is no document; call it in a page');
+  checkOptions('inspect', options, ['parent']);
+  const { parent = document.body ?? document.documentElement } = options;
+  if ('nodeType' in options) throw expected('inspect', 'an options object', options, 'pass { parent }');
+  if (typeof parent?.append !== 'function' || !parent.ownerDocument) {
+    throw expected('inspect', 'parent to be an element', parent);
+  }
+  return parent;
+}
+
+/** Shows the panel, and returns the function that takes it away. */
+function mount(subject: Subject, parent: Element | ShadowRoot): () => void {
+  const page = parent.ownerDocument;
+  const host = page.createElement('entity-wasm-inspector');
+  const root = host.attachShadow({ mode: 'open' });
+  const schedule = new Schedule();
+  // A Content-Security-Policy may block a style element, but not a sheet that is made like this.
+  const styles = new (page.defaultView ?? window).CSSStyleSheet();
+  styles.replaceSync(STYLES);
+  root.adoptedStyleSheets = [styles];
+  root.append(makePanel(subject, schedule));
+  for (const type of KEPT_EVENTS) host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
+
+  let cameFrom: EventTarget | null = null;
+  host.addEventListener('focusin', ({ relatedTarget }) => {
+    cameFrom = relatedTarget ?? cameFrom;
+  });
+  parent.append(host);
+  schedule.runFrame();
+  const stop = everyFrame(() => schedule.runFrame());
+  return (): void => {
+    const hadFocus = root.activeElement !== null;
+    stop();
+    host.remove();
+    if (hadFocus) (cameFrom as HTMLElement | null)?.focus();
+  };
+}
+
+/**
+ * Shows a panel over the page, in which to look at a world's entities and edit them while the game runs.
+ * It changes the world only when the user asks.
+ * @throws `INVALID_ARGUMENT` where there is no page, as in a worker.
+ */
+export function inspect(world: World, options: InspectOptions = {}): Inspector {
+  return closer(mount(new Subject(world), parentIn(options)));
+}
+
+/** Once closed, it no longer keeps the world alive. */
+function closer(unmount: (() => void) | undefined): Inspector {
+  return {
+    close(): void {
+      unmount?.();
+      unmount = undefined;
+    },
+  };
+}

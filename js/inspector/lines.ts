@@ -1,0 +1,173 @@
+// What the panel says about one entity, or about the resources, as a list of lines. sheet.ts draws them.
+import { Reserved } from '../../wasm/abi.js';
+import { isObject } from '../core/errors.js';
+import type { Field } from '../core/schema/fields.js';
+import type { Layout } from '../core/schema/layout.js';
+import { type Cursor, withCursor } from '../core/store/cursor.js';
+import { type Editor, jsonEditor, numberEditor, refEditor, scalarEditor } from './editors.js';
+import { entriesOf, exactJson, preview, shorten } from './peek.js';
+import { componentKey, formatCount, type Subject } from './subject.js';
+
+export type Link = { readonly id: number; readonly title: string };
+
+export interface Line {
+  /** The same for as long as the line is about the same thing. It is a path: an inner line's extends its outer one's. */
+  readonly key: string;
+  readonly depth: number;
+  readonly caption: string;
+  /** The whole path in words, such as "Position.x", for screen readers and messages. */
+  readonly fullName: string;
+  readonly note?: string;
+  readonly editor?: Editor;
+  readonly links?: readonly Link[];
+  /** For an object, whether the lines of its contents follow. */
+  readonly unfolded?: boolean;
+  /** For the line after a cut list of contents, the key of the object's line. */
+  readonly moreOf?: string;
+}
+
+/** By the key of a line, how many of its object's contents are shown. */
+export type Unfolded = Map<string, number>;
+
+export const CONTENTS_STEP = 50;
+const MOST_LINKS = 20;
+
+const heading = (key: string, caption: string): Line => ({ key, depth: 0, caption, fullName: caption });
+
+const under = (outer: Line, key: string, caption: string): Line => ({
+  key: `${outer.key}/${JSON.stringify(key)}`,
+  depth: outer.depth + 1,
+  caption,
+  fullName: `${outer.fullName}.${caption}`,
+});
+
+/** The key of the line of an entity's object. */
+export const OBJECT_KEY = 'object';
+
+class Describer {
+  readonly lines: Line[] = [];
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly id: number,
+    private readonly unfolded: Unfolded,
+  ) {}
+
+  private linkTo(id: number | null | undefined): Link[] {
+    return id ? [{ id, title: this.subject.titleOf(id) }] : [];
+  }
+
+  /** A line for any value, and lines for its contents if it is unfolded. */
+  private addValue(line: Line, value: unknown, editor?: Editor): void {
+    const { lines } = this;
+    if (!isObject(value)) {
+      lines.push({ ...line, editor, note: editor ? undefined : preview(value) });
+      return;
+    }
+    const start = lines.length;
+    try {
+      const most = this.unfolded.get(line.key) ?? 0;
+      const holder = this.subject.holderOf(value);
+      const links = holder === this.id ? [] : this.linkTo(holder);
+      lines.push({ ...line, editor, links, note: editor ? undefined : preview(value), unfolded: most > 0 });
+      if (most > 0) this.addContents(line, value, most, holder !== undefined);
+    } catch {
+      // It is a Proxy that has been revoked, or whose trap throws.
+      lines.splice(start, Infinity, { ...line, note: 'cannot be read' });
+    }
+  }
+
+  private addContents(outer: Line, object: object, most: number, registered: boolean): void {
+    const entries = entriesOf(object, most);
+    for (const { key, caption, property } of entries.slice(0, most)) {
+      const line = under(outer, key, caption);
+      const write = (value: unknown): void => {
+        (object as Record<string, unknown>)[key] = value;
+      };
+      const editable = property.writable && !(registered && ['eid', '_entityType'].includes(key));
+      if (property.get) this.lines.push({ ...line, note: 'a getter, not called' });
+      else this.addValue(line, property.value, editable ? scalarEditor(property.value, write) : undefined);
+    }
+    if (entries.length <= most) return;
+    this.lines.push({ ...under(outer, '', 'Show more'), key: `${outer.key} more`, moreOf: outer.key });
+  }
+
+  private addField(line: Line, field: Field, cursor: Cursor): void {
+    const { subject, lines } = this;
+    const value = cursor.read(field);
+    const write = (edited: unknown): void => cursor.write(field, edited);
+    if (field.isNumber) {
+      lines.push({ ...line, editor: numberEditor(field, value as number, write) });
+    } else if (field.kind === 'ref') {
+      const editor = refEditor(value as number | null, (id) => subject.world.isAlive(id), write);
+      lines.push({ ...line, editor, links: this.linkTo(value as number | null) });
+    } else if (field.kind === 'attachment') {
+      this.addValue(line, value);
+    } else {
+      const json = isObject(value) && exactJson(value, (object) => subject.holderOf(object) !== undefined);
+      this.addValue(line, value, json ? jsonEditor(json, write) : scalarEditor(value, write));
+    }
+  }
+
+  addComponent(layout: Layout): void {
+    withCursor(this.subject.store, this.id, layout, (cursor) => {
+      const outer = heading(JSON.stringify(componentKey(layout)), shorten(layout.name));
+      const fields = layout.root.fields();
+      const traits = [layout.local && 'local', fields.length === 0 && 'tag'];
+      this.lines.push({ ...outer, note: traits.filter(Boolean).join(' ') });
+      for (const field of fields) {
+        const path = field.path.slice(layout.name.length + 1);
+        // Two fields have one path if a name has a dot in it.
+        this.addField(under(outer, `${path} ${field.key}`, shorten(path)), field, cursor);
+      }
+    });
+  }
+
+  addObject(): void {
+    const object = this.subject.world.object(this.id);
+    if (object) this.addValue(heading(OBJECT_KEY, 'Object'), object);
+  }
+
+  private addLinks(line: Line, ids: readonly number[], note?: string): void {
+    if (ids.length > 0) this.lines.push({ ...line, links: ids.flatMap((id) => this.linkTo(id)), note });
+  }
+
+  addFamily(): void {
+    const { world, survey } = this.subject;
+    const parent = world.parentOf(this.id);
+    const children = survey.children(this.id, MOST_LINKS + 1);
+    const note = children.length > MOST_LINKS ? 'and more, which the tree lists' : undefined;
+    this.addLinks(heading('parent', 'Parent'), parent ? [parent] : []);
+    this.addLinks(heading('children', 'Children'), children.slice(0, MOST_LINKS), note);
+  }
+
+  addReferrers(): void {
+    const outer = heading('referrers', 'Referrers');
+    const length = this.lines.push(outer);
+    for (const layout of this.subject.layouts()) {
+      for (const field of layout.refs.values()) {
+        const { ids, total } = this.subject.survey.holders(this.id, layout, field, MOST_LINKS);
+        const note = total > ids.length ? `and ${formatCount(total - ids.length)} more` : undefined;
+        this.addLinks(under(outer, `${field.path} ${field.key}`, shorten(field.path)), ids, note);
+      }
+    }
+    if (this.lines.length === length) this.lines.pop();
+  }
+}
+
+/** The values of a live entity, or for WORLD_ID of the resources. */
+export function valueLines(subject: Subject, id: number, unfolded: Unfolded): Line[] {
+  const describer = new Describer(subject, id, unfolded);
+  for (const layout of subject.layouts()) describer.addComponent(layout);
+  describer.addObject();
+  return describer.lines;
+}
+
+/** The entities that are linked to a live one. This may scan columns, so it is apart from the values. */
+export function linkLines(subject: Subject, id: number): Line[] {
+  const describer = new Describer(subject, id, new Map());
+  if (id === Reserved.WORLD_ID) return [];
+  describer.addFamily();
+  describer.addReferrers();
+  return describer.lines;
+}

@@ -1,0 +1,69 @@
+// The questions that would cost a copy of every id if the inspector asked them through World. None needs memory.
+import { CensusLimit, ExcerptWord, ExchangeWord, Family, INSPECTOR, Limit, TypeCountWord } from '../../wasm/abi.js';
+import { InspectorCalls } from '../../wasm/inspector.js';
+import type { Field } from '../core/schema/fields.js';
+import type { Layout } from '../core/schema/layout.js';
+import type { Filter } from '../core/schema/terms.js';
+import { select } from '../core/store/select.js';
+import type { Store } from '../core/store/store.js';
+import { OptionalModule } from '../core/wasm/optional.js';
+
+const inspectorModule = new OptionalModule(InspectorCalls, INSPECTOR);
+
+/** As in src/inspector/excerpt.h. */
+export type Excerpt = { readonly ids: number[]; readonly total: number; readonly skipped: number };
+export type ExcerptRequest = { from: number; backwards: boolean; topsOnly: boolean; most: number };
+
+export class Survey {
+  private readonly core = this.store.core;
+  private readonly calls = inspectorModule.callsFor(this.core);
+
+  constructor(private readonly store: Store) {}
+
+  /** A few of the entities that match. */
+  excerpt(filter: Filter, request: ExcerptRequest): Excerpt {
+    select(this.store, filter);
+    return this.excerptOfSelection(request);
+  }
+
+  /** The lowest few of the entities that point at an id by one ref. */
+  holders(id: number, layout: Layout, field: Field, most: number): Excerpt {
+    const { core } = this;
+    const first = core.findHolders(id, this.store.numberOf(layout), field.index) >>> 2;
+    if (first === 0) return this.excerptOfSelection({ from: 1, backwards: false, topsOnly: false, most });
+    const total = core.exchange[ExchangeWord.EXTRA];
+    return { ids: [...core.u32.subarray(first, first + Math.min(total, most))], total, skipped: 0 };
+  }
+
+  /** The first few children, in their order. */
+  children(id: number, most: number): number[] {
+    const { core } = this;
+    const ids: number[] = [];
+    for (let count: number = Limit.BATCH_WORDS; count === Limit.BATCH_WORDS && ids.length < most; ) {
+      count = core.listFamily(id, ids.at(-1) ?? 0, Family.CHILDREN);
+      ids.push(...core.batch.subarray(0, Math.min(count, most - ids.length)));
+    }
+    return ids;
+  }
+
+  /** How many entities have each type string. Of very many types, only some are counted. */
+  census(): [string, number][] {
+    const { batch } = this.core;
+    const counts: [string, number][] = [];
+    this.calls.takeCensus(batch.byteOffset, this.core.storeAddress());
+    for (let at = 0; at < CensusLimit.PLACES * TypeCountWord.WORDS; at += TypeCountWord.WORDS) {
+      const type = this.store.types.byNumber.get(batch[at + TypeCountWord.TYPE]);
+      if (type) counts.push([type.name, batch[at + TypeCountWord.COUNT]]);
+    }
+    return counts;
+  }
+
+  private excerptOfSelection({ from, backwards, topsOnly, most }: ExcerptRequest): Excerpt {
+    const { core } = this;
+    const { batch } = core;
+    const [store, selection] = [core.storeAddress(), core.selectionAddress()];
+    this.calls.takeExcerpt(batch.byteOffset, store, selection, from, backwards, topsOnly, most);
+    const ids = [...batch.subarray(ExcerptWord.IDS, ExcerptWord.IDS + batch[ExcerptWord.LENGTH])];
+    return { ids, total: batch[ExcerptWord.TOTAL], skipped: batch[ExcerptWord.SKIPPED] };
+  }
+}

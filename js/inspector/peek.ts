@@ -1,0 +1,95 @@
+// Looking at users' values without running their code: no getter, `toString`, `toJSON` or iterator of theirs is called.
+import { isObject } from '../core/errors.js';
+import { isContainer } from '../core/schema/data.js';
+
+/** The most characters of a user's string that a line shows. */
+const LONGEST_TEXT = 200;
+/** The most values in some data that can be edited as JSON. */
+const MOST_JSON_VALUES = 200;
+
+export const shorten = (text: string): string =>
+  text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+
+/** An own property, unless it is a getter. */
+export const ownValue = (object: object, key: string): unknown => Object.getOwnPropertyDescriptor(object, key)?.value;
+
+/** Calls a built-in method or getter on a value. Undefined if the value is not of that class, whatever its realm. */
+function tryBuiltIn(prototype: object, key: string, value: object): unknown {
+  const property = Object.getOwnPropertyDescriptor(prototype, key) as PropertyDescriptor;
+  try {
+    return (property.get ?? property.value).call(value);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined for what is neither an array nor a typed array. */
+function lengthOf(value: object): number | undefined {
+  if (Array.isArray(value)) return value.length;
+  if (!ArrayBuffer.isView(value)) return undefined;
+  return tryBuiltIn(Object.getPrototypeOf(Uint8Array.prototype), 'length', value) as number | undefined;
+}
+
+function classNameOf(value: object): string {
+  const type = ownValue(Object.getPrototypeOf(value) ?? {}, 'constructor');
+  const name = typeof type === 'function' && ownValue(type, 'name');
+  return typeof name === 'string' && name ? shorten(name) : 'Object';
+}
+
+/** One line about a value. */
+export function preview(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(shorten(value));
+  if (typeof value === 'function') return 'function';
+  if (typeof value === 'bigint') return `${value}n`;
+  if (!isObject(value)) return Object.is(value, -0) ? '-0' : String(value);
+  const size = lengthOf(value) ?? tryBuiltIn(Map.prototype, 'size', value) ?? tryBuiltIn(Set.prototype, 'size', value);
+  const detail = size ?? tryBuiltIn(Date.prototype, 'toISOString', value);
+  return detail === undefined ? classNameOf(value) : `${classNameOf(value)}(${detail})`;
+}
+
+/** A property, or an item of a Map or a Set. Those items are never writable. */
+export type Entry = { readonly key: string; readonly caption: string; readonly property: PropertyDescriptor };
+
+/** The first few things that an object holds, and at least one more if it has more. */
+export function entriesOf(value: object, most: number): Entry[] {
+  const entries: Entry[] = [];
+  const pairs = tryBuiltIn(Map.prototype, 'entries', value) as Iterable<unknown[]> | undefined;
+  const members = tryBuiltIn(Set.prototype, 'entries', value) as Iterable<unknown[]> | undefined;
+  for (const [key, item] of pairs ?? members ?? []) {
+    const place = String(entries.length);
+    const entry = { key: `item ${place}`, caption: pairs ? preview(key) : place, property: { value: item } };
+    if (entries.push(entry) > most) return entries;
+  }
+  const length = lengthOf(value);
+  const keys = length === undefined ? Object.keys(value) : Array(Math.min(length, most + 1)).keys();
+  for (const name of keys) {
+    const key = String(name);
+    const property = Object.getOwnPropertyDescriptor(value, key) ?? {};
+    if (entries.push({ key, caption: shorten(key), property }) > most) break;
+  }
+  return entries;
+}
+
+/**
+ * Small data as JSON. Undefined unless parsing that gives the same data again: so nothing in it may be shared, be an
+ * instance or be `isOpaque`.
+ */
+export function exactJson(value: unknown, isOpaque: (object: object) => boolean): string | undefined {
+  const seen = new Set<object>();
+  let room = MOST_JSON_VALUES;
+  const write = (item: unknown): string | undefined => {
+    if (room-- <= 0) return undefined;
+    if (typeof item === 'string') return item.length > LONGEST_TEXT ? undefined : JSON.stringify(item);
+    if (item === null || typeof item === 'boolean' || Number.isFinite(item)) return preview(item);
+    if (!isContainer(item) || isOpaque(item) || seen.has(item)) return undefined;
+    seen.add(item);
+    const texts: string[] = [];
+    for (const { key, property } of entriesOf(item, room)) {
+      const text = write(property.value);
+      if (text === undefined) return undefined;
+      texts.push(Array.isArray(item) ? text : `${JSON.stringify(key)}: ${text}`);
+    }
+    return Array.isArray(item) ? `[${texts.join(', ')}]` : `{${texts.join(', ')}}`;
+  };
+  return write(value);
+}

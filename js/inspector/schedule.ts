@@ -1,0 +1,36 @@
+// Shares out the panel's work among frames, so that the game keeps nearly all of each.
+
+/** After this long, a frame starts no more jobs. */
+const FRAME_SHARE_MS = 2;
+/** A job rests for at least this many times as long as it took. So in a huge world, figures are renewed less often. */
+const REST_FACTOR = 40;
+const LONGEST_REST_MS = 3000;
+
+type Job = { readonly periodMs: number; readonly work: () => void; dueAt: number };
+
+export class Schedule {
+  private readonly jobs: Job[] = [];
+
+  add(periodMs: number, work: () => void): void {
+    this.jobs.push({ periodMs, work, dueAt: 0 });
+  }
+
+  /** Makes every job due, as when the user has done something and waits to see it. */
+  hurry(): void {
+    for (const job of this.jobs) job.dueAt = 0;
+  }
+
+  /** Runs the jobs that are due, starting with the one that has waited longest. */
+  runFrame(): void {
+    const began = performance.now();
+    for (const job of this.jobs.filter(({ dueAt }) => dueAt <= began).sort((a, b) => a.dueAt - b.dueAt)) {
+      const start = performance.now();
+      if (start - began > FRAME_SHARE_MS) return;
+      // This is set first, so that a job that throws does not do so in every frame.
+      job.dueAt = start + LONGEST_REST_MS;
+      job.work();
+      const rest = Math.min(REST_FACTOR * (performance.now() - start), LONGEST_REST_MS);
+      job.dueAt = start + Math.max(job.periodMs, rest);
+    }
+  }
+}

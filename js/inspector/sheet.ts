@@ -1,0 +1,129 @@
+// Draws lines, and carries out what the user does to them.
+import { button, type Cell, element, KeyedList, setAttribute, setText } from './dom.js';
+import type { Editor } from './editors.js';
+import { CONTENTS_STEP, type Line, type Link } from './lines.js';
+
+/** What a sheet needs of the section that it is in. */
+export interface SheetOwner {
+  /** The lines as they are now. */
+  currentLines(): readonly Line[];
+  /** Shows more of an object's contents, or for 0 none. */
+  unfold(key: string, more: number): void;
+  follow(id: number): void;
+  /** Runs a change to the world, and shows the user any error. Returns whether there was none. */
+  attempt(what: string, change: () => void): boolean;
+}
+
+/** A line gets a new element when it needs other controls. */
+const cellKey = ({ key, editor, unfolded }: Line): string => `${typeof editor?.shown} ${typeof unfolded} ${key}`;
+
+export class Sheet {
+  readonly node = element('div', 'sheet');
+  private readonly list = new KeyedList(this.node, cellKey, (line) => this.lineCell(line));
+
+  constructor(private readonly owner: SheetOwner) {}
+
+  refresh(): void {
+    this.list.showAll(this.owner.currentLines());
+  }
+
+  empty(): void {
+    this.list.showAll([]);
+  }
+
+  private lineCell(first: Line): Cell<Line> {
+    const { owner } = this;
+    const { key, moreOf, depth, editor } = first;
+    let { unfolded } = first;
+    const act = (): void => owner.unfold(moreOf ?? key, unfolded ? 0 : CONTENTS_STEP);
+    const caption = moreOf || unfolded !== undefined ? button('', act, 'caption') : element('span', 'caption');
+    const input = editor && this.inputCell(first);
+    const note = element('span', 'note');
+    const holder = element('span', 'links');
+    const links = new KeyedList<Link>(holder, ({ id }) => String(id), this.linkCell);
+    const node = element('div', depth === 0 ? 'line heading' : 'line', caption, input?.node ?? '', holder, note);
+    node.style.setProperty('--depth', String(depth));
+    return {
+      node,
+      show(line) {
+        unfolded = line.unfolded;
+        setText(caption, line.caption);
+        setAttribute(caption, 'aria-expanded', unfolded);
+        setText(note, line.note ?? '');
+        links.showAll(line.links ?? []);
+        if (line.editor) input?.show(line.editor);
+      },
+    };
+  }
+
+  private readonly linkCell = ({ id }: Link): Cell<Link> => {
+    const node = button('', () => this.owner.follow(id), 'link');
+    return { node, show: ({ title }) => setText(node, title) };
+  };
+
+  /** The world may have been reset since the line was drawn, so this looks for it afresh. */
+  private commit(line: Line, input: string | boolean): boolean {
+    return this.owner.attempt(line.fullName, () => {
+      const editor = this.owner.currentLines().find((now) => cellKey(now) === cellKey(line))?.editor;
+      if (!editor) throw new Error('It is no longer there.');
+      editor.write(input);
+    });
+  }
+
+  private inputCell(line: Line): Cell<Editor> {
+    const node = element('input', '');
+    node.setAttribute('aria-label', line.fullName);
+    if (typeof line.editor?.shown === 'string') return this.textCell(node, line);
+    node.type = 'checkbox';
+    node.addEventListener('change', () => this.commit(line, node.checked));
+    return {
+      node,
+      show({ shown }) {
+        node.checked = shown as boolean;
+      },
+    };
+  }
+
+  /** It follows the value, but holds still from when the user enters it until Enter, Escape or leaving it. */
+  private textCell(node: HTMLInputElement, line: Line): Cell<Editor> {
+    let latest = '';
+    let held = false;
+    let typed = false;
+    const follow = (): void => {
+      if (!held && node.value !== latest) node.value = latest;
+    };
+    const release = (): void => {
+      held = typed = false;
+      node.removeAttribute('aria-invalid');
+      follow();
+    };
+    const save = (): boolean => !typed || this.commit(line, node.value);
+    node.spellcheck = false;
+    node.autocapitalize = 'off';
+    for (const type of ['focus', 'pointerdown', 'input']) {
+      node.addEventListener(type, () => {
+        held = true;
+        typed ||= type === 'input';
+      });
+    }
+    node.addEventListener('keydown', ({ key, isComposing }) => {
+      if (isComposing) return;
+      if (key === 'Escape' || (key === 'Enter' && save())) release();
+      else if (key === 'Enter') node.setAttribute('aria-invalid', 'true');
+    });
+    // An input also loses the focus when it is removed, and what was half typed in it must not be written then.
+    node.addEventListener('blur', () =>
+      queueMicrotask(() => {
+        if (node.isConnected) save();
+        release();
+      }),
+    );
+    return {
+      node,
+      show({ shown }) {
+        latest = shown as string;
+        follow();
+      },
+    };
+  }
+}

@@ -1,0 +1,7 @@
+// Generated from src/ by build.sh.
+export class InspectorCalls {
+  readonly wasm: Record<string, (...values: number[]) => number>;
+  constructor(exports: object) { this.wasm = exports as never; }
+  takeExcerpt(excerpt: number, store: number, selection: number, from: number, backwards: boolean, topsOnly: boolean, most: number): void { this.wasm.i0(excerpt, store, selection, from, backwards ? 1 : 0, topsOnly ? 1 : 0, most); }
+  takeCensus(table: number, store: number): void { this.wasm.i1(table, store); }
+}
