@@ -54,6 +54,33 @@ test('every link leads to a file', () => {
   }
 });
 
+/** The anchors that GitHub gives a page's headings. A heading that repeats gets a number, from 1. */
+function anchorsOf(file) {
+  const prose = read(file).replace(/^```.*?^```/gms, '');
+  const anchors = new Set();
+  for (const [, heading] of prose.matchAll(/^#+ (.+)$/gm)) {
+    const slug = heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-');
+    let anchor = slug;
+    for (let repeat = 1; anchors.has(anchor); repeat++) anchor = `${slug}-${repeat}`;
+    anchors.add(anchor);
+  }
+  return anchors;
+}
+
+test("every link's anchor leads to a heading", () => {
+  const broken = [];
+  for (const page of pages) {
+    for (const [, target, anchor] of read(ROOT, page).matchAll(/\]\((?!https?:)([^)#]*)#([^)]*)\)/g)) {
+      const file = target ? join(ROOT, page, '..', target) : join(ROOT, page);
+      if (!anchorsOf(file).has(anchor)) broken.push(`${page}: ${target}#${anchor}`);
+    }
+  }
+  assert.deepEqual(broken, []);
+});
+
 test('docs/api is what `npm run docs` generates', () => {
   runTool('typedoc', ['--out', join(OUT, 'api')]);
   const contents = (folder) =>
