@@ -10,3 +10,6 @@ export const api = {
   ...require('./net.js'),
 };
 export const { storeOf } = require('./core/world/world.js');
+
+/** Any file of it, by its path in js/. */
+export const inner = (path) => require(`./${path}`);

@@ -1,0 +1,210 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { openInspector } from '../support/inspector-page.js';
+
+function ship() {
+  const object = { hp: 3, crew: [{ name: 'a' }] };
+  const cargo = Cargo.with({ name: 'ore', items: [1, { n: 2 }], mesh: new Map([['size', 4]]) });
+  world.spawnObject('ship', object, Position.with({ x: 0.1 }), Gun, cargo);
+  world.spawn(Gun.with({ target: 1, owner: 1 }));
+  world.spawn(Gun.with({ target: 1 }));
+  world.setParent(3, 1);
+}
+
+async function openShip(t) {
+  const inspector = await openInspector(t, ship);
+  await inspector.choose(1);
+  return inspector;
+}
+
+test('it shows values, the object, the family and the referrers, and follows the world', async (t) => {
+  const { click, lines, run, value } = await openShip(t);
+  await click('mesh');
+  assert.deepEqual(await lines(), [
+    ...['Position', 'x | 0.1', 'y | 0'],
+    ...['Gun', 'ammo | 9', 'armed | false', 'target | null', 'owner | null'],
+    ...['Cargo', 'name | ore', 'items | [1, {"n": 2}]', 'any | null', 'mesh | Map(1)', '"size" | 4'],
+    ...['Object | Object', 'hp | 3', 'crew | Array(1)', 'eid | 1', '_entityType | "ship"'],
+    ...['Children | #3', 'Referrers', 'Gun.owner | #2', 'Gun.target | #2 | #3'],
+  ]);
+  await run(() => {
+    world.query(Position).chunks((_, { x }) => x.fill(-2.5));
+    world.object(1).hp--;
+    world.remove(1, Gun);
+  });
+  assert.deepEqual([await value('Position.x'), await value('Object.hp')], ['-2.5', '2']);
+  assert.equal((await lines()).includes('Gun'), false);
+});
+
+test('links lead along refs, referrers, the hierarchy and registered objects', async (t) => {
+  const { page, run, text } = await openShip(t);
+  await run(() => {
+    world.object(1).escort = {};
+    world.spawnObject('drone', world.object(1).escort);
+  });
+  const follow = async (line, link) => {
+    await run();
+    await page.locator(`.line:has(.caption:text-is("${line}")) .link`, { hasText: link }).click();
+    assert.equal(await text('.details h3:focus'), link);
+  };
+  await follow('Gun.owner', '#2');
+  await follow('target', '#1 ship');
+  await follow('Children', '#3');
+  await follow('Parent', '#1 ship');
+  await follow('escort', '#4 drone');
+});
+
+test('every kind of value can be edited, in entities and in resources', async (t) => {
+  const { click, enter, field, run } = await openShip(t);
+  const edits = { 'Position.x': '-1e3', 'Position.y': 'NaN', 'Gun.ammo': '255', 'Gun.owner': '#3', 'Cargo.name': '12' };
+  for (const [name, text] of Object.entries(edits)) await enter(name, text);
+  await field('Gun.armed').check();
+  await enter('Cargo.items', '["x", {"n": 5}]');
+  await enter('Cargo.any', '7');
+  await click('items');
+  await click('1');
+  await enter('Cargo.items.1.n', '6');
+  await field('Object.hp').fill('8');
+  await field('Object.hp').blur();
+  const read = () => [Position, Gun].map((each) => world.read(1, each));
+  assert.deepEqual(await run(read), [
+    { x: -1000, y: Number.NaN },
+    { ammo: 255, armed: true, target: null, owner: 3 },
+  ]);
+  const { mesh: _, ...cargo } = await run(() => world.read(1, Cargo));
+  assert.deepEqual(cargo, { name: '12', items: ['x', { n: 6 }], any: 7 });
+  assert.deepEqual(await run(() => [world.object(1).hp, ...world.referrers(3, Gun, 'owner')]), [8, 1]);
+
+  await run(() => world.setResource(defineComponent('Rules', { wind: [f32(1), f32(2)] })));
+  await click('Resources');
+  await enter('Rules.wind.1', '4');
+  assert.equal(await run(() => world.getResource(world.components.getSchemaByName('Rules')).wind[1]), 4);
+});
+
+test('bad input gets a message, stays to be corrected, and changes nothing', async (t) => {
+  const { enter, field, press, run, text, value } = await openShip(t);
+  const before = await run(() => world.checksum());
+  for (const [name, input, message] of [
+    ['Position.x', '', /^Position.x: Type a number/],
+    ['Position.x', '1,5', /Type a number/],
+    ['Gun.ammo', '256', /whole number from 0 to 255/],
+    ['Gun.ammo', '1.5', /whole number/],
+    ['Gun.target', '99', /id of a live entity/],
+    ['Gun.target', String(2 ** 32 + 1), /id of a live entity/],
+    ['Cargo.items', '[1,', /Type JSON/],
+    ['Cargo.items', '5', /expected a string, an array/],
+  ]) {
+    const shown = await value(name);
+    await enter(name, input);
+    assert.match(await text('.status'), message);
+    assert.deepEqual([await value(name), await field(name).getAttribute('aria-invalid')], [input, 'true']);
+    await press('Escape');
+    assert.equal(await value(name), shown);
+  }
+  assert.equal(await run(() => world.checksum()), before);
+});
+
+test('data that JSON would alter has no JSON editor, and a string keeps its line breaks', async (t) => {
+  const { enter, field, run, value } = await openShip(t);
+  for (const make of [
+    () => [Number.NaN],
+    () => [undefined],
+    () => [world.object(1)],
+    () => [new Date()],
+    () => Array(2).fill({}),
+    () => Array(5000).fill(1),
+  ]) {
+    await run(`world.get(1, Cargo).items = (${make})()`);
+    assert.equal(await field('Cargo.items').count(), 0, String(make));
+  }
+  await run(() => world.set(1, Cargo, { name: 'a\nb' }));
+  await enter('Cargo.name', (await value('Cargo.name')).replace('b', 'c'));
+  assert.equal(await run(() => world.get(1, Cargo).name), 'a\nc');
+});
+
+test('typing is not overwritten by the game or lost to a restore, and goes to no other entity', async (t) => {
+  const { choose, click, field, press, run, value } = await openShip(t);
+  await click('items');
+  await field('Cargo.items.0').fill('40');
+  await run(() => {
+    world.get(1, Cargo).items[0] = 5;
+    world.restore(world.snapshot());
+  });
+  assert.equal(await value('Cargo.items.0'), '40');
+  await run(() => world.restore(world.snapshot()));
+  await press('Enter');
+  assert.equal(await run(() => world.get(1, Cargo).items[0]++), 40);
+  assert.equal(await value('Cargo.items.0'), '41');
+
+  await field('Gun.ammo').fill('1');
+  await choose(2);
+  await field('Gun.ammo').fill('2');
+  await run(() => world.remove(2, Gun));
+  await run(() => world.add(2, Gun));
+  await field('Gun.ammo').fill('3');
+  await run(() => inspector.close());
+  assert.deepEqual(await run(() => [1, 2].map((id) => world.get(id, Gun).ammo)), [1, 9]);
+});
+
+test("it disables, enables and destroys through the world's hooks, and shows what they throw", async (t) => {
+  const { click, rows, run, text } = await openShip(t);
+  await click('Disable');
+  assert.equal(await run(() => world.isDisabled(3)), true);
+  await click('Enable');
+  assert.equal(await run(() => world.isDisabled(3)), false);
+  await run(() => {
+    world.onDestroy((id) => {
+      throw new Error(`not ${id}`);
+    });
+  });
+  await click('Destroy');
+  assert.deepEqual([await text('.status'), await text('.details h3')], ['Destroy: not 1', '#1 is not alive']);
+  assert.deepEqual(await rows(), ['#2', '#3']);
+});
+
+test('it survives clear, restore, load and redefine, with its filter and its choice', async (t) => {
+  const { click, enter, lines, rows, run, text } = await openShip(t);
+  await click('Position 1');
+  await run(() => {
+    globalThis.snapshot = world.snapshot();
+    world.clear();
+  });
+  assert.deepEqual([await rows(), await lines(), await text('.details h3')], [[], [], '#1 is not alive']);
+  await run(() => world.restore(snapshot));
+  assert.deepEqual([await rows(), (await lines())[1]], [['#1 ship'], 'x | 0.1']);
+  await run(() => {
+    const other = new World();
+    other.spawnMany(2, Position.with({ x: 5 }));
+    load(world, save(other), { components: [Position] });
+  });
+  assert.deepEqual(await rows(), ['#1', '#2']);
+  await run(() => {
+    globalThis.Position = defineComponent('Position', { z: u8(1), x: f32(0) });
+    redefine(world, [Position]);
+  });
+  assert.deepEqual(
+    [await rows(), await lines()],
+    [
+      ['#1', '#2'],
+      ['Position', 'z | 1', 'x | 5'],
+    ],
+  );
+  await enter('Position.z', '3');
+  assert.equal(await run(() => world.get(1, Position).z), 3);
+});
+
+test('a long or cyclic object is shown a little at a time', async (t) => {
+  const { choose, click, lines } = await openInspector(t, () => {
+    const object = { samples: new Float32Array(5e6), text: 'x'.repeat(1e6) };
+    object.self = object;
+    world.spawnObject('big', object);
+  });
+  await choose(1);
+  await click('self');
+  await click('samples');
+  const shown = await lines();
+  assert.deepEqual([shown[1], shown[51], shown[52]], ['samples | Float32Array(5000000)', '49 | 0', 'Show more']);
+  assert.ok(shown.join().length < 2000);
+  await click('Show more');
+  assert.equal((await lines()).length, shown.length + 50);
+});
