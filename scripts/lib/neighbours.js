@@ -1,8 +1,9 @@
 // Finds which property names may meet on one object. Those that cannot are free to share a short name.
 
 /**
- * `groups` has the names of each class, interface and object literal. `loose` has those that the types cannot vouch for:
- * they may be looked for on an object that lacks them, or be put on one that was made without them.
+ * `groups` has the names of each file's exports, class, interface and object literal. `loose` has those that the types
+ * cannot vouch for: they may be looked for on an object that lacks them, or be put on one that was made
+ * without them.
  */
 export function findNeighbours(ts, program) {
   const checker = program.getTypeChecker();
@@ -22,7 +23,10 @@ export function findNeighbours(ts, program) {
     );
 
   const visit = (node) => {
-    if (ts.isClassLike(node)) {
+    if (ts.isSourceFile(node)) {
+      // In CommonJS a file's exports are the properties of one object.
+      groups.push(checker.getExportsOfModule(checker.getSymbolAtLocation(node)));
+    } else if (ts.isClassLike(node)) {
       const { symbol } = checker.getTypeAtLocation(node);
       const sides = [checker.getDeclaredTypeOfSymbol(symbol), checker.getTypeOfSymbol(symbol)];
       groups.push(...sides.map(propertiesOf));
