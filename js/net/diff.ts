@@ -1,8 +1,8 @@
 import { Reserved } from '../../wasm/abi.js';
 import { checkInteger } from '../core/errors.js';
 import { Disabled, layoutOf } from '../core/schema/component.js';
-import { copyData, isContainer, type PlainObject } from '../core/schema/data.js';
-import { DataHasher } from '../core/schema/hash.js';
+import { copyData } from '../core/schema/data.js';
+import { fingerprint } from '../core/schema/fingerprint.js';
 import { EVERYTHING } from '../core/schema/terms.js';
 import { withCursor } from '../core/store/cursor.js';
 import { typeOf } from '../core/store/objects.js';
@@ -56,11 +56,7 @@ function witness(world: World): { factsOf(id: number): Fact[]; print(value: unkn
         : store.isAlive(id)
           ? [['alive', true, entityFacts(id)]]
           : [],
-    print(value) {
-      const isData = (item: unknown): item is PlainObject => isContainer(item) && !holderOf(item);
-      const { high, low } = new DataHasher((opaque) => `${holderOf(opaque) ?? ''}`, isData).hash(value);
-      return `${high} ${low}`;
-    },
+    print: (value) => fingerprint([value], holderOf, (opaque) => `${holderOf(opaque) ?? ''}`),
   };
 }
 

@@ -46,17 +46,12 @@ export class NetMachine {
     private readonly remote: { readonly number: number } = { number: 0 },
   ) {}
 
-  private need(address: number | boolean): void {
-    if (!address) throw this.core.exhausted(this.call, Status.OUT_OF_MEMORY);
-  }
-
   /** Makes a Section with room for `capacity` entries and for `bytes`. It is good until the world next changes. */
   private open(capacity: number, width: number, bytes: number, count = capacity, number = OPENING): void {
     const { core } = this;
     const valueBytes = WIDEST * Math.ceil((capacity * width) / WIDEST);
     const total = 4 * (SectionWord.WORDS + capacity) + valueBytes + bytes;
-    this.section = total > core.maxBytes ? 0 : core.scratch(total, true);
-    this.need(this.section);
+    this.section = core.borrowScratch(this.call, total);
     this.valuesAt = this.section + 4 * SectionWord.WORDS;
     this.idsAt = this.valuesAt + valueBytes;
     this.bytesAt = this.idsAt + 4 * capacity;
@@ -145,19 +140,19 @@ export class NetMachine {
     return sections;
   }
 
-  /** Makes it the section in hand, with our ids in place of the sender's: among its values too if they are `ids`. */
-  private stage({ ids, cells }: Section, holdsIds?: boolean, factor = this.factor): void {
-    const { core, calls, storeAddress, remote } = this;
+  /** Makes it the section in hand, with our ids in place of the sender's: among its values too if those are ids. */
+  private stage({ ids, cells }: Section, holdsIds?: boolean, mapsIds = this.factor !== 0): void {
+    const { core, calls, storeAddress, remote, factor } = this;
     this.open(ids.length, WIDEST, 0);
     core.u32.set(ids, this.idsAt >>> 2);
     core.u8.set(cells, this.valuesAt);
-    if (factor !== 0) calls.localizeIds(this.idsAt, ids.length, storeAddress, remote.number, factor);
+    if (mapsIds) calls.localizeIds(this.idsAt, ids.length, storeAddress, remote.number, factor);
     if (holdsIds) calls.localizeIds(this.valuesAt, ids.length, storeAddress, remote.number, factor);
   }
 
   /** Our id for each of the sender's, or 0 if there is no such entity. */
   localize(ids: Uint32Array): Uint32Array {
-    this.stage({ ids, cells: new Uint8Array(ids.buffer) }, true);
+    this.stage({ ids, cells: new Uint8Array(ids.buffer) }, true, false);
     return this.words(this.valuesAt);
   }
 
@@ -170,7 +165,8 @@ export class NetMachine {
 
   /** With `verbatim`, the ids are ours already, and the cells are stored as they are. */
   writeField(section: Section, component: number, { kind, index, reaction }: Field, verbatim?: boolean): void {
-    this.stage(section, kind === 'ref' && !verbatim, verbatim ? 0 : this.factor);
+    if (verbatim) this.stage(section, false, false);
+    else this.stage(section, kind === 'ref');
     this.calls.scatterField(this.section, this.storeAddress, component, index);
     if (reaction) for (const id of this.words()) this.core.settle(id);
   }
@@ -187,24 +183,23 @@ export class NetMachine {
     for (const child of children) if (core.isAlive(child)) core.setParent(child, 0, -1);
     for (const [i, child] of children.entries()) {
       if (core.isAlive(child) && !core.parentOf(child))
-        this.need(core.setParent(child, parents[i], -1) !== Status.OUT_OF_MEMORY);
+        core.granted(this.call, core.setParent(child, parents[i], -1) !== Status.OUT_OF_MEMORY);
     }
   }
 
   /** Gives an empty world its entities, with nothing on them. */
   seat({ ids }: Section, lastId: number): void {
     const { core, calls, storeAddress } = this;
-    this.need(core.beginLoad(lastId, ids.length) > 0);
+    core.granted(this.call, core.beginLoad(lastId, ids.length) > 0);
     // Making pages would overwrite scratch.
-    const loan = 4 * ids.length > core.maxBytes ? 0 : core.lend(4 * (SeatingWord.WORDS + ids.length));
+    const loan = core.borrow(this.call, 4 * (SeatingWord.WORDS + ids.length));
     const [at, factor] = [loan >>> 2, secretFactor()];
-    this.need(loan);
     core.u32.set(ids, at + SeatingWord.WORDS);
     for (;;) {
       const seated = calls.readSeating(loan, loan + 4 * SeatingWord.WORDS, ids.length, storeAddress, factor);
       if (seated === Seated.WRONGLY) throw malformed(this.call);
       if (seated === Seated.ALL) break;
-      this.need(core.createPage(core.u32[at + SeatingWord.PAGE], core.u32[at + SeatingWord.LANE]));
+      core.granted(this.call, core.createPage(core.u32[at + SeatingWord.PAGE], core.u32[at + SeatingWord.LANE]));
     }
     core.giveBack(loan);
   }
@@ -214,7 +209,7 @@ export class NetMachine {
     if (!store.isAlive(id) || typeOf(store, id)) throw malformed(call);
     const { number } = store.types.find(name) ?? addType(store, name);
     stageParts(store, call, []);
-    this.need(core.giveType(id, number));
+    core.granted(call, core.giveType(id, number));
     store.handles.fill(core.handleOf(id), object);
   }
 }

@@ -3,7 +3,7 @@
 import { Reserved } from '../../wasm/abi.js';
 import { Place } from '../core/save/place.js';
 import { readField } from '../core/save/read-parts.js';
-import { encodeData, encodeNumber, type Linker, ObjectLink } from '../core/save/values.js';
+import { encodeData, encodeNumber, type Linker, linkResolver } from '../core/save/values.js';
 import { copyData } from '../core/schema/data.js';
 import { type Field, MAX_ID } from '../core/schema/fields.js';
 import type { Layout } from '../core/schema/layout.js';
@@ -88,9 +88,7 @@ export function writeValues(
   objects?: ReadonlyMap<number, object>,
 ): void {
   const { store, call } = machine;
-  const copier = {
-    substitute: (item: object): unknown => (item instanceof ObjectLink ? (objects?.get(item.id) ?? null) : undefined),
-  };
+  const copier = linkResolver((id) => objects?.get(id));
   const localOf = (id: unknown): number => machine.localize(Uint32Array.of(id as number))[0];
   for (const [id, layout, field, value] of values) {
     const local = id && localOf(id);

@@ -1,5 +1,5 @@
 // A shadow is a copy of some entities' columns, which C compares the world with. src/watch/shadow.h has its layout.
-import { Mark, Status, WATCH } from '../../wasm/abi.js';
+import { Mark, WATCH } from '../../wasm/abi.js';
 import { WatchCalls } from '../../wasm/watch.js';
 import type { Store } from '../core/store/store.js';
 import { OptionalModule } from '../core/wasm/optional.js';
@@ -54,11 +54,7 @@ export class Shadow {
   }
 
   private borrow(bytes: number): number {
-    const { core } = this;
-    const withRoom = bytes + 2 * ID_BYTES * Math.ceil(bytes / (this.offsets.at(-1) as number));
-    const address = withRoom > core.maxBytes ? 0 : core.lend(withRoom);
-    if (address === 0) throw core.exhausted(this.call, Status.OUT_OF_MEMORY);
-    return address;
+    return this.core.borrow(this.call, bytes + 2 * ID_BYTES * Math.ceil(bytes / (this.offsets.at(-1) as number)));
   }
 
   /**

@@ -3,7 +3,6 @@ import { Reserved } from '../../../wasm/abi.js';
 import { copyData, type PlainObject } from '../schema/data.js';
 import { having } from '../schema/terms.js';
 import { withCursor } from '../store/cursor.js';
-
 import type { ComponentRecord } from '../store/record.js';
 import { addUnregistered, removeEverywhere } from '../store/replace.js';
 import { listIds } from '../store/select.js';
@@ -31,7 +30,7 @@ export interface Move {
   make(): boolean;
   /** Gives each holder the new columns, beside the old ones. */
   copy(): void;
-
+  /** Gives each holder its new held values, and takes the old component off it. */
   finish(): void;
 }
 
@@ -68,7 +67,6 @@ export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
         );
       }
     },
-
     finish() {
       for (const [id, values] of kept) {
         if (values.length > 0) store.handles.hold(id, { layout, values, next: undefined });

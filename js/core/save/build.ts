@@ -1,17 +1,16 @@
 // Puts the entities of a plan into a world.
 import { warnOnce } from '../errors.js';
-import { type Copier, isThenable } from '../schema/data.js';
+import { isThenable } from '../schema/data.js';
 import type { Held } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
 import { type Loaded, spawnLoaded } from '../store/load.js';
 import { checkLabels, checkObject } from '../store/objects.js';
-
 import type { Store } from '../store/store.js';
 import { makeHeld } from '../store/write.js';
 import { batchesOf } from './batches.js';
 import type { ObjectCodec } from './format.js';
 import type { Plan } from './read.js';
-import { ObjectLink } from './values.js';
+import { linkResolver } from './values.js';
 
 /** What the caller's code has made: by position among the plan's entities, and among its resources. */
 export type Made = [objects: (object | undefined)[], held: (Held | undefined)[], resources: (Held | undefined)[]];
@@ -31,10 +30,7 @@ export function make({ entities, positions, resources }: Plan, codec: ObjectCode
     return object as object;
   });
   const objects = entities.map(({ objectOf }, i) => own[objectOf ? (positions.get(objectOf) as number) : i]);
-  const copier: Copier = {
-    // As with a ref, a link to what is not in the save loads as null.
-    substitute: (item) => (item instanceof ObjectLink ? (objects[positions.get(item.id) ?? -1] ?? null) : undefined),
-  };
+  const copier = linkResolver((id) => objects[positions.get(id) ?? -1]);
   return [
     objects,
     entities.map(({ parts }) => makeHeld(parts, copier)),

@@ -57,7 +57,7 @@ function checkLinks(entities: PlannedEntity[], nextId: number, place: Place): Ma
   const positions = new Map<number, number>();
   for (const [i, entity] of entities.entries()) {
     if (i > 0 && entities[i - 1].id === entity.id) throw fault(entity, 'id', 'a duplicate id; use another');
-    if (entity.id >= nextId) throw fault(entity, 'id', `it is not below nextId; raise nextId`);
+    if (entity.id >= nextId) throw fault(entity, 'id', 'it is not below nextId; raise nextId');
     positions.set(entity.id, i);
   }
   // Each climb marks its path. Meeting its own mark is a cycle, and meeting another's ends it.

@@ -1,6 +1,14 @@
 // Plain data as JSON, and back. docs/saves.md describes the encoding, which can never change.
 import { describe } from '../errors.js';
-import { isContainer, isScalar, MAX_DATA_DEPTH, type PlainObject, setOwn, TOO_DEEP } from '../schema/data.js';
+import {
+  type Copier,
+  isContainer,
+  isScalar,
+  MAX_DATA_DEPTH,
+  type PlainObject,
+  setOwn,
+  TOO_DEEP,
+} from '../schema/data.js';
 import { MAX_ID } from '../schema/fields.js';
 import type { Place } from './place.js';
 
@@ -36,9 +44,14 @@ function encodeScalar(value: unknown, place: Place, remedy: string): unknown {
 }
 
 /** A registered object inside a data field, as the id of its entity. */
-export class ObjectLink {
+class ObjectLink {
   constructor(readonly id: number) {}
 }
+
+/** Copies decoded data with each link replaced by its object. As with a ref, a link to what is not there gives null. */
+export const linkResolver = (objectOf: (id: number) => object | undefined): Copier => ({
+  substitute: (item) => (item instanceof ObjectLink ? (objectOf(item.id) ?? null) : undefined),
+});
 
 /** Gives the entity that an object is to be saved as a link to, if any. */
 export type Linker = (object: object) => number | undefined;

@@ -1,5 +1,5 @@
 // The calls to C that `redefine` needs. They run no hooks and leave held values alone.
-import { ExchangeWord, PartBits, RecipeWord, Reserved, Status } from '../../../wasm/abi.js';
+import { ExchangeWord, PartBits, RecipeWord, Reserved } from '../../../wasm/abi.js';
 import { EVERYTHING } from '../schema/terms.js';
 import type { ComponentRecord } from './record.js';
 import { select } from './select.js';
@@ -8,7 +8,7 @@ import { select } from './select.js';
 export function defineUnregistered(record: ComponentRecord): void {
   // The room for staged values may move.
   record.store.forgetDefinitions();
-  if (!record.define()) throw record.core.exhausted('redefine', Status.OUT_OF_MEMORY);
+  record.core.granted('redefine', record.define());
 }
 
 /** Adds a component that `defineUnregistered` has defined, to an entity or to WORLD_ID. */

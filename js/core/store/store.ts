@@ -1,4 +1,4 @@
-import { Reserved, Status } from '../../../wasm/abi.js';
+import { Reserved } from '../../../wasm/abi.js';
 import { warnOnce } from '../errors.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import { isId } from '../schema/fields.js';
@@ -7,7 +7,6 @@ import { type ComponentRegistry, REDEFINE, truncateRegistry } from '../schema/re
 import type { Core } from '../wasm/core.js';
 import { Handles } from './handles.js';
 import { Hooks } from './hooks.js';
-
 import { ComponentRecord, replaced } from './record.js';
 import { TypeTable } from './type-table.js';
 
@@ -89,7 +88,7 @@ export class Store {
     // A definition can move the room for values.
     this.staged.count = -1;
     this.staged.valuesAt = this.core.valuesAddress() >>> 3;
-    if (!defined) throw this.core.exhausted(call, Status.OUT_OF_MEMORY);
+    this.core.granted(call, defined);
     record.definedIn = this.stamp;
   }
 

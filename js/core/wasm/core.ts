@@ -63,6 +63,22 @@ export class Core extends CoreCalls {
     return this.#growthRefused ? failure('MEMORY_PINNED', pinned) : failure('OUT_OF_MEMORY', full);
   }
 
+  /** Room that is good until it is given back or the world is reset. */
+  borrow(call: string, bytes: number): number {
+    return this.granted(call, bytes <= this.maxBytes && this.lend(bytes));
+  }
+
+  /** Room above the heap, which is good until the world next changes. */
+  borrowScratch(call: string, bytes: number): number {
+    return this.granted(call, bytes <= this.maxBytes && this.scratch(bytes, true));
+  }
+
+  /** Throws for the result of a call that ran out of memory. */
+  granted(call: string, result: number | boolean): number {
+    if (!result) throw this.exhausted(call, Status.OUT_OF_MEMORY);
+    return result as number;
+  }
+
   /** Until `unpin`, views stay valid. */
   pin(): void {
     if (this.pins++ === 0) this.#growthRefused = this.pinMemory(Math.max(PINNED_ROOM, this.usedBytes() >>> 1));

@@ -324,7 +324,7 @@ export class World {
     return this[STORE].hooks.onDestroy.subscribe('onDestroy', callback);
   }
 
-  /** Calls back after `clear`, `restore` and a replacing `load`, which run no other hook. */
+  /** Calls back after `clear`, `restore`, `importState` and a replacing `load`, which run no other hook. */
   onReset(callback: () => void): () => void {
     return this[STORE].hooks.onReset.subscribe('onReset', callback);
   }

@@ -1,9 +1,9 @@
 // One grid's index in C: keeping it up to date, knowing when it is stale, and searching it.
-import { PairLimit, PairWord, QuestionWord, Status } from '../../../wasm/abi.js';
+import { PairLimit, PairWord, QuestionWord } from '../../../wasm/abi.js';
 import { expected, failure, invalid } from '../../core/errors.js';
 import type { Recording, Searched } from '../body/recording.js';
 import type { Value } from '../graph/value.js';
-import { kernelModule, routineOf, scratch, termsOf } from '../run/machine.js';
+import { kernelModule, routineOf, termsOf } from '../run/machine.js';
 import type { Prepare } from '../system.js';
 
 /** The four numbers that grid_enrol asks for, and how many of them the position was given. */
@@ -90,9 +90,7 @@ export function spatialIndex(
       const fits = old !== 0 && count <= capacity && capacity <= 4 * roomy;
       let address = old;
       if (!fits) {
-        const bytes = calls.gridBytes(roomy);
-        address = bytes <= core.maxBytes ? core.lend(bytes) : 0;
-        if (address === 0) throw core.exhausted('update', Status.OUT_OF_MEMORY);
+        address = core.borrow('update', calls.gridBytes(roomy));
         calls.initGrid(address, roomy, cell);
       }
       try {
@@ -131,14 +129,14 @@ export function spatialIndex(
       const reach = readReach(call, given);
       const second = other?.address ?? 0;
       // The memory that is already there nearly always has room. If not, the first search has at least counted them.
-      let room = scratch(core, call, PairLimit.SPARE_PAIRS * PAIR_BYTES);
+      let room = core.borrowScratch(call, PairLimit.SPARE_PAIRS * PAIR_BYTES);
       const most = Math.floor((Math.min(core.u8.length, core.maxBytes) - room) / PAIR_BYTES) - PairLimit.SPARE_PAIRS;
       const count = calls.findPairs(index.address, second, reach, room, most);
       if (count > PairLimit.MOST_PAIRS) {
         throw failure('OUT_OF_MEMORY', `${call}: more than 2^24 pairs; use a shorter reach, or near()`);
       }
       if (count > most) {
-        room = scratch(core, call, (count + PairLimit.SPARE_PAIRS) * PAIR_BYTES);
+        room = core.borrowScratch(call, (count + PairLimit.SPARE_PAIRS) * PAIR_BYTES);
         calls.findPairs(index.address, second, reach, room, count);
       }
       const first = calls.sortPairs(room, count) >>> 2;

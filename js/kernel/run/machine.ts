@@ -10,7 +10,6 @@ import {
   RunLimit,
   SearchWord,
   type Slice,
-  Status,
 } from '../../../wasm/abi.js';
 import { KernelCalls } from '../../../wasm/kernel.js';
 import { isId } from '../../core/schema/fields.js';
@@ -33,22 +32,22 @@ type Body = (run: number) => Slice;
 const aligned = (bytes: number): number => Math.ceil(bytes / 16) * 16;
 
 /**
- * Room above the heap, which is good until the world next changes. The interpreter's steps are no reason to fail where
- * compiled code would not, so `forSteps` a full world's fallback grows past `maxMemory`. The world cannot use that part.
+ * Scratch for the interpreter's steps. They are no reason to fail where compiled code would not, so a full world's
+ * fallback grows past `maxMemory`. The world cannot use that part.
  */
-export function scratch(core: Core, call: string, bytes: number, forSteps?: boolean): number {
+function roomForSteps(core: Core, call: string, bytes: number): number {
   const address = bytes <= core.maxBytes ? core.scratch(bytes, true) : 0;
   if (address !== 0) return address;
   const lacking = Math.ceil((core.maxBytes + bytes - core.u8.length) / WASM_PAGE_BYTES);
-  if (forSteps && (lacking <= 0 || (isFallback(core) && core.pins === 0 && core.grow(lacking)))) return core.maxBytes;
-  throw core.exhausted(call, Status.OUT_OF_MEMORY);
+  core.granted(call, lacking <= 0 || (isFallback(core) && core.pins === 0 && core.grow(lacking)));
+  return core.maxBytes;
 }
 
 /** Room for work that does not look at the world, and the calls over it. If the world has none, it is in a new memory. */
 function roomFor(core: Core, bytes: number): [calls: KernelCalls, buffer: ArrayBuffer, address: number] {
   const calls = kernelModule.callsFor(core);
   let address = bytes <= RunLimit.WORKSPACE_BYTES ? calls.workspace() : core.scratch(bytes, false);
-  if (address === 0 && isFallback(core)) address = scratch(core, 'kernel', bytes, true);
+  if (address === 0 && isFallback(core)) address = roomForSteps(core, 'kernel', bytes);
   if (address !== 0) return [calls, core.memory.buffer, address];
   // The stack comes first, and a module takes no less than the least memory of a world.
   const pages = Math.ceil((LEAST_MEMORY + bytes) / WASM_PAGE_BYTES);
@@ -199,7 +198,8 @@ export function routineOf(recording: Recording, results: Results): Routine {
       const readBytes = looks ? aligned(calls.scratchBytes(storeAddress, count, copyBytes, parentsFirst)) : 0;
       const scratchBytes = readBytes + (searches ? aligned(recordBytes + calls.nearBytes(storeAddress, count)) : 0);
       const needed = Math.max(scratchBytes + (fits ? 0 : runBytes), reach > core.u8.length ? reach : 0);
-      const room = needed && scratch(core, call, needed, !body && scratchBytes === 0);
+      const room =
+        needed && (body || scratchBytes > 0 ? core.borrowScratch(call, needed) : roomForSteps(core, call, needed));
       const run = fits ? workspace : room + scratchBytes;
       core.u32.set(header, run >>> 2);
       core.u32.set(tables, (run + header[ProgramWord.INPUTS_AT]) >>> 2);
