@@ -1,4 +1,5 @@
 // Serves the page, admits players and keeps time. `npm start -- arena` bundles this and runs it; PORT sets the port.
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -29,6 +30,13 @@ function isOurPage({ headers }: IncomingMessage): boolean {
   return ['127.0.0.1', 'localhost'].some((host) => headers.origin === new URL(`http://${host}:${port()}`).origin);
 }
 
+const listen = async (wanted: number) => once(server.listen(wanted, '127.0.0.1'), 'listening');
+// The port is the same in each run unless it is busy, so that open pages find the server again.
+await listen(Number(process.env.PORT || 8137)).catch(() => listen(0));
+
+/** `npm start` prints this. */
+export const address = `http://127.0.0.1:${port()}/`;
+
 const clients = new Set<Client>();
 const sockets = new WebSocketServer({
   server,
@@ -48,18 +56,8 @@ sockets.on('connection', (socket) => {
   });
 });
 
-sockets.on('error', (error) => {
-  console.error(`The arena cannot listen (${error.message}). Set PORT to a port that is free.`);
-  process.exit(1);
-});
-
 setInterval(() => {
   if (clients.size === 0) return;
   tick();
   for (const client of clients) client.update();
 }, TICK_MS);
-
-// The port is the same in each run, so that open pages find the server again.
-server.listen(Number(process.env.PORT ?? 8137), '127.0.0.1', () => {
-  console.log(`\nOpen http://127.0.0.1:${port()}/ in two tabs.\n`);
-});
