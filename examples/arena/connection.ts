@@ -35,7 +35,7 @@ export function connect(handlers: Handlers): void {
       handlers.receive(data, isFirst);
     } catch (error) {
       console.error(error);
-      return retry(isFirst ? 'The game has changed. Reload the page to play.' : 'Out of step. Reconnecting…');
+      return retry(isFirst ? 'The game has changed. Reload the page to play.' : 'Something went wrong. Reconnecting…');
     }
     if (isFirst) handlers.report('');
     isFirst = false;

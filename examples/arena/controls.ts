@@ -5,7 +5,8 @@ const FULL_SPEED_PIXELS = 60;
 
 /** Returns a function that gives the direction now, each axis from -1 to 1. */
 export function listen(canvas: HTMLCanvasElement): () => [x: number, y: number] {
-  const held = new Set<string>();
+  /** The arrows that are down, by physical key: Shift can change what a key of the number pad is called meanwhile. */
+  const held = new Map<string, string>();
   let pointer: PointerEvent | null = null;
 
   function release(): void {
@@ -13,15 +14,16 @@ export function listen(canvas: HTMLCanvasElement): () => [x: number, y: number] 
     pointer = null;
   }
 
-  addEventListener('blur', release);
-  addEventListener('contextmenu', release);
-  addEventListener('keyup', ({ key }) => held.delete(key));
+  // After any of these, the page may never hear that a key or a button has come up.
+  for (const type of ['blur', 'contextmenu', 'pagehide']) addEventListener(type, release);
+  addEventListener('keyup', ({ code }) => held.delete(code));
   addEventListener('keydown', (event) => {
-    // Shortcuts are the browser's. macOS also reports no keyup while Command is down.
-    if (event.ctrlKey || event.metaKey || event.altKey) return release();
-    if (!event.key.startsWith('Arrow')) return;
+    // macOS reports no keyup while Command is down.
+    if (event.metaKey) release();
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (isShortcut || !event.key.startsWith('Arrow')) return;
     event.preventDefault();
-    held.add(event.key);
+    held.set(event.code, event.key);
   });
 
   canvas.addEventListener('pointerdown', (event) => {
@@ -39,7 +41,8 @@ export function listen(canvas: HTMLCanvasElement): () => [x: number, y: number] 
   }
 
   return () => {
-    const axis = (less: string, more: string): number => +held.has(more) - +held.has(less);
+    const arrows = [...held.values()];
+    const axis = (less: string, more: string): number => +arrows.includes(more) - +arrows.includes(less);
     if (!pointer) return [axis('ArrowLeft', 'ArrowRight'), axis('ArrowUp', 'ArrowDown')];
     const [x, y] = [pointer.clientX - canvas.clientWidth / 2, pointer.clientY - canvas.clientHeight / 2];
     const length = Math.max(Math.hypot(x, y), FULL_SPEED_PIXELS);

@@ -20,7 +20,7 @@ function showStandings(): void {
   show('name', blob.name);
   show('score', String(blob.score));
   show('round', `New round in ${standings.seconds} s`);
-  show('known', `${known.count} of ${standings.entities} entities`);
+  show('known', `${known.count} of ${standings.entities} objects in range`);
   for (const [place, leader] of standings.leaders.entries()) show(`leader-${place}`, leader);
 }
 
@@ -31,13 +31,20 @@ setInterval(() => {
   traffic = { bytes: 0, since: now };
 }, 1000);
 
+const direction = listen(field.canvas);
+
 connect({
   receive(bytes, isFirst) {
     traffic.bytes += bytes.byteLength;
     receive(bytes, isFirst);
     showStandings();
   },
-  steering: listen(field.canvas),
+  steering() {
+    const [x, y] = direction();
+    // A small screen needs the room, so its style hides the help from someone who has begun to play.
+    if (x !== 0 || y !== 0) element('help').classList.add('read');
+    return [x, y];
+  },
   report: (trouble) => show('status', trouble),
 });
 

@@ -1,4 +1,3 @@
-// Plays the game that `npm start` serves. That command recompiles dist/, so no other test may run beside this.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
@@ -7,6 +6,7 @@ import { WebSocket } from 'ws';
 import { launchChromium } from '../../scripts/lib/browser.js';
 import { nodePath } from '../../scripts/lib/toolchains.js';
 import { runServer } from './start.js';
+import { assertAllNamed, assertExplains, assertFitsPhones, fingerOn, openPhone, sendKey } from './start-page.js';
 
 const INTEREST = 600;
 const PATIENCE_MS = 60_000;
@@ -46,16 +46,13 @@ async function until(question) {
 }
 
 async function openTab(browser, url, errors) {
-  const page = await browser.newPage({ viewport: { width: 375, height: 553 }, hasTouch: true });
-  page.setDefaultTimeout(PATIENCE_MS);
+  const page = await openPhone(browser, errors);
   let lastSent;
   page.on('websocket', (socket) =>
     socket.on('framesent', ({ payload }) => {
       lastSent = payload;
     }),
   );
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   await page.goto(url);
   const read = () => page.evaluate(readWorld);
   return {
@@ -83,7 +80,7 @@ function assertOnlyNear({ me, all }) {
 }
 
 test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
-  const { server, url } = await runServer(t, nodePath('old'), ['scripts/start.js', 'arena']);
+  let { server, url } = await runServer(t, nodePath('old'), ['arena']);
   const browser = await launchChromium();
   t.after(() => browser.close());
   const errors = [];
@@ -120,7 +117,7 @@ test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
     await until(async () => (await a.me()).x > 2 * INTEREST && (await b.me()).x < -2 * INTEREST);
     assert.deepEqual([await a.find(nameOfB), await b.find(nameOfA)], [undefined, undefined]);
     for (const tab of tabs) assertOnlyNear(await tab.read());
-    const [known, all] = (await a.page.getByText(/entities$/).textContent()).match(/\d+/g).map(Number);
+    const [known, all] = (await a.page.getByText(/objects in range$/).textContent()).match(/\d+/g).map(Number);
     assert.ok(known < all / 3, `${known} of ${all}`);
     await b.page.keyboard.up('ArrowLeft');
   });
@@ -130,8 +127,22 @@ test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
     await a.page.evaluate("dispatchEvent(new Event('blur'))");
     await a.steers(0, 0);
     await a.page.keyboard.up('ArrowRight');
-    const shortcut = "new KeyboardEvent('keydown', { key: 'ArrowLeft', altKey: true, cancelable: true })";
-    assert.equal(await a.page.evaluate(`dispatchEvent(${shortcut})`), true);
+    assert.ok(await sendKey(a.page, 'keydown', { code: 'ArrowLeft', key: 'ArrowLeft', altKey: true }));
+  });
+
+  await t.test('is not upset by a stray key', async () => {
+    await sendKey(a.page, 'keydown', { code: 'Numpad4', key: 'ArrowLeft' });
+    for (const key of ['Shift', 'Control', 'x']) await a.page.keyboard.press(key);
+    await a.page.keyboard.down('ArrowDown');
+    await a.steers(-1, 1);
+    await a.page.keyboard.up('ArrowDown');
+    await sendKey(a.page, 'keyup', { code: 'Numpad4', key: '4', shiftKey: true });
+    await a.steers(0, 0);
+  });
+
+  await t.test('fits a phone, and names its parts for a screen reader', async () => {
+    await assertFitsPhones(a.page, '.panel:not(#status)');
+    await assertAllNamed(a.page);
   });
 
   await t.test('glides between the positions that it is sent', async () => {
@@ -160,10 +171,10 @@ test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
   });
 
   await t.test('steers by touch', async () => {
-    const device = await b.page.context().newCDPSession(b.page);
-    await device.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 20, y: 276.5 }] });
+    const finger = await fingerOn(b.page);
+    await finger('Start', { x: 20, y: 276.5 });
     await b.steers(-1, 0);
-    await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await finger('End');
     await b.steers(0, 0);
   });
 
@@ -176,8 +187,7 @@ test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
     server.kill();
     await once(server, 'exit');
     for (const tab of tabs) await tab.says(/Reconnecting/);
-    // This is what `npm start` has built and run. Starting it directly saves a second compilation.
-    await runServer(t, nodePath('old'), ['build/examples/arena/server.js'], new URL(url).port);
+    ({ server } = await runServer(t, nodePath('old'), ['arena'], new URL(url).port));
     await connected();
     assert.deepEqual((await names()).sort(), ['Player 1', 'Player 2']);
     for (const tab of tabs) {
@@ -227,15 +237,59 @@ test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
     await late.says(/full/);
     for (const { socket } of others) socket.close();
     await late.says(/^$/);
+    await late.page.close();
   });
 
   await t.test('has kept its players through all that', async () => {
     assert.deepEqual((await names()).sort(), ['Player 1', 'Player 2']);
     await connected();
-    // The browser itself logs each attempt to reach a server that is down.
-    assert.deepEqual(
-      errors.filter((text) => !text.startsWith('WebSocket connection to')),
-      [],
-    );
   });
+
+  await t.test('plays again after Back, with no key held', async () => {
+    await b.page.keyboard.down('ArrowLeft');
+    await b.steers(-1, 0);
+    await b.page.goto('about:blank');
+    await b.page.keyboard.up('ArrowLeft');
+    await b.page.goBack();
+    await b.steers(0, 0);
+    await b.says(/^$/);
+  });
+
+  await t.test('gives up on a server that is silent for ten seconds, and only then', async () => {
+    const { page } = b;
+    await a.page.close();
+    // From here on, the page's time passes only when this test says so.
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(600_000);
+    await page.reload();
+    await b.says(/^$/);
+    const hears = async () => {
+      const round = await page.locator('#round').textContent();
+      await until(async () => (await page.locator('#round').textContent()) !== round);
+    };
+    for (let i = 0; i < 2; i++) {
+      await hears();
+      await page.clock.fastForward(9000);
+      assert.equal(await page.getByRole('status').textContent(), '');
+    }
+    // A suspended process leaves its sockets open, as a dead network does.
+    server.kill('SIGSTOP');
+    await until(async () => {
+      await page.clock.fastForward(10_000);
+      return /not answering/.test(await page.getByRole('status').textContent());
+    });
+    server.kill('SIGCONT');
+    await page.clock.resume();
+    await b.says(/^$/);
+  });
+
+  await t.test('says that it needs WebAssembly where there is none', async () => {
+    await assertExplains(browser, url, 'delete globalThis.WebAssembly', /needs WebAssembly,/);
+  });
+
+  // The browser itself logs each attempt to reach a server that is down.
+  assert.deepEqual(
+    errors.filter((text) => !text.startsWith('WebSocket connection to')),
+    [],
+  );
 });
