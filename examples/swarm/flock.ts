@@ -27,7 +27,7 @@ export const Timing = defineComponent('Timing', { milliseconds: 0 }, { local: tr
 export const world = new World();
 export const boids = world.query(Position, Velocity, Boid);
 export const predators = world.query(Position, Velocity, Predator);
-export const predatorId = world.spawn(Position, Velocity.with({ x: CRUISING_SPEED }), Predator);
+world.spawn(Position, Velocity.with({ x: CRUISING_SPEED }), Predator);
 world.setResource(Timing);
 
 /** What the page tells the kernels. It is one object, reused, so that a frame makes no garbage. */

@@ -1,37 +1,41 @@
 // The panel, in React. Each hook has a small component of its own, so a change renders only the line that shows it.
 import { useComponent, useQuery, useResource } from 'entity-wasm/react';
-import { StrictMode } from 'react';
+import { StrictMode, useEffect, useRef } from 'react';
 import { createRoot } from 'react-dom/client';
-import { boids, predatorId, setCount, Timing, Velocity, world } from './flock.js';
-
-export const MOST_BOIDS = 20_000;
+import { boids, predators, setCount, Timing, Velocity, world } from './flock.js';
 
 function BoidSlider() {
   const count = useQuery(boids).length;
+  const slider = useRef<HTMLInputElement>(null);
+  // The world can also change without the slider. `count` may be a frame old, and would pull against a drag.
+  useEffect(() => {
+    if (slider.current) slider.current.valueAsNumber = boids.count;
+  });
   return (
-    <div className="row">
-      <label htmlFor="boids">Boids</label>
-      <b id="count">{count.toLocaleString()}</b>
+    <div className="row slider">
+      <label htmlFor="boids">Fish</label>
       <input
+        ref={slider}
         id="boids"
         type="range"
         min={500}
-        max={MOST_BOIDS}
+        max={20_000}
         step={500}
         autoComplete="off"
-        defaultValue={count}
         onChange={(event) => setCount(event.target.valueAsNumber)}
       />
+      <b id="count">{count.toLocaleString()}</b>
     </div>
   );
 }
 
 function PredatorSpeed() {
+  const [id] = useQuery(predators);
   // The velocity changes in every frame, but this renders only when the rounded speed does.
-  const speed = useComponent(world, predatorId, Velocity, ({ x, y, z }) => Math.round(Math.hypot(x, y, z)));
+  const speed = useComponent(world, id, Velocity, ({ x, y, z }) => Math.round(Math.hypot(x, y, z)));
   return (
     <p className="row">
-      Predator's speed <b>{speed} m/s</b>
+      Predator's speed <b>{speed === null ? 'none' : `${speed} m/s`}</b>
     </p>
   );
 }

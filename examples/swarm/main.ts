@@ -1,6 +1,6 @@
 // The page: the pointer and the frame loop.
 import { boids, input, predators, setCount, step, Timing, world } from './flock.js';
-import { MOST_BOIDS, showHud } from './hud.js';
+import { showHud } from './hud.js';
 import { View } from './view.js';
 
 /** A longer gap, such as a hidden tab, counts as this much. */
@@ -9,6 +9,7 @@ const FIRST_BOIDS = 8000;
 
 const canvas = document.getElementById('view') as HTMLCanvasElement;
 const panel = document.getElementById('panel') as HTMLElement;
+const trouble = document.getElementById('trouble') as HTMLElement;
 
 /** From -1 to 1 across the canvas. Until it is first used, the predator roams. */
 const pointer = { x: 0, y: 0, used: false };
@@ -30,12 +31,20 @@ function simulate(dt: number): void {
   if (timing) timing.milliseconds += (took - timing.milliseconds) * dt;
 }
 
+function report(message: string): void {
+  trouble.textContent = message;
+}
+
 function run(view: View): void {
   const resize = () => view.resize(Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1));
   resize();
   addEventListener('resize', resize);
   canvas.addEventListener('pointerdown', point);
   canvas.addEventListener('pointermove', point);
+  canvas.addEventListener('webglcontextlost', () =>
+    report('The picture was lost. Waiting for the browser to bring it back…'),
+  );
+  canvas.addEventListener('webglcontextrestored', () => report(''));
   setCount(FIRST_BOIDS);
   showHud(panel);
 
@@ -49,8 +58,8 @@ function run(view: View): void {
 }
 
 const context = canvas.getContext('webgl2');
-if (context) run(new View(context, MOST_BOIDS));
-else panel.textContent = 'This example needs WebGL 2, which this browser lacks or has turned off.';
+if (context) run(new View(context));
+else report('This example needs WebGL 2, which this browser lacks or has turned off.');
 
 // For the browser's console, and for the test.
-Object.assign(globalThis, { swarm: { boids, predators, input, setCount, step } });
+Object.assign(globalThis, { swarm: { world, boids, predators, input, setCount, step } });

@@ -28,29 +28,40 @@ const OUTLINE = [0.15, 0.025, 0.06, 0.1, 0.125, 0.13, 0.095, 0].map(
   (radius, i) => new THREE.Vector2(radius, i / 7 - 0.5),
 );
 
-function fishes(most: number, length: number, sides: number, color: string): THREE.InstancedMesh {
+function fishes(length: number, sides: number, color: string): THREE.InstancedMesh {
   const shape = new THREE.LatheGeometry(OUTLINE, sides).rotateX(Math.PI / 2).scale(0.6 * length, length, length);
-  const mesh = new THREE.InstancedMesh(shape, new THREE.MeshLambertMaterial({ color }), most);
-  mesh.instanceMatrix.setUsage(THREE.DynamicDrawUsage);
+  const mesh = new THREE.InstancedMesh(shape, new THREE.MeshLambertMaterial({ color }), 0);
   // three.js would cull by where the instances first were.
   mesh.frustumCulled = false;
   return mesh;
+}
+
+const buffer = (count: number, size: number) =>
+  new THREE.InstancedBufferAttribute(new Float32Array(count * size), size).setUsage(THREE.DynamicDrawUsage);
+
+/** Has a mesh draw this many instances. Its buffers grow as needed, since `pack` refuses an array that is too short. */
+function setInstances(mesh: THREE.InstancedMesh, count: number): void {
+  if (count > mesh.instanceMatrix.count) {
+    // This frees the old buffers on the GPU, and leaves the mesh usable.
+    mesh.dispose();
+    mesh.instanceMatrix = buffer(count, 16);
+    if (mesh.instanceColor) mesh.instanceColor = buffer(count, 3);
+  }
+  mesh.count = count;
+  mesh.instanceMatrix.needsUpdate = true;
+  if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
 }
 
 export class View {
   readonly #renderer: THREE.WebGLRenderer;
   readonly #scene = new THREE.Scene();
   readonly #camera = new THREE.PerspectiveCamera(50, 1, 50, 300);
-  readonly #predators = fishes(1, 17, 12, '#ff4636');
-  readonly #boids: THREE.InstancedMesh;
-  readonly #colours: THREE.InstancedBufferAttribute;
+  readonly #predators = fishes(17, 12, '#ff4636');
+  readonly #boids = Object.assign(fishes(2.3, 3, 'white'), { instanceColor: buffer(0, 3) });
 
   /** three.js itself rebuilds its buffers and shaders after a lost context. */
-  constructor(context: WebGL2RenderingContext, mostBoids: number) {
+  constructor(context: WebGL2RenderingContext) {
     this.#renderer = new THREE.WebGLRenderer({ canvas: context.canvas, context });
-    this.#boids = fishes(mostBoids, 2.3, 3, 'white');
-    this.#colours = new THREE.InstancedBufferAttribute(new Float32Array(3 * mostBoids), 3);
-    this.#boids.instanceColor = this.#colours.setUsage(THREE.DynamicDrawUsage);
     this.#camera.position.z = CAMERA_DISTANCE;
     const sun = new THREE.DirectionalLight('white', 3);
     sun.position.set(-1, 3, 2);
@@ -70,12 +81,11 @@ export class View {
   }
 
   draw(): void {
-    this.#boids.count = packBoids(this.#boids.instanceMatrix.array);
-    packColours(this.#colours.array);
+    setInstances(this.#boids, boids.count);
+    setInstances(this.#predators, predators.count);
+    packBoids(this.#boids.instanceMatrix.array);
+    packColours(this.#boids.instanceColor.array);
     packPredators(this.#predators.instanceMatrix.array);
-    this.#boids.instanceMatrix.needsUpdate = true;
-    this.#colours.needsUpdate = true;
-    this.#predators.instanceMatrix.needsUpdate = true;
     this.#renderer.render(this.#scene, this.#camera);
   }
 }

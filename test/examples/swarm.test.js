@@ -1,16 +1,21 @@
-// Uses the page that `npm start` serves. That command recompiles dist/, so no other test may run beside this.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { launchChromium } from '../../scripts/lib/browser.js';
 import { start } from './start.js';
+import {
+  assertAllNamed,
+  assertExplains,
+  assertFitsPhones,
+  fingerOn,
+  loseAndRestoreContext,
+  openPhone,
+  PHONES,
+  playAt,
+} from './start-page.js';
 
-/** Runs in the page. It counts in a frame, since the browser clears the canvas once it has shown it. */
+/** Runs in the page. */
 async function paintedPixels() {
-  await new Promise(requestAnimationFrame);
-  const view = document.getElementById('view');
-  const copy = new OffscreenCanvas(view.width, view.height).getContext('2d');
-  copy.drawImage(view, 0, 0);
-  const { data } = copy.getImageData(0, 0, view.width, view.height);
+  const data = await globalThis.look();
   const painted = { boids: 0, predator: 0 };
   for (let i = 0; i < data.length; i += 4) {
     const [red, green, blue] = data.subarray(i, i + 3);
@@ -20,7 +25,7 @@ async function paintedPixels() {
   return painted;
 }
 
-/** Runs in the page. Drawing in software is slow, so this plays between frames, and then says where things are. */
+/** Runs in the page. This plays between frames, and then says where things are. */
 async function play(seconds) {
   await new Promise(requestAnimationFrame);
   const { boids, predators, input, step } = globalThis.swarm;
@@ -51,16 +56,13 @@ async function shownAndTrueSpeed() {
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 const around = (boids, point, reach) => boids.filter((boid) => distance(boid, point) < reach).length;
 
-test('the swarm', async (t) => {
+test('the swarm', { timeout: 600_000 }, async (t) => {
   const url = await start(t, process.execPath, 'swarm');
   const browser = await launchChromium();
   t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 667, height: 300 }, hasTouch: true });
-  page.setDefaultTimeout(120_000);
   const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  const slider = page.getByRole('slider', { name: 'Boids' });
+  const page = await openPhone(browser, errors, PHONES[1]);
+  const slider = page.getByRole('slider', { name: 'Fish' });
 
   async function assertCount(count) {
     await slider.waitFor();
@@ -93,13 +95,42 @@ test('the swarm', async (t) => {
     }
   });
 
+  await t.test('has a slider that settles where a finger leaves it', async () => {
+    const { x, y, width, height } = await slider.boundingBox();
+    const finger = await fingerOn(page);
+    await finger('Start', { x: x + 0.1 * width, y: y + height / 2 });
+    for (const part of [0.25, 0.15, -0.1]) await finger('Move', { x: x + part * width, y: y + height / 2 });
+    await finger('End');
+    await assertCount(500);
+    assert.deepEqual([await slider.inputValue(), await slider.boundingBox()], ['500', { x, y, width, height }]);
+  });
+
+  await t.test('fits a phone, and names its parts for a screen reader', async () => {
+    await assertFitsPhones(page, '#panel, .hint');
+    await assertAllNamed(page);
+  });
+
+  await t.test('swims as fast at 144 Hz as at 60', async () => {
+    // With no predator to fear, a new boid cruises at 13 m/s.
+    await page.evaluate('globalThis.predator = swarm.predators.ids()[0]; swarm.world.disable(predator)');
+    await page.evaluate('swarm.setCount(0); swarm.setCount(1)');
+    const position = '{ let at; swarm.boids.each((_, { x, y, z }) => { at = [x, y, z]; }); return at; }';
+    for (const hz of [60, 144]) {
+      const speed = 12 * distance(...(await playAt(page, hz, 1 / 12, position)));
+      assert.ok(Math.abs(speed - 13) < 0.5, `${speed} m/s at ${hz} Hz`);
+    }
+    await page.evaluate('swarm.world.enable(predator); swarm.setCount(1000)');
+    await assertCount(1000);
+    assert.equal(await slider.inputValue(), '1000');
+  });
+
   await t.test('draws the boids and the predator, and says how long a frame takes', async () => {
     await assertDrawn();
     await page.getByText(/Simulating a frame (?!0\.0)\d+\.\d ms/).waitFor();
   });
 
   await t.test("shows the predator's speed as it changes", async () => {
-    for (const x of [20, 640]) {
+    for (const x of [320, 640]) {
       await page.mouse.move(x, 20);
       const [shown, speed] = await page.evaluate(shownAndTrueSpeed);
       assert.equal(shown, speed);
@@ -109,7 +140,7 @@ test('the swarm', async (t) => {
   await t.test('has a predator that follows the mouse', async () => {
     for (const [x, y] of [
       [520, 220],
-      [200, 60],
+      [200, 170],
     ]) {
       await page.mouse.move(x, y);
       await assertFollows(x, y);
@@ -146,17 +177,8 @@ test('the swarm', async (t) => {
     await assertFollows(290, 120);
   });
 
-  await t.test('draws again after a lost context', async () => {
-    await page.evaluate(async () => {
-      const view = document.getElementById('view');
-      const heard = (type) => new Promise((resolve) => view.addEventListener(type, resolve));
-      const extension = view.getContext('webgl2').getExtension('WEBGL_lose_context');
-      extension.loseContext();
-      await heard('webglcontextlost');
-      await new Promise(requestAnimationFrame);
-      extension.restoreContext();
-      await heard('webglcontextrestored');
-    });
+  await t.test('says that the context is lost, and draws again', async () => {
+    await loseAndRestoreContext(page);
     await assertDrawn();
   });
 
@@ -177,10 +199,9 @@ test('the swarm', async (t) => {
     assert.ok(neighbours < 40, `${neighbours} neighbours each`);
   });
 
-  await t.test('says that it needs WebGL 2 where there is none', async () => {
-    await page.addInitScript('HTMLCanvasElement.prototype.getContext = () => null');
-    await page.goto(url);
-    assert.match(await page.innerText('body'), /^This example needs WebGL 2[^\n]*$/);
+  await t.test('says what the browser lacks', async () => {
+    await assertExplains(browser, url, 'HTMLCanvasElement.prototype.getContext = () => null', /needs WebGL 2,/);
+    await assertExplains(browser, url, 'delete globalThis.WebAssembly', /needs WebAssembly,/);
   });
 
   assert.deepEqual(errors, []);
