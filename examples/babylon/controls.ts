@@ -48,6 +48,8 @@ export function listenForSteering(canvas: HTMLCanvasElement): () => [right: numb
   canvas.addEventListener('pointermove', (event) => {
     if (event.pointerId === drag?.from.pointerId) drag.to = event;
   });
+  // Chromium takes a quick drag for a fling, and would spend the next tap on a button on stopping that.
+  canvas.addEventListener('touchmove', (event) => event.preventDefault());
   for (const type of ['pointerup', 'pointercancel'] as const) {
     canvas.addEventListener(type, ({ pointerId }) => {
       if (pointerId === drag?.from.pointerId) drag = null;

@@ -1,6 +1,7 @@
 // The panel, in React. Each hook has a small component of its own, so a change renders only the line that shows it.
+import { inspect } from 'entity-wasm/inspector';
 import { useComponent, useQuery, useResource } from 'entity-wasm/react';
-import { StrictMode, useEffect, useRef } from 'react';
+import { StrictMode, useEffect, useRef, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { boids, predators, setCount, Timing, Velocity, world } from './flock.js';
 
@@ -49,12 +50,27 @@ function StepTime() {
   );
 }
 
+function InspectButton() {
+  const [isOpen, setOpen] = useState(false);
+  useEffect(() => {
+    if (!isOpen) return;
+    const inspector = inspect(world);
+    return () => inspector.close();
+  }, [isOpen]);
+  return (
+    <button type="button" aria-pressed={isOpen} onClick={() => setOpen(!isOpen)}>
+      Inspect
+    </button>
+  );
+}
+
 export function showHud(panel: HTMLElement): void {
   createRoot(panel).render(
     <StrictMode>
       <BoidSlider />
       <PredatorSpeed />
       <StepTime />
+      <InspectButton />
       <p className="hint">Point or drag to lead the predator</p>
     </StrictMode>,
   );

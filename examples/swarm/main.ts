@@ -41,6 +41,10 @@ function run(view: View): void {
   addEventListener('resize', resize);
   canvas.addEventListener('pointerdown', point);
   canvas.addEventListener('pointermove', point);
+  // Chromium takes a quick drag for a fling, and would spend the next tap on the panel on stopping that.
+  canvas.addEventListener('touchmove', (event) => {
+    if (event.touches.length === 1) event.preventDefault();
+  });
   canvas.addEventListener('webglcontextlost', () =>
     report('The picture was lost. Waiting for the browser to bring it back…'),
   );

@@ -8,6 +8,7 @@ import {
   assertExplains,
   assertFitsPhones,
   fingerOn,
+  flick,
   loseAndRestoreContext,
   openPhone,
   playAt,
@@ -153,6 +154,7 @@ test('the Babylon.js example', { timeout: 600_000 }, async (t) => {
     assert.deepEqual(await heading(), [-1, -1]);
     await finger('End');
     assert.deepEqual(await heading(), [0, 0]);
+    await flick(page);
     await place(3, 1);
     await page.evaluate('localStorage.clear()');
     await page.getByRole('button', { name: 'Save' }).tap();

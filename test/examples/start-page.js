@@ -32,7 +32,7 @@ function paintOnDemand() {
 /** Opens an empty tab on a phone. Whatever a page there throws or logs as an error is added to `errors`. */
 export async function openPhone(browser, errors, viewport = PHONES[0]) {
   const page = await browser.newPage({ viewport, hasTouch: true, isMobile: true });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   await page.addInitScript(paintOnDemand);
@@ -43,6 +43,14 @@ export async function openPhone(browser, errors, viewport = PHONES[0]) {
 export async function fingerOn(page) {
   const device = await page.context().newCDPSession(page);
   return (phase, ...touchPoints) => device.send('Input.dispatchTouchEvent', { type: `touch${phase}`, touchPoints });
+}
+
+/** A quick drag across the middle. Unless the page prevents it, Chromium swallows the tap that follows. */
+export async function flick(page) {
+  const finger = await fingerOn(page);
+  await finger('Start', { x: 320, y: 200 });
+  for (const x of [270, 220, 170]) await finger('Move', { x, y: 200 });
+  await finger('End');
 }
 
 /** Sends a key event that Playwright's US keyboard cannot make. Returns whether the browser may still act on it. */

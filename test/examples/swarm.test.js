@@ -7,6 +7,7 @@ import {
   assertExplains,
   assertFitsPhones,
   fingerOn,
+  flick,
   loseAndRestoreContext,
   openPhone,
   PHONES,
@@ -182,10 +183,66 @@ test('the swarm', { timeout: 600_000 }, async (t) => {
     await assertDrawn();
   });
 
+  const inspectButton = page.getByRole('button', { name: 'Inspect', exact: true });
+  const inspector = page.getByRole('region', { name: 'Entity inspector' });
+
+  await t.test('opens and closes the inspector with a button that stays in reach', async () => {
+    // The last is the narrowest window in which the inspector is at the side.
+    for (const size of [...PHONES, { width: 601, height: 400 }]) {
+      await page.setViewportSize(size);
+      await flick(page);
+      for (const pressed of [true, false]) {
+        // A tap fails if anything covers the button.
+        await inspectButton.tap();
+        await inspector.waitFor({ state: pressed ? 'visible' : 'detached' });
+        assert.equal(await inspectButton.getAttribute('aria-pressed'), String(pressed));
+      }
+    }
+  });
+
+  await t.test('goes on when the inspector disables or destroys a boid or the predator', async () => {
+    const press = (name) => inspector.getByRole('button', { name, exact: true }).click();
+    async function choose(query) {
+      const id = await page.evaluate(`swarm.${query}.ids()[0]`);
+      await inspector.getByRole('textbox', { name: 'Id', exact: true }).fill(String(id));
+      await inspector.getByRole('treeitem', { name: new RegExp(`#${id}(?!\\d)`) }).click();
+    }
+    async function assertNoPredator() {
+      await page.getByText("Predator's speed none").waitFor();
+      const [before, after] = [await page.evaluate(play, 0), await page.evaluate(play, 0)];
+      assert.notDeepEqual(after.boids, before.boids);
+      const painted = await page.evaluate(paintedPixels);
+      assert.ok(painted.boids > 500 && painted.predator < 10, JSON.stringify(painted));
+    }
+    await slider.fill('1000');
+    await inspectButton.click();
+
+    await choose('boids');
+    await press('Disable');
+    await assertCount(999);
+    // The boid comes back to a flock that is already as large as the slider allows.
+    await slider.fill('20000');
+    await press('Enable');
+    await assertCount(20_001);
+    await press('Destroy');
+    await assertCount(20_000);
+    await slider.fill('1000');
+
+    await choose('predators');
+    await press('Disable');
+    await assertNoPredator();
+    await press('Enable');
+    await page.getByText(/Predator's speed \d+ m\/s/).waitFor();
+    await assertDrawn();
+    await press('Destroy');
+    await assertNoPredator();
+  });
+
   await t.test('agrees with the slider after Back', async () => {
     await page.goto('about:blank');
     await page.goBack();
     await assertCount(Number(await slider.inputValue()));
+    assert.equal(await inspectButton.getAttribute('aria-pressed'), String(await inspector.isVisible()));
   });
 
   await t.test('stays in the water and spread out at the top of the slider', async () => {
