@@ -54,9 +54,10 @@ export function targetTable(byRuntime) {
   return markdown(['Work', 'Target', 'Target over the release', ...byRuntime.keys()], rows);
 }
 
-/** For the manual: the measurements alone. */
+/** For the manual: the measurements alone, without those of the release. */
 export function ratioTable(byRuntime) {
-  const rows = byRow(byRuntime).map((results) => [labelOf(results), ...results.map((each) => cell(each, () => ''))]);
+  const plainCell = (result) => cell({ ...result, release: undefined }, () => '');
+  const rows = byRow(byRuntime).map((results) => [labelOf(results), ...results.map(plainCell)]);
   return markdown(['Work', ...byRuntime.keys()], rows);
 }
 

@@ -76,8 +76,8 @@ const cascadeAgainst = (library, label, workload) =>
 
 /** Rows of 100,000 and 1,000,000 links, against 1,000. */
 const againstFewLinks = (what, name, target) => [
-  againstWorkload(`${what}, 100,000 links`, `${name}_100k`, 'referrers', 'links_1k', target),
-  { ...againstWorkload(`${what}, 1,000,000 links`, `${name}_1m`, 'referrers', 'links_1k', target), large: true },
+  againstWorkload(`${what}, among 100,000 links, against 1,000`, `${name}_100k`, 'referrers', 'links_1k', target),
+  { ...againstWorkload(`${what}, among 1,000,000 links, against 1,000`, `${name}_1m`, 'referrers', 'links_1k', target), large: true },
 ];
 
 const messageAgainst = (library, label, entry, more) =>
@@ -85,7 +85,7 @@ const messageAgainst = (library, label, entry, more) =>
 
 const viewsAgainstFewer = (how, name) =>
   againstWorkload(
-    `encode for one of 32 clients, which sees 1,000 ${how} of 100,000, against of 10,000`,
+    `encode a view of 1,000 ${how} entities, in a world of 100,000 against one of 10,000`,
     `${name}_100k`,
     'encode_views',
     `${name}_10k`,
@@ -100,21 +100,21 @@ export const SUITES = {
     game('N-body, 2,000', 'n_body', 'n_body', 3),
     pairsAgainst('a tuned grid', ['bitecs'], 1),
     pairsAgainst('three indexes', ['flatbush', 'kdbush', 'box-intersect'], 3),
-    alone('update + near, an entity of 10,000', 'near_10k', 'near'),
-    againstWorkload('update + near, an entity of 100,000', 'near_100k', 'near', 'near_10k', 1 / 1.5),
+    alone('update + near, 10,000 circles', 'near_10k', 'near'),
+    againstWorkload('update + near, 100,000 against 10,000', 'near_100k', 'near', 'near_10k', 1 / 1.5),
     {
-      ...againstWorkload('update + near, an entity of 1,000,000', 'near_1m', 'near', 'near_10k', 1 / 1.5),
+      ...againstWorkload('update + near, 1,000,000 against 10,000', 'near_1m', 'near', 'near_10k', 1 / 1.5),
       large: true,
     },
-    againstWorkload('update + near, with an outlier and a giant', 'near_uneven', 'near', 'near_10k', 1 / 2),
-    againstWorkload('update + pairs, with an outlier and a giant', 'pairs_uneven', 'pairs', 'pairs_10k', 1 / 2),
+    againstWorkload('update + near, with one far away and one giant, against without', 'near_uneven', 'near', 'near_10k', 1 / 2),
+    againstWorkload('update + pairs, with one far away and one giant, against without', 'pairs_uneven', 'pairs', 'pairs_10k', 1 / 2),
   ].map(withoutRelease),
   entity: [
     against('map', 'get, 500 alive', 'get_500', 3),
     against('map', 'get, 10,000 alive', 'get_10k', 3),
     against('map', 'remove + create, 500 alive', 'turnover_500', 2),
     against('map', 'remove + create, 10,000 alive', 'turnover_10k', 2),
-    against('map', 'remove + create, 500 lapping 50,000', 'turnover_lapping', 2),
+    against('map', 'remove + create, 500 short-lived among 50,000 that stay', 'turnover_lapping', 2),
     against('map', 'remove + create at random, 500 alive', 'random_turnover_500'),
     against('map', 'remove + create at random, 10,000 alive', 'random_turnover_10k'),
     against('map', 'remove + create new objects of eight shapes, 500 alive', 'mixed_turnover_500'),
@@ -165,7 +165,8 @@ export const SUITES = {
     withoutRelease(against('javascript', '2D transforms, parents first, 50,000 nodes', 'transforms', 3)),
     withoutRelease(against('javascript', 'pack 4 × 4 instance matrices', 'matrices', 3)),
     {
-      ...against('javascript', 'read through a random ref (the release by each and get)', 'follow'),
+      // The release's kernels cannot follow refs, so it uses each and get.
+      ...against('javascript', 'read through a random ref', 'follow'),
       releaseEntry: 'follow_by_each',
       releaseTarget: 10,
     },
@@ -174,10 +175,10 @@ export const SUITES = {
   state: [
     ...bySize((size, key) => alone(`destroy + spawn + add in order, ${size}`, `calls_${key}`, 'churn_in_order')),
     ...bySize((size, key) => alone(`destroy + spawn + add at random, ${size}`, `calls_${key}`, 'churn_at_random')),
-    ...bySize((size, key) => alone(`a whole each() over 10 matches, ${size}`, `rare_${key}`, 'rare_query')),
-    ...bySize((size, key) => againstOwn(`save, ${size}`, `save_${key}`, 'save', 'stringify', 1 / 4)),
-    ...bySize((size, key) => againstOwn(`load, ${size}`, `load_${key}`, 'load', 'parse', 1 / 4)),
-    againstOwn('snapshot + restore, 100,000', 'rollback_100k', 'rollback', 'two_copies', 1 / 3),
+    ...bySize((size, key) => alone(`a whole each() over 10 matches among ${size}`, `rare_${key}`, 'rare_query')),
+    ...bySize((size, key) => againstOwn(`save ${size}, against JSON.stringify`, `save_${key}`, 'save', 'stringify', 1 / 4)),
+    ...bySize((size, key) => againstOwn(`load ${size}, against JSON.parse`, `load_${key}`, 'load', 'parse', 1 / 4)),
+    againstOwn('snapshot + restore 100,000, against two copies', 'rollback_100k', 'rollback', 'two_copies', 1 / 3),
   ],
   changes: [
     changeAgainst('change', 'change 1% + poll, against Changed', 'change_some', 'change_by_get', { target: 5 }),
@@ -189,7 +190,7 @@ export const SUITES = {
     changeAgainst('hook', 'change all + poll, against onChange', 'change_all', 'change_by_kernel', { bulk: true }),
     against('memory-copy', 'poll with nothing changed, against a memory copy', 'idle', 1 / 2),
     { ...against('koota', 'destroy + spawn 1% + poll, against Added and Removed', 'turnover'), bulk: true },
-    alone('referrers of 100 targets, 1,000 links', 'links_1k', 'referrers'),
+    alone('referrers of 100 targets, among 1,000 links', 'links_1k', 'referrers'),
     ...againstFewLinks('referrers of 100 targets', 'links', 1 / 1.5),
     ...againstFewLinks('referrers of any target', 'any_link'),
     cascadeAgainst('koota', 'destroy an owner of 1,000', 'owner_1k'),
@@ -212,7 +213,7 @@ export const SUITES = {
     ]),
     viewsAgainstFewer('scattered', 'scattered'),
     viewsAgainstFewer('consecutive', 'consecutive'),
-    againstOwn('exportState, an entity of 100,000', 'save_100k', 'export_state', 'save', 10),
-    againstOwn('importState, an entity of 100,000', 'load_100k', 'import_state', 'load', 10),
+    againstOwn('exportState of 100,000, against save', 'save_100k', 'export_state', 'save', 10),
+    againstOwn('importState of 100,000, against load', 'load_100k', 'import_state', 'load', 10),
   ].map(withoutRelease),
 };

@@ -2,8 +2,8 @@
 
 export const figure = (value) => Number(value.toPrecision(value < 1 ? 2 : 3)).toLocaleString('en-US');
 
-/** A rival of our own goes by the name of what differs: its workload, or else its entry. */
-export const nameOf = ({ library, entry, workload }) => (library === 'entity-wasm' ? (workload ?? entry) : library);
+/** What comes before a rival's figure. A rival of our own has no name, since the row's label says what it is. */
+export const nameOf = ({ library }) => (library === 'entity-wasm' ? 'against' : library);
 
 /** How a row's times are written: the number for some nanoseconds, and the unit that follows ours. */
 export const unitOf = ({ perFrame }) =>
