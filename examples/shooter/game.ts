@@ -1,13 +1,23 @@
 // The rules, with no browser in them.
-import { Disabled, Entity } from 'entity-wasm';
+import { Disabled, Entity, type Snapshot } from 'entity-wasm';
 import { Hull, Position, Stage, world } from './components.js';
 import { autopilot, type Controls, moveEnemies, type Ship, spawnShip, steer } from './ships.js';
 import { stage, stageId } from './stage.js';
 import { type Storm, sustain } from './storm.js';
+import { copyMap, mapStorm, restoreMap } from './storm-map.js';
 import { bullets, worldStorm } from './storm-world.js';
 import { explode, fire, moveWeapons } from './weapons.js';
 
 const running = world.query(Stage);
+
+/** The whole game at one time. */
+export interface Moment {
+  time: number;
+  snapshot: Snapshot;
+  /** The bullets in the Map, which a snapshot knows nothing of. */
+  map: Float32Array;
+  bytes: number;
+}
 
 export class Game {
   wantedBullets = 0;
@@ -18,10 +28,6 @@ export class Game {
   constructor() {
     world.spawn(Stage);
     spawnShip();
-    // A rewind or a load can bring back bullets from before the switch to the Map.
-    world.onReset(() => {
-      if (this.#storm !== worldStorm) worldStorm.drain();
-    });
   }
 
   get storm(): Storm {
@@ -30,9 +36,8 @@ export class Game {
 
   /** Moves the bullets over. */
   set storm(storm: Storm) {
-    storm.adopt(this.#storm.drain());
     this.#storm = storm;
-    if (this.paused) bullets.addAll(Disabled);
+    this.#gatherBullets();
   }
 
   get paused(): boolean {
@@ -48,6 +53,19 @@ export class Game {
     }
   }
 
+  /** Overwrites `reuse`, if it is given. */
+  capture(reuse?: Moment): Moment {
+    const [snapshot, map] = [world.snapshot(reuse?.snapshot), copyMap(reuse?.map)];
+    return { time: stage().time, snapshot, map, bytes: world.stats().usedBytes + map.buffer.byteLength };
+  }
+
+  restore({ snapshot, map }: Moment): void {
+    world.restore(snapshot);
+    restoreMap(map);
+    // The moment may be from before a change of storm.
+    this.#gatherBullets();
+  }
+
   /** While the stage is disabled the query is empty, so nothing here runs. */
   step(dt: number): void {
     running.each((_, state) => {
@@ -57,6 +75,12 @@ export class Game {
       moveWeapons(dt);
       sustain(this.#storm, this.wantedBullets, dt);
     });
+  }
+
+  #gatherBullets(): void {
+    const other = this.#storm === worldStorm ? mapStorm : worldStorm;
+    if (other.count > 0) this.#storm.adopt(other.drain());
+    if (this.paused) bullets.addAll(Disabled);
   }
 
   #fly(ship: Ship, id: number, dt: number): void {

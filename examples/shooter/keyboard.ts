@@ -1,35 +1,43 @@
-import type { Controls } from './ships.js';
+import { element } from './dom.js';
+import type { Action, Input } from './input.js';
 
-export class Keyboard {
-  readonly #held = new Set<string>();
-  #touched = false;
+const ACTIONS: Partial<Record<string, Action>> = {
+  arrowleft: 'left',
+  arrowright: 'right',
+  arrowup: 'up',
+  arrowdown: 'down',
+  ' ': 'missiles',
+  r: 'rewind',
+};
+/** The ids of the buttons that these keys click. */
+const BUTTONS: Partial<Record<string, string>> = { p: 'pause', s: 'save', l: 'load' };
 
-  /** `commands` are by key code, and run once for each press. */
-  constructor(commands: Record<string, () => void>) {
-    addEventListener('keydown', (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
-      // The slider and the switch keep these keys only when they were reached by Tab.
-      if (/^Arrow|^Space/.test(event.code)) {
-        if (event.target instanceof HTMLInputElement) return;
-        event.preventDefault();
-      }
-      this.#touched = true;
-      this.#held.add(event.code);
-      if (!event.repeat) commands[event.code]?.();
-    });
-    addEventListener('keyup', ({ code }) => this.#held.delete(code));
-    addEventListener('blur', () => this.#held.clear());
-    addEventListener('pointerup', () => setTimeout(() => (document.activeElement as HTMLElement | null)?.blur()));
+/** What the key types, so that it matches its label on any layout. In another alphabet, it goes by its place. */
+function nameOf({ key, code }: KeyboardEvent): string {
+  const isForeignLetter = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return (isForeignLetter ? code.replace('Key', '') : key).toLowerCase();
+}
+
+/** A slider or a scrolling panel that has the focus keeps the arrows, and a checkbox or a button keeps Space and Enter. */
+function actionOf(name: string, focused: HTMLElement): Action | undefined {
+  if (name.startsWith('arrow') && focused.matches('[type=range], aside')) return undefined;
+  if ((name === ' ' || name === 'enter') && focused.matches('[type=checkbox], button')) {
+    return focused.dataset.action as Action | undefined;
   }
+  return ACTIONS[name];
+}
 
-  holds(code: string): boolean {
-    return this.#held.has(code);
-  }
-
-  /** Null until a key has been pressed. */
-  get controls(): Controls | null {
-    const axis = (less: string, more: string): number => +this.holds(more) - +this.holds(less);
-    if (!this.#touched) return null;
-    return { x: axis('ArrowLeft', 'ArrowRight'), y: axis('ArrowUp', 'ArrowDown'), missiles: this.holds('Space') };
-  }
+export function listenToKeyboard(input: Input): void {
+  addEventListener('keydown', (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const name = nameOf(event);
+    const [action, button] = [actionOf(name, document.activeElement as HTMLElement), BUTTONS[name]];
+    if (action || button) event.preventDefault();
+    if (action) input.press(event.code, action);
+    if (button && !event.repeat) element(button).click();
+  });
+  // macOS reports no release of a key while Cmd is down.
+  const release = ({ key, code }: KeyboardEvent): void => (key === 'Meta' ? input.releaseAll() : input.release(code));
+  addEventListener('keyup', release, { capture: true });
+  addEventListener('blur', () => input.releaseAll());
 }

@@ -1,66 +1,52 @@
+import type { Sample } from './comparison.js';
 import { Homing, Position, Turret, world } from './components.js';
+import { element, setText } from './dom.js';
 import { draw, ships } from './draw.js';
 import { Game } from './game.js';
 import { History } from './history.js';
-import { Keyboard } from './keyboard.js';
-import { element, Overlay } from './overlay.js';
+import { Input } from './input.js';
+import { listenToKeyboard } from './keyboard.js';
+import { Overlay } from './overlay.js';
+import { listenToPointers } from './pointer.js';
 import { Renderer } from './renderer.js';
+import { applySettings, showSettings } from './settings.js';
 import { stage } from './stage.js';
 import { loadGame, saveGame } from './storage.js';
-import { mapStorm } from './storm-map.js';
-import { worldStorm } from './storm-world.js';
 
 const LONGEST_STEP_SECONDS = 1 / 20;
-const NOTICE_MS = 2500;
+const REWIND_SPEED = 2;
+const NOTICE_SECONDS = 5;
 
 const game = new Game();
-const history = new History();
+const history = new History(game);
 const renderer = new Renderer(element('view'));
 const overlay = new Overlay();
-let notice = { text: '', until: 0 };
+const input = new Input();
+let notice = { text: '', secondsLeft: 0 };
 
-function attempt(done: string, action: () => void): void {
-  let text = done;
-  try {
-    action();
-  } catch (error) {
-    text = `Not ${done.toLowerCase()}: ${(error as Error).message}`;
-  }
-  notice = { text, until: performance.now() + NOTICE_MS };
-}
-
-const keyboard = new Keyboard({
-  KeyP: () => {
-    game.paused = !game.paused;
-  },
-  KeyS: () => attempt('Saved', saveGame),
-  KeyL: () =>
-    attempt('Loaded', () => {
-      loadGame();
-      history.forget();
-    }),
+listenToKeyboard(input);
+listenToPointers(input);
+element('pause').addEventListener('click', () => {
+  game.paused = !game.paused;
+  notice.secondsLeft = 0;
+});
+element('save').addEventListener('click', () => {
+  applySettings(game);
+  notice = { text: saveGame(game).message, secondsLeft: NOTICE_SECONDS };
+});
+element('load').addEventListener('click', () => {
+  const { done, message } = loadGame(game);
+  notice = { text: message, secondsLeft: NOTICE_SECONDS };
+  if (!done) return;
+  history.forget();
+  showSettings(game);
 });
 
-const [slider, plain] = [element<HTMLInputElement>('bullets'), element<HTMLInputElement>('plain')];
-
-function applySettings(): void {
-  game.wantedBullets = slider.valueAsNumber;
-  element('wanted').textContent = game.wantedBullets.toLocaleString();
-  const storm = plain.checked ? mapStorm : worldStorm;
-  if (storm !== game.storm) game.storm = storm;
-}
-
-function rewind(): void {
-  const { paused } = game;
-  history.stepBack();
-  if (paused) game.paused = true;
-}
-
 function status(rewinding: boolean): string {
-  if (rewinding) return history.length > 0 ? 'Rewinding' : 'No further back';
-  if (performance.now() < notice.until) return notice.text;
+  if (rewinding) return history.canRewind ? 'Rewinding' : 'No further back';
+  if (notice.secondsLeft > 0) return notice.text;
   if (game.paused) return 'Paused';
-  return game.controls ? '' : 'Playing itself: press a key';
+  return game.controls ? '' : 'Playing itself. Drag the field or press an arrow to fly.';
 }
 
 function timed(work: () => void): number {
@@ -69,34 +55,47 @@ function timed(work: () => void): number {
   return performance.now() - start;
 }
 
+function play(dt: number): Sample {
+  const times = [timed(() => game.step(dt)), timed(() => history.record()), timed(() => draw(renderer, game.storm))];
+  return { storm: game.storm, bullets: game.storm.count, times };
+}
+
+function update(now: number, seconds: number): void {
+  const dt = game.paused ? 0 : Math.min(seconds, LONGEST_STEP_SECONDS);
+  const { controls, rewinding } = input.read(dt);
+  game.controls = controls;
+  applySettings(game);
+  if (rewinding) history.rewind(REWIND_SPEED * seconds);
+  const sample = rewinding || game.paused ? null : play(dt);
+  if (!sample) draw(renderer, game.storm);
+
+  overlay.update(sample, now);
+  setText(element('status'), status(rewinding));
+  element('pause').setAttribute('aria-pressed', String(game.paused));
+  notice.secondsLeft -= seconds;
+}
+
 function frame(now: number, before: number): void {
-  const rewinding = keyboard.holds('KeyR');
-  game.controls = keyboard.controls;
-  const times = [
-    timed(() => rewinding || game.step(Math.min((now - before) / 1000, LONGEST_STEP_SECONDS))),
-    timed(() => (rewinding ? rewind() : game.paused || history.record())),
-    timed(() => draw(renderer, game.storm)),
-  ];
-  overlay.update(times, game.storm.count, status(rewinding));
+  // The game waits while the player cannot see it.
+  const { fault } = renderer;
+  setText(element('fault'), fault ?? '');
+  try {
+    if (!fault) update(now, (now - before) / 1000);
+  } catch (error) {
+    setText(element('fault'), 'The game has stopped because of an error. Reload the page to start again.');
+    throw error;
+  }
   requestAnimationFrame((next) => frame(next, now));
 }
 
-addEventListener('input', applySettings);
-applySettings();
 requestAnimationFrame((now) => frame(now, now));
 
-/** For the browser's console, and for the test. */
+/** For the browser's console, and for the tests. */
 function gameState(): object {
   const { time, score } = stage();
   const [turrets, missiles] = [Turret, Homing].map((component) => world.query(component).includeDisabled().count);
   const counts = { turrets, missiles, bullets: game.storm.count, entities: world.count };
-  return {
-    time,
-    score,
-    ...counts,
-    paused: game.paused,
-    shipX: world.get(ships.first(), Position)?.x,
-    checksum: world.checksum(),
-  };
+  const ship = world.read(ships.first(), Position);
+  return { time, score, ...counts, paused: game.paused, shipX: ship?.x, shipY: ship?.y, checksum: world.checksum() };
 }
 Object.assign(globalThis, { gameState, game });

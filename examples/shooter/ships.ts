@@ -70,7 +70,7 @@ export function moveEnemies(dt: number): void {
   orbit({ dt });
 }
 
-const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
 /** Sweeps back and forth under the enemies. */
 export function autopilot(x: number, y: number): Controls {

@@ -62,9 +62,11 @@ export const worldStorm: Storm = {
   },
 
   adopt(drained) {
-    for (const { x, y, vx, vy, left, curl, hue } of drained) {
-      const [position, velocity] = [Position.with({ x, y }), Velocity.with({ x: vx, y: vy })];
-      world.spawn(position, velocity, Life.with({ left }), Bullet.with({ curl, hue }));
-    }
+    world.spawnMany(drained.length, Position, Velocity, Life, Bullet);
+    let next = 0;
+    everyBullet.each((_, p, v, life, bullet) => {
+      const { x, y, vx, vy, left, curl, hue } = drained[next++];
+      [p.x, p.y, v.x, v.y, life.left, bullet.curl, bullet.hue] = [x, y, vx, vy, left, curl, hue];
+    });
   },
 };

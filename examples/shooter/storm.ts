@@ -36,7 +36,7 @@ export interface Storm {
   draw(renderer: Renderer, radius: number, glow: number): void;
   /** Removes all the bullets and returns them. */
   drain(): BulletValues[];
-  /** Takes over the bullets of another storm. */
+  /** Takes over the bullets of another storm. This one must be empty. */
   adopt(drained: BulletValues[]): void;
 }
 
@@ -44,7 +44,10 @@ const turrets = world.query(Turret, Position, Sprite);
 
 /** Fires from every turret, at the rate that keeps `wanted` bullets alive. */
 export function sustain(storm: Storm, wanted: number, dt: number): void {
-  const share = Math.min(wanted - storm.count, (1.05 * wanted * dt) / BULLET_SECONDS) / turrets.count;
+  // The fire goes on when there are too many, or nothing would take their place as they expire.
+  // When there are too few, a little more makes up for those that the shield took.
+  const perSecond = (storm.count < wanted ? 1.05 : 1) * (wanted / BULLET_SECONDS);
+  const share = (perSecond * dt) / turrets.count;
   // A denser storm gets more layers of speed, and so keeps its shape.
   const layers = Math.ceil(wanted / 9000);
   turrets.each((_, { bearing, spin }, { x, y }, { hue }) => {

@@ -4,16 +4,15 @@ import { beforeEach, test } from 'node:test';
 import { bundle } from '../../scripts/lib/browser.js';
 
 const source = bundle(`
-  export { Entity } from 'entity-wasm';
   export * from './examples/shooter/components.ts';
   export { Game } from './examples/shooter/game.ts';
   export { Enemy } from './examples/shooter/ships.ts';
-  export { stage } from './examples/shooter/stage.ts';
+  export * from './examples/shooter/stage.ts';
   export * from './examples/shooter/storage.ts';
   export { mapStorm } from './examples/shooter/storm-map.ts';
   export { worldStorm } from './examples/shooter/storm-world.ts';`);
 const shooter = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-const { Enemy, Entity, Hull, Position, Sprite, Weapon, world } = shooter;
+const { createOnStage, Enemy, Hull, Life, Position, Sprite, Velocity, Weapon, world } = shooter;
 
 const game = new shooter.Game();
 game.step(0);
@@ -23,8 +22,18 @@ beforeEach(() => {
 });
 
 // An enemy sways about its home, and at time 0 with no phase it is there.
-const enemyAt = (x) => Entity.create('enemy', new Enemy(x, 400, 0), Position.with({ x, y: 400 }), Hull, Sprite);
-const weaponAt = (x, damage = 0.25) => world.spawn(Position.with({ x, y: 400 }), Weapon.with({ damage }));
+const enemyAt = (x) => createOnStage('enemy', new Enemy(x, 400, 0), Position.with({ x, y: 400 }), Hull, Sprite);
+function weaponAt(x, damage = 0.25) {
+  const id = world.spawn(
+    Position.with({ x, y: 400 }),
+    Velocity,
+    Life.with({ left: 1 }),
+    Sprite,
+    Weapon.with({ damage }),
+  );
+  world.setParent(id, shooter.stageId());
+  return id;
+}
 const hullOf = (id) => world.get(id, Hull).left;
 
 test('a weapon that touches an enemy hurts it and is spent, and one just outside flies on', () => {
@@ -47,8 +56,8 @@ test('a weapon kills and scores again after a rewind and after a load', () => {
   const enemy = enemyAt(500);
   weaponAt(500, 1);
   const before = world.snapshot();
-  shooter.saveGame();
-  for (const goBack of [() => world.restore(before), shooter.loadGame]) {
+  shooter.saveGame(game);
+  for (const goBack of [() => world.restore(before), () => assert.ok(shooter.loadGame(game).done)]) {
     goBack();
     assert.deepEqual([world.isAlive(enemy), shooter.stage().score], [true, 0]);
     game.step(0);

@@ -1,0 +1,170 @@
+// The shooter's checks of the keyboard, touch and small screens.
+import assert from 'node:assert/strict';
+
+const PHONES = [
+  { width: 375, height: 553, touch: true },
+  { width: 667, height: 300, touch: true },
+];
+
+const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+const button = (page, name) => page.getByRole('button', { name });
+const controls = (page) => page.evaluate('runFrames(0), game.controls');
+const AT_REST = { x: 0, y: 0, missiles: false };
+
+/** Whether all of the element is on the screen, with nothing over it. */
+const isClear = (locator) =>
+  locator.evaluate((element) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const parts = [0.1, 0.3, 0.5, 0.7, 0.9];
+    const isOnTop = (x, y) => element.contains(document.elementFromPoint(left + x * width, top + y * height));
+    return parts.every((x) => parts.every((y) => isOnTop(x, y)));
+  });
+
+async function checkPhone({ page, run, state, status }) {
+  const buttons = await page.getByRole('button').all();
+  for (const part of [...['#score', '#view', '#bullets', 'table'].map((name) => page.locator(name)), ...buttons]) {
+    assert.ok(await isClear(part), `${part} is covered`);
+  }
+  for (const each of buttons) {
+    const { width, height } = await each.boundingBox();
+    assert.ok(Math.min(width, height) >= 44, `${each} is small`);
+  }
+  const field = await page.locator('#view').boundingBox();
+  assert.ok(field.width >= 340 && field.height >= 190);
+
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const on = async (name) => ({ ...centreOf(await button(page, name).boundingBox()), id: 1 });
+  const until = (condition) => page.waitForFunction(`runFrames(0), ${condition}`, null, { polling: 20 });
+  const thumb = { ...centreOf(field), id: 0 };
+  const dragged = { x: thumb.x - 60, y: thumb.y - 60, id: 0 };
+  const before = await state();
+  await touch('touchStart', thumb);
+  await touch('touchMove', dragged);
+  await touch('touchStart', dragged, await on('Missiles'));
+  await until('game.controls?.x === -1 && game.controls.missiles');
+  const flown = await run(0.8);
+  assert.ok(flown.shipX < before.shipX - 200 && flown.shipY < before.shipY - 200);
+  await touch('touchEnd');
+  await until('game.controls.x === 0 && game.controls.y === 0 && !game.controls.missiles');
+
+  await button(page, 'Pause').tap();
+  await until('game.paused');
+  await button(page, 'Save').tap();
+  await until('document.getElementById("status").textContent === "Saved"');
+  const saved = await state();
+  await touch('touchStart', await on('Hold to rewind'));
+  await until(`gameState().time < ${saved.time - 0.5}`);
+  await touch('touchCancel');
+  await button(page, 'Load').tap();
+  await until(`gameState().time === ${saved.time}`);
+  assert.deepEqual([await run(), await status()], [saved, 'Loaded']);
+}
+
+export const controlChecks = {
+  async 'on a phone either way up, nothing covers the score or the field, and touch does everything'(open) {
+    for (const phone of PHONES) await checkPhone(await open(phone));
+  },
+
+  async 'only flying or firing takes over from the autopilot, which returns after ten idle seconds'(open) {
+    const { page, run, press, hold, status } = await open({ bullets: 0 });
+    for (const key of ['Shift', 'p', 'p', 'x', 'Escape', 's', 'l', 'r']) await press(key);
+    await page.click('#view');
+    assert.equal(await controls(page), null);
+    await hold('Space', 0.1);
+    await run(9);
+    assert.deepEqual(await controls(page), AT_REST);
+    await run(1.5);
+    assert.match(await status(), /Playing itself/);
+  },
+
+  async 'keys are released when the window loses the focus, and shortcuts are left to the browser'(open) {
+    const { page, run } = await open();
+    for (const key of ['ArrowLeft', 'Space', 'r']) await page.keyboard.down(key);
+    assert.deepEqual(await controls(page), { x: -1, y: 0, missiles: true });
+    await page.evaluate('dispatchEvent(new Event("blur"))');
+    assert.deepEqual(await controls(page), AT_REST);
+
+    const taken = await page.evaluate(() =>
+      ['ctrlKey', 'metaKey', 'altKey'].flatMap((modifier) =>
+        ['p', 's', 'r', 'ArrowLeft', ' '].filter((key) => {
+          const event = new KeyboardEvent('keydown', {
+            key,
+            code: key,
+            [modifier]: true,
+            bubbles: true,
+            cancelable: true,
+          });
+          return !document.body.dispatchEvent(event);
+        }),
+      ),
+    );
+    const [before, after] = [await run(), await run(0.2)];
+    assert.deepEqual([taken, await controls(page), await page.evaluate('localStorage.length')], [[], AT_REST, 0]);
+    assert.ok(after.time > before.time);
+
+    // As on macOS, the arrow's release never comes.
+    await page.keyboard.down('ArrowUp');
+    await page.keyboard.press('Meta');
+    assert.deepEqual(await controls(page), AT_REST);
+  },
+
+  async 'a control that has the focus keeps its own keys, and one that was clicked gives them back'(open) {
+    const { page, run, hold } = await open();
+    const { time } = await run(2);
+    await page.press('#bullets', 'ArrowRight');
+    await page.press('#plain', 'Space');
+    await page.press('#pause', 'Space');
+    assert.deepEqual(
+      [await page.inputValue('#bullets'), await page.isChecked('#plain'), (await run()).paused, await controls(page)],
+      ['2000', true, true, null],
+    );
+    await button(page, 'Hold to rewind').focus();
+    assert.ok((await hold('Space', 0.5)).time < time - 0.9);
+
+    for (const control of ['#pause', '#switch', '#bullets']) {
+      await page.click(control, { position: { x: 9, y: 12 } });
+      await page.waitForFunction('document.activeElement === document.body', null, { polling: 20 });
+    }
+    await page.keyboard.press('ArrowRight');
+    assert.equal((await controls(page)).x, 1);
+  },
+
+  async 'keys match their labels on Dvorak, and go by place in Cyrillic'(open) {
+    const { page, run } = await open();
+    const session = await page.context().newCDPSession(page);
+    const type = async (key, code) => {
+      await session.send('Input.dispatchKeyEvent', { type: 'keyDown', key, code });
+      const after = await run(0.2);
+      await session.send('Input.dispatchKeyEvent', { type: 'keyUp', key, code });
+      return { ...after, status: await page.textContent('#status') };
+    };
+    await run(1);
+    assert.equal((await type('p', 'KeyR')).status, 'Paused');
+    assert.equal((await type('o', 'KeyS')).status, 'Paused');
+    assert.equal((await type('r', 'KeyO')).status, 'Rewinding');
+    assert.equal((await type('S', 'Semicolon')).status, 'Saved');
+    assert.equal((await type('l', 'KeyP')).status, 'Loaded');
+    assert.equal((await type('з', 'KeyP')).paused, false);
+  },
+
+  async 'a screen reader finds a name for every control, and hears each status once'(open) {
+    const { page } = await open();
+    const session = await page.context().newCDPSession(page);
+    const { nodes } = await session.send('Accessibility.getFullAXTree');
+    const namesOf = (role) => nodes.filter((node) => node.role?.value === role).map(({ name }) => name.value.trim());
+    assert.deepEqual(['slider', 'checkbox', 'progressbar'].map(namesOf), [
+      ['Bullets'],
+      ['Keep them in a JavaScript Map'],
+      ['Shield'],
+    ]);
+    assert.deepEqual(namesOf('button').sort(), ['Hold to rewind', 'Load', 'Missiles', 'Pause', 'Save']);
+    const changes = await page.evaluate(() => {
+      const observer = new MutationObserver(() => {});
+      observer.observe(document.getElementById('status'), { childList: true });
+      runFrames(1);
+      return observer.takeRecords().length;
+    });
+    assert.equal(changes, 0);
+  },
+};
