@@ -1,14 +1,16 @@
 // The rules, with no browser in them.
-import { Disabled, Entity, type Snapshot } from 'entity-wasm';
+import { Entity, ofType, type Snapshot } from 'entity-wasm';
 import { Hull, Position, Stage, world } from './components.js';
+import { mend } from './mend.js';
 import { autopilot, type Controls, moveEnemies, type Ship, spawnShip, steer } from './ships.js';
 import { stage, stageId } from './stage.js';
 import { type Storm, sustain } from './storm.js';
 import { copyMap, mapStorm, restoreMap } from './storm-map.js';
-import { bullets, worldStorm } from './storm-world.js';
+import { worldStorm } from './storm-world.js';
 import { explode, fire, moveWeapons } from './weapons.js';
 
 const running = world.query(Stage);
+const flying = world.query(ofType('ship'));
 
 /** The whole game at one time. */
 export interface Moment {
@@ -26,8 +28,7 @@ export class Game {
   #storm: Storm = worldStorm;
 
   constructor() {
-    world.spawn(Stage);
-    spawnShip();
+    mend();
   }
 
   get storm(): Storm {
@@ -45,12 +46,8 @@ export class Game {
   }
 
   set paused(paused: boolean) {
-    if (paused) {
-      world.disable(stageId());
-      bullets.addAll(Disabled);
-    } else {
-      world.query(Disabled).removeAll(Disabled);
-    }
+    if (paused) world.disable(stageId());
+    else world.enable(stageId());
   }
 
   /** Overwrites `reuse`, if it is given. */
@@ -72,6 +69,8 @@ export class Game {
       state.time += dt;
       moveEnemies(dt);
       Entity.each<Ship>('ship', (ship, id) => this.#fly(ship, id, dt));
+      // The inspector can disable the ship, and the bullets then have no shield to reach.
+      if (flying.count === 0) this.#storm.advance(dt, Infinity, Infinity);
       moveWeapons(dt);
       sustain(this.#storm, this.wantedBullets, dt);
     });
@@ -80,7 +79,6 @@ export class Game {
   #gatherBullets(): void {
     const other = this.#storm === worldStorm ? mapStorm : worldStorm;
     if (other.count > 0) this.#storm.adopt(other.drain());
-    if (this.paused) bullets.addAll(Disabled);
   }
 
   #fly(ship: Ship, id: number, dt: number): void {

@@ -24,6 +24,8 @@ export class History {
   record(): void {
     const past = this.#past;
     this.#time = stage().time;
+    // The inspector can set the clock back, or start the game again.
+    if (this.#time < (past.at(-1)?.time ?? 0)) this.forget();
     if (this.#time - (past.at(-1)?.time ?? -Infinity) < INTERVAL_SECONDS) return;
     let oldest: Moment | undefined;
     while (this.#isFull()) oldest = past.shift();

@@ -6,6 +6,7 @@ import { Game } from './game.js';
 import { History } from './history.js';
 import { Input } from './input.js';
 import { listenToKeyboard } from './keyboard.js';
+import { mend } from './mend.js';
 import { Overlay } from './overlay.js';
 import { listenToPointers } from './pointer.js';
 import { Renderer } from './renderer.js';
@@ -61,6 +62,7 @@ function play(dt: number): Sample {
 }
 
 function update(now: number, seconds: number): void {
+  mend();
   const dt = game.paused ? 0 : Math.min(seconds, LONGEST_STEP_SECONDS);
   const { controls, rewinding } = input.read(dt);
   game.controls = controls;

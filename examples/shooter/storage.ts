@@ -5,7 +5,7 @@ import type { Game } from './game.js';
 import { isPlayable } from './playable.js';
 import { Enemy, Ship } from './ships.js';
 import { mapStorm } from './storm-map.js';
-import { bullets, worldStorm } from './storm-world.js';
+import { everyBullet, worldStorm } from './storm-world.js';
 
 const KEY = 'entity-wasm shooter';
 
@@ -51,15 +51,16 @@ function failed(message: string, cause?: unknown): Outcome {
   return { done: false, message };
 }
 
-function toText(game: Game, meta: Meta): string {
+/** Null if it would not load, as after some edits in the inspector. */
+function toText(game: Game, meta: Meta): string | null {
   const [before, { storm }] = [game.capture(), game];
   try {
     // Only what is in the world is saved.
     game.storm = worldStorm;
     // Bullets of every age are left out alike, so the pattern keeps its shape.
-    const ids = bullets.includeDisabled().ids();
+    const ids = everyBullet.ids();
     world.destroyMany(ids.filter((_, i) => (i * MOST_SAVED_BULLETS) % ids.length >= MOST_SAVED_BULLETS));
-    return save(world, { objects, meta });
+    return isPlayable() ? save(world, { objects, meta }) : null;
   } finally {
     game.storm = storm;
     game.restore(before);
@@ -69,6 +70,7 @@ function toText(game: Game, meta: Meta): string {
 export function saveGame(game: Game): Outcome {
   const meta = metaOf(game);
   const text = toText(game, meta);
+  if (text === null) return failed('Not saved: an edit has damaged this game. Rewind to undo it.');
   try {
     localStorage.setItem(KEY, text);
   } catch (error) {
@@ -78,13 +80,20 @@ export function saveGame(game: Game): Outcome {
   return succeeded('Saved', meta.bulletCount);
 }
 
+/** The first release saved no settings. Its stage counted the bullets that were fired, and its pause disabled each. */
+function upgrade({ entities }: SaveDocument): void {
+  for (const entity of entities) {
+    delete entity.components?.Stage?.fired;
+    if (entity.components?.Bullet) entity.disabled = false;
+  }
+}
+
 /** Replaces the world, and returns the save's `meta`. If it throws, the world may be replaced all the same. */
 function fromText(text: string, current: Meta): Meta {
   let meta = current;
   const migrate = (document: SaveDocument): void => {
-    // The first release saved no settings, and its stage counted the bullets that were fired.
     meta = document.meta ?? { ...current, bulletCount: 0 };
-    for (const { components } of document.entities) delete components?.Stage?.fired;
+    if (!document.meta) upgrade(document);
   };
   load(world, text, { components: ALL, objects, migrate });
   const hasSettings = [meta.wantedBullets, meta.bulletCount].every(Number.isInteger) && typeof meta.inMap === 'boolean';

@@ -3,8 +3,8 @@ import { kernel, pack, random, vec2 } from 'entity-wasm/kernel';
 import { Bullet, Life, Position, Shape, Velocity, world } from './components.js';
 import { ARMS, BULLET_SECONDS, type BulletValues, SHIELD_RADIUS, type Storm, type Volley } from './storm.js';
 
-export const bullets = world.query(Position, Velocity, Life, Bullet);
-const everyBullet = bullets.includeDisabled();
+const bullets = world.query(Position, Velocity, Life, Bullet);
+export const everyBullet = bullets.includeDisabled();
 
 const VOLLEY: Volley = { x: 0, y: 0, bearing: 0, curl: 0, hue: 0, layers: 1, seed: 0 };
 

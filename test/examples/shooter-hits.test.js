@@ -6,6 +6,8 @@ import { bundle } from '../../scripts/lib/browser.js';
 const source = bundle(`
   export * from './examples/shooter/components.ts';
   export { Game } from './examples/shooter/game.ts';
+  export { mend } from './examples/shooter/mend.ts';
+  export { isPlayable } from './examples/shooter/playable.ts';
   export { Enemy } from './examples/shooter/ships.ts';
   export * from './examples/shooter/stage.ts';
   export * from './examples/shooter/storage.ts';
@@ -63,6 +65,43 @@ test('a weapon kills and scores again after a rewind and after a load', () => {
     game.step(0);
     assert.deepEqual([world.isAlive(enemy), shooter.stage().score], [false, 250]);
   }
+});
+
+test("every state of a game passes a load's check, through kills and the loss of the ship", (t) => {
+  t.after(() => Object.assign(game, { wantedBullets: 0 }));
+  game.wantedBullets = 100;
+  const ships = world.query(shooter.Guns);
+  const first = ships.first();
+  for (let frame = 0; frame < 200; frame++) {
+    if (frame === 100) world.set(first, Hull, { left: -1 });
+    game.step(1 / 20);
+    assert.ok(shooter.isPlayable(), `frame ${frame}`);
+  }
+  assert.ok(shooter.stage().score > 0 && ships.first() !== first);
+});
+
+test('the game goes on after an enemy, the ship or the stage is destroyed from outside', () => {
+  const [turrets, ships] = [world.query(shooter.Turret), world.query(shooter.Guns)];
+  for (const victim of [() => world.parentOf(turrets.first()), () => ships.first(), shooter.stageId]) {
+    game.step(0.7);
+    assert.ok(world.destroy(victim()) && !shooter.isPlayable());
+    shooter.mend();
+    game.step(0.05);
+    assert.ok(shooter.isPlayable());
+  }
+});
+
+test('bullets fly on while the ship is disabled', () => {
+  shooter.worldStorm.adopt([{ x: 0, y: 0, vx: 20, vy: 0, left: 1, curl: 0, hue: 0 }]);
+  world.disable(world.query(shooter.Guns).first());
+  game.step(0.5);
+  assert.equal(shooter.worldStorm.drain()[0].x, 10);
+});
+
+test('a game that would not load is not saved over one that would', () => {
+  globalThis.localStorage = { setItem: () => assert.fail('it was stored') };
+  world.set(world.query(shooter.Guns).first(), Position, { x: Number.NaN });
+  assert.match(shooter.saveGame(game).message, /^Not saved: an edit/);
 });
 
 for (const name of ['worldStorm', 'mapStorm']) {

@@ -52,7 +52,15 @@ function driverOf(page) {
       return page.textContent('#status');
     },
     /** Leaves the focus where it is. */
-    setBullets: (count) => page.evaluate(`document.getElementById('bullets').value = ${count}`),
+    setBullets: (count) =>
+      page.$eval(
+        '#bullets',
+        (slider, value) => {
+          slider.value = value;
+          slider.dispatchEvent(new Event('input', { bubbles: true }));
+        },
+        count,
+      ),
     async reload() {
       await page.reload();
       await run();

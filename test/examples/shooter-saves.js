@@ -122,7 +122,7 @@ export const saveChecks = {
   },
 
   async 'a save that the first release wrote loads whole, and plays on'(open) {
-    const { page, run, press, state } = await open();
+    const { page, run, press, state, setBullets } = await open();
     await store(page, readFileSync(new URL('shooter-released-save.txt', import.meta.url), 'utf8'));
     assert.equal(await press('l'), 'Loaded');
     const { time, score, turrets, missiles, bullets, entities, paused } = await state();
@@ -131,6 +131,8 @@ export const saveChecks = {
       ['5.65', 250, 8, 4, 20, 129, true],
     );
     await press('p');
-    assert.ok((await run(5)).score > score);
+    await setBullets(0);
+    const later = await run(5.5);
+    assert.ok(later.score > score && later.bullets === 0, 'the ship fights on, and the saved bullets expire');
   },
 };
