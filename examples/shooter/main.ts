@@ -5,6 +5,7 @@ import { draw, ships } from './draw.js';
 import { Game } from './game.js';
 import { History } from './history.js';
 import { Input } from './input.js';
+import { toggleInspectorWith } from './inspect-button.js';
 import { listenToKeyboard } from './keyboard.js';
 import { mend } from './mend.js';
 import { Overlay } from './overlay.js';
@@ -27,6 +28,7 @@ let notice = { text: '', secondsLeft: 0 };
 
 listenToKeyboard(input);
 listenToPointers(input);
+toggleInspectorWith(element('inspect'));
 element('pause').addEventListener('click', () => {
   game.paused = !game.paused;
   notice.secondsLeft = 0;

@@ -66,6 +66,29 @@ export const controlChecks = {
     for (const phone of PHONES) await checkPhone(await open(phone));
   },
 
+  async 'Inspect opens and closes the inspector, which covers none of the game and keeps its own keys'(open) {
+    const { page, run } = await open();
+    const [toggle, panel] = [page.locator('#inspect'), page.locator('entity-wasm-inspector')];
+    const isOpen = async () => [await toggle.getAttribute('aria-pressed'), await panel.count()];
+    for (const { width, height } of [{ width: 1100, height: 560 }, ...PHONES]) {
+      await page.setViewportSize({ width, height });
+      await toggle.click();
+      await run(0.2);
+      assert.deepEqual(await isOpen(), ['true', 1]);
+      for (const part of await page.locator('#score, #view, footer button').all()) {
+        assert.ok(await isClear(part), `${part} is covered at ${width} by ${height}`);
+      }
+      await toggle.click();
+      assert.deepEqual(await isOpen(), ['false', 0]);
+    }
+
+    await toggle.click();
+    const field = panel.locator('input:not([type=checkbox])').first();
+    await field.click();
+    await page.keyboard.type('ship r');
+    assert.deepEqual([await field.inputValue(), (await run()).paused, await controls(page)], ['ship r', false, null]);
+  },
+
   async 'only flying or firing takes over from the autopilot, which returns after ten idle seconds'(open) {
     const { page, run, press, hold, status } = await open({ bullets: 0 });
     for (const key of ['Shift', 'p', 'p', 'x', 'Escape', 's', 'l', 'r']) await press(key);
@@ -158,7 +181,7 @@ export const controlChecks = {
       ['Keep them in a JavaScript Map'],
       ['Shield'],
     ]);
-    assert.deepEqual(namesOf('button').sort(), ['Hold to rewind', 'Load', 'Missiles', 'Pause', 'Save']);
+    assert.deepEqual(namesOf('button').sort(), ['Hold to rewind', 'Inspect', 'Load', 'Missiles', 'Pause', 'Save']);
     const changes = await page.evaluate(() => {
       const observer = new MutationObserver(() => {});
       observer.observe(document.getElementById('status'), { childList: true });
