@@ -1,13 +1,25 @@
 // The rules, with no browser in them.
-import { Disabled, Entity } from 'entity-wasm';
+import { Entity, ofType, type Snapshot } from 'entity-wasm';
 import { Hull, Position, Stage, world } from './components.js';
+import { mend } from './mend.js';
 import { autopilot, type Controls, moveEnemies, type Ship, spawnShip, steer } from './ships.js';
 import { stage, stageId } from './stage.js';
 import { type Storm, sustain } from './storm.js';
-import { bullets, worldStorm } from './storm-world.js';
+import { copyMap, mapStorm, restoreMap } from './storm-map.js';
+import { worldStorm } from './storm-world.js';
 import { explode, fire, moveWeapons } from './weapons.js';
 
 const running = world.query(Stage);
+const flying = world.query(ofType('ship'));
+
+/** The whole game at one time. */
+export interface Moment {
+  time: number;
+  snapshot: Snapshot;
+  /** The bullets in the Map, which a snapshot knows nothing of. */
+  map: Float32Array;
+  bytes: number;
+}
 
 export class Game {
   wantedBullets = 0;
@@ -16,12 +28,7 @@ export class Game {
   #storm: Storm = worldStorm;
 
   constructor() {
-    world.spawn(Stage);
-    spawnShip();
-    // A rewind or a load can bring back bullets from before the switch to the Map.
-    world.onReset(() => {
-      if (this.#storm !== worldStorm) worldStorm.drain();
-    });
+    mend();
   }
 
   get storm(): Storm {
@@ -30,9 +37,8 @@ export class Game {
 
   /** Moves the bullets over. */
   set storm(storm: Storm) {
-    storm.adopt(this.#storm.drain());
     this.#storm = storm;
-    if (this.paused) bullets.addAll(Disabled);
+    this.#gatherBullets();
   }
 
   get paused(): boolean {
@@ -40,12 +46,21 @@ export class Game {
   }
 
   set paused(paused: boolean) {
-    if (paused) {
-      world.disable(stageId());
-      bullets.addAll(Disabled);
-    } else {
-      world.query(Disabled).removeAll(Disabled);
-    }
+    if (paused) world.disable(stageId());
+    else world.enable(stageId());
+  }
+
+  /** Overwrites `reuse`, if it is given. */
+  capture(reuse?: Moment): Moment {
+    const [snapshot, map] = [world.snapshot(reuse?.snapshot), copyMap(reuse?.map)];
+    return { time: stage().time, snapshot, map, bytes: world.stats().usedBytes + map.buffer.byteLength };
+  }
+
+  restore({ snapshot, map }: Moment): void {
+    world.restore(snapshot);
+    restoreMap(map);
+    // The moment may be from before a change of storm.
+    this.#gatherBullets();
   }
 
   /** While the stage is disabled the query is empty, so nothing here runs. */
@@ -54,9 +69,16 @@ export class Game {
       state.time += dt;
       moveEnemies(dt);
       Entity.each<Ship>('ship', (ship, id) => this.#fly(ship, id, dt));
+      // The inspector can disable the ship, and the bullets then have no shield to reach.
+      if (flying.count === 0) this.#storm.advance(dt, Infinity, Infinity);
       moveWeapons(dt);
       sustain(this.#storm, this.wantedBullets, dt);
     });
+  }
+
+  #gatherBullets(): void {
+    const other = this.#storm === worldStorm ? mapStorm : worldStorm;
+    if (other.count > 0) this.#storm.adopt(other.drain());
   }
 
   #fly(ship: Ship, id: number, dt: number): void {

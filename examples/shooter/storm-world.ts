@@ -3,8 +3,8 @@ import { kernel, pack, random, vec2 } from 'entity-wasm/kernel';
 import { Bullet, Life, Position, Shape, Velocity, world } from './components.js';
 import { ARMS, BULLET_SECONDS, type BulletValues, SHIELD_RADIUS, type Storm, type Volley } from './storm.js';
 
-export const bullets = world.query(Position, Velocity, Life, Bullet);
-const everyBullet = bullets.includeDisabled();
+const bullets = world.query(Position, Velocity, Life, Bullet);
+export const everyBullet = bullets.includeDisabled();
 
 const VOLLEY: Volley = { x: 0, y: 0, bearing: 0, curl: 0, hue: 0, layers: 1, seed: 0 };
 
@@ -62,9 +62,11 @@ export const worldStorm: Storm = {
   },
 
   adopt(drained) {
-    for (const { x, y, vx, vy, left, curl, hue } of drained) {
-      const [position, velocity] = [Position.with({ x, y }), Velocity.with({ x: vx, y: vy })];
-      world.spawn(position, velocity, Life.with({ left }), Bullet.with({ curl, hue }));
-    }
+    world.spawnMany(drained.length, Position, Velocity, Life, Bullet);
+    let next = 0;
+    everyBullet.each((_, p, v, life, bullet) => {
+      const { x, y, vx, vy, left, curl, hue } = drained[next++];
+      [p.x, p.y, v.x, v.y, life.left, bullet.curl, bullet.hue] = [x, y, vx, vy, left, curl, hue];
+    });
   },
 };

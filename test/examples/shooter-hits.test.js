@@ -4,16 +4,17 @@ import { beforeEach, test } from 'node:test';
 import { bundle } from '../../scripts/lib/browser.js';
 
 const source = bundle(`
-  export { Entity } from 'entity-wasm';
   export * from './examples/shooter/components.ts';
   export { Game } from './examples/shooter/game.ts';
+  export { mend } from './examples/shooter/mend.ts';
+  export { isPlayable } from './examples/shooter/playable.ts';
   export { Enemy } from './examples/shooter/ships.ts';
-  export { stage } from './examples/shooter/stage.ts';
+  export * from './examples/shooter/stage.ts';
   export * from './examples/shooter/storage.ts';
   export { mapStorm } from './examples/shooter/storm-map.ts';
   export { worldStorm } from './examples/shooter/storm-world.ts';`);
 const shooter = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-const { Enemy, Entity, Hull, Position, Sprite, Weapon, world } = shooter;
+const { createOnStage, Enemy, Hull, Life, Position, Sprite, Velocity, Weapon, world } = shooter;
 
 const game = new shooter.Game();
 game.step(0);
@@ -23,8 +24,18 @@ beforeEach(() => {
 });
 
 // An enemy sways about its home, and at time 0 with no phase it is there.
-const enemyAt = (x) => Entity.create('enemy', new Enemy(x, 400, 0), Position.with({ x, y: 400 }), Hull, Sprite);
-const weaponAt = (x, damage = 0.25) => world.spawn(Position.with({ x, y: 400 }), Weapon.with({ damage }));
+const enemyAt = (x) => createOnStage('enemy', new Enemy(x, 400, 0), Position.with({ x, y: 400 }), Hull, Sprite);
+function weaponAt(x, damage = 0.25) {
+  const id = world.spawn(
+    Position.with({ x, y: 400 }),
+    Velocity,
+    Life.with({ left: 1 }),
+    Sprite,
+    Weapon.with({ damage }),
+  );
+  world.setParent(id, shooter.stageId());
+  return id;
+}
 const hullOf = (id) => world.get(id, Hull).left;
 
 test('a weapon that touches an enemy hurts it and is spent, and one just outside flies on', () => {
@@ -47,13 +58,50 @@ test('a weapon kills and scores again after a rewind and after a load', () => {
   const enemy = enemyAt(500);
   weaponAt(500, 1);
   const before = world.snapshot();
-  shooter.saveGame();
-  for (const goBack of [() => world.restore(before), shooter.loadGame]) {
+  shooter.saveGame(game);
+  for (const goBack of [() => world.restore(before), () => assert.ok(shooter.loadGame(game).done)]) {
     goBack();
     assert.deepEqual([world.isAlive(enemy), shooter.stage().score], [true, 0]);
     game.step(0);
     assert.deepEqual([world.isAlive(enemy), shooter.stage().score], [false, 250]);
   }
+});
+
+test("every state of a game passes a load's check, through kills and the loss of the ship", (t) => {
+  t.after(() => Object.assign(game, { wantedBullets: 0 }));
+  game.wantedBullets = 100;
+  const ships = world.query(shooter.Guns);
+  const first = ships.first();
+  for (let frame = 0; frame < 200; frame++) {
+    if (frame === 100) world.set(first, Hull, { left: -1 });
+    game.step(1 / 20);
+    assert.ok(shooter.isPlayable(), `frame ${frame}`);
+  }
+  assert.ok(shooter.stage().score > 0 && ships.first() !== first);
+});
+
+test('the game goes on after an enemy, the ship or the stage is destroyed from outside', () => {
+  const [turrets, ships] = [world.query(shooter.Turret), world.query(shooter.Guns)];
+  for (const victim of [() => world.parentOf(turrets.first()), () => ships.first(), shooter.stageId]) {
+    game.step(0.7);
+    assert.ok(world.destroy(victim()) && !shooter.isPlayable());
+    shooter.mend();
+    game.step(0.05);
+    assert.ok(shooter.isPlayable());
+  }
+});
+
+test('bullets fly on while the ship is disabled', () => {
+  shooter.worldStorm.adopt([{ x: 0, y: 0, vx: 20, vy: 0, left: 1, curl: 0, hue: 0 }]);
+  world.disable(world.query(shooter.Guns).first());
+  game.step(0.5);
+  assert.equal(shooter.worldStorm.drain()[0].x, 10);
+});
+
+test('a game that would not load is not saved over one that would', () => {
+  globalThis.localStorage = { setItem: () => assert.fail('it was stored') };
+  world.set(world.query(shooter.Guns).first(), Position, { x: Number.NaN });
+  assert.match(shooter.saveGame(game).message, /^Not saved: an edit/);
 });
 
 for (const name of ['worldStorm', 'mapStorm']) {
