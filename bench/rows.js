@@ -77,7 +77,10 @@ const cascadeAgainst = (library, label, workload) =>
 /** Rows of 100,000 and 1,000,000 links, against 1,000. */
 const againstFewLinks = (what, name, target) => [
   againstWorkload(`${what}, among 100,000 links, against 1,000`, `${name}_100k`, 'referrers', 'links_1k', target),
-  { ...againstWorkload(`${what}, among 1,000,000 links, against 1,000`, `${name}_1m`, 'referrers', 'links_1k', target), large: true },
+  {
+    ...againstWorkload(`${what}, among 1,000,000 links, against 1,000`, `${name}_1m`, 'referrers', 'links_1k', target),
+    large: true,
+  },
 ];
 
 const messageAgainst = (library, label, entry, more) =>
@@ -106,8 +109,20 @@ export const SUITES = {
       ...againstWorkload('update + near, 1,000,000 against 10,000', 'near_1m', 'near', 'near_10k', 1 / 1.5),
       large: true,
     },
-    againstWorkload('update + near, with one far away and one giant, against without', 'near_uneven', 'near', 'near_10k', 1 / 2),
-    againstWorkload('update + pairs, with one far away and one giant, against without', 'pairs_uneven', 'pairs', 'pairs_10k', 1 / 2),
+    againstWorkload(
+      'update + near, with one far away and one giant, against without',
+      'near_uneven',
+      'near',
+      'near_10k',
+      1 / 2,
+    ),
+    againstWorkload(
+      'update + pairs, with one far away and one giant, against without',
+      'pairs_uneven',
+      'pairs',
+      'pairs_10k',
+      1 / 2,
+    ),
   ].map(withoutRelease),
   entity: [
     against('map', 'get, 500 alive', 'get_500', 3),
@@ -176,7 +191,9 @@ export const SUITES = {
     ...bySize((size, key) => alone(`destroy + spawn + add in order, ${size}`, `calls_${key}`, 'churn_in_order')),
     ...bySize((size, key) => alone(`destroy + spawn + add at random, ${size}`, `calls_${key}`, 'churn_at_random')),
     ...bySize((size, key) => alone(`a whole each() over 10 matches among ${size}`, `rare_${key}`, 'rare_query')),
-    ...bySize((size, key) => againstOwn(`save ${size}, against JSON.stringify`, `save_${key}`, 'save', 'stringify', 1 / 4)),
+    ...bySize((size, key) =>
+      againstOwn(`save ${size}, against JSON.stringify`, `save_${key}`, 'save', 'stringify', 1 / 4),
+    ),
     ...bySize((size, key) => againstOwn(`load ${size}, against JSON.parse`, `load_${key}`, 'load', 'parse', 1 / 4)),
     againstOwn('snapshot + restore 100,000, against two copies', 'rollback_100k', 'rollback', 'two_copies', 1 / 3),
   ],

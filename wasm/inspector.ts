@@ -3,5 +3,6 @@ export class InspectorCalls {
   readonly wasm: Record<string, (...values: number[]) => number>;
   constructor(exports: object) { this.wasm = exports as never; }
   takeExcerpt(excerpt: number, store: number, selection: number, from: number, backwards: boolean, topsOnly: boolean, most: number): void { this.wasm.i0(excerpt, store, selection, from, backwards ? 1 : 0, topsOnly ? 1 : 0, most); }
-  takeCensus(table: number, store: number): void { this.wasm.i1(table, store); }
+  keepHolders(selection: number, store: number, component: number, field: number, target: number): void { this.wasm.i1(selection, store, component, field, target); }
+  takeCensus(table: number, store: number): void { this.wasm.i2(table, store); }
 }

@@ -16,6 +16,8 @@ function steerByDragging(field: HTMLElement, input: Input): void {
     if (pointerId !== start?.pointerId) return;
     input.drag = { x: (clientX - start.clientX) / FULL_SPEED_PIXELS, y: (clientY - start.clientY) / FULL_SPEED_PIXELS };
   });
+  // Chromium takes a quick drag for a fling, and would spend the next tap on a button on stopping that.
+  field.addEventListener('touchmove', (event) => event.preventDefault());
   field.addEventListener('lostpointercapture', ({ pointerId }) => {
     if (pointerId !== start?.pointerId) return;
     start = null;

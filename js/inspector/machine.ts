@@ -1,9 +1,9 @@
 // The questions that would cost a copy of every id if the inspector asked them through World. None needs memory.
-import { CensusLimit, ExcerptWord, ExchangeWord, Family, INSPECTOR, Limit, TypeCountWord } from '../../wasm/abi.js';
+import { CensusLimit, ExcerptWord, Family, INSPECTOR, Limit, TypeCountWord } from '../../wasm/abi.js';
 import { InspectorCalls } from '../../wasm/inspector.js';
 import type { Field } from '../core/schema/fields.js';
 import type { Layout } from '../core/schema/layout.js';
-import type { Filter } from '../core/schema/terms.js';
+import { type Filter, having } from '../core/schema/terms.js';
 import { select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { OptionalModule } from '../core/wasm/optional.js';
@@ -28,11 +28,10 @@ export class Survey {
 
   /** The lowest few of the entities that point at an id by one ref. */
   holders(id: number, layout: Layout, field: Field, most: number): Excerpt {
-    const { core } = this;
-    const first = core.findHolders(id, this.store.numberOf(layout), field.index) >>> 2;
-    if (first === 0) return this.excerptOfSelection({ from: 1, backwards: false, topsOnly: false, most });
-    const total = core.exchange[ExchangeWord.EXTRA];
-    return { ids: [...core.u32.subarray(first, first + Math.min(total, most))], total, skipped: 0 };
+    const { core, store } = this;
+    select(store, having(layout));
+    this.calls.keepHolders(core.selectionAddress(), core.storeAddress(), store.numberOf(layout), field.index, id);
+    return this.excerptOfSelection({ from: 1, backwards: false, topsOnly: false, most });
   }
 
   /** The first few children, in their order. */

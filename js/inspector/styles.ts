@@ -33,8 +33,8 @@ header.bar { gap: 12px; }
 .collapser, .range, .bar > h3 { margin-right: auto; }
 .memory svg { display: block; width: 100%; height: 30px; padding: 2px 0; background: #10131a; }
 .memory polyline { fill: none; stroke: #7db8ff; stroke-width: 1.5px; stroke-linecap: round; vector-effect: non-scaling-stroke; }
-.counts { display: grid; grid-template-columns: 1fr 1fr; gap: 2px; max-height: 108px; margin-bottom: 3px; overflow: auto; }
-.counts button { display: flex; justify-content: space-between; gap: 6px; padding-block: 0; }
+.counts { display: grid; grid-template-columns: 1fr 1fr; gap: 2px; max-height: 162px; margin-bottom: 3px; overflow: auto; }
+.counts button { display: flex; align-items: center; justify-content: space-between; gap: 6px; padding-block: 0; }
 .counts b { flex: none; }
 .counts span, .row .title, .row .note { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .filters { align-items: end; }

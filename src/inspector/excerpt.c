@@ -29,37 +29,75 @@ static void excerpt_invert(Excerpt *excerpt) {
     excerpt->skipped = excerpt->total - excerpt->skipped - length;
 }
 
+// The ids that an excerpt can still take. Going backwards is going forwards among inverted ids, so all are inverted
+// then.
+typedef struct {
+    EntityId invert;
+    EntityId least;
+    EntityId furthest;
+} Window;
+
+static uint32_t bits_count(uint32_t bits) {
+    return (uint32_t)__builtin_popcount(bits);
+}
+
+// Those of the rows in one word of a page's mask whose parents are not selected.
+static uint32_t rows_at_top(const Selection *selection, const Links *links, uint32_t rows, const PageRows **near) {
+    for (uint32_t left = rows; left; left &= left - 1) {
+        Slot parent = links[bit_lowest(left)].parent;
+        if (parent && selection_has(selection, parent, near)) rows &= ~(1U << bit_lowest(left));
+    }
+    return rows;
+}
+
+// Counts the rows in one word of a page's mask, and adds those that are in the window to the candidates.
+static void excerpt_add(Excerpt *excerpt, Window *window, const EntityId *ids, uint32_t rows, uint32_t most) {
+    uint32_t before = 0;
+    uint32_t beyond = 0;
+    for (uint32_t i = 0; i < 8; i++) {
+        FourWords four = ((const FourWords *)ids)[i] ^ window->invert;
+        before |= words_top_bits((FourWords)(four < window->least)) << 4 * i;
+        beyond |= words_top_bits((FourWords)(four > window->furthest)) << 4 * i;
+    }
+    excerpt->total += bits_count(rows);
+    excerpt->skipped += bits_count(rows & before);
+    for (rows &= ~(before | beyond); rows; rows &= rows - 1) {
+        excerpt->ids[excerpt->length++] = ids[bit_lowest(rows)] ^ window->invert;
+        if (excerpt->length < EXCERPT_ROOM) continue;
+        excerpt_cut(excerpt, most);
+        window->furthest = excerpt->ids[most - 1];
+    }
+}
+
 void excerpt_take(Excerpt *excerpt, const Store *store, const Selection *selection, ExcerptRequest request) {
-    // Going backwards is going forwards among the inverted ids.
     EntityId invert = request.backwards ? UINT32_MAX : 0;
-    EntityId least = request.from ^ invert;
-    EntityId furthest = UINT32_MAX;
+    Window window = {.invert = invert, .least = request.from ^ invert, .furthest = UINT32_MAX};
     const PageRows *near = selection->items;
-    uint16_t rows[PAGE_ROWS];
-    uint32_t total = 0;
-    uint32_t skipped = 0;
-    excerpt->length = 0;
+    excerpt->total = excerpt->skipped = excerpt->length = 0;
     for (uint32_t i = 0; i < selection->length; i++) {
         // Ids tend to rise with pages, so this order meets the best candidates first.
         const PageRows *item = &selection->items[request.backwards ? selection->length - 1 - i : i];
-        if (!item->count) continue;
         const Page *page = store->pages.items[item->page];
-        const Links *links = request.tops_only ? page->links : NULL;
-        uint32_t count = mask_rows(&item->rows, rows);
-        for (const uint16_t *row = rows; row != rows + count; row++) {
-            if (links && links[*row].parent && selection_has(selection, links[*row].parent, &near)) continue;
-            EntityId id = page->ids[*row] ^ invert;
-            total++;
-            skipped += id < least;
-            if (id - least > furthest - least) continue;
-            excerpt->ids[excerpt->length++] = id;
-            if (excerpt->length < EXCERPT_ROOM) continue;
-            excerpt_cut(excerpt, request.most);
-            furthest = excerpt->ids[request.most - 1];
+        for (size_t word = 0; word < MASK_WORDS; word++) {
+            uint32_t rows = item->rows.words[word];
+            if (request.tops_only && page->links) rows = rows_at_top(selection, page->links + 32 * word, rows, &near);
+            if (rows) excerpt_add(excerpt, &window, page->ids + 32 * word, rows, request.most);
         }
     }
-    excerpt->total = total;
-    excerpt->skipped = skipped;
     excerpt_cut(excerpt, request.most);
     if (request.backwards) excerpt_invert(excerpt);
+}
+
+void selection_keep_holders(Selection *selection, const Store *store, uint32_t component, uint32_t field,
+                            EntityId target) {
+    for (PageRows *item = selection->items; item != selection_end(selection); item++) {
+        Block *block = block_find(&store->components, component, item->page);
+        const FourWords *cells = block_column(block, &store->components.items[component].fields[field]);
+        for (uint32_t word = 0; word < MASK_WORDS; word++) {
+            uint32_t equal = 0;
+            for (uint32_t i = 0; i < 8; i++) equal |= words_top_bits((FourWords)(*cells++ == target)) << 4 * i;
+            item->rows.words[word] &= equal;
+        }
+        item->count = mask_count(&item->rows);
+    }
 }

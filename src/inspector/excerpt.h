@@ -25,11 +25,16 @@ typedef struct {
     // The excerpt begins at this id or the nearest after it. Going backwards, it ends there or at the nearest before.
     EntityId from;
     bool backwards;
-    // Leaves out each entity whose parent is selected too. The selection must be a query's, which has no empty pages.
+    // Leaves out each entity whose parent is selected too.
     bool tops_only;
     // From 1 to EXCERPT_MOST.
     uint32_t most;
 } ExcerptRequest;
 
-// The selection is unchanged.
+// The selection must be from query_select, and is unchanged.
 void excerpt_take(Excerpt *excerpt, const Store *store, const Selection *selection, ExcerptRequest request);
+
+// Narrows a selection whose entities all have a component to those whose ref points at a live target. It scans the
+// column even for an indexed ref, since walking the index takes many times as long when the holders are many.
+void selection_keep_holders(Selection *selection, const Store *store, uint32_t component, uint32_t field,
+                            EntityId target);

@@ -1,4 +1,4 @@
-// The wasm ABI of the inspector. It is a module of its own over the core's memory, and writes only to the core's batch.
+// The wasm ABI of the inspector. It is a module of its own over the core's memory, and changes no state.
 #include "census.h"
 #include "excerpt.h"
 
@@ -8,6 +8,10 @@ _Static_assert(CENSUS_PLACES * sizeof(TypeCount) <= BATCH_WORDS * sizeof(uint32_
 void CALL(take_excerpt)(Excerpt *excerpt, const Store *store, const Selection *selection, EntityId from, bool backwards,
                         bool tops_only, uint32_t most) {
     excerpt_take(excerpt, store, selection, (ExcerptRequest){from, backwards, tops_only, most});
+}
+
+void CALL(keep_holders)(Selection *selection, const Store *store, uint32_t component, uint32_t field, EntityId target) {
+    selection_keep_holders(selection, store, component, field, target);
 }
 
 void CALL(take_census)(TypeCount *table, const Store *store) {

@@ -46,6 +46,27 @@ test('an excerpt is the slice of the sorted ids that it says it is', () => {
   }
 });
 
+test('the holders of a ref are those that referrers lists, for a plain ref and an indexed one', () => {
+  const Link = api.defineComponent('Link', { size: 0, plain: api.ref(), indexed: api.ref({ onDead: 'clear' }) });
+  const layout = inner('core/schema/component.js').layoutOf('test', Link);
+  const world = tangledWorld(2, 600);
+  const survey = new Survey(storeOf('test', world));
+  const ids = world.entities();
+  assert.deepEqual(survey.holders(ids[0], layout, layout.refs.get('plain'), 5).ids, []);
+  for (const [i, id] of ids.entries()) world.add(id, Link.with({ plain: ids[i % 3], indexed: ids[i % 200] }));
+  for (const id of ids.filter((_, i) => i % 7 === 0)) world.remove(id, Link);
+  for (const [path, field] of layout.refs) {
+    for (const target of ids.slice(0, 4)) {
+      const all = [...world.referrers(target, Link, path)];
+      assert.deepEqual(survey.holders(target, layout, field, 5), {
+        ids: all.slice(0, 5),
+        total: all.length,
+        skipped: 0,
+      });
+    }
+  }
+});
+
 test('a census counts each type that is in use', () => {
   const world = tangledWorld(1, 600);
   world.destroyMany(world.query(api.ofType('type 3')).ids());

@@ -21,7 +21,7 @@ export function checkWritable(call: string, type: string, object: unknown): void
 }
 
 /** Runs every factory and `objects.load`, so that none can fail once the world has begun to change. */
-export function make({ entities, positions, resources }: Plan, codec: ObjectCodec | undefined): Made {
+export function make({ entities, positionOf, resources }: Plan, codec: ObjectCodec | undefined): Made {
   const own = entities.map(({ type, data, objectOf }) => {
     if (type === undefined || objectOf) return undefined;
     const object = codec?.load ? codec.load(data, type) : data;
@@ -29,8 +29,8 @@ export function make({ entities, positions, resources }: Plan, codec: ObjectCode
     checkWritable('load: objects.load', type, object);
     return object as object;
   });
-  const objects = entities.map(({ objectOf }, i) => own[objectOf ? (positions.get(objectOf) as number) : i]);
-  const copier = linkResolver((id) => objects[positions.get(id) ?? -1]);
+  const objects = entities.map(({ objectOf }, i) => own[objectOf ? positionOf(objectOf) : i]);
+  const copier = linkResolver((id) => objects[positionOf(id)]);
   return [
     objects,
     entities.map(({ parts }) => makeHeld(parts, copier)),
@@ -38,22 +38,27 @@ export function make({ entities, positions, resources }: Plan, codec: ObjectCode
   ];
 }
 
-/** `newId` gives 0 for an id that is not in the plan, and at most `lastId` for one that is. Runs no hooks. */
+/** `idAt` gives the id for the entity at a position, which is at most `lastId`. Runs no hooks. */
 export function build(
   store: Store,
-  { entities }: Plan,
+  { entities, positionOf }: Plan,
   [objects, held]: Made,
-  newId: (id: number) => number,
+  idAt: (position: number) => number,
   lastId: number,
 ): void {
+  /** 0 for an id that is not in the plan. */
+  const newId = (id: number): number => {
+    const position = id === 0 ? -1 : positionOf(id);
+    return position < 0 ? 0 : idAt(position);
+  };
   // Components are registered in the order that the save first names them, whatever the order of storage.
-  const loaded = entities.map(({ id, parts, type }, i): Loaded => {
+  const loaded = entities.map(({ parts, type }, i): Loaded => {
     for (const { layout, numbers } of parts) {
       store.define('load', layout);
       for (const { kind, index } of layout.columns)
         if (numbers && kind === 'ref') numbers[index] = newId(numbers[index]);
     }
-    return { id: newId(id), parts, type, held: held[i], object: objects[i] };
+    return { id: idAt(i), parts, type, held: held[i], object: objects[i] };
   });
   spawnLoaded(store, batchesOf(loaded), lastId);
   const children = entities.filter(({ parent }) => parent !== 0).sort((a, b) => a.order - b.order);

@@ -36,7 +36,7 @@ function replace(store: Store, plan: Plan, made: Made): undefined {
     Object.assign(new Write(store, 'load', [part]), { held: [held[i]] }),
   );
   replaceState(store, 'load', () => {
-    build(store, plan, made, (id) => (plan.positions.has(id) ? id : 0), plan.nextId - 1);
+    build(store, plan, made, (i) => plan.entities[i].id, plan.nextId - 1);
     for (const resource of resources) setResource(store, 'load', resource);
   });
 }
@@ -47,7 +47,7 @@ function merge(store: Store, plan: Plan, made: Made): Map<number, number> {
   const ids = new Map(plan.entities.map(({ id }, i) => [id, lastId + 1 + i]));
   const registered = store.registry.count;
   try {
-    build(store, plan, made, (id) => ids.get(id) ?? 0, lastId + ids.size);
+    build(store, plan, made, (i) => lastId + 1 + i, lastId + ids.size);
   } catch (error) {
     unspawnLoaded(store, lastId);
     store.unregisterFrom(registered);

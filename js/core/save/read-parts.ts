@@ -74,6 +74,7 @@ export function partReader(known: ReadonlyMap<string, Layout>, ignoreUnknown: bo
       place.leave();
     }
     place.leave();
-    return parts;
+    // A list that has been pushed to keeps room for many more, and a load holds one for each entity.
+    return parts.slice();
   };
 }

@@ -28,8 +28,19 @@ export interface Plan {
   readonly resources: PartValues[];
   /** In id order. */
   readonly entities: PlannedEntity[];
-  /** By id, the position in `entities`. */
-  readonly positions: ReadonlyMap<number, number>;
+  readonly positionOf: PositionFinder;
+}
+
+/** Gives an id's position among a plan's entities, or -1. */
+type PositionFinder = (id: number) => number;
+
+/** The table is made on first use, since it takes an eighth of a load, and only links between entities need it. */
+function positionFinder(entities: PlannedEntity[]): PositionFinder {
+  let positions: Map<number, number> | undefined;
+  return (id) => {
+    positions ??= new Map(entities.map(({ id }, i) => [id, i]));
+    return positions.get(id) ?? -1;
+  };
 }
 
 const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities']);
@@ -47,36 +58,32 @@ function readObject({ type, object, objectOf }: PlainObject, place: Place, plain
   return data;
 }
 
-/** Checks what one entity says of another, and returns the positions by id. */
-function checkLinks(entities: PlannedEntity[], nextId: number, place: Place): Map<number, number> {
+/** Checks what one entity says of another. */
+function checkLinks({ entities, nextId, positionOf }: Plan, place: Place): void {
   const fault = ({ id, at }: PlannedEntity, key: string, problem: string): Error => {
     place.entity = id;
     place.enter(at);
     return place.error(problem, key);
   };
-  const positions = new Map<number, number>();
   for (const [i, entity] of entities.entries()) {
     if (i > 0 && entities[i - 1].id === entity.id) throw fault(entity, 'id', 'a duplicate id; use another');
     if (entity.id >= nextId) throw fault(entity, 'id', 'it is not below nextId; raise nextId');
-    positions.set(entity.id, i);
   }
   // Each climb marks its path. Meeting its own mark is a cycle, and meeting another's ends it.
   const marks = new Uint32Array(entities.length);
   for (const [start, entity] of entities.entries()) {
     if (entity.objectOf) {
-      const owner = entities[positions.get(entity.objectOf) ?? start];
-      if (owner.type === undefined || owner.objectOf) throw fault(entity, 'objectOf', 'that entity has no object');
+      const owner = entities[positionOf(entity.objectOf)];
+      if (owner?.type === undefined || owner.objectOf) throw fault(entity, 'objectOf', 'that entity has no object');
     }
     for (let i = start; entities[i].parent !== 0 && marks[i] === 0; ) {
       marks[i] = start + 1;
-      const next = positions.get(entities[i].parent);
-      if (next === undefined)
-        throw fault(entities[i], 'parent', `the parent, ${entities[i].parent}, is not in the save`);
+      const next = positionOf(entities[i].parent);
+      if (next < 0) throw fault(entities[i], 'parent', `the parent, ${entities[i].parent}, is not in the save`);
       if (marks[next] === start + 1) throw fault(entities[i], 'parent', 'a cycle; remove it');
       i = next;
     }
   }
-  return positions;
 }
 
 /** Checks only that the text is a save that this version can read, and that a migration can loop over. */
@@ -140,5 +147,7 @@ export function readSave(
     return entity;
   });
   entities.sort((a, b) => a.id - b.id);
-  return { nextId, resources, entities, positions: checkLinks(entities, nextId, place) };
+  const plan = { nextId, resources, entities, positionOf: positionFinder(entities) };
+  checkLinks(plan, place);
+  return plan;
 }
