@@ -3,7 +3,6 @@ import type { Term } from '../core/schema/terms.js';
 import type { Shapes } from '../core/schema/types.js';
 import type { Query } from '../core/world/query.js';
 import type { MaybeId } from '../core/world/world.js';
-
 import type { Branches, ConditionNode, NodesOfEach, TotalNode, UniformNodes, Uniforms } from './body/types.js';
 import { collector, readReturned } from './results.js';
 import { routineOf } from './run/machine.js';

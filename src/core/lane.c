@@ -3,7 +3,6 @@
 _Static_assert(LANES < UINT8_MAX, "an opening is one byte");
 
 typedef uint8_t SixteenBytes __attribute__((vector_size(16), may_alias));
-typedef uint64_t TwoHalves __attribute__((vector_size(16)));
 
 // Gives the recipe the least used of its candidate lanes that have no pages. Decays their tallies, so that a
 // recipe that is no longer spawned gives up its lane. Returns SHARED_LANE if every candidate has pages.

@@ -37,10 +37,6 @@ typedef struct {
     EntityId furthest;
 } Window;
 
-static uint32_t bits_count(uint32_t bits) {
-    return (uint32_t)__builtin_popcount(bits);
-}
-
 // Those of the rows in one word of a page's mask whose parents are not selected.
 static uint32_t rows_at_top(const Selection *selection, const Links *links, uint32_t rows, const PageRows **near) {
     for (uint32_t left = rows; left; left &= left - 1) {
@@ -59,8 +55,8 @@ static void excerpt_add(Excerpt *excerpt, Window *window, const EntityId *ids, u
         before |= words_top_bits((FourWords)(four < window->least)) << 4 * i;
         beyond |= words_top_bits((FourWords)(four > window->furthest)) << 4 * i;
     }
-    excerpt->total += bits_count(rows);
-    excerpt->skipped += bits_count(rows & before);
+    excerpt->total += (uint32_t)__builtin_popcount(rows);
+    excerpt->skipped += (uint32_t)__builtin_popcount(rows & before);
     for (rows &= ~(before | beyond); rows; rows &= rows - 1) {
         excerpt->ids[excerpt->length++] = ids[bit_lowest(rows)] ^ window->invert;
         if (excerpt->length < EXCERPT_ROOM) continue;

@@ -15,7 +15,6 @@ static inline void strip_copy(void *to, const void *from, uint32_t cell_bytes) {
 }
 
 INLINED static inline bool strip_is_identical(const void *cells, const void *others, uint32_t cell_bytes) {
-    typedef uint64_t TwoHalves __attribute__((vector_size(16)));
     const Unaligned *a = cells;
     const Unaligned *b = others;
     Unaligned bits = {0};

@@ -1,12 +1,10 @@
 // Searching a grid from inside a body.
 import { Kind, Op } from '../../../wasm/abi.js';
 import { checkFunction, expected, invalid } from '../../core/errors.js';
-
 import { BITS, type Value } from '../graph/value.js';
 import { runScope } from './branch.js';
 import { fieldNodes, idNodeOf } from './id.js';
 import { readNumber } from './node.js';
-
 import { active, counted, type Searched } from './recording.js';
 import type { IdNode } from './types.js';
 import { Carrier } from './variable.js';
