@@ -88,10 +88,12 @@ void selection_keep_holders(Selection *selection, const Store *store, uint32_t c
                             EntityId target) {
     for (PageRows *item = selection->items; item != selection_end(selection); item++) {
         Block *block = block_find(&store->components, component, item->page);
+        ASSERT(block);
         const FourWords *cells = block_column(block, &store->components.items[component].fields[field]);
-        for (uint32_t word = 0; word < MASK_WORDS; word++) {
+        for (size_t word = 0; word < MASK_WORDS; word++) {
             uint32_t equal = 0;
-            for (uint32_t i = 0; i < 8; i++) equal |= words_top_bits((FourWords)(*cells++ == target)) << 4 * i;
+            for (uint32_t i = 0; i < 8; i++)
+                equal |= words_top_bits((FourWords)(cells[8 * word + i] == target)) << 4 * i;
             item->rows.words[word] &= equal;
         }
         item->count = mask_count(&item->rows);
