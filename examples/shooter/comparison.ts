@@ -47,7 +47,7 @@ export class Comparison {
 
   #column(storm: Storm, now: number): string[] {
     const run = this.#runs.get(storm);
-    if (!run) return ['–', '–', '–', '–', '–', 'not yet'];
+    if (!run) return ['–', '–', '–', '–', '–', storm === mapStorm ? 'tick the box' : 'untick it'];
     const mean = (of: (sample: Sample) => number): number =>
       run.samples.reduce((sum, sample) => sum + of(sample), 0) / run.samples.length;
     const [moving, recording, drawing] = [0, 1, 2].map((phase) => mean(({ times }) => times[phase]));

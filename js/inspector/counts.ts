@@ -54,7 +54,9 @@ export class Counts {
   }
 
   private countTypes(): Count[] {
-    const census = this.subject.survey.census().sort((a, b) => b[1] - a[1]);
+    // A type that has died out stays while there is room, or the list below would jump whenever one came and went.
+    const earlier = (this.counts[1] ?? []).map(({ name }): [string, number] => [name, 0]);
+    const census = [...new Map([...earlier, ...this.subject.survey.census()])].sort((a, b) => b[1] - a[1]);
     // They go by name, so that they hold still while their counts change.
     const listed = census.slice(0, MOST_TYPES).sort(([a], [b]) => (a < b ? -1 : 1));
     const rest = listed.reduce((left, [, count]) => left - count, this.subject.store.objectCount);

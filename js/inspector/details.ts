@@ -6,6 +6,8 @@ import { CONTENTS_STEP, type Line, linkLines, OBJECT_KEY, type Unfolded, valueLi
 import { Sheet } from './sheet.js';
 import type { Subject } from './subject.js';
 
+const FRESH_STATUS_MS = 1500;
+
 export class Details {
   /** It is kept when the entity dies, since a restore may bring that back. */
   chosen: number | undefined;
@@ -20,10 +22,13 @@ export class Details {
   readonly node = element(
     'div',
     'details',
-    element('div', 'top', element('div', 'bar', this.title, this.switcher, this.destroyer), this.status),
+    element('div', 'top bar', this.title, this.switcher, this.destroyer),
     this.values.node,
     this.links.node,
+    this.status,
   );
+  /** When the status last changed. */
+  private statusAt = 0;
 
   /** `changed` is called when the user has changed the world or chosen another entity. */
   constructor(
@@ -37,7 +42,9 @@ export class Details {
   choose(id: number): void {
     if (id === this.chosen) return;
     this.chosen = id;
-    setText(this.status, '');
+    // The click that chooses may be the one that left a box with a bad value.
+    if (performance.now() - this.statusAt > FRESH_STATUS_MS) setText(this.status, '');
+    this.keepHeight();
     this.values.empty();
     this.links.empty();
     this.refreshValues();
@@ -49,13 +56,21 @@ export class Details {
     const alive = world.isAlive(this.chosen);
     setText(this.title, this.titleText());
     setText(this.switcher, world.has(this.chosen, Disabled) ? 'Enable' : 'Disable');
-    if (!alive && [this.switcher, this.destroyer].some((each) => each.matches(':focus'))) this.title.focus();
+    if (!alive && !this.destroyer.hidden) {
+      this.keepHeight();
+      if ([this.switcher, this.destroyer].some((each) => each.matches(':focus'))) this.title.focus();
+    }
     this.switcher.hidden = this.destroyer.hidden = !alive;
     this.values.refresh();
   }
 
   refreshLinks(): void {
     this.links.refresh();
+  }
+
+  /** For before the lines go. Were the section to shrink, a scrolled panel would jump. */
+  private keepHeight(): void {
+    this.node.style.minHeight = `min(${this.node.offsetHeight}px, 100vh)`;
   }
 
   private titleText(): string {
@@ -95,6 +110,7 @@ export class Details {
       problem = `${what}: ${(error as Error | undefined)?.message ?? 'a hook threw'}`;
     }
     setText(this.status, problem);
+    this.statusAt = performance.now();
     this.refreshValues();
     this.changed();
     return problem === '';

@@ -53,7 +53,11 @@ export class KeyedList<T> {
       this.cells.set(key, cell);
       cell.show(item);
     }
-    for (const { node } of old.values()) node.remove();
+    for (const { node } of old.values()) {
+      // The focus would fall to the page, and the user's next keys would go to the game.
+      if (node.matches(':focus-within')) this.holder.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
+      node.remove();
+    }
     let next = this.holder.firstChild;
     for (const { node } of this.cells.values()) {
       // Moving an element takes the focus from it, so the others move around the one that has it.

@@ -1,4 +1,5 @@
 // How a value appears in an input, and what a user's text means. A parser throws a sentence for the user.
+import type { PlainObject } from '../core/schema/data.js';
 import { type Field, rangeOf } from '../core/schema/fields.js';
 import { preview } from './peek.js';
 
@@ -76,4 +77,14 @@ export function scalarEditor(value: unknown, write: Write): Editor | undefined {
   if (typeof value !== 'string' || value.length > LONGEST_EDITED_TEXT) return undefined;
   // An input drops line breaks, so a string that has any is edited in quotes, with escapes.
   return /[\r\n]/.test(value) ? jsonEditor(JSON.stringify(value), write) : { shown: value, write };
+}
+
+/** Writes a property, but refuses what an array of integers would wrap or clamp. */
+export function writeExactly(object: PlainObject, key: string, value: unknown): void {
+  const holdsIntegers = ArrayBuffer.isView(object) && !Object.prototype.toString.call(object).includes('Float');
+  const before = holdsIntegers ? object[key] : undefined;
+  object[key] = value;
+  if (!holdsIntegers || object[key] === value) return;
+  object[key] = before;
+  throw new Error(`That does not fit in a ${preview(object)}.`);
 }

@@ -1,11 +1,11 @@
 // What the panel says about one entity, or about the resources, as a list of lines. sheet.ts draws them.
 import { Reserved } from '../../wasm/abi.js';
-import { isObject } from '../core/errors.js';
+import type { PlainObject } from '../core/schema/data.js';
 import type { Field } from '../core/schema/fields.js';
 import type { Layout } from '../core/schema/layout.js';
 import { type Cursor, withCursor } from '../core/store/cursor.js';
-import { type Editor, jsonEditor, numberEditor, refEditor, scalarEditor } from './editors.js';
-import { entriesOf, exactJson, preview, shorten } from './peek.js';
+import { type Editor, jsonEditor, numberEditor, refEditor, scalarEditor, writeExactly } from './editors.js';
+import { entriesOf, exactJson, hasContents, preview, shorten } from './peek.js';
 import { componentKey, formatCount, type Subject } from './subject.js';
 
 export type Link = { readonly id: number; readonly title: string };
@@ -57,10 +57,13 @@ class Describer {
     return id ? [{ id, title: this.subject.titleOf(id) }] : [];
   }
 
-  /** A line for any value, and lines for its contents if it is unfolded. */
-  private addValue(line: Line, value: unknown, editor?: Editor): void {
+  /**
+   * A line for any value, and lines for its contents if it is unfolded. `reach` gets the value as the user's code would,
+   * through any proxies, so that an edit is seen by whatever watches those.
+   */
+  private addValue(line: Line, value: unknown, editor?: Editor, reach = (): unknown => value): void {
     const { lines } = this;
-    if (!isObject(value)) {
+    if (!hasContents(value)) {
       lines.push({ ...line, editor, note: editor ? undefined : preview(value) });
       return;
     }
@@ -70,23 +73,23 @@ class Describer {
       const holder = this.subject.holderOf(value);
       const links = holder === this.id ? [] : this.linkTo(holder);
       lines.push({ ...line, editor, links, note: editor ? undefined : preview(value), unfolded: most > 0 });
-      if (most > 0) this.addContents(line, value, most, holder !== undefined);
+      if (most > 0) this.addContents(line, value, reach as () => PlainObject, most);
     } catch {
       // It is a Proxy that has been revoked, or whose trap throws.
       lines.splice(start, Infinity, { ...line, note: 'cannot be read' });
     }
   }
 
-  private addContents(outer: Line, object: object, most: number, registered: boolean): void {
+  private addContents(outer: Line, object: object, reach: () => PlainObject, most: number): void {
     const entries = entriesOf(object, most);
+    const labels = this.subject.holderOf(object) === undefined ? [] : ['eid', '_entityType'];
     for (const { key, caption, property } of entries.slice(0, most)) {
       const line = under(outer, key, caption);
-      const write = (value: unknown): void => {
-        (object as Record<string, unknown>)[key] = value;
-      };
-      const editable = property.writable && !(registered && ['eid', '_entityType'].includes(key));
-      if (property.get) this.lines.push({ ...line, note: 'a getter, not called' });
-      else this.addValue(line, property.value, editable ? scalarEditor(property.value, write) : undefined);
+      const { value, writable, get } = property;
+      const write = (edited: unknown): void => writeExactly(reach(), key, edited);
+      const editor = writable && !labels.includes(key) ? scalarEditor(value, write) : undefined;
+      if (get) this.lines.push({ ...line, note: 'a getter, not called' });
+      else this.addValue(line, value, editor, writable ? () => reach()[key] : undefined);
     }
     if (entries.length <= most) return;
     this.lines.push({ ...under(outer, '', 'Show more'), key: `${outer.key} more`, moreOf: outer.key });
@@ -101,10 +104,14 @@ class Describer {
     } else if (field.kind === 'ref') {
       const editor = refEditor(value as number | null, (id) => subject.world.isAlive(id), write);
       lines.push({ ...line, editor, links: this.linkTo(value as number | null) });
+    } else if (field.kind === 'bool') {
+      lines.push({ ...line, editor: scalarEditor(value, write) });
     } else if (field.kind === 'attachment') {
       this.addValue(line, value);
     } else {
-      const json = isObject(value) && exactJson(value, (object) => subject.holderOf(object) !== undefined);
+      // As plain text, a string could never be changed to anything else.
+      const isText = typeof value === 'string' && typeof field.initial === 'string';
+      const json = !isText && exactJson(value, (object) => subject.holderOf(object) !== undefined);
       this.addValue(line, value, json ? jsonEditor(json, write) : scalarEditor(value, write));
     }
   }

@@ -12,6 +12,8 @@ import { formatCount, type Subject } from './subject.js';
 
 const VALUES_MS = 100;
 const LISTS_MS = 250;
+/** The panel may never hear of a release, as when it happens outside. */
+const LONGEST_PRESS_MS = 1500;
 
 export function makePanel(subject: Subject, schedule: Schedule): HTMLElement {
   const details = new Details(subject, () => schedule.hurry());
@@ -37,7 +39,10 @@ export function makePanel(subject: Subject, schedule: Schedule): HTMLElement {
 
   /** A section's jobs do nothing while it is out of sight. */
   const addSection = (title: string, contents: Element[], ...jobs: [periodMs: number, work: () => void][]): void => {
-    const section = element('details', '', element('summary', '', title), ...contents);
+    const inside = element('div', '', ...contents);
+    // It takes the focus from a control that goes.
+    inside.tabIndex = -1;
+    const section = element('details', '', element('summary', '', title), inside);
     section.open = true;
     section.addEventListener('toggle', () => schedule.hurry());
     body.append(section);
@@ -67,5 +72,8 @@ export function makePanel(subject: Subject, schedule: Schedule): HTMLElement {
   setCollapsed(false);
   const panel = element('section', 'panel', element('header', 'bar', collapser, total), body);
   panel.setAttribute('aria-label', 'Entity inspector');
+  // A click needs the press and the release on one element, so nothing may move between them.
+  panel.addEventListener('pointerdown', () => schedule.pause(LONGEST_PRESS_MS));
+  for (const type of ['pointerup', 'pointercancel']) panel.addEventListener(type, () => schedule.pause(0));
   return panel;
 }

@@ -47,6 +47,15 @@ export function preview(value: unknown): string {
   return detail === undefined ? classNameOf(value) : `${classNameOf(value)}(${detail})`;
 }
 
+/** Whether it is an object, or a function that has been given properties. */
+export function hasContents(value: unknown): value is object {
+  try {
+    return isObject(value) || (typeof value === 'function' && Object.keys(value).length > 0);
+  } catch {
+    return false;
+  }
+}
+
 /** A property, or an item of a Map or a Set. Those items are never writable. */
 export type Entry = { readonly key: string; readonly caption: string; readonly property: PropertyDescriptor };
 
@@ -89,7 +98,8 @@ export function exactJson(value: unknown, isOpaque: (object: object) => boolean)
       if (text === undefined) return undefined;
       texts.push(Array.isArray(item) ? text : `${JSON.stringify(key)}: ${text}`);
     }
-    return Array.isArray(item) ? `[${texts.join(', ')}]` : `{${texts.join(', ')}}`;
+    if (!Array.isArray(item)) return `{${texts.join(', ')}}`;
+    return Object.keys(item).length === item.length ? `[${texts.join(', ')}]` : undefined;
   };
   return write(value);
 }

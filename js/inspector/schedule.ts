@@ -10,6 +10,7 @@ type Job = { readonly periodMs: number; readonly work: () => void; dueAt: number
 
 export class Schedule {
   private readonly jobs: Job[] = [];
+  private pausedUntil = 0;
 
   add(periodMs: number, work: () => void): void {
     this.jobs.push({ periodMs, work, dueAt: 0 });
@@ -20,9 +21,15 @@ export class Schedule {
     for (const job of this.jobs) job.dueAt = 0;
   }
 
+  /** Runs nothing for this long from now, however long an earlier pause was to be. */
+  pause(ms: number): void {
+    this.pausedUntil = performance.now() + ms;
+  }
+
   /** Runs the jobs that are due, starting with the one that has waited longest. */
   runFrame(): void {
     const began = performance.now();
+    if (began < this.pausedUntil) return;
     for (const job of this.jobs.filter(({ dueAt }) => dueAt <= began).sort((a, b) => a.dueAt - b.dueAt)) {
       const start = performance.now();
       if (start - began > FRAME_SHARE_MS) return;

@@ -84,45 +84,46 @@ export class Sheet {
     };
   }
 
-  /** It follows the value, but holds still from when the user enters it until Enter, Escape or leaving it. */
+  /** It follows the value, but holds still while it has the focus. */
   private textCell(node: HTMLInputElement, line: Line): Cell<Editor> {
     let latest = '';
     let held = false;
     let typed = false;
-    const follow = (): void => {
-      if (!held && node.value !== latest) node.value = latest;
-    };
-    const release = (): void => {
-      held = typed = false;
+    const showLatest = (): void => {
+      typed = false;
       node.removeAttribute('aria-invalid');
-      follow();
+      if (node.value !== latest) node.value = latest;
     };
     const save = (): boolean => !typed || this.commit(line, node.value);
     node.spellcheck = false;
     node.autocapitalize = 'off';
-    for (const type of ['focus', 'pointerdown', 'input']) {
-      node.addEventListener(type, () => {
-        held = true;
-        typed ||= type === 'input';
-      });
-    }
-    node.addEventListener('keydown', ({ key, isComposing }) => {
+    node.addEventListener('focus', () => {
+      held = true;
+    });
+    node.addEventListener('input', () => {
+      held = typed = true;
+    });
+    node.addEventListener('keydown', (event) => {
+      const { key, isComposing } = event;
       if (isComposing) return;
-      if (key === 'Escape' || (key === 'Enter' && save())) release();
+      // Otherwise Escape would also close a dialog that the panel is in.
+      if (key === 'Escape' && typed) event.preventDefault();
+      if (key === 'Escape' || (key === 'Enter' && save())) showLatest();
       else if (key === 'Enter') node.setAttribute('aria-invalid', 'true');
     });
     // An input also loses the focus when it is removed, and what was half typed in it must not be written then.
     node.addEventListener('blur', () =>
       queueMicrotask(() => {
         if (node.isConnected) save();
-        release();
+        held = false;
+        showLatest();
       }),
     );
     return {
       node,
       show({ shown }) {
         latest = shown as string;
-        follow();
+        if (!held) showLatest();
       },
     };
   }

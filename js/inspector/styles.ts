@@ -1,6 +1,6 @@
 /** The page's own rules for `entity-wasm-inspector` win over those for `:host`, so it can move the panel. */
 export const STYLES = `
-:host { all: initial; position: fixed; z-index: 2147483647; top: 0; right: 0; display: flex; max-height: 100%; }
+:host { all: initial; position: fixed; z-index: 2147483647; top: 0; right: 0; display: flex; max-width: 100%; max-height: 100%; }
 * { box-sizing: border-box; min-width: 0; }
 [hidden] { display: none !important; }
 .panel {
@@ -8,7 +8,7 @@ export const STYLES = `
   font: 12px/1.5 system-ui, sans-serif; font-variant-numeric: tabular-nums; color-scheme: dark; color: #e6e9ef;
   background: #171a21; box-shadow: 0 0 0 1px #444c5c; user-select: text; -webkit-user-select: text; cursor: default;
 }
-.body { width: 360px; min-width: 100%; max-width: 100vw; overflow: hidden auto; overscroll-behavior: contain; }
+.body { width: 360px; min-width: 100%; max-width: 100%; overflow: hidden auto; overscroll-behavior: contain; scroll-padding: 40px 0 20px; }
 header, details { padding: 4px 8px; }
 details { border-top: 1px solid #333a47; }
 summary, .collapser { font-weight: 600; cursor: pointer; }
@@ -49,7 +49,7 @@ header.bar { gap: 12px; }
 .rows:focus-visible .active { outline: 1px dashed #7db8ff; outline-offset: -1px; }
 .top { position: sticky; top: 0; padding: 2px 0; background: #171a21; }
 .top h3 { color: inherit; font-weight: 600; }
-.status { color: #ff9b94; }
+.status { position: sticky; bottom: 0; color: #ff9b94; background: #171a21; pointer-events: none; }
 .line { display: flex; align-items: baseline; gap: 0 6px; padding: 1px 0 1px min(var(--depth) * 12px, 40%); }
 .line .caption { flex: 0 0 max(120px - var(--depth) * 12px, 64px); overflow-wrap: anywhere; }
 .line input:not([type=checkbox]) { flex: 1 1 40px; }

@@ -18,7 +18,14 @@ test('it counts by component and by type, disabled entities too, and follows the
   assert.equal(await text('header .note'), '6 entities');
   assert.deepEqual(await texts('.counts button'), ['Position 4', 'Gun 2', 'Disabled 1', 'rock 2', 'ship 1']);
   await run(() => [world.destroy(1), world.spawnMany(1500, Cargo)]);
-  assert.deepEqual(await texts('.counts button'), ['Position 3', 'Gun 2', 'Cargo 1,500', 'Disabled 1', 'rock 2']);
+  assert.deepEqual(await texts('.counts button'), [
+    'Position 3',
+    'Gun 2',
+    'Cargo 1,500',
+    'Disabled 1',
+    'rock 2',
+    'ship 0',
+  ]);
 });
 
 test('of very many types it lists the commonest and sums the rest, and any can be typed in', async (t) => {

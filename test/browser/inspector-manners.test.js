@@ -158,3 +158,66 @@ test('bad arguments are refused, and add nothing to the page', async (t) => {
   }
   assert.equal(await page.locator('entity-wasm-inspector').count(), 1);
 });
+
+test('the focus stays in the panel when what has it goes, so keys do not fall to the game', async (t) => {
+  const { choose, field, page, press, run } = await openInspector(t, () => {
+    world.spawnMany(2, Position);
+    world.spawn(Gun.with({ target: 1 }));
+    globalThis.keys = [];
+    addEventListener('keydown', ({ key }) => keys.push(key));
+  });
+  await choose(3);
+  await page.locator('.link').focus();
+  await run(() => world.set(3, Gun, { target: null }));
+  await press('s');
+  await field('Gun.ammo').focus();
+  await run(() => world.destroy(3));
+  await press('l');
+  assert.deepEqual(await run(() => keys), []);
+});
+
+test('the list holds still under a press, when a type dies out, and when the chosen entity dies', async (t) => {
+  const setUp = () => {
+    world.spawnMany(5, defineComponent('Long', { list: Array.from({ length: 60 }, () => f32(0)) }));
+    world.spawnObject('rock', {});
+  };
+  const { page, run, text } = await openInspector(t, setUp, { viewport: { width: 640, height: 600 } });
+  await page.locator('#row-4').hover();
+  await page.mouse.down();
+  await page.evaluate(() => [world.destroy(1), settle(500)]);
+  await page.mouse.up();
+  assert.equal(await text('.details h3'), '#4');
+
+  await page.locator('.body').evaluate((body) => body.scrollTo(0, 200));
+  const before = await page.getByRole('tree').boundingBox();
+  await run(() => world.destroyMany([4, 6]));
+  assert.deepEqual(await page.getByRole('tree').boundingBox(), before);
+});
+
+test('a box that has the focus is not hidden under the title', async (t) => {
+  const setUp = () => world.spawn(defineComponent('Long', { list: Array.from({ length: 60 }, () => f32(0)) }));
+  const { choose, field, page, press } = await openInspector(t, setUp, { viewport: { width: 640, height: 400 } });
+  await choose(1);
+  await field('Long.list.59').focus();
+  for (let i = 0; i < 25; i++) {
+    await press('Shift+Tab');
+    const [title, box] = [await page.locator('.top').boundingBox(), await page.locator('input:focus').boundingBox()];
+    assert.ok(box.y >= title.y + title.height - 1, `after ${i}`);
+  }
+});
+
+test('it docks in a narrow parent, and Escape in a box does not close a dialog', async (t) => {
+  const { choose, field, page, press, run } = await openInspector(t, () => {
+    const parent = document.body.appendChild(document.createElement('dialog'));
+    parent.style.width = '280px';
+    parent.showModal();
+    world.spawn(Position);
+    globalThis.inspector = inspect(world, { parent });
+    parent.firstChild.style.position = 'static';
+  });
+  assert.equal((await page.locator('.body').boundingBox()).width, 280);
+  await choose(1);
+  await field('Position.x').fill('4');
+  await press('Escape');
+  assert.deepEqual(await run(() => [document.querySelector('dialog').open, world.get(1, Position).x]), [true, 0]);
+});

@@ -113,6 +113,7 @@ test('data that JSON would alter has no JSON editor, and a string keeps its line
     () => [new Date()],
     () => Array(2).fill({}),
     () => Array(5000).fill(1),
+    () => Object.assign([1], { extra: 2 }),
   ]) {
     await run(`world.get(1, Cargo).items = (${make})()`);
     assert.equal(await field('Cargo.items').count(), 0, String(make));
@@ -134,6 +135,8 @@ test('typing is not overwritten by the game or lost to a restore, and goes to no
   await run(() => world.restore(world.snapshot()));
   await press('Enter');
   assert.equal(await run(() => world.get(1, Cargo).items[0]++), 40);
+  assert.equal(await value('Cargo.items.0'), '40');
+  await field('Cargo.items.0').blur();
   assert.equal(await value('Cargo.items.0'), '41');
 
   await field('Gun.ammo').fill('1');
@@ -207,4 +210,43 @@ test('a long or cyclic object is shown a little at a time', async (t) => {
   assert.ok(shown.join().length < 2000);
   await click('Show more');
   assert.equal((await lines()).length, shown.length + 50);
+});
+
+test('a data field that is not declared as a string can go from a string back to anything else', async (t) => {
+  const { enter, run } = await openShip(t);
+  for (const text of ['"hi"', 'null', '"3"', '3', '[1]']) {
+    await enter('Cargo.any', text);
+    assert.deepEqual(await run(() => world.get(1, Cargo).any), JSON.parse(text));
+  }
+});
+
+test('a refusal is still shown after the click that left the box', async (t) => {
+  const { choose, field, run, text } = await openShip(t);
+  await field('Gun.ammo').fill('999');
+  await field('Gun.armed').click();
+  assert.equal(await run(() => world.get(1, Gun).armed), true);
+  await field('Gun.ammo').fill('999');
+  await choose(2);
+  assert.match(await text('.status'), /^Gun.ammo: Type a whole number/);
+});
+
+test('an edit inside an object goes through its proxies, and never wraps', async (t) => {
+  const { choose, click, enter, run, text } = await openInspector(t, () => {
+    globalThis.writes = [];
+    // As in Vue, an inner object is wrapped when it is read.
+    const watched = (object) =>
+      new Proxy(object, {
+        get: (target, key) => (key === 'at' ? watched(target[key]) : target[key]),
+        set: (target, key, value) => writes.push(key) && Reflect.set(target, key, value),
+      });
+    world.spawnObject('script', watched(Object.assign(() => {}, { at: { x: 1 }, bytes: Uint8Array.of(7) })));
+  });
+  await choose(1);
+  await click('at');
+  await enter('Object.at.x', '2');
+  assert.equal(await run(() => writes.at(-1)), 'x');
+  await click('bytes');
+  await enter('Object.bytes.0', '300');
+  assert.match(await text('.status'), /does not fit/);
+  assert.equal(await run(() => world.object(1).bytes[0]), 7);
 });

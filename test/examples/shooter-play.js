@@ -109,7 +109,7 @@ export const playChecks = {
       [first.Total, first.Measured],
       [
         ['3.00 ms', '–'],
-        ['now', 'not yet'],
+        ['now', 'tick the box'],
       ],
     );
 

@@ -22,8 +22,8 @@ const SCRIPT = bundle(`
     requestAnimationFrame: (callback) => (frames.set(++lastHandle, callback), lastHandle),
     cancelAnimationFrame: (handle) => frames.delete(handle),
     // Enough time and frames for every part of the panel to be renewed.
-    settle() {
-      skipped += 4000;
+    settle(ms = 4000) {
+      skipped += ms;
       for (let i = 0; i < 10; i++) {
         for (const [handle, callback] of [...frames]) frames.delete(handle) && callback();
       }
