@@ -17,5 +17,5 @@ Status spawn_many(Store *store, const Recipe *recipe, uint32_t count);
 Status spawn_begin_load(Store *store, EntityId last_id, uint32_t count);
 
 // `remaining` counts this entity and the ones with the same recipe that are still to come. Its refs are stored
-// as they are, since their targets may come later.
+// as they are, since their targets may come later. So each must be 0, or the id of one of the load's entities.
 Status spawn_loaded(Store *store, const Recipe *recipe, EntityId id, uint32_t remaining);

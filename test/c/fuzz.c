@@ -124,7 +124,9 @@ static uint64_t lanes_checksum(void) {
         if (tally->key) sum += checksum_fact(lane, tally->key, tally->spawns);
     }
     for (uint32_t number = 1; number < store.pages.end; number++) {
-        if (store.pages.items[number]) sum += checksum_fact(number, 0, store.pages.items[number]->lane);
+        const Page *page = store.pages.items[number];
+        // An empty page takes no spawns: it lasts only while it is pinned, and a restore ends that.
+        if (page && page->count) sum += checksum_fact(number, 0, page->lane);
     }
     return sum;
 }
@@ -146,11 +148,24 @@ static Status fuzz_spawn_many(void) {
     return spawn_many(&store, draw_recipe(TYPE_NONE), draw(200));
 }
 
+// A loaded ref is 0, or one of the `count` ids after `last_id` that the load spawns.
+static void refs_confine(const Recipe *recipe, EntityId last_id, uint32_t count) {
+    double *value = store.components.values;
+    for (uint32_t i = 0; i < recipe->part_count; i++) {
+        const Component *record = part_component(&store, recipe->parts[i]);
+        for (uint32_t k = 0; recipe->parts[i] & PART_HAS_VALUES && k < record->field_count; k++, value++) {
+            if (record->fields[k].kind != KIND_REF || *value == 0) continue;
+            *value = count ? last_id + 1 + (EntityId)*value % count : 0;
+        }
+    }
+}
+
 static Status fuzz_load(void) {
     EntityId last_id = store.last_id;
     uint32_t count = u32_min(draw(80), UINT32_MAX - last_id);
     Status status = spawn_begin_load(&store, last_id + count, count);
     const Recipe *recipe = draw_recipe(draw(4));
+    refs_confine(recipe, last_id, count);
     for (; count && status == STATUS_OK; count--) status = spawn_loaded(&store, recipe, last_id + count, count);
     if (status != STATUS_OK) destroy_spawned_after(&store, last_id);
     return status;
