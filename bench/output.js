@@ -36,7 +36,7 @@ export function writeResults(suite, byRuntime, { machine, full }) {
 
   const [[runtime, results]] = byRuntime;
   const racesPeers = results.some(({ allPeers }) => allPeers);
-  const peers = racesPeers ? [`Every peer's time in ${runtime}:\n\n${peerTable(results)}`] : [];
+  const peers = racesPeers ? [`Every rival's time in ${runtime}:\n\n${peerTable(results)}`] : [];
   write(`${base}.md`, `${[ratioTable(byRuntime), ...peers, ...systemTables(byRuntime)].join('\n\n')}\n`);
   const chart = chartOf(runtime, results);
   if (chart) write(full ? `docs/${suite}.svg` : `${base}.svg`, chart);
