@@ -1,4 +1,5 @@
 // How a value appears in an input, and what a user's text means. A parser throws a sentence for the user.
+import { isIntegerIn } from '../core/errors.js';
 import type { PlainObject } from '../core/schema/data.js';
 import { type Field, rangeOf } from '../core/schema/fields.js';
 import { preview } from './peek.js';
@@ -51,7 +52,7 @@ export function numberEditor(field: Field, value: number, write: Write): Editor 
   const range = rangeOf(field);
   const parse = (text: string): number => {
     const number = parseNumber(text);
-    if (!range || (Number.isInteger(number) && number >= range[0] && number <= range[1])) return number;
+    if (!range || isIntegerIn(number, ...range)) return number;
     throw new Error(`Type a whole number from ${range[0]} to ${range[1]}.`);
   };
   return textEditor(field.kind === 'f32' ? showF32(value) : preview(value), parse, write);

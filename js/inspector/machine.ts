@@ -1,9 +1,10 @@
 // The questions that would cost a copy of every id if the inspector asked them through World. None needs memory.
-import { CensusLimit, ExcerptWord, Family, INSPECTOR, Limit, TypeCountWord } from '../../wasm/abi.js';
+import { CensusLimit, ExcerptWord, Family, INSPECTOR, TypeCountWord } from '../../wasm/abi.js';
 import { InspectorCalls } from '../../wasm/inspector.js';
 import type { Field } from '../core/schema/fields.js';
 import type { Layout } from '../core/schema/layout.js';
 import { type Filter, having } from '../core/schema/terms.js';
+import { listFamily } from '../core/store/hierarchy.js';
 import { select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { OptionalModule } from '../core/wasm/optional.js';
@@ -36,13 +37,7 @@ export class Survey {
 
   /** The first few children, in their order. */
   children(id: number, most: number): number[] {
-    const { core } = this;
-    const ids: number[] = [];
-    for (let count: number = Limit.BATCH_WORDS; count === Limit.BATCH_WORDS && ids.length < most; ) {
-      count = core.listFamily(id, ids.at(-1) ?? 0, Family.CHILDREN);
-      ids.push(...core.batch.subarray(0, Math.min(count, most - ids.length)));
-    }
-    return ids;
+    return [...listFamily(this.store, id, Family.CHILDREN, most)];
   }
 
   /** How many entities have each type string. Of very many types, only some are counted. */

@@ -1,10 +1,6 @@
 // The shooter's checks of the keyboard, touch and small screens.
 import assert from 'node:assert/strict';
-
-const PHONES = [
-  { width: 375, height: 553, touch: true },
-  { width: 667, height: 300, touch: true },
-];
+import { fingerOn, PHONES } from './start-page.js';
 
 const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 const button = (page, name) => page.getByRole('button', { name });
@@ -32,20 +28,19 @@ async function checkPhone({ page, run, state, status }) {
   const field = await page.locator('#view').boundingBox();
   assert.ok(field.width >= 340 && field.height >= 190);
 
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const finger = await fingerOn(page);
   const on = async (name) => ({ ...centreOf(await button(page, name).boundingBox()), id: 1 });
   const until = (condition) => page.waitForFunction(`runFrames(0), ${condition}`, null, { polling: 20 });
   const thumb = { ...centreOf(field), id: 0 };
   const dragged = { x: thumb.x - 60, y: thumb.y - 60, id: 0 };
   const before = await state();
-  await touch('touchStart', thumb);
-  await touch('touchMove', dragged);
-  await touch('touchStart', dragged, await on('Missiles'));
+  await finger('Start', thumb);
+  await finger('Move', dragged);
+  await finger('Start', dragged, await on('Missiles'));
   await until('game.controls?.x === -1 && game.controls.missiles');
   const flown = await run(0.8);
   assert.ok(flown.shipX < before.shipX - 200 && flown.shipY < before.shipY - 200);
-  await touch('touchEnd');
+  await finger('End');
   await until('game.controls.x === 0 && game.controls.y === 0 && !game.controls.missiles');
 
   await button(page, 'Pause').tap();
@@ -53,9 +48,9 @@ async function checkPhone({ page, run, state, status }) {
   await button(page, 'Save').tap();
   await until('document.getElementById("status").textContent === "Saved"');
   const saved = await state();
-  await touch('touchStart', await on('Hold to rewind'));
+  await finger('Start', await on('Hold to rewind'));
   await until(`gameState().time < ${saved.time - 0.5}`);
-  await touch('touchCancel');
+  await finger('Cancel');
   await button(page, 'Load').tap();
   await until(`gameState().time === ${saved.time}`);
   assert.deepEqual([await run(), await status()], [saved, 'Loaded']);
@@ -63,7 +58,7 @@ async function checkPhone({ page, run, state, status }) {
 
 export const controlChecks = {
   async 'on a phone either way up, nothing covers the score or the field, and touch does everything'(open) {
-    for (const phone of PHONES) await checkPhone(await open(phone));
+    for (const phone of PHONES) await checkPhone(await open({ ...phone, touch: true }));
   },
 
   async 'Inspect opens and closes the inspector, which covers none of the game and keeps its own keys'(open) {

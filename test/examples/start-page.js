@@ -39,7 +39,7 @@ export async function openPhone(browser, errors, viewport = PHONES[0]) {
   return page;
 }
 
-/** Returns a function that sends the page one event of a finger: `Start` or `Move` with a point, or `End`. */
+/** Returns a function that sends the page one touch event: `Start` or `Move` with the points, `End` or `Cancel`. */
 export async function fingerOn(page) {
   const device = await page.context().newCDPSession(page);
   return (phase, ...touchPoints) => device.send('Input.dispatchTouchEvent', { type: `touch${phase}`, touchPoints });

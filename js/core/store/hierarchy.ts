@@ -29,11 +29,11 @@ export function isDisabled({ core }: Store, id: unknown): boolean {
   return isId(id) && core.isDisabled(id);
 }
 
-/** src/core/hierarchy.h gives the order of each family. */
-export function listFamily({ core }: Store, id: unknown, family: Family): Uint32Array {
+/** src/core/hierarchy.h gives the order of each family. It stops after `most`. */
+export function listFamily({ core }: Store, id: unknown, family: Family, most = Infinity): Uint32Array {
   const ids: number[] = [];
   for (let more = isId(id); more; ) {
-    const count = core.listFamily(id as number, ids.at(-1) ?? 0, family);
+    const count = Math.min(core.listFamily(id as number, ids.at(-1) ?? 0, family), most - ids.length);
     for (let i = 0; i < count; i++) ids.push(core.batch[i]);
     more = count === Limit.BATCH_WORDS;
   }
