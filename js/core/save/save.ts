@@ -2,10 +2,11 @@ import { Family, Reserved } from '../../../wasm/abi.js';
 import { checkOptions, warnOnce } from '../errors.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import { type PlainObject, setOwn } from '../schema/data.js';
+import type { Field } from '../schema/fields.js';
 import { OMIT } from '../schema/group.js';
 import type { Layout } from '../schema/layout.js';
 import { EVERY_OBJECT, type Filter, having } from '../schema/terms.js';
-import { type Cursor, withCursor } from '../store/cursor.js';
+import { type Cursor, cursorOn } from '../store/cursor.js';
 import { listFamily, parentOf } from '../store/hierarchy.js';
 import { typeOf } from '../store/objects.js';
 import { holderFinder } from '../store/registered.js';
@@ -28,15 +29,13 @@ export interface SaveOptions {
   meta?: unknown;
 }
 
-/** Those of the entities that match. Both lists are in id order, so one pass finds them all. */
-function matching(store: Store, entities: SavedEntity[], filter: Filter): SavedEntity[] {
-  const found: SavedEntity[] = [];
-  let at = 0;
-  for (const id of listIds(store, filter)) {
-    while (at < entities.length && entities[at].id < id) at++;
-    if (at < entities.length && entities[at].id === id) found.push(entities[at]);
+/** Calls back for those of the entities that match. Both lists are in id order, so one pass finds them all. */
+function eachMatch(store: Store, entities: SavedEntity[], filter: Filter, visit: (entity: SavedEntity) => void): void {
+  const ids = listIds(store, filter);
+  for (let i = 0, at = 0; i < ids.length && at < entities.length; ) {
+    if (entities[at].id < ids[i]) at++;
+    else if (entities[at].id === ids[i++]) visit(entities[at++]);
   }
-  return found;
 }
 
 function encodeHierarchy(store: Store, entities: SavedEntity[], saved: (id: number | null) => number | null): void {
@@ -96,7 +95,8 @@ export function save(world: World, options: SaveOptions = {}): string {
   const { objects, only, meta: givenMeta } = options;
   checkCodec('save', objects);
   const ids = idsToSave(store, only);
-  const entities = Array.from(ids, (id): SavedEntity => ({ id }));
+  const entities = [] as SavedEntity[];
+  for (let i = 0; i < ids.length; i++) entities.push({ id: ids[i] });
   const kept = only && new Set(ids);
   const place = Place.writing('save');
   const holderOf = holderFinder(store);
@@ -109,19 +109,25 @@ export function save(world: World, options: SaveOptions = {}): string {
     if (id !== null) version = VERSION;
     return id ?? undefined;
   };
-  const encodeComponent = (cursor: Cursor, { root, name }: Layout): PlainObject =>
-    root.map((field) => {
-      if (field.kind === 'attachment') return OMIT;
-      const value = cursor.read(field);
-      if (field.isNumber) return encodeNumber(value as number);
-      if (field.kind !== 'data') return field.kind === 'ref' ? saved(value as number | null) : value;
-      place.enter(name);
-      place.enter(field.name);
-      const encoded = encodeData(value, place, 'keep it in an attachment', linkTo);
-      place.leave();
-      place.leave();
-      return encoded;
-    });
+  // These two are shared, so that a component needs no closure of its own.
+  let cursor: Cursor;
+  let layout: Layout;
+  const encodeField = (field: Field): unknown => {
+    if (field.kind === 'attachment') return OMIT;
+    const value = cursor.read(field);
+    if (field.isNumber) return encodeNumber(value as number);
+    if (field.kind !== 'data') return field.kind === 'ref' ? saved(value as number | null) : value;
+    place.enter(layout.name);
+    place.enter(field.name);
+    const encoded = encodeData(value, place, 'keep it in an attachment', linkTo);
+    place.leave();
+    place.leave();
+    return encoded;
+  };
+  const encodeInto = (components: PlainObject, id: number): void => {
+    cursor = cursorOn(store, id, layout);
+    if (cursor.found) setOwn(components, layout.name, layout.root.map(encodeField));
+  };
 
   place.enter('meta');
   const meta = givenMeta === undefined ? undefined : encodeData(givenMeta, place, 'use plain data');
@@ -134,23 +140,25 @@ export function save(world: World, options: SaveOptions = {}): string {
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const resources = {};
   place.enter('resources');
-  for (const layout of layouts) {
-    const fields = withCursor(store, Reserved.WORLD_ID, layout, encodeComponent);
-    if (fields) setOwn(resources, layout.name, fields);
-  }
+  for (layout of layouts) encodeInto(resources, Reserved.WORLD_ID);
   place.leave();
 
   const nextId = store.lastId + 1;
-  const holders = matching(store, entities, EVERY_OBJECT);
-  for (const entity of holders) entity.type = typeOf(store, entity.id)?.name;
+  const holders: SavedEntity[] = [];
+  eachMatch(store, entities, EVERY_OBJECT, (entity) => {
+    entity.type = typeOf(store, entity.id)?.name;
+    holders.push(entity);
+  });
   encodeHierarchy(store, entities, saved);
-  for (const entity of matching(store, entities, having(layoutOf('save', Disabled)))) entity.disabled = true;
-  for (const layout of layouts) {
-    for (const entity of matching(store, entities, having(layout))) {
+  eachMatch(store, entities, having(layoutOf('save', Disabled)), (entity) => {
+    entity.disabled = true;
+  });
+  for (layout of layouts) {
+    eachMatch(store, entities, having(layout), (entity) => {
       place.entity = entity.id;
       entity.components ??= {};
-      setOwn(entity.components, layout.name, withCursor(store, entity.id, layout, encodeComponent));
-    }
+      encodeInto(entity.components, entity.id);
+    });
   }
   encodeObjects(store, holders, place, holderOf, objects);
   return stringifyJson('save', { format: FORMAT, version, meta, nextId, resources, entities });
