@@ -150,7 +150,7 @@ export const SUITES = {
     against('memory-copy', 'move by kernel, against a memory copy', 'move'),
     againstOwn('each after ten components, against after one', 'each', 'each_after_ten', 'each_after_one', 1 / 1.5),
     against('koota', 'get + two reads, against koota', 'get', 0.7),
-    alone('get + two reads, after ten components', 'get', 'get_after_ten'),
+    alone('get + two reads, after ten components and some misses', 'get', 'get_after_ten'),
     alone('set two fields', 'set', 'set', 2),
     alone('each that follows a ref by get', 'follow', 'follow', 2),
     against('bitecs', 'add + remove a tag, against bitecs', 'toggle', 10),

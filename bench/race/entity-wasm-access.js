@@ -78,6 +78,9 @@ export function accessEntries(world, Position, look) {
       for (let pass = 0; pass < WARM_UP_PASSES; pass++) {
         for (const other of others) other.ids.forEach(other.read);
         sumOf(ids);
+        // Until a get has missed, the engine can compile a shorter one.
+        world.get(others[0].ids[0], Position);
+        world.get(null, Position);
       }
     }
     let total = 0;

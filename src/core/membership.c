@@ -26,12 +26,15 @@ INLINED bool membership_assign(Store *store, EntityId id, uint32_t component, co
                                uint32_t count) {
     Entry entry = store_entry(store, id);
     Block *block = slot_block(&store->components, entry.slot, component);
-    if (!block && (id != WORLD_ID || !resource_find(&store->components, component))) return false;
+    uint8_t *columns = block            ? (uint8_t *)(block + 1)
+                       : id == WORLD_ID ? resource_find(&store->components, component)
+                                        : NULL;
+    if (!columns) return false;
     const Component *record = &store->components.items[component];
-    for (; count; count--, assignments++) {
-        const Field *field = &record->fields[assignments->field];
-        void *column = block ? block_column(block, field) : resource_cell(record, field);
-        store_write_inlined(store, column, field->kind, entry.row, assignments->value);
+    uint32_t rows = block ? PAGE_ROWS : 1;
+    for (const Field *fields = record->fields; count; count--, assignments++) {
+        const Field *field = &fields[assignments->field];
+        store_write_inlined(store, columns + (size_t)field->offset * rows, field->kind, entry.row, assignments->value);
     }
     if (block && record->indexed_count) membership_settle(store, entry.page, entry.row);
     return true;

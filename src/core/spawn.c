@@ -22,7 +22,7 @@ INLINED static uint32_t row_claim(Store *store, const Recipe *recipe, Page *page
 }
 
 // Returns the traits of the entity's components.
-OUTLINED static uint32_t entity_place(Store *store, const Recipe *recipe, Page *page, EntityId id) {
+INLINED static uint32_t entity_place(Store *store, const Recipe *recipe, Page *page, EntityId id) {
     uint32_t row = row_claim(store, recipe, page, id);
     uint32_t traits = recipe_write_row(store, recipe, page, row);
     if (traits & TRAITS_TO_SETTLE) membership_settle(store, page, row);
@@ -38,7 +38,7 @@ OUTLINED static Status spawns_reserve(Store *store, uint32_t count) {
 }
 
 // The page for one spawn, or NULL when ids or memory have run out.
-static Page *spawn_search(Store *store, const Recipe *recipe, uint32_t key) {
+OUTLINED static Page *spawn_search(Store *store, const Recipe *recipe, uint32_t key) {
     if (spawns_reserve(store, 1) != STATUS_OK) return NULL;
     Page *page = placement_page(store, recipe, lane_count_spawns(&store->lanes, key, 1), false);
     if (!page) destroy_spawned_after(store, store->last_id);
@@ -49,7 +49,7 @@ static inline bool store_has_room_for_an_id(const Store *store) {
     return store->last_id != UINT32_MAX && store->index.count != store->index.most;
 }
 
-OUTLINED static EntityId spawn_unplanned(Store *store, const Recipe *recipe, uint32_t key) {
+INLINED static EntityId spawn_unplanned(Store *store, const Recipe *recipe, uint32_t key) {
     Page *usual = store_has_room_for_an_id(store) ? placement_usual_page(store, recipe, key) : NULL;
     Page *page = usual ? usual : spawn_search(store, recipe, key);
     if (!page) return 0;

@@ -268,3 +268,14 @@ test('a bulk spawn fills every field of a very wide component', () => {
   const Wide = defineComponent('Wide', shape);
   assert.deepEqual(values(world.get(world.spawnMany(2, Wide)[1], Wide)), shape);
 });
+
+test('NaN is a value like any other, and only a field that is left out takes its default or stays', () => {
+  const Gauge = defineComponent('Gauge', { low: f32(1), high: 2, step: f32(3) });
+  const world = new World();
+  const id = world.spawn(Gauge.with({ low: NaN, step: undefined }));
+  assert.deepEqual(world.read(id, Gauge), { low: NaN, high: 2, step: 3 });
+  world.set(id, Gauge, { high: NaN, step: 4 });
+  assert.deepEqual(world.read(id, Gauge), { low: NaN, high: NaN, step: 4 });
+  world.add(id, Gauge.with({ high: NaN }));
+  assert.deepEqual(world.read(id, Gauge), { low: 1, high: NaN, step: 3 });
+});

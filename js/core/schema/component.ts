@@ -1,7 +1,7 @@
 import { brand, nameClass } from '../brand.js';
 import { expected, invalid, warnDropped } from '../errors.js';
 import { isPlainObject, type PlainObject } from './data.js';
-import { MASK_BITS, readInput } from './input.js';
+import { readInput } from './input.js';
 import { Layout } from './layout.js';
 import type { ComponentSchema, Part } from './types.js';
 
@@ -12,28 +12,18 @@ const VALUES = Symbol();
 
 const serials = { last: 0 };
 
-/** The inside of a Part. */
+/** The inside of a Part. Its lists have holes for the fields that take their defaults, or what their factories make. */
 export class PartValues {
   /** No other part has it. */
   readonly serial = ++serials.last;
 
   constructor(
     readonly layout: Layout,
-    /** A value for each column, or null for the defaults, which C knows. */
+    /** By column. Null stands for nothing but defaults, which C knows. */
     readonly numbers: number[] | null,
-    /** A value for each held field. Undefined stands for the default, or for what the factory makes. */
+    /** By held field. */
     readonly held: unknown[],
-    /** Which of `numbers` are not defaults: a bit for each, or in a wide component a list with holes for the others. */
-    readonly given: number | number[] = -1,
   ) {}
-
-  /** The same values, with the defaults of another definition that has the same fields. */
-  withDefaultsOf(layout: Layout): PartValues {
-    const { given } = this;
-    const isGiven = (i: number): boolean => (typeof given === 'number' ? ((given >> i) & 1) === 1 : i in given);
-    const numbers = this.numbers?.map((value, i) => (isGiven(i) ? value : layout.initials[i]));
-    return new PartValues(layout, numbers ?? null, this.held, given);
-  }
 
   get [VALUES](): this {
     return this;
@@ -46,14 +36,6 @@ brand(PartValues, 'a part from Component.with()');
 const NO_HELD: unknown[] = [];
 
 export const blankHeld = (layout: Layout): unknown[] => (layout.held.length > 0 ? [] : NO_HELD);
-
-function widePart(layout: Layout, input: unknown): PartValues {
-  const given = new Array<number>(layout.columns.length);
-  const held = blankHeld(layout);
-  readInput(layout.root, input, given, held);
-  const numbers = layout.initials.map((initial, i) => given[i] ?? initial);
-  return new PartValues(layout, numbers, held, given);
-}
 
 class Component {
   readonly name: string;
@@ -75,10 +57,10 @@ class Component {
   with(input: unknown, extra?: unknown): Part {
     if (extra !== undefined) warnDropped('with', extra, 'put all the values in one object');
     const layout = this[LAYOUT];
-    if (layout.columns.length > MASK_BITS) return widePart(layout, input) as unknown as Part;
-    const numbers = layout.initials.slice();
+    const numbers = new Array<number>(layout.columns.length);
     const held = blankHeld(layout);
-    return new PartValues(layout, numbers, held, readInput(layout.root, input, numbers, held)) as unknown as Part;
+    readInput(layout.root, input, numbers, held);
+    return new PartValues(layout, numbers, held) as unknown as Part;
   }
 }
 
@@ -120,9 +102,9 @@ export function defineComponent<S extends object>(
 export const Disabled: ComponentSchema<Record<never, never>> = defineComponent('Disabled', {});
 
 export function layoutOf(call: string, component: unknown): Layout {
-  const layout = (component as Component | undefined)?.[LAYOUT];
-  if (layout === undefined) throw notComponent(call, component);
-  return layout;
+  // It is read twice, because V8 does not see a constant in the result of `?.`.
+  if ((component as Component | undefined)?.[LAYOUT] === undefined) throw notComponent(call, component);
+  return (component as Component)[LAYOUT];
 }
 
 /** For a call that takes one component, and so drops `extra`. */

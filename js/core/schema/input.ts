@@ -7,20 +7,13 @@ import { Group, type Member } from './group.js';
 /** The only own property of a Fields, which leads back to it. A spread copies it, and so can be recognised. */
 export const CURSOR = Symbol.for('entity-wasm.fields');
 
-/** How many columns the result of `readInput` can tell apart. */
-export const MASK_BITS = 32;
-
 type Spread = { fields?: { toJSON(): PlainObject } };
 
-/**
- * Checks what `input` gives for each field, and copies it to `numbers` or `held` at the field's index.
- * Returns a bit for each index in `numbers` that it wrote. Indices from 32 on share the bits of the first 32.
- */
-export function readInput(group: Group, input: unknown, numbers: number[], held: unknown[]): number {
+/** Checks what `input` gives for each field, and copies it to `numbers` or `held` at the field's index. */
+export function readInput(group: Group, input: unknown, numbers: number[], held: unknown[]): void {
   // Asking for a prototype takes longer than all the rest, so that is left until something looks unusual.
   const { members } = group;
   let given = 0;
-  let written = 0;
   if ((input as object | undefined)?.constructor === Object) {
     for (const key in input as object) {
       // Literals mostly list their keys in the schema's order, which saves a lookup.
@@ -30,24 +23,19 @@ export function readInput(group: Group, input: unknown, numbers: number[], held:
         break;
       }
       const value = (input as PlainObject)[key];
-      if (typeof value === 'number' && (member as Field).isNumber === true) {
-        numbers[(member as Field).index] = value;
-        written |= 1 << (member as Field).index;
-      } else {
-        written |= readMember(member, value, numbers, held);
-      }
+      if (typeof value === 'number' && (member as Field).isNumber === true) numbers[(member as Field).index] = value;
+      else readMember(member, value, numbers, held);
       given++;
     }
   }
-  const unusual = given === 0 || (given < members.length && CURSOR in (input as object));
-  return unusual ? readUnusual(group, input, numbers, held) : written;
+  if (given === 0 || (given < members.length && CURSOR in (input as object))) readUnusual(group, input, numbers, held);
 }
 
 /**
  * Reads by the group's keys. A literal may have no others. An instance such as a Vector3, or an object that
  * `Entity.create` has labelled, needs only one of them.
  */
-function readUnusual(group: Group, input: unknown, numbers: number[], held: unknown[]): number {
+function readUnusual(group: Group, input: unknown, numbers: number[], held: unknown[]): void {
   const { members, isArray, path } = group;
   let source = Object(input) as PlainObject;
   const plain = isPlainObject(input) && !('eid' in input && '_entityType' in input);
@@ -65,17 +53,14 @@ function readUnusual(group: Group, input: unknown, numbers: number[], held: unkn
     }
     if ((length as number) > members.length) throw group.unknownField(String(members.length));
   }
-  let written = 0;
   for (const member of members) {
-    if (!plain || Object.hasOwn(source, member.name)) written |= readMember(member, source[member.name], numbers, held);
+    if (!plain || Object.hasOwn(source, member.name)) readMember(member, source[member.name], numbers, held);
   }
-  return written;
 }
 
-function readMember(member: Member, value: unknown, numbers: number[], held: unknown[]): number {
-  if (value === undefined) return 0;
-  if (member instanceof Group) return readInput(member, value, numbers, held);
-  if (member.column) numbers[member.index] = member.stored(value) as number;
+function readMember(member: Member, value: unknown, numbers: number[], held: unknown[]): void {
+  if (value === undefined) return;
+  if (member instanceof Group) readInput(member, value, numbers, held);
+  else if (member.column) numbers[member.index] = member.stored(value) as number;
   else held[member.index] = member.kind === 'data' ? copyData(member.stored(value), member.path) : value;
-  return member.column ? 1 << member.index : 0;
 }

@@ -22,8 +22,8 @@ export class Cursor {
   #columns = 0;
   #version = 0;
   #row = 0;
-  /** How many rows a column has, as a power of two: a page's worth, or one for a resource. */
-  readonly #shift: number = 0;
+  /** How many rows a column has: a page's worth, or one for a resource. */
+  readonly #rows: number = 0;
   /** The one Fields that may use it. Only `each`, which moves a cursor from entity to entity, makes several. */
   #fields: object | undefined;
 
@@ -34,7 +34,12 @@ export class Cursor {
     this.#columns = columns;
     this.#version = record.core.version;
     this.#row = row;
-    this.#shift = id === Reserved.WORLD_ID ? 0 : Geometry.PAGE_SHIFT;
+    this.#rows = id === Reserved.WORLD_ID ? 1 : Geometry.PAGE_ROWS;
+  }
+
+  /** Whether the component was there when the cursor was made. */
+  get found(): boolean {
+    return this.#columns !== 0;
   }
 
   get fields(): object | undefined {
@@ -72,9 +77,7 @@ export class Cursor {
     const { store, core, layout, number } = this.#record;
     const id = this.#id;
     const { name } = layout;
-    if (fields !== this.#fields) {
-      throw stale(name, 'were for one call of each()');
-    }
+    if (fields !== this.#fields) throw stale(name, 'were for one call of each()');
     if (this.#record.replaced) throw replaced(layout);
     if (this.#version < store.hooks.epoch) throw stale(name, 'are from before a reset');
     // An entity keeps its row for life, but a component that it loses and gains again may have new columns.
@@ -86,29 +89,29 @@ export class Cursor {
 
   /** The field's index in the core's array for its kind. */
   private cell({ offset, cellShift }: Field): number {
-    return (((this.#columns + (offset << this.#shift)) >> cellShift) + this.#row) | 0;
+    return (((this.#columns + offset * this.#rows) >> cellShift) + this.#row) | 0;
   }
 
   // The two float kinds have methods of their own, each on one kind of array, so that they inline well. `before` is
   // the field's offset in cells, which is then a constant.
   readF32(before: number, fields: object): number {
     this.check(fields);
-    return this.#core.f32[((this.#columns >> 2) + (before << this.#shift) + this.#row) | 0];
+    return this.#core.f32[((this.#columns >> 2) + Math.imul(before, this.#rows) + this.#row) | 0];
   }
 
   readF64(before: number, fields: object): number {
     this.check(fields);
-    return this.#core.f64[((this.#columns >> 3) + (before << this.#shift) + this.#row) | 0];
+    return this.#core.f64[((this.#columns >> 3) + Math.imul(before, this.#rows) + this.#row) | 0];
   }
 
   writeF32(before: number, value: number, fields: object): void {
     this.check(fields);
-    this.#core.f32[((this.#columns >> 2) + (before << this.#shift) + this.#row) | 0] = value;
+    this.#core.f32[((this.#columns >> 2) + Math.imul(before, this.#rows) + this.#row) | 0] = value;
   }
 
   writeF64(before: number, value: number, fields: object): void {
     this.check(fields);
-    this.#core.f64[((this.#columns >> 3) + (before << this.#shift) + this.#row) | 0] = value;
+    this.#core.f64[((this.#columns >> 3) + Math.imul(before, this.#rows) + this.#row) | 0] = value;
   }
 
   read(field: Field, fields?: object): unknown {
@@ -143,10 +146,15 @@ export class Cursor {
 const stale = (name: string, why: string): Error =>
   failure('ENTITY_NOT_ALIVE', `${name}: these fields ${why}; use world.get()`);
 
-/** What `use` makes of a cursor on the component of an entity or of WORLD_ID, or null if there is none. */
-export function withCursor<T>(store: Store, id: number, layout: Layout, use: Use<T>): T | null {
+/** A cursor on the component of an entity or of WORLD_ID. It is of no use unless it is `found`. */
+export function cursorOn(store: Store, id: number, layout: Layout): Cursor {
   const { core } = store;
   const record = store.recordOf(layout);
-  const columns = core.locate(id, record.number);
-  return columns === 0 ? null : use(new Cursor(record, id, columns, core.exchange[ExchangeWord.EXTRA]), layout);
+  return new Cursor(record, id, core.locate(id, record.number), core.exchange[ExchangeWord.EXTRA]);
+}
+
+/** What `use` makes of that cursor, or null if there is no such component. */
+export function withCursor<T>(store: Store, id: number, layout: Layout, use: Use<T>): T | null {
+  const cursor = cursorOn(store, id, layout);
+  return cursor.found ? use(cursor, layout) : null;
 }

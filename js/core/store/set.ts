@@ -2,7 +2,7 @@ import { AssignmentWord, Limit } from '../../../wasm/abi.js';
 import { failure, notAlive } from '../errors.js';
 import { blankHeld } from '../schema/component.js';
 import type { Group } from '../schema/group.js';
-import { MASK_BITS, readInput } from '../schema/input.js';
+import { readInput } from '../schema/input.js';
 import type { Layout } from '../schema/layout.js';
 import type { Store } from './store.js';
 
@@ -12,25 +12,19 @@ export function absent(store: Store, call: string, id: unknown, layout: Layout):
   return failure('COMPONENT_MISSING', `${call}: entity ${id} has no ${layout.name}; use add() or getOrAdd()`);
 }
 
-/** Where values wait until all have been checked. It is taken meanwhile, since a getter may call `set` too. */
-const spare: { numbers: number[] | undefined } = { numbers: undefined };
-
 /** Copies the given values into a group or a whole component: all, or none if one is wrong. WORLD_ID is the resource. */
 export function set(store: Store, id: number, layout: Layout, group: Group, input: unknown): void {
   const { core } = store;
   const count = layout.columns.length;
-  // In a wider component the mask is ambiguous, so there a hole marks what was not given.
-  const numbers = (count <= MASK_BITS && spare.numbers) || new Array(Math.max(count, MASK_BITS));
+  const numbers = new Array<number>(count);
   const held = blankHeld(layout);
-  spare.numbers = undefined;
-  const written = readInput(group, input, numbers, held);
-  spare.numbers = numbers;
+  readInput(group, input, numbers, held);
   // An empty batch is sent too, to find out whether the component is there.
   let next = 0;
   do {
     let at = 0;
     for (; next < count && at < Limit.BATCH_WORDS; next++) {
-      if ((written & (1 << next)) === 0 || !(next in numbers)) continue;
+      if (!(next in numbers)) continue;
       core.batch[at + AssignmentWord.FIELD] = next;
       core.batchF64[(at + AssignmentWord.VALUE) >> 1] = numbers[next];
       at += AssignmentWord.WORDS;

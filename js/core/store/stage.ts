@@ -14,7 +14,8 @@ function isRepeated(core: Core, position: number, component: number): boolean {
   return false;
 }
 
-function restage(store: Store, call: string, args: readonly unknown[]): boolean {
+/** False if a component is repeated or not defined. */
+function stage(store: Store, call: string, args: readonly unknown[]): boolean {
   const { core, staged } = store;
   const { exchange, f64 } = core;
   let chores = 0;
@@ -27,34 +28,31 @@ function restage(store: Store, call: string, args: readonly unknown[]): boolean 
     const { number } = record;
     if (seen & (1 << number) && isRepeated(core, i, number)) return false;
     seen |= 1 << number;
-    // A part of an older definition needs the new defaults.
-    chores |= record.layout === layout ? record.chores : 1;
+    chores |= record.chores;
     staged.serials[i] = serial;
     exchange[PARTS + i] = (number << PartBits.SHIFT) | (numbers === null ? 0 : PartBits.HAS_VALUES);
-    if (numbers !== null) for (let k = 0; k < numbers.length; k++, at = (at + 1) | 0) f64[at] = numbers[k];
+    for (let k = 0; numbers !== null && k < numbers.length; k++, at = (at + 1) | 0) {
+      // This makes a hole NaN. A test for undefined would have V8 box every number.
+      const value = +numbers[k];
+      f64[at] = Number.isNaN(value) && !(k in numbers) ? record.layout.initials[k] : value;
+    }
   }
   exchange[ExchangeWord.RECIPE + RecipeWord.PART_COUNT] = args.length;
-  staged.count = args.length;
-  staged.chores = chores;
+  if (chores === 0) staged.count = args.length;
   return true;
 }
 
-/** Stages a call's arguments, unless they are still there. False if a component is repeated or not defined. */
-function stage(store: Store, call: string, args: readonly unknown[]): boolean {
+/** Stages a call's arguments, unless they are still there. False if they need more than the call to C: a Write. */
+export function stagePlain(store: Store, call: string, args: readonly unknown[]): boolean {
   const { staged } = store;
   let same = staged.count === args.length;
   for (let i = 0; same && i < args.length; i++) same = partOf(call, args[i]).serial === staged.serials[i];
-  return same || restage(store, call, args);
-}
-
-/** Whether the arguments are staged, and the call to C is all that they need. If not, they need a Write. */
-export function stagePlain(store: Store, call: string, args: readonly unknown[]): boolean {
-  return stage(store, call, args) && store.staged.chores === 0;
+  return same || (stage(store, call, args) && staged.count >= 0);
 }
 
 /** Stages parts, of which none is repeated, and first registers and defines any that are new. */
 export function stageParts(store: Store, call: string, parts: Parts): void {
   if (stage(store, call, parts)) return;
   for (const { layout } of parts) store.define(call, layout);
-  restage(store, call, parts);
+  stage(store, call, parts);
 }

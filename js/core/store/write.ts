@@ -2,7 +2,7 @@
 // and `onAdd`.
 import { Limit, type Status } from '../../../wasm/abi.js';
 import { invalid } from '../errors.js';
-import { type PartValues, partOf } from '../schema/component.js';
+import { PartValues, partOf } from '../schema/component.js';
 import { type Copier, copyData } from '../schema/data.js';
 import type { Held } from './handles.js';
 import { Round, removalKey } from './hooks.js';
@@ -78,7 +78,7 @@ export class Write {
     for (let i = 0; i < args.length; i++) {
       let part = partOf(call, args[i]);
       const { layout } = store.meet(part.layout);
-      if (layout !== part.layout) part = part.withDefaultsOf(layout);
+      if (layout !== part.layout) part = new PartValues(layout, part.numbers, part.held);
       for (let k = 0; k < count; k++) if (parts[k].layout === part.layout) parts.copyWithin(k, k + 1, count--);
       parts[count++] = part;
       this.holds ||= part.layout.held.length > 0;

@@ -139,8 +139,18 @@ function open(View: View, cursor: Cursor): object {
   return fields;
 }
 
-export function fieldsAt(cursor: Cursor, { root }: Layout): object {
-  return open((root.view as View | undefined) ?? viewOf(root), cursor);
+/**
+ * What `get` returns for a miss. V8 leaves out a call that has never run, and while `get` can return nothing but a new
+ * Fields, it need not allocate that or its cursor.
+ */
+export const noFields = (): null => null;
+
+/** Where V8 inlines this for a constant component, it knows the class, and can inline the accessors too. */
+export function fieldsAt(cursor: Cursor, { root }: Layout): object | null {
+  if (!cursor.found) return noFields();
+  // A direct call would be inlined as well, and leave no room for the accessors.
+  if (root.view === undefined) Array.from([root], viewOf);
+  return open(root.view as View, cursor);
 }
 
 export function valuesAt(cursor: Cursor, { root }: Layout): object {

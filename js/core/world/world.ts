@@ -8,7 +8,7 @@ import { EVERYTHING, filterOf, type Term, termsKey } from '../schema/terms.js';
 import type { ComponentSchema, Input, LiveFields, Part, ShapeOf, Values } from '../schema/types.js';
 import { add, setResource } from '../store/add.js';
 import { checksum } from '../store/checksum.js';
-import { withCursor } from '../store/cursor.js';
+import { cursorOn, withCursor } from '../store/cursor.js';
 import { destroy, destroyMany } from '../store/destroy.js';
 import { isDisabled, listFamily, parentOf, setParent } from '../store/hierarchy.js';
 import { spawnObject } from '../store/objects.js';
@@ -20,7 +20,7 @@ import { absent, set } from '../store/set.js';
 import { spawn, spawnMany } from '../store/spawn.js';
 import type { Store } from '../store/store.js';
 import { Write } from '../store/write.js';
-import { fieldsAt, valuesAt } from '../views/fields.js';
+import { fieldsAt, noFields, valuesAt } from '../views/fields.js';
 import { IdWalk } from '../views/walk.js';
 import { createStore, type WorldConfig } from './config.js';
 import { LiveQuery, type Query } from './query.js';
@@ -200,7 +200,7 @@ export class World {
   get(id: MaybeId, component: ComponentSchema, extra?: unknown): object | null {
     if (extra !== undefined) warnDropped('get', extra);
     const layout = layoutOf('get', component);
-    return isId(id) ? withCursor(this[STORE], id, layout, fieldsAt) : null;
+    return isId(id) ? fieldsAt(cursorOn(this[STORE], id, layout), layout) : noFields();
   }
 
   /** A plain copy of the component, to spread, compare or post. Data is copied, and attachments are not. */
