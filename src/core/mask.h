@@ -24,6 +24,15 @@ static inline void mask_unset(Mask *mask, uint32_t row) {
     mask->words[row / 32] &= ~(1U << (row % 32));
 }
 
+// One word of a mask: which of 32 cells hold the value.
+INLINED static inline uint32_t mask_word_equal(const uint32_t *cells, uint32_t value) {
+    FourWords bits = {0};
+    for (uint32_t i = 0; i < 8; i++) {
+        bits |= (FourWords)(((const FourWords *)cells)[i] == value) & (FourWords){1, 2, 4, 8} << (4 * i);
+    }
+    return bits[0] | bits[1] | bits[2] | bits[3];
+}
+
 void mask_zero(Mask *mask);
 void mask_copy(Mask *mask, const Mask *other);
 void mask_or(Mask *mask, const Mask *other);

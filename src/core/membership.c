@@ -26,9 +26,8 @@ INLINED bool membership_assign(Store *store, EntityId id, uint32_t component, co
                                uint32_t count) {
     Entry entry = store_entry(store, id);
     Block *block = slot_block(&store->components, entry.slot, component);
-    uint8_t *columns = block            ? (uint8_t *)(block + 1)
-                       : id == WORLD_ID ? resource_find(&store->components, component)
-                                        : NULL;
+    uint8_t *columns = block ? (uint8_t *)(block + 1) : NULL;
+    if (!block && id == WORLD_ID) columns = resource_find(&store->components, component);
     if (!columns) return false;
     const Component *record = &store->components.items[component];
     uint32_t rows = block ? PAGE_ROWS : 1;

@@ -32,10 +32,7 @@ static void match_keep(Match *match, const Mask *mask, bool inside) {
 OUTLINED static void match_keep_equal(Match *match, const uint32_t *column, uint32_t value, bool equal) {
     for (uint32_t word = match->first * VECTOR_WORDS; word < match->end * VECTOR_WORDS; word++) {
         if (!match->rows->words[word]) continue;
-        const FourWords *cells = (const FourWords *)column + (size_t)word * 8;
-        FourWords bits = {0};
-        for (uint32_t i = 0; i < 8; i++) bits |= (FourWords)(cells[i] == value) & (FourWords){1, 2, 4, 8} << (4 * i);
-        uint32_t found = bits[0] | bits[1] | bits[2] | bits[3];
+        uint32_t found = mask_word_equal(column + (size_t)word * 32, value);
         match->rows->words[word] &= equal ? found : ~found;
     }
     match->narrowed = true;

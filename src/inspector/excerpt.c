@@ -83,19 +83,3 @@ void excerpt_take(Excerpt *excerpt, const Store *store, const Selection *selecti
     excerpt_cut(excerpt, request.most);
     if (request.backwards) excerpt_invert(excerpt);
 }
-
-void selection_keep_holders(Selection *selection, const Store *store, uint32_t component, uint32_t field,
-                            EntityId target) {
-    for (PageRows *item = selection->items; item != selection_end(selection); item++) {
-        Block *block = block_find(&store->components, component, item->page);
-        ASSERT(block);
-        const FourWords *cells = block_column(block, &store->components.items[component].fields[field]);
-        for (size_t word = 0; word < MASK_WORDS; word++) {
-            uint32_t equal = 0;
-            for (uint32_t i = 0; i < 8; i++)
-                equal |= words_top_bits((FourWords)(cells[8 * word + i] == target)) << 4 * i;
-            item->rows.words[word] &= equal;
-        }
-        item->count = mask_count(&item->rows);
-    }
-}

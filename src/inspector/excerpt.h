@@ -33,8 +33,3 @@ typedef struct {
 
 // The selection must be from query_select, and is unchanged.
 void excerpt_take(Excerpt *excerpt, const Store *store, const Selection *selection, ExcerptRequest request);
-
-// Narrows a selection whose entities all have a component to those whose ref points at a live target. It scans the
-// column even for an indexed ref, since walking the index takes many times as long when the holders are many.
-void selection_keep_holders(Selection *selection, const Store *store, uint32_t component, uint32_t field,
-                            EntityId target);

@@ -1,6 +1,7 @@
 // The wasm ABI of the inspector. It is a module of its own over the core's memory, and changes no state.
 #include "census.h"
 #include "excerpt.h"
+#include "pointing.h"
 
 _Static_assert(sizeof(Excerpt) <= BATCH_WORDS * sizeof(uint32_t), "an excerpt must fit in the batch");
 _Static_assert(CENSUS_PLACES * sizeof(TypeCount) <= BATCH_WORDS * sizeof(uint32_t), "a census must fit in the batch");

@@ -13,7 +13,7 @@ const C_LAYERS = {
     hierarchy membership destroy spawn holders query checksum validate exports`,
   kernel: `vector level grid cover search probe pairs subset program order state locate near run interpret encode emitter
     emit_values emit_columns emit_near emit_results compile exports`,
-  inspector: 'census excerpt exports',
+  inspector: 'census excerpt pointing exports',
   net: 'section gather scatter seating exports',
   watch: 'strip shadow compare exports',
 };

@@ -1,0 +1,14 @@
+#include "pointing.h"
+
+void selection_keep_holders(Selection *selection, const Store *store, uint32_t component, uint32_t field,
+                            EntityId target) {
+    for (PageRows *item = selection->items; item != selection_end(selection); item++) {
+        Block *block = block_find(&store->components, component, item->page);
+        ASSERT(block);
+        const EntityId *cells = block_column(block, &store->components.items[component].fields[field]);
+        for (size_t word = 0; word < MASK_WORDS; word++) {
+            item->rows.words[word] &= mask_word_equal(cells + 32 * word, target);
+        }
+        item->count = mask_count(&item->rows);
+    }
+}
