@@ -38,7 +38,36 @@ function eachMatch(store: Store, entities: SavedEntity[], filter: Filter, visit:
   }
 }
 
-function encodeHierarchy(store: Store, entities: SavedEntity[], saved: (id: number | null) => number | null): void {
+/** Gives the id if its entity is saved, and otherwise null. */
+type Saved = (id: number | null) => number | null;
+
+/** Puts the component of an entity or of WORLD_ID into an object under its name, if there is such a component. */
+type ComponentEncoder = (components: PlainObject, id: number, layout: Layout) => void;
+
+function componentEncoder(store: Store, place: Place, saved: Saved, linkTo: Linker): ComponentEncoder {
+  // The component in hand. A closure for each would slow the save.
+  let cursor: Cursor;
+  let name: string;
+  const encodeField = (field: Field): unknown => {
+    if (field.kind === 'attachment') return OMIT;
+    const value = cursor.read(field);
+    if (field.isNumber) return encodeNumber(value as number);
+    if (field.kind !== 'data') return field.kind === 'ref' ? saved(value as number | null) : value;
+    place.enter(name);
+    place.enter(field.name);
+    const encoded = encodeData(value, place, 'keep it in an attachment', linkTo);
+    place.leave();
+    place.leave();
+    return encoded;
+  };
+  return (components, id, layout) => {
+    cursor = cursorOn(store, id, layout);
+    name = layout.name;
+    if (cursor.found) setOwn(components, name, layout.root.map(encodeField));
+  };
+}
+
+function encodeHierarchy(store: Store, entities: SavedEntity[], saved: Saved): void {
   const children = new Map<number, SavedEntity>();
   const parents = new Set<number>();
   for (const entity of entities) {
@@ -95,39 +124,20 @@ export function save(world: World, options: SaveOptions = {}): string {
   const { objects, only, meta: givenMeta } = options;
   checkCodec('save', objects);
   const ids = idsToSave(store, only);
-  const entities = [] as SavedEntity[];
+  const entities: SavedEntity[] = [];
   for (let i = 0; i < ids.length; i++) entities.push({ id: ids[i] });
   const kept = only && new Set(ids);
   const place = Place.writing('save');
   const holderOf = holderFinder(store);
   let version = givenMeta === undefined ? 1 : VERSION;
 
-  /** The id if its entity is saved, and otherwise null. */
-  const saved = (id: number | null): number | null => (kept?.has(id as number) === false ? null : id);
+  const saved: Saved = (id) => (kept?.has(id as number) === false ? null : id);
   const linkTo: Linker = (object) => {
     const id = saved(holderOf(object) ?? null);
     if (id !== null) version = VERSION;
     return id ?? undefined;
   };
-  // These two are shared, so that a component needs no closure of its own.
-  let cursor: Cursor;
-  let layout: Layout;
-  const encodeField = (field: Field): unknown => {
-    if (field.kind === 'attachment') return OMIT;
-    const value = cursor.read(field);
-    if (field.isNumber) return encodeNumber(value as number);
-    if (field.kind !== 'data') return field.kind === 'ref' ? saved(value as number | null) : value;
-    place.enter(layout.name);
-    place.enter(field.name);
-    const encoded = encodeData(value, place, 'keep it in an attachment', linkTo);
-    place.leave();
-    place.leave();
-    return encoded;
-  };
-  const encodeInto = (components: PlainObject, id: number): void => {
-    cursor = cursorOn(store, id, layout);
-    if (cursor.found) setOwn(components, layout.name, layout.root.map(encodeField));
-  };
+  const encodeInto = componentEncoder(store, place, saved, linkTo);
 
   place.enter('meta');
   const meta = givenMeta === undefined ? undefined : encodeData(givenMeta, place, 'use plain data');
@@ -140,7 +150,7 @@ export function save(world: World, options: SaveOptions = {}): string {
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const resources = {};
   place.enter('resources');
-  for (layout of layouts) encodeInto(resources, Reserved.WORLD_ID);
+  for (const layout of layouts) encodeInto(resources, Reserved.WORLD_ID, layout);
   place.leave();
 
   const nextId = store.lastId + 1;
@@ -153,11 +163,11 @@ export function save(world: World, options: SaveOptions = {}): string {
   eachMatch(store, entities, having(layoutOf('save', Disabled)), (entity) => {
     entity.disabled = true;
   });
-  for (layout of layouts) {
+  for (const layout of layouts) {
     eachMatch(store, entities, having(layout), (entity) => {
       place.entity = entity.id;
       entity.components ??= {};
-      encodeInto(entity.components, entity.id);
+      encodeInto(entity.components, entity.id, layout);
     });
   }
   encodeObjects(store, holders, place, holderOf, objects);

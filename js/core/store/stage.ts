@@ -14,8 +14,7 @@ function isRepeated(core: Core, position: number, component: number): boolean {
   return false;
 }
 
-/** False if a component is repeated or not defined. */
-function stage(store: Store, call: string, args: readonly unknown[]): boolean {
+function restage(store: Store, call: string, args: readonly unknown[]): boolean {
   const { core, staged } = store;
   const { exchange, f64 } = core;
   let chores = 0;
@@ -34,25 +33,32 @@ function stage(store: Store, call: string, args: readonly unknown[]): boolean {
     for (let k = 0; numbers !== null && k < numbers.length; k++, at = (at + 1) | 0) {
       // This makes a hole NaN. A test for undefined would have V8 box every number.
       const value = +numbers[k];
+      // The defaults are the record's, since the part may be of an older definition.
       f64[at] = Number.isNaN(value) && !(k in numbers) ? record.layout.initials[k] : value;
     }
   }
   exchange[ExchangeWord.RECIPE + RecipeWord.PART_COUNT] = args.length;
-  if (chores === 0) staged.count = args.length;
+  staged.count = args.length;
+  staged.chores = chores;
   return true;
 }
 
-/** Stages a call's arguments, unless they are still there. False if they need more than the call to C: a Write. */
-export function stagePlain(store: Store, call: string, args: readonly unknown[]): boolean {
+/** Stages a call's arguments, unless they are still there. False if a component is repeated or not defined. */
+function stage(store: Store, call: string, args: readonly unknown[]): boolean {
   const { staged } = store;
   let same = staged.count === args.length;
   for (let i = 0; same && i < args.length; i++) same = partOf(call, args[i]).serial === staged.serials[i];
-  return same || (stage(store, call, args) && staged.count >= 0);
+  return same || restage(store, call, args);
+}
+
+/** Whether the arguments are staged, and the call to C is all that they need. If not, they need a Write. */
+export function stagePlain(store: Store, call: string, args: readonly unknown[]): boolean {
+  return stage(store, call, args) && store.staged.chores === 0;
 }
 
 /** Stages parts, of which none is repeated, and first registers and defines any that are new. */
 export function stageParts(store: Store, call: string, parts: Parts): void {
   if (stage(store, call, parts)) return;
   for (const { layout } of parts) store.define(call, layout);
-  stage(store, call, parts);
+  restage(store, call, parts);
 }

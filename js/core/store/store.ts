@@ -31,8 +31,8 @@ export class Store {
   loops = 0;
   /** A component that was defined under another stamp must be defined again. */
   stamp = 0;
-  /** The parts that stage.ts has handed to C, if they have no chores. A loop of like calls hands them over once. */
-  readonly staged = { count: -1, serials: [0], valuesAt: 0 };
+  /** The parts that stage.ts has handed to C, which a loop of like spawns or adds need not hand over again. */
+  readonly staged = { count: -1, serials: [0], chores: 0, valuesAt: 0 };
   nextNumber: number = Reserved.COMPONENT_DISABLED + 1;
 
   constructor(
