@@ -21,6 +21,15 @@ function checkUniform(call: string, name: string, value: unknown): number {
 const unknownUniform = (call: string, name: string): Error =>
   invalid(`${call}: there is no uniform "${name}"; give it a default`);
 
+function checkNames(call: string, given: unknown, names: string[]): void {
+  if (!isObject(given)) throw expected(call, 'an object of uniforms', given);
+  if (isPlainObject(given)) {
+    for (const name in given) if (!names.includes(name)) throw unknownUniform(call, name);
+  } else if (isList(given) || (Symbol.iterator in given && !names.some((name) => name in given))) {
+    throw invalid(`${call}: a list of ids goes after the uniforms; pass {} first`);
+  }
+}
+
 /** A call's ids as a list. This may run the caller's code, so it comes before they are selected. */
 export function readIds(call: string, given: unknown): ArrayLike<unknown> | undefined {
   if (given === undefined || isList(given)) return given as ArrayLike<unknown> | undefined;
@@ -34,12 +43,8 @@ export type Prepare = (routine: Routine, uniforms?: unknown, ids?: ArrayLike<unk
 /** Apart from `recordBody`, so that the function does not keep the body alive. */
 function preparer({ call, store, filter, grids }: Recording, names: string[], defaults: number[]): Prepare {
   return (routine, given = NO_UNIFORMS, ids = undefined) => {
-    if (!isObject(given)) throw expected(call, 'an object of uniforms', given);
-    if (isPlainObject(given)) {
-      for (const name in given) if (!names.includes(name)) throw unknownUniform(call, name);
-    } else if (isList(given) || (Symbol.iterator in given && !names.some((name) => name in given))) {
-      throw invalid(`${call}: a list of ids goes after the uniforms; pass {} first`);
-    }
+    // Asking for a prototype takes a tenth of a call on a small query.
+    if (given !== NO_UNIFORMS) checkNames(call, given, names);
     for (let i = 0, { inputs } = routine; i < names.length; i++) {
       const value = (given as PlainObject)[names[i]];
       // A number that is passed to a function may be boxed, which is garbage.

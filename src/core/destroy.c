@@ -49,20 +49,27 @@ OUTLINED uint32_t destroy_many(Store *store, uint32_t *ids, uint32_t count, uint
     uint32_t handles = 0;
     // Neighbouring entities are released together: `bits` are the detached rows of the 32 slots from `first`.
     Slot first = 0;
+    Page *page = NULL;
+    // A copy, which the compiler can keep in registers while the loop writes through pointers.
+    const Index index = store->index;
     uint32_t bits = 0;
     for (uint32_t i = 0;; i++) {
         Entry entry = {0};
         if (i < count) {
-            entry = store_entry(store, ids[i]);
+            Slot *link = index_bucket(&index, ids[i]);
+            entry = (Entry){*link, link, page, slot_row(*link)};
+            // Most ids are beside the one before, so their page is known without waiting for the bucket.
+            if (!bits || entry.slot - first >= 32 || page->ids[entry.row] != ids[i]) entry = store_entry(store, ids[i]);
             if (!entry.slot) continue;
         }
         if (bits && entry.slot - first >= 32) {
-            rows_release(store, slot_page(&store->pages, first), slot_row(first) / 32, bits);
+            rows_release(store, page, slot_row(first) / 32, bits);
             bits = 0;
         }
         if (!entry.slot) break;
         Handle handle = entity_detach(store, entry, ids[i]);
         if (handle != HANDLE_NONE) ids[handles++] = handle;
+        page = entry.page;
         first = entry.slot & ~31U;
         bits |= 1U << entry.slot % 32;
     }

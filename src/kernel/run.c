@@ -165,7 +165,7 @@ static uint32_t list_take(Run *run, uint32_t room) {
 Slice run_next(Run *run) {
     const Program *program = &run->program;
     uint32_t *lengths = run_area(run, program->lengths_at);
-    if (run->slice == SLICE_PAGE || run->slice == SLICE_LIST) picks_collect(run);
+    if (program->list_count && (run->slice == SLICE_PAGE || run->slice == SLICE_LIST)) picks_collect(run);
     uint32_t longest = lengths[0];
     for (uint32_t list = 1; list < program->list_count; list++) longest = u32_max(longest, lengths[list]);
     // A list may gain every row of a slice or none, so waiting until it is full would make ever smaller slices.
@@ -180,6 +180,6 @@ Slice run_next(Run *run) {
         lengths[0] += count;
     }
     run->slice = listed ? SLICE_LIST : SLICE_PAGE;
-    locate_slice(run);
+    if (program->lookup_count) locate_slice(run);
     return run->slice;
 }
