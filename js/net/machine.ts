@@ -5,7 +5,6 @@ import type { Field } from '../core/schema/fields.js';
 import type { Filter } from '../core/schema/terms.js';
 import { addType, typeOf } from '../core/store/objects.js';
 import { stageTerms } from '../core/store/select.js';
-import { stageParts } from '../core/store/stage.js';
 import type { Store } from '../core/store/store.js';
 import { OptionalModule } from '../core/wasm/optional.js';
 import type { Shadow } from '../watch/machine.js';
@@ -208,7 +207,7 @@ export class NetMachine {
     const { store, core, call } = this;
     if (!store.isAlive(id) || typeOf(store, id)) throw malformed(call);
     const { number } = store.types.find(name) ?? addType(store, name);
-    stageParts(store, call, []);
+    store.toSpawn.takeParts(call, []);
     core.granted(call, core.giveType(id, number));
     store.handles.fill(core.handleOf(id), object);
   }

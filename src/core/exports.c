@@ -13,8 +13,9 @@
 typedef struct SHARED Exchange {
     // The second result of a call that has two.
     uint32_t extra;
-    // JavaScript stages its parts. Each call that uses it says whether it has an object.
-    Recipe recipe;
+    // JavaScript stages their parts. They are apart so that a loop of spawns and adds need not stage each in turn.
+    Recipe to_spawn;
+    Recipe to_add;
     // A query, as query.h describes.
     uint32_t terms[MAX_TERM_WORDS];
     // The page that a loop is about to enter, and its rows as a list.
@@ -43,14 +44,10 @@ static int32_t validated(int32_t result) {
     return result;
 }
 
-static const Recipe *staged_with_object(uint32_t type, uint32_t type_key) {
-    exchange.recipe.type = type;
-    exchange.recipe.type_key = type_key;
-    return &exchange.recipe;
-}
-
-static const Recipe *staged(void) {
-    return staged_with_object(TYPE_NONE, 0);
+static const Recipe *staged_spawn(uint32_t type, uint32_t type_key) {
+    exchange.to_spawn.type = type;
+    exchange.to_spawn.type_key = type_key;
+    return &exchange.to_spawn;
 }
 
 // Memory
@@ -203,14 +200,14 @@ bool CALL(is_alive)(EntityId id) {
 
 // Spawns the staged parts. Returns the id, or 0 when ids or memory have run out. Leaves an object's handle in `extra`.
 EntityId CALL(spawn)(uint32_t type, uint32_t type_key) {
-    EntityId id = spawn_one(&store, staged_with_object(type, type_key));
+    EntityId id = spawn_one(&store, staged_spawn(type, type_key));
     exchange.extra = store.last_handle;
     store_validate(&store);
     return id;
 }
 
 Status CALL(spawn_many)(uint32_t count) {
-    return validated(spawn_many(&store, staged(), count));
+    return validated(spawn_many(&store, staged_spawn(TYPE_NONE, 0), count));
 }
 
 // Claims the ids up to last_id for `count` calls of spawn_loaded.
@@ -220,7 +217,7 @@ Status CALL(begin_load)(EntityId last_id, uint32_t count) {
 
 // `remaining` counts this entity and those with the same recipe that are still to come.
 Status CALL(spawn_loaded)(uint32_t type, uint32_t type_key, EntityId id, uint32_t remaining) {
-    return validated(spawn_loaded(&store, staged_with_object(type, type_key), id, remaining));
+    return validated(spawn_loaded(&store, staged_spawn(type, type_key), id, remaining));
 }
 
 // For importing a state: an empty page with a number that is free, or 0 when memory runs out.
@@ -230,7 +227,7 @@ Page *CALL(create_page)(uint32_t number, uint32_t lane) {
 
 // For importing a state: gives a type to a live entity that has none. No parts are staged. False when memory runs out.
 bool CALL(give_type)(EntityId id, uint32_t type) {
-    return recipe_write_type(&store, staged_with_object(type, 0), store_find(&store, id));
+    return recipe_write_type(&store, staged_spawn(type, 0), store_find(&store, id));
 }
 
 // Undoes the call that spawned the entities after last_id, and lowers the counter to it.
@@ -289,7 +286,7 @@ bool CALL(assign)(EntityId id, uint32_t component, uint32_t count) {
 
 // Adds the staged parts.
 Status CHANGE(add)(EntityId id) {
-    return validated(membership_add(&store, id, staged()));
+    return validated(membership_add(&store, id, &exchange.to_add));
 }
 
 bool CHANGE(remove)(EntityId id, uint32_t component) {
@@ -388,7 +385,7 @@ EntityId CALL(lowest_selected)(void) {
 
 // Adds the staged parts to the selection.
 Status CHANGE(add_selected)(void) {
-    return validated(membership_add_selected(&store, &selection, staged()));
+    return validated(membership_add_selected(&store, &selection, &exchange.to_add));
 }
 
 void CHANGE(remove_selected)(uint32_t component) {

@@ -139,6 +139,66 @@ test('of two parts for one component, the last wins whole', () => {
   assert.deepEqual(values(world.get(id, Position)), { x: 2, y: 0 });
 });
 
+test('parts that are used again keep their values, however spawns and adds take turns', () => {
+  const world = new World();
+  const [here, fast] = [Position.with({ x: 1, y: 2 }), Velocity.with({ x: 3, y: 4 })];
+  const target = world.spawn(Position, Velocity, Frozen);
+  const calls = [
+    () => assert.deepEqual(world.read(world.spawn(here), Position), { x: 1, y: 2 }),
+    () => assert.deepEqual(world.read(world.spawnMany(2, here)[1], Position), { x: 1, y: 2 }),
+    () => assert.deepEqual(world.componentsOf(world.spawn(Frozen)), [Frozen]),
+    () => world.add(target, Frozen),
+    () => {
+      world.add(target, fast);
+      assert.deepEqual(world.read(target, Velocity), { x: 3, y: 4 });
+    },
+    () => {
+      world.query(Velocity).addAll(fast);
+      assert.deepEqual(world.read(target, Velocity), { x: 3, y: 4 });
+    },
+    () => refuses('INVALID_ARGUMENT', () => world.spawn(Position.with({ x: 9 }), 'no part')),
+    () => refuses('INVALID_ARGUMENT', () => world.add(target, Velocity.with({ x: 9 }), 'no part')),
+  ];
+  for (const first of calls) for (const between of calls) for (const call of [first, between, first]) call();
+});
+
+test('a part that is used again keeps its values when the other kind of call has met a new component', () => {
+  const here = Position.with({ x: 1, y: 2 });
+  const wide = Object.fromEntries(Array.from({ length: 300 }, (_, i) => [`field${i}`, i]));
+  const spawn = (world, part) => world.spawn(part);
+  const add = (world, part) => {
+    world.add(1, part);
+    return 1;
+  };
+  for (const [again, between] of [
+    [spawn, add],
+    [add, spawn],
+  ]) {
+    const world = new World();
+    world.spawn();
+    for (let i = 0; i < 4; i++) {
+      assert.deepEqual(world.read(again(world, here), Position), { x: 1, y: 2 });
+      between(world, defineComponent(`Wide${i}`, wide));
+    }
+  }
+});
+
+test('a spawn and an add that have been made before notice a new hook, and a reset', () => {
+  const world = new World();
+  const make = () => {
+    const id = world.spawn(Position);
+    world.add(id, Frozen);
+    return world.componentsOf(id);
+  };
+  for (let i = 0; i < 3; i++) make();
+  world.clear();
+  for (let i = 0; i < 3; i++) assert.deepEqual(make(), [Position, Frozen]);
+  const heard = [];
+  for (const component of [Position, Frozen]) world.onAdd(component, () => heard.push(component));
+  make();
+  assert.deepEqual(heard, [Position, Frozen]);
+});
+
 test('a new entity never sees old data', () => {
   const world = new World();
   world.spawn(Health, Cargo);

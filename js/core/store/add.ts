@@ -3,14 +3,13 @@ import { failure, notAlive } from '../errors.js';
 import { isId } from '../schema/fields.js';
 import type { Filter } from '../schema/terms.js';
 import { listIds, select } from './select.js';
-import { stagePlain } from './stage.js';
 import type { Store } from './store.js';
 import { refusal, Write, watchedOf } from './write.js';
 
 /** Adds the parts of a write, which has made its held values, to live entities. Runs no hooks. */
 export function addQuietly(store: Store, call: string, ids: ArrayLike<number>, write: Write): Write {
   const { core } = store;
-  write.stage();
+  write.stage(store.toAdd);
   if (ids.length !== 1) {
     core.selectNone();
     for (let i = 0; i < ids.length; i++) core.selectId(ids[i]);
@@ -38,7 +37,7 @@ function addWritten(store: Store, call: string, id: number, write: Write): void 
 
 export function add(store: Store, call: string, id: number, args: readonly unknown[]): void {
   // Only in a hook can the entity be dying.
-  if (store.hooks.depth === 0 && stagePlain(store, call, args)) {
+  if (store.hooks.depth === 0 && store.toAdd.takePlain(call, args)) {
     const status = isId(id) ? store.core.add(id) : Status.NOT_ALIVE;
     if (status < 0) throw status === Status.NOT_ALIVE ? notAlive(call, id) : store.core.exhausted(call, status);
   } else {
@@ -49,9 +48,10 @@ export function add(store: Store, call: string, id: number, args: readonly unkno
 export function addAll(store: Store, filter: Filter, args: readonly unknown[]): void {
   const { hooks, core } = store;
   const { epoch } = hooks;
-  const write = hooks.depth === 0 && stagePlain(store, 'addAll', args) ? undefined : new Write(store, 'addAll', args);
+  const write =
+    hooks.depth === 0 && store.toAdd.takePlain('addAll', args) ? undefined : new Write(store, 'addAll', args);
   if (!write || (hooks.depth === 0 && !write.holds && watchedOf(store, write.parts).length === 0)) {
-    write?.stage();
+    write?.stage(store.toAdd);
     select(store, filter);
     const status = core.addSelected();
     if (status < 0) throw refusal(store, 'addAll', status, write);

@@ -3,7 +3,7 @@ import { Reserved } from '../../../wasm/abi.js';
 import { destroyNow } from './destroy.js';
 import type { Held } from './handles.js';
 import { addType } from './objects.js';
-import { type Parts, stageParts } from './stage.js';
+import type { Parts } from './stage.js';
 import type { Store } from './store.js';
 
 export interface Loaded {
@@ -27,7 +27,7 @@ export function spawnLoaded(store: Store, batches: readonly (readonly Loaded[])[
     for (let i = 0; i < batch.length; i++) {
       const { id, parts, held, type: name, object } = batch[i];
       const type = name === undefined ? undefined : (store.types.find(name) ?? addType(store, name));
-      stageParts(store, 'load', parts);
+      store.toSpawn.takeParts('load', parts);
       check(core.spawnLoaded(type?.number ?? Reserved.TYPE_NONE, type?.key ?? 0, id, batch.length - i));
       if (object || held) handles.fill(core.handleOf(id), object, held);
     }

@@ -7,7 +7,6 @@ import { destroyUnannounced } from './destroy.js';
 import type { Round } from './hooks.js';
 import { listIds } from './select.js';
 import { spawnRefusal } from './spawn.js';
-import { stagePlain } from './stage.js';
 import type { Store } from './store.js';
 import { type Type, TypeTable } from './type-table.js';
 import { Write } from './write.js';
@@ -67,12 +66,12 @@ function unspawnObject(store: Store, call: string, object: object, id: number, w
 
 function objectWrite(store: Store, call: string, name: string, object: object, args: readonly unknown[]): Write {
   checkObject(call, name, object);
-  return new Write(store, call, args).make(1).stage();
+  return new Write(store, call, args).make(1).stage(store.toSpawn);
 }
 
 export function spawnObject(store: Store, call: string, name: string, object: object, args: unknown[]): number {
   const parts = withoutCallbackArguments(args);
-  const plain = typeof name === 'string' && stagePlain(store, call, parts);
+  const plain = typeof name === 'string' && store.toSpawn.takePlain(call, parts);
   return spawnStaged(store, call, name, object, plain ? undefined : objectWrite(store, call, name, object, parts));
 }
 

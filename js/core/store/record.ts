@@ -13,11 +13,13 @@ export class ComponentRecord {
   replaced = false;
   /** The store's stamp, while the component is registered and C has its definition. */
   definedIn = -1;
+  /** The latest pass that staged it, which is how a call that repeats it is noticed. */
+  stagedIn = 0;
   /** How many held fields and `onAdd` hooks it has. With none, a write of it leaves JavaScript nothing to do. */
   chores = this.layout.held.length;
   readonly onAdd: Listeners = new Listeners(() => {
     this.chores = this.layout.held.length + this.onAdd.size;
-    this.store.staged.count = -1;
+    this.store.unstage();
   });
   readonly onRemove: Listeners = new Listeners(() => {
     const { watched } = this.store.hooks;

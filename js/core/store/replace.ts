@@ -13,8 +13,8 @@ export function defineUnregistered(record: ComponentRecord): void {
 
 /** Adds a component that `defineUnregistered` has defined, to an entity or to WORLD_ID. */
 export function addUnregistered({ core, number }: ComponentRecord, id: number, numbers: readonly number[]): void {
-  core.exchange[ExchangeWord.RECIPE + RecipeWord.PART_COUNT] = 1;
-  core.exchange[ExchangeWord.RECIPE + RecipeWord.PARTS] = (number << PartBits.SHIFT) | PartBits.HAS_VALUES;
+  core.exchange[ExchangeWord.TO_ADD + RecipeWord.PART_COUNT] = 1;
+  core.exchange[ExchangeWord.TO_ADD + RecipeWord.PARTS] = (number << PartBits.SHIFT) | PartBits.HAS_VALUES;
   core.f64.set(numbers, core.valuesAddress() >>> 3);
   const status = core.add(id);
   if (status < 0) throw core.exhausted('redefine', status);

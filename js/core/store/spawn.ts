@@ -2,7 +2,6 @@ import { Reserved, Status } from '../../../wasm/abi.js';
 import { checkInteger } from '../errors.js';
 import { partOf } from '../schema/component.js';
 import { MAX_ID } from '../schema/fields.js';
-import { stagePlain } from './stage.js';
 import type { Store } from './store.js';
 import { refusal, Write } from './write.js';
 
@@ -11,7 +10,9 @@ export function spawnRefusal(store: Store, call: string, write: Write | undefine
 }
 
 export function spawn(store: Store, args: readonly unknown[]): number {
-  const write = stagePlain(store, 'spawn', args) ? undefined : new Write(store, 'spawn', args).make(1).stage();
+  const write = store.toSpawn.takePlain('spawn', args)
+    ? undefined
+    : new Write(store, 'spawn', args).make(1).stage(store.toSpawn);
   const id = store.core.spawn(Reserved.TYPE_NONE, 0);
   if (id === 0) throw spawnRefusal(store, 'spawn', write);
   write?.keep([id]).announce([id]);
@@ -23,7 +24,7 @@ export function spawnMany(store: Store, count: number, args: readonly unknown[])
   const LEAST_ENTITY_BYTES = 16;
   const call = 'spawnMany';
   const { core } = store;
-  const write = stagePlain(store, call, args) ? undefined : new Write(store, call, args);
+  const write = store.toSpawn.takePlain(call, args) ? undefined : new Write(store, call, args);
   checkInteger(call, count, 0, Infinity);
   // What can never fit is refused before memory grows or a factory runs.
   if (count > MAX_ID - store.lastId) throw core.exhausted(call, Status.IDS_EXHAUSTED);
@@ -32,7 +33,7 @@ export function spawnMany(store: Store, count: number, args: readonly unknown[])
   if (count * rowBytes > core.maxBytes) throw core.exhausted(call, Status.OUT_OF_MEMORY);
 
   const ids = new Uint32Array(count);
-  write?.make(count).stage();
+  write?.make(count).stage(store.toSpawn);
   const first = store.lastId + 1;
   const status = core.spawnMany(count);
   if (status < 0) throw refusal(store, call, status, write);

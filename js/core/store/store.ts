@@ -1,4 +1,4 @@
-import { Reserved } from '../../../wasm/abi.js';
+import { ExchangeWord, Reserved } from '../../../wasm/abi.js';
 import { warnOnce } from '../errors.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import { isId } from '../schema/fields.js';
@@ -8,6 +8,7 @@ import type { Core } from '../wasm/core.js';
 import { Handles } from './handles.js';
 import { Hooks } from './hooks.js';
 import { ComponentRecord, replaced } from './record.js';
+import { Stage } from './stage.js';
 import { TypeTable } from './type-table.js';
 
 /** Everything that a world is, and the questions that need no more than a lookup. */
@@ -31,8 +32,12 @@ export class Store {
   loops = 0;
   /** A component that was defined under another stamp must be defined again. */
   stamp = 0;
-  /** The parts that stage.ts has handed to C, which a loop of like spawns or adds need not hand over again. */
-  readonly staged = { count: -1, serials: [0], chores: 0, valuesAt: 0 };
+  readonly toSpawn: Stage = new Stage(this, ExchangeWord.TO_SPAWN);
+  readonly toAdd: Stage = new Stage(this, ExchangeWord.TO_ADD);
+  /** Where in `core.f64` both of them put values. */
+  valuesAt = 0;
+  /** How many times either has gone through some parts. */
+  passes = 0;
   nextNumber: number = Reserved.COMPONENT_DISABLED + 1;
 
   constructor(
@@ -86,8 +91,8 @@ export class Store {
     }
     const defined = record.define();
     // A definition can move the room for values.
-    this.staged.count = -1;
-    this.staged.valuesAt = this.core.valuesAddress() >>> 3;
+    this.unstage();
+    this.valuesAt = this.core.valuesAddress() >>> 3;
     this.core.granted(call, defined);
     record.definedIn = this.stamp;
   }
@@ -102,7 +107,13 @@ export class Store {
   /** Makes the next write of each component look again at whether it is registered, and whether C has it. */
   forgetDefinitions(): void {
     this.stamp++;
-    this.staged.count = -1;
+    this.unstage();
+  }
+
+  /** Makes the next spawn and the next add hand over their parts again. */
+  unstage(): void {
+    this.toSpawn.count = -1;
+    this.toAdd.count = -1;
   }
 
   isAlive(id: unknown): id is number {

@@ -7,7 +7,7 @@ import { type Copier, copyData } from '../schema/data.js';
 import type { Held } from './handles.js';
 import { Round, removalKey } from './hooks.js';
 import type { ComponentRecord } from './record.js';
-import { type Parts, stageParts } from './stage.js';
+import type { Parts, Stage } from './stage.js';
 import type { Store } from './store.js';
 
 /** One entity's own copy of the parts' data and attachments. This runs the caller's factories. */
@@ -94,10 +94,10 @@ export class Write {
     return this;
   }
 
-  stage(): this {
+  stage(stage: Stage): this {
     this.registered = this.store.registry.count;
     try {
-      stageParts(this.store, this.call, this.parts);
+      stage.takeParts(this.call, this.parts);
     } catch (error) {
       this.undo();
       throw error;
