@@ -83,7 +83,7 @@ export const playChecks = {
     const { page, run } = await open();
     await page.check('#plain');
     await page.fill('#bullets', '2000');
-    await page.goto(`${page.url()}style.css`);
+    await page.goto('about:blank');
     await page.goBack();
     await page.waitForFunction('document.getElementById("plain").checked', null, { polling: 20 });
     const { bullets, entities } = await run(3);
