@@ -1,11 +1,11 @@
-// node scripts/stage.js NAME: one stage of `npm test`, which installs what the stages need.
+// node scripts/stage.js NAME: one stage of `npm test`, which first installs the programs that the stages need.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesIn, testsIn } from './lib/files.js';
 import { buildNative, C_FLAGS, CORE_SOURCES, FUZZ_FLAGS, fuzzKernels } from './lib/native.js';
 import { ROOT } from './lib/programs.js';
-import { compile, step } from './lib/setup.js';
-import { installOldReact } from './lib/toolchains.js';
+import { compile, installPackages, step } from './lib/setup.js';
+import { installOldReact, installToolchains } from './lib/toolchains.js';
 
 const generated = () =>
   filesIn('wasm', /./)
@@ -15,6 +15,11 @@ const nodeTest = (...args) =>
   step(process.execPath, ['--test', '--test-reporter=spec', '--test-concurrency=1', ...args]);
 
 const STAGES = {
+  install() {
+    installPackages();
+    installToolchains();
+  },
+
   build() {
     const committed = generated();
     step('./build.sh', []);
@@ -32,6 +37,9 @@ const STAGES = {
     step('tsc', ['-p', 'examples']);
     step('knip', []);
     step('shellcheck', ['--shell=sh', 'build.sh', ...filesIn('scripts', /\.sh$/)]);
+  },
+
+  'lint-c'() {
     step('clang-format', ['--dry-run', '--Werror', ...filesIn('src', /\.[ch]$/), ...filesIn('test/c', /\.[ch]$/)]);
     step('clang-tidy', ['--quiet', ...CORE_SOURCES, ...filesIn('test/c', /\.c$/), '--', ...C_FLAGS]);
     const forWasm = [...C_FLAGS, '--target=wasm32', '-ffreestanding'];

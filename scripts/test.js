@@ -2,8 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { ROOT } from './lib/programs.js';
-import { installPackages, installPrograms } from './lib/setup.js';
-import { installToolchains } from './lib/toolchains.js';
+import { installPrograms } from './lib/setup.js';
 
 /** Runs a stage of stage.js, and prints its output in one piece. Returns whether it passed. */
 async function runStage(name) {
@@ -17,11 +16,19 @@ async function runStage(name) {
   return status === 0;
 }
 
-/** Runs the stages two at a time, and throws once they have ended if any failed. */
-async function runStages(...names) {
+/** Runs stages in order until one fails, and returns its name. */
+async function firstFailure(names) {
+  for (const name of names) if (!(await runStage(name))) return name;
+}
+
+/** Runs the jobs two at a time, and throws once they have ended if any failed. A job is a stage, or a list of them. */
+async function runStages(...jobs) {
   const failed = [];
   const work = async () => {
-    for (let name = names.shift(); name; name = names.shift()) if (!(await runStage(name))) failed.push(name);
+    while (jobs.length > 0) {
+      const name = await firstFailure([jobs.shift()].flat());
+      if (name) failed.push(name);
+    }
   };
   await Promise.all([work(), work()]);
   if (failed.length === 0) return;
@@ -39,11 +46,11 @@ installPrograms(
   'shellcheck',
   'chromium',
 );
-installPackages();
-installToolchains();
 
-await runStages('build', 'build-checked');
-await runStages('package', 'wasm', 'lint', 'fallback', 'native', 'react');
+// The checks of C need nothing from npm, so they fill the second core while it installs.
+await runStages(['install', 'build', 'build-checked'], 'native', 'lint-c');
+// The longest go first, so that both cores finish together.
+await runStages('wasm', 'package', 'fallback', 'lint', 'react');
 // These compare costs and watch animations, so each runs alone.
 await runStages('process');
 await runStages('examples');
