@@ -3,7 +3,6 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../scripts/lib/programs.js';
 import { chartOf } from './chart.js';
-import { RELEASE_COMMIT } from './release.js';
 import { peerTable, ratioTable, systemTables } from './report.js';
 
 function write(path, contents) {
@@ -21,10 +20,10 @@ function rawTimes(results) {
     nanosecondsBySystem: systems,
     bytesOfAMessage: bytes,
   });
-  return results.map(({ label, workload, ours, release, rivals }) => ({
+  return results.map(({ label, workload, ours, rivals }) => ({
     label,
     workload,
-    sides: [ours, release ?? [], rivals].flat().map(side),
+    sides: [ours, ...rivals].map(side),
   }));
 }
 
@@ -32,7 +31,7 @@ function rawTimes(results) {
 export function writeResults(suite, byRuntime, { machine, full }) {
   const base = full ? `build/bench/${suite}` : `build/bench/partial/${suite}`;
   const runtimes = Object.fromEntries([...byRuntime].map(([name, results]) => [name, rawTimes(results)]));
-  write(`${base}.json`, `${JSON.stringify({ machine, release: RELEASE_COMMIT, runtimes }, null, 2)}\n`);
+  write(`${base}.json`, `${JSON.stringify({ machine, runtimes }, null, 2)}\n`);
 
   const [[runtime, results]] = byRuntime;
   const racesPeers = results.some(({ allPeers }) => allPeers);

@@ -4,7 +4,7 @@ import { LEADING_PEERS, SUITES } from './rows.js';
 export const FULL = { rounds: 3, timing: { warmUpMs: 300, sampleMs: 20, samples: 12 } };
 export const QUICK = { rounds: 1, timing: { warmUpMs: 150, sampleMs: 10, samples: 6 } };
 
-/** Every row has a target of some kind, so a row without one against its rivals loses only them. */
+/** A quick run times only the rivals that a target depends on. */
 function withNeededRivals(row) {
   if (!row.target) return { ...row, rivals: [], allPeers: false };
   if (!row.allPeers) return row;

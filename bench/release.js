@@ -1,14 +1,14 @@
 // A build of the last release, which runs the same contender files as the working tree.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../scripts/lib/programs.js';
 import { step } from '../scripts/lib/setup.js';
 
-export const RELEASE_COMMIT = '649958968012ebbf63785523eca446ce2ff1d942';
+const RELEASE_COMMIT = 'e2d13ffe6f58f05f6ad58e043b584d3d4d8919da';
 export const RELEASE_ROOT = join(ROOT, 'build', 'release');
 
-const SOURCES = ['package.json', 'tsconfig.json', 'scripts/compile.js', 'js', 'wasm'];
+const SOURCES = ['package.json', 'tsconfig.json', 'scripts', 'js', 'wasm'];
 const STAMP = join(RELEASE_ROOT, `built-${RELEASE_COMMIT}`);
 
 function build() {
@@ -22,7 +22,11 @@ function build() {
   mkdirSync(RELEASE_ROOT, { recursive: true });
   const archive = execFileSync('git', ['archive', RELEASE_COMMIT, ...SOURCES], { cwd: ROOT, maxBuffer: Infinity });
   execFileSync('tar', ['-xf', '-'], { cwd: RELEASE_ROOT, input: archive });
+  // The release's build borrows our compilers. Without the link, what it leaves can be copied to another work tree.
+  const packages = join(RELEASE_ROOT, 'node_modules');
+  symlinkSync(join(ROOT, 'node_modules'), packages, 'junction');
   step(process.execPath, [join(RELEASE_ROOT, 'scripts', 'compile.js')]);
+  unlinkSync(packages);
   writeFileSync(STAMP, '');
 }
 

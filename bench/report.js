@@ -2,7 +2,7 @@
 import { PEERS } from './rows.js';
 import { bulkNote, figure, nameOf, unitOf } from './wording.js';
 
-const markdown = (header, rows) =>
+export const markdown = (header, rows) =>
   [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
 /** Each row's results, a runtime each. */
@@ -26,21 +26,20 @@ function sizes({ ours, rivals: [rival], bytesTarget }, mark) {
 
 /** `mark(ratio, target)` gives what follows a ratio. */
 function cell(result, mark) {
-  const { ours, release, rivals, target, releaseTarget, budget } = result;
+  const { ours, rivals, target, budget } = result;
   const [rival] = rivals;
   const { amount, unit } = unitOf(result);
   const over = (other) => other.time / ours.time;
   const time = `${amount(ours.time)} ${unit}${budget ? mark(budget / ours.time, 1) : ''}`;
-  const sinceRelease = release ? `; ${figure(over(release))}× the release${mark(over(release), releaseTarget)}` : '';
-  if (!rival) return time + sizes(result, mark) + sinceRelease;
+  if (!rival) return time + sizes(result, mark);
   const times = `${time}, ${nameOf(rival)} ${amount(rival.time)}`;
-  return `**${figure(over(rival))}×**${mark(over(rival), target)}: ${times}${sizes(result, mark)}${sinceRelease}`;
+  return `**${figure(over(rival))}×**${mark(over(rival), target)}: ${times}${sizes(result, mark)}`;
 }
 
-function targetsOf({ target, releaseTarget, bytesTarget, budget }) {
+function targetOf({ target, bytesTarget, budget }) {
   const times = (ratio) => (ratio ? `${figure(ratio)}×` : '');
   const size = bytesTarget ? `, in at most ${times(1 / bytesTarget)} the bytes` : '';
-  return [budget ? `${figure(budget)} ns` : times(target) + size, times(releaseTarget)];
+  return budget ? `${figure(budget)} ns` : times(target) + size;
 }
 
 /** For developers: with the targets, and a mark on each that is missed. */
@@ -48,15 +47,15 @@ export function targetTable(byRuntime) {
   const mark = (ratio, target) => (ratio < target ? ' (missed)' : '');
   const rows = byRow(byRuntime).map((results) => [
     labelOf(results),
-    ...targetsOf(results[0]),
+    targetOf(results[0]),
     ...results.map((result) => cell(result, mark)),
   ]);
-  return markdown(['Work', 'Target', 'Target over the release', ...byRuntime.keys()], rows);
+  return markdown(['Work', 'Target', ...byRuntime.keys()], rows);
 }
 
-/** For the manual: the measurements alone, without those of the release. */
+/** For the manual: the measurements alone. */
 export function ratioTable(byRuntime) {
-  const plainCell = (result) => cell({ ...result, release: undefined }, () => '');
+  const plainCell = (result) => cell(result, () => '');
   const rows = byRow(byRuntime).map((results) => [labelOf(results), ...results.map(plainCell)]);
   return markdown(['Work', ...byRuntime.keys()], rows);
 }

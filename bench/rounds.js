@@ -7,10 +7,7 @@ import { workloads as games } from './games/workloads.js';
 const CONTENDING = 2;
 
 const keyOf = ({ library, entry, workload = '' }) => `${library} ${entry} ${workload}`;
-const ownSides = ({ entry, releaseEntry }) => [
-  { library: 'entity-wasm', entry },
-  ...(releaseEntry ? [{ library: 'release', entry: releaseEntry }] : []),
-];
+const ourSide = ({ entry }) => ({ library: 'entity-wasm', entry });
 const distinct = (sides) => new Map(sides.map((side) => [keyOf(side), side]));
 
 /** Returns a result for each of these rows, which share a workload. */
@@ -28,7 +25,7 @@ async function runWorkload(rows, rounds, measure) {
   const contending = (rivals) => fastestFirst(rivals).filter(({ time }, _, [best]) => time <= CONTENDING * best.time);
 
   for (let round = 1; round <= rounds; round++) {
-    const sides = rows.flatMap((row) => [...ownSides(row), ...(round === 1 ? row.rivals : contending(row.rivals))]);
+    const sides = rows.flatMap((row) => [ourSide(row), ...(round === 1 ? row.rivals : contending(row.rivals))]);
     const outcomes = [];
     for (const [key, side] of distinct(sides)) {
       const { outcome, ...measurement } = await measure({ workload, game, ...side }, round);
@@ -37,15 +34,12 @@ async function runWorkload(rows, rounds, measure) {
     }
     if (game) assertAgreement(games[workload], ...outcomes);
   }
-  return rows.map((row) => {
-    const [ours, release] = ownSides(row).map(timed);
-    return { ...row, ours, release, rivals: fastestFirst(row.rivals) };
-  });
+  return rows.map((row) => ({ ...row, ours: timed(ourSide(row)), rivals: fastestFirst(row.rivals) }));
 }
 
 /**
- * `measure({ workload, game, library, entry }, round)` gives one measurement. A result is its row with `ours`,
- * `release` if it has one, and `rivals`, fastest first. Each of those has its `times`, by round, and the least of them
+ * `measure({ workload, game, library, entry }, round)` gives one measurement. A result is its row with `ours` and
+ * `rivals`, fastest first. Each of those has its `times`, by round, and the least of them
  * as `time`; in a game, `systems` is that round's breakdown, and where there is a message, `bytes` is its size.
  * Throws if the two sides of a game disagree.
  */

@@ -1,4 +1,4 @@
-// The rows of each table. A row compares one of our entries with the last release, and with the fastest of its rivals.
+// The rows of each table. A row compares one of our entries with the fastest of its rivals.
 
 /**
  * A rival is a library running an entry. `calls` is how it makes and changes entities. It runs its row's
@@ -20,18 +20,15 @@ const OECS_CALLS = {
 };
 
 /**
- * `target` is the least speed-up over the fastest rival that the project aims for, and `releaseTarget` the least over
- * the release, which runs `releaseEntry`. `budget` is the most nanoseconds, for a row with nothing to compare.
+ * `target` is the least speed-up over the fastest rival that the project aims for. `budget` is the most
+ * nanoseconds, for a row with nothing to compare.
  * `bulk` says that our entry makes bulk calls, `allPeers` that every peer is a rival, and `large` that the row is too
  * slow to repeat. `game` says that the workload is a whole game, which games/play.js times, and `perFrame` that a
  * step is shown as a frame. `bytesTarget` is the least that the rival's message may be in size, as a multiple of ours.
  */
 function row(label, workload, entry, rivals, more) {
-  return { label, workload, entry, rivals, releaseEntry: entry, releaseTarget: 1, ...more };
+  return { label, workload, entry, rivals, ...more };
 }
-
-/** A row of work that the release cannot do. */
-const withoutRelease = (row) => ({ ...row, releaseEntry: undefined, releaseTarget: undefined });
 
 const peers = (entry) => PEERS.map((library) => rival(library, entry));
 const againstPeers = (label, workload, entry, rivalEntry, target) =>
@@ -45,7 +42,7 @@ function inBulk(label, workload, entry, target) {
 const against = (library, label, name, target) => row(label, name, name, [rival(library, name)], { target });
 const againstOwn = (label, workload, entry, rivalEntry, target) =>
   row(label, workload, entry, [rival('entity-wasm', rivalEntry)], { target });
-const alone = (label, workload, entry, releaseTarget = 1) => row(label, workload, entry, [], { releaseTarget });
+const alone = (label, workload, entry) => row(label, workload, entry, []);
 
 /** A row at two sizes. Only the smaller has a target against its rival. */
 const bySize = (make) => [make('100,000', '100k'), { ...make('1,000,000', '1m'), target: undefined, large: true }];
@@ -123,7 +120,7 @@ export const SUITES = {
       'pairs_10k',
       1 / 2,
     ),
-  ].map(withoutRelease),
+  ],
   entity: [
     against('map', 'get, 500 alive', 'get_500', 3),
     against('map', 'get, 10,000 alive', 'get_10k', 3),
@@ -151,14 +148,14 @@ export const SUITES = {
     againstOwn('each after ten components, against after one', 'each', 'each_after_ten', 'each_after_one', 1 / 1.5),
     against('koota', 'get + two reads, against koota', 'get', 0.7),
     alone('get + two reads, after ten components and some misses', 'get', 'get_after_ten'),
-    alone('set two fields', 'set', 'set', 2),
-    alone('each that follows a ref by get', 'follow', 'follow', 2),
+    alone('set two fields', 'set', 'set'),
+    alone('each that follows a ref by get', 'follow', 'follow'),
     against('bitecs', 'add + remove a tag, against bitecs', 'toggle', 10),
     againstPeers('add + remove a tag', 'toggle', 'toggle', 'toggle'),
     inBulk('addAll + removeAll', 'toggle', 'toggle_in_bulk', 5),
     against('bitecs', 'destroy + spawn, against bitecs', 'respawn', 10),
     againstPeers('destroy + spawn', 'respawn', 'respawn', 'respawn'),
-    { ...against('bitecs', 'destroy + spawn with values, against bitecs', 'respawn_with_values'), releaseTarget: 2 },
+    against('bitecs', 'destroy + spawn with values, against bitecs', 'respawn_with_values'),
     inBulk('destroyMany + spawnMany', 'respawn', 'respawn_in_bulk', 1),
     inBulk('bullet frame', 'frame', 'frame', 3),
     inBulk('bullet frame, destroyMany and one spawn call each', 'frame', 'frame_by_spawn'),
@@ -170,22 +167,17 @@ export const SUITES = {
     against('memory-copy', 'move by addAssign, against a memory copy', 'move', 1 / 1.3),
     against('javascript', 'move by subAssign', 'move_back', 4),
     against('memory-copy', 'move by subAssign, against a memory copy', 'move_back', 1 / 1.3),
-    withoutRelease(against('javascript', 'steer, limit and move', 'steer', 4.5)),
-    withoutRelease(against('javascript', 'move along an angle', 'move_by_angle', 8)),
+    against('javascript', 'steer, limit and move', 'steer', 4.5),
+    against('javascript', 'move along an angle', 'move_by_angle', 8),
     against('javascript', 'move, 99.9% matching', 'move_most', 3),
     against('javascript', 'move, 50% matching', 'move_half', 1.5),
     against('javascript', 'move, 10% matching', 'move_tenth', 0.8),
     against('javascript', 'count down an i32', 'countdown_i32', 1),
     against('javascript', 'count down a u8', 'countdown_u8', 1),
-    withoutRelease(against('javascript', '2D transforms, parents first, 50,000 nodes', 'transforms', 3)),
-    withoutRelease(against('javascript', 'pack 4 × 4 instance matrices', 'matrices', 3)),
-    {
-      // The release's kernels cannot follow refs, so it uses each and get.
-      ...against('javascript', 'read through a random ref', 'follow'),
-      releaseEntry: 'follow_by_each',
-      releaseTarget: 10,
-    },
-    withoutRelease(row('make a kernel and call it once', 'make', 'make', [], { budget: 2e6 })),
+    against('javascript', '2D transforms, parents first, 50,000 nodes', 'transforms', 3),
+    against('javascript', 'pack 4 × 4 instance matrices', 'matrices', 3),
+    against('javascript', 'read through a random ref', 'follow'),
+    row('make a kernel and call it once', 'make', 'make', [], { budget: 2e6 }),
   ],
   state: [
     ...bySize((size, key) => alone(`destroy + spawn + add in order, ${size}`, `calls_${key}`, 'churn_in_order')),
@@ -216,7 +208,7 @@ export const SUITES = {
     // In bitecs the time grows with the square of the length, and a chain of 10,000 overflows the stack.
     cascadeAgainst('bitecs', 'destroy a chain of 1,000', 'chain_1k'),
     againstWorkload('destroy a chain of 100,000, against one of 1,000', 'chain_100k', 'cascade', 'chain_1k', 1 / 1.5),
-  ].map(withoutRelease),
+  ],
   net: [
     messageAgainst('colyseus', 'move 500 of 10,000 + encode', 'encode', { target: 3, bytesTarget: 1 }),
     messageAgainst('colyseus', 'apply 500 moves', 'apply', { target: 3, bytesTarget: 1 }),
@@ -232,5 +224,5 @@ export const SUITES = {
     viewsAgainstFewer('consecutive', 'consecutive'),
     againstOwn('exportState of 100,000, against save', 'save_100k', 'export_state', 'save', 10),
     againstOwn('importState of 100,000, against load', 'load_100k', 'import_state', 'load', 10),
-  ].map(withoutRelease),
+  ],
 };

@@ -1,13 +1,19 @@
 // npm run bench -- [games] [entity] [race] [kernels] [state] [changes] [net]
-//   [--runtime NAME]... [--rounds N] [--quick] [--only REGEX]
+//   [--runtime NAME]... [--rounds N] [--quick] [--only REGEX] [--release]
 // A runtime is "chromium", "node", or the path of another Node. --only picks rows by label, workload or entry.
-// A full run writes to build/bench/, and rewrites docs/games.svg and docs/race.svg for the first runtime. With --quick,
-// --only or fewer rounds, everything goes to build/bench/partial/.
+//
+// By default each row races its rivals. A full run writes to build/bench/, and rewrites docs/games.svg and
+// docs/race.svg for the first runtime. With --quick, --only or fewer rounds, everything goes to build/bench/partial/.
+//
+// With --release, each row races only the last release, which release.js names and builds once into build/release.
+// It prints our time over the release's, and ends with the rows that are more than 15% slower, each of which has had
+// two more rounds. It writes no file. To check a change: npm run bench -- --release --quick --runtime node
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { compile, installPackages, installPrograms } from '../scripts/lib/setup.js';
+import { compileIfStale, installPackages, installPrograms } from '../scripts/lib/setup.js';
 import { writeResults } from './output.js';
 import { FULL, QUICK, rowsOf } from './plan.js';
+import { compareWithRelease, releaseTable, slowerRows } from './regressions.js';
 import { prepareRelease } from './release.js';
 import { targetTable } from './report.js';
 import { runRows } from './rounds.js';
@@ -20,6 +26,7 @@ const { values, positionals } = parseArgs({
     rounds: { type: 'string' },
     quick: { type: 'boolean', default: false },
     only: { type: 'string' },
+    release: { type: 'boolean', default: false },
   },
 });
 const { quick } = values;
@@ -35,32 +42,52 @@ if (plan.length === 0) throw new Error(`no row matches ${only}; bench/rows.js li
 
 if (values.runtime.includes('chromium')) installPrograms('chromium');
 installPackages();
-prepareRelease();
-compile();
+if (values.release) prepareRelease();
+compileIfStale();
 // It needs the packages that were just installed.
 const { openRuntime } = await import('./runtimes.js');
 
-function runSuite(suite, rows, runtime) {
-  return runRows(rows, rounds, async (job, round) => {
-    const measurement = await runtime.measure({ ...job, suite, timing: mode.timing });
-    const { workload, library, entry } = job;
-    console.error(`${runtime.name}, round ${round}: ${workload} ${library} ${entry} ${measurement.time.toFixed(2)} ns`);
-    return measurement;
-  });
-}
-
 const machine = `${cpus().length} × ${cpus()[0].model}, ${process.platform}`;
-console.log(machine);
-for (const [suite, rows] of plan) {
+
+/** Calls `run(measure)` in each runtime, and returns what it gave by the runtime's name. */
+async function inEachRuntime(suite, run) {
   const byRuntime = new Map();
   for (const name of values.runtime) {
     const runtime = await openRuntime(name);
+    const measure = async (job, round) => {
+      const measurement = await runtime.measure({ ...job, suite, timing: mode.timing });
+      const side = `${job.workload} ${job.library} ${job.entry}`;
+      console.error(`${runtime.name}, round ${round}: ${side} ${measurement.time.toFixed(2)} ns`);
+      return measurement;
+    };
     try {
-      byRuntime.set(runtime.name, await runSuite(suite, rows, runtime));
+      byRuntime.set(runtime.name, await run(measure));
     } finally {
       await runtime.close();
     }
   }
-  console.log(`\n## ${suite}\n\n${targetTable(byRuntime)}\n`);
-  writeResults(suite, byRuntime, { machine, full: !quick && !only && rounds >= FULL.rounds });
+  return byRuntime;
 }
+
+async function raceRivals() {
+  for (const [suite, rows] of plan) {
+    const byRuntime = await inEachRuntime(suite, (measure) => runRows(rows, rounds, measure));
+    console.log(`\n## ${suite}\n\n${targetTable(byRuntime)}\n`);
+    writeResults(suite, byRuntime, { machine, full: !quick && !only && rounds >= FULL.rounds });
+  }
+}
+
+async function raceRelease() {
+  const slower = [];
+  for (const [suite, rows] of plan) {
+    const byRuntime = await inEachRuntime(suite, (measure) => compareWithRelease(rows, rounds, measure));
+    for (const [runtime, comparisons] of byRuntime) {
+      console.log(`\n## ${suite}, in ${runtime}\n\n${releaseTable(comparisons)}\n`);
+      slower.push(...slowerRows(comparisons).map((line) => `- ${suite}, in ${runtime}: ${line}`));
+    }
+  }
+  console.log(`## More than 15% slower than the release\n\n${slower.join('\n') || 'No row.'}`);
+}
+
+console.log(machine);
+await (values.release ? raceRelease() : raceRivals());

@@ -1,10 +1,7 @@
 import { defineComponent, f32, i32, ref, u8, World } from 'entity-wasm';
-import * as kernels from 'entity-wasm/kernel';
+import { float, kernel, pack, parentId, vec2, vec3 } from 'entity-wasm/kernel';
 import { DT } from '../race/workloads.js';
 import { goalAt, joined, markAt, marked, PROGRAM_BITS, STEERING } from './workloads.js';
-
-// The release loads this file too, and a named import of something that it lacks would fail.
-const { float, kernel, pack, parentId, vec2, vec3 } = kernels;
 
 const floats = (name, ...fields) => defineComponent(name, Object.fromEntries(fields.map((field) => [field, f32(0)])));
 const Position = floats('Position', 'x', 'y');
@@ -94,11 +91,6 @@ const following = (makeStep) => (workload) => {
   return { step: makeStep(world.query(Follower)), digest: () => look(ids, Follower, 'total') };
 };
 
-function followOne(_, follower) {
-  const position = world.get(follower.target, Position);
-  follower.total += position.x + position.y;
-}
-
 export default {
   move(workload) {
     const ids = spawnMovers(workload.start());
@@ -175,7 +167,6 @@ export default {
       follower.total.addAssign(position.x.add(position.y));
     }),
   ),
-  follow_by_each: following((followers) => () => followers.each(followOne)),
 
   /** The bits of the step's number choose operations, not only constants, so no cache has seen the code. */
   make(workload) {

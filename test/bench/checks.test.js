@@ -7,6 +7,7 @@ import { watch } from 'entity-wasm/watch';
 import { checked } from '../../bench/check.js';
 import { measure } from '../../bench/measure.js';
 import { digestOfPositions } from '../../bench/net/workloads.js';
+import { compareWithRelease, slowerRows } from '../../bench/regressions.js';
 import { ratioTable, targetTable } from '../../bench/report.js';
 import { runRows } from '../../bench/rounds.js';
 import { SUITES } from '../../bench/rows.js';
@@ -32,8 +33,8 @@ async function open(suite, workload, entry, library = 'entity-wasm') {
 function ownEntries(rows) {
   const sides = rows
     .filter(({ large, game }) => !large && !game)
-    .flatMap(({ workload, entry, releaseEntry = entry, rivals }) =>
-      [{ library: 'entity-wasm', entry }, { library: 'entity-wasm', entry: releaseEntry }, ...rivals]
+    .flatMap(({ workload, entry, rivals }) =>
+      [{ library: 'entity-wasm', entry }, ...rivals]
         .filter(({ library }) => entry === 'pairs' || workload === 'send_10k' || BASELINES.includes(library))
         .map((side) => `${side.workload ?? workload} ${side.entry} ${side.library}`),
     );
@@ -153,6 +154,19 @@ test("the tables show each side's bytes, and a larger message misses its target"
   assert.match(ratioTable(await resultsWith(1235)), /1,235 bytes, colyseus 1,234/);
   assert.match(targetTable(await resultsWith(1235)), /1,235 bytes \(missed\)/);
   assert.doesNotMatch(targetTable(await resultsWith(1234)), /missed/);
+});
+
+test('a row is listed as slower than the release only if it stays over 15% slower in later rounds', async () => {
+  const rows = SUITES.entity.slice(0, 1);
+  async function slowerWith(...times) {
+    const take = ({ library }, round) => ({ time: library === 'release' ? 100 : times[round - 1] });
+    return slowerRows(await compareWithRelease(rows, 1, take));
+  }
+  assert.deepEqual(await slowerWith(114), []);
+  assert.deepEqual(await slowerWith(200, 200, 100), []);
+  const [line, ...others] = await slowerWith(200, 120, 130);
+  assert.match(line, /get_500.*1\.2×/);
+  assert.deepEqual(others, []);
 });
 
 /** A contender that counts its steps, up to `most`. */
