@@ -1,5 +1,5 @@
 #!/bin/sh
-# Compiles src/ with Emscripten into TypeScript modules.
+# Compiles src/ with Emscripten: each module to a .wasm file with TypeScript bindings, and all of them to the fallback.
 #
 #   ./build.sh                 the release build, into wasm/
 #   ./build.sh DIR [FLAG...]   into DIR, with more compiler flags
@@ -22,14 +22,11 @@ mkdir -p "$out"
 
 stack_bytes=65536
 
-# Unrolling, unswitching, eager inlining and automatic vectors would grow every user's bundle. The code that gains from
-# them is marked INLINED or uses vector types.
 # Without -ffp-contract=off the compiler may fuse a multiply and an add, and results would differ by engine.
 compile() {
   # shellcheck disable=SC2086 # more_flags is a list of words.
   emcc -O3 -I. -Isrc -std=c17 -Wall -Wextra -Werror -mbulk-memory -ffp-contract=off -fno-math-errno \
-    -fno-strict-aliasing -fno-unroll-loops -fno-vectorize -fno-slp-vectorize \
-    -mllvm -inline-threshold=10 -mllvm -unswitch-threshold=0 $more_flags "$@"
+    -fno-strict-aliasing $more_flags "$@"
 }
 
 link_module() {
@@ -49,13 +46,12 @@ include() {
 for folder in src/*/; do
   name=$(basename "$folder")
 
-  # The compiler's own account of the module's ABI, for scripts/embed.js.
+  # The compiler's own account of the module's ABI, for scripts/write-bindings.js.
   compile "$folder/exports.c" -fsyntax-only -Xclang -ast-dump=json >"$work/$name.ast"
   compile "$folder/exports.c" -fsyntax-only -Xclang -fdump-record-layouts-complete >"$work/$name.layouts"
   node scripts/lib/abi.js "$work/$name.ast"
 
-  include "$work/$name.ast.h" >"$work/$name.c"
-  { include src/core/*.c | grep -v exports.c && include "$folder"*.c; } | sort -u >>"$work/$name.c"
+  { include src/core/*.c | grep -v exports.c && include "$folder"*.c; } | sort -u >"$work/$name.c"
   if [ "$name" = core ]; then
     link_simd_module "$work/$name.c" -o "$work/$name.wasm"
   else
@@ -65,13 +61,13 @@ for folder in src/*/; do
   fi
 
   # Emscripten adds exports for its own JavaScript, which this package does not use.
-  wasm-metadce "$work/$name.wasm" --graph-file "$work/$name.ast.roots" -o "$work/$name.wasm" \
+  wasm-metadce "$work/$name.wasm" --graph-file "$work/$name.ast.roots" -o "$out/$name.wasm" \
     --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext >/dev/null
 done
 
 # The fallback is all the modules in one piece.
-include "$work"/*.ast.h src/*/*.c >"$work/scalar.c"
+include src/*/*.c >"$work/scalar.c"
 link_module "$work/scalar.c" -o "$work/scalar.wasm"
 wasm2js "$work/scalar.wasm" --enable-bulk-memory -O2 --emscripten -o "$work/scalar.js"
 
-node scripts/embed.js "$work" "$out"
+node scripts/write-bindings.js "$work" "$out"

@@ -1,12 +1,11 @@
 // Compiles js/ and wasm/ into dist/, as ES modules for bundlers, as CommonJS for Node, and as single files for pages.
 // With an argument, compiles the copy of them that is in that folder, and makes only the two formats.
 import { execFileSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { findCompilers } from './lib/compilers.js';
 import { ENTRIES } from './lib/entries.js';
 import { ROOT } from './lib/programs.js';
-import { shortenNames } from './lib/short-names.js';
 import { buildSingleFiles } from './lib/single-files.js';
 
 const requireCompiler = findCompilers();
@@ -15,14 +14,28 @@ const root = process.argv[2] ?? ROOT;
 
 // Checking the types once is enough.
 const formats = {
-  esm: { flags: ['--noCheck'], manifest: { type: 'module', sideEffects: ['./js/fallback.js'] } },
-  cjs: { flags: ['--module', 'commonjs', '--declaration'], manifest: { type: 'commonjs' } },
+  esm: {
+    flags: ['--noCheck'],
+    manifest: { type: 'module', sideEffects: ['./js/fallback.js'] },
+    exporting: 'export const ',
+  },
+  cjs: { flags: ['--module', 'commonjs', '--declaration'], manifest: { type: 'commonjs' }, exporting: 'exports.' },
 };
 
+/** Each module becomes a string in a script, so that it needs no fetch and no bundler setting, and starts at once. */
+function embedModules(out, exporting) {
+  for (const file of readdirSync(join(root, 'wasm')).filter((name) => name.endsWith('.wasm'))) {
+    const name = basename(file, '.wasm');
+    const base64 = readFileSync(join(root, 'wasm', file), 'base64');
+    writeFileSync(join(out, 'wasm', `${name}-base64.js`), `${exporting}${name.toUpperCase()}_BASE64 = '${base64}';\n`);
+  }
+}
+
 rmSync(join(root, 'dist'), { recursive: true, force: true });
-for (const [format, { flags, manifest }] of Object.entries(formats)) {
+for (const [format, { flags, manifest, exporting }] of Object.entries(formats)) {
   const out = join(root, 'dist', format);
   execFileSync(process.execPath, [tsc, '-p', root, '--outDir', out, ...flags], { stdio: 'inherit' });
+  embedModules(out, exporting);
   writeFileSync(join(out, 'package.json'), `${JSON.stringify(manifest)}\n`);
 }
 
@@ -31,7 +44,5 @@ if (root === ROOT) {
   for (const { name } of ENTRIES) {
     writeFileSync(join(ROOT, `dist/esm/js/${name}.d.ts`), `export * from '../../cjs/js/${name}.js';\n`);
   }
-  const esbuild = requireCompiler('esbuild');
-  shortenNames(requireCompiler('typescript'), esbuild, ['dist/esm', 'dist/cjs']);
-  buildSingleFiles(esbuild);
+  buildSingleFiles(requireCompiler('esbuild'));
 }

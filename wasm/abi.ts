@@ -1,9 +1,4 @@
 // Generated from src/ by build.sh.
-export { INSPECTOR } from './inspector-text.js';
-export { KERNEL } from './kernel-text.js';
-export { NET } from './net-text.js';
-export { WATCH } from './watch-text.js';
-export { CORE } from './core-text.js';
 export const enum Geometry {
   PAGE_SHIFT = 10,
   PAGE_ROWS = 1024,
@@ -359,14 +354,3 @@ export const enum SeatingWord {
   LANE = 2,
   WORDS = 3,
 }
-export const enum TextMark {
-  NUMBER = 256,
-  BYTES = 257,
-  OLD_LOCAL = 258,
-  RECENT_LOCAL = 259,
-  NEW_LOCAL = 260,
-  BEGIN = 261,
-  END = 262,
-  STOP = 263,
-}
-export const ALPHABET: string = "tersoni(). ,a=hlucdf{};p:mygw0bv][?>&1k2xO!+A|#jI3NEMS4-C<_TR6PUFLBD*8/q9V5WzG7YHJZKQX^%@~]@Q~r]@Xe~r]@Xt~r]@Xr~r%f~rxrt~r?@Q~rL@Z~rLe~r,~r?@^%x~ru@Z~rLt~roF~r[@^%x~r4rt~r%y~rLr%0%f~r[@Q~rrF~r%f?@Q~r%v~rxr@Z~rLo~r%0~r[@Q]@Q~r=t~rg~rq~r%{~r%}~r%f[@Q~r]@XtL@Z~rxro~rxrt?@Q~rae,~rxr)~r8=t~rLe%f?@Q~rL]~rxra~rut~r/~r4r@Z~rLs~r%g~r=e~rLt[@Q~rL@Z%f~rV~rxrt?@^%x~r[@Q,~rl,~r%0%f~r[@Q]@Xe~rL)~rLr%0~rLr~r8oF~r&t~rsF~ra@Z,~rLu~rue~rL@J(%y~rxr{~rxrw~r=@Z~rL)%vL@7@J@J(%y%f~rq=t,~rY~r[@QsF~r@Ytot~r]@^%x~rB@Z~rq=t,,~rL ~rLe%{~rLn~rLI%}~r[@^%xsF~r4r)~r%^~rL%<e~rxru~rW~rLt[@QsF~r,~e~te~r=t,,~r@Yatttttttttttttttt~rLr%0%fxrt?@Q~r8~rL%x~rxr&~r@Y@Ce~r,~e~tr~rLo%0%f~rV=t,,~r/oF~r=r~rxr:~rL{~rr%x~rG~rn~rL%x%w~r@Y@4e~roFsF~rL@P%Ooxrt~r4ra~ry~rrFrF~ro%x~r,~e~ts~r[@^%&~r>t~r%w~rLr%0%fxr@dr~r4ro~rL%3%!o~r8=e~r@Y@-e~rLl~r@Yg@Z~rLv~r=t,~r@Y,ot~rz~rur~r@Y%Ge~r@Ytt@Z~rxr%Oe~rLa~rLi~r,~e~to~r%c~rus~rar~r?@^%&~r@YH~rL(~r@Ya@K~r@Yc~rrFrFrFrF~r+st~ruo~rBt~rL[~r%1~rxr]~run~r@Yto@Z~r@Y.rt~rxr%|e~rxrx~rxrA~rL6~r@Y,o@Z~r4ru~r!r@Z~r@Y-~rL@?%Oo~rL@/%Oo~r_tt~rL,~r,~e~tt~r=n~rL@7t~r%d~r@Y.r@Z~r%2~rL%O)~r@Yttt~rL@6%6@e@e%[~r|t@Z~rL@_%Oo~rL@d?~r=s~r4r{~rLF~r@Y@te~rLx~r-s@Z~r%j~r@Y7~rui~rL%V%!o~r@YZ~rL@!%!o~r@7,t~r|tt~ras~rLI~rD@K~r%H~rL%Oe~r_t@Z~r@Yv@Z~rL@k%Oo~r@Ytr@Z~rL%S%!o~rt~r@ ~r,~e~rL@!%Oo~rL@#%Oo~rL@5%+o~r@YJ~rL@Nt~r@Y8~rOs@Z~r*tttttttt~r*@K~r@)~rL@dt~rL%<@ai~rL@dr~r%T~rSr@Z~rL@#%!o~r@Y,r@Z~r%b~rL@;%Jo~rL@?%Jo~r@Y=@K~rL@P%Oo~r<s@Z~rL@r%!o~rL@d%Jo~r%|~r@7 tt~r[@^%2~r?@^%k~rje@Z~r%]~rCr@Z~r?@^%2~r%p~r5~r%6~r@K~r-r@Z~r@Y0@Z~r%3~r[@^%1~r@.~r@Y@6e~r@Y@se~rh@K~rxr@dr~r%a~r@Yf~rQ~r%u~r@Y%Qe~r9~r@YY~r[@^%k~rH~r%#~r~tn~r@Yh~r@Y=). ,:myga=hlw0bv~r@Y=tersucdfoni({};p~r@Y]@Z~r%n~rxt@Z~r@7s~r%V~r@=~r%,~r@l~r%.~r@Y@Re~r% ~r@Y=). ,a=hl:mygw0bv~r@Y=tersoni(ucdf{};p~r%(~r%o~r4t@Z~r@Y,t@Z~r?@^%1~r%W~r%=~r@Yaetttrtttottt)ttt~r%s~re~r@Y%Xe~r@Y%^e~r@YL~r@Y%5e~r@Y=a=hla=hla=hla=hl~r@Y,e@Z~rTe@Z~r%k~r%B~r@7r~r%8~rAt@Z~r7~r@YB~r%D~r@a~r@Y,s@Z~r@Y%,~r@Y%p~r@Y%k~r@Y%x~r^~rL@J(~r#e@Z~r@YC~r~ti~r%e~r%+~r%A~rK~r%z~rMr@Z~r@Yl~r@Y>~rr%1~r]@^%&~r%/~r@Yw@Z~rOr@Z~r~ts~r@Y_~r%X~r~t)~r%*~r%5~rr%&~r%_~r%)~r%i~r@h~r%P~ro%2~rr%2~r~tr~r~te~r@Yu~rFt~rZ~r@Y@.e~r~t(~r@d~r@YR~r%I~r@Y*~r%9~ro%k~r@Y/~r%R~r%>~r%h~r@u~ro%&~r%m~r@o~rs%x~rL)%vL@7@J@J(%y~r";

@@ -6,69 +6,69 @@ export class CoreCalls {
   /** Rises whenever an entity may have lost a component, or begun or stopped matching a query. */
   version = 0;
   private changed(result: number): number { if (result !== 0) this.version++; return result; }
-  init(memoryBytes: number, maxBytes: number): number { return this.wasm.c0(memoryBytes, maxBytes); }
-  storeAddress(): number { return this.wasm.c1(); }
-  selectionAddress(): number { return this.wasm.c2(); }
-  scratch(bytes: number, mayGrow: boolean): number { return this.wasm.c3(bytes, mayGrow ? 1 : 0); }
-  lend(bytes: number): number { return this.wasm.c4(bytes); }
-  giveBack(loan: number): void { this.wasm.c5(loan); }
-  sortIds(ids: number, count: number): number { return this.wasm.c6(ids, count); }
-  usedBytes(): number { return this.wasm.c7(); }
-  pinMemory(room: number): boolean { return this.wasm.c8(room) !== 0; }
-  unpinMemory(): void { this.wasm.c9(); }
-  listSpans(withTools: boolean): number { return this.wasm.c10(withTools ? 1 : 0); }
-  restored(withTools: boolean): void { this.wasm.c11(withTools ? 1 : 0); this.changed(1); }
-  clear(): void { this.wasm.c12(); this.changed(1); }
-  define(component: number, key: number, fieldCount: number, traits: number): boolean { return this.wasm.c13(component, key, fieldCount, traits) !== 0; }
-  defineField(component: number, field: number, kind: abi.Kind, key: number, reaction: abi.Reaction, initial: number): void { this.wasm.c14(component, field, kind, key, reaction, initial); }
-  layOut(component: number): void { this.wasm.c15(component); }
-  fieldOffset(component: number, field: number): number { return this.wasm.c16(component, field); }
-  valuesAddress(): number { return this.wasm.c17(); }
-  count(): number { return this.wasm.c18(); }
-  objectCount(): number { return this.wasm.c19(); }
-  lastId(): number { return this.wasm.c20() >>> 0; }
-  skipTo(lastId: number): void { this.wasm.c21(lastId); }
-  isAlive(id: number): boolean { return this.wasm.c22(id) !== 0; }
-  spawn(type: number, typeKey: number): number { return this.wasm.c23(type, typeKey) >>> 0; }
-  spawnMany(count: number): abi.Status { return this.wasm.c24(count); }
-  beginLoad(lastId: number, count: number): abi.Status { return this.wasm.c25(lastId, count); }
-  spawnLoaded(type: number, typeKey: number, id: number, remaining: number): abi.Status { return this.wasm.c26(type, typeKey, id, remaining); }
-  createPage(number: number, lane: number): number { return this.wasm.c27(number, lane); }
-  giveType(id: number, type: number): boolean { return this.wasm.c28(id, type) !== 0; }
-  unspawn(lastId: number): void { this.wasm.c29(lastId); this.changed(1); }
-  destroy(id: number, onlyObjects: boolean): number { return this.changed(this.wasm.c30(id, onlyObjects ? 1 : 0)); }
-  destroyBatch(count: number): number { return this.changed(this.wasm.c31(count)); }
-  cascade(): void { this.wasm.c32(); this.changed(1); }
-  handleOf(id: number): number { return this.wasm.c33(id); }
-  typeOf(id: number): number { return this.wasm.c34(id); }
-  locate(id: number, component: number): number { return this.wasm.c35(id, component); }
-  assign(id: number, component: number, count: number): boolean { return this.wasm.c36(id, component, count) !== 0; }
-  add(id: number): abi.Status { return this.changed(this.wasm.c37(id)); }
-  remove(id: number, component: number): boolean { return this.changed(this.wasm.c38(id, component)) !== 0; }
-  settle(id: number): void { this.wasm.c39(id); }
-  findHolders(target: number, component: number, field: number): number { return this.wasm.c40(target, component, field); }
-  setParent(child: number, parent: number, index: number): abi.Status { return this.changed(this.wasm.c41(child, parent, index)); }
-  parentOf(id: number): number { return this.wasm.c42(id) >>> 0; }
-  isDisabled(id: number): boolean { return this.wasm.c43(id) !== 0; }
-  listFamily(id: number, after: number, family: abi.Family): number { return this.wasm.c44(id, after, family); }
-  select(): number { return this.wasm.c45(); }
-  selectNone(): void { this.wasm.c46(); }
-  selectId(id: number): void { this.wasm.c47(id); }
-  selectedPages(): number { return this.wasm.c48(); }
-  take(handles: boolean): number { return this.wasm.c49(handles ? 1 : 0); }
-  sortSelected(count: number): number { return this.wasm.c50(count); }
-  lowestSelected(): number { return this.wasm.c51() >>> 0; }
-  addSelected(): abi.Status { return this.changed(this.wasm.c52()); }
-  removeSelected(component: number): void { this.wasm.c53(component); this.changed(1); }
-  matches(id: number): boolean { return this.wasm.c54(id) !== 0; }
-  visit(page: number, row: number, lastId: number): number { return this.wasm.c55(page, row, lastId) >>> 0; }
-  narrow(lastId: number): void { this.wasm.c56(lastId); }
-  listRows(): number { return this.wasm.c57(); }
-  pageIds(page: number): number { return this.wasm.c58(page); }
-  pageColumns(page: number, component: number): number { return this.wasm.c59(page, component); }
-  pinPage(page: number): void { this.wasm.c60(page); }
-  unpinPage(page: number): void { this.wasm.c61(page); }
-  sumStore(): void { this.wasm.c62(); }
-  sumFact(id: number, key: number, high: number, low: number): void { this.wasm.c63(id, key, high, low); }
-  sumHalf(high: boolean): number { return this.wasm.c64(high ? 1 : 0); }
+  init(memoryBytes: number, maxBytes: number): number { return this.wasm.init(memoryBytes, maxBytes); }
+  storeAddress(): number { return this.wasm.store_address(); }
+  selectionAddress(): number { return this.wasm.selection_address(); }
+  scratch(bytes: number, mayGrow: boolean): number { return this.wasm.scratch(bytes, mayGrow ? 1 : 0); }
+  lend(bytes: number): number { return this.wasm.lend(bytes); }
+  giveBack(loan: number): void { this.wasm.give_back(loan); }
+  sortIds(ids: number, count: number): number { return this.wasm.sort_ids(ids, count); }
+  usedBytes(): number { return this.wasm.used_bytes(); }
+  pinMemory(room: number): boolean { return this.wasm.pin_memory(room) !== 0; }
+  unpinMemory(): void { this.wasm.unpin_memory(); }
+  listSpans(withTools: boolean): number { return this.wasm.list_spans(withTools ? 1 : 0); }
+  restored(withTools: boolean): void { this.wasm.restored(withTools ? 1 : 0); this.changed(1); }
+  clear(): void { this.wasm.clear(); this.changed(1); }
+  define(component: number, key: number, fieldCount: number, traits: number): boolean { return this.wasm.define(component, key, fieldCount, traits) !== 0; }
+  defineField(component: number, field: number, kind: abi.Kind, key: number, reaction: abi.Reaction, initial: number): void { this.wasm.define_field(component, field, kind, key, reaction, initial); }
+  layOut(component: number): void { this.wasm.lay_out(component); }
+  fieldOffset(component: number, field: number): number { return this.wasm.field_offset(component, field); }
+  valuesAddress(): number { return this.wasm.values_address(); }
+  count(): number { return this.wasm.count(); }
+  objectCount(): number { return this.wasm.object_count(); }
+  lastId(): number { return this.wasm.last_id() >>> 0; }
+  skipTo(lastId: number): void { this.wasm.skip_to(lastId); }
+  isAlive(id: number): boolean { return this.wasm.is_alive(id) !== 0; }
+  spawn(type: number, typeKey: number): number { return this.wasm.spawn(type, typeKey) >>> 0; }
+  spawnMany(count: number): abi.Status { return this.wasm.spawn_many(count); }
+  beginLoad(lastId: number, count: number): abi.Status { return this.wasm.begin_load(lastId, count); }
+  spawnLoaded(type: number, typeKey: number, id: number, remaining: number): abi.Status { return this.wasm.spawn_loaded(type, typeKey, id, remaining); }
+  createPage(number: number, lane: number): number { return this.wasm.create_page(number, lane); }
+  giveType(id: number, type: number): boolean { return this.wasm.give_type(id, type) !== 0; }
+  unspawn(lastId: number): void { this.wasm.unspawn(lastId); this.changed(1); }
+  destroy(id: number, onlyObjects: boolean): number { return this.changed(this.wasm.destroy(id, onlyObjects ? 1 : 0)); }
+  destroyBatch(count: number): number { return this.changed(this.wasm.destroy_batch(count)); }
+  cascade(): void { this.wasm.cascade(); this.changed(1); }
+  handleOf(id: number): number { return this.wasm.handle_of(id); }
+  typeOf(id: number): number { return this.wasm.type_of(id); }
+  locate(id: number, component: number): number { return this.wasm.locate(id, component); }
+  assign(id: number, component: number, count: number): boolean { return this.wasm.assign(id, component, count) !== 0; }
+  add(id: number): abi.Status { return this.changed(this.wasm.add(id)); }
+  remove(id: number, component: number): boolean { return this.changed(this.wasm.remove(id, component)) !== 0; }
+  settle(id: number): void { this.wasm.settle(id); }
+  findHolders(target: number, component: number, field: number): number { return this.wasm.find_holders(target, component, field); }
+  setParent(child: number, parent: number, index: number): abi.Status { return this.changed(this.wasm.set_parent(child, parent, index)); }
+  parentOf(id: number): number { return this.wasm.parent_of(id) >>> 0; }
+  isDisabled(id: number): boolean { return this.wasm.is_disabled(id) !== 0; }
+  listFamily(id: number, after: number, family: abi.Family): number { return this.wasm.list_family(id, after, family); }
+  select(): number { return this.wasm.select(); }
+  selectNone(): void { this.wasm.select_none(); }
+  selectId(id: number): void { this.wasm.select_id(id); }
+  selectedPages(): number { return this.wasm.selected_pages(); }
+  take(handles: boolean): number { return this.wasm.take(handles ? 1 : 0); }
+  sortSelected(count: number): number { return this.wasm.sort_selected(count); }
+  lowestSelected(): number { return this.wasm.lowest_selected() >>> 0; }
+  addSelected(): abi.Status { return this.changed(this.wasm.add_selected()); }
+  removeSelected(component: number): void { this.wasm.remove_selected(component); this.changed(1); }
+  matches(id: number): boolean { return this.wasm.matches(id) !== 0; }
+  visit(page: number, row: number, lastId: number): number { return this.wasm.visit(page, row, lastId) >>> 0; }
+  narrow(lastId: number): void { this.wasm.narrow(lastId); }
+  listRows(): number { return this.wasm.list_rows(); }
+  pageIds(page: number): number { return this.wasm.page_ids(page); }
+  pageColumns(page: number, component: number): number { return this.wasm.page_columns(page, component); }
+  pinPage(page: number): void { this.wasm.pin_page(page); }
+  unpinPage(page: number): void { this.wasm.unpin_page(page); }
+  sumStore(): void { this.wasm.sum_store(); }
+  sumFact(id: number, key: number, high: number, low: number): void { this.wasm.sum_fact(id, key, high, low); }
+  sumHalf(high: boolean): number { return this.wasm.sum_half(high ? 1 : 0); }
 }

@@ -3,14 +3,14 @@ import type * as abi from './abi.js';
 export class NetCalls {
   readonly wasm: Record<string, (...values: number[]) => number>;
   constructor(exports: object) { this.wasm = exports as never; }
-  packSection(section: number, width: number, bytes: number): number { return this.wasm.n0(section, width, bytes); }
-  unpackSection(section: number, bytes: number, end: number): number { return this.wasm.n1(section, bytes, end); }
-  gatherSection(section: number, store: number, shadow: number, offset: number, source: abi.Source, component: number, field: number, overwrites: boolean): void { this.wasm.n2(section, store, shadow, offset, source, component, field, overwrites ? 1 : 0); }
-  localizeIds(ids: number, count: number, store: number, component: number, factor: number): void { this.wasm.n3(ids, count, store, component, factor); }
-  keepLacking(section: number, store: number, component: number): void { this.wasm.n4(section, store, component); }
-  scatterField(section: number, store: number, component: number, field: number): void { this.wasm.n5(section, store, component, field); }
-  scatterOrder(section: number, store: number): void { this.wasm.n6(section, store); }
-  seatingLength(store: number): number { return this.wasm.n7(store); }
-  writeSeating(section: number, store: number): void { this.wasm.n8(section, store); }
-  readSeating(seating: number, numbers: number, count: number, store: number, factor: number): abi.Seated { return this.wasm.n9(seating, numbers, count, store, factor); }
+  packSection(section: number, width: number, bytes: number): number { return this.wasm.pack_section(section, width, bytes); }
+  unpackSection(section: number, bytes: number, end: number): number { return this.wasm.unpack_section(section, bytes, end); }
+  gatherSection(section: number, store: number, shadow: number, offset: number, source: abi.Source, component: number, field: number, overwrites: boolean): void { this.wasm.gather_section(section, store, shadow, offset, source, component, field, overwrites ? 1 : 0); }
+  localizeIds(ids: number, count: number, store: number, component: number, factor: number): void { this.wasm.localize_ids(ids, count, store, component, factor); }
+  keepLacking(section: number, store: number, component: number): void { this.wasm.keep_lacking(section, store, component); }
+  scatterField(section: number, store: number, component: number, field: number): void { this.wasm.scatter_field(section, store, component, field); }
+  scatterOrder(section: number, store: number): void { this.wasm.scatter_order(section, store); }
+  seatingLength(store: number): number { return this.wasm.seating_length(store); }
+  writeSeating(section: number, store: number): void { this.wasm.write_seating(section, store); }
+  readSeating(seating: number, numbers: number, count: number, store: number, factor: number): abi.Seated { return this.wasm.read_seating(seating, numbers, count, store, factor); }
 }

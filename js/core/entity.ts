@@ -1,12 +1,7 @@
 // biome-ignore-all lint/suspicious/noExplicitAny: the legacy singleton is untyped, and its callers rely on that
 
-// This is first because its file starts by importing the wasm, which gzip does best on at the start of a bundle.
-
-import { MAX_ID } from './schema/fields.js';
-
-// The rest are in order.
-
 import { checkFunction, checkInteger } from './errors.js';
+import { MAX_ID } from './schema/fields.js';
 import { filterOf, ofType } from './schema/terms.js';
 import type { Part } from './schema/types.js';
 import { destroy } from './store/destroy.js';

@@ -1,6 +1,7 @@
 // The questions that would cost a copy of every id if the inspector asked them through World. None needs memory.
-import { CensusLimit, ExcerptWord, Family, INSPECTOR, TypeCountWord } from '../../wasm/abi.js';
+import { CensusLimit, ExcerptWord, Family, TypeCountWord } from '../../wasm/abi.js';
 import { InspectorCalls } from '../../wasm/inspector.js';
+import { INSPECTOR_BASE64 } from '../../wasm/inspector-base64.js';
 import type { Field } from '../core/schema/fields.js';
 import type { Layout } from '../core/schema/layout.js';
 import { type Filter, having } from '../core/schema/terms.js';
@@ -9,7 +10,7 @@ import { select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { OptionalModule } from '../core/wasm/optional.js';
 
-const inspectorModule = new OptionalModule(InspectorCalls, INSPECTOR);
+const inspectorModule = new OptionalModule(InspectorCalls, INSPECTOR_BASE64);
 
 /** As in src/inspector/excerpt.h. */
 export type Excerpt = { readonly ids: number[]; readonly total: number; readonly skipped: number };

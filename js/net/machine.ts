@@ -1,6 +1,7 @@
 // The net module over one world's memory. Nothing else in this entry calls wasm.
-import { NET, Reserved, Seated, SeatingWord, SectionWord, Source, Status, VarintLimit } from '../../wasm/abi.js';
+import { Reserved, Seated, SeatingWord, SectionWord, Source, Status, VarintLimit } from '../../wasm/abi.js';
 import { NetCalls } from '../../wasm/net.js';
+import { NET_BASE64 } from '../../wasm/net-base64.js';
 import type { Field } from '../core/schema/fields.js';
 import type { Filter } from '../core/schema/terms.js';
 import { addType, typeOf } from '../core/store/objects.js';
@@ -11,7 +12,7 @@ import type { Shadow } from '../watch/machine.js';
 import { malformed } from './envelope.js';
 import { type Column, OPENING } from './plan.js';
 
-const netModule = new OptionalModule(NetCalls, NET);
+const netModule = new OptionalModule(NetCalls, NET_BASE64);
 
 /** A section that has been read from a message, with the sender's ids. */
 export interface Section {

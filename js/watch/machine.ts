@@ -1,10 +1,11 @@
 // A shadow is a copy of some entities' columns, which C compares the world with. src/watch/shadow.h has its layout.
-import { Mark, WATCH } from '../../wasm/abi.js';
+import { Mark } from '../../wasm/abi.js';
 import { WatchCalls } from '../../wasm/watch.js';
+import { WATCH_BASE64 } from '../../wasm/watch-base64.js';
 import type { Store } from '../core/store/store.js';
 import { OptionalModule } from '../core/wasm/optional.js';
 
-const watchModule = new OptionalModule(WatchCalls, WATCH);
+const watchModule = new OptionalModule(WatchCalls, WATCH_BASE64);
 
 const ID_BYTES = 4;
 

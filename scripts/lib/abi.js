@@ -1,21 +1,17 @@
 // Reads a module's ABI from clang's dumps of its exports.c. src/core/abi.h has the marks that this looks for.
-// Run with the path of a syntax tree, it writes two files beside it: a header with the exports' short names, and the
-// exports as a graph for wasm-metadce.
+// Run with the path of a syntax tree, it writes the exports beside it, as a graph for wasm-metadce.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const childrenOf = (node, kind) => (node.inner ?? []).filter((child) => child.kind === kind);
 const isShared = (node) => childrenOf(node, 'AnnotateAttr').length > 0;
 const declarationsIn = (tree) => JSON.parse(readFileSync(tree, 'utf8')).inner;
 
-/** A short name starts with the initial of its module, since the fallback has all the modules in one. */
-function callsOf(declarations, tree) {
+function callsOf(declarations) {
   return declarations
     .filter((node) => childrenOf(node, 'WebAssemblyExportNameAttr').length > 0)
-    .map((node, i) => ({
+    .map((node) => ({
       name: node.name.replace(/^(call|change|link)_/, ''),
-      short: basename(tree)[0] + i,
       changes: node.name.startsWith('change_'),
       links: node.name.startsWith('link_'),
       result: node.type.qualType.replace(/ ?\(.*/, ''),
@@ -59,7 +55,7 @@ function recordsOf(declarations, layouts) {
 export function readAbi(tree, layouts) {
   const declarations = declarationsIn(tree);
   return {
-    calls: callsOf(declarations, tree),
+    calls: callsOf(declarations),
     enums: enumsOf(declarations),
     records: recordsOf(declarations, readFileSync(layouts, 'utf8')),
   };
@@ -67,11 +63,6 @@ export function readAbi(tree, layouts) {
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const tree = process.argv[2];
-  const calls = callsOf(declarationsIn(tree), tree);
-  const names = calls.map(({ name, short }) => `#define SHORT_${name} "${short}"\n`);
-  writeFileSync(`${tree}.h`, `#define EXPORT_NAME(name) SHORT_##name\n${names.join('')}`);
-  writeFileSync(
-    `${tree}.roots`,
-    JSON.stringify(calls.map(({ short }) => ({ name: short, export: short, root: true }))),
-  );
+  const roots = callsOf(declarationsIn(tree)).map(({ name }) => ({ name, export: name, root: true }));
+  writeFileSync(`${tree}.roots`, JSON.stringify(roots));
 }

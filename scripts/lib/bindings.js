@@ -18,7 +18,7 @@ function unknownType(type) {
   throw new Error(`the C type ${type} cannot cross to TypeScript; see scripts/lib/bindings.js`);
 }
 
-export function enumSource(name, members) {
+function enumSource(name, members) {
   return `export const enum ${name} {\n${members.map(([key, value]) => `  ${key} = ${value},\n`).join('')}}`;
 }
 
@@ -62,12 +62,12 @@ export function callsSource(className, { calls, enums }) {
     if (enums.some(({ name }) => name === type)) return `abi.${type}`;
     return type.endsWith('*') || NUMBERS.includes(type) ? 'number' : unknownType(type);
   };
-  const methods = calls.map(({ name, short, changes, links, result, parameters }) => {
-    if (links) return `  get ${camel(name)}(): unknown { return this.wasm.${short}; }\n`;
+  const methods = calls.map(({ name, changes, links, result, parameters }) => {
+    if (links) return `  get ${camel(name)}(): unknown { return this.wasm.${name}; }\n`;
     const signature = parameters.map((each) => `${camel(each.name)}: ${typeOf(each.type)}`).join(', ');
     // A boolean argument would take V8 off its fast way into wasm.
     const values = parameters.map((each) => camel(each.name) + (typeOf(each.type) === 'boolean' ? ' ? 1 : 0' : ''));
-    const call = `this.wasm.${short}(${values.join(', ')})`;
+    const call = `this.wasm.${name}(${values.join(', ')})`;
     // Integers arrive signed, and an id is the only one that can be 2^31 or more and matter as a number.
     const convert = (value) =>
       result === 'EntityId' ? `${value} >>> 0` : typeOf(result) === 'boolean' ? `${value} !== 0` : value;

@@ -21,6 +21,7 @@ export function buildSingleFiles(esbuild) {
     absWorkingDir: ROOT,
     bundle: true,
     minify: true,
+    sourcemap: true,
     target: 'es2022',
   };
   esbuild.buildSync({ ...options, format: 'esm', outfile: 'dist/entity-wasm.module.js' });

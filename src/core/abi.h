@@ -9,15 +9,10 @@
 // These name a function that JavaScript can call, and build.sh writes a typed method for it.
 // A CHANGE can take a component from an entity or alter what a query matches. Its method tells loops and Fields
 // to look again, unless the function returns 0 to say that it did nothing.
-#define CALL(name) __attribute__((export_name(EXPORT_NAME(name)))) call_##name
-#define CHANGE(name) __attribute__((export_name(EXPORT_NAME(name)))) change_##name
+#define CALL(name) __attribute__((export_name(#name))) call_##name
+#define CHANGE(name) __attribute__((export_name(#name))) change_##name
 // A LINK is for another module to import. In place of a method, JavaScript gets the function itself.
-#define LINK(name) __attribute__((export_name(EXPORT_NAME(name)))) link_##name
-
-// build.sh gives each export a short name, since no minifier can.
-#ifndef EXPORT_NAME
-#define EXPORT_NAME(name) #name
-#endif
+#define LINK(name) __attribute__((export_name(#name))) link_##name
 
 typedef enum SHARED {
 #ifdef TINY_PAGES

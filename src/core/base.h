@@ -32,9 +32,8 @@ typedef uint32_t LooseWords __attribute__((vector_size(16), aligned(4), may_alia
 #define ASSERT(condition) assert(condition)
 #endif
 
-// The module is part of every user's bundle, so only the paths that run once an entity are inlined.
-// OUTLINED keeps one copy of a function. COLD also compiles it for size, and is for what an ordinary
-// frame does not run.
+// INLINED is for the paths that run once an entity. OUTLINED keeps a rare path out of those. COLD also compiles a
+// function for size, and is for what an ordinary frame does not run.
 #define INLINED __attribute__((always_inline))
 #define OUTLINED __attribute__((noinline))
 #define COLD __attribute__((noinline, minsize))

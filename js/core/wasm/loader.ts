@@ -1,6 +1,5 @@
-import { CORE } from '../../../wasm/abi.js';
+import { CORE_BASE64 } from '../../../wasm/core-base64.js';
 import { EcsError, failure } from '../errors.js';
-import { compileText } from './text.js';
 
 export const WASM_PAGE_BYTES = 65536;
 /** INITIAL_MEMORY and MAXIMUM_MEMORY in build.sh. */
@@ -24,9 +23,16 @@ export function unavailable(remedy: string, cause: unknown): EcsError {
   return failure('WASM_UNAVAILABLE', `WebAssembly with SIMD is missing or blocked; ${policy}, or ${remedy}`, { cause });
 }
 
+export function compileBase64(base64: string): WebAssembly.Module {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  return new WebAssembly.Module(bytes);
+}
+
 function compile(): WebAssembly.Module | EcsError {
   try {
-    return compileText(CORE);
+    return compileBase64(CORE_BASE64);
   } catch (cause) {
     return unavailable("import 'entity-wasm/fallback' before first use", cause);
   }

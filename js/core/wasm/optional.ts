@@ -1,6 +1,5 @@
 import type { Core } from './core.js';
-import { unavailable } from './loader.js';
-import { compileText } from './text.js';
+import { compileBase64, unavailable } from './loader.js';
 
 /** The fallback is one piece, with every module in it, and its memory is a plain object. */
 export const isFallback = ({ memory }: Core): boolean => !(Symbol.toStringTag in memory);
@@ -14,20 +13,20 @@ export function instantiateOver(compile: () => WebAssembly.Module, imports: obje
   }
 }
 
-/** How an entry brings a module of its own, given its class and text from wasm/. Nothing is compiled until it is used. */
+/** How an entry brings a module of its own, given its bindings and its bytes from wasm/. Nothing is compiled until it is used. */
 export class OptionalModule<T> {
   private readonly linked = new WeakMap<Core, T>();
   private compiled: WebAssembly.Module | undefined;
 
   constructor(
     private readonly Calls: new (exports: object) => T,
-    private readonly text: string,
+    private readonly base64: string,
   ) {}
 
   /** A new instance over a wasm memory. */
   over(memory: object): T {
     const compile = (): WebAssembly.Module => {
-      this.compiled ??= compileText(this.text);
+      this.compiled ??= compileBase64(this.base64);
       return this.compiled;
     };
     return new this.Calls(instantiateOver(compile, { env: { memory } }));

@@ -3,7 +3,6 @@ import {
   ExchangeWord,
   FieldWord,
   Import,
-  KERNEL,
   KeptOrderWord,
   Limit,
   ProgramWord,
@@ -12,6 +11,7 @@ import {
   type Slice,
 } from '../../../wasm/abi.js';
 import { KernelCalls } from '../../../wasm/kernel.js';
+import { KERNEL_BASE64 } from '../../../wasm/kernel-base64.js';
 import { isId } from '../../core/schema/fields.js';
 import type { Layout } from '../../core/schema/layout.js';
 import type { Filter } from '../../core/schema/terms.js';
@@ -23,7 +23,7 @@ import { instantiateOver, isFallback, OptionalModule } from '../../core/wasm/opt
 import type { Recording } from '../body/recording.js';
 import { programOf, type Results, wordOf } from './program.js';
 
-export const kernelModule = new OptionalModule(KernelCalls, KERNEL);
+export const kernelModule = new OptionalModule(KernelCalls, KERNEL_BASE64);
 
 /** Runs slices of the Run at an address until it is done, or until its output is full and has to be taken. */
 type Body = (run: number) => Slice;
