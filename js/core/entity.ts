@@ -1,15 +1,15 @@
 // biome-ignore-all lint/suspicious/noExplicitAny: the legacy singleton is untyped, and its callers rely on that
 
-import { checkFunction, checkInteger } from './errors.js';
-import { MAX_ID } from './schema/fields.js';
-import { filterOf, ofType } from './schema/terms.js';
-import type { Part } from './schema/types.js';
+import { checkFunction, checkInteger } from '../base/errors.js';
+import { MAX_ID, type MaybeId } from '../base/ids.js';
+import { filterOf, ofType } from '../schema/terms.js';
+import type { Part } from '../schema/types.js';
 import { destroy } from './store/destroy.js';
 import { spawnObject } from './store/objects.js';
 import type { Store } from './store/store.js';
 import { IdWalk } from './views/walk.js';
 import { ObjectMap } from './world/object-map.js';
-import { type MaybeId, storeOf, World } from './world/world.js';
+import { storeOf, World } from './world/world.js';
 
 /** The members of {@link Entity}. */
 export interface EntityRegistry {

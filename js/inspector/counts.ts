@@ -1,6 +1,7 @@
 // How many entities have each component and each type, disabled ones included. Each count is a button that lists them.
-import { having } from '../core/schema/terms.js';
+
 import { select } from '../core/store/select.js';
+import { having } from '../schema/terms.js';
 import { button, type Cell, element, KeyedList, setAttribute, setText } from './dom.js';
 import type { Filters } from './filters.js';
 import { NO_CRITERIA } from './outline.js';

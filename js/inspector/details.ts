@@ -1,6 +1,6 @@
 // The section for the chosen entity, or for the resources.
 import { Reserved } from '../../wasm/abi.js';
-import { Disabled } from '../core/schema/component.js';
+import { Disabled } from '../schema/component.js';
 import { button, element, setText } from './dom.js';
 import { CONTENTS_STEP, type Line, linkLines, OBJECT_KEY, type Unfolded, valueLines } from './lines.js';
 import { Sheet } from './sheet.js';

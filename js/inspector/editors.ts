@@ -1,7 +1,8 @@
 // How a value appears in an input, and what a user's text means. A parser throws a sentence for the user.
-import { isIntegerIn } from '../core/errors.js';
-import type { PlainObject } from '../core/schema/data.js';
-import { type Field, rangeOf } from '../core/schema/fields.js';
+
+import type { PlainObject } from '../base/data.js';
+import { isIntegerIn } from '../base/errors.js';
+import { type Field, rangeOf } from '../schema/fields.js';
 import { preview } from './peek.js';
 
 /** A checkbox for a boolean, and otherwise a line of text. */

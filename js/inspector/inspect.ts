@@ -1,5 +1,5 @@
-import { checkOptions, expected, invalid } from '../core/errors.js';
-import { everyFrame } from '../core/frames.js';
+import { checkOptions, expected, invalid } from '../base/errors.js';
+import { everyFrame } from '../base/frames.js';
 import type { World } from '../core/world/world.js';
 import { makePanel } from './panel.js';
 import { Schedule } from './schedule.js';

@@ -1,9 +1,9 @@
 // What the panel says about one entity, or about the resources, as a list of lines. sheet.ts draws them.
 import { Reserved } from '../../wasm/abi.js';
-import type { PlainObject } from '../core/schema/data.js';
-import type { Field } from '../core/schema/fields.js';
-import type { Layout } from '../core/schema/layout.js';
+import type { PlainObject } from '../base/data.js';
 import { type Cursor, withCursor } from '../core/store/cursor.js';
+import type { Field } from '../schema/fields.js';
+import type { Layout } from '../schema/layout.js';
 import { type Editor, jsonEditor, numberEditor, refEditor, scalarEditor, writeExactly } from './editors.js';
 import { entriesOf, exactJson, hasContents, preview, shorten } from './peek.js';
 import { componentKey, formatCount, type Subject } from './subject.js';

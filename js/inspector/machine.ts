@@ -2,13 +2,13 @@
 import { CensusLimit, ExcerptWord, Family, TypeCountWord } from '../../wasm/abi.js';
 import { InspectorCalls } from '../../wasm/inspector.js';
 import { INSPECTOR_BASE64 } from '../../wasm/inspector-base64.js';
-import type { Field } from '../core/schema/fields.js';
-import type { Layout } from '../core/schema/layout.js';
-import { type Filter, having } from '../core/schema/terms.js';
 import { listFamily } from '../core/store/hierarchy.js';
 import { select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { OptionalModule } from '../core/wasm/optional.js';
+import type { Field } from '../schema/fields.js';
+import type { Layout } from '../schema/layout.js';
+import { type Filter, having } from '../schema/terms.js';
 
 const inspectorModule = new OptionalModule(InspectorCalls, INSPECTOR_BASE64);
 

@@ -1,8 +1,8 @@
 // Which entities the list shows: one screen of those that pass the filters, with the children that are unfolded.
 import { Term } from '../../wasm/abi.js';
-import { isId, MAX_ID } from '../core/schema/fields.js';
-import { Condition, type Filter } from '../core/schema/terms.js';
+import { isId, MAX_ID } from '../base/ids.js';
 import { matches } from '../core/store/select.js';
+import { Condition, type Filter } from '../schema/terms.js';
 import { parseId } from './editors.js';
 import type { Excerpt } from './machine.js';
 import { componentKey, type Subject } from './subject.js';

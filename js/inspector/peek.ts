@@ -1,6 +1,7 @@
 // Looking at users' values without running their code: no getter, `toString`, `toJSON` or iterator of theirs is called.
-import { isObject } from '../core/errors.js';
-import { isContainer } from '../core/schema/data.js';
+
+import { isContainer } from '../base/data.js';
+import { isObject } from '../base/errors.js';
 
 /** The most characters of a user's string that a line shows. */
 const LONGEST_TEXT = 200;

@@ -1,8 +1,8 @@
-import { Disabled, layoutOf } from '../core/schema/component.js';
-import type { Layout } from '../core/schema/layout.js';
 import { typeOf } from '../core/store/objects.js';
 import type { Store } from '../core/store/store.js';
 import { storeOf, type World } from '../core/world/world.js';
+import { Disabled, layoutOf } from '../schema/component.js';
+import type { Layout } from '../schema/layout.js';
 import { Survey } from './machine.js';
 import { ownValue, preview, shorten } from './peek.js';
 

@@ -1,8 +1,8 @@
-import { warnOnce } from '../core/errors.js';
-import type { Term } from '../core/schema/terms.js';
-import type { Shapes } from '../core/schema/types.js';
+import { warnOnce } from '../base/errors.js';
+import type { MaybeId } from '../base/ids.js';
 import type { Query } from '../core/world/query.js';
-import type { MaybeId } from '../core/world/world.js';
+import type { Term } from '../schema/terms.js';
+import type { Shapes } from '../schema/types.js';
 import type { Branches, ConditionNode, NodesOfEach, TotalNode, UniformNodes, Uniforms } from './body/types.js';
 import { collector, readReturned } from './results.js';
 import { routineOf } from './run/machine.js';

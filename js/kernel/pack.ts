@@ -1,9 +1,9 @@
 import { Kind, Limit, ProgramWord, Slice } from '../../wasm/abi.js';
-import { expected, invalid } from '../core/errors.js';
-import type { Term } from '../core/schema/terms.js';
-import type { Shapes } from '../core/schema/types.js';
+import { expected, invalid } from '../base/errors.js';
+import type { MaybeId } from '../base/ids.js';
 import type { Query } from '../core/world/query.js';
-import type { MaybeId } from '../core/world/world.js';
+import type { Term } from '../schema/terms.js';
+import type { Shapes } from '../schema/types.js';
 import { Node } from './body/node.js';
 import { asNumber } from './body/operand.js';
 import { active, counted, type Recording } from './body/recording.js';

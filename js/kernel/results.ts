@@ -1,7 +1,7 @@
 // What a kernel's body returns, and what each call then gives for it.
 import { Op, ProgramWord, RunLimit, Slice } from '../../wasm/abi.js';
-import { expected } from '../core/errors.js';
-import { isPlainObject, type PlainObject, setOwn } from '../core/schema/data.js';
+import { isPlainObject, type PlainObject, setOwn } from '../base/data.js';
+import { expected } from '../base/errors.js';
 import type { Core } from '../core/wasm/core.js';
 import { Chain } from './body/branch.js';
 import { Node } from './body/node.js';

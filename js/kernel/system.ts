@@ -1,6 +1,7 @@
 // What `kernel`, `pack` and `grid` share: recording a body over a query, and reading the arguments of a call.
-import { checkFunction, checkList, expected, invalid, isObject } from '../core/errors.js';
-import { isPlainObject, type PlainObject } from '../core/schema/data.js';
+
+import { isPlainObject, type PlainObject } from '../base/data.js';
+import { checkFunction, checkList, expected, invalid, isObject } from '../base/errors.js';
 import { select } from '../core/store/select.js';
 import { LiveQuery } from '../core/world/query.js';
 import { namedNodes, ownFields } from './body/id.js';

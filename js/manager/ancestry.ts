@@ -1,5 +1,5 @@
 // What a component class's source and base classes say about state that is not in its instances' fields.
-import type { Class } from '../core/classes/class-store.js';
+import type { Class } from '../classes/class-store.js';
 
 export interface Ancestry {
   /** The name of the nearest built-in class that it is or extends, other than Object. */

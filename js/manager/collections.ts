@@ -1,8 +1,9 @@
 // Components that extend Map, Set or Array. Only the built-in methods are called: an override may count, clamp or
 // notify, and its effects are already in the save.
-import type { Class } from '../core/classes/class-store.js';
-import { unwrap } from '../core/classes/unwrap.js';
-import type { Place } from '../core/save/place.js';
+
+import type { Place } from '../base/document-path.js';
+import type { Class } from '../classes/class-store.js';
+import { unwrap } from '../classes/unwrap.js';
 import { ancestryOf } from './ancestry.js';
 
 const baseOf = (type: Class): Class | undefined =>

@@ -1,9 +1,10 @@
 // Class instances as saved data, and back. docs/manager.md describes the format.
-import { type Class, checkClass } from '../core/classes/class-store.js';
-import { expected, failure, invalid } from '../core/errors.js';
-import type { Place } from '../core/save/place.js';
-import { decodeData, encodeData } from '../core/save/values.js';
-import { type PlainObject, setOwn } from '../core/schema/data.js';
+
+import { type PlainObject, setOwn } from '../base/data.js';
+import type { Place } from '../base/document-path.js';
+import { expected, failure, invalid } from '../base/errors.js';
+import { decodeData, encodeData } from '../base/json-data.js';
+import { type Class, checkClass } from '../classes/class-store.js';
 import { blankInstance, contentsFiller, contentsOf, hasContents } from './collections.js';
 import { CONTENTS, savedContents } from './format.js';
 import { checkLoadedByFields, checkSavedByFields, remedyFor } from './losses.js';

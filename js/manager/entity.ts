@@ -1,8 +1,8 @@
-import { brandOpaque } from '../core/brand.js';
-import { type Class, classOf, Member } from '../core/classes/class-store.js';
-import { expected, warnDropped, warnOnce } from '../core/errors.js';
-import { Place } from '../core/save/place.js';
-import { setOwn } from '../core/schema/data.js';
+import { brandOpaque } from '../base/brand.js';
+import { setOwn } from '../base/data.js';
+import { Place } from '../base/document-path.js';
+import { expected, warnDropped, warnOnce } from '../base/errors.js';
+import { type Class, classOf, Member } from '../classes/class-store.js';
 import { claimName, encodeComponent, type SavedNames } from './components.js';
 import { takeId } from './ids.js';
 

@@ -2,8 +2,8 @@
 //
 // Ids count up, and jump past those of a save. A save with very high ids leaves none above it, so the longest
 // run that was jumped over is remembered, and serves once a save with lower ids has been loaded.
-import { failure } from '../core/errors.js';
-import { MAX_ID } from '../core/schema/fields.js';
+import { failure } from '../base/errors.js';
+import { MAX_ID } from '../base/ids.js';
 
 /** The unused ids are those from `top` on, and those from `skipped` up to but not including `skippedEnd`. */
 let top = 1;

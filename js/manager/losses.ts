@@ -1,8 +1,9 @@
 // State of a component that a save would not bring back. What is sure to be lost is refused. What may be only a
 // cache gets a warning.
-import type { Class } from '../core/classes/class-store.js';
-import { warnOnce } from '../core/errors.js';
-import type { Place } from '../core/save/place.js';
+
+import type { Place } from '../base/document-path.js';
+import { warnOnce } from '../base/errors.js';
+import type { Class } from '../classes/class-store.js';
 import { ancestryOf } from './ancestry.js';
 import { isCollection } from './collections.js';
 

@@ -1,6 +1,6 @@
-import { brandOpaque } from '../core/brand.js';
-import { type Class, ClassStore } from '../core/classes/class-store.js';
-import { expected, warnDropped, warnOnce } from '../core/errors.js';
+import { brandOpaque } from '../base/brand.js';
+import { expected, warnDropped, warnOnce } from '../base/errors.js';
+import { type Class, ClassStore } from '../classes/class-store.js';
 import { Entity } from './entity.js';
 import { Names } from './names.js';
 import { readEntities } from './read.js';

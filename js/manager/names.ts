@@ -1,6 +1,6 @@
-import { nameClass } from '../core/brand.js';
-import type { ClassStore } from '../core/classes/class-store.js';
-import { expected, invalid, warnDropped } from '../core/errors.js';
+import { nameClass } from '../base/brand.js';
+import { expected, invalid, warnDropped } from '../base/errors.js';
+import type { ClassStore } from '../classes/class-store.js';
 import { Entity, memberOf } from './entity.js';
 
 /** The manager's `entities`. Writing to it adds and removes entities, as it would in a plain Map. */

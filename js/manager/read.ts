@@ -1,10 +1,10 @@
-import type { Class } from '../core/classes/class-store.js';
-import { checkList } from '../core/errors.js';
+import { isPlainObject } from '../base/data.js';
+import { Place } from '../base/document-path.js';
+import { checkList } from '../base/errors.js';
+import { MAX_ID } from '../base/ids.js';
+import { parseJson } from '../base/json-text.js';
+import type { Class } from '../classes/class-store.js';
 import { checkVersion } from '../core/save/format.js';
-import { parseJson } from '../core/save/json.js';
-import { Place } from '../core/save/place.js';
-import { isPlainObject } from '../core/schema/data.js';
-import { MAX_ID } from '../core/schema/fields.js';
 import { claimName, componentMaker, type SavedNames } from './components.js';
 import { type Entity, restoreEntity } from './entity.js';
 import { FORMAT, VERSION } from './format.js';

@@ -1,5 +1,5 @@
-import { invalid, warnOnce } from '../core/errors.js';
-import { stringifyJson } from '../core/save/json.js';
+import { invalid, warnOnce } from '../base/errors.js';
+import { stringifyJson } from '../base/json-text.js';
 import type { SavedNames } from './components.js';
 import { type Entity, encodeEntity } from './entity.js';
 import { FORMAT, savedContents, VERSION } from './format.js';

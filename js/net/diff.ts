@@ -1,14 +1,14 @@
 import { Reserved } from '../../wasm/abi.js';
-import { checkInteger } from '../core/errors.js';
-import { Disabled, layoutOf } from '../core/schema/component.js';
-import { copyData } from '../core/schema/data.js';
-import { fingerprint } from '../core/schema/fingerprint.js';
-import { EVERYTHING } from '../core/schema/terms.js';
+import { copyData } from '../base/data.js';
+import { checkInteger } from '../base/errors.js';
+import { fingerprint } from '../base/fingerprint.js';
 import { withCursor } from '../core/store/cursor.js';
 import { typeOf } from '../core/store/objects.js';
 import { holderFinder } from '../core/store/registered.js';
 import { select, take } from '../core/store/select.js';
 import { storeOf, type World } from '../core/world/world.js';
+import { Disabled, layoutOf } from '../schema/component.js';
+import { EVERYTHING } from '../schema/terms.js';
 
 /** One item of what {@link diff} returns. */
 export interface Difference {

@@ -1,7 +1,7 @@
 // What is around a message's sections: three words, and then some JSON, which most messages do without. The words are a
 // checksum of all that follows, the checksum of the message that this one follows, and the length of the JSON.
-import { describe, ECS_CODES, type EcsError, expected, failure } from '../core/errors.js';
-import type { Layout } from '../core/schema/layout.js';
+import { describe, ECS_CODES, type EcsError, expected, failure } from '../base/errors.js';
+import type { Layout } from '../schema/layout.js';
 import { signatureOf } from './plan.js';
 
 /** The version in package.json. */

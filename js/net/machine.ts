@@ -2,12 +2,12 @@
 import { Reserved, Seated, SeatingWord, SectionWord, Source, Status, VarintLimit } from '../../wasm/abi.js';
 import { NetCalls } from '../../wasm/net.js';
 import { NET_BASE64 } from '../../wasm/net-base64.js';
-import type { Field } from '../core/schema/fields.js';
-import type { Filter } from '../core/schema/terms.js';
 import { addType, typeOf } from '../core/store/objects.js';
 import { stageTerms } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { OptionalModule } from '../core/wasm/optional.js';
+import type { Field } from '../schema/fields.js';
+import type { Filter } from '../schema/terms.js';
 import type { Shadow } from '../watch/machine.js';
 import { malformed } from './envelope.js';
 import { type Column, OPENING } from './plan.js';

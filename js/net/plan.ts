@@ -1,13 +1,13 @@
 // What the two ends agree on: the components, and from those the sections that a message can have.
 import { Source } from '../../wasm/abi.js';
-import { checkList, checkOptions, invalid } from '../core/errors.js';
-import { Disabled, layoutOf } from '../core/schema/component.js';
-import type { Field } from '../core/schema/fields.js';
-import { keyOf } from '../core/schema/hash.js';
-import type { Layout } from '../core/schema/layout.js';
-import { layoutsByName } from '../core/schema/registry.js';
-import type { ComponentSchema } from '../core/schema/types.js';
+import { checkList, checkOptions, invalid } from '../base/errors.js';
+import { keyOf } from '../base/hash.js';
 import type { Store } from '../core/store/store.js';
+import { Disabled, layoutOf } from '../schema/component.js';
+import type { Field } from '../schema/fields.js';
+import type { Layout } from '../schema/layout.js';
+import { layoutsByName } from '../schema/registry.js';
+import type { ComponentSchema } from '../schema/types.js';
 import { Shadow } from '../watch/machine.js';
 
 /** The options of {@link replicate} and {@link mirror}. */

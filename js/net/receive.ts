@@ -1,9 +1,9 @@
 // The part of applying a message that a state and replication share.
 import { Source } from '../../wasm/abi.js';
-import { invalid } from '../core/errors.js';
-import type { Layout } from '../core/schema/layout.js';
+import { invalid } from '../base/errors.js';
 import { addQuietly } from '../core/store/add.js';
 import { Write } from '../core/store/write.js';
+import type { Layout } from '../schema/layout.js';
 import type { NetMachine, Section } from './machine.js';
 import type { Column } from './plan.js';
 

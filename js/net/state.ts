@@ -1,14 +1,12 @@
 // A whole world, exactly. It is a full message about every entity, with the seating, the id counter and the objects.
 import { Reserved } from '../../wasm/abi.js';
-import { checkOptions } from '../core/errors.js';
+import { isContainer } from '../base/data.js';
+import { Place } from '../base/document-path.js';
+import { checkOptions } from '../base/errors.js';
+import { MAX_ID } from '../base/ids.js';
+import { decodeData, encodeData } from '../base/json-data.js';
 import { checkWritable } from '../core/save/build.js';
 import { checkCodec, type ObjectCodec } from '../core/save/format.js';
-import { Place } from '../core/save/place.js';
-import { decodeData, encodeData } from '../core/save/values.js';
-import { isContainer } from '../core/schema/data.js';
-import { MAX_ID } from '../core/schema/fields.js';
-import { EVERY_OBJECT, EVERYTHING, having } from '../core/schema/terms.js';
-import type { ComponentSchema } from '../core/schema/types.js';
 import { withCursor } from '../core/store/cursor.js';
 import { typeOf } from '../core/store/objects.js';
 import { holderFinder } from '../core/store/registered.js';
@@ -17,6 +15,8 @@ import { listIds, select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { checkRestorable, copies, type Snapshot } from '../core/world/snapshot.js';
 import { storeOf, type World } from '../core/world/world.js';
+import { EVERY_OBJECT, EVERYTHING, having } from '../schema/terms.js';
+import type { ComponentSchema } from '../schema/types.js';
 import { checkSignatures, distrusting, introduction, refusal, seal, unseal } from './envelope.js';
 import { NetMachine, NO_SECTION } from './machine.js';
 import { columnsOf, layoutsIn, OPENING, shadowFor } from './plan.js';

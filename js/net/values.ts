@@ -1,19 +1,20 @@
 // The values that travel as JSON: entities' data fields, and resources. Each is a list of an id, the places of a
 // component and of a field, and a value as a save has it. A resource has id 0, and its field -1 says whether it is there.
 import { Reserved } from '../../wasm/abi.js';
-import { Place } from '../core/save/place.js';
+import { copyData } from '../base/data.js';
+import { Place } from '../base/document-path.js';
+import { MAX_ID } from '../base/ids.js';
+import { encodeData, encodeNumber, type Linker, linkResolver } from '../base/json-data.js';
 import { readField } from '../core/save/read-parts.js';
-import { encodeData, encodeNumber, type Linker, linkResolver } from '../core/save/values.js';
-import { copyData } from '../core/schema/data.js';
-import { type Field, MAX_ID } from '../core/schema/fields.js';
-import type { Layout } from '../core/schema/layout.js';
-import { anyOf, type Filter } from '../core/schema/terms.js';
 import { setResource } from '../core/store/add.js';
 import { withCursor } from '../core/store/cursor.js';
 import { takeOff } from '../core/store/remove.js';
 import { listIds, matches } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { Write } from '../core/store/write.js';
+import type { Field } from '../schema/fields.js';
+import type { Layout } from '../schema/layout.js';
+import { anyOf, type Filter } from '../schema/terms.js';
 import { distrusting } from './envelope.js';
 import type { NetMachine } from './machine.js';
 import { fieldsOf } from './plan.js';

@@ -1,12 +1,12 @@
 import { useMemo, useSyncExternalStore } from 'react';
 import { Reserved } from '../../wasm/abi.js';
-import { checkFunction } from '../core/errors.js';
-import { everyFrame } from '../core/frames.js';
-import { layoutOf } from '../core/schema/component.js';
-import { isId } from '../core/schema/fields.js';
-import type { ComponentSchema, Values } from '../core/schema/types.js';
+import { checkFunction } from '../base/errors.js';
+import { everyFrame } from '../base/frames.js';
+import { isId, type MaybeId } from '../base/ids.js';
 import { LiveQuery, type Query } from '../core/world/query.js';
-import { type MaybeId, storeOf, type World } from '../core/world/world.js';
+import { storeOf, type World } from '../core/world/world.js';
+import { layoutOf } from '../schema/component.js';
+import type { ComponentSchema, Values } from '../schema/types.js';
 import { idsReader, type Selector, selectionReaders, valuesReader } from './readers.js';
 
 const useReader = <T>(read: () => T): T => useSyncExternalStore(everyFrame, read, read);

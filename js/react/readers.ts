@@ -1,13 +1,14 @@
 // A reader is a function that gives the very same result for as long as what it reads is unchanged.
-import { ECS_CODES, type EcsError } from '../core/errors.js';
-import type { PlainObject } from '../core/schema/data.js';
-import { fingerprint, sameItems } from '../core/schema/fingerprint.js';
-import type { Layout } from '../core/schema/layout.js';
-import type { Filter } from '../core/schema/terms.js';
+
+import type { PlainObject } from '../base/data.js';
+import { ECS_CODES, type EcsError } from '../base/errors.js';
+import { fingerprint, sameItems } from '../base/fingerprint.js';
 import { type Cursor, withCursor } from '../core/store/cursor.js';
 import { listIds } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { valuesAt } from '../core/views/fields.js';
+import type { Layout } from '../schema/layout.js';
+import type { Filter } from '../schema/terms.js';
 
 export type Selector = (values: object) => unknown;
 

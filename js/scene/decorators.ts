@@ -5,8 +5,9 @@
 // - legacy: with the class, or with the prototype and a key;
 // - standard, and its drafts from 2021-12 on: with a value and a context;
 // - the draft of 2018-09: with one descriptor, to which it may add a finisher that gets the class.
-import type { Class } from '../core/classes/class-store.js';
-import { expected, invalid, isObject, warnOnce } from '../core/errors.js';
+
+import { expected, invalid, isObject, warnOnce } from '../base/errors.js';
+import type { Class } from '../classes/class-store.js';
 import { type Key, notesOn } from './notes.js';
 
 /** What a standard decorator is told about its field. */

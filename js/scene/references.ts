@@ -1,7 +1,8 @@
 // The accessors behind `@EntityRef()`. A field checks its target when it is read, so destroying a target
 // costs the same however many fields point at it.
-import { unwrap } from '../core/classes/unwrap.js';
-import { expected } from '../core/errors.js';
+
+import { expected } from '../base/errors.js';
+import { unwrap } from '../classes/unwrap.js';
 import { refKeysOf } from './notes.js';
 import { pathOf, type Records, type Reference, type Target } from './tracker.js';
 

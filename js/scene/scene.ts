@@ -1,8 +1,8 @@
 // Scene, Entity and Component refer to one another, so they share a file.
-import { brandOpaque, nameClass } from '../core/brand.js';
-import { type Class, ClassStore, checkClass, classOf, Member } from '../core/classes/class-store.js';
-import { isSame } from '../core/classes/unwrap.js';
-import { expected, failure, invalid, warnDropped } from '../core/errors.js';
+import { brandOpaque, nameClass } from '../base/brand.js';
+import { expected, failure, invalid, warnDropped } from '../base/errors.js';
+import { type Class, ClassStore, checkClass, classOf, Member } from '../classes/class-store.js';
+import { isSame } from '../classes/unwrap.js';
 import { nameOf } from './notes.js';
 import { referencesOf } from './references.js';
 import { type Records, ReferenceTracker } from './tracker.js';

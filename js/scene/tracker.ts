@@ -1,4 +1,4 @@
-import { brandOpaque } from '../core/brand.js';
+import { brandOpaque } from '../base/brand.js';
 import { nameOf } from './notes.js';
 
 /** What the tracker needs of an entity. */

@@ -1,10 +1,10 @@
 // The part of a watcher's shadow that C cannot hold: objects, data fields and attachments.
-import { fingerprint, sameItems } from '../core/schema/fingerprint.js';
-import type { Layout } from '../core/schema/layout.js';
-import type { Filter } from '../core/schema/terms.js';
+import { fingerprint, sameItems } from '../base/fingerprint.js';
 import { holderFinder } from '../core/store/registered.js';
 import { listIds } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
+import type { Layout } from '../schema/layout.js';
+import type { Filter } from '../schema/terms.js';
 
 const NOTHING = [null];
 

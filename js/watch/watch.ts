@@ -1,10 +1,10 @@
 import { Mark } from '../../wasm/abi.js';
-import { brandOpaque } from '../core/brand.js';
-import { invalid, warnDropped } from '../core/errors.js';
-import type { Filter } from '../core/schema/terms.js';
+import { brandOpaque } from '../base/brand.js';
+import { invalid, warnDropped } from '../base/errors.js';
 import { select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { LiveQuery, type Query } from '../core/world/query.js';
+import type { Filter } from '../schema/terms.js';
 import { HeldShadow } from './held.js';
 import { Shadow } from './machine.js';
 

@@ -1,10 +1,11 @@
 // Which values of one definition of a component carry over to another. The rules are those of a load.
 
-import { isIntegerIn } from '../errors.js';
-import { isContainer, type PlainObject } from '../schema/data.js';
-import { Field, isId, rangeOf } from '../schema/fields.js';
-import { Group, type Member } from '../schema/group.js';
-import type { Layout } from '../schema/layout.js';
+import { isContainer, type PlainObject } from '../../base/data.js';
+import { isIntegerIn } from '../../base/errors.js';
+import { isId } from '../../base/ids.js';
+import { Field, rangeOf } from '../../schema/fields.js';
+import { Group, type Member } from '../../schema/group.js';
+import type { Layout } from '../../schema/layout.js';
 
 function sameMember(a: Member, b: Member | undefined): boolean {
   if (a instanceof Field) return b instanceof Field && a.kind === b.kind && a.reaction === b.reaction;

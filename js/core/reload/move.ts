@@ -1,7 +1,7 @@
 // Moving a component's values, on every entity and in its resource, to a definition with other fields.
 import { Reserved } from '../../../wasm/abi.js';
-import { copyData, type PlainObject } from '../schema/data.js';
-import { having } from '../schema/terms.js';
+import { copyData, type PlainObject } from '../../base/data.js';
+import { having } from '../../schema/terms.js';
 import { withCursor } from '../store/cursor.js';
 import type { ComponentRecord } from '../store/record.js';
 import { addUnregistered, removeEverywhere } from '../store/replace.js';

@@ -1,8 +1,8 @@
-import { busy, checkList } from '../errors.js';
-import { layoutOf } from '../schema/component.js';
-import type { Layout } from '../schema/layout.js';
-import { layoutsByName, reassignName } from '../schema/registry.js';
-import type { ComponentSchema } from '../schema/types.js';
+import { busy, checkList } from '../../base/errors.js';
+import { layoutOf } from '../../schema/component.js';
+import type { Layout } from '../../schema/layout.js';
+import { layoutsByName, reassignName } from '../../schema/registry.js';
+import type { ComponentSchema } from '../../schema/types.js';
 import type { Listeners } from '../store/hooks.js';
 import { ComponentRecord } from '../store/record.js';
 import { defineUnregistered, removeEverywhere } from '../store/replace.js';

@@ -1,5 +1,5 @@
 // The order in which a load stores its entities.
-import type { Layout } from '../schema/layout.js';
+import type { Layout } from '../../schema/layout.js';
 import type { Loaded } from '../store/load.js';
 
 const byWidthThenName = (a: Layout, b: Layout): number => b.rowBytes - a.rowBytes || (a.name < b.name ? -1 : 1);

@@ -1,6 +1,8 @@
 // Puts the entities of a plan into a world.
-import { warnOnce } from '../errors.js';
-import { isThenable } from '../schema/data.js';
+
+import { isThenable } from '../../base/data.js';
+import { warnOnce } from '../../base/errors.js';
+import { linkResolver } from '../../base/json-data.js';
 import type { Held } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
 import { type Loaded, spawnLoaded } from '../store/load.js';
@@ -10,7 +12,6 @@ import { makeHeld } from '../store/write.js';
 import { batchesOf } from './batches.js';
 import type { ObjectCodec } from './format.js';
 import type { Plan } from './read.js';
-import { linkResolver } from './values.js';
 
 /** What the caller's code has made: by position among the plan's entities, and among its resources. */
 export type Made = [objects: (object | undefined)[], held: (Held | undefined)[], resources: (Held | undefined)[]];

@@ -1,6 +1,7 @@
 // What writing and reading a save share. docs/saves.md describes the format.
-import { expected } from '../errors.js';
-import type { Place } from './place.js';
+
+import type { Place } from '../../base/document-path.js';
+import { expected } from '../../base/errors.js';
 
 export const FORMAT = 'entity-wasm';
 /** Version 2 added `meta` and links to registered objects. A save that has neither is still written as version 1. */

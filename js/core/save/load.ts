@@ -1,9 +1,9 @@
 import { Status } from '../../../wasm/abi.js';
-import { checkFunction, checkList, checkOptions, expected, invalid, isObject } from '../errors.js';
-import { partOf } from '../schema/component.js';
-import { MAX_ID } from '../schema/fields.js';
-import { layoutsByName } from '../schema/registry.js';
-import type { ComponentSchema } from '../schema/types.js';
+import { checkFunction, checkList, checkOptions, expected, invalid, isObject } from '../../base/errors.js';
+import { MAX_ID } from '../../base/ids.js';
+import { partOf } from '../../schema/component.js';
+import { layoutsByName } from '../../schema/registry.js';
+import type { ComponentSchema } from '../../schema/types.js';
 import { setResource } from '../store/add.js';
 import { Round } from '../store/hooks.js';
 import { unspawnLoaded } from '../store/load.js';

@@ -1,11 +1,13 @@
 // From the components of a save to parts.
-import { blankHeld, PartValues } from '../schema/component.js';
-import type { PlainObject } from '../schema/data.js';
-import { type Field, MAX_ID, rangeOf } from '../schema/fields.js';
-import { Group } from '../schema/group.js';
-import type { Layout } from '../schema/layout.js';
-import type { Place } from './place.js';
-import { decodeData, SPECIAL_NUMBERS } from './values.js';
+
+import type { PlainObject } from '../../base/data.js';
+import type { Place } from '../../base/document-path.js';
+import { MAX_ID } from '../../base/ids.js';
+import { decodeData, SPECIAL_NUMBERS } from '../../base/json-data.js';
+import { blankHeld, PartValues } from '../../schema/component.js';
+import { type Field, rangeOf } from '../../schema/fields.js';
+import { Group } from '../../schema/group.js';
+import type { Layout } from '../../schema/layout.js';
 
 export const IGNORE = 'change the save in migrate, or pass ignoreUnknown';
 

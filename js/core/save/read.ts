@@ -1,14 +1,15 @@
 // Checks a whole save and turns it into a plan. Nothing here touches a world or runs the caller's code.
-import { describe } from '../errors.js';
-import { Disabled, type PartValues, partOf } from '../schema/component.js';
-import { isContainer, isPlainObject, type PlainObject } from '../schema/data.js';
-import { MAX_ID } from '../schema/fields.js';
-import type { Layout } from '../schema/layout.js';
+
+import { isContainer, isPlainObject, type PlainObject } from '../../base/data.js';
+import { Place } from '../../base/document-path.js';
+import { describe } from '../../base/errors.js';
+import { MAX_ID } from '../../base/ids.js';
+import { decodeData } from '../../base/json-data.js';
+import { parseJson } from '../../base/json-text.js';
+import { Disabled, type PartValues, partOf } from '../../schema/component.js';
+import type { Layout } from '../../schema/layout.js';
 import { checkVersion, FORMAT, type SaveDocument, VERSION } from './format.js';
-import { parseJson } from './json.js';
-import { Place } from './place.js';
 import { IGNORE, partReader } from './read-parts.js';
-import { decodeData } from './values.js';
 
 export interface PlannedEntity {
   readonly id: number;

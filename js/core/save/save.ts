@@ -1,23 +1,24 @@
 import { Family, Reserved } from '../../../wasm/abi.js';
-import { checkOptions, warnOnce } from '../errors.js';
-import { Disabled, layoutOf } from '../schema/component.js';
-import { type PlainObject, setOwn } from '../schema/data.js';
-import type { Field } from '../schema/fields.js';
-import { OMIT } from '../schema/group.js';
-import type { Layout } from '../schema/layout.js';
-import { EVERY_OBJECT, type Filter, having } from '../schema/terms.js';
+import { type PlainObject, setOwn } from '../../base/data.js';
+import { Place } from '../../base/document-path.js';
+import { checkOptions, warnOnce } from '../../base/errors.js';
+import type { MaybeId } from '../../base/ids.js';
+import { encodeData, encodeNumber, type Linker } from '../../base/json-data.js';
+import { stringifyJson } from '../../base/json-text.js';
+import { Disabled, layoutOf } from '../../schema/component.js';
+import type { Field } from '../../schema/fields.js';
+import { OMIT } from '../../schema/group.js';
+import type { Layout } from '../../schema/layout.js';
+import { EVERY_OBJECT, type Filter, having } from '../../schema/terms.js';
 import { type Cursor, cursorOn } from '../store/cursor.js';
 import { listFamily, parentOf } from '../store/hierarchy.js';
 import { typeOf } from '../store/objects.js';
 import { holderFinder } from '../store/registered.js';
 import { listIds } from '../store/select.js';
 import type { Store } from '../store/store.js';
-import { type MaybeId, storeOf, type World } from '../world/world.js';
+import { storeOf, type World } from '../world/world.js';
 import { checkCodec, FORMAT, type ObjectCodec, type SavedEntity, VERSION } from './format.js';
-import { stringifyJson } from './json.js';
-import { Place } from './place.js';
 import { idsToSave } from './subset.js';
-import { encodeData, encodeNumber, type Linker } from './values.js';
 
 /** The options of {@link save}. */
 export interface SaveOptions {

@@ -1,7 +1,7 @@
 // Which entities a save takes.
-import { brandOf } from '../brand.js';
-import { checkList, expected, invalid } from '../errors.js';
-import { EVERYTHING } from '../schema/terms.js';
+import { brandOf } from '../../base/brand.js';
+import { checkList, expected, invalid } from '../../base/errors.js';
+import { EVERYTHING } from '../../schema/terms.js';
 import { listIds } from '../store/select.js';
 import type { Store } from '../store/store.js';
 import { LiveQuery } from '../world/query.js';

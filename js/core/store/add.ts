@@ -1,7 +1,7 @@
 import { Reserved, Status } from '../../../wasm/abi.js';
-import { failure, notAlive } from '../errors.js';
-import { isId } from '../schema/fields.js';
-import type { Filter } from '../schema/terms.js';
+import { failure, notAlive } from '../../base/errors.js';
+import { isId } from '../../base/ids.js';
+import type { Filter } from '../../schema/terms.js';
 import { listIds, select } from './select.js';
 import type { Store } from './store.js';
 import { refusal, Write, watchedOf } from './write.js';

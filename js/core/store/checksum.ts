@@ -1,11 +1,11 @@
 // C sums what it stores (src/core/checksum.h). This adds the facts that are in JavaScript.
 
 import { Reserved } from '../../../wasm/abi.js';
-import { failure } from '../errors.js';
-import { isContainer, MAX_DATA_DEPTH, type PlainObject, TOO_DEEP } from '../schema/data.js';
-import type { Field } from '../schema/fields.js';
-import { DataHasher, Hash, keyOf } from '../schema/hash.js';
-import { EVERY_HOLDER } from '../schema/terms.js';
+import { isContainer, MAX_DATA_DEPTH, type PlainObject, TOO_DEEP } from '../../base/data.js';
+import { failure } from '../../base/errors.js';
+import { DataHasher, Hash, keyOf } from '../../base/hash.js';
+import type { Field } from '../../schema/fields.js';
+import { EVERY_HOLDER } from '../../schema/terms.js';
 import { typeOf } from './objects.js';
 import { holderFinder, warnUntracked } from './registered.js';
 import { listIds } from './select.js';

@@ -1,8 +1,8 @@
 import { ExchangeWord, Geometry, Reaction, Reserved } from '../../../wasm/abi.js';
-import { failure } from '../errors.js';
-import type { Field } from '../schema/fields.js';
-import type { Group } from '../schema/group.js';
-import type { Layout } from '../schema/layout.js';
+import { failure } from '../../base/errors.js';
+import type { Field } from '../../schema/fields.js';
+import type { Group } from '../../schema/group.js';
+import type { Layout } from '../../schema/layout.js';
 import type { Core } from '../wasm/core.js';
 import { type ComponentRecord, replaced } from './record.js';
 import { absent, set } from './set.js';

@@ -1,6 +1,6 @@
 import { ExchangeWord, Limit, Reaction, Reserved } from '../../../wasm/abi.js';
-import { checkList, warnOnce } from '../errors.js';
-import { isId } from '../schema/fields.js';
+import { checkList, warnOnce } from '../../base/errors.js';
+import { isId } from '../../base/ids.js';
 import { Round } from './hooks.js';
 import { listHolders, storedRef } from './referrers.js';
 import { announceRemoval, removeInRound } from './remove.js';

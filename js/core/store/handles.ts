@@ -1,5 +1,5 @@
-import { isId } from '../schema/fields.js';
-import type { Layout } from '../schema/layout.js';
+import { isId } from '../../base/ids.js';
+import type { Layout } from '../../schema/layout.js';
 import type { Core } from '../wasm/core.js';
 
 /** The data fields and attachments of one component of one entity. An entity's records form a list. */

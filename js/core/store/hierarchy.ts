@@ -1,6 +1,6 @@
 import { type Family, Limit, Status } from '../../../wasm/abi.js';
-import { expected, failure, notAlive } from '../errors.js';
-import { isId } from '../schema/fields.js';
+import { expected, failure, notAlive } from '../../base/errors.js';
+import { isId } from '../../base/ids.js';
 import type { Store } from './store.js';
 
 export function setParent(store: Store, child: number, parent: number | null, index?: number): void {

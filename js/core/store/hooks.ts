@@ -1,5 +1,5 @@
-import { checkFunction } from '../errors.js';
-import type { Layout } from '../schema/layout.js';
+import { checkFunction } from '../../base/errors.js';
+import type { Layout } from '../../schema/layout.js';
 
 type Hook = (id: number) => void;
 

@@ -1,5 +1,5 @@
 import { ExchangeWord, Geometry, PageRowsWord } from '../../../wasm/abi.js';
-import type { Filter } from '../schema/terms.js';
+import type { Filter } from '../../schema/terms.js';
 import type { ComponentRecord } from './record.js';
 import { select, stageTerms } from './select.js';
 import type { Store } from './store.js';

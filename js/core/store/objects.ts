@@ -1,8 +1,8 @@
 // Entities that hold an object, and the `eid` and `_entityType` that are written on it.
 import { ExchangeWord } from '../../../wasm/abi.js';
-import { expected, invalid } from '../errors.js';
-import { withoutCallbackArguments } from '../schema/component.js';
-import { EVERY_OBJECT } from '../schema/terms.js';
+import { expected, invalid } from '../../base/errors.js';
+import { withoutCallbackArguments } from '../../schema/component.js';
+import { EVERY_OBJECT } from '../../schema/terms.js';
 import { destroyUnannounced } from './destroy.js';
 import type { Round } from './hooks.js';
 import { listIds } from './select.js';

@@ -1,6 +1,6 @@
 import { Reaction, Reserved, Trait } from '../../../wasm/abi.js';
-import { failure } from '../errors.js';
-import type { Layout } from '../schema/layout.js';
+import { failure } from '../../base/errors.js';
+import type { Layout } from '../../schema/layout.js';
 import { Listeners } from './hooks.js';
 import type { Store } from './store.js';
 

@@ -1,7 +1,7 @@
 import { ExchangeWord, Geometry, HoldersBy } from '../../../wasm/abi.js';
-import { expected } from '../errors.js';
-import type { Field } from '../schema/fields.js';
-import type { Layout } from '../schema/layout.js';
+import { expected } from '../../base/errors.js';
+import type { Field } from '../../schema/fields.js';
+import type { Layout } from '../../schema/layout.js';
 import type { ComponentRecord } from './record.js';
 import { listSelected } from './select.js';
 import type { Store } from './store.js';

@@ -1,8 +1,9 @@
 // What a data field holds besides data: registered objects, which keep their identity, and other instances.
-import { describe, warnOnce } from '../errors.js';
-import { ATTACH } from '../schema/data.js';
-import type { Field } from '../schema/fields.js';
-import { EVERY_OBJECT } from '../schema/terms.js';
+
+import { ATTACH } from '../../base/data.js';
+import { describe, warnOnce } from '../../base/errors.js';
+import type { Field } from '../../schema/fields.js';
+import { EVERY_OBJECT } from '../../schema/terms.js';
 import { listIds } from './select.js';
 import type { Store } from './store.js';
 

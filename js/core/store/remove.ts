@@ -1,6 +1,6 @@
-import { isId } from '../schema/fields.js';
-import type { Layout } from '../schema/layout.js';
-import type { Filter } from '../schema/terms.js';
+import { isId } from '../../base/ids.js';
+import type { Layout } from '../../schema/layout.js';
+import type { Filter } from '../../schema/terms.js';
 import { type Removal, Round, removalKey, type Watched } from './hooks.js';
 import type { ComponentRecord } from './record.js';
 import { listIds, select } from './select.js';

@@ -1,6 +1,6 @@
 // The calls to C that `redefine` needs. They run no hooks and leave held values alone.
 import { ExchangeWord, PartBits, RecipeWord, Reserved } from '../../../wasm/abi.js';
-import { EVERYTHING } from '../schema/terms.js';
+import { EVERYTHING } from '../../schema/terms.js';
 import type { ComponentRecord } from './record.js';
 import { select } from './select.js';
 

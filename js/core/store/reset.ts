@@ -1,9 +1,9 @@
 // Replacing the whole state of a world: clear, restore and a replacing load.
 import { Reserved } from '../../../wasm/abi.js';
-import { busy } from '../errors.js';
-import { type Copier, copyData, isContainer } from '../schema/data.js';
-import type { Field } from '../schema/fields.js';
-import { EVERY_HOLDER } from '../schema/terms.js';
+import { type Copier, copyData, isContainer } from '../../base/data.js';
+import { busy } from '../../base/errors.js';
+import type { Field } from '../../schema/fields.js';
+import { EVERY_HOLDER } from '../../schema/terms.js';
 import { MemoryImage } from '../wasm/image.js';
 import type { Held } from './handles.js';
 import { Round } from './hooks.js';

@@ -1,6 +1,6 @@
 // Asking C which entities match, and copying the answer out. All of it works when memory is full.
 import { ExchangeWord, Reserved, Term, TermBits } from '../../../wasm/abi.js';
-import type { Filter } from '../schema/terms.js';
+import type { Filter } from '../../schema/terms.js';
 import type { Core } from '../wasm/core.js';
 import type { Store } from './store.js';
 

@@ -1,9 +1,9 @@
 import { AssignmentWord, Limit } from '../../../wasm/abi.js';
-import { failure, notAlive } from '../errors.js';
-import { blankHeld } from '../schema/component.js';
-import type { Group } from '../schema/group.js';
-import { readInput } from '../schema/input.js';
-import type { Layout } from '../schema/layout.js';
+import { failure, notAlive } from '../../base/errors.js';
+import { blankHeld } from '../../schema/component.js';
+import type { Group } from '../../schema/group.js';
+import { readInput } from '../../schema/input.js';
+import type { Layout } from '../../schema/layout.js';
 import type { Store } from './store.js';
 
 /** The error for an entity that has no such component. */

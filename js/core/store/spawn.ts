@@ -1,7 +1,7 @@
 import { Reserved, Status } from '../../../wasm/abi.js';
-import { checkInteger } from '../errors.js';
-import { partOf } from '../schema/component.js';
-import { MAX_ID } from '../schema/fields.js';
+import { checkInteger } from '../../base/errors.js';
+import { MAX_ID } from '../../base/ids.js';
+import { partOf } from '../../schema/component.js';
 import type { Store } from './store.js';
 import { refusal, Write } from './write.js';
 

@@ -1,6 +1,6 @@
 // Handing parts to C, which then adds them and writes their values in one call.
 import { Limit, PartBits, RecipeWord } from '../../../wasm/abi.js';
-import { type PartValues, partOf } from '../schema/component.js';
+import { type PartValues, partOf } from '../../schema/component.js';
 import type { Store } from './store.js';
 
 export type Parts = readonly PartValues[];

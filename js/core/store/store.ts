@@ -1,9 +1,9 @@
 import { ExchangeWord, Reserved } from '../../../wasm/abi.js';
-import { warnOnce } from '../errors.js';
-import { Disabled, layoutOf } from '../schema/component.js';
-import { isId } from '../schema/fields.js';
-import type { Layout } from '../schema/layout.js';
-import { type ComponentRegistry, REDEFINE, truncateRegistry } from '../schema/registry.js';
+import { warnOnce } from '../../base/errors.js';
+import { isId } from '../../base/ids.js';
+import { Disabled, layoutOf } from '../../schema/component.js';
+import type { Layout } from '../../schema/layout.js';
+import { type ComponentRegistry, REDEFINE, truncateRegistry } from '../../schema/registry.js';
 import type { Core } from '../wasm/core.js';
 import { Handles } from './handles.js';
 import { Hooks } from './hooks.js';

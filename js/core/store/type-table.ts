@@ -1,4 +1,4 @@
-import { keyOf } from '../schema/hash.js';
+import { keyOf } from '../../base/hash.js';
 
 /** A type string, the number that C knows it by, and a hash of it for placement. */
 export type Type = { readonly name: string; readonly number: number; readonly key: number };

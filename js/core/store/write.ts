@@ -1,9 +1,9 @@
 // JavaScript's share of a spawn or an add, for the parts that need more than staging: registering, held values
 // and `onAdd`.
 import { Limit, type Status } from '../../../wasm/abi.js';
-import { invalid } from '../errors.js';
-import { PartValues, partOf } from '../schema/component.js';
-import { type Copier, copyData } from '../schema/data.js';
+import { type Copier, copyData } from '../../base/data.js';
+import { invalid } from '../../base/errors.js';
+import { PartValues, partOf } from '../../schema/component.js';
 import type { Held } from './handles.js';
 import { Round, removalKey } from './hooks.js';
 import type { ComponentRecord } from './record.js';

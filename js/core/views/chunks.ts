@@ -1,10 +1,10 @@
 // The loop that hands out a page of typed arrays at a time.
 import { Geometry } from '../../../wasm/abi.js';
-import { warnOnce } from '../errors.js';
-import { isThenable } from '../schema/data.js';
-import type { Field } from '../schema/fields.js';
-import { OMIT } from '../schema/group.js';
-import type { Filter } from '../schema/terms.js';
+import { isThenable } from '../../base/data.js';
+import { warnOnce } from '../../base/errors.js';
+import type { Field } from '../../schema/fields.js';
+import { OMIT } from '../../schema/group.js';
+import type { Filter } from '../../schema/terms.js';
 import { Loop } from '../store/loop.js';
 import type { ComponentRecord } from '../store/record.js';
 import type { Store } from '../store/store.js';

@@ -1,6 +1,6 @@
 // The loop that hands out one entity at a time, in storage order.
 import { Geometry } from '../../../wasm/abi.js';
-import type { Filter } from '../schema/terms.js';
+import type { Filter } from '../../schema/terms.js';
 import { Cursor } from '../store/cursor.js';
 import { Loop } from '../store/loop.js';
 import type { ComponentRecord } from '../store/record.js';

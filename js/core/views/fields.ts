@@ -1,12 +1,12 @@
 // Fields: a class for each component and for each group, whose accessors go through a cursor.
 
-import { identityOf, nameClass } from '../brand.js';
-import { copyData, type PlainObject } from '../schema/data.js';
-import type { Field } from '../schema/fields.js';
-import { Group, type Member } from '../schema/group.js';
-import { DataHasher } from '../schema/hash.js';
-import { CURSOR as SHARED_CURSOR } from '../schema/input.js';
-import type { Layout } from '../schema/layout.js';
+import { identityOf, nameClass } from '../../base/brand.js';
+import { copyData, type PlainObject } from '../../base/data.js';
+import { DataHasher } from '../../base/hash.js';
+import type { Field } from '../../schema/fields.js';
+import { Group, type Member } from '../../schema/group.js';
+import { CURSOR as SHARED_CURSOR } from '../../schema/input.js';
+import type { Layout } from '../../schema/layout.js';
 import type { Cursor } from '../store/cursor.js';
 
 // A copy, since V8 cannot treat an import as a constant in the CommonJS build.

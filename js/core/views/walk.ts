@@ -1,5 +1,5 @@
-import { brandOpaque } from '../brand.js';
-import type { Filter } from '../schema/terms.js';
+import { brandOpaque } from '../../base/brand.js';
+import type { Filter } from '../../schema/terms.js';
 import { listIds, matches } from '../store/select.js';
 import type { Store } from '../store/store.js';
 

@@ -1,6 +1,6 @@
 import { COLUMN_KINDS, ExchangeWord, Geometry, Status } from '../../../wasm/abi.js';
 import { CoreCalls } from '../../../wasm/core.js';
-import { failure } from '../errors.js';
+import { failure } from '../../base/errors.js';
 import { instantiate, type Memory } from './loader.js';
 
 /** The least that a `chunks` callback can allocate. */

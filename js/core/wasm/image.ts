@@ -1,5 +1,5 @@
 import { ExchangeWord } from '../../../wasm/abi.js';
-import { failure } from '../errors.js';
+import { failure } from '../../base/errors.js';
 import type { Core } from './core.js';
 
 /** A copy of all the state in a core's memory. `withTools`, it also has the loans, and a restore keeps them. */

@@ -1,5 +1,5 @@
 import { CORE_BASE64 } from '../../../wasm/core-base64.js';
-import { EcsError, failure } from '../errors.js';
+import { EcsError, failure } from '../../base/errors.js';
 
 export const WASM_PAGE_BYTES = 65536;
 /** INITIAL_MEMORY and MAXIMUM_MEMORY in build.sh. */

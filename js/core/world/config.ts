@@ -1,5 +1,5 @@
-import { checkInteger, checkOptions } from '../errors.js';
-import { ComponentRegistry } from '../schema/registry.js';
+import { checkInteger, checkOptions } from '../../base/errors.js';
+import { ComponentRegistry } from '../../schema/registry.js';
 import { Store } from '../store/store.js';
 import { Core } from '../wasm/core.js';
 import { LEAST_MEMORY, MOST_MEMORY, WASM_PAGE_BYTES } from '../wasm/loader.js';

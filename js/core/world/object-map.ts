@@ -1,6 +1,6 @@
-import { brandOpaque } from '../brand.js';
-import { checkFunction, invalid } from '../errors.js';
-import { EVERY_OBJECT } from '../schema/terms.js';
+import { brandOpaque } from '../../base/brand.js';
+import { checkFunction, invalid } from '../../base/errors.js';
+import { EVERY_OBJECT } from '../../schema/terms.js';
 import { listIds } from '../store/select.js';
 import type { Store } from '../store/store.js';
 

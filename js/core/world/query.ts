@@ -1,8 +1,8 @@
-import { brandOpaque } from '../brand.js';
-import { checkFunction, expected, warnDropped } from '../errors.js';
-import { soleLayout } from '../schema/component.js';
-import { type Filter, type Term, withDisabled } from '../schema/terms.js';
-import type { ColumnsOfEach, ComponentSchema, FieldsOfEach, Part, Shapes } from '../schema/types.js';
+import { brandOpaque } from '../../base/brand.js';
+import { checkFunction, expected, warnDropped } from '../../base/errors.js';
+import { soleLayout } from '../../schema/component.js';
+import { type Filter, type Term, withDisabled } from '../../schema/terms.js';
+import type { ColumnsOfEach, ComponentSchema, FieldsOfEach, Part, Shapes } from '../../schema/types.js';
 import { addAll } from '../store/add.js';
 import { removeAll } from '../store/remove.js';
 import { firstId, listIds, select } from '../store/select.js';

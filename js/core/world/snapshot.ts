@@ -1,5 +1,5 @@
-import { brandOpaque } from '../brand.js';
-import { busy, expected, invalid } from '../errors.js';
+import { brandOpaque } from '../../base/brand.js';
+import { busy, expected, invalid } from '../../base/errors.js';
 import { checkResettable, finishReset, parkLoans, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 

@@ -1,11 +1,11 @@
 import { Family, Reserved } from '../../../wasm/abi.js';
-import { brandOf, brandOpaque } from '../brand.js';
-import { checkFunction, expected, invalid, notAlive, warnDropped } from '../errors.js';
-import { Disabled, layoutOf, layoutsOf, soleLayout } from '../schema/component.js';
-import { isId } from '../schema/fields.js';
-import type { ComponentRegistry } from '../schema/registry.js';
-import { EVERYTHING, filterOf, type Term, termsKey } from '../schema/terms.js';
-import type { ComponentSchema, Input, LiveFields, Part, ShapeOf, Values } from '../schema/types.js';
+import { brandOf, brandOpaque } from '../../base/brand.js';
+import { checkFunction, expected, invalid, notAlive, warnDropped } from '../../base/errors.js';
+import { isId, type MaybeId } from '../../base/ids.js';
+import { Disabled, layoutOf, layoutsOf, soleLayout } from '../../schema/component.js';
+import type { ComponentRegistry } from '../../schema/registry.js';
+import { EVERYTHING, filterOf, type Term, termsKey } from '../../schema/terms.js';
+import type { ComponentSchema, Input, LiveFields, Part, ShapeOf, Values } from '../../schema/types.js';
 import { add, setResource } from '../store/add.js';
 import { checksum } from '../store/checksum.js';
 import { cursorOn, withCursor } from '../store/cursor.js';
@@ -25,9 +25,6 @@ import { IdWalk } from '../views/walk.js';
 import { createStore, type WorldConfig } from './config.js';
 import { LiveQuery, type Query } from './query.js';
 import { restoreSnapshot, type Snapshot, takeSnapshot } from './snapshot.js';
-
-/** What a question or a removal accepts: a missing id is just a miss. */
-export type MaybeId = number | null | undefined;
 
 /** Type strings are unlimited, so the cache of queries for them must not be. */
 const MAX_CACHED_QUERIES = 4096;

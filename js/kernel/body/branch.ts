@@ -1,6 +1,6 @@
 // `If`. Every entity runs every branch, and an assignment in one keeps the old value for those that are not in it.
-import { brandOpaque } from '../../core/brand.js';
-import { checkFunction, invalid } from '../../core/errors.js';
+import { brandOpaque } from '../../base/brand.js';
+import { checkFunction, invalid } from '../../base/errors.js';
 import type { Value } from '../graph/value.js';
 import { Expression, Node } from './node.js';
 import { asCondition } from './operand.js';

@@ -1,11 +1,11 @@
 // Ids, and the nodes for a component's fields. A field may be an id, and an id leads to more fields.
 import { Reaction } from '../../../wasm/abi.js';
-import { invalid } from '../../core/errors.js';
-import { layoutOf } from '../../core/schema/component.js';
-import type { PlainObject } from '../../core/schema/data.js';
-import type { Field } from '../../core/schema/fields.js';
-import { OMIT } from '../../core/schema/group.js';
-import type { Layout } from '../../core/schema/layout.js';
+import type { PlainObject } from '../../base/data.js';
+import { invalid } from '../../base/errors.js';
+import { layoutOf } from '../../schema/component.js';
+import type { Field } from '../../schema/fields.js';
+import { OMIT } from '../../schema/group.js';
+import type { Layout } from '../../schema/layout.js';
 import { BITS, type Value } from '../graph/value.js';
 import { Node, resultSource, type Source, variableSource } from './node.js';
 import { asId, idOf, type Operand } from './operand.js';

@@ -1,6 +1,6 @@
 // Searching a grid from inside a body.
 import { Kind, Op } from '../../../wasm/abi.js';
-import { checkFunction, expected, invalid } from '../../core/errors.js';
+import { checkFunction, expected, invalid } from '../../base/errors.js';
 import { BITS, type Value } from '../graph/value.js';
 import { runScope } from './branch.js';
 import { fieldNodes, idNodeOf } from './id.js';

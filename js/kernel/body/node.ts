@@ -1,7 +1,7 @@
 // What every object in a kernel's body has in common. Each method adds to the recording that is under way.
 import { Kind } from '../../../wasm/abi.js';
-import { brandOpaque } from '../../core/brand.js';
-import { expected, invalid, warnOnce } from '../../core/errors.js';
+import { brandOpaque } from '../../base/brand.js';
+import { expected, invalid, warnOnce } from '../../base/errors.js';
 import { BITS, type Value } from '../graph/value.js';
 import { asNumber, choose, conditionOf, numberOf, type Operand } from './operand.js';
 import { active, checkScope, type Scope } from './recording.js';

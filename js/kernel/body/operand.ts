@@ -1,6 +1,6 @@
 // What a node stands for at one moment, and the rules that give an operation its type.
 import { Kind } from '../../../wasm/abi.js';
-import { invalid } from '../../core/errors.js';
+import { invalid } from '../../base/errors.js';
 import type { Value } from '../graph/value.js';
 
 export interface Operand {

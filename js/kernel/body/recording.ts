@@ -1,10 +1,10 @@
 // The state of a body while it runs: its graph, what it has read and written, and which `If` or `near` it is in.
 import { Kind, Op } from '../../../wasm/abi.js';
-import { invalid } from '../../core/errors.js';
-import type { Field } from '../../core/schema/fields.js';
-import type { Layout } from '../../core/schema/layout.js';
-import type { Filter } from '../../core/schema/terms.js';
+import { invalid } from '../../base/errors.js';
 import type { Store } from '../../core/store/store.js';
+import type { Field } from '../../schema/fields.js';
+import type { Layout } from '../../schema/layout.js';
+import type { Filter } from '../../schema/terms.js';
 import { cellOfNumber, cellType, numberOfCell, reloaded } from '../graph/cells.js';
 import { BITS, Graph, LOCATION, type Value } from '../graph/value.js';
 import { asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';

@@ -1,7 +1,7 @@
 // Numbers and conditions. They share a class because a variable may hold one and then the other.
 import { Kind, Op } from '../../../wasm/abi.js';
-import { nameClass } from '../../core/brand.js';
-import { expected, invalid } from '../../core/errors.js';
+import { nameClass } from '../../base/brand.js';
+import { expected, invalid } from '../../base/errors.js';
 import { draw } from '../graph/hash.js';
 import * as maths from '../graph/maths.js';
 import type { Value } from '../graph/value.js';

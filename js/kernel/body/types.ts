@@ -1,5 +1,5 @@
 // The types of what a kernel's body receives. Nothing here exists at run time.
-import type { ComponentSchema, IsGroup, KindOf, Leaf, ShapeOf } from '../../core/schema/types.js';
+import type { ComponentSchema, IsGroup, KindOf, Leaf, ShapeOf } from '../../schema/types.js';
 
 declare const brand: unique symbol;
 

@@ -1,5 +1,5 @@
 // Vectors. Each operation is done on their components, which are ordinary nodes.
-import { expected, invalid, isObject } from '../../core/errors.js';
+import { expected, invalid, isObject } from '../../base/errors.js';
 import type { Value } from '../graph/value.js';
 import { Expression, Node, only } from './node.js';
 import { asNumber } from './operand.js';

@@ -1,6 +1,6 @@
 // Between a field's cell and a number. An integer's cell is bits, which are extended to 32.
 import { Kind, Op } from '../../../wasm/abi.js';
-import type { Field } from '../../core/schema/fields.js';
+import type { Field } from '../../schema/fields.js';
 import { byType, fromSigned, integerLimit, nearestInteger } from './encoding.js';
 import { BITS, type Type, type Value } from './value.js';
 

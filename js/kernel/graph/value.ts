@@ -1,6 +1,6 @@
 // A kernel's body as a graph of primitive operations, each of which becomes one step of src/kernel/program.h.
 import { Kind, Op } from '../../../wasm/abi.js';
-import type { Field } from '../../core/schema/fields.js';
+import type { Field } from '../../schema/fields.js';
 
 /** Bits are an integer, an id or a condition. */
 export const BITS = Kind.I32;

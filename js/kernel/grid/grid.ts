@@ -1,10 +1,10 @@
 import { Kind } from '../../../wasm/abi.js';
-import { brandOpaque } from '../../core/brand.js';
-import { checkFunction, checkOptions, expected, invalid } from '../../core/errors.js';
-import { isPlainObject } from '../../core/schema/data.js';
-import type { Term } from '../../core/schema/terms.js';
-import type { Shapes } from '../../core/schema/types.js';
+import { brandOpaque } from '../../base/brand.js';
+import { isPlainObject } from '../../base/data.js';
+import { checkFunction, checkOptions, expected, invalid } from '../../base/errors.js';
 import type { Query } from '../../core/world/query.js';
+import type { Term } from '../../schema/terms.js';
+import type { Shapes } from '../../schema/types.js';
 import { near, nearest, positionOf } from '../body/near.js';
 import { readNumber } from '../body/node.js';
 import { isRecording } from '../body/recording.js';

@@ -1,6 +1,6 @@
 // One grid's index in C: keeping it up to date, knowing when it is stale, and searching it.
 import { PairLimit, PairWord, QuestionWord } from '../../../wasm/abi.js';
-import { expected, failure, invalid } from '../../core/errors.js';
+import { expected, failure, invalid } from '../../base/errors.js';
 import type { Recording, Searched } from '../body/recording.js';
 import type { Value } from '../graph/value.js';
 import { kernelModule, routineOf, termsOf } from '../run/machine.js';

@@ -12,14 +12,14 @@ import {
 } from '../../../wasm/abi.js';
 import { KernelCalls } from '../../../wasm/kernel.js';
 import { KERNEL_BASE64 } from '../../../wasm/kernel-base64.js';
-import { isId } from '../../core/schema/fields.js';
-import type { Layout } from '../../core/schema/layout.js';
-import type { Filter } from '../../core/schema/terms.js';
+import { isId } from '../../base/ids.js';
 import { stageTerms } from '../../core/store/select.js';
 import type { Store } from '../../core/store/store.js';
 import type { Core } from '../../core/wasm/core.js';
 import { LEAST_MEMORY, WASM_PAGE_BYTES } from '../../core/wasm/loader.js';
 import { instantiateOver, isFallback, OptionalModule } from '../../core/wasm/optional.js';
+import type { Layout } from '../../schema/layout.js';
+import type { Filter } from '../../schema/terms.js';
 import type { Recording } from '../body/recording.js';
 import { programOf, type Results, wordOf } from './program.js';
 

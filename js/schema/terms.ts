@@ -1,6 +1,6 @@
-import { Limit, Term as Test } from '../../../wasm/abi.js';
-import { brand } from '../brand.js';
-import { expected, invalid } from '../errors.js';
+import { Limit, Term as Test } from '../../wasm/abi.js';
+import { brand } from '../base/brand.js';
+import { expected, invalid } from '../base/errors.js';
 import { Disabled, layoutOf } from './component.js';
 import type { Layout } from './layout.js';
 import type { ComponentSchema } from './types.js';

@@ -1,8 +1,9 @@
 // The shape of a component: a tree whose leaves are fields. The component itself is the outermost group.
-import { expected, invalid } from '../errors.js';
-import { copyData, isContainer, type PlainObject } from './data.js';
+
+import { copyData, isContainer, type PlainObject } from '../base/data.js';
+import { expected, invalid } from '../base/errors.js';
+import { keyOf } from '../base/hash.js';
 import { DECLARERS, Field, type KindName, Typed } from './fields.js';
-import { keyOf } from './hash.js';
 
 export type Member = Field | Group;
 

@@ -1,6 +1,7 @@
 // JSON text, with errors that say where. Engines word theirs differently, and some give no position.
-import { expected, failure } from '../errors.js';
-import type { Place } from './place.js';
+
+import type { Place } from './document-path.js';
+import { expected, failure } from './errors.js';
 
 const SPACE = /[ \t\r\n]*/y;
 const SCALAR = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;

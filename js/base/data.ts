@@ -1,4 +1,4 @@
-import { describe, invalid } from '../errors.js';
+import { describe, invalid } from './errors.js';
 
 export type PlainObject = Record<string, unknown>;
 

@@ -1,5 +1,5 @@
-import { describe, type ECS_CODES, type EcsError, failure, isIntegerIn } from '../errors.js';
-import { isPlainObject, type PlainObject } from '../schema/data.js';
+import { isPlainObject, type PlainObject } from './data.js';
+import { describe, type ECS_CODES, type EcsError, failure, isIntegerIn } from './errors.js';
 
 /** Where a walk through a document is, for its error messages. Text is made only when there is an error. */
 export class Place {

@@ -1,7 +1,8 @@
-import { COLUMN_KINDS, Reaction } from '../../../wasm/abi.js';
-import { brand } from '../brand.js';
-import { checkOptions, expected, warnDropped } from '../errors.js';
-import { isPlainObject } from './data.js';
+import { COLUMN_KINDS, Reaction } from '../../wasm/abi.js';
+import { brand } from '../base/brand.js';
+import { isPlainObject } from '../base/data.js';
+import { checkOptions, expected, warnDropped } from '../base/errors.js';
+import { isId } from '../base/ids.js';
 
 export type ColumnKind = keyof typeof COLUMN_KINDS;
 export type KindName = ColumnKind | 'data' | 'attachment';
@@ -127,11 +128,4 @@ export function rangeOf({ kind, cellShift }: Field): [number, number] | undefine
   // The name of a number's kind starts with f for a float, i for a signed integer and u for an unsigned one.
   const count = 256 ** (1 << cellShift);
   return kind[0] === 'f' ? undefined : kind[0] === 'i' ? [-count / 2, count / 2 - 1] : [0, count - 1];
-}
-
-export const MAX_ID = 2 ** 32 - 1;
-
-/** True for what could be an entity id. Anything else is a miss, never another entity's id. */
-export function isId(id: unknown): id is number {
-  return typeof id === 'number' && id >>> 0 === id && id !== 0;
 }

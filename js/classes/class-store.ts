@@ -1,8 +1,9 @@
 // What the two class layers share: components that are class instances, with membership kept in a World.
-import { ECS_CODES, type EcsError, expected, failure, isObject, warnDropped } from '../errors.js';
+import { ECS_CODES, type EcsError, expected, failure, isObject, warnDropped } from '../base/errors.js';
+import type { MaybeId } from '../base/ids.js';
+import { World } from '../core/world/world.js';
 import { defineComponent } from '../schema/component.js';
 import type { ComponentSchema } from '../schema/types.js';
-import { type MaybeId, World } from '../world/world.js';
 
 /** The class of a component. */
 // biome-ignore lint/suspicious/noExplicitAny: a constructor with any parameters

@@ -1,6 +1,7 @@
 // Reading the values that a caller gives for a component or a group.
-import { expected, warnOnce } from '../errors.js';
-import { copyData, isPlainObject, type PlainObject } from './data.js';
+
+import { copyData, isPlainObject, type PlainObject } from '../base/data.js';
+import { expected, warnOnce } from '../base/errors.js';
 import type { Field } from './fields.js';
 import { Group, type Member } from './group.js';
 

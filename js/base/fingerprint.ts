@@ -1,4 +1,4 @@
-import { identityOf } from '../brand.js';
+import { identityOf } from './brand.js';
 import { isContainer, type PlainObject } from './data.js';
 import { DataHasher } from './hash.js';
 

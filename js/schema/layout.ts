@@ -1,9 +1,9 @@
-import { Reaction } from '../../../wasm/abi.js';
-import { invalid } from '../errors.js';
-import type { PlainObject } from './data.js';
+import { Reaction } from '../../wasm/abi.js';
+import type { PlainObject } from '../base/data.js';
+import { invalid } from '../base/errors.js';
+import { keyOf } from '../base/hash.js';
 import type { Field } from './fields.js';
 import { Group } from './group.js';
-import { keyOf } from './hash.js';
 import type { ComponentSchema } from './types.js';
 
 let layoutCount = 0;

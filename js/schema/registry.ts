@@ -1,5 +1,5 @@
-import { brandOpaque } from '../brand.js';
-import { checkInteger, failure, invalid } from '../errors.js';
+import { brandOpaque } from '../base/brand.js';
+import { checkInteger, failure, invalid } from '../base/errors.js';
 import { Disabled, layoutOf, soleLayout } from './component.js';
 import type { Layout } from './layout.js';
 import type { ComponentSchema } from './types.js';

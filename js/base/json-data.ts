@@ -1,16 +1,9 @@
 // Plain data as JSON, and back. docs/saves.md describes the encoding, which can never change.
-import { describe } from '../errors.js';
-import {
-  type Copier,
-  isContainer,
-  isScalar,
-  MAX_DATA_DEPTH,
-  type PlainObject,
-  setOwn,
-  TOO_DEEP,
-} from '../schema/data.js';
-import { MAX_ID } from '../schema/fields.js';
-import type { Place } from './place.js';
+
+import { type Copier, isContainer, isScalar, MAX_DATA_DEPTH, type PlainObject, setOwn, TOO_DEEP } from './data.js';
+import type { Place } from './document-path.js';
+import { describe } from './errors.js';
+import { MAX_ID } from './ids.js';
 
 /** By name, those that JSON has no way to write. */
 export const SPECIAL_NUMBERS = new Map<unknown, number>(

@@ -1,5 +1,5 @@
 // The types that are inferred from a schema. Nothing here exists at run time.
-import type { COLUMN_KINDS } from '../../../wasm/abi.js';
+import type { COLUMN_KINDS } from '../../wasm/abi.js';
 import type { ColumnKind, KindName, Typed } from './fields.js';
 
 declare const brand: unique symbol;

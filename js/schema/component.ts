@@ -1,6 +1,6 @@
-import { brand, nameClass } from '../brand.js';
-import { expected, invalid, warnDropped } from '../errors.js';
-import { isPlainObject, type PlainObject } from './data.js';
+import { brand, nameClass } from '../base/brand.js';
+import { isPlainObject, type PlainObject } from '../base/data.js';
+import { expected, invalid, warnDropped } from '../base/errors.js';
 import { readInput } from './input.js';
 import { Layout } from './layout.js';
 import type { ComponentSchema, Part } from './types.js';
