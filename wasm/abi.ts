@@ -44,7 +44,7 @@ export const enum Reaction {
   DESTROY = 3,
 }
 export const enum Trait {
-  HELD = 1,
+  JS_VALUES = 1,
   DISABLES = 2,
   INDEXED = 4,
   LOCAL = 8,
@@ -68,7 +68,7 @@ export const enum Term {
   NONE_OF = 2,
   OF_TYPE = 3,
   HAS_OBJECT = 4,
-  HAS_HELD = 5,
+  HAS_JS_VALUES = 5,
   ENABLED = 6,
 }
 export const enum TermBits {
@@ -101,7 +101,7 @@ export const enum PageRowsWord {
   COUNT = 33,
   WORDS = 36,
 }
-export const enum RecipeWord {
+export const enum SignatureWord {
   TYPE = 0,
   TYPE_KEY = 1,
   PART_COUNT = 2,
@@ -351,6 +351,6 @@ export const enum SectionWord {
 export const enum SeatingWord {
   AT = 0,
   PAGE = 1,
-  LANE = 2,
+  GROUP = 2,
   WORDS = 3,
 }

@@ -33,7 +33,7 @@ export class CoreCalls {
   spawnMany(count: number): abi.Status { return this.wasm.spawn_many(count); }
   beginLoad(lastId: number, count: number): abi.Status { return this.wasm.begin_load(lastId, count); }
   spawnLoaded(type: number, typeKey: number, id: number, remaining: number): abi.Status { return this.wasm.spawn_loaded(type, typeKey, id, remaining); }
-  createPage(number: number, lane: number): number { return this.wasm.create_page(number, lane); }
+  createPage(number: number, group: number): number { return this.wasm.create_page(number, group); }
   giveType(id: number, type: number): boolean { return this.wasm.give_type(id, type) !== 0; }
   unspawn(lastId: number): void { this.wasm.unspawn(lastId); this.changed(1); }
   destroy(id: number, onlyObjects: boolean): number { return this.changed(this.wasm.destroy(id, onlyObjects ? 1 : 0)); }
@@ -45,7 +45,7 @@ export class CoreCalls {
   assign(id: number, component: number, count: number): boolean { return this.wasm.assign(id, component, count) !== 0; }
   add(id: number): abi.Status { return this.changed(this.wasm.add(id)); }
   remove(id: number, component: number): boolean { return this.changed(this.wasm.remove(id, component)) !== 0; }
-  settle(id: number): void { this.wasm.settle(id); }
+  updateRefIndex(id: number): void { this.wasm.update_ref_index(id); }
   findHolders(target: number, component: number, field: number): number { return this.wasm.find_holders(target, component, field); }
   setParent(child: number, parent: number, index: number): abi.Status { return this.changed(this.wasm.set_parent(child, parent, index)); }
   parentOf(id: number): number { return this.wasm.parent_of(id) >>> 0; }

@@ -2,7 +2,7 @@ import { isPlainObject, type PlainObject } from './data.js';
 import { describe, type ECS_CODES, type EcsError, failure, isIntegerIn } from './errors.js';
 
 /** Where a walk through a document is, for its error messages. Text is made only when there is an error. */
-export class Place {
+export class DocumentPath {
   private readonly steps: (string | number)[] = [];
   /** The entity that the walk is in, if any. */
   entity: number | undefined;
@@ -12,12 +12,12 @@ export class Place {
     private readonly fault: keyof typeof ECS_CODES,
   ) {}
 
-  static reading(call: string): Place {
-    return new Place(call, 'INVALID_SAVE');
+  static reading(call: string): DocumentPath {
+    return new DocumentPath(call, 'INVALID_SAVE');
   }
 
-  static writing(call: string): Place {
-    return new Place(call, 'NOT_SERIALIZABLE');
+  static writing(call: string): DocumentPath {
+    return new DocumentPath(call, 'NOT_SERIALIZABLE');
   }
 
   enter(step: string | number): void {

@@ -1,7 +1,7 @@
 // Plain data as JSON, and back. docs/saves.md describes the encoding, which can never change.
 
 import { type Copier, isContainer, isScalar, MAX_DATA_DEPTH, type PlainObject, setOwn, TOO_DEEP } from './data.js';
-import type { Place } from './document-path.js';
+import type { DocumentPath } from './document-path.js';
 import { describe } from './errors.js';
 import { MAX_ID } from './ids.js';
 
@@ -28,7 +28,7 @@ interface Encoded {
   sharing: number;
 }
 
-function encodeScalar(value: unknown, place: Place, remedy: string): unknown {
+function encodeScalar(value: unknown, place: DocumentPath, remedy: string): unknown {
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
   if (value === undefined) return { $: 'undefined' };
   if (typeof value !== 'number') throw place.error(`${describe(value)} would be lost; ${remedy}`);
@@ -55,7 +55,7 @@ function encodeLink(value: unknown, linker: Linker | undefined): object | undefi
 }
 
 /** `remedy` is what to do about a value that is not data. Each container is encoded once, however often it occurs. */
-export function encodeData(root: unknown, place: Place, remedy: string, linker?: Linker): unknown {
+export function encodeData(root: unknown, place: DocumentPath, remedy: string, linker?: Linker): unknown {
   // One level of sharing, as in a grid of a few tiles, only multiplies the size. Many levels make it exponential.
   const MAX_SHARING = 3;
   const MAX_SHARED_SIZE = 1e6;
@@ -104,7 +104,7 @@ export function encodeData(root: unknown, place: Place, remedy: string, linker?:
 }
 
 /** `source` is from JSON.parse, and perhaps changed by a migration. With `links`, the result may have ObjectLinks. */
-export function decodeData(source: unknown, place: Place, links = false, depth = 0): unknown {
+export function decodeData(source: unknown, place: DocumentPath, links = false, depth = 0): unknown {
   if (!isContainer(source)) {
     if (isScalar(source)) return source;
     throw place.expected('plain data', source);
@@ -123,7 +123,7 @@ export function decodeData(source: unknown, place: Place, links = false, depth =
   return decoded;
 }
 
-function decodeTagged(source: PlainObject, place: Place, links: boolean): unknown {
+function decodeTagged(source: PlainObject, place: DocumentPath, links: boolean): unknown {
   const name = source.$;
   if (links && name === 'object' && Object.keys(source).length === 2)
     return new ObjectLink(place.integer(source.id, 1, MAX_ID, 'id'));

@@ -1,6 +1,6 @@
 // JSON text, with errors that say where. Engines word theirs differently, and some give no position.
 
-import type { Place } from './document-path.js';
+import type { DocumentPath } from './document-path.js';
 import { expected, failure } from './errors.js';
 
 const SPACE = /[ \t\r\n]*/y;
@@ -40,7 +40,7 @@ function faultOffset(text: string, closers: string[]): number {
   return at;
 }
 
-export function parseJson(call: string, text: unknown, place: Place): unknown {
+export function parseJson(call: string, text: unknown, place: DocumentPath): unknown {
   if (typeof text !== 'string') throw expected(call, 'the text of a save', text);
   const json = text.replace(/^\uFEFF/, '');
   try {

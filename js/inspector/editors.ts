@@ -8,12 +8,12 @@ import { preview } from './peek.js';
 /** A checkbox for a boolean, and otherwise a line of text. */
 export type Editor = { readonly shown: string | boolean; write(input: string | boolean): void };
 
-type Write = (value: unknown) => void;
+type PendingWrite = (value: unknown) => void;
 
 /** A longer string would make each refresh slow, so it is only shown. */
 const LONGEST_EDITED_TEXT = 2000;
 
-const textEditor = (shown: string, parse: (text: string) => unknown, write: Write): Editor => ({
+const textEditor = (shown: string, parse: (text: string) => unknown, write: PendingWrite): Editor => ({
   shown,
   write: (input) => write(parse(input as string)),
 });
@@ -49,7 +49,7 @@ function showF32(value: number): string {
 }
 
 /** For a number field. A typed array would wrap what does not fit, which nobody who types it means. */
-export function numberEditor(field: Field, value: number, write: Write): Editor {
+export function numberEditor(field: Field, value: number, write: PendingWrite): Editor {
   const range = rangeOf(field);
   const parse = (text: string): number => {
     const number = parseNumber(text);
@@ -59,7 +59,7 @@ export function numberEditor(field: Field, value: number, write: Write): Editor 
   return textEditor(field.kind === 'f32' ? showF32(value) : preview(value), parse, write);
 }
 
-export function refEditor(id: number | null, isAlive: (id: number) => boolean, write: Write): Editor {
+export function refEditor(id: number | null, isAlive: (id: number) => boolean, write: PendingWrite): Editor {
   const parse = (text: string): number | null => {
     if (['', 'null'].includes(text.trim())) return null;
     const target = parseId(text);
@@ -69,10 +69,10 @@ export function refEditor(id: number | null, isAlive: (id: number) => boolean, w
   return textEditor(String(id), parse, write);
 }
 
-export const jsonEditor = (json: string, write: Write): Editor => textEditor(json, parseJson, write);
+export const jsonEditor = (json: string, write: PendingWrite): Editor => textEditor(json, parseJson, write);
 
 /** For a number, a boolean or a string, which keeps its type, and for null. Undefined for any other value. */
-export function scalarEditor(value: unknown, write: Write): Editor | undefined {
+export function scalarEditor(value: unknown, write: PendingWrite): Editor | undefined {
   if (typeof value === 'boolean') return { shown: value, write };
   if (typeof value === 'number') return textEditor(preview(value), parseNumber, write);
   if (value === null) return jsonEditor('null', write);

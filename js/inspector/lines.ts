@@ -70,7 +70,7 @@ class Describer {
     const start = lines.length;
     try {
       const most = this.unfolded.get(line.key) ?? 0;
-      const holder = this.subject.holderOf(value);
+      const holder = this.subject.idOfObject(value);
       const links = holder === this.id ? [] : this.linkTo(holder);
       lines.push({ ...line, editor, links, note: editor ? undefined : preview(value), unfolded: most > 0 });
       if (most > 0) this.addContents(line, value, reach as () => PlainObject, most);
@@ -82,7 +82,7 @@ class Describer {
 
   private addContents(outer: Line, object: object, reach: () => PlainObject, most: number): void {
     const entries = entriesOf(object, most);
-    const labels = this.subject.holderOf(object) === undefined ? [] : ['eid', '_entityType'];
+    const labels = this.subject.idOfObject(object) === undefined ? [] : ['eid', '_entityType'];
     for (const { key, caption, property } of entries.slice(0, most)) {
       const line = under(outer, key, caption);
       const { value, writable, get } = property;
@@ -111,7 +111,7 @@ class Describer {
     } else {
       // As plain text, a string could never be changed to anything else.
       const isText = typeof value === 'string' && typeof field.initial === 'string';
-      const json = !isText && exactJson(value, (object) => subject.holderOf(object) !== undefined);
+      const json = !isText && exactJson(value, (object) => subject.idOfObject(object) !== undefined);
       this.addValue(line, value, json ? jsonEditor(json, write) : scalarEditor(value, write));
     }
   }

@@ -27,7 +27,7 @@ export class Subject {
   }
 
   /** The entity that an object says it belongs to, if that is true. */
-  holderOf(object: object): number | undefined {
+  idOfObject(object: object): number | undefined {
     const id = ownValue(object, 'eid') as number;
     return this.world.object(id) === object ? id : undefined;
   }

@@ -1,7 +1,7 @@
 // Components that extend Map, Set or Array. Only the built-in methods are called: an override may count, clamp or
 // notify, and its effects are already in the save.
 
-import type { Place } from '../base/document-path.js';
+import type { DocumentPath } from '../base/document-path.js';
 import type { Class } from '../classes/class-store.js';
 import { unwrap } from '../classes/unwrap.js';
 import { ancestryOf } from './ancestry.js';
@@ -30,7 +30,7 @@ export function contentsOf(type: Class, component: object): unknown[] | undefine
 }
 
 /** Checks saved contents, and returns the function that puts them in a component in place of what it holds. */
-export function contentsFiller(type: Class, contents: unknown[], place: Place): (component: object) => void {
+export function contentsFiller(type: Class, contents: unknown[], place: DocumentPath): (component: object) => void {
   const isMap = baseOf(type) === Map;
   const keys = new Set<unknown>();
   for (const [at, item] of contents.entries()) {

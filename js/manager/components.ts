@@ -1,7 +1,7 @@
 // Class instances as saved data, and back. docs/manager.md describes the format.
 
 import { type PlainObject, setOwn } from '../base/data.js';
-import type { Place } from '../base/document-path.js';
+import type { DocumentPath } from '../base/document-path.js';
 import { expected, failure, invalid } from '../base/errors.js';
 import { decodeData, encodeData } from '../base/json-data.js';
 import { type Class, checkClass } from '../classes/class-store.js';
@@ -32,7 +32,7 @@ export function claimName(call: string, names: SavedNames, type: Class): string 
   return name;
 }
 
-export function encodeComponent(type: Class, name: string, component: object, place: Place): unknown {
+export function encodeComponent(type: Class, name: string, component: object, place: DocumentPath): unknown {
   const remedy = `give ${name} a serialize() that returns plain data`;
   const { serialize } = component as { serialize?: unknown };
   const hasDeserialize = typeof (type as Saveable).deserialize === 'function';
@@ -56,7 +56,7 @@ export function encodeComponent(type: Class, name: string, component: object, pl
   return { [CONTENTS]: encoded, ...fields };
 }
 
-function makerFromData(type: Class, name: string, data: unknown, place: Place): () => object {
+function makerFromData(type: Class, name: string, data: unknown, place: DocumentPath): () => object {
   const { deserialize } = type as Saveable;
   if (typeof deserialize === 'function') {
     return () => {
@@ -78,7 +78,7 @@ function makerFromData(type: Class, name: string, data: unknown, place: Place): 
 }
 
 /** Checks a component's JSON, and returns the function that makes the component. */
-export function componentMaker(type: Class, name: string, json: unknown, place: Place): () => object {
+export function componentMaker(type: Class, name: string, json: unknown, place: DocumentPath): () => object {
   if (!savedContents(json)) return makerFromData(type, name, decodeData(json, place), place);
   const { [CONTENTS]: contents, ...fields } = json as PlainObject;
   place.enter(CONTENTS);

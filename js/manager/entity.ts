@@ -1,6 +1,6 @@
 import { brandOpaque } from '../base/brand.js';
 import { setOwn } from '../base/data.js';
-import { Place } from '../base/document-path.js';
+import { DocumentPath } from '../base/document-path.js';
 import { expected, warnDropped, warnOnce } from '../base/errors.js';
 import { type Class, classOf, Member } from '../classes/class-store.js';
 import { claimName, encodeComponent, type SavedNames } from './components.js';
@@ -83,7 +83,7 @@ export class Entity {
 
 export function encodeEntity(entity: Entity, names: SavedNames): SavedEntity {
   const { id, name } = entity;
-  const place = Place.writing('serialize');
+  const place = DocumentPath.writing('serialize');
   place.entity = id;
   if (typeof name !== 'string') throw place.expected('a string', name, 'name');
   if (Object.getPrototypeOf(entity) !== Entity.prototype || Object.keys(entity).length > 1) {

@@ -1,7 +1,7 @@
 // State of a component that a save would not bring back. What is sure to be lost is refused. What may be only a
 // cache gets a warning.
 
-import type { Place } from '../base/document-path.js';
+import type { DocumentPath } from '../base/document-path.js';
 import { warnOnce } from '../base/errors.js';
 import type { Class } from '../classes/class-store.js';
 import { ancestryOf } from './ancestry.js';
@@ -15,7 +15,7 @@ function warnOfPrivate(type: Class, name: string): void {
 }
 
 /** For a component with no `serialize()`. */
-export function checkSavedByFields(type: Class, name: string, component: object, place: Place): void {
+export function checkSavedByFields(type: Class, name: string, component: object, place: DocumentPath): void {
   const { builtIn } = ancestryOf(type);
   // The items of a typed array are among its fields, so its class can make it again from them.
   const isRebuilt = ArrayBuffer.isView(component) && 'length' in component && 'deserialize' in type;

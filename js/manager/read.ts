@@ -1,5 +1,5 @@
 import { isPlainObject } from '../base/data.js';
-import { Place } from '../base/document-path.js';
+import { DocumentPath } from '../base/document-path.js';
 import { checkList } from '../base/errors.js';
 import { MAX_ID } from '../base/ids.js';
 import { parseJson } from '../base/json-text.js';
@@ -15,12 +15,12 @@ type Planned = [id: number, name: string, makers: (() => object)[]];
 /** In id order, and by id the name that the manager is to know an entity by. */
 type Plan = [planned: Planned[], knownAs: Map<number, string>];
 
-function refuseKeys(rest: object, place: Place): void {
+function refuseKeys(rest: object, place: DocumentPath): void {
   for (const key of Object.keys(rest)) throw place.error('unknown key; remove it', key);
 }
 
 /** Reads a save of version 1, in which each entity is known by its own name. */
-function readList(items: unknown[], classes: SavedNames, place: Place): Plan {
+function readList(items: unknown[], classes: SavedNames, place: DocumentPath): Plan {
   const knownAs = new Map<number, string>();
   const planned = items.map((item, at): Planned => {
     place.enter(at);
@@ -48,7 +48,7 @@ function readList(items: unknown[], classes: SavedNames, place: Place): Plan {
   return [planned.sort(([a], [b]) => a - b), knownAs];
 }
 
-function readVersioned(document: unknown, classes: SavedNames, place: Place): Plan {
+function readVersioned(document: unknown, classes: SavedNames, place: DocumentPath): Plan {
   if (!isPlainObject(document) || document.format !== FORMAT) {
     throw place.expected('a save from serialize(), not another format', document);
   }
@@ -76,7 +76,7 @@ export function readEntities(text: unknown, listed: Iterable<Class>): [Entity, s
   checkList(call, 'a list of component classes', listed);
   const classes: SavedNames = new Map();
   for (const type of listed) claimName(call, classes, type);
-  const place = Place.reading(call);
+  const place = DocumentPath.reading(call);
   const document = parseJson(call, text, place);
   const [planned, knownAs] = Array.isArray(document)
     ? readList(document, classes, place)

@@ -3,8 +3,8 @@ import { copyData } from '../base/data.js';
 import { checkInteger } from '../base/errors.js';
 import { fingerprint } from '../base/fingerprint.js';
 import { withCursor } from '../core/store/cursor.js';
+import { objectIdFinder } from '../core/store/object-ids.js';
 import { typeOf } from '../core/store/objects.js';
-import { holderFinder } from '../core/store/registered.js';
 import { select, take } from '../core/store/select.js';
 import { storeOf, type World } from '../core/world/world.js';
 import { Disabled, layoutOf } from '../schema/component.js';
@@ -33,7 +33,7 @@ function witness(world: World): { factsOf(id: number): Fact[]; print(value: unkn
   const layouts = [Disabled, ...store.registry.schemas()]
     .map((schema) => layoutOf('diff', schema))
     .filter(({ local }) => !local);
-  const holderOf = holderFinder(store);
+  const idOfObject = objectIdFinder(store);
   const componentsOf = (id: number): Fact[] =>
     layouts.flatMap(
       (layout) =>
@@ -56,7 +56,7 @@ function witness(world: World): { factsOf(id: number): Fact[]; print(value: unkn
         : store.isAlive(id)
           ? [['alive', true, entityFacts(id)]]
           : [],
-    print: (value) => fingerprint([value], holderOf, (opaque) => `${holderOf(opaque) ?? ''}`),
+    print: (value) => fingerprint([value], idOfObject, (opaque) => `${idOfObject(opaque) ?? ''}`),
   };
 }
 

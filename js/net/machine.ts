@@ -168,7 +168,7 @@ export class NetMachine {
     if (verbatim) this.stage(section, false, false);
     else this.stage(section, kind === 'ref');
     this.calls.scatterField(this.section, this.storeAddress, component, index);
-    if (reaction) for (const id of this.words()) this.core.settle(id);
+    if (reaction) for (const id of this.words()) this.core.updateRefIndex(id);
   }
 
   writeFamilies(source: Source, section: Section): void {
@@ -199,7 +199,7 @@ export class NetMachine {
       const seated = calls.readSeating(loan, loan + 4 * SeatingWord.WORDS, ids.length, storeAddress, factor);
       if (seated === Seated.WRONGLY) throw malformed(this.call);
       if (seated === Seated.ALL) break;
-      core.granted(this.call, core.createPage(core.u32[at + SeatingWord.PAGE], core.u32[at + SeatingWord.LANE]));
+      core.granted(this.call, core.createPage(core.u32[at + SeatingWord.PAGE], core.u32[at + SeatingWord.GROUP]));
     }
     core.giveBack(loan);
   }

@@ -3,15 +3,15 @@ import { brandOpaque } from '../base/brand.js';
 import { busy } from '../base/errors.js';
 import { isId, type MaybeId } from '../base/ids.js';
 import { destroyMany } from '../core/store/destroy.js';
-import { Round } from '../core/store/hooks.js';
+import { HookDispatch } from '../core/store/hooks.js';
+import { fireOnAdd } from '../core/store/pending-write.js';
 import { ComponentRecord } from '../core/store/record.js';
 import { listHolders, storedRef } from '../core/store/referrers.js';
-import { removeInRound } from '../core/store/remove.js';
+import { removeWithHooks } from '../core/store/remove.js';
 import { defineUnregistered } from '../core/store/replace.js';
 import { listIds } from '../core/store/select.js';
 import { spawnMany } from '../core/store/spawn.js';
 import type { Store } from '../core/store/store.js';
-import { announce } from '../core/store/write.js';
 import { storeOf, type World } from '../core/world/world.js';
 import { defineComponent, layoutOf } from '../schema/component.js';
 import { ref, u32 } from '../schema/fields.js';
@@ -109,7 +109,7 @@ class LiveReceiver implements Receiver {
     if (epoch !== this.#epoch) this.#gains = [];
     this.#last = undefined;
     this.#epoch = epoch;
-    const round = new Round(store.hooks);
+    const dispatch = new HookDispatch(store.hooks);
     if (sections[ENTERED]) this.#admit(sections[ENTERED]);
     writeSections(machine, columns, sections, this.#gains);
     writeValues(machine, values);
@@ -121,15 +121,15 @@ class LiveReceiver implements Receiver {
     this.#last = checksum;
 
     // Nothing from here on needs memory. No mirrored ref points at those who have left any longer, so they go last.
-    for (const { record, ids } of losses) for (const id of ids) removeInRound(store, round, id, record);
+    for (const { record, ids } of losses) for (const id of ids) removeWithHooks(store, dispatch, id, record);
     try {
-      if (round.live) destroyMany(store, left);
+      if (dispatch.live) destroyMany(store, left);
     } catch (error) {
-      round.fail(error);
+      dispatch.fail(error);
     }
     for (const [layout, ids] of this.#gains.splice(0))
-      announce(store, round, ids, () => [store.recordOf(layout)], clock);
-    round.finish();
+      fireOnAdd(store, dispatch, ids, () => [store.recordOf(layout)], clock);
+    dispatch.finish();
   }
 
   localId(remoteId: MaybeId): number | null {

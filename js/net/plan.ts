@@ -57,7 +57,7 @@ export function columnsOf(layouts: readonly Layout[]): Column[] {
 }
 
 /** In the order of their paths, so that it is the same at both ends. */
-export const fieldsOf = ({ columns, held }: Layout): Field[] => [...columns, ...held];
+export const fieldsOf = ({ columns, jsFields }: Layout): Field[] => [...columns, ...jsFields];
 
 /** A component's name, and a hash of the paths, kinds and options of its fields. A default of null widens a data field. */
 export const signatureOf = (layout: Layout): [string, number] => [
@@ -75,7 +75,7 @@ export function layoutsIn(
   more: readonly ComponentSchema[] = [],
 ): Layout[] {
   checkList(call, 'components to be a list', listed);
-  const layouts = [...more, ...listed].map((component) => store.meet(layoutOf(call, component)).layout);
+  const layouts = [...more, ...listed].map((component) => store.getOrCreateRecord(layoutOf(call, component)).layout);
   return [...layoutsByName(call, layouts).values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 

@@ -1,8 +1,8 @@
 // The part of applying a message that a state and replication share.
 import { Source } from '../../wasm/abi.js';
 import { invalid } from '../base/errors.js';
-import { addQuietly } from '../core/store/add.js';
-import { Write } from '../core/store/write.js';
+import { addWithoutHooks } from '../core/store/add.js';
+import { PendingWrite } from '../core/store/pending-write.js';
 import type { Layout } from '../schema/layout.js';
 import type { NetMachine, Section } from './machine.js';
 import type { Column } from './plan.js';
@@ -24,10 +24,10 @@ export function writeSections(
     if (layout && field) machine.writeField(section, store.numberOf(layout), field);
     if (!layout || source !== Source.GAINED) continue;
     const ids = machine.lacking(section, store.numberOf(layout));
-    const write = new Write(store, call, [layout.schema]).make(ids.length);
-    if (write.holds && !ids.every(store.isAlive, store))
+    const write = new PendingWrite(store, call, [layout.schema]).make(ids.length);
+    if (write.hasJsValues && !ids.every(store.isAlive, store))
       throw invalid(`${call}: a factory of ${layout.name} has destroyed entities; do that elsewhere`);
-    addQuietly(store, call, ids, write);
+    addWithoutHooks(store, call, ids, write);
     gains.push([layout, ids]);
   }
 }

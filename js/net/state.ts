@@ -1,15 +1,15 @@
 // A whole world, exactly. It is a full message about every entity, with the seating, the id counter and the objects.
 import { Reserved } from '../../wasm/abi.js';
 import { isContainer } from '../base/data.js';
-import { Place } from '../base/document-path.js';
+import { DocumentPath } from '../base/document-path.js';
 import { checkOptions } from '../base/errors.js';
 import { MAX_ID } from '../base/ids.js';
 import { decodeData, encodeData } from '../base/json-data.js';
 import { checkWritable } from '../core/save/build.js';
 import { checkCodec, type ObjectCodec } from '../core/save/format.js';
 import { withCursor } from '../core/store/cursor.js';
+import { objectIdFinder } from '../core/store/object-ids.js';
 import { typeOf } from '../core/store/objects.js';
-import { holderFinder } from '../core/store/registered.js';
 import { checkResettable, replaceState, StateCopy } from '../core/store/reset.js';
 import { listIds, select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
@@ -46,7 +46,7 @@ function capture(store: Store): (codec: ObjectCodec | undefined) => Uint8Array<A
     (layout) =>
       !layout.local && (select(store, having(layout)) > 0 || withCursor(store, Reserved.WORLD_ID, layout, Boolean)),
   );
-  const values = encodeValues(store, EXPORT, layouts, EVERYTHING, undefined, holderFinder(store));
+  const values = encodeValues(store, EXPORT, layouts, EVERYTHING, undefined, objectIdFinder(store));
   const holders = Array.from(
     listIds(store, EVERY_OBJECT),
     (id) => [id, typeOf(store, id)?.name as string, store.handles.objectOf(id)] as const,
@@ -64,7 +64,7 @@ function capture(store: Store): (codec: ObjectCodec | undefined) => Uint8Array<A
     shadow.clear();
   }
   return (codec) => {
-    const place = Place.writing(EXPORT);
+    const place = DocumentPath.writing(EXPORT);
     const firstIds = new Map<unknown, number>();
     // Each is an id, a type, and either the id of an entity with the same object, or 0 and the object's data.
     const objects = holders.map(([id, type, object]) => {
@@ -122,7 +122,7 @@ export function importState(world: World, bytes: Uint8Array | ArrayBuffer, optio
   const { preface, sections: packed } = unseal(IMPORT, bytes);
   const [encoded, , signatures, lastId, saved] = preface;
   if (lastId === undefined) throw refusal(IMPORT, "this is from a sender's encode(); pass it to a receiver's apply()");
-  const place = Place.reading(IMPORT);
+  const place = DocumentPath.reading(IMPORT);
   const [names, holders] = distrusting(IMPORT, () => {
     place.integer(lastId, 0, MAX_ID, 'lastId');
     const owners = new Set<unknown>([0]);

@@ -2,16 +2,16 @@
 // component and of a field, and a value as a save has it. A resource has id 0, and its field -1 says whether it is there.
 import { Reserved } from '../../wasm/abi.js';
 import { copyData } from '../base/data.js';
-import { Place } from '../base/document-path.js';
+import { DocumentPath } from '../base/document-path.js';
 import { MAX_ID } from '../base/ids.js';
 import { encodeData, encodeNumber, type Linker, linkResolver } from '../base/json-data.js';
 import { readField } from '../core/save/read-parts.js';
 import { setResource } from '../core/store/add.js';
 import { withCursor } from '../core/store/cursor.js';
-import { takeOff } from '../core/store/remove.js';
+import { PendingWrite } from '../core/store/pending-write.js';
+import { removeWithoutHooks } from '../core/store/remove.js';
 import { listIds, matches } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
-import { Write } from '../core/store/write.js';
 import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import { anyOf, type Filter } from '../schema/terms.js';
@@ -31,7 +31,7 @@ export function encodeValues(
   linker?: Linker,
 ): unknown[][] {
   const values: unknown[][] = [];
-  const place = Place.writing(call);
+  const place = DocumentPath.writing(call);
   const isMember = (id: number): boolean => view?.has(id) !== false && matches(store, filter, id);
   const encode = (field: Field, value: unknown): unknown => {
     if (field.isNumber) return encodeNumber(value as number);
@@ -65,7 +65,7 @@ export function encodeValues(
 export type Decoded = [id: number, layout: Layout, field: Field | undefined, value: unknown];
 
 export function decodeValues(call: string, layouts: readonly Layout[], values: unknown[][]): Decoded[] {
-  const place = Place.reading(call);
+  const place = DocumentPath.reading(call);
   const fields = layouts.map(fieldsOf);
   return distrusting(call, () =>
     values.map(([id, component, i, value]): Decoded => {
@@ -99,9 +99,9 @@ export function writeValues(
         field.kind === 'ref' ? localOf(value) : field.kind === 'bool' ? !!value : copyData(value, undefined, copier);
       withCursor(store, local, layout, (cursor) => cursor.write(field, written));
     } else if (!value) {
-      takeOff(store, local, layout);
+      removeWithoutHooks(store, local, layout);
     } else if (!withCursor(store, local, layout, Boolean)) {
-      setResource(store, call, new Write(store, call, [layout.schema]).make(1));
+      setResource(store, call, new PendingWrite(store, call, [layout.schema]).make(1));
     }
   }
 }

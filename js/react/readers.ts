@@ -59,7 +59,7 @@ export function selectionReaders(values: () => object | null, layout: Layout): (
     const given = values() as PlainObject | null;
     const selection = given && selector(given);
     const print = fingerprint(selection, (object) =>
-      layout.held.some(({ kind, name }) => kind !== 'data' && given?.[name] === object),
+      layout.jsFields.some(({ kind, name }) => kind !== 'data' && given?.[name] === object),
     );
     if (!Object.is(print, keptPrint)) kept = selection;
     keptPrint = print;

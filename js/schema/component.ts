@@ -22,7 +22,7 @@ export class PartValues {
     /** By column. Null stands for nothing but defaults, which C knows. */
     readonly numbers: number[] | null,
     /** By held field. */
-    readonly held: unknown[],
+    readonly jsValues: unknown[],
   ) {}
 
   get [VALUES](): this {
@@ -33,9 +33,9 @@ export class PartValues {
 brand(PartValues, 'a part from Component.with()');
 
 /** For a component that has no held fields, so nothing is ever written to it. */
-const NO_HELD: unknown[] = [];
+const NO_JS_VALUES: unknown[] = [];
 
-export const blankHeld = (layout: Layout): unknown[] => (layout.held.length > 0 ? [] : NO_HELD);
+export const blankJsValues = (layout: Layout): unknown[] => (layout.jsFields.length > 0 ? [] : NO_JS_VALUES);
 
 class Component {
   readonly name: string;
@@ -49,7 +49,7 @@ class Component {
     this.fields = layout.root.map((field) => field.kind, Object.freeze);
     Object.defineProperties(this, {
       [LAYOUT]: { value: layout },
-      [VALUES]: { value: new PartValues(layout, null, NO_HELD) },
+      [VALUES]: { value: new PartValues(layout, null, NO_JS_VALUES) },
     });
     Object.freeze(this);
   }
@@ -58,9 +58,9 @@ class Component {
     if (extra !== undefined) warnDropped('with', extra, 'put all the values in one object');
     const layout = this[LAYOUT];
     const numbers = new Array<number>(layout.columns.length);
-    const held = blankHeld(layout);
-    readInput(layout.root, input, numbers, held);
-    return new PartValues(layout, numbers, held) as unknown as Part;
+    const jsValues = blankJsValues(layout);
+    readInput(layout.root, input, numbers, jsValues);
+    return new PartValues(layout, numbers, jsValues) as unknown as Part;
   }
 }
 

@@ -10,8 +10,8 @@ export const CURSOR = Symbol.for('entity-wasm.fields');
 
 type Spread = { fields?: { toJSON(): PlainObject } };
 
-/** Checks what `input` gives for each field, and copies it to `numbers` or `held` at the field's index. */
-export function readInput(group: Group, input: unknown, numbers: number[], held: unknown[]): void {
+/** Checks what `input` gives for each field, and copies it to `numbers` or `jsValues` at the field's index. */
+export function readInput(group: Group, input: unknown, numbers: number[], jsValues: unknown[]): void {
   // Asking for a prototype takes longer than all the rest, so that is left until something looks unusual.
   const { members } = group;
   let given = 0;
@@ -25,18 +25,19 @@ export function readInput(group: Group, input: unknown, numbers: number[], held:
       }
       const value = (input as PlainObject)[key];
       if (typeof value === 'number' && (member as Field).isNumber === true) numbers[(member as Field).index] = value;
-      else readMember(member, value, numbers, held);
+      else readMember(member, value, numbers, jsValues);
       given++;
     }
   }
-  if (given === 0 || (given < members.length && CURSOR in (input as object))) readUnusual(group, input, numbers, held);
+  if (given === 0 || (given < members.length && CURSOR in (input as object)))
+    readUnusual(group, input, numbers, jsValues);
 }
 
 /**
  * Reads by the group's keys. A literal may have no others. An instance such as a Vector3, or an object that
  * `Entity.create` has labelled, needs only one of them.
  */
-function readUnusual(group: Group, input: unknown, numbers: number[], held: unknown[]): void {
+function readUnusual(group: Group, input: unknown, numbers: number[], jsValues: unknown[]): void {
   const { members, isArray, path } = group;
   let source = Object(input) as PlainObject;
   const plain = isPlainObject(input) && !('eid' in input && '_entityType' in input);
@@ -55,13 +56,13 @@ function readUnusual(group: Group, input: unknown, numbers: number[], held: unkn
     if ((length as number) > members.length) throw group.unknownField(String(members.length));
   }
   for (const member of members) {
-    if (!plain || Object.hasOwn(source, member.name)) readMember(member, source[member.name], numbers, held);
+    if (!plain || Object.hasOwn(source, member.name)) readMember(member, source[member.name], numbers, jsValues);
   }
 }
 
-function readMember(member: Member, value: unknown, numbers: number[], held: unknown[]): void {
+function readMember(member: Member, value: unknown, numbers: number[], jsValues: unknown[]): void {
   if (value === undefined) return;
-  if (member instanceof Group) readInput(member, value, numbers, held);
+  if (member instanceof Group) readInput(member, value, numbers, jsValues);
   else if (member.column) numbers[member.index] = member.stored(value) as number;
-  else held[member.index] = member.kind === 'data' ? copyData(member.stored(value), member.path) : value;
+  else jsValues[member.index] = member.kind === 'data' ? copyData(member.stored(value), member.path) : value;
 }

@@ -26,9 +26,9 @@ export class Layout {
   /** The default of each. */
   readonly initials: number[];
   /** The data fields and attachments, by path too. */
-  readonly held: Field[] = [];
+  readonly jsFields: Field[] = [];
   /** The same in the order of declaration, which is the order that their factories run in. */
-  readonly heldAsDeclared: Field[];
+  readonly jsFieldsAsDeclared: Field[];
   /** Its refs by their paths within it, in the order of those. */
   readonly refs = new Map<string, Field>();
   /** The bytes that its columns take for one entity. */
@@ -43,12 +43,12 @@ export class Layout {
   ) {
     this.root = new Group([name], shape);
     const fields = this.root.fields();
-    this.heldAsDeclared = fields.filter((field) => !field.column);
+    this.jsFieldsAsDeclared = fields.filter((field) => !field.column);
     for (const field of fields.sort(byPath)) {
       if (local && field.reaction === Reaction.DESTROY) {
         throw invalid(`${field.path}: a local component cannot destroy its entity; use 'remove'`);
       }
-      field.index = (field.column ? this.columns : this.held).push(field) - 1;
+      field.index = (field.column ? this.columns : this.jsFields).push(field) - 1;
       if (field.kind === 'ref') this.refs.set(field.path.slice(name.length + 1), field);
       this.rowBytes += field.column?.Array.BYTES_PER_ELEMENT ?? 0;
     }

@@ -57,7 +57,7 @@ export interface Filter {
 export const EVERYTHING: Filter = { bare: [], conditions: [] };
 export const EVERY_OBJECT: Filter = { bare: [], conditions: [new Condition(Test.HAS_OBJECT)] };
 /** The entities that have an object, a data field or an attachment. */
-export const EVERY_HOLDER: Filter = { bare: [], conditions: [new Condition(Test.HAS_HELD)] };
+export const EVERY_WITH_JS_VALUES: Filter = { bare: [], conditions: [new Condition(Test.HAS_JS_VALUES)] };
 const ENABLED = new Condition(Test.ENABLED);
 
 export function filterOf(terms: readonly unknown[]): Filter {

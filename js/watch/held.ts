@@ -1,6 +1,6 @@
 // The part of a watcher's shadow that C cannot hold: objects, data fields and attachments.
 import { fingerprint, sameItems } from '../base/fingerprint.js';
-import { holderFinder } from '../core/store/registered.js';
+import { objectIdFinder } from '../core/store/object-ids.js';
 import { listIds } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import type { Layout } from '../schema/layout.js';
@@ -11,7 +11,7 @@ const NOTHING = [null];
 export class HeldShadow {
   /** By member, its object and then a fingerprint of each held value. One that holds nothing is left out. */
   readonly prints = new Map<number, unknown[]>();
-  private readonly layouts: Layout[] = this.filter.bare.filter(({ held }) => held.length > 0);
+  private readonly layouts: Layout[] = this.filter.bare.filter(({ jsFields }) => jsFields.length > 0);
   private epoch = 0;
 
   constructor(
@@ -27,13 +27,13 @@ export class HeldShadow {
     const suspect = layouts.length > 0 || this.epoch !== hooks.epoch;
     this.epoch = hooks.epoch;
     if (layouts.length + prints.size + store.objectCount === 0) return [];
-    const holderOf = holderFinder(store);
+    const idOfObject = objectIdFinder(store);
     const hasChanged = (id: number): boolean => {
       const print: unknown[] = [handles.objectOf(id)];
       for (const layout of layouts) {
         const values = handles.valuesOf(id, layout);
-        for (const { kind, index } of layout.held)
-          print.push(kind === 'data' ? fingerprint(values[index], holderOf) : values[index]);
+        for (const { kind, index } of layout.jsFields)
+          print.push(kind === 'data' ? fingerprint(values[index], idOfObject) : values[index]);
       }
       if (sameItems(print, prints.get(id) ?? NOTHING)) return false;
       prints.set(id, print);

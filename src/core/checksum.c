@@ -1,6 +1,6 @@
 #include "checksum.h"
 
-enum { KEY_COUNTER, KEY_PLACE };
+enum { KEY_COUNTER, KEY_LINKS };
 
 // The finaliser of SplitMix64.
 static uint64_t bits_mix(uint64_t bits) {
@@ -20,8 +20,8 @@ static uint64_t checksum_entities(const Store *store) {
         for (uint32_t row = 0; page && row < PAGE_ROWS; row++) {
             if (!page->ids[row]) continue;
             Links links = hierarchy_links(store, page_slot(page, row));
-            uint64_t place = (uint64_t)store_id(store, links.parent) << 32 | store_id(store, links.next);
-            sum += checksum_fact(page->ids[row], KEY_PLACE, place);
+            uint64_t relatives = (uint64_t)store_id(store, links.parent) << 32 | store_id(store, links.next);
+            sum += checksum_fact(page->ids[row], KEY_LINKS, relatives);
         }
     }
     return sum;
@@ -38,22 +38,22 @@ OUTLINED static uint64_t checksum_cell(const Store *store, EntityId id, const Fi
 }
 
 static uint64_t checksum_block(const Store *store, const Page *page, Block *block) {
-    const Component *record = &store->components.items[block->component];
+    const Component *info = &store->components.items[block->component];
     uint16_t rows[PAGE_ROWS];
     uint32_t count = mask_rows(&block->rows, rows);
     uint64_t sum = 0;
-    for (uint32_t i = 0; i < count; i++) sum += checksum_fact(page->ids[rows[i]], record->key, 0);
-    for (const Field *field = record->fields; field < record->fields + record->field_count; field++) {
+    for (uint32_t i = 0; i < count; i++) sum += checksum_fact(page->ids[rows[i]], info->key, 0);
+    for (const Field *field = info->fields; field < info->fields + info->field_count; field++) {
         void *column = block_column(block, field);
         for (uint32_t i = 0; i < count; i++) sum += checksum_cell(store, page->ids[rows[i]], field, column, rows[i]);
     }
     return sum;
 }
 
-static uint64_t checksum_resource(const Store *store, const Component *record) {
-    uint64_t sum = checksum_fact(WORLD_ID, record->key, 0);
-    for (const Field *field = record->fields; field < record->fields + record->field_count; field++) {
-        sum += checksum_cell(store, WORLD_ID, field, resource_cell(record, field), 0);
+static uint64_t checksum_resource(const Store *store, const Component *info) {
+    uint64_t sum = checksum_fact(WORLD_ID, info->key, 0);
+    for (const Field *field = info->fields; field < info->fields + info->field_count; field++) {
+        sum += checksum_cell(store, WORLD_ID, field, resource_cell(info, field), 0);
     }
     return sum;
 }
@@ -68,8 +68,8 @@ uint64_t checksum_store(const Store *store) {
         }
     }
     for (uint32_t component = 0; component < store->components.capacity; component++) {
-        const Component *record = &store->components.items[component];
-        if (record->resource && !(record->traits & TRAIT_LOCAL)) sum += checksum_resource(store, record);
+        const Component *info = &store->components.items[component];
+        if (info->resource && !(info->traits & TRAIT_LOCAL)) sum += checksum_resource(store, info);
     }
     return sum;
 }

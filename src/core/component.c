@@ -18,51 +18,51 @@ COLD bool component_define(Components *components, Heap *heap, uint32_t componen
         if (!items) return false;
         components->items = items;
     }
-    Component *record = &components->items[component];
-    if (record->defaults) return true;
+    Component *info = &components->items[component];
+    if (info->defaults) return true;
     if (!values_reserve(components, heap, components->field_count + field_count)) return false;
-    record->defaults = heap_alloc(heap, (uint64_t)field_count * (sizeof(double) + sizeof(Field)));
-    if (!record->defaults) return false;
-    record->fields = (Field *)(record->defaults + field_count);
-    record->field_count = field_count;
-    record->key = traits & TRAIT_LOCAL ? 0 : key;
-    record->traits = traits;
+    info->defaults = heap_alloc(heap, (uint64_t)field_count * (sizeof(double) + sizeof(Field)));
+    if (!info->defaults) return false;
+    info->fields = (Field *)(info->defaults + field_count);
+    info->field_count = field_count;
+    info->key = traits & TRAIT_LOCAL ? 0 : key;
+    info->traits = traits;
     components->field_count += field_count;
     return true;
 }
 
-COLD void component_lay_out(Component *record) {
-    record->row_bytes = record->indexed_count = 0;
+COLD void component_lay_out(Component *info) {
+    info->row_bytes = info->indexed_count = 0;
     // Widest first, so that every field of a resource, which is a single row, is aligned.
     for (uint32_t bytes = sizeof(Cell); bytes; bytes /= 2) {
-        for (Field *field = record->fields; field < record->fields + record->field_count; field++) {
+        for (Field *field = info->fields; field < info->fields + info->field_count; field++) {
             if (kind_bytes(field->kind) != bytes) continue;
-            field->offset = record->row_bytes;
-            record->row_bytes += bytes;
-            record->indexed_count += field->reaction != REACTION_NONE;
+            field->offset = info->row_bytes;
+            info->row_bytes += bytes;
+            info->indexed_count += field->reaction != REACTION_NONE;
         }
     }
-    record->placed_bytes = record->traits & TRAIT_LOCAL ? 0 : record->row_bytes;
-    if (record->indexed_count) record->traits |= TRAIT_INDEXED;
+    info->placed_bytes = info->traits & TRAIT_LOCAL ? 0 : info->row_bytes;
+    if (info->indexed_count) info->traits |= TRAIT_INDEXED;
 }
 
 OUTLINED Block *block_create(Components *components, Heap *heap, Page *page, uint32_t component) {
-    Component *record = &components->items[component];
-    if (page->number >= record->capacity) {
-        Block **blocks = heap_grow_table(heap, record->blocks, &record->capacity, page->number, sizeof(Block *));
+    Component *info = &components->items[component];
+    if (page->number >= info->capacity) {
+        Block **blocks = heap_grow_table(heap, info->blocks, &info->capacity, page->number, sizeof(Block *));
         if (!blocks) return NULL;
-        record->blocks = blocks;
+        info->blocks = blocks;
     }
-    uint64_t row_bytes = record->row_bytes + record->indexed_count * sizeof(Referrer);
+    uint64_t row_bytes = info->row_bytes + info->indexed_count * sizeof(Referrer);
     Block *block = heap_alloc(heap, sizeof(Block) + row_bytes * PAGE_ROWS);
     if (!block) return NULL;
     block->component = component;
     block->next = page->blocks;
     page->blocks = block;
-    page->placed_bytes += record->placed_bytes;
-    components->referrer_count += record->indexed_count * PAGE_ROWS;
-    record->blocks[page->number] = block;
-    record->block_count++;
+    page->placed_bytes += info->placed_bytes;
+    components->referrer_count += info->indexed_count * PAGE_ROWS;
+    info->blocks[page->number] = block;
+    info->block_count++;
     return block;
 }
 
@@ -73,12 +73,12 @@ void page_free_empty_blocks(Components *components, Heap *heap, Page *page) {
             link = &block->next;
             continue;
         }
-        Component *record = &components->items[block->component];
+        Component *info = &components->items[block->component];
         *link = block->next;
-        page->placed_bytes -= record->placed_bytes;
-        components->referrer_count -= record->indexed_count * PAGE_ROWS;
-        record->blocks[page->number] = NULL;
-        record->block_count--;
+        page->placed_bytes -= info->placed_bytes;
+        components->referrer_count -= info->indexed_count * PAGE_ROWS;
+        info->blocks[page->number] = NULL;
+        info->block_count--;
         heap_free(heap, block);
     }
 }

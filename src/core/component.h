@@ -34,14 +34,14 @@ typedef struct SHARED Field {
     uint32_t component;
 } Field;
 
-// One indexed ref of one entity, as a member of the index. While the ref is null, `target` is 0 and it is in no list.
+// One indexed ref of one entity, as a referrer of the index. While the ref is null, `target` is 0 and it is in no list.
 typedef struct Referrer {
     // The next with the same field and target.
     struct Referrer *next;
-    // In the first of those, the first of the next such group. In the others, NULL.
-    struct Referrer *next_group;
+    // In the first of those, the first of the next such list. In the others, NULL.
+    struct Referrer *next_list;
     // The pointer that leads here.
-    struct Referrer **place;
+    struct Referrer **link;
     const Field *field;
     EntityId holder;
     EntityId target;
@@ -49,7 +49,7 @@ typedef struct Referrer {
 
 typedef enum SHARED {
     // It has data fields or attachments, so an entity with it needs a handle.
-    TRAIT_HELD = 1,
+    TRAIT_JS_VALUES = 1,
     // It is the Disabled tag.
     TRAIT_DISABLES = 2,
     // It has an indexed ref.
@@ -104,8 +104,8 @@ typedef struct {
 // Accepts any component and any page number.
 static inline Block *block_find(const Components *components, uint32_t component, uint32_t number) {
     if (component >= components->capacity) return NULL;
-    const Component *record = &components->items[component];
-    return number < record->capacity ? record->blocks[number] : NULL;
+    const Component *info = &components->items[component];
+    return number < info->capacity ? info->blocks[number] : NULL;
 }
 
 // The block, if the slot has the component.
@@ -119,12 +119,12 @@ static inline void *block_column(Block *block, const Field *field) {
 }
 
 // The column for the first of the component's indexed refs. The others follow, in the order of their fields.
-static inline Referrer *block_referrers(Block *block, const Component *record) {
-    return (Referrer *)((uint8_t *)(block + 1) + (size_t)record->row_bytes * PAGE_ROWS);
+static inline Referrer *block_referrers(Block *block, const Component *info) {
+    return (Referrer *)((uint8_t *)(block + 1) + (size_t)info->row_bytes * PAGE_ROWS);
 }
 
-static inline void *resource_cell(const Component *record, const Field *field) {
-    return (uint8_t *)record->resource + field->offset;
+static inline void *resource_cell(const Component *info, const Field *field) {
+    return (uint8_t *)info->resource + field->offset;
 }
 
 // The caller then defines each field, and calls component_lay_out. False when memory runs out.
@@ -133,13 +133,13 @@ bool component_define(Components *components, Heap *heap, uint32_t component, ui
                       uint32_t traits);
 
 static inline void component_define_field(Components *components, uint32_t index, Field field, double initial) {
-    Component *record = &components->items[field.component];
-    record->fields[index] = field;
-    record->defaults[index] = initial;
+    Component *info = &components->items[field.component];
+    info->fields[index] = field;
+    info->defaults[index] = initial;
 }
 
 // Gives each field its offset, and the component what follows from its fields.
-void component_lay_out(Component *record);
+void component_lay_out(Component *info);
 
 // The component must be defined, and the page must have no block for it. NULL when memory runs out.
 Block *block_create(Components *components, Heap *heap, Page *page, uint32_t component);

@@ -20,7 +20,7 @@ INLINED static Handle entity_detach(Store *store, Entry entry, EntityId id) {
 
 // Frees some detached rows of one word of a page's masks. The page may be gone afterwards.
 INLINED static void rows_release(Store *store, Page *page, uint32_t word, uint32_t bits) {
-    if (page->count == PAGE_ROWS) lane_open(&store->lanes, page);
+    if (page->count == PAGE_ROWS) page_group_open(&store->groups, page);
     page->alive.words[word] &= ~bits;
     page->disabled.words[word] &= ~bits;
     page->full_words &= ~(1U << word);
@@ -97,5 +97,5 @@ COLD void destroy_spawned_after(Store *store, EntityId last_id) {
         uint32_t handle_count = 0;
         destroy_many(store, &id, 1, &handle_count);
     }
-    lanes_rewind(&store->lanes, &store->pages, last_id);
+    page_groups_rewind(&store->groups, &store->pages, last_id);
 }

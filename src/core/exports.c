@@ -14,8 +14,8 @@ typedef struct SHARED Exchange {
     // The second result of a call that has two.
     uint32_t extra;
     // JavaScript stages their parts. They are apart so that a loop of spawns and adds need not stage each in turn.
-    Recipe to_spawn;
-    Recipe to_add;
+    Signature to_spawn;
+    Signature to_add;
     // A query, as query.h describes.
     uint32_t terms[MAX_TERM_WORDS];
     // The page that a loop is about to enter, and its rows as a list.
@@ -44,7 +44,7 @@ static int32_t validated(int32_t result) {
     return result;
 }
 
-static const Recipe *staged_spawn(uint32_t type, uint32_t type_key) {
+static const Signature *staged_spawn(uint32_t type, uint32_t type_key) {
     exchange.to_spawn.type = type;
     exchange.to_spawn.type_key = type_key;
     return &exchange.to_spawn;
@@ -215,19 +215,19 @@ Status CALL(begin_load)(EntityId last_id, uint32_t count) {
     return validated(spawn_begin_load(&store, last_id, count));
 }
 
-// `remaining` counts this entity and those with the same recipe that are still to come.
+// `remaining` counts this entity and those with the same signature that are still to come.
 Status CALL(spawn_loaded)(uint32_t type, uint32_t type_key, EntityId id, uint32_t remaining) {
     return validated(spawn_loaded(&store, staged_spawn(type, type_key), id, remaining));
 }
 
 // For importing a state: an empty page with a number that is free, or 0 when memory runs out.
-Page *CALL(create_page)(uint32_t number, uint32_t lane) {
-    return store_create_page_at(&store, number, lane);
+Page *CALL(create_page)(uint32_t number, uint32_t group) {
+    return store_create_page_at(&store, number, group);
 }
 
 // For importing a state: gives a type to a live entity that has none. No parts are staged. False when memory runs out.
 bool CALL(give_type)(EntityId id, uint32_t type) {
-    return recipe_write_type(&store, staged_spawn(type, 0), store_find(&store, id));
+    return signature_write_type(&store, staged_spawn(type, 0), store_find(&store, id));
 }
 
 // Undoes the call that spawned the entities after last_id, and lowers the counter to it.
@@ -296,9 +296,9 @@ bool CHANGE(remove)(EntityId id, uint32_t component) {
 // Refs
 
 // For after JavaScript has written the cell of an indexed ref. Accepts WORLD_ID.
-void CALL(settle)(EntityId id) {
+void CALL(update_ref_index)(EntityId id) {
     Slot slot = store_find(&store, id);
-    if (slot) membership_settle(&store, slot_page(&store.pages, slot), slot_row(slot));
+    if (slot) row_update_derived(&store, slot_page(&store.pages, slot), slot_row(slot));
 }
 
 // As holders_find. Leaves their number in `extra`.

@@ -27,7 +27,7 @@ OUTLINED static Slot tree_next(const Store *store, Slot root, Slot slot, bool de
 
 // An ancestor is fewer steps up than its tree has members, so the climb can stop when they run out.
 static bool tree_contains(const Store *store, Slot root, Slot slot) {
-    for (Slot member = root; member && slot; member = tree_next(store, root, member, true)) {
+    for (Slot descendant = root; descendant && slot; descendant = tree_next(store, root, descendant, true)) {
         if (slot == root) return true;
         slot = hierarchy_links(store, slot).parent;
     }

@@ -26,17 +26,18 @@ static void holders_scan(Holders *holders, const Store *store, EntityId target, 
 }
 
 EntityId *holders_find(Holders *holders, const Store *store, EntityId target, uint32_t component, uint32_t field) {
-    const Component *record = component < store->components.capacity ? &store->components.items[component] : NULL;
-    for (uint32_t i = 0; record && i < record->field_count; i++) {
-        const Field *plain = &record->fields[i];
+    const Component *info = component < store->components.capacity ? &store->components.items[component] : NULL;
+    for (uint32_t i = 0; info && i < info->field_count; i++) {
+        const Field *plain = &info->fields[i];
         if (plain->kind != KIND_REF || plain->reaction != REACTION_NONE) continue;
         if (field == HOLDERS_ANY || field == i) holders_scan(holders, store, target, plain);
     }
-    const Referrer *group = store->referrers.buckets ? *referrers_bucket(&store->referrers, target) : NULL;
-    for (; group; group = group->next_group) {
-        if (group->target != target || (component != HOLDERS_ANY && component != group->field->component)) continue;
-        if (record && field != HOLDERS_ANY && group->field != &record->fields[field]) continue;
-        for (const Referrer *member = group; member; member = member->next) holders_add(holders, store, member->holder);
+    const Referrer *list = store->referrers.buckets ? *referrers_bucket(&store->referrers, target) : NULL;
+    for (; list; list = list->next_list) {
+        if (list->target != target || (component != HOLDERS_ANY && component != list->field->component)) continue;
+        if (info && field != HOLDERS_ANY && list->field != &info->fields[field]) continue;
+        for (const Referrer *referrer = list; referrer; referrer = referrer->next)
+            holders_add(holders, store, referrer->holder);
     }
 
     uint32_t refs = holders->count;

@@ -3,18 +3,18 @@
 #pragma once
 
 #include "hierarchy.h"
-#include "recipe.h"
+#include "signature.h"
 
 // An entity that gains, loses or writes a component with one of these has to be settled.
-enum { TRAITS_TO_SETTLE = TRAIT_DISABLES | TRAIT_INDEXED };
+enum { TRAITS_WITH_DERIVED_STATE = TRAIT_DISABLES | TRAIT_INDEXED };
 
 // Brings the disabled masks and the index of refs up to date with a row's components. Call it before any trim.
-void membership_settle(Store *store, const Page *page, uint32_t row);
-void membership_settle_rows(Store *store, const Page *page, const Mask *rows);
+void row_update_derived(Store *store, const Page *page, uint32_t row);
+void rows_update_derived(Store *store, const Page *page, const Mask *rows);
 
-// A component that the entity already has takes the recipe's values. The recipe has no object, and for
+// A component that the entity already has takes the signature's values. The signature has no object, and for
 // WORLD_ID it has one part.
-Status membership_add(Store *store, EntityId id, const Recipe *recipe);
+Status membership_add(Store *store, EntityId id, const Signature *signature);
 
 typedef struct SHARED Assignment {
     double value;
@@ -28,5 +28,5 @@ bool membership_assign(Store *store, EntityId id, uint32_t component, const Assi
 // Returns whether the entity was alive and had the component.
 bool membership_remove(Store *store, EntityId id, uint32_t component);
 
-Status membership_add_selected(Store *store, const Selection *selection, const Recipe *recipe);
+Status membership_add_selected(Store *store, const Selection *selection, const Signature *signature);
 void membership_remove_selected(Store *store, const Selection *selection, uint32_t component);

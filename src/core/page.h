@@ -38,9 +38,9 @@ typedef struct Page {
     uint32_t lowest_type;
     uint32_t highest_type;
 
-    // Its lane (placement.h). If it has moved since the mark numbered `moved_in`, `former_lane` is where it was.
-    uint32_t lane;
-    uint32_t former_lane;
+    // Its page group (placement.h). If it has moved since the mark numbered `moved_in`, `former_group` is where it was.
+    uint32_t group;
+    uint32_t former_group;
     uint32_t moved_in;
 
     _Alignas(HEAP_ALIGN) Mask alive;

@@ -39,31 +39,31 @@ OUTLINED static void match_keep_equal(Match *match, const uint32_t *column, uint
 }
 
 // Keeps the rows that have one of the term's components or, unless `wanted`, none. Returns false if none can be left.
-static bool match_keep_holders(Match *match, const Store *store, const uint32_t *term, bool wanted) {
-    const Mask *holders = NULL;
+static bool match_keep_having(Match *match, const Store *store, const uint32_t *term, bool wanted) {
+    const Mask *having = NULL;
     Mask several;
     for (const uint32_t *component = term + 1; component < term_next(term); component++) {
         const Block *block = block_find(&store->components, *component, match->page->number);
         if (!block) continue;
         // In most pages every entity has the component, and then no mask is read.
         if (block->count == match->page->count) return wanted;
-        for (uint32_t i = match->first; holders && i < match->end; i++) {
-            several.vectors[i] = holders->vectors[i] | block->rows.vectors[i];
+        for (uint32_t i = match->first; having && i < match->end; i++) {
+            several.vectors[i] = having->vectors[i] | block->rows.vectors[i];
         }
-        holders = holders ? &several : &block->rows;
+        having = having ? &several : &block->rows;
     }
-    if (holders) match_keep(match, holders, wanted);
-    return holders || !wanted;
+    if (having) match_keep(match, having, wanted);
+    return having || !wanted;
 }
 
-// Keeps the rows that have an object or a component with TRAIT_HELD.
-OUTLINED static void match_keep_held(Match *match, const Store *store) {
+// Keeps the rows that have an object or a component with TRAIT_JS_VALUES.
+OUTLINED static void match_keep_js_values(Match *match, const Store *store) {
     Mask plain_rows;
     Match plain = {.page = match->page, .rows = &plain_rows, .first = match->first, .end = match->end};
     mask_copy(&plain_rows, match->rows);
     if (plain.page->types) match_keep_equal(&plain, plain.page->types, TYPE_NONE, true);
     for (const Block *block = plain.page->blocks; block; block = block->next) {
-        if (store->components.items[block->component].traits & TRAIT_HELD) match_keep(&plain, &block->rows, false);
+        if (store->components.items[block->component].traits & TRAIT_JS_VALUES) match_keep(&plain, &block->rows, false);
     }
     match_keep(match, &plain_rows, false);
 }
@@ -73,7 +73,7 @@ static bool term_apply(Match *match, const Store *store, const uint32_t *term) {
     const Page *page = match->page;
     switch (term_test(term)) {
     case TERM_ANY_OF:
-    case TERM_NONE_OF: return match_keep_holders(match, store, term, term_test(term) == TERM_ANY_OF);
+    case TERM_NONE_OF: return match_keep_having(match, store, term, term_test(term) == TERM_ANY_OF);
     case TERM_OF_TYPE:
         if (!page_admits_type(page, term[1])) return false;
         match_keep_equal(match, page->types, term[1], true);
@@ -81,8 +81,8 @@ static bool term_apply(Match *match, const Store *store, const uint32_t *term) {
     case TERM_HAS_OBJECT:
         if (page->types) match_keep_equal(match, page->types, TYPE_NONE, false);
         return page->types != NULL;
-    case TERM_HAS_HELD:
-        if (page->first_handle != HANDLE_NONE) match_keep_held(match, store);
+    case TERM_HAS_JS_VALUES:
+        if (page->first_handle != HANDLE_NONE) match_keep_js_values(match, store);
         return page->first_handle != HANDLE_NONE;
     case TERM_ENABLED:
         if (page->links || block_find(&store->components, COMPONENT_DISABLED, page->number)) {

@@ -17,7 +17,7 @@ typedef enum SHARED {
     TERM_OF_TYPE,
     TERM_HAS_OBJECT,
     // It has an object, a data field or an attachment.
-    TERM_HAS_HELD,
+    TERM_HAS_JS_VALUES,
     // Neither it nor an ancestor has the Disabled tag.
     TERM_ENABLED,
 } Term;

@@ -8,16 +8,16 @@ OUTLINED Referrer **referrers_bucket(const Referrers *referrers, EntityId target
 }
 
 // Accepts NULL.
-OUTLINED static void referrer_put(Referrer **place, Referrer *referrer) {
-    *place = referrer;
-    if (referrer) referrer->place = place;
+OUTLINED static void referrer_put(Referrer **link, Referrer *referrer) {
+    *link = referrer;
+    if (referrer) referrer->link = link;
 }
 
-// Takes a group out of its chain, and makes it the first of another.
-OUTLINED static void group_move(Referrer *group, Referrer **chain) {
-    referrer_put(group->place, group->next_group);
-    referrer_put(&group->next_group, *chain);
-    referrer_put(chain, group);
+// Takes a list out of its chain, and makes it the first of another.
+OUTLINED static void list_move(Referrer *list, Referrer **chain) {
+    referrer_put(list->link, list->next_list);
+    referrer_put(&list->next_list, *chain);
+    referrer_put(chain, list);
 }
 
 OUTLINED bool referrers_fit(Referrers *referrers, Heap *heap, uint32_t count) {
@@ -27,59 +27,59 @@ OUTLINED bool referrers_fit(Referrers *referrers, Heap *heap, uint32_t count) {
     Referrer **old = referrers->buckets;
     Referrer **buckets = bits > referrers->bits ? heap_alloc(heap, bytes) : old;
     if (!buckets) return false;
-    Referrer *groups = NULL;
+    Referrer *lists = NULL;
     for (uint32_t i = 0; old && i < 1U << referrers->bits; i++) {
-        while (old[i]) group_move(old[i], &groups);
+        while (old[i]) list_move(old[i], &lists);
     }
     if (buckets == old) heap_shrink(heap, old, (uint32_t)bytes);
     else heap_free(heap, old);
     referrers->buckets = buckets;
     referrers->bits = bits;
-    while (groups) group_move(groups, referrers_bucket(referrers, groups->target));
+    while (lists) list_move(lists, referrers_bucket(referrers, lists->target));
     return true;
 }
 
-static void referrer_unlist(Referrer *referrer) {
-    Referrer *heir = referrer->next;
-    if (heir) referrer_put(&heir->next_group, referrer->next_group);
-    referrer_put(referrer->place, heir ? heir : referrer->next_group);
+static void referrer_remove(Referrer *referrer) {
+    Referrer *successor = referrer->next;
+    if (successor) referrer_put(&successor->next_list, referrer->next_list);
+    referrer_put(referrer->link, successor ? successor : referrer->next_list);
 }
 
-// It goes second in its group, or starts one at the end of the chain.
-static void referrer_list(Referrers *referrers, Referrer *referrer) {
-    Referrer **place = referrers_bucket(referrers, referrer->target);
-    while (*place && ((*place)->target != referrer->target || (*place)->field != referrer->field)) {
-        place = &(*place)->next_group;
+// It goes second in its list, or starts one at the end of the chain.
+static void referrer_insert(Referrers *referrers, Referrer *referrer) {
+    Referrer **link = referrers_bucket(referrers, referrer->target);
+    while (*link && ((*link)->target != referrer->target || (*link)->field != referrer->field)) {
+        link = &(*link)->next_list;
     }
-    if (*place) place = &(*place)->next;
-    referrer->next_group = NULL;
-    referrer_put(&referrer->next, *place);
-    referrer_put(place, referrer);
+    if (*link) link = &(*link)->next;
+    referrer->next_list = NULL;
+    referrer_put(&referrer->next, *link);
+    referrer_put(link, referrer);
 }
 
 OUTLINED void referrers_update(Referrers *referrers, const Components *components, const Page *page, uint32_t row) {
     EntityId holder = page->ids[row];
     for (Block *block = page->blocks; block; block = block->next) {
-        const Component *record = &components->items[block->component];
-        const Field *field = record->fields;
-        for (uint32_t i = 0; i < record->indexed_count; i++, field++) {
+        const Component *info = &components->items[block->component];
+        const Field *field = info->fields;
+        for (uint32_t i = 0; i < info->indexed_count; i++, field++) {
             while (field->reaction == REACTION_NONE) field++;
-            Referrer *referrer = block_referrers(block, record) + (size_t)i * PAGE_ROWS + row;
+            Referrer *referrer = block_referrers(block, info) + (size_t)i * PAGE_ROWS + row;
             EntityId target = holder && mask_has(&block->rows, row) ? ((EntityId *)block_column(block, field))[row] : 0;
             if (referrer->target == target) continue;
-            if (referrer->target) referrer_unlist(referrer);
+            if (referrer->target) referrer_remove(referrer);
             referrer->field = field;
             referrer->holder = holder;
             referrer->target = target;
-            if (target) referrer_list(referrers, referrer);
+            if (target) referrer_insert(referrers, referrer);
         }
     }
 }
 
 OUTLINED void referrers_doom(Referrers *referrers, EntityId target) {
-    for (Referrer **place = referrers_bucket(referrers, target); *place;) {
-        Referrer *group = *place;
-        if (group->target == target && group->field->reaction != REACTION_CLEAR) group_move(group, &referrers->doomed);
-        else place = &group->next_group;
+    for (Referrer **link = referrers_bucket(referrers, target); *link;) {
+        Referrer *list = *link;
+        if (list->target == target && list->field->reaction != REACTION_CLEAR) list_move(list, &referrers->doomed);
+        else link = &list->next_list;
     }
 }

@@ -1,10 +1,10 @@
 #include "spawn.h"
 
-// With fewer free rows than this left in a page, a plan for it would cost more than it saves.
-enum { ROWS_FOR_A_PLAN = 4 };
+// With fewer free rows than this left in a page, a spawn cache for it would cost more than it saves.
+enum { ROWS_WORTH_CACHING = 4 };
 
 // Gives an entity the first free row of a page that is prepared for it, and returns that row.
-INLINED static uint32_t row_claim(Store *store, const Recipe *recipe, Page *page, EntityId id) {
+INLINED static uint32_t row_claim(Store *store, const Signature *signature, Page *page, EntityId id) {
     uint32_t word = bit_lowest(~page->full_words);
     uint32_t alive = page->alive.words[word];
     uint32_t row = word * 32 + bit_lowest(~alive);
@@ -12,35 +12,35 @@ INLINED static uint32_t row_claim(Store *store, const Recipe *recipe, Page *page
     alive |= alive + 1;
     page->alive.words[word] = alive;
     if (alive == UINT32_MAX) page->full_words |= 1U << word;
-    if (recipe->type != TYPE_NONE) {
-        page->types[row] = recipe->type;
+    if (signature->type != TYPE_NONE) {
+        page->types[row] = signature->type;
         store->last_handle = page->first_handle + row;
         store->object_count++;
     }
-    if (++page->count == PAGE_ROWS) lane_close(&store->lanes, &store->pages, page);
+    if (++page->count == PAGE_ROWS) page_group_close(&store->groups, &store->pages, page);
     return row;
 }
 
 // Returns the traits of the entity's components.
-INLINED static uint32_t entity_place(Store *store, const Recipe *recipe, Page *page, EntityId id) {
-    uint32_t row = row_claim(store, recipe, page, id);
-    uint32_t traits = recipe_write_row(store, recipe, page, row);
-    if (traits & TRAITS_TO_SETTLE) membership_settle(store, page, row);
+INLINED static uint32_t entity_place(Store *store, const Signature *signature, Page *page, EntityId id) {
+    uint32_t row = row_claim(store, signature, page, id);
+    uint32_t traits = signature_write_row(store, signature, page, row);
+    if (traits & TRAITS_WITH_DERIVED_STATE) row_update_derived(store, page, row);
     return traits;
 }
 
-// Checks that there are ids for `count` spawns, makes room for them in the index, and marks the lanes.
+// Checks that there are ids for `count` spawns, makes room for them in the index, and marks the page groups.
 OUTLINED static Status spawns_reserve(Store *store, uint32_t count) {
     if (count > UINT32_MAX - store->last_id) return STATUS_IDS_EXHAUSTED;
     if (!index_reserve(&store->index, &store->pages, &store->heap, count)) return STATUS_OUT_OF_MEMORY;
-    lanes_mark(&store->lanes, store->last_id);
+    page_groups_mark(&store->groups, store->last_id);
     return STATUS_OK;
 }
 
 // The page for one spawn, or NULL when ids or memory have run out.
-OUTLINED static Page *spawn_search(Store *store, const Recipe *recipe, uint32_t key) {
+OUTLINED static Page *spawn_search(Store *store, const Signature *signature, uint32_t key) {
     if (spawns_reserve(store, 1) != STATUS_OK) return NULL;
-    Page *page = placement_page(store, recipe, lane_count_spawns(&store->lanes, key, 1), false);
+    Page *page = placement_page(store, signature, page_group_count_spawns(&store->groups, key, 1), false);
     if (!page) destroy_spawned_after(store, store->last_id);
     return page;
 }
@@ -49,27 +49,28 @@ static inline bool store_has_room_for_an_id(const Store *store) {
     return store->last_id != UINT32_MAX && store->index.count != store->index.most;
 }
 
-INLINED static EntityId spawn_unplanned(Store *store, const Recipe *recipe, uint32_t key) {
-    Page *usual = store_has_room_for_an_id(store) ? placement_usual_page(store, recipe, key) : NULL;
-    Page *page = usual ? usual : spawn_search(store, recipe, key);
+INLINED static EntityId spawn_uncached(Store *store, const Signature *signature, uint32_t key) {
+    Page *usual = store_has_room_for_an_id(store) ? placement_usual_page(store, signature, key) : NULL;
+    Page *page = usual ? usual : spawn_search(store, signature, key);
     if (!page) return 0;
-    uint32_t traits = entity_place(store, recipe, page, ++store->last_id);
-    if (usual && !(traits & TRAITS_TO_SETTLE) && PAGE_ROWS - page->count >= ROWS_FOR_A_PLAN)
-        plan_make(store, recipe, page);
+    uint32_t traits = entity_place(store, signature, page, ++store->last_id);
+    if (usual && !(traits & TRAITS_WITH_DERIVED_STATE) && PAGE_ROWS - page->count >= ROWS_WORTH_CACHING)
+        spawn_cache_fill(store, signature, page);
     return store->last_id;
 }
 
-INLINED EntityId spawn_one(Store *store, const Recipe *recipe) {
-    uint32_t key = recipe_summary(store, recipe).key;
-    // A plan fits only a page of its lane, and only a lane that is earned has pages and plans.
-    const Lane *lane = &store->lanes.items[lane_find(&store->lanes, key)];
-    const Plan *plan = lane->plan;
-    Page *page = lane->open;
-    if (!plan_fits(plan, store, recipe, page) || page->pins || !store_has_room_for_an_id(store)) {
-        return spawn_unplanned(store, recipe, key);
+INLINED EntityId spawn_one(Store *store, const Signature *signature) {
+    uint32_t key = signature_summary(store, signature).key;
+    // A spawn cache fits only a page of its page group, and only a page group that is earned has pages and spawn
+    // caches.
+    const PageGroup *group = &store->groups.items[page_group_find(&store->groups, key)];
+    const SpawnCache *cache = group->cache;
+    Page *page = group->open;
+    if (!spawn_cache_fits(cache, store, signature, page) || page->pins || !store_has_room_for_an_id(store)) {
+        return spawn_uncached(store, signature, key);
     }
     EntityId id = ++store->last_id;
-    plan_write_row(plan, store, row_claim(store, recipe, page, id));
+    spawn_cache_write_row(cache, store, row_claim(store, signature, page, id));
     return id;
 }
 
@@ -94,27 +95,27 @@ static uint32_t page_claim(Store *store, Page *page, uint32_t most, Mask *claime
     store->index.count = index.count;
     store->last_id = last;
     page->count += count;
-    if (page->count == PAGE_ROWS) lane_close(&store->lanes, &store->pages, page);
+    if (page->count == PAGE_ROWS) page_group_close(&store->groups, &store->pages, page);
     return count;
 }
 
-Status spawn_many(Store *store, const Recipe *recipe, uint32_t count) {
-    ASSERT(recipe->type == TYPE_NONE);
+Status spawn_many(Store *store, const Signature *signature, uint32_t count) {
+    ASSERT(signature->type == TYPE_NONE);
     if (!count) return STATUS_OK;
     Status status = spawns_reserve(store, count);
     if (status != STATUS_OK) return status;
     store->promised_after = store->last_id;
     store->promised_until = store->last_id + count;
-    Summary summary = recipe_summary(store, recipe);
-    uint32_t lane = lane_count_spawns(&store->lanes, summary.key, count);
+    SignatureSummary summary = signature_summary(store, signature);
+    uint32_t group = page_group_count_spawns(&store->groups, summary.key, count);
     while (count) {
-        Page *page = placement_page(store, recipe, lane, false);
+        Page *page = placement_page(store, signature, group, false);
         if (!page) break;
         Mask claimed;
         count -= page_claim(store, page, count, &claimed);
         if (summary.traits & TRAIT_DISABLES) mask_or(&page->disabled, &claimed);
-        recipe_write_rows(store, recipe, page, &claimed);
-        if (summary.traits & TRAIT_INDEXED) membership_settle_rows(store, page, &claimed);
+        signature_write_rows(store, signature, page, &claimed);
+        if (summary.traits & TRAIT_INDEXED) rows_update_derived(store, page, &claimed);
     }
     if (count) destroy_spawned_after(store, store->promised_after);
     store->promised_after = store->promised_until = 0;
@@ -127,16 +128,16 @@ Status spawn_begin_load(Store *store, EntityId last_id, uint32_t count) {
     return status;
 }
 
-Status spawn_loaded(Store *store, const Recipe *recipe, EntityId id, uint32_t remaining) {
-    uint32_t key = recipe_summary(store, recipe).key;
-    uint32_t lane = lane_find(&store->lanes, key);
-    // A recipe starts a page of its own only if it will fill it. The rest are packed into shared pages.
-    if (remaining >= PAGE_ROWS) lane = lane_count_spawns(&store->lanes, key, remaining);
-    else if (!store->lanes.items[lane].open) lane = SHARED_LANE;
-    Page *page = placement_page(store, recipe, lane, true);
+Status spawn_loaded(Store *store, const Signature *signature, EntityId id, uint32_t remaining) {
+    uint32_t key = signature_summary(store, signature).key;
+    uint32_t group = page_group_find(&store->groups, key);
+    // A signature starts a page of its own only if it will fill it. The rest are packed into shared pages.
+    if (remaining >= PAGE_ROWS) group = page_group_count_spawns(&store->groups, key, remaining);
+    else if (!store->groups.items[group].open) group = SHARED_GROUP;
+    Page *page = placement_page(store, signature, group, true);
     if (!page) return STATUS_OUT_OF_MEMORY;
     store->promised_until = UINT32_MAX;
-    entity_place(store, recipe, page, id);
+    entity_place(store, signature, page, id);
     store->promised_until = 0;
     return STATUS_OK;
 }

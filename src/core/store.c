@@ -4,7 +4,7 @@ COLD Status store_init(Store *store, Arena *arena) {
     __builtin_memset(store, 0, sizeof *store);
     heap_init(&store->heap, arena);
     store->index.factor = store->referrers.factor = USUAL_FACTOR;
-    lanes_mark(&store->lanes, 0);
+    page_groups_mark(&store->groups, 0);
     return index_resize(&store->index, &store->pages, &store->heap, 0) ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }
 
@@ -39,11 +39,11 @@ static bool spare_rows_reserve(Store *store, uint32_t number) {
     return true;
 }
 
-OUTLINED Page *store_create_page(Store *store, uint32_t lane) {
+OUTLINED Page *store_create_page(Store *store, uint32_t group) {
     uint32_t number = page_next_number(&store->pages);
-    if (!spare_rows_reserve(store, number) || !lanes_reserve(&store->lanes, &store->heap, number)) return NULL;
+    if (!spare_rows_reserve(store, number) || !page_groups_reserve(&store->groups, &store->heap, number)) return NULL;
     Page *page = page_create(&store->pages, &store->heap);
-    if (page) lane_join(&store->lanes, page, lane);
+    if (page) page_group_join(&store->groups, page, group);
     return page;
 }
 
@@ -52,7 +52,7 @@ OUTLINED void store_trim(Store *store, Page *page) {
     page_free_empty_blocks(&store->components, &store->heap, page);
     if (store->referrers.buckets) referrers_fit(&store->referrers, &store->heap, store->components.referrer_count);
     if (page->count) return;
-    lane_leave(&store->lanes, &store->pages, page);
+    page_group_leave(&store->groups, &store->pages, page);
     page_free(&store->pages, &store->heap, page);
 }
 

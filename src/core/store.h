@@ -3,7 +3,7 @@
 
 #include "component.h"
 #include "index.h"
-#include "lane.h"
+#include "page_group.h"
 #include "referrers.h"
 #include "selection.h"
 
@@ -29,7 +29,7 @@ typedef struct {
     uint32_t spare_capacity;
     Referrers referrers;
     Heap heap;
-    Lanes lanes;
+    PageGroups groups;
 } Store;
 
 // Empties the store. Fails only in an arena too small for an empty index.
@@ -60,13 +60,13 @@ static inline void store_write_inlined(const Store *store, void *column, Kind ki
     else store_write(store, column, kind, row, value);
 }
 
-// An empty page in a lane, or NULL when memory runs out. Whoever leaves it empty must trim it.
-Page *store_create_page(Store *store, uint32_t lane);
+// An empty page in a page group, or NULL when memory runs out. Whoever leaves it empty must trim it.
+Page *store_create_page(Store *store, uint32_t group);
 
 // The same, with a number that is free.
-static inline Page *store_create_page_at(Store *store, uint32_t number, uint32_t lane) {
+static inline Page *store_create_page_at(Store *store, uint32_t number, uint32_t group) {
     store->pages.first_free = number;
-    Page *page = store_create_page(store, lane);
+    Page *page = store_create_page(store, group);
     store->pages.first_free = 0;
     return page;
 }

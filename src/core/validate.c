@@ -27,7 +27,7 @@ static uint32_t page_validate(const Components *components, const Page *page) {
         ASSERT(block == block_find(components, block->component, page->number));
         ASSERT(block->count == mask_count(&block->rows) && (block->count || page->pins));
         ASSERT(mask_covers(&page->alive, &block->rows));
-        ASSERT(!(components->items[block->component].traits & TRAIT_HELD) || page->first_handle != HANDLE_NONE);
+        ASSERT(!(components->items[block->component].traits & TRAIT_JS_VALUES) || page->first_handle != HANDLE_NONE);
         placed_bytes += components->items[block->component].placed_bytes;
     }
     ASSERT(placed_bytes == page->placed_bytes);
@@ -39,12 +39,12 @@ static uint32_t components_validate(const Components *components, uint32_t block
     uint32_t allocations = (components->capacity != 0) + (components->value_capacity != 0);
     uint32_t fields = 0;
     for (uint32_t i = 0; i < components->capacity; i++) {
-        const Component *record = &components->items[i];
+        const Component *info = &components->items[i];
         uint32_t count = 0;
-        for (uint32_t number = 0; number < record->capacity; number++) count += record->blocks[number] != NULL;
-        ASSERT(count == record->block_count && (record->fields || (!count && !record->resource)));
-        allocations += (record->capacity != 0) + (record->fields != NULL) + (record->resource != NULL);
-        fields += record->field_count;
+        for (uint32_t number = 0; number < info->capacity; number++) count += info->blocks[number] != NULL;
+        ASSERT(count == info->block_count && (info->fields || (!count && !info->resource)));
+        allocations += (info->capacity != 0) + (info->fields != NULL) + (info->resource != NULL);
+        fields += info->field_count;
         blocks -= count;
     }
     ASSERT(blocks == 0 && fields == components->field_count && fields <= components->value_capacity);
@@ -96,23 +96,23 @@ static void index_validate(const Store *store) {
     ASSERT(count == index->count);
 }
 
-static void lanes_validate(const Store *store) {
-    const Lanes *lanes = &store->lanes;
-    Lane wanted[LANES] = {0};
-    ASSERT(store->pages.end <= lanes->capacity);
-    for (uint32_t number = 0; number < lanes->capacity; number++) {
+static void page_groups_validate(const Store *store) {
+    const PageGroups *groups = &store->groups;
+    PageGroup wanted[PAGE_GROUPS] = {0};
+    ASSERT(store->pages.end <= groups->capacity);
+    for (uint32_t number = 0; number < groups->capacity; number++) {
         Page *page = page_find(&store->pages, number);
         bool open = page && page->count < PAGE_ROWS;
-        ASSERT(lanes->openings[number] == (open ? page->lane + 1 : 0));
-        if (page) wanted[page->lane].page_count++;
-        if (open && wanted[page->lane].open_count++ == 0) wanted[page->lane].open = page;
-        if (open) wanted[page->lane].open_sum += page->number;
+        ASSERT(groups->openings[number] == (open ? page->group + 1 : 0));
+        if (page) wanted[page->group].page_count++;
+        if (open && wanted[page->group].open_count++ == 0) wanted[page->group].open = page;
+        if (open) wanted[page->group].open_sum += page->number;
     }
-    for (uint32_t i = 0; i < LANES; i++) {
-        const Lane *lane = &lanes->items[i];
-        ASSERT(lane->open == wanted[i].open && lane->open_count == wanted[i].open_count);
-        ASSERT(lane->open_sum == wanted[i].open_sum);
-        ASSERT(lane->page_count == wanted[i].page_count && lanes->tallies[i].spawns <= SPAWNS_FOR_A_LANE);
+    for (uint32_t i = 0; i < PAGE_GROUPS; i++) {
+        const PageGroup *group = &groups->items[i];
+        ASSERT(group->open == wanted[i].open && group->open_count == wanted[i].open_count);
+        ASSERT(group->open_sum == wanted[i].open_sum);
+        ASSERT(group->page_count == wanted[i].page_count && groups->spawn_counts[i].spawns <= SPAWNS_FOR_A_GROUP);
     }
 }
 
@@ -144,8 +144,8 @@ static void hierarchy_validate(const Store *store) {
         bool inherited = links.parent && hierarchy_is_disabled(store, links.parent);
         ASSERT(hierarchy_is_disabled(store, slot) == (tagged || inherited));
         if (links.parent) continue;
-        for (Slot member = hierarchy_next(store, FAMILY_TREE, slot, 0); member; reached++) {
-            member = hierarchy_next(store, FAMILY_TREE, slot, member);
+        for (Slot referrer = hierarchy_next(store, FAMILY_TREE, slot, 0); referrer; reached++) {
+            referrer = hierarchy_next(store, FAMILY_TREE, slot, referrer);
         }
     }
     ASSERT(reached == store->index.count);
@@ -155,33 +155,33 @@ static void hierarchy_validate(const Store *store) {
 static uint32_t chain_validate(const Store *store, Referrer *const *chain) {
     bool doomed = chain == &store->referrers.doomed;
     uint32_t count = 0;
-    for (Referrer *const *place = chain; *place; place = &(*place)->next_group) {
-        const Referrer *group = *place;
-        ASSERT(group->place == place && (doomed || referrers_bucket(&store->referrers, group->target) == chain));
+    for (Referrer *const *link = chain; *link; link = &(*link)->next_list) {
+        const Referrer *list = *link;
+        ASSERT(list->link == link && (doomed || referrers_bucket(&store->referrers, list->target) == chain));
         // A load points at entities before it has spawned them, so not every dead target is doomed.
-        ASSERT(!doomed || (!store_find(store, group->target) && group->field->reaction != REACTION_CLEAR));
-        for (const Referrer *other = group->next_group; other && !doomed; other = other->next_group) {
-            ASSERT(other->target != group->target || other->field != group->field);
+        ASSERT(!doomed || (!store_find(store, list->target) && list->field->reaction != REACTION_CLEAR));
+        for (const Referrer *other = list->next_list; other && !doomed; other = other->next_list) {
+            ASSERT(other->target != list->target || other->field != list->field);
         }
-        for (const Referrer *member = group; member; member = member->next, count++) {
-            ASSERT(member->target == group->target && member->field == group->field && *member->place == member);
-            ASSERT(slot_block(&store->components, store_find(store, member->holder), member->field->component));
-            ASSERT(!member->next || (member->next->place == &member->next && !member->next->next_group));
+        for (const Referrer *referrer = list; referrer; referrer = referrer->next, count++) {
+            ASSERT(referrer->target == list->target && referrer->field == list->field && *referrer->link == referrer);
+            ASSERT(slot_block(&store->components, store_find(store, referrer->holder), referrer->field->component));
+            ASSERT(!referrer->next || (referrer->next->link == &referrer->next && !referrer->next->next_list));
         }
     }
     return count;
 }
 
 // Returns the number of the block's Referrers that have a target.
-static uint32_t block_referrers_validate(const Component *record, const Page *page, Block *block) {
-    const Referrer *referrer = block_referrers(block, record);
+static uint32_t block_referrers_validate(const Component *info, const Page *page, Block *block) {
+    const Referrer *referrer = block_referrers(block, info);
     uint32_t count = 0;
-    for (const Field *field = record->fields; field < record->fields + record->field_count; field++) {
+    for (const Field *field = info->fields; field < info->fields + info->field_count; field++) {
         const EntityId *cells = block_column(block, field);
         for (uint32_t row = 0; field->reaction != REACTION_NONE && row < PAGE_ROWS; row++, referrer++) {
             ASSERT(field->kind == KIND_REF && referrer->target == (mask_has(&block->rows, row) ? cells[row] : 0));
             if (!referrer->target) continue;
-            ASSERT(referrer->holder == page->ids[row] && referrer->field == field && *referrer->place == referrer);
+            ASSERT(referrer->holder == page->ids[row] && referrer->field == field && *referrer->link == referrer);
             count++;
         }
     }
@@ -195,9 +195,9 @@ static void referrers_validate(const Store *store) {
     for (uint32_t number = 1; number < store->pages.end; number++) {
         const Page *page = store->pages.items[number];
         for (Block *block = page ? page->blocks : NULL; block; block = block->next) {
-            const Component *record = &store->components.items[block->component];
-            room += record->indexed_count * PAGE_ROWS;
-            unlisted += block_referrers_validate(record, page, block);
+            const Component *info = &store->components.items[block->component];
+            room += info->indexed_count * PAGE_ROWS;
+            unlisted += block_referrers_validate(info, page, block);
         }
     }
     uint32_t buckets = referrers->buckets ? 1U << referrers->bits : 0;
@@ -209,12 +209,12 @@ static void referrers_validate(const Store *store) {
 void store_validate(const Store *store) {
     // The index always has its buckets.
     uint32_t tables =
-        1 + (store->lanes.capacity != 0) + (store->spare_rows != NULL) + (store->referrers.buckets != NULL);
-    for (uint32_t lane = 0; lane < LANES; lane++) tables += store->lanes.items[lane].plan != NULL;
+        1 + (store->groups.capacity != 0) + (store->spare_rows != NULL) + (store->referrers.buckets != NULL);
+    for (uint32_t group = 0; group < PAGE_GROUPS; group++) tables += store->groups.items[group].cache != NULL;
     uint32_t reachable = tables + pages_validate(store);
     ASSERT(heap_validate(&store->heap) == reachable);
     index_validate(store);
-    lanes_validate(store);
+    page_groups_validate(store);
     hierarchy_validate(store);
     referrers_validate(store);
 }

@@ -5,7 +5,7 @@
 static EntityId id_localize(EntityId id, const Store *store, uint32_t component, uint32_t factor) {
     if (!factor) return store_find(store, id) ? id : 0;
     const Referrer *group = store->referrers.buckets ? *referrers_bucket(&store->referrers, id * factor) : NULL;
-    while (group && (group->target != id * factor || group->field->component != component)) group = group->next_group;
+    while (group && (group->target != id * factor || group->field->component != component)) group = group->next_list;
     return group ? group->holder : 0;
 }
 

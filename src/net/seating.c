@@ -1,6 +1,6 @@
 #include "seating.h"
 
-enum { TALLY_NUMBERS = 2 * LANES };
+enum { TALLY_NUMBERS = 2 * PAGE_GROUPS };
 
 uint32_t seating_length(const Store *store) {
     return TALLY_NUMBERS + store->pages.end + store->pages.count * PAGE_ROWS;
@@ -8,12 +8,13 @@ uint32_t seating_length(const Store *store) {
 
 void seating_write(Section *section, const Store *store) {
     uint32_t *numbers =
-        (uint32_t *)__builtin_memcpy(section->ids, store->lanes.tallies, sizeof store->lanes.tallies) + TALLY_NUMBERS;
+        (uint32_t *)__builtin_memcpy(section->ids, store->groups.spawn_counts, sizeof store->groups.spawn_counts) +
+        TALLY_NUMBERS;
     for (uint32_t number = 1; number < store->pages.end; number++) {
         const Page *page = store->pages.items[number];
         // An empty page is only waiting for a `chunks` callback to end.
         bool exists = page && page->count;
-        *numbers++ = exists ? page->lane + 1 : 0;
+        *numbers++ = exists ? page->group + 1 : 0;
         if (exists) numbers = (uint32_t *)__builtin_memcpy(numbers, page->ids, sizeof page->ids) + PAGE_ROWS;
     }
     section->count = (uint32_t)(numbers - section->ids);
@@ -28,7 +29,7 @@ static bool page_seat(Page *page, const EntityId *ids, Store *store) {
         if (page->alive.words[row / 32] == UINT32_MAX) page->full_words |= 1U << row / 32;
         page->count++;
     }
-    if (page->count == PAGE_ROWS) lane_close(&store->lanes, &store->pages, page);
+    if (page->count == PAGE_ROWS) page_group_close(&store->groups, &store->pages, page);
     return page->count != 0;
 }
 
@@ -39,14 +40,15 @@ Seated seating_read(Seating *seating, const uint32_t *numbers, uint32_t count, S
         if (!page_seat(store->pages.items[seating->page], numbers + seating->at, store)) return SEATED_WRONGLY;
     } else {
         store->index.factor = store->referrers.factor = factor;
-        for (size_t lane = 0; lane < LANES; lane++) {
-            store->lanes.tallies[lane] = (Tally){numbers[2 * lane], u32_min(numbers[2 * lane + 1], SPAWNS_FOR_A_LANE)};
+        for (size_t group = 0; group < PAGE_GROUPS; group++) {
+            store->groups.spawn_counts[group] =
+                (SpawnCount){numbers[2 * group], u32_min(numbers[2 * group + 1], SPAWNS_FOR_A_GROUP)};
         }
     }
     for (seating->at += length; seating->at < count;) {
         seating->page++;
-        seating->lane = numbers[seating->at++] - 1;
-        if (seating->lane != UINT32_MAX) return seating->lane < LANES ? SEATED_SO_FAR : SEATED_WRONGLY;
+        seating->group = numbers[seating->at++] - 1;
+        if (seating->group != UINT32_MAX) return seating->group < PAGE_GROUPS ? SEATED_SO_FAR : SEATED_WRONGLY;
     }
     return SEATED_ALL;
 }

@@ -2,8 +2,8 @@
 // order as its source, now and later.
 //
 // It is one section with no values. Its "ids" are any numbers. First come the key and the count of each
-// lane's tally. Then, for each page number from 1, comes 0 if there is no such page, or else its lane plus one and the
-// id in each of its rows. So a message pays a byte for every row that it claims.
+// page group's spawn count. Then, for each page number from 1, comes 0 if there is no such page, or else its page group
+// plus one and the id in each of its rows. So a message pays a byte for every row that it claims.
 #pragma once
 
 #include "core/store.h"
@@ -19,9 +19,9 @@ void seating_write(Section *section, const Store *store);
 typedef struct SHARED Seating {
     // Where reading has got to in the section.
     uint32_t at;
-    // The number and the lane of the page that is needed next.
+    // The number and the page group of the page that is needed next.
     uint32_t page;
-    uint32_t lane;
+    uint32_t group;
 } Seating;
 
 typedef enum SHARED {

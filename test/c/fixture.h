@@ -1,7 +1,7 @@
 // An empty store in a small arena, for the native tests.
 #pragma once
 
-#include "core/recipe.h"
+#include "core/signature.h"
 
 enum { ARENA_BYTES = PAGE_ROWS * 4096 + 65536, MOST_PAGES = ARENA_BYTES / sizeof(Page) };
 
@@ -28,11 +28,11 @@ static inline bool fixture_define(uint32_t component, uint32_t field_count, Kind
     return true;
 }
 
-// A recipe with no parts yet. There is only one, which each call starts again.
-static inline Recipe *fixture_recipe(uint32_t type) {
-    static Recipe recipe;
-    recipe.type = type;
-    recipe.type_key = type * 0x85EBCA6BU;
-    recipe.part_count = 0;
-    return &recipe;
+// A signature with no parts yet. There is only one, which each call starts again.
+static inline Signature *fixture_signature(uint32_t type) {
+    static Signature signature;
+    signature.type = type;
+    signature.type_key = type * 0x85EBCA6BU;
+    signature.part_count = 0;
+    return &signature;
 }

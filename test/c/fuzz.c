@@ -1,5 +1,5 @@
 // A libFuzzer target. The input is a list of operations; after each, every structure is validated, and
-// one that failed must have left the checksum and the lanes as they were.
+// one that failed must have left the checksum and the page groups as they were.
 #include "core/checksum.h"
 #include "core/holders.h"
 #include "core/membership.h"
@@ -41,7 +41,8 @@ static EntityId draw_id(void) {
 }
 
 static bool component_ready(uint32_t component) {
-    if (component < FIRST_WITH_FIELD) return fixture_define(component, 0, 0, component ? TRAIT_HELD : TRAIT_DISABLES);
+    if (component < FIRST_WITH_FIELD)
+        return fixture_define(component, 0, 0, component ? TRAIT_JS_VALUES : TRAIT_DISABLES);
     if (component == WIDE_COMPONENT) return fixture_define(component, 12, KIND_F64, 0);
     if (component > WIDE_COMPONENT)
         return fixture_define(component, component - WIDE_COMPONENT, KIND_REF, TRAIT_INDEXED);
@@ -49,20 +50,20 @@ static bool component_ready(uint32_t component) {
 }
 
 // Components that there is no memory to define are left out.
-static Recipe *draw_recipe(uint32_t type) {
-    Recipe *recipe = fixture_recipe(type);
-    uint32_t *parts = recipe->parts;
+static Signature *draw_signature(uint32_t type) {
+    Signature *signature = fixture_signature(type);
+    uint32_t *parts = signature->parts;
     for (uint32_t component = draw(2 * COMPONENTS); component < COMPONENTS; component += 1 + draw(COMPONENTS)) {
-        if (component_ready(component)) parts[recipe->part_count++] = component << PART_SHIFT | draw(2);
+        if (component_ready(component)) parts[signature->part_count++] = component << PART_SHIFT | draw(2);
     }
     double *value = store.components.values;
-    for (uint32_t i = 0; i < recipe->part_count; i++) {
+    for (uint32_t i = 0; i < signature->part_count; i++) {
         const Component *record = part_component(&store, parts[i]);
         for (uint32_t k = 0; parts[i] & PART_HAS_VALUES && k < record->field_count; k++) {
             *value++ = record->fields[k].kind == KIND_REF ? draw_id() : draw_number();
         }
     }
-    return recipe;
+    return signature;
 }
 
 // What a term means, a row at a time.
@@ -76,7 +77,7 @@ static bool term_holds(const uint32_t *term, const Page *page, uint32_t row) {
     case TERM_NONE_OF: return !has;
     case TERM_OF_TYPE: return page_type(page, row) == term[1];
     case TERM_HAS_OBJECT: return page_type(page, row) != TYPE_NONE;
-    case TERM_HAS_HELD:
+    case TERM_HAS_JS_VALUES:
         return page_type(page, row) != TYPE_NONE || slot_block(&store.components, page_slot(page, row), 1);
     default: return !mask_has(&page->disabled, row);
     }
@@ -117,43 +118,43 @@ static uint32_t draw_selection(void) {
 }
 
 // A hash of all that decides where the next spawns go, beyond the live entities.
-static uint64_t lanes_checksum(void) {
+static uint64_t page_groups_checksum(void) {
     uint64_t sum = 0;
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        const Tally *tally = &store.lanes.tallies[lane];
-        if (tally->key) sum += checksum_fact(lane, tally->key, tally->spawns);
+    for (uint32_t group = 0; group < PAGE_GROUPS; group++) {
+        const SpawnCount *spawn_count = &store.groups.spawn_counts[group];
+        if (spawn_count->key) sum += checksum_fact(group, spawn_count->key, spawn_count->spawns);
     }
     for (uint32_t number = 1; number < store.pages.end; number++) {
         const Page *page = store.pages.items[number];
         // An empty page takes no spawns: it lasts only while it is pinned, and a restore ends that.
-        if (page && page->count) sum += checksum_fact(number, 0, page->lane);
+        if (page && page->count) sum += checksum_fact(number, 0, page->group);
     }
     return sum;
 }
 
 static uint64_t world_checksum(void) {
-    return checksum_store(&store) + lanes_checksum();
+    return checksum_store(&store) + page_groups_checksum();
 }
 
 // Sometimes the spawn is taken back, as when its object cannot be labelled.
 static Status fuzz_spawn(void) {
-    const Recipe *recipe = draw_recipe(draw(4));
-    if (!spawn_one(&store, recipe)) return STATUS_OUT_OF_MEMORY;
+    const Signature *signature = draw_signature(draw(4));
+    if (!spawn_one(&store, signature)) return STATUS_OUT_OF_MEMORY;
     if (draw(4)) return STATUS_OK;
     destroy_spawned_after(&store, store.last_id - 1);
     return STATUS_NOT_ALIVE;
 }
 
 static Status fuzz_spawn_many(void) {
-    return spawn_many(&store, draw_recipe(TYPE_NONE), draw(200));
+    return spawn_many(&store, draw_signature(TYPE_NONE), draw(200));
 }
 
 // A loaded ref is 0, or one of the `count` ids after `last_id` that the load spawns.
-static void refs_confine(const Recipe *recipe, EntityId last_id, uint32_t count) {
+static void refs_confine(const Signature *signature, EntityId last_id, uint32_t count) {
     double *value = store.components.values;
-    for (uint32_t i = 0; i < recipe->part_count; i++) {
-        const Component *record = part_component(&store, recipe->parts[i]);
-        for (uint32_t k = 0; recipe->parts[i] & PART_HAS_VALUES && k < record->field_count; k++, value++) {
+    for (uint32_t i = 0; i < signature->part_count; i++) {
+        const Component *record = part_component(&store, signature->parts[i]);
+        for (uint32_t k = 0; signature->parts[i] & PART_HAS_VALUES && k < record->field_count; k++, value++) {
             if (record->fields[k].kind != KIND_REF || *value == 0) continue;
             *value = count ? last_id + 1 + (EntityId)*value % count : 0;
         }
@@ -164,18 +165,18 @@ static Status fuzz_load(void) {
     EntityId last_id = store.last_id;
     uint32_t count = u32_min(draw(80), UINT32_MAX - last_id);
     Status status = spawn_begin_load(&store, last_id + count, count);
-    const Recipe *recipe = draw_recipe(draw(4));
-    refs_confine(recipe, last_id, count);
-    for (; count && status == STATUS_OK; count--) status = spawn_loaded(&store, recipe, last_id + count, count);
+    const Signature *signature = draw_signature(draw(4));
+    refs_confine(signature, last_id, count);
+    for (; count && status == STATUS_OK; count--) status = spawn_loaded(&store, signature, last_id + count, count);
     if (status != STATUS_OK) destroy_spawned_after(&store, last_id);
     return status;
 }
 
 static Status fuzz_add(void) {
-    const Recipe *recipe = draw_recipe(TYPE_NONE);
+    const Signature *signature = draw_signature(TYPE_NONE);
     EntityId id = draw_id();
     // A resource is one part.
-    return id == WORLD_ID && recipe->part_count != 1 ? STATUS_OK : membership_add(&store, id, recipe);
+    return id == WORLD_ID && signature->part_count != 1 ? STATUS_OK : membership_add(&store, id, signature);
 }
 
 static Status fuzz_remove(void) {
@@ -253,8 +254,8 @@ static Status fuzz_add_all(void) {
             if (slot) selection_include(&selection, slot);
         }
     }
-    const Recipe *recipe = draw_recipe(TYPE_NONE);
-    return membership_add_selected(&store, &selection, recipe);
+    const Signature *signature = draw_signature(TYPE_NONE);
+    return membership_add_selected(&store, &selection, signature);
 }
 
 static Status fuzz_remove_all(void) {
@@ -290,13 +291,13 @@ static Status fuzz_narrow(void) {
     return STATUS_OK;
 }
 
-// Spawns one recipe again and again, which is when a plan is made and followed.
+// Spawns one signature again and again, which is when a spawn cache is made and followed.
 static Status fuzz_repeat(void) {
-    const Recipe *recipe = draw_recipe(draw(4));
-    for (uint32_t count = draw(40); count && spawn_one(&store, recipe); count--) {
+    const Signature *signature = draw_signature(draw(4));
+    for (uint32_t count = draw(40); count && spawn_one(&store, signature); count--) {
         Slot slot = store_find(&store, store.last_id);
-        for (uint32_t i = 0; i < recipe->part_count; i++) {
-            ASSERT(slot_block(&store.components, slot, recipe->parts[i] >> PART_SHIFT));
+        for (uint32_t i = 0; i < signature->part_count; i++) {
+            ASSERT(slot_block(&store.components, slot, signature->parts[i] >> PART_SHIFT));
         }
     }
     return STATUS_OK;
@@ -312,8 +313,8 @@ static Status fuzz_pin(void) {
 }
 
 static Status fuzz_resource(void) {
-    const Recipe *recipe = draw_recipe(TYPE_NONE);
-    if (recipe->part_count) return recipe_write_resource(&store, recipe);
+    const Signature *signature = draw_signature(TYPE_NONE);
+    if (signature->part_count) return signature_write_resource(&store, signature);
     resource_remove(&store.components, &store.heap, draw(40));
     return STATUS_OK;
 }

@@ -118,11 +118,11 @@ static void check_pairs(const Side *first, const Side *second) {
 }
 
 static void draw_spawn(uint32_t count) {
-    Recipe *recipe = fixture_recipe(TYPE_NONE);
+    Signature *signature = fixture_signature(TYPE_NONE);
     for (uint32_t component = 1; component <= SIDES; component++) {
-        if (draw(4) != 1) recipe->parts[recipe->part_count++] = component << PART_SHIFT;
+        if (draw(4) != 1) signature->parts[signature->part_count++] = component << PART_SHIFT;
     }
-    ASSERT(spawn_many(&store, recipe, count) == STATUS_OK);
+    ASSERT(spawn_many(&store, signature, count) == STATUS_OK);
 }
 
 static void draw_sides(void) {

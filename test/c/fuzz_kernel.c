@@ -186,11 +186,11 @@ static void draw_world(void) {
     fixture_reset(ARENA_BYTES);
     for (uint32_t place = 1; place < PLACES; place++) ASSERT(fixture_define(place, 1, place_kind(place), 0));
     for (uint32_t batches = draw(6); batches; batches--) {
-        Recipe *recipe = fixture_recipe(TYPE_NONE);
-        for (uint32_t end = draw(2) ? PLACES : draw(PLACES); recipe->part_count + 1 < end; recipe->part_count++) {
-            recipe->parts[recipe->part_count] = (recipe->part_count + 1) << PART_SHIFT;
+        Signature *signature = fixture_signature(TYPE_NONE);
+        for (uint32_t end = draw(2) ? PLACES : draw(PLACES); signature->part_count + 1 < end; signature->part_count++) {
+            signature->parts[signature->part_count] = (signature->part_count + 1) << PART_SHIFT;
         }
-        ASSERT(spawn_many(&store, recipe, draw(PAGE_ROWS + 1)) == STATUS_OK);
+        ASSERT(spawn_many(&store, signature, draw(PAGE_ROWS + 1)) == STATUS_OK);
     }
     for (uint32_t count = draw(40); count; count--) {
         Slot slot = store_find(&store, draw(MOST_ENTITIES));

@@ -59,7 +59,8 @@ static EntityId draw_id(void) {
 }
 
 static bool component_ready(uint32_t component) {
-    if (component < FIRST_WITH_FIELDS) return fixture_define(component, 0, 0, component ? TRAIT_HELD : TRAIT_DISABLES);
+    if (component < FIRST_WITH_FIELDS)
+        return fixture_define(component, 0, 0, component ? TRAIT_JS_VALUES : TRAIT_DISABLES);
     if (component == WIDE_COMPONENT) return fixture_define(component, 12, KIND_F64, 0);
     if (component >= REMOTE) return fixture_define(component, component == REMOTE ? 1 : 3, KIND_REF, TRAIT_INDEXED);
     return fixture_define(component, 2, component - FIRST_WITH_FIELDS, 0);
@@ -75,11 +76,11 @@ static void world_reset(void) {
 }
 
 // `components` has a bit for each.
-static const Recipe *recipe_of(uint32_t components) {
-    Recipe *recipe = fixture_recipe(TYPE_NONE);
+static const Signature *signature_of(uint32_t components) {
+    Signature *signature = fixture_signature(TYPE_NONE);
     for (; components; components &= components - 1)
-        recipe->parts[recipe->part_count++] = bit_lowest(components) << PART_SHIFT;
-    return recipe;
+        signature->parts[signature->part_count++] = bit_lowest(components) << PART_SHIFT;
+    return signature;
 }
 
 static uint32_t draw_components(void) {
@@ -213,13 +214,13 @@ static void field_write(const Section *section, uint32_t component, uint32_t ind
         const uint8_t *cell = cell_find(section->ids[i], component, index);
         ASSERT(!cell || !memcmp(cell, section->values + last * width, width));
         Slot slot = store_find(&store, section->ids[i]);
-        if (slot && field->reaction) membership_settle(&store, slot_page(&store.pages, slot), slot_row(slot));
+        if (slot && field->reaction) row_update_derived(&store, slot_page(&store.pages, slot), slot_row(slot));
     }
 }
 
 static void fuzz_spawn(void) {
-    const Recipe *recipe = recipe_of(draw_components());
-    spawn_many(&store, recipe, draw(80));
+    const Signature *signature = signature_of(draw_components());
+    spawn_many(&store, signature, draw(80));
 }
 
 // A run of ids, which can empty a page or leave it with holes.
@@ -245,7 +246,7 @@ static void fuzz_admit(void) {
         links.ids[i] = store.last_id + 1 + i;
         ((EntityId *)links.values)[i] = section.ids[i] * remote_factor;
     }
-    if (spawn_many(&store, recipe_of(1U << REMOTE), section.count) == STATUS_OK) field_write(&links, REMOTE, 0);
+    if (spawn_many(&store, signature_of(1U << REMOTE), section.count) == STATUS_OK) field_write(&links, REMOTE, 0);
     section_free(&links);
     section_free(&section);
 }
@@ -265,7 +266,7 @@ static void fuzz_gain(void) {
         Slot slot = store_find(&store, section.ids[i]);
         ASSERT(slot && !slot_block(&store.components, slot, component));
     }
-    for (uint32_t i = 0; i < section.count; i++) membership_add(&store, section.ids[i], recipe_of(1U << component));
+    for (uint32_t i = 0; i < section.count; i++) membership_add(&store, section.ids[i], signature_of(1U << component));
     section_free(&section);
 }
 
@@ -333,7 +334,7 @@ static Seated world_seat(const Section *section, EntityId last_id) {
     Seated seated = SEATED_SO_FAR;
     for (bool has_room = spawn_begin_load(&store, last_id, section->count) == STATUS_OK; has_room;) {
         seated = seating_read(&seating, section->ids, section->count, &store, factor);
-        has_room = seated == SEATED_SO_FAR && store_create_page_at(&store, seating.page, seating.lane);
+        has_room = seated == SEATED_SO_FAR && store_create_page_at(&store, seating.page, seating.group);
     }
     if (seated != SEATED_ALL) world_reset();
     store_validate(&store);
@@ -342,7 +343,8 @@ static Seated world_seat(const Section *section, EntityId last_id) {
 
 // Changes, inserts or removes a number.
 static void seating_damage(Section *section) {
-    // The tallies are most of a small seating, so the place is counted from the end. It is often a page's lane.
+    // The spawn counts are most of a small seating, so the place is counted from the end. It is often a page's page
+    // group.
     uint32_t back = draw(2) ? PAGE_ROWS + draw(3) * (PAGE_ROWS + 1) : draw_word();
     uint32_t at = section->count - 1 - back % section->count;
     uint32_t way = draw(4);
@@ -369,10 +371,10 @@ static void fuzz_damaged_seating(void) {
 static bool spawns_hash(const uint32_t *components, const uint32_t *counts, uint64_t *hash) {
     EntityId last_id = store.last_id;
     for (uint32_t i = 0; i < LATER_RECIPES; i++) {
-        const Recipe *recipe = recipe_of(components[i]);
-        if (i % 2 && spawn_many(&store, recipe, counts[i]) != STATUS_OK) return false;
+        const Signature *signature = signature_of(components[i]);
+        if (i % 2 && spawn_many(&store, signature, counts[i]) != STATUS_OK) return false;
         for (uint32_t k = 0; i % 2 == 0 && k < counts[i]; k++) {
-            if (!spawn_one(&store, recipe)) return false;
+            if (!spawn_one(&store, signature)) return false;
         }
     }
     for (EntityId id = store.last_id; id > last_id; id--) *hash = *hash * USUAL_FACTOR + store_find(&store, id);
@@ -406,7 +408,7 @@ static void fuzz_true_seating(void) {
     has_room &= seated == SEATED_ALL;
     for (Slot slot = 0; seated == SEATED_ALL && slot < rows.count; slot++) {
         ASSERT(id_at(slot) == rows.ids[slot]);
-        if (held[slot] && membership_add(&store, rows.ids[slot], recipe_of(held[slot])) < 0) has_room = false;
+        if (held[slot] && membership_add(&store, rows.ids[slot], signature_of(held[slot])) < 0) has_room = false;
     }
     if (has_room && spawns_hash(components, counts, &got)) ASSERT(got == wanted);
     section_free(&rows);

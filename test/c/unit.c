@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 static EntityId spawn(uint32_t type) {
-    ASSERT(spawn_one(&store, fixture_recipe(type)));
+    ASSERT(spawn_one(&store, fixture_signature(type)));
     return store.last_id;
 }
 
@@ -38,7 +38,7 @@ static void ids_that_survive_at_a_stride_stay_quick_to_find(void) {
 }
 
 static void short_lived_ids_lap_long_lived_ones_cheaply(void) {
-    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), 2000) == STATUS_OK);
+    ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), 2000) == STATUS_OK);
     EntityId first = store.last_id + 1;
     for (uint32_t i = 0; i < 100000; i++) {
         if (spawn(TYPE_NONE) >= first + 40) ASSERT(destroy_one(&store, store.last_id - 40, false));
@@ -47,21 +47,21 @@ static void short_lived_ids_lap_long_lived_ones_cheaply(void) {
 }
 
 static void the_index_follows_the_live_count(void) {
-    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), 64 * PAGE_ROWS) == STATUS_OK);
+    ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), 64 * PAGE_ROWS) == STATUS_OK);
     ASSERT(store.index.bits > INDEX_MIN_BITS);
     for (EntityId id = 2; id <= 64 * PAGE_ROWS; id++) destroy_one(&store, id, false);
     ASSERT(store.index.bits == INDEX_MIN_BITS && store.pages.count == 1 && store_find(&store, 1));
 }
 
-static void common_recipes_get_pages_of_their_own(void) {
+static void common_signatures_get_pages_of_their_own(void) {
     for (uint32_t i = 0; i < 12 * PAGE_ROWS; i++) spawn(1 + i % 3);
     for (uint32_t number = 2; number < store.pages.end; number++) {
         ASSERT(store.pages.items[number]->lowest_type == store.pages.items[number]->highest_type);
     }
 }
 
-static void a_new_recipe_takes_a_nearly_empty_page_before_a_new_one(void) {
-    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), 40 * PAGE_ROWS) == STATUS_OK);
+static void a_new_signature_takes_a_nearly_empty_page_before_a_new_one(void) {
+    ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), 40 * PAGE_ROWS) == STATUS_OK);
     for (EntityId id = 1; id <= 40 * PAGE_ROWS; id++) {
         if (id % PAGE_ROWS) destroy_one(&store, id, false);
     }
@@ -70,24 +70,24 @@ static void a_new_recipe_takes_a_nearly_empty_page_before_a_new_one(void) {
 }
 
 static void unspawning_gives_an_adopted_page_back(void) {
-    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), 40 * PAGE_ROWS) == STATUS_OK);
+    ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), 40 * PAGE_ROWS) == STATUS_OK);
     for (EntityId id = 1; id <= 40 * PAGE_ROWS; id++) {
         if (id % PAGE_ROWS) destroy_one(&store, id, false);
     }
-    uint32_t lane = store.pages.items[1]->lane;
+    uint32_t group = store.pages.items[1]->group;
     EntityId last_id = store.last_id;
     spawn(1);
-    ASSERT(store.pages.items[1]->lane == SHARED_LANE && lane != SHARED_LANE);
+    ASSERT(store.pages.items[1]->group == SHARED_GROUP && group != SHARED_GROUP);
     destroy_spawned_after(&store, last_id);
-    ASSERT(store.pages.items[1]->lane == lane && store.last_id == last_id);
+    ASSERT(store.pages.items[1]->group == group && store.last_id == last_id);
 }
 
 static void two_selections_exist_at_once(void) {
     static PageRows room[2][MOST_PAGES];
     Selection with = {.items = room[0]};
     Selection without = {.items = room[1]};
-    const Recipe tag = {.parts = {1 << PART_SHIFT}, .part_count = 1};
-    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), 3 * PAGE_ROWS) == STATUS_OK &&
+    const Signature tag = {.parts = {1 << PART_SHIFT}, .part_count = 1};
+    ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), 3 * PAGE_ROWS) == STATUS_OK &&
            fixture_define(1, 0, KIND_U8, 0));
     ASSERT(membership_add(&store, 1, &tag) == STATUS_OK);
     ASSERT(query_select(&store, (uint32_t[]){1 << TERM_SHIFT | TERM_ANY_OF, 1, TERM_END}, &with) == 1);
@@ -125,7 +125,7 @@ static void freed_ranges_merge_and_large_holes_stay_out_of_snapshots(void) {
 
 static void an_allocation_too_large_to_count_is_refused(void) {
     ASSERT(!heap_alloc(&store.heap, UINT32_MAX - 8) && !heap_alloc(&store.heap, (1ULL << 32) + 16));
-    ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), UINT32_MAX) == STATUS_OUT_OF_MEMORY);
+    ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), UINT32_MAX) == STATUS_OUT_OF_MEMORY);
 }
 
 static void ids_sort_at_any_length_and_spread(void) {
@@ -147,7 +147,7 @@ enum { LATTICE_SIDE = 32, LATTICE_POINTS = LATTICE_SIDE * LATTICE_SIDE };
 // The mean number of members that a search from a point of a lattice looks at, with a cell and a reach of 1. The
 // lattice lies along x and one other axis. `odd_ones` take the places of its first two points.
 static double lattice_cost(float step, uint32_t axis, const Floats odd_ones[2]) {
-    if (!store.index.count) ASSERT(spawn_many(&store, fixture_recipe(TYPE_NONE), LATTICE_POINTS) == STATUS_OK);
+    if (!store.index.count) ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), LATTICE_POINTS) == STATUS_OK);
     Selection selection = {.items = store.spare_rows};
     query_select(&store, (uint32_t[]){TERM_END}, &selection);
     Grid *grid = calloc(1, grid_bytes(LATTICE_POINTS));
@@ -189,8 +189,8 @@ int main(void) {
         ids_that_survive_at_a_stride_stay_quick_to_find,
         short_lived_ids_lap_long_lived_ones_cheaply,
         the_index_follows_the_live_count,
-        common_recipes_get_pages_of_their_own,
-        a_new_recipe_takes_a_nearly_empty_page_before_a_new_one,
+        common_signatures_get_pages_of_their_own,
+        a_new_signature_takes_a_nearly_empty_page_before_a_new_one,
         two_selections_exist_at_once,
         unspawning_gives_an_adopted_page_back,
         tools_stay_out_of_snapshots,

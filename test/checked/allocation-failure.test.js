@@ -54,7 +54,7 @@ for (const [name, operation] of Object.entries(OPERATIONS)) {
       const state = () => [
         world.checksum(),
         world.components.count,
-        [...handles.objects, ...handles.held].filter(Boolean).length,
+        [...handles.objects, ...handles.jsValues].filter(Boolean).length,
       ];
       const before = state();
       core.failAllocationsFrom(ordinal);

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { api, inner, storeOf } from '../support/checked-build.js';
 
 const { Survey } = inner('inspector/machine.js');
-const { filterOf } = inner('core/schema/terms.js');
+const { filterOf } = inner('schema/terms.js');
 const Marked = api.defineComponent('Marked', {});
 
 /** Rows are reused, so ids lie in no order, and they end at the highest that there is. */
@@ -48,7 +48,7 @@ test('an excerpt is the slice of the sorted ids that it says it is', () => {
 
 test('the holders of a ref are those that referrers lists, for a plain ref and an indexed one', () => {
   const Link = api.defineComponent('Link', { size: 0, plain: api.ref(), indexed: api.ref({ onDead: 'clear' }) });
-  const layout = inner('core/schema/component.js').layoutOf('test', Link);
+  const layout = inner('schema/component.js').layoutOf('test', Link);
   const world = tangledWorld(2, 600);
   const survey = new Survey(storeOf('test', world));
   const ids = world.entities();

@@ -29,24 +29,24 @@ export function fits(field: Field, value: unknown): boolean {
 export const isAttachment = (member: Member | undefined): boolean =>
   (member as Field | undefined)?.kind === 'attachment';
 
-function carryMember(member: Member, value: unknown, numbers: number[], held: unknown[]): void {
+function carryMember(member: Member, value: unknown, numbers: number[], jsValues: unknown[]): void {
   if (member instanceof Group) {
     if (!isContainer(value) || Array.isArray(value) !== member.isArray) return;
     for (const inner of member.members) {
-      if (Object.hasOwn(value, inner.name)) carryMember(inner, value[inner.name], numbers, held);
+      if (Object.hasOwn(value, inner.name)) carryMember(inner, value[inner.name], numbers, jsValues);
     }
   } else if (isAttachment(member) || fits(member, value)) {
-    (member.column ? numbers : held)[member.index] = member.stored(value);
+    (member.column ? numbers : jsValues)[member.index] = member.stored(value);
   }
 }
 
-/** The columns and held values of `to`, with those of the values that it can keep. It copies nothing, and `held` has holes for the rest. */
-export function carry(from: Layout, values: PlainObject, to: Layout): [numbers: number[], held: unknown[]] {
+/** The columns and held values of `to`, with those of the values that it can keep. It copies nothing, and `jsValues` has holes for the rest. */
+export function carry(from: Layout, values: PlainObject, to: Layout): [numbers: number[], jsValues: unknown[]] {
   const numbers = to.initials.slice();
-  const held: unknown[] = [];
+  const jsValues: unknown[] = [];
   for (const member of to.root.members) {
     const old = from.root.byName.get(member.name);
-    if (old && isAttachment(old) === isAttachment(member)) carryMember(member, values[member.name], numbers, held);
+    if (old && isAttachment(old) === isAttachment(member)) carryMember(member, values[member.name], numbers, jsValues);
   }
-  return [numbers, held];
+  return [numbers, jsValues];
 }

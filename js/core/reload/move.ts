@@ -9,16 +9,16 @@ import { listIds } from '../store/select.js';
 import { carry, fits, isAttachment } from './carry.js';
 
 /** The entities that have the component, and then WORLD_ID if it is a resource. */
-function holdersOf({ store, layout }: ComponentRecord): number[] {
+function idsWith({ store, layout }: ComponentRecord): number[] {
   const ids = Array.from(listIds(store, having(layout)));
   return withCursor(store, Reserved.WORLD_ID, layout, () => [...ids, Reserved.WORLD_ID]) ?? ids;
 }
 
 /** For a record whose fields stay the same: a data field that has lost its default of null takes fewer values. */
-export function resetMisfits(record: ComponentRecord): void {
+export function resetInvalidValues(record: ComponentRecord): void {
   const { store, layout } = record;
-  const narrow = layout.held.filter(({ kind, initial }) => kind === 'data' && initial !== null);
-  for (const id of narrow.length > 0 ? holdersOf(record) : []) {
+  const narrow = layout.jsFields.filter(({ kind, initial }) => kind === 'data' && initial !== null);
+  for (const id of narrow.length > 0 ? idsWith(record) : []) {
     const values = store.handles.valuesOf(id, layout);
     for (const field of narrow) if (!fits(field, values[field.index])) values[field.index] = copyData(field.initial);
   }
@@ -38,7 +38,7 @@ export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
   const { store, layout: old } = from;
   const { layout } = to;
   /** The attachments that are new, in the order of declaration. */
-  const fields = layout.heldAsDeclared.filter(
+  const fields = layout.jsFieldsAsDeclared.filter(
     (field) => isAttachment(field) && !isAttachment(old.root.byName.get(field.name)),
   );
   /** By holder, what the factories of the new attachments have made, and all its new held values. */
@@ -46,7 +46,7 @@ export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
   const kept = new Map<number, unknown[]>();
   return {
     make() {
-      const owed = fields.length > 0 ? holdersOf(from).filter((id) => !made.has(id)) : [];
+      const owed = fields.length > 0 ? idsWith(from).filter((id) => !made.has(id)) : [];
       for (const id of owed) {
         const values: unknown[] = [];
         for (const { index, initial } of fields) values[index] = (initial as () => unknown)();
@@ -55,14 +55,14 @@ export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
       return owed.length > 0;
     },
     copy() {
-      for (const id of holdersOf(from)) {
+      for (const id of idsWith(from)) {
         const values = withCursor(store, id, old, (cursor) => old.root.map((field) => cursor.read(field)));
-        const [numbers, held] = carry(old, values as PlainObject, layout);
+        const [numbers, jsValues] = carry(old, values as PlainObject, layout);
         addUnregistered(to, id, numbers);
         kept.set(
           id,
-          layout.held.map(({ kind, initial }, i) =>
-            i in held ? held[i] : kind === 'data' ? copyData(initial) : made.get(id)?.[i],
+          layout.jsFields.map(({ kind, initial }, i) =>
+            i in jsValues ? jsValues[i] : kind === 'data' ? copyData(initial) : made.get(id)?.[i],
           ),
         );
       }
@@ -70,7 +70,7 @@ export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
     finish() {
       for (const [id, values] of kept) {
         if (values.length > 0) store.handles.hold(id, { layout, values, next: undefined });
-        else if (old.held.length > 0) store.handles.drop(id, old);
+        else if (old.jsFields.length > 0) store.handles.drop(id, old);
       }
       removeEverywhere(from);
     },

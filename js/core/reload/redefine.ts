@@ -9,72 +9,74 @@ import { defineUnregistered, removeEverywhere } from '../store/replace.js';
 import type { Store } from '../store/store.js';
 import { storeOf, type World } from '../world/world.js';
 import { sameFields } from './carry.js';
-import { type Move, moveOf, resetMisfits } from './move.js';
+import { type Move, moveOf, resetInvalidValues } from './move.js';
 
 /** One component that is to take over its name. */
-interface Succession {
+interface Redefinition {
   readonly layout: Layout;
   /** The record that it will have: the registered one if that has the same fields, and otherwise a new one. */
-  readonly heir: ComponentRecord;
+  readonly newRecord: ComponentRecord;
   readonly move?: Move;
 }
 
-function planSuccession(store: Store, layout: Layout): Succession {
+function prepareRedefinition(store: Store, layout: Layout): Redefinition {
   const schema = store.registry.getSchemaByName(layout.name);
   const registered = schema && store.recordOf(layoutOf('redefine', schema));
-  if (registered && sameFields(layout, registered.layout)) return { layout, heir: registered };
-  const heir = new ComponentRecord(store, layout);
-  return { layout, heir, move: registered && moveOf(registered, heir) };
+  if (registered && sameFields(layout, registered.layout)) return { layout, newRecord: registered };
+  const newRecord = new ComponentRecord(store, layout);
+  return { layout, newRecord, move: registered && moveOf(registered, newRecord) };
 }
 
 /** Runs the new attachments' factories. They may change the world, so the plan is made again until none is owed. */
-function planAll(store: Store, layouts: readonly Layout[]): Succession[] {
-  let successions: Succession[] = [];
+function prepareAll(store: Store, layouts: readonly Layout[]): Redefinition[] {
+  let redefinitions: Redefinition[] = [];
   // Counting this as a loop keeps a factory from calling `redefine`.
   store.loops++;
   try {
     do
-      successions = layouts.map((layout, i) => (successions[i]?.move ? successions[i] : planSuccession(store, layout)));
-    while (successions.some(({ move }) => move?.make()));
+      redefinitions = layouts.map((layout, i) =>
+        redefinitions[i]?.move ? redefinitions[i] : prepareRedefinition(store, layout),
+      );
+    while (redefinitions.some(({ move }) => move?.make()));
   } finally {
     store.loops--;
   }
-  return successions;
+  return redefinitions;
 }
 
-/** Hands all the listeners to an heir, or without one drops them. */
-function bequeath(listeners: Listeners, heir: Listeners | undefined): void {
-  for (const listener of listeners.all) heir?.all.add(Object.assign(listener, { owner: heir }));
+/** Hands all the listeners to an new record, or without one drops them. */
+function moveListeners(listeners: Listeners, newRecord: Listeners | undefined): void {
+  for (const listener of listeners.all) newRecord?.all.add(Object.assign(listener, { owner: newRecord }));
   listeners.all.clear();
   listeners.update();
-  heir?.update();
+  newRecord?.update();
 }
 
-/** Points every definition of the name at the heir, or marks it as replaced. */
-function succeed(store: Store, { layout, heir }: Succession): void {
-  const namesakes = store.met.get(layout.name) ?? new Map<Layout, ComponentRecord>();
-  if (!namesakes.has(layout)) store.met.set(layout.name, namesakes.set(layout, heir));
+/** Points every definition of the name at the new record, or marks it as replaced. */
+function takeOverName(store: Store, { layout, newRecord }: Redefinition): void {
+  const sameName = store.recordsByName.get(layout.name) ?? new Map<Layout, ComponentRecord>();
+  if (!sameName.has(layout)) store.recordsByName.set(layout.name, sameName.set(layout, newRecord));
   const aliases: ComponentSchema[] = [];
-  for (const [old, record] of namesakes) {
+  for (const [old, record] of sameName) {
     const valid = sameFields(old, layout);
-    if (record !== heir) {
-      bequeath(record.onAdd, valid ? heir.onAdd : undefined);
-      bequeath(record.onRemove, valid ? heir.onRemove : undefined);
+    if (record !== newRecord) {
+      moveListeners(record.onAdd, valid ? newRecord.onAdd : undefined);
+      moveListeners(record.onRemove, valid ? newRecord.onRemove : undefined);
       if (!valid && !record.replaced) store.generation++;
       record.replaced = true;
     }
-    store.records[old.index] = valid ? heir : undefined;
+    store.records[old.index] = valid ? newRecord : undefined;
     if (!valid) continue;
-    namesakes.set(old, heir);
+    sameName.set(old, newRecord);
     aliases.push(old.schema);
-    for (const field of old.columns) field.offset ??= heir.layout.columns[field.index].offset;
+    for (const field of old.columns) field.offset ??= newRecord.layout.columns[field.index].offset;
   }
   reassignName(store.registry, layout.schema, aliases);
-  heir.layout = layout;
+  newRecord.layout = layout;
   // These have the old definition's order of keys.
-  heir.idleRings.length = 0;
-  heir.columnViews.length = 0;
-  resetMisfits(heir);
+  newRecord.idleRings.length = 0;
+  newRecord.columnViews.length = 0;
+  resetInvalidValues(newRecord);
 }
 
 /**
@@ -93,23 +95,23 @@ export function redefine(world: World, components: Iterable<ComponentSchema>): v
   if (store.loops > 0 || store.core.pins > 0 || store.hooks.depth > 0) {
     throw busy('redefine', 'a hook or a loop');
   }
-  const successions = planAll(store, layouts);
+  const redefinitions = prepareAll(store, layouts);
 
   const { registry } = store;
   const registered = registry.count;
   // If registering, defining or copying fails, the world is as it was.
   try {
-    for (const { layout, heir } of successions) {
+    for (const { layout, newRecord } of redefinitions) {
       if (!registry.getSchemaByName(layout.name)) registry.register(layout.schema);
-      defineUnregistered(heir);
+      defineUnregistered(newRecord);
     }
-    for (const { move } of successions) move?.copy();
+    for (const { move } of redefinitions) move?.copy();
   } catch (error) {
-    for (const { heir, move } of successions) if (move) removeEverywhere(heir);
+    for (const { newRecord, move } of redefinitions) if (move) removeEverywhere(newRecord);
     store.unregisterFrom(registered);
     throw error;
   }
-  for (const { move } of successions) move?.finish();
-  for (const succession of successions) succeed(store, succession);
+  for (const { move } of redefinitions) move?.finish();
+  for (const redefinition of redefinitions) takeOverName(store, redefinition);
   store.forgetDefinitions();
 }

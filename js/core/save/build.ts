@@ -3,18 +3,22 @@
 import { isThenable } from '../../base/data.js';
 import { warnOnce } from '../../base/errors.js';
 import { linkResolver } from '../../base/json-data.js';
-import type { Held } from '../store/handles.js';
+import type { JsValues } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
 import { type Loaded, spawnLoaded } from '../store/load.js';
 import { checkLabels, checkObject } from '../store/objects.js';
+import { makeJsValues } from '../store/pending-write.js';
 import type { Store } from '../store/store.js';
-import { makeHeld } from '../store/write.js';
 import { batchesOf } from './batches.js';
 import type { ObjectCodec } from './format.js';
 import type { Plan } from './read.js';
 
 /** What the caller's code has made: by position among the plan's entities, and among its resources. */
-export type Made = [objects: (object | undefined)[], held: (Held | undefined)[], resources: (Held | undefined)[]];
+export type Made = [
+  objects: (object | undefined)[],
+  jsValues: (JsValues | undefined)[],
+  resources: (JsValues | undefined)[],
+];
 
 export function checkWritable(call: string, type: string, object: unknown): void {
   checkObject(call, type, object);
@@ -34,8 +38,8 @@ export function make({ entities, positionOf, resources }: Plan, codec: ObjectCod
   const copier = linkResolver((id) => objects[positionOf(id)]);
   return [
     objects,
-    entities.map(({ parts }) => makeHeld(parts, copier)),
-    resources.map((part) => makeHeld([part], copier)),
+    entities.map(({ parts }) => makeJsValues(parts, copier)),
+    resources.map((part) => makeJsValues([part], copier)),
   ];
 }
 
@@ -43,7 +47,7 @@ export function make({ entities, positionOf, resources }: Plan, codec: ObjectCod
 export function build(
   store: Store,
   { entities, positionOf }: Plan,
-  [objects, held]: Made,
+  [objects, jsValues]: Made,
   idAt: (position: number) => number,
   lastId: number,
 ): void {
@@ -59,7 +63,7 @@ export function build(
       for (const { kind, index } of layout.columns)
         if (numbers && kind === 'ref') numbers[index] = newId(numbers[index]);
     }
-    return { id: idAt(i), parts, type, held: held[i], object: objects[i] };
+    return { id: idAt(i), parts, type, jsValues: jsValues[i], object: objects[i] };
   });
   spawnLoaded(store, batchesOf(loaded), lastId);
   const children = entities.filter(({ parent }) => parent !== 0).sort((a, b) => a.order - b.order);

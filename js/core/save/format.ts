@@ -1,6 +1,6 @@
 // What writing and reading a save share. docs/saves.md describes the format.
 
-import type { Place } from '../../base/document-path.js';
+import type { DocumentPath } from '../../base/document-path.js';
 import { expected } from '../../base/errors.js';
 
 export const FORMAT = 'entity-wasm';
@@ -51,7 +51,7 @@ export interface ObjectCodec {
   load?(data: any, type: string): object;
 }
 
-export function checkVersion(version: number, newest: number, place: Place): void {
+export function checkVersion(version: number, newest: number, place: DocumentPath): void {
   if (version > newest) throw place.error(`version ${version} is newer than ${newest}; update entity-wasm`, 'version');
 }
 

@@ -5,12 +5,12 @@ import { partOf } from '../../schema/component.js';
 import { layoutsByName } from '../../schema/registry.js';
 import type { ComponentSchema } from '../../schema/types.js';
 import { setResource } from '../store/add.js';
-import { Round } from '../store/hooks.js';
+import { HookDispatch } from '../store/hooks.js';
 import { unspawnLoaded } from '../store/load.js';
 import { relabel } from '../store/objects.js';
+import { fireOnAdd, PendingWrite, recordsWithOnAdd } from '../store/pending-write.js';
 import { checkResettable, replaceState } from '../store/reset.js';
 import type { Store } from '../store/store.js';
-import { announce, Write, watchedOf } from '../store/write.js';
 import { storeOf, type World } from '../world/world.js';
 import { build, type Made, make } from './build.js';
 import { checkCodec, type ObjectCodec, type SaveDocument } from './format.js';
@@ -31,9 +31,9 @@ export interface LoadOptions {
 }
 
 function replace(store: Store, plan: Plan, made: Made): undefined {
-  const [, , held] = made;
+  const [, , jsValues] = made;
   const resources = plan.resources.map((part, i) =>
-    Object.assign(new Write(store, 'load', [part]), { held: [held[i]] }),
+    Object.assign(new PendingWrite(store, 'load', [part]), { jsValues: [jsValues[i]] }),
   );
   replaceState(store, 'load', () => {
     build(store, plan, made, (i) => plan.entities[i].id, plan.nextId - 1);
@@ -53,12 +53,12 @@ function merge(store: Store, plan: Plan, made: Made): Map<number, number> {
     store.unregisterFrom(registered);
     throw error;
   }
-  const round = new Round(hooks);
+  const dispatch = new HookDispatch(hooks);
   const { clock } = hooks;
-  const owed = plan.entities.map(({ parts }) => watchedOf(store, parts));
-  relabel(store, round, ids.values());
-  announce(store, round, [...ids.values()], (i) => owed[i], clock);
-  round.finish();
+  const owed = plan.entities.map(({ parts }) => recordsWithOnAdd(store, parts));
+  relabel(store, dispatch, ids.values());
+  fireOnAdd(store, dispatch, [...ids.values()], (i) => owed[i], clock);
+  dispatch.finish();
   return ids;
 }
 
@@ -87,7 +87,7 @@ export function load(world: World, text: string, options: LoadOptions = {}): Map
   if (!merging) checkResettable(store, 'load');
   checkList('load', 'components to be a list', components);
   const layouts = [...store.registry.schemas(), ...components].map(
-    (part) => store.meet(partOf('load', part).layout).layout,
+    (part) => store.getOrCreateRecord(partOf('load', part).layout).layout,
   );
   const known = layoutsByName('load', layouts);
   const document = parseSave(text);

@@ -1,7 +1,7 @@
 // Checks a whole save and turns it into a plan. Nothing here touches a world or runs the caller's code.
 
 import { isContainer, isPlainObject, type PlainObject } from '../../base/data.js';
-import { Place } from '../../base/document-path.js';
+import { DocumentPath } from '../../base/document-path.js';
 import { describe } from '../../base/errors.js';
 import { MAX_ID } from '../../base/ids.js';
 import { decodeData } from '../../base/json-data.js';
@@ -47,7 +47,7 @@ function positionFinder(entities: PlannedEntity[]): PositionFinder {
 const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities']);
 const ENTITY_KEYS = new Set(['id', 'components', 'type', 'object', 'objectOf', 'parent', 'order', 'disabled']);
 
-function readObject({ type, object, objectOf }: PlainObject, place: Place, plainObjects: boolean): unknown {
+function readObject({ type, object, objectOf }: PlainObject, place: DocumentPath, plainObjects: boolean): unknown {
   if (type === undefined && object === undefined && objectOf === undefined) return undefined;
   if (typeof type !== 'string') throw place.expected('a type string', type, 'type');
   if ((object === undefined) === (objectOf === undefined)) throw place.error('a type needs either object or objectOf');
@@ -60,7 +60,7 @@ function readObject({ type, object, objectOf }: PlainObject, place: Place, plain
 }
 
 /** Checks what one entity says of another. */
-function checkLinks({ entities, nextId, positionOf }: Plan, place: Place): void {
+function checkLinks({ entities, nextId, positionOf }: Plan, place: DocumentPath): void {
   const fault = ({ id, at }: PlannedEntity, key: string, problem: string): Error => {
     place.entity = id;
     place.enter(at);
@@ -89,7 +89,7 @@ function checkLinks({ entities, nextId, positionOf }: Plan, place: Place): void 
 
 /** Checks only that the text is a save that this version can read, and that a migration can loop over. */
 export function parseSave(text: unknown): SaveDocument & PlainObject {
-  const place = Place.reading('load');
+  const place = DocumentPath.reading('load');
   const document = parseJson('load', text, place);
   if (!isPlainObject(document) || document.format !== FORMAT) {
     const found = isPlainObject(document)
@@ -111,7 +111,7 @@ export function readSave(
   withResources: boolean,
   plainObjects: boolean,
 ): Plan {
-  const place = Place.reading('load');
+  const place = DocumentPath.reading('load');
   const readParts = partReader(known, ignoreUnknown, place);
   const checkKeys = (saved: PlainObject, keys: Set<string>): void => {
     if (ignoreUnknown) return;

@@ -1,6 +1,6 @@
 import { Family, Reserved } from '../../../wasm/abi.js';
 import { type PlainObject, setOwn } from '../../base/data.js';
-import { Place } from '../../base/document-path.js';
+import { DocumentPath } from '../../base/document-path.js';
 import { checkOptions, warnOnce } from '../../base/errors.js';
 import type { MaybeId } from '../../base/ids.js';
 import { encodeData, encodeNumber, type Linker } from '../../base/json-data.js';
@@ -12,8 +12,8 @@ import type { Layout } from '../../schema/layout.js';
 import { EVERY_OBJECT, type Filter, having } from '../../schema/terms.js';
 import { type Cursor, cursorOn } from '../store/cursor.js';
 import { listFamily, parentOf } from '../store/hierarchy.js';
+import { objectIdFinder } from '../store/object-ids.js';
 import { typeOf } from '../store/objects.js';
-import { holderFinder } from '../store/registered.js';
 import { listIds } from '../store/select.js';
 import type { Store } from '../store/store.js';
 import { storeOf, type World } from '../world/world.js';
@@ -45,7 +45,7 @@ type Saved = (id: number | null) => number | null;
 /** Puts the component of an entity or of WORLD_ID into an object under its name, if there is such a component. */
 type ComponentEncoder = (components: PlainObject, id: number, layout: Layout) => void;
 
-function componentEncoder(store: Store, place: Place, saved: Saved, linkTo: Linker): ComponentEncoder {
+function componentEncoder(store: Store, place: DocumentPath, saved: Saved, linkTo: Linker): ComponentEncoder {
   // The component in hand. A closure for each would slow the save.
   let cursor: Cursor;
   let name: string;
@@ -87,8 +87,8 @@ function encodeHierarchy(store: Store, entities: SavedEntity[], saved: Saved): v
 function encodeObjects(
   store: Store,
   holders: SavedEntity[],
-  place: Place,
-  holderOf: Linker,
+  place: DocumentPath,
+  idOfObject: Linker,
   codec?: ObjectCodec,
 ): void {
   // All are found before any is encoded, since the codec could change the world.
@@ -107,7 +107,7 @@ function encodeObjects(
     const data = codec?.save ? codec.save(objects[i], entity.type as string) : objects[i];
     // Objects are made one by one from their data, so one cannot be linked to another.
     entity.object = encodeData(data, place, remedy, (inner): undefined => {
-      if (inner === data || !holderOf(inner)) return;
+      if (inner === data || !idOfObject(inner)) return;
       warnOnce('save: a registered object holds another, which loads as a separate copy; use an id');
     });
   }
@@ -128,13 +128,13 @@ export function save(world: World, options: SaveOptions = {}): string {
   const entities: SavedEntity[] = [];
   for (let i = 0; i < ids.length; i++) entities.push({ id: ids[i] });
   const kept = only && new Set(ids);
-  const place = Place.writing('save');
-  const holderOf = holderFinder(store);
+  const place = DocumentPath.writing('save');
+  const idOfObject = objectIdFinder(store);
   let version = givenMeta === undefined ? 1 : VERSION;
 
   const saved: Saved = (id) => (kept?.has(id as number) === false ? null : id);
   const linkTo: Linker = (object) => {
-    const id = saved(holderOf(object) ?? null);
+    const id = saved(idOfObject(object) ?? null);
     if (id !== null) version = VERSION;
     return id ?? undefined;
   };
@@ -171,6 +171,6 @@ export function save(world: World, options: SaveOptions = {}): string {
       encodeInto(entity.components, entity.id, layout);
     });
   }
-  encodeObjects(store, holders, place, holderOf, objects);
+  encodeObjects(store, holders, place, idOfObject, objects);
   return stringifyJson('save', { format: FORMAT, version, meta, nextId, resources, entities });
 }

@@ -2,12 +2,12 @@ import { Reserved, Status } from '../../../wasm/abi.js';
 import { failure, notAlive } from '../../base/errors.js';
 import { isId } from '../../base/ids.js';
 import type { Filter } from '../../schema/terms.js';
+import { PendingWrite, recordsWithOnAdd, refusal } from './pending-write.js';
 import { listIds, select } from './select.js';
 import type { Store } from './store.js';
-import { refusal, Write, watchedOf } from './write.js';
 
 /** Adds the parts of a write, which has made its held values, to live entities. Runs no hooks. */
-export function addQuietly(store: Store, call: string, ids: ArrayLike<number>, write: Write): Write {
+export function addWithoutHooks(store: Store, call: string, ids: ArrayLike<number>, write: PendingWrite): PendingWrite {
   const { core } = store;
   write.stage(store.toAdd);
   if (ids.length !== 1) {
@@ -19,13 +19,13 @@ export function addQuietly(store: Store, call: string, ids: ArrayLike<number>, w
   return write.keep(ids);
 }
 
-function addTo(store: Store, call: string, ids: readonly number[], write: Write): void {
-  const watched = watchedOf(store, write.parts);
+function addTo(store: Store, call: string, ids: readonly number[], write: PendingWrite): void {
+  const watched = recordsWithOnAdd(store, write.parts);
   const gained = watched.length === 0 ? [] : ids.map((id) => watched.filter(({ layout }) => !store.has(id, layout)));
-  addQuietly(store, call, ids, write).announce(ids, gained);
+  addWithoutHooks(store, call, ids, write).fireOnAdd(ids, gained);
 }
 
-function addWritten(store: Store, call: string, id: number, write: Write): void {
+function addWritten(store: Store, call: string, id: number, write: PendingWrite): void {
   const { epoch, dying } = store.hooks;
   if (!store.isAlive(id)) throw notAlive(call, id);
   if (dying.has(id)) throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${id} is being destroyed; use another`);
@@ -41,7 +41,7 @@ export function add(store: Store, call: string, id: number, args: readonly unkno
     const status = isId(id) ? store.core.add(id) : Status.NOT_ALIVE;
     if (status < 0) throw status === Status.NOT_ALIVE ? notAlive(call, id) : store.core.exhausted(call, status);
   } else {
-    addWritten(store, call, id, new Write(store, call, args));
+    addWritten(store, call, id, new PendingWrite(store, call, args));
   }
 }
 
@@ -49,8 +49,8 @@ export function addAll(store: Store, filter: Filter, args: readonly unknown[]): 
   const { hooks, core } = store;
   const { epoch } = hooks;
   const write =
-    hooks.depth === 0 && store.toAdd.takePlain('addAll', args) ? undefined : new Write(store, 'addAll', args);
-  if (!write || (hooks.depth === 0 && !write.holds && watchedOf(store, write.parts).length === 0)) {
+    hooks.depth === 0 && store.toAdd.takePlain('addAll', args) ? undefined : new PendingWrite(store, 'addAll', args);
+  if (!write || (hooks.depth === 0 && !write.hasJsValues && recordsWithOnAdd(store, write.parts).length === 0)) {
     write?.stage(store.toAdd);
     select(store, filter);
     const status = core.addSelected();
@@ -61,11 +61,11 @@ export function addAll(store: Store, filter: Filter, args: readonly unknown[]): 
   write.make(matched.length);
   if (epoch !== hooks.epoch) return;
   // A factory may have destroyed some of them.
-  write.held = write.held.filter((_, i) => store.isAlive(matched[i]));
+  write.jsValues = write.jsValues.filter((_, i) => store.isAlive(matched[i]));
   addTo(store, 'addAll', matched.filter(store.isAlive, store), write);
 }
 
 /** The write has one part, and has made its held values. No hook runs. */
-export function setResource(store: Store, call: string, write: Write): void {
-  addQuietly(store, call, [Reserved.WORLD_ID], write);
+export function setResource(store: Store, call: string, write: PendingWrite): void {
+  addWithoutHooks(store, call, [Reserved.WORLD_ID], write);
 }

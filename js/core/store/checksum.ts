@@ -5,29 +5,30 @@ import { isContainer, MAX_DATA_DEPTH, type PlainObject, TOO_DEEP } from '../../b
 import { failure } from '../../base/errors.js';
 import { DataHasher, Hash, keyOf } from '../../base/hash.js';
 import type { Field } from '../../schema/fields.js';
-import { EVERY_HOLDER } from '../../schema/terms.js';
+import { EVERY_WITH_JS_VALUES } from '../../schema/terms.js';
+import { objectIdFinder, warnUntracked } from './object-ids.js';
 import { typeOf } from './objects.js';
-import { holderFinder, warnUntracked } from './registered.js';
 import { listIds } from './select.js';
 import type { Store } from './store.js';
 
 export function checksum(store: Store): string {
   const { core, handles } = store;
-  const holderOf = holderFinder(store);
+  const idOfObject = objectIdFinder(store);
   let field: Field;
   // A restore does not rewind what is inside a registered object or an instance, so that must not count.
   const nameOf = (opaque: object): string => {
-    const holder = holderOf(opaque);
+    const holder = idOfObject(opaque);
     if (!holder) warnUntracked(field, opaque);
     return `${holder ?? ''}`;
   };
-  const hasher = new DataHasher(nameOf, (value): value is PlainObject => isContainer(value) && !holderOf(value));
+  const hasher = new DataHasher(nameOf, (value): value is PlainObject => isContainer(value) && !idOfObject(value));
 
   const sumData = (id: number): void => {
     const data: [Field, unknown][] = [];
-    for (let record = handles.heldBy(id); record; record = record.next) {
-      if (record.layout.local) continue;
-      for (const field of record.layout.held) if (field.kind === 'data') data.push([field, record.values[field.index]]);
+    for (let entry = handles.jsValuesOf(id); entry; entry = entry.next) {
+      if (entry.layout.local) continue;
+      for (const field of entry.layout.jsFields)
+        if (field.kind === 'data') data.push([field, entry.values[field.index]]);
     }
     // The hash of cyclic data depends on where it is entered first, so the order must follow from ids and names.
     for (const [each, value] of data.sort(([a], [b]) => a.key - b.key)) {
@@ -42,7 +43,7 @@ export function checksum(store: Store): string {
   const typeKey = keyOf('', 'type');
   core.sumStore();
   sumData(Reserved.WORLD_ID);
-  for (const id of listIds(store, EVERY_HOLDER)) {
+  for (const id of listIds(store, EVERY_WITH_JS_VALUES)) {
     const type = typeOf(store, id);
     const hash = type && new Hash().text(type.name);
     if (hash) core.sumFact(id, typeKey, hash.high, hash.low);

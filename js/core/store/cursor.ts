@@ -117,7 +117,7 @@ export class Cursor {
   read(field: Field, fields?: object): unknown {
     this.check(fields);
     const { column, kind } = field;
-    if (column === undefined) return this.heldValues()[field.index];
+    if (column === undefined) return this.jsValues()[field.index];
     const { core } = this.#record;
     const value = core.cells[column.code][this.cell(field)];
     if (kind === 'ref') return core.isAlive(value) ? value : null;
@@ -128,12 +128,12 @@ export class Cursor {
     this.check(fields);
     const { core } = this.#record;
     const stored = field.stored(value) as number;
-    if (field.column === undefined) this.heldValues()[field.index] = stored;
+    if (field.column === undefined) this.jsValues()[field.index] = stored;
     else core.cells[field.column.code][this.cell(field)] = field.kind === 'ref' && !core.isAlive(stored) ? 0 : stored;
-    if (field.reaction !== Reaction.NONE) core.settle(this.#id);
+    if (field.reaction !== Reaction.NONE) core.updateRefIndex(this.#id);
   }
 
-  private heldValues(): unknown[] {
+  private jsValues(): unknown[] {
     return this.#record.store.handles.valuesOf(this.#id, this.#record.layout);
   }
 

@@ -1,9 +1,9 @@
 import { ExchangeWord, Limit, Reaction, Reserved } from '../../../wasm/abi.js';
 import { checkList, warnOnce } from '../../base/errors.js';
 import { isId } from '../../base/ids.js';
-import { Round } from './hooks.js';
+import { HookDispatch } from './hooks.js';
 import { listHolders, storedRef } from './referrers.js';
-import { announceRemoval, removeInRound } from './remove.js';
+import { fireOnRemove, removeWithHooks } from './remove.js';
 import type { Store } from './store.js';
 
 /** Runs no hooks, and follows no refs. Returns whether there was such an entity. */
@@ -35,7 +35,7 @@ function isWatched({ hooks, stepwise }: Store): boolean {
 type Dead = [number, Uint32Array][];
 
 /** Runs none of the entity's own hooks. */
-function bury(store: Store, dead: Dead, id: number): void {
+function finishDestroy(store: Store, dead: Dead, id: number): void {
   store.hooks.dying.delete(id);
   store.hooks.removals.delete(id);
   const holders = store.linked.length > 0 ? listHolders(store, id) : undefined;
@@ -44,51 +44,51 @@ function bury(store: Store, dead: Dead, id: number): void {
 }
 
 /** Returns whether the entity was there to destroy. */
-function destroyInRound(store: Store, round: Round, dead: Dead, id: number): boolean {
+function destroyWithHooks1(store: Store, dispatch: HookDispatch, dead: Dead, id: number): boolean {
   const { hooks } = store;
-  if (!round.live || !store.isAlive(id) || hooks.dying.has(id)) return false;
+  if (!dispatch.live || !store.isAlive(id) || hooks.dying.has(id)) return false;
   hooks.dying.add(id);
-  round.callAll(hooks.onDestroy, id);
+  dispatch.callAll(hooks.onDestroy, id);
   for (const record of hooks.watched) {
-    if (round.live && store.has(id, record.layout)) announceRemoval(store, round, id, record);
+    if (dispatch.live && store.has(id, record.layout)) fireOnRemove(store, dispatch, id, record);
   }
-  if (round.live) bury(store, dead, id);
+  if (dispatch.live) finishDestroy(store, dead, id);
   return true;
 }
 
 /** Follows the refs to the dead, and then throws the first error of a hook. */
-function finishRound(store: Store, round: Round, dead: Dead): void {
+function finishRound(store: Store, dispatch: HookDispatch, dead: Dead): void {
   for (const [target, holders] of dead) {
     for (const holder of holders) {
       for (const record of store.linked) {
         for (const field of record.layout.refs.values()) {
           // A cell keeps a dead id until it is written, so this finds whether a hook has pointed it elsewhere.
           if (storedRef(record, holder, field) !== target) continue;
-          if (field.reaction === Reaction.REMOVE) removeInRound(store, round, holder, record);
-          if (field.reaction === Reaction.DESTROY) destroyInRound(store, round, dead, holder);
+          if (field.reaction === Reaction.REMOVE) removeWithHooks(store, dispatch, holder, record);
+          if (field.reaction === Reaction.DESTROY) destroyWithHooks1(store, dispatch, dead, holder);
         }
       }
     }
   }
-  round.finish();
+  dispatch.finish();
 }
 
 function destroyWithHooks(store: Store, ids: Iterable<number>): number {
   const { lastId } = store;
-  const round = new Round(store.hooks);
+  const dispatch = new HookDispatch(store.hooks);
   const dead: Dead = [];
   let destroyed = 0;
   // A hook may have spawned an entity whose id happens to be on the list.
-  for (const id of ids) if (id <= lastId && destroyInRound(store, round, dead, id)) destroyed++;
-  finishRound(store, round, dead);
+  for (const id of ids) if (id <= lastId && destroyWithHooks1(store, dispatch, dead, id)) destroyed++;
+  finishRound(store, dispatch, dead);
   return destroyed;
 }
 
 /** For an entity that no hook has been told of. Those who point at it react as usual. */
-export function destroyUnannounced(store: Store, id: number): void {
+export function destroyWithoutHooks(store: Store, id: number): void {
   const dead: Dead = [];
-  bury(store, dead, id);
-  finishRound(store, new Round(store.hooks), dead);
+  finishDestroy(store, dead, id);
+  finishRound(store, new HookDispatch(store.hooks), dead);
 }
 
 function missed(id: unknown): false {

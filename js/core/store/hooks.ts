@@ -3,7 +3,7 @@ import type { Layout } from '../../schema/layout.js';
 
 type Hook = (id: number) => void;
 
-/** The callback is null once unsubscribed, so that a round under way skips it. */
+/** The callback is null once unsubscribed, so that a dispatch under way skips it. */
 type Listener = { callback: Hook | null; owner: Listeners };
 
 /** How far a removal's `onRemove` hooks have got. */
@@ -38,7 +38,7 @@ export class Listeners {
     this.changed?.();
   }
 
-  /** It never changes, so a round can walk it while hooks subscribe and unsubscribe. */
+  /** It never changes, so a dispatch can walk it while hooks subscribe and unsubscribe. */
   list(): readonly Listener[] {
     this.listed ??= [...this.all];
     return this.listed;
@@ -71,7 +71,7 @@ const SPARE_FRAMES = 500;
 const descend = (frames: number): number => frames && 1 + descend(frames - 1);
 
 /** The hook calls of one operation. Errors wait for `finish`, so that the operation can complete. */
-export class Round {
+export class HookDispatch {
   private readonly epoch = this.hooks.epoch;
   private errors: [unknown] | undefined;
 

@@ -1,16 +1,16 @@
 // Spawning the entities of a save, which come with their ids.
 import { Reserved } from '../../../wasm/abi.js';
 import { destroyNow } from './destroy.js';
-import type { Held } from './handles.js';
+import type { JsValues } from './handles.js';
 import { addType } from './objects.js';
-import type { Parts } from './stage.js';
+import type { Parts } from './staged-parts.js';
 import type { Store } from './store.js';
 
 export interface Loaded {
   readonly id: number;
   /** A ref must be 0, or the id of one of the load's entities. */
   readonly parts: Parts;
-  readonly held: Held | undefined;
+  readonly jsValues: JsValues | undefined;
   readonly type: string | undefined;
   readonly object: object | undefined;
 }
@@ -25,11 +25,11 @@ export function spawnLoaded(store: Store, batches: readonly (readonly Loaded[])[
   check(core.beginLoad(lastId, count));
   for (const batch of batches) {
     for (let i = 0; i < batch.length; i++) {
-      const { id, parts, held, type: name, object } = batch[i];
+      const { id, parts, jsValues, type: name, object } = batch[i];
       const type = name === undefined ? undefined : (store.types.find(name) ?? addType(store, name));
       store.toSpawn.takeParts('load', parts);
       check(core.spawnLoaded(type?.number ?? Reserved.TYPE_NONE, type?.key ?? 0, id, batch.length - i));
-      if (object || held) handles.fill(core.handleOf(id), object, held);
+      if (object || jsValues) handles.fill(core.handleOf(id), object, jsValues);
     }
   }
 }

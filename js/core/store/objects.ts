@@ -3,13 +3,13 @@ import { ExchangeWord } from '../../../wasm/abi.js';
 import { expected, invalid } from '../../base/errors.js';
 import { withoutCallbackArguments } from '../../schema/component.js';
 import { EVERY_OBJECT } from '../../schema/terms.js';
-import { destroyUnannounced } from './destroy.js';
-import type { Round } from './hooks.js';
+import { destroyWithoutHooks } from './destroy.js';
+import type { HookDispatch } from './hooks.js';
+import { PendingWrite } from './pending-write.js';
 import { listIds } from './select.js';
 import { spawnRefusal } from './spawn.js';
 import type { Store } from './store.js';
 import { type Type, TypeTable } from './type-table.js';
-import { Write } from './write.js';
 
 type Labelled = { eid?: number; _entityType?: string };
 
@@ -52,8 +52,8 @@ export function checkObject(call: string, type: unknown, object: unknown): void 
 }
 
 /** Undoes a spawn whose object threw when it was written on. Throws our own error if we know the cause. */
-function unspawnObject(store: Store, call: string, object: object, id: number, write: Write | undefined): void {
-  destroyUnannounced(store, id);
+function unspawnObject(store: Store, call: string, object: object, id: number, write: PendingWrite | undefined): void {
+  destroyWithoutHooks(store, id);
   // Once eid is written or its setter has run, the id may be in use somewhere, so it is not taken back.
   const labelled = Object(object) === object && isWritable(object, 'eid');
   if (!labelled && store.lastId === id) {
@@ -64,9 +64,9 @@ function unspawnObject(store: Store, call: string, object: object, id: number, w
   checkLabels(call, object);
 }
 
-function objectWrite(store: Store, call: string, name: string, object: object, args: readonly unknown[]): Write {
+function objectWrite(store: Store, call: string, name: string, object: object, args: readonly unknown[]): PendingWrite {
   checkObject(call, name, object);
-  return new Write(store, call, args).make(1).stage(store.toSpawn);
+  return new PendingWrite(store, call, args).make(1).stage(store.toSpawn);
 }
 
 export function spawnObject(store: Store, call: string, name: string, object: object, args: unknown[]): number {
@@ -75,7 +75,13 @@ export function spawnObject(store: Store, call: string, name: string, object: ob
   return spawnStaged(store, call, name, object, plain ? undefined : objectWrite(store, call, name, object, parts));
 }
 
-function spawnStaged(store: Store, call: string, name: string, object: Labelled, write: Write | undefined): number {
+function spawnStaged(
+  store: Store,
+  call: string,
+  name: string,
+  object: Labelled,
+  write: PendingWrite | undefined,
+): number {
   const { handles, hooks } = store;
   const type = store.types.find(name) ?? addType(store, name);
   const id = store.core.spawn(type.number, type.key);
@@ -93,7 +99,7 @@ function spawnStaged(store: Store, call: string, name: string, object: Labelled,
     if (epoch === hooks.epoch) unspawnObject(store, call, object, id, write);
     throw error;
   }
-  if (write !== undefined && epoch === hooks.epoch) write.announce([id]);
+  if (write !== undefined && epoch === hooks.epoch) write.fireOnAdd([id]);
   return id;
 }
 
@@ -101,16 +107,20 @@ function spawnStaged(store: Store, call: string, name: string, object: Labelled,
  * Writes `eid` and `_entityType` on objects that a restore or a load has registered. In id order, so an
  * object that was created twice ends with its later id. One that has been frozen since keeps what it has.
  */
-export function relabel(store: Store, round: Round, ids: Iterable<number> = listIds(store, EVERY_OBJECT)): void {
+export function relabel(
+  store: Store,
+  dispatch: HookDispatch,
+  ids: Iterable<number> = listIds(store, EVERY_OBJECT),
+): void {
   for (const id of ids) {
     const object = store.handles.objectOf(id);
     const type = typeOf(store, id);
-    if (!object || !type || !round.live) continue;
+    if (!object || !type || !dispatch.live) continue;
     try {
       Reflect.set(object, 'eid', id);
       Reflect.set(object, '_entityType', type.name);
     } catch (error) {
-      round.fail(error);
+      dispatch.fail(error);
     }
   }
 }

@@ -16,9 +16,9 @@ export class ComponentRecord {
   /** The latest pass that staged it, which is how a call that repeats it is noticed. */
   stagedIn = 0;
   /** How many held fields and `onAdd` hooks it has. With none, a write of it leaves JavaScript nothing to do. */
-  chores = this.layout.held.length;
+  needsJsWork = this.layout.jsFields.length;
   readonly onAdd: Listeners = new Listeners(() => {
-    this.chores = this.layout.held.length + this.onAdd.size;
+    this.needsJsWork = this.layout.jsFields.length + this.onAdd.size;
     this.store.unstage();
   });
   readonly onRemove: Listeners = new Listeners(() => {
@@ -40,8 +40,10 @@ export class ComponentRecord {
   define(): boolean {
     if (this.number === Reserved.COMPONENT_UNKNOWN) this.number = this.store.nextNumber++;
     const { store, core, number } = this;
-    const { columns, initials, held, key, local } = this.layout;
-    if (!core.define(number, key, columns.length, (held.length > 0 ? Trait.HELD : 0) | (local ? Trait.LOCAL : 0)))
+    const { columns, initials, jsFields, key, local } = this.layout;
+    if (
+      !core.define(number, key, columns.length, (jsFields.length > 0 ? Trait.JS_VALUES : 0) | (local ? Trait.LOCAL : 0))
+    )
       return false;
     for (const { index, column, key, reaction } of columns)
       core.defineField(number, index, column?.code ?? 0, key, reaction, initials[index]);
@@ -51,7 +53,7 @@ export class ComponentRecord {
     const [removes, destroys] = [has(Reaction.REMOVE), has(Reaction.DESTROY)];
     if ((removes || destroys) && !store.linked.includes(this)) {
       store.linked = [...store.linked, this].sort((a, b) => (a.layout.name < b.layout.name ? -1 : 1));
-      store.stepwise ||= removes && (destroys || held.length > 0);
+      store.stepwise ||= removes && (destroys || jsFields.length > 0);
     }
     return true;
   }

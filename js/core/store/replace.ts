@@ -1,5 +1,5 @@
 // The calls to C that `redefine` needs. They run no hooks and leave held values alone.
-import { ExchangeWord, PartBits, RecipeWord, Reserved } from '../../../wasm/abi.js';
+import { ExchangeWord, PartBits, Reserved, SignatureWord } from '../../../wasm/abi.js';
 import { EVERYTHING } from '../../schema/terms.js';
 import type { ComponentRecord } from './record.js';
 import { select } from './select.js';
@@ -13,8 +13,8 @@ export function defineUnregistered(record: ComponentRecord): void {
 
 /** Adds a component that `defineUnregistered` has defined, to an entity or to WORLD_ID. */
 export function addUnregistered({ core, number }: ComponentRecord, id: number, numbers: readonly number[]): void {
-  core.exchange[ExchangeWord.TO_ADD + RecipeWord.PART_COUNT] = 1;
-  core.exchange[ExchangeWord.TO_ADD + RecipeWord.PARTS] = (number << PartBits.SHIFT) | PartBits.HAS_VALUES;
+  core.exchange[ExchangeWord.TO_ADD + SignatureWord.PART_COUNT] = 1;
+  core.exchange[ExchangeWord.TO_ADD + SignatureWord.PARTS] = (number << PartBits.SHIFT) | PartBits.HAS_VALUES;
   core.f64.set(numbers, core.valuesAddress() >>> 3);
   const status = core.add(id);
   if (status < 0) throw core.exhausted('redefine', status);

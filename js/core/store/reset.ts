@@ -3,12 +3,12 @@ import { Reserved } from '../../../wasm/abi.js';
 import { type Copier, copyData, isContainer } from '../../base/data.js';
 import { busy } from '../../base/errors.js';
 import type { Field } from '../../schema/fields.js';
-import { EVERY_HOLDER } from '../../schema/terms.js';
+import { EVERY_WITH_JS_VALUES } from '../../schema/terms.js';
 import { MemoryImage } from '../wasm/image.js';
-import type { Held } from './handles.js';
-import { Round } from './hooks.js';
+import type { JsValues } from './handles.js';
+import { HookDispatch } from './hooks.js';
+import { objectIdFinder, warnUntracked } from './object-ids.js';
 import { relabel } from './objects.js';
-import { holderFinder, warnUntracked } from './registered.js';
 import { select, take } from './select.js';
 import type { Store } from './store.js';
 import { TypeTable } from './type-table.js';
@@ -17,7 +17,7 @@ const NO_HANDLES = new Uint32Array(0);
 
 /** The handles in use, so that copying costs what is alive and not what the arrays once held. */
 function handlesIn(store: Store): Uint32Array {
-  const count = select(store, EVERY_HOLDER);
+  const count = select(store, EVERY_WITH_JS_VALUES);
   return count === 0 ? NO_HANDLES : take(store, count, true);
 }
 
@@ -25,23 +25,23 @@ function handlesIn(store: Store): Uint32Array {
  * Returns the function that copies an entity's held values. Attachments and registered objects are shared with the
  * original, and so is whatever else is not data.
  */
-function heldCopier(store: Store): (first: Held | undefined) => Held | undefined {
-  const holderOf = holderFinder(store);
+function jsValuesCopier(store: Store): (first: JsValues | undefined) => JsValues | undefined {
+  const idOfObject = objectIdFinder(store);
   let field: Field;
   const copier: Copier = {
     copies: new Map(),
     substitute(item) {
-      if (holderOf(item)) return item;
+      if (idOfObject(item)) return item;
       if (!isContainer(item)) warnUntracked(field, item);
       return undefined;
     },
   };
   return (first) => {
-    let next: Held | undefined;
-    for (let record = first; record; record = record.next) {
-      const { layout } = record;
-      const values = record.values.slice();
-      for (field of layout.held) {
+    let next: JsValues | undefined;
+    for (let entry = first; entry; entry = entry.next) {
+      const { layout } = entry;
+      const values = entry.values.slice();
+      for (field of layout.jsFields) {
         if (field.kind === 'data') values[field.index] = copyData(values[field.index], undefined, copier);
       }
       next = { layout, values, next };
@@ -50,7 +50,7 @@ function heldCopier(store: Store): (first: Held | undefined) => Held | undefined
   };
 }
 
-const shareHeld = (first: Held | undefined): Held | undefined => first;
+const shareJsValues = (first: JsValues | undefined): JsValues | undefined => first;
 
 /** A copy of a world's state. */
 export class StateCopy {
@@ -59,9 +59,9 @@ export class StateCopy {
   generation = 0;
   private types = this.store.types;
   private handles: Uint32Array = NO_HANDLES;
-  /** By position in `handles`. The resources come last in `held`, if anything at all is held. */
+  /** By position in `handles`. The resources come last in `jsValues`, if anything at all is held. */
   private readonly objects: (object | undefined)[] = [];
-  private readonly held: (Held | undefined)[] = [];
+  private readonly jsValues: (JsValues | undefined)[] = [];
 
   constructor(readonly store: Store) {}
 
@@ -70,7 +70,7 @@ export class StateCopy {
    * nothing writes to that, and it has the tools too.
    */
   capture(call: string, deep: boolean): void {
-    const { objects, held } = this.store.handles;
+    const { objects, jsValues } = this.store.handles;
     const handles = handlesIn(this.store);
     this.image.capture(call, !deep);
     this.generation = this.store.generation;
@@ -78,10 +78,10 @@ export class StateCopy {
     this.handles = handles;
     for (let i = 0; i < handles.length; i++) this.objects[i] = objects[handles[i]];
     this.objects.length = handles.length;
-    const length = held.length > 0 ? handles.length + 1 : 0;
-    const copy = deep && length > 0 ? heldCopier(this.store) : shareHeld;
-    for (let i = 0; i < length; i++) this.held[i] = copy(held[handles[i] ?? Reserved.HANDLE_NONE]);
-    this.held.length = length;
+    const length = jsValues.length > 0 ? handles.length + 1 : 0;
+    const copy = deep && length > 0 ? jsValuesCopier(this.store) : shareJsValues;
+    for (let i = 0; i < length; i++) this.jsValues[i] = copy(jsValues[handles[i] ?? Reserved.HANDLE_NONE]);
+    this.jsValues.length = length;
   }
 
   restore(deep: boolean): void {
@@ -94,9 +94,9 @@ export class StateCopy {
     store.forgetDefinitions();
     // The objects come first, so that the copier can tell them from data.
     for (let i = 0; i < this.objects.length; i++) store.handles.fill(this.handles[i], this.objects[i]);
-    const copy = deep && this.held.length > 0 ? heldCopier(store) : shareHeld;
-    for (let i = 0; i < this.held.length; i++) {
-      store.handles.fill(this.handles[i] ?? Reserved.HANDLE_NONE, undefined, copy(this.held[i]));
+    const copy = deep && this.jsValues.length > 0 ? jsValuesCopier(store) : shareJsValues;
+    for (let i = 0; i < this.jsValues.length; i++) {
+      store.handles.fill(this.handles[i] ?? Reserved.HANDLE_NONE, undefined, copy(this.jsValues[i]));
     }
   }
 }
@@ -113,7 +113,7 @@ export function parkLoans({ parkers }: Store): void {
 function empty(store: Store): void {
   store.core.clear();
   store.handles.objects.length = 0;
-  store.handles.held.length = 0;
+  store.handles.jsValues.length = 0;
   store.types = new TypeTable();
   store.forgetDefinitions();
 }
@@ -127,10 +127,10 @@ export function finishReset(store: Store): void {
     hooks.removals.clear();
   }
   if (objectCount === 0 && hooks.onReset.size === 0) return;
-  const round = new Round(hooks);
-  if (objectCount > 0) relabel(store, round);
-  round.callAll(hooks.onReset);
-  round.finish();
+  const dispatch = new HookDispatch(hooks);
+  if (objectCount > 0) relabel(store, dispatch);
+  dispatch.callAll(hooks.onReset);
+  dispatch.finish();
 }
 
 export function clear(store: Store): void {

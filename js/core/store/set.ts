@@ -1,6 +1,6 @@
 import { AssignmentWord, Limit } from '../../../wasm/abi.js';
 import { failure, notAlive } from '../../base/errors.js';
-import { blankHeld } from '../../schema/component.js';
+import { blankJsValues } from '../../schema/component.js';
 import type { Group } from '../../schema/group.js';
 import { readInput } from '../../schema/input.js';
 import type { Layout } from '../../schema/layout.js';
@@ -17,8 +17,8 @@ export function set(store: Store, id: number, layout: Layout, group: Group, inpu
   const { core } = store;
   const count = layout.columns.length;
   const numbers = new Array<number>(count);
-  const held = blankHeld(layout);
-  readInput(group, input, numbers, held);
+  const jsValues = blankJsValues(layout);
+  readInput(group, input, numbers, jsValues);
   // An empty batch is sent too, to find out whether the component is there.
   let next = 0;
   do {
@@ -31,5 +31,5 @@ export function set(store: Store, id: number, layout: Layout, group: Group, inpu
     }
     if (!core.assign(id, store.numberOf(layout), at / AssignmentWord.WORDS)) throw absent(store, 'set', id, layout);
   } while (next < count);
-  for (let i = 0; i < held.length; i++) if (i in held) store.handles.valuesOf(id, layout)[i] = held[i];
+  for (let i = 0; i < jsValues.length; i++) if (i in jsValues) store.handles.valuesOf(id, layout)[i] = jsValues[i];
 }

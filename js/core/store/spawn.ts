@@ -2,20 +2,20 @@ import { Reserved, Status } from '../../../wasm/abi.js';
 import { checkInteger } from '../../base/errors.js';
 import { MAX_ID } from '../../base/ids.js';
 import { partOf } from '../../schema/component.js';
+import { PendingWrite, refusal } from './pending-write.js';
 import type { Store } from './store.js';
-import { refusal, Write } from './write.js';
 
-export function spawnRefusal(store: Store, call: string, write: Write | undefined): Error {
+export function spawnRefusal(store: Store, call: string, write: PendingWrite | undefined): Error {
   return refusal(store, call, store.lastId === MAX_ID ? Status.IDS_EXHAUSTED : Status.OUT_OF_MEMORY, write);
 }
 
 export function spawn(store: Store, args: readonly unknown[]): number {
   const write = store.toSpawn.takePlain('spawn', args)
     ? undefined
-    : new Write(store, 'spawn', args).make(1).stage(store.toSpawn);
+    : new PendingWrite(store, 'spawn', args).make(1).stage(store.toSpawn);
   const id = store.core.spawn(Reserved.TYPE_NONE, 0);
   if (id === 0) throw spawnRefusal(store, 'spawn', write);
-  write?.keep([id]).announce([id]);
+  write?.keep([id]).fireOnAdd([id]);
   return id;
 }
 
@@ -24,7 +24,7 @@ export function spawnMany(store: Store, count: number, args: readonly unknown[])
   const LEAST_ENTITY_BYTES = 16;
   const call = 'spawnMany';
   const { core } = store;
-  const write = store.toSpawn.takePlain(call, args) ? undefined : new Write(store, call, args);
+  const write = store.toSpawn.takePlain(call, args) ? undefined : new PendingWrite(store, call, args);
   checkInteger(call, count, 0, Infinity);
   // What can never fit is refused before memory grows or a factory runs.
   if (count > MAX_ID - store.lastId) throw core.exhausted(call, Status.IDS_EXHAUSTED);
@@ -38,6 +38,6 @@ export function spawnMany(store: Store, count: number, args: readonly unknown[])
   const status = core.spawnMany(count);
   if (status < 0) throw refusal(store, call, status, write);
   for (let i = 0; i < count; i++) ids[i] = first + i;
-  write?.keep(ids).announce(ids);
+  write?.keep(ids).fireOnAdd(ids);
   return ids;
 }

@@ -8,7 +8,7 @@ import type { Core } from '../wasm/core.js';
 import { Handles } from './handles.js';
 import { Hooks } from './hooks.js';
 import { ComponentRecord, replaced } from './record.js';
-import { Stage } from './stage.js';
+import { StagedParts } from './staged-parts.js';
 import { TypeTable } from './type-table.js';
 
 /** Everything that a world is, and the questions that need no more than a lookup. */
@@ -23,7 +23,7 @@ export class Store {
   /** By layout index, the records that can be used without more ado. */
   readonly records: (ComponentRecord | undefined)[] = [];
   /** By name, every definition that a call has mentioned, with its record. Disabled is not among them. */
-  readonly met = new Map<string, Map<Layout, ComponentRecord>>();
+  readonly recordsByName = new Map<string, Map<Layout, ComponentRecord>>();
   /** For each loan that has to outlive a reset, the function that moves it out of wasm memory and gives it back. */
   readonly parkers = new Set<() => void>();
   /** How many times `redefine` has changed a component's fields. */
@@ -32,8 +32,8 @@ export class Store {
   loops = 0;
   /** A component that was defined under another stamp must be defined again. */
   stamp = 0;
-  readonly toSpawn: Stage = new Stage(this, ExchangeWord.TO_SPAWN);
-  readonly toAdd: Stage = new Stage(this, ExchangeWord.TO_ADD);
+  readonly toSpawn: StagedParts = new StagedParts(this, ExchangeWord.TO_SPAWN);
+  readonly toAdd: StagedParts = new StagedParts(this, ExchangeWord.TO_ADD);
   /** Where in `core.f64` both of them put values. */
   valuesAt = 0;
   /** How many times either has gone through some parts. */
@@ -50,24 +50,24 @@ export class Store {
   }
 
   /** The definition's record, which is made if this is its first mention. Throws if it has been replaced. */
-  meet(layout: Layout): ComponentRecord {
+  getOrCreateRecord(layout: Layout): ComponentRecord {
     const ready = this.records[layout.index];
     if (ready) return ready;
-    const namesakes = this.met.get(layout.name) ?? new Map<Layout, ComponentRecord>();
-    const record = namesakes.get(layout) ?? new ComponentRecord(this, layout);
+    const sameName = this.recordsByName.get(layout.name) ?? new Map<Layout, ComponentRecord>();
+    const record = sameName.get(layout) ?? new ComponentRecord(this, layout);
     if (record.replaced) throw replaced(layout);
-    this.met.set(layout.name, namesakes.set(layout, record));
+    this.recordsByName.set(layout.name, sameName.set(layout, record));
     return record;
   }
 
-  /** As `meet`, and warns if nothing can have the component because another has its name. */
+  /** As `getOrCreateRecord`, and warns if nothing can have the component because another has its name. */
   recordOf(layout: Layout): ComponentRecord {
     const record = this.records[layout.index];
-    return record === undefined ? this.vet(layout) : record;
+    return record === undefined ? this.checkNameConflict(layout) : record;
   }
 
-  private vet(layout: Layout): ComponentRecord {
-    const record = this.meet(layout);
+  private checkNameConflict(layout: Layout): ComponentRecord {
+    const record = this.getOrCreateRecord(layout);
     const { name, schema } = layout;
     if ((this.registry.getSchemaByName(name) ?? schema) === schema) this.records[layout.index] = record;
     else warnOnce(`"${name}" is defined twice, so nothing matches; ${REDEFINE}`);
@@ -81,11 +81,11 @@ export class Store {
 
   /** Readies a component for a write. Whoever is then refused must call `unregisterFrom`. */
   define(call: string, layout: Layout): void {
-    const record = this.meet(layout);
+    const record = this.getOrCreateRecord(layout);
     if (record.definedIn === this.stamp) return;
     if (layout.schema !== Disabled) {
       this.registry.register(layout.schema);
-      for (const [{ index }, other] of this.met.get(layout.name) ?? []) {
+      for (const [{ index }, other] of this.recordsByName.get(layout.name) ?? []) {
         this.records[index] = other === record ? record : undefined;
       }
     }

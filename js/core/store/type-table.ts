@@ -4,7 +4,7 @@ import { keyOf } from '../../base/hash.js';
 export type Type = { readonly name: string; readonly number: number; readonly key: number };
 
 /** How many types of one length of name can be found without the Map, which takes three times as long. */
-const WAYS = 4;
+const SLOTS_PER_LENGTH = 4;
 const LENGTHS = 32;
 
 /** Numbers for type strings. A table only grows, so snapshots can share it; a smaller one replaces it. */
@@ -13,15 +13,15 @@ export class TypeTable {
   readonly byNumber = new Map<number, Type>();
   private lastNumber = 0;
   /** For each length of name, the first types that have it. */
-  private readonly byLength: (Type | undefined)[] = Array.from({ length: LENGTHS * WAYS });
+  private readonly byLength: (Type | undefined)[] = Array.from({ length: LENGTHS * SLOTS_PER_LENGTH });
 
   constructor(types: Iterable<Type> = []) {
     for (const type of types) this.insert(type);
   }
 
   find(name: string): Type | undefined {
-    const first = (name.length & (LENGTHS - 1)) * WAYS;
-    for (let i = first; i < first + WAYS; i++) {
+    const first = (name.length & (LENGTHS - 1)) * SLOTS_PER_LENGTH;
+    for (let i = first; i < first + SLOTS_PER_LENGTH; i++) {
       const type = this.byLength[i];
       if (type === undefined || type.name === name) return type;
     }
@@ -35,9 +35,9 @@ export class TypeTable {
   }
 
   private insert(type: Type): Type {
-    const first = (type.name.length & (LENGTHS - 1)) * WAYS;
-    const way = this.byLength.indexOf(undefined, first);
-    if (way >= 0 && way < first + WAYS) this.byLength[way] = type;
+    const first = (type.name.length & (LENGTHS - 1)) * SLOTS_PER_LENGTH;
+    const slot = this.byLength.indexOf(undefined, first);
+    if (slot >= 0 && slot < first + SLOTS_PER_LENGTH) this.byLength[slot] = type;
     this.byName.set(type.name, type);
     this.byNumber.set(type.number, type);
     return type;

@@ -52,7 +52,7 @@ export class LiveQuery {
     this.#store = store;
     this.#filter = filter;
     for (const operand of filter.conditions.flatMap(({ operands }) => operands)) {
-      if (typeof operand !== 'string') store.meet(operand);
+      if (typeof operand !== 'string') store.getOrCreateRecord(operand);
     }
   }
 

@@ -12,14 +12,14 @@ import { cursorOn, withCursor } from '../store/cursor.js';
 import { destroy, destroyMany } from '../store/destroy.js';
 import { isDisabled, listFamily, parentOf, setParent } from '../store/hierarchy.js';
 import { spawnObject } from '../store/objects.js';
+import { PendingWrite } from '../store/pending-write.js';
 import { referrers } from '../store/referrers.js';
-import { remove, removeEach, takeOff } from '../store/remove.js';
+import { remove, removeEach, removeWithoutHooks } from '../store/remove.js';
 import { clear } from '../store/reset.js';
 import { listIds } from '../store/select.js';
 import { absent, set } from '../store/set.js';
 import { spawn, spawnMany } from '../store/spawn.js';
 import type { Store } from '../store/store.js';
-import { Write } from '../store/write.js';
 import { fieldsAt, noFields, valuesAt } from '../views/fields.js';
 import { IdWalk } from '../views/walk.js';
 import { createStore, type WorldConfig } from './config.js';
@@ -286,7 +286,7 @@ export class World {
   setResource(part: Part): void;
   setResource(part: Part, extra?: unknown): void {
     warnDropped('setResource', extra, 'use Component.with(values)');
-    const write = new Write(this[STORE], 'setResource', [part]);
+    const write = new PendingWrite(this[STORE], 'setResource', [part]);
     if (write.parts[0].layout.schema === Disabled) throw invalid('setResource: Disabled is for entities; use a tag');
     setResource(this[STORE], 'setResource', write.make(1));
   }
@@ -300,7 +300,7 @@ export class World {
   /** Returns whether there was one. */
   removeResource(component: ComponentSchema): boolean;
   removeResource(component: ComponentSchema, extra?: unknown): boolean {
-    return takeOff(this[STORE], Reserved.WORLD_ID, soleLayout('removeResource', component, extra));
+    return removeWithoutHooks(this[STORE], Reserved.WORLD_ID, soleLayout('removeResource', component, extra));
   }
 
   /**

@@ -78,8 +78,10 @@ export class Recording {
   }
 
   placeOf(layout: Layout): number {
-    const record = this.store.meet(layout);
-    return 1 + this.layouts.findIndex((known) => this.store.meet(known) === record) || this.layouts.push(layout);
+    const record = this.store.getOrCreateRecord(layout);
+    return (
+      1 + this.layouts.findIndex((known) => this.store.getOrCreateRecord(known) === record) || this.layouts.push(layout)
+    );
   }
 
   input(index = this.inputCount++): Value {

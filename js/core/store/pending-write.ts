@@ -4,21 +4,21 @@ import { Limit, type Status } from '../../../wasm/abi.js';
 import { type Copier, copyData } from '../../base/data.js';
 import { invalid } from '../../base/errors.js';
 import { PartValues, partOf } from '../../schema/component.js';
-import type { Held } from './handles.js';
-import { Round, removalKey } from './hooks.js';
+import type { JsValues } from './handles.js';
+import { HookDispatch, removalKey } from './hooks.js';
 import type { ComponentRecord } from './record.js';
-import type { Parts, Stage } from './stage.js';
+import type { Parts, StagedParts } from './staged-parts.js';
 import type { Store } from './store.js';
 
 /** One entity's own copy of the parts' data and attachments. This runs the caller's factories. */
-export function makeHeld(parts: Parts, copier?: Copier): Held | undefined {
-  let next: Held | undefined;
+export function makeJsValues(parts: Parts, copier?: Copier): JsValues | undefined {
+  let next: JsValues | undefined;
   for (let i = 0; i < parts.length; i++) {
-    const { layout, held } = parts[i];
-    if (layout.held.length === 0) continue;
-    const values = new Array(layout.held.length);
-    for (const { kind, initial, index } of layout.heldAsDeclared) {
-      const given = held[index];
+    const { layout, jsValues } = parts[i];
+    if (layout.jsFields.length === 0) continue;
+    const values = new Array(layout.jsFields.length);
+    for (const { kind, initial, index } of layout.jsFieldsAsDeclared) {
+      const given = jsValues[index];
       if (kind === 'data') values[index] = copyData(given === undefined ? initial : given, undefined, copier);
       else values[index] = given === undefined ? (initial as () => unknown)() : given;
     }
@@ -28,7 +28,7 @@ export function makeHeld(parts: Parts, copier?: Copier): Held | undefined {
 }
 
 /** The components among the parts that have an `onAdd` hook. */
-export function watchedOf(store: Store, parts: Parts): ComponentRecord[] {
+export function recordsWithOnAdd(store: Store, parts: Parts): ComponentRecord[] {
   const watched: ComponentRecord[] = [];
   for (let i = 0; i < parts.length; i++) {
     const record = store.records[parts[i].layout.index];
@@ -38,33 +38,33 @@ export function watchedOf(store: Store, parts: Parts): ComponentRecord[] {
 }
 
 /** Runs the `onAdd` hooks for the components that each entity has just gained. */
-export function announce(
+export function fireOnAdd(
   store: Store,
-  round: Round,
+  dispatch: HookDispatch,
   ids: ArrayLike<number>,
   gainedBy: (position: number) => readonly ComponentRecord[],
   since = store.hooks.clock,
 ): void {
   const { hooks } = store;
-  for (let i = 0; i < ids.length && round.live; i++) {
+  for (let i = 0; i < ids.length && dispatch.live; i++) {
     for (const { layout, onAdd } of gainedBy(i)) {
       for (const listener of onAdd.list()) {
         if (hooks.clock !== since && (hooks.removedAt.get(removalKey(ids[i], layout)) ?? 0) > since) break;
-        if (store.has(ids[i], layout)) round.call(listener, ids[i]);
+        if (store.has(ids[i], layout)) dispatch.call(listener, ids[i]);
       }
     }
   }
 }
 
-const NOTHING_HELD: undefined[] = [];
+const NO_JS_VALUES: undefined[] = [];
 
-/** Its steps, in order, are `make`, `stage`, the call to C, and then `undo` or else `keep` and `announce`. */
-export class Write {
+/** Its steps, in order, are `make`, `stage`, the call to C, and then `undo` or else `keep` and `fireOnAdd`. */
+export class PendingWrite {
   readonly parts: Parts;
   /** Whether the parts have data fields or attachments. */
-  readonly holds: boolean = false;
+  readonly hasJsValues: boolean = false;
   /** By entity, what `make` made. */
-  held: (Held | undefined)[] = NOTHING_HELD;
+  jsValues: (JsValues | undefined)[] = NO_JS_VALUES;
   private registered = 0;
 
   /** Of two parts for one component, the last is kept. */
@@ -77,11 +77,11 @@ export class Write {
     let count = 0;
     for (let i = 0; i < args.length; i++) {
       let part = partOf(call, args[i]);
-      const { layout } = store.meet(part.layout);
-      if (layout !== part.layout) part = new PartValues(layout, part.numbers, part.held);
+      const { layout } = store.getOrCreateRecord(part.layout);
+      if (layout !== part.layout) part = new PartValues(layout, part.numbers, part.jsValues);
       for (let k = 0; k < count; k++) if (parts[k].layout === part.layout) parts.copyWithin(k, k + 1, count--);
       parts[count++] = part;
-      this.holds ||= part.layout.held.length > 0;
+      this.hasJsValues ||= part.layout.jsFields.length > 0;
       if (count > Limit.MAX_PARTS) throw invalid(`${call}: more than ${count - 1} components; use add() for the rest`);
     }
     this.parts = count === args.length ? parts : parts.slice(0, count);
@@ -89,12 +89,12 @@ export class Write {
 
   /** Runs the factories for `count` entities. They may change the world. */
   make(count: number): this {
-    if (this.holds) this.held = new Array(count);
-    for (let i = 0; i < this.held.length; i++) this.held[i] = makeHeld(this.parts);
+    if (this.hasJsValues) this.jsValues = new Array(count);
+    for (let i = 0; i < this.jsValues.length; i++) this.jsValues[i] = makeJsValues(this.parts);
     return this;
   }
 
-  stage(stage: Stage): this {
+  stage(stage: StagedParts): this {
     this.registered = this.store.registry.count;
     try {
       stage.takeParts(this.call, this.parts);
@@ -111,22 +111,22 @@ export class Write {
   }
 
   keep(ids: ArrayLike<number>): this {
-    for (let i = 0; i < this.held.length; i++) this.store.handles.hold(ids[i], this.held[i]);
+    for (let i = 0; i < this.jsValues.length; i++) this.store.handles.hold(ids[i], this.jsValues[i]);
     return this;
   }
 
   /** `gained` is by entity. Without it, each has gained all the parts. */
-  announce(ids: ArrayLike<number>, gained?: readonly ComponentRecord[][]): void {
-    const watched = watchedOf(this.store, this.parts);
+  fireOnAdd(ids: ArrayLike<number>, gained?: readonly ComponentRecord[][]): void {
+    const watched = recordsWithOnAdd(this.store, this.parts);
     if (watched.length === 0) return;
-    const round = new Round(this.store.hooks);
-    announce(this.store, round, ids, (i) => gained?.[i] ?? watched);
-    round.finish();
+    const dispatch = new HookDispatch(this.store.hooks);
+    fireOnAdd(this.store, dispatch, ids, (i) => gained?.[i] ?? watched);
+    dispatch.finish();
   }
 }
 
 /** The error for a staged call that C turned down. */
-export function refusal(store: Store, call: string, status: Status, write: Write | undefined): Error {
+export function refusal(store: Store, call: string, status: Status, write: PendingWrite | undefined): Error {
   write?.undo();
   return store.core.exhausted(call, status);
 }

@@ -8,7 +8,7 @@ import { listIds } from './select.js';
 import type { Store } from './store.js';
 
 /** Returns the function that gives the id of the entity that holds an object, if any. It is good until the next change. */
-export function holderFinder(store: Store): (object: object) => number | undefined {
+export function objectIdFinder(store: Store): (object: object) => number | undefined {
   const { handles } = store;
   let ids: Map<object | null, number> | undefined;
   return (object) => {

@@ -1,16 +1,16 @@
 // Handing parts to C, which then adds them and writes their values in one call.
-import { Limit, PartBits, RecipeWord } from '../../../wasm/abi.js';
+import { Limit, PartBits, SignatureWord } from '../../../wasm/abi.js';
 import { type PartValues, partOf } from '../../schema/component.js';
 import type { Store } from './store.js';
 
 export type Parts = readonly PartValues[];
 
 /** One of the recipes in the exchange. It remembers its parts, so a loop of like calls hands them over only once. */
-export class Stage {
+export class StagedParts {
   /** How many parts are there, or -1 if they are not to be trusted. */
   count = -1;
   private readonly serials = [0];
-  private chores = 0;
+  private needsJsWork = 0;
 
   constructor(
     private readonly store: Store,
@@ -20,7 +20,7 @@ export class Stage {
 
   /** Whether the arguments are staged, and the call to C is all that they need. If not, they need a Write. */
   takePlain(call: string, args: readonly unknown[]): boolean {
-    return this.take(call, args) && this.chores === 0;
+    return this.take(call, args) && this.needsJsWork === 0;
   }
 
   /** Stages parts, of which none is repeated, and first registers and defines any that are new. */
@@ -41,7 +41,7 @@ export class Stage {
     const { store } = this;
     const { exchange, f64 } = store.core;
     const pass = ++store.passes;
-    let chores = 0;
+    let needsJsWork = 0;
     this.count = -1;
     for (let i = 0, at = store.valuesAt; i < args.length; i++) {
       const { layout, numbers, serial } = partOf(call, args[i]);
@@ -49,9 +49,9 @@ export class Stage {
       if (record === undefined || record.definedIn !== store.stamp || i === Limit.MAX_PARTS) return false;
       if (record.stagedIn === pass) return false;
       record.stagedIn = pass;
-      chores |= record.chores;
+      needsJsWork |= record.needsJsWork;
       this.serials[i] = serial;
-      exchange[this.start + RecipeWord.PARTS + i] =
+      exchange[this.start + SignatureWord.PARTS + i] =
         (record.number << PartBits.SHIFT) | (numbers === null ? 0 : PartBits.HAS_VALUES);
       if (numbers === null) continue;
       // The other recipe's values are in the same room.
@@ -63,9 +63,9 @@ export class Stage {
         f64[at] = Number.isNaN(value) && !(k in numbers) ? record.layout.initials[k] : value;
       }
     }
-    exchange[this.start + RecipeWord.PART_COUNT] = args.length;
+    exchange[this.start + SignatureWord.PART_COUNT] = args.length;
     this.count = args.length;
-    this.chores = chores;
+    this.needsJsWork = needsJsWork;
     return true;
   }
 }
