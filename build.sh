@@ -43,6 +43,10 @@ include() {
   printf '#include "%s"\n' "$@"
 }
 
+sources_in() {
+  find "${1%/}" -name '*.c' | sort | sed 's/.*/#include "&"/'
+}
+
 for folder in src/*/; do
   name=$(basename "$folder")
 
@@ -51,7 +55,7 @@ for folder in src/*/; do
   compile "$folder/exports.c" -fsyntax-only -Xclang -fdump-record-layouts-complete >"$work/$name.layouts"
   node scripts/lib/abi.js "$work/$name.ast"
 
-  { include src/core/*.c | grep -v exports.c && include "$folder"*.c; } | sort -u >"$work/$name.c"
+  { include src/core/*.c | grep -v exports.c && sources_in "$folder"; } | sort -u >"$work/$name.c"
   if [ "$name" = core ]; then
     link_simd_module "$work/$name.c" -o "$work/$name.wasm"
   else
@@ -66,7 +70,7 @@ for folder in src/*/; do
 done
 
 # The fallback is all the modules in one piece.
-include src/*/*.c >"$work/scalar.c"
+sources_in src/ >"$work/scalar.c"
 link_module "$work/scalar.c" -o "$work/scalar.wasm"
 wasm2js "$work/scalar.wasm" --enable-bulk-memory -O2 --emscripten -o "$work/scalar.js"
 

@@ -198,7 +198,7 @@ export const enum Op {
   EMIT = 52,
 }
 export const enum RunLimit {
-  WAYS = 4,
+  LANES = 4,
   WORKSPACE_BYTES = 52224,
 }
 export const enum Slice {
@@ -218,15 +218,7 @@ export const enum PairLimit {
   MOST_PAIRS = 16777216,
   SPARE_PAIRS = 4,
 }
-export const enum KeptOrderWord {
-  LENGTH = 0,
-  LINK_CHANGES = 1,
-  ITEM_COUNT = 2,
-  WAVE_COUNT = 3,
-  REUSED = 4,
-  WORDS = 8,
-}
-export const enum StepWord {
+export const enum InstructionWord {
   NUMBER = 0,
   OP = 2,
   KIND = 3,
@@ -284,7 +276,7 @@ export const enum ProgramWord {
   PARENTS_FIRST = 10,
   REGISTER_COUNT = 11,
   SETUP_COUNT = 12,
-  STEP_COUNT = 13,
+  INSTRUCTION_COUNT = 13,
   INPUTS_AT = 14,
   TOTALS_AT = 15,
   COMPONENTS_AT = 16,
@@ -300,10 +292,18 @@ export const enum ProgramWord {
   LENGTHS_AT = 26,
   OUTPUT_AT = 27,
   OUTPUT_ROWS = 28,
-  STEPS_AT = 29,
+  INSTRUCTIONS_AT = 29,
   REGISTERS_AT = 30,
   END = 31,
   WORDS = 32,
+}
+export const enum KeptOrderWord {
+  LENGTH = 0,
+  LINK_CHANGES = 1,
+  ITEM_COUNT = 2,
+  WAVE_COUNT = 3,
+  REUSED = 4,
+  WORDS = 8,
 }
 export const enum PairWord {
   A = 0,

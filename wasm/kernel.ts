@@ -6,7 +6,7 @@ export class KernelCalls {
   workspace(): number { return this.wasm.workspace(); }
   layOutFields(fields: number, count: number): void { this.wasm.lay_out_fields(fields, count); }
   layOutProgram(program: number): void { this.wasm.lay_out_program(program); }
-  compile(program: number, steps: number, bytes: number, capacity: number): number { return this.wasm.compile(program, steps, bytes, capacity); }
+  compile(program: number, instructions: number, bytes: number, capacity: number): number { return this.wasm.compile(program, instructions, bytes, capacity); }
   includeIds(store: number, selection: number, ids: number, count: number): void { this.wasm.include_ids(store, selection, ids, count); }
   narrowIds(store: number, selection: number, terms: number): number { return this.wasm.narrow_ids(store, selection, terms); }
   scratchBytes(store: number, count: number, copyBytes: number, parentsFirst: boolean): number { return this.wasm.scratch_bytes(store, count, copyBytes, parentsFirst ? 1 : 0); }
@@ -17,9 +17,9 @@ export class KernelCalls {
   interpret(run: number): abi.Slice { return this.wasm.interpret(run); }
   gridBytes(capacity: number): number { return this.wasm.grid_bytes(capacity); }
   initGrid(grid: number, capacity: number, cell: number): void { this.wasm.init_grid(grid, capacity, cell); }
-  enrol(grid: number, run: number, selection: number, count: number): void { this.wasm.enrol(grid, run, selection, count); }
+  insertIntoGrid(grid: number, run: number, selection: number, count: number): void { this.wasm.insert_into_grid(grid, run, selection, count); }
   buildGrid(grid: number, store: number, count: number): void { this.wasm.build_grid(grid, store, count); }
-  siftGrid(grid: number, store: number, terms: number): void { this.wasm.sift_grid(grid, store, terms); }
+  removeStaleMembers(grid: number, store: number, terms: number): void { this.wasm.remove_stale_members(grid, store, terms); }
   within(grid: number, store: number, terms: number, question: number): number { return this.wasm.within(grid, store, terms, question); }
   nearest(grid: number, store: number, terms: number, question: number): number { return this.wasm.nearest(grid, store, terms, question) >>> 0; }
   findPairs(first: number, second: number, reach: number, pairs: number, capacity: number): number { return this.wasm.find_pairs(first, second, reach, pairs, capacity); }

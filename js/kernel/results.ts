@@ -72,9 +72,9 @@ export function collector(core: Core, routine: Routine, { lists, totals, shape }
   const takeTotal = (run: number, index: number): void => {
     const { f64 } = core;
     const { op } = totals[index];
-    const first = ((run + header[ProgramWord.TOTALS_AT]) >>> 3) + index * RunLimit.WAYS;
+    const first = ((run + header[ProgramWord.TOTALS_AT]) >>> 3) + index * RunLimit.LANES;
     let total = f64[first];
-    for (let at = first + 1; at < first + RunLimit.WAYS; at++) {
+    for (let at = first + 1; at < first + RunLimit.LANES; at++) {
       total = op === Op.SUM ? total + f64[at] : op === Op.LOWEST ? Math.min(total, f64[at]) : Math.max(total, f64[at]);
     }
     numbers[index] = total;

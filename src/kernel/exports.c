@@ -1,14 +1,14 @@
 // The wasm ABI of kernels. It is a module of its own over the core's memory, so that a bundle with no kernels does
 // not carry it.
-#include "compile.h"
 #include "core/sort.h"
 #include "core/validate.h"
-#include "interpret.h"
-#include "locate.h"
-#include "near.h"
-#include "pairs.h"
-#include "search.h"
-#include "subset.h"
+#include "kernel/emit/module.h"
+#include "kernel/grid/pairs.h"
+#include "kernel/grid/search.h"
+#include "kernel/run/interpret.h"
+#include "kernel/run/locate.h"
+#include "kernel/run/near.h"
+#include "kernel/run/subset.h"
 
 // The linker's name for the first byte after the stack.
 extern uint8_t __global_base; // NOLINT(bugprone-reserved-identifier)
@@ -33,8 +33,8 @@ void CALL(lay_out_program)(Program *program) {
     run_lay_out(program);
 }
 
-uint32_t CALL(compile)(const Program *program, const Step *steps, uint8_t *bytes, uint32_t capacity) {
-    return compile(program, steps, bytes, capacity);
+uint32_t CALL(compile)(const Program *program, const Instruction *instructions, uint8_t *bytes, uint32_t capacity) {
+    return compile(program, instructions, bytes, capacity);
 }
 
 // Running one
@@ -81,17 +81,17 @@ void CALL(init_grid)(Grid *grid, uint32_t capacity, float cell) {
     grid_init(grid, capacity, cell);
 }
 
-// For a run that has begun and whose tuples are balls. Once it is done, build_grid makes them the grid's.
-void CALL(enrol)(Grid *grid, Run *run, const Selection *selection, uint32_t count) {
-    run_divert(run, grid_enrol(grid, selection), count);
+// For a run that has begun and whose tuples are spheres. Once it is done, build_grid makes them the grid's.
+void CALL(insert_into_grid)(Grid *grid, Run *run, const Selection *selection, uint32_t count) {
+    run_divert(run, grid_insert(grid, selection), count);
 }
 
 void CALL(build_grid)(Grid *grid, const Store *store, uint32_t count) {
     grid_build(grid, store, count);
 }
 
-void CALL(sift_grid)(Grid *grid, const Store *store, const uint32_t *terms) {
-    grid_sift(grid, store, terms);
+void CALL(remove_stale_members)(Grid *grid, const Store *store, const uint32_t *terms) {
+    grid_remove_stale(grid, store, terms);
 }
 
 // The next two read a Question from the workspace. `terms` is as in Members.
@@ -131,13 +131,13 @@ Slice LINK(next_slice)(Run *run) {
 }
 
 void LINK(locate_ids)(Run *run, uint32_t place) {
-    locate_ways(run, place);
+    locate_lanes(run, place);
 }
 
-const uint32_t *LINK(find_near)(Run *run, uint32_t search, uint32_t row, uint32_t ways) {
-    return near_find(run, search, row, ways);
+const uint32_t *LINK(find_near)(Run *run, uint32_t search, uint32_t row, uint32_t lanes) {
+    return near_find(run, search, row, lanes);
 }
 
-const EntityId *LINK(find_nearest)(Run *run, uint32_t search, uint32_t row, uint32_t ways) {
-    return near_find_nearest(run, search, row, ways);
+const EntityId *LINK(find_nearest)(Run *run, uint32_t search, uint32_t row, uint32_t lanes) {
+    return near_find_nearest(run, search, row, lanes);
 }

@@ -1,11 +1,11 @@
 // A libFuzzer target for grids. The input is two grids of a small world, changes to that world, and searches, whose
 // results must be those of brute force.
-#include "balls.h"
 #include "core/membership.h"
 #include "core/spawn.h"
-#include "kernel/pairs.h"
-#include "kernel/probe.h"
-#include "kernel/search.h"
+#include "kernel/grid/pairs.h"
+#include "kernel/grid/probe.h"
+#include "kernel/grid/search.h"
+#include "spheres.h"
 
 // Side k has the entities with component 1 + k.
 enum { SIDES = 2, BATCHES = 3, MOST_BATCH = 24, MOST_CHANGES = 8, ID_END = BATCHES * MOST_BATCH + MOST_CHANGES + 1 };
@@ -14,7 +14,7 @@ typedef struct {
     Grid *grid;
     uint32_t terms[3];
     // By id. The radius is NaN for an entity that is no member, or that does not match now.
-    Floats balls[ID_END];
+    Floats spheres[ID_END];
 } Side;
 
 static Side sides[SIDES];
@@ -40,9 +40,10 @@ static void check_within(const Side *side, Members members) {
     for (EntityId id = 1; id < ID_END; id++) {
         Floats closest = {0};
         for (uint32_t axis = 0; axis < AXES; axis++) {
-            closest[axis] = low[axis] <= high[axis] ? fminf(fmaxf(side->balls[id][axis], low[axis]), high[axis]) : NAN;
+            closest[axis] =
+                low[axis] <= high[axis] ? fminf(fmaxf(side->spheres[id][axis], low[axis]), high[axis]) : NAN;
         }
-        if (!reaches(closest, side->balls[id], reach)) continue;
+        if (!reaches(closest, side->spheres[id], reach)) continue;
         ASSERT(wanted < count && found[wanted] == id);
         wanted++;
     }
@@ -56,9 +57,9 @@ static void check_nearest(const Side *side, Members members) {
     EntityId wanted = 0;
     float least = INFINITY;
     for (EntityId id = 1; id < ID_END; id++) {
-        Floats ball = side->balls[id];
-        if (!reaches(point, ball, reach) || store_find(&store, id) == own) continue;
-        float gap = isinf(ball[RADIUS]) ? -INFINITY : sqrtf(distance_squared(point, ball)) - ball[RADIUS];
+        Floats sphere = side->spheres[id];
+        if (!reaches(point, sphere, reach) || store_find(&store, id) == own) continue;
+        float gap = isinf(sphere[RADIUS]) ? -INFINITY : sqrtf(distance_squared(point, sphere)) - sphere[RADIUS];
         if (wanted && gap >= least) continue;
         wanted = id;
         least = gap;
@@ -73,7 +74,7 @@ static void check_probes(const Side *side) {
         points[i] = draw_point(unit, draw(2));
         probes.reach[i] = draw_length(unit);
     }
-    floats_transpose(points, probes.balls);
+    floats_transpose(points, probes.spheres);
     uint32_t used = EVERY_PROBE - draw(EVERY_PROBE + 1);
     const Grid *grid = side->grid;
     const uint32_t *end = grid_probe(grid, &probes, used, 0);
@@ -88,7 +89,7 @@ static void check_probes(const Side *side) {
             next = member + 1;
         }
         for (EntityId id = 1; id < ID_END; id++) {
-            ASSERT(found[id] == (used >> i & 1 && reaches(points[i], side->balls[id], probes.reach[i])));
+            ASSERT(found[id] == (used >> i & 1 && reaches(points[i], side->spheres[id], probes.reach[i])));
         }
     }
 }
@@ -105,9 +106,9 @@ static void check_pairs(const Side *first, const Side *second) {
     const Pair *sorted = pairs_sort(pairs, spare, count);
     uint32_t wanted = 0;
     for (EntityId a = 1; a < ID_END; a++) {
-        if (isnan(first->balls[a][RADIUS])) continue;
+        if (isnan(first->spheres[a][RADIUS])) continue;
         for (EntityId b = second ? 1 : a; b < ID_END; b++) {
-            if (a == b || !reaches(first->balls[a], (second ? second : first)->balls[b], reach)) continue;
+            if (a == b || !reaches(first->spheres[a], (second ? second : first)->spheres[b], reach)) continue;
             ASSERT(wanted < count && sorted[wanted].a == a && sorted[wanted].b == b);
             wanted++;
         }
@@ -133,8 +134,8 @@ static void draw_sides(void) {
     for (uint32_t k = 0; k < SIDES; k++) {
         Side *side = &sides[k];
         *side = (Side){.terms = {1 << TERM_SHIFT | TERM_ANY_OF, 1 + k, TERM_END}};
-        for (EntityId id = 0; id < ID_END; id++) side->balls[id][RADIUS] = NAN;
-        side->grid = draw_grid(side->terms, unit, side->balls);
+        for (EntityId id = 0; id < ID_END; id++) side->spheres[id][RADIUS] = NAN;
+        side->grid = draw_grid(side->terms, unit, side->spheres);
     }
 }
 
@@ -143,15 +144,15 @@ static void draw_change(void) {
     uint32_t k = draw(SIDES + 1);
     if (k < SIDES) {
         membership_remove(&store, id, 1 + k);
-        sides[k].balls[id][RADIUS] = NAN;
+        sides[k].spheres[id][RADIUS] = NAN;
         return;
     }
     destroy_one(&store, id, false);
-    for (k = 0; k < SIDES; k++) sides[k].balls[id][RADIUS] = NAN;
+    for (k = 0; k < SIDES; k++) sides[k].spheres[id][RADIUS] = NAN;
     draw_spawn(draw(2));
 }
 
-static void check_places(bool sifted) {
+static void check_points(bool sifted) {
     for (uint32_t count = 1 + draw(3); count; count--) {
         const Side *side = &sides[draw(SIDES)];
         const Members members = {side->grid, &store, sifted ? NULL : side->terms};
@@ -165,9 +166,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input_end = data + size;
     draw_sides();
     for (uint32_t count = draw(MOST_CHANGES + 1); count; count--) draw_change();
-    check_places(false);
-    for (uint32_t k = 0; k < SIDES; k++) grid_sift(sides[k].grid, &store, sides[k].terms);
-    check_places(true);
+    check_points(false);
+    for (uint32_t k = 0; k < SIDES; k++) grid_remove_stale(sides[k].grid, &store, sides[k].terms);
+    check_points(true);
     for (uint32_t k = 0; k < SIDES; k++) check_probes(&sides[k]);
     const Side *first = &sides[draw(SIDES)];
     check_pairs(first, NULL);

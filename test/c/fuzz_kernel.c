@@ -3,17 +3,17 @@
 //
 // Only an engine can say whether a module is valid. If KERNEL_MODULES names a file, each is added to it, after its
 // length, for scripts/validate-kernels.js.
-#include "balls.h"
 #include "core/hierarchy.h"
 #include "core/membership.h"
 #include "core/spawn.h"
 #include "core/validate.h"
 #include "draw.h"
 #include "fixture.h"
-#include "kernel/compile.h"
-#include "kernel/interpret.h"
-#include "kernel/near.h"
-#include "kernel/subset.h"
+#include "kernel/emit/module.h"
+#include "kernel/run/interpret.h"
+#include "kernel/run/near.h"
+#include "kernel/run/subset.h"
+#include "spheres.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +21,7 @@
 
 // Place 1 + k is the component of the same number, which has one field of kind k. Every entity that runs has the
 // first `own_count` places.
-enum { PLACES = 2 + KIND_REF, MOST_STEPS = 500, MOST_ENTITIES = 6 * PAGE_ROWS, MOST_RESULTS = 3, INPUTS = 3 };
+enum { PLACES = 2 + KIND_REF, MOST_INSTRUCTIONS = 500, MOST_ENTITIES = 6 * PAGE_ROWS, MOST_RESULTS = 3, INPUTS = 3 };
 
 // A register always holds one type here: an f64, an f32, bits, or the location of one place.
 enum { EACH_TYPE = 3, FIRST_OWN = (KIND_I32 + 1) * EACH_TYPE, FIRST_FOUND = FIRST_OWN + PLACES };
@@ -30,7 +30,7 @@ enum { EACH_TYPE = 3, FIRST_OWN = (KIND_I32 + 1) * EACH_TYPE, FIRST_FOUND = FIRS
 enum { MOST_SEARCHES = 2, CELL_BYTES = sizeof(double), RECORD_BYTES = PLACES * CELL_BYTES };
 
 static Program program;
-static Step steps[MOST_STEPS];
+static Instruction instructions[MOST_INSTRUCTIONS];
 
 static uint32_t draw_register(Kind type) {
     return type * EACH_TYPE + draw(EACH_TYPE);
@@ -44,57 +44,60 @@ static Kind cell_type(Kind kind) {
     return kind == KIND_F64 || kind == KIND_F32 ? kind : KIND_I32;
 }
 
-static Step *step_add(Op op, Kind kind, Kind result) {
-    Step *step = &steps[program.step_count++];
-    *step = (Step){.op = op, .kind = kind, .out = draw_register(result), .c = draw_register(KIND_I32)};
-    step->a = draw_register(cell_type(kind));
-    step->b = draw_register(cell_type(kind));
-    return step;
+static Instruction *instruction_add(Op op, Kind kind, Kind result) {
+    Instruction *instruction = &instructions[program.instruction_count++];
+    *instruction = (Instruction){.op = op, .kind = kind, .out = draw_register(result), .c = draw_register(KIND_I32)};
+    instruction->a = draw_register(cell_type(kind));
+    instruction->b = draw_register(cell_type(kind));
+    return instruction;
 }
 
 static void draw_conversion(Kind type) {
     switch (draw(6)) {
-    case 0: step_add(OP_NARROW, KIND_F64, KIND_F32); break;
-    case 1: step_add(OP_WIDEN, KIND_F32, KIND_F64); break;
-    case 2: step_add(OP_FROM_SIGNED, type, type)->a = draw_register(KIND_I32); break;
-    case 3: step_add(OP_FROM_UNSIGNED, KIND_F64, KIND_F64)->a = draw_register(KIND_I32); break;
-    case 4: step_add(draw(2) ? OP_HIGH_BITS : OP_LOW_BITS, type, KIND_I32); break;
-    default: step_add(OP_FROM_BITS, KIND_I32, type)->kind = type;
+    case 0: instruction_add(OP_NARROW, KIND_F64, KIND_F32); break;
+    case 1: instruction_add(OP_WIDEN, KIND_F32, KIND_F64); break;
+    case 2: instruction_add(OP_FROM_SIGNED, type, type)->a = draw_register(KIND_I32); break;
+    case 3: instruction_add(OP_FROM_UNSIGNED, KIND_F64, KIND_F64)->a = draw_register(KIND_I32); break;
+    case 4: instruction_add(draw(2) ? OP_HIGH_BITS : OP_LOW_BITS, type, KIND_I32); break;
+    default: instruction_add(OP_FROM_BITS, KIND_I32, type)->kind = type;
     }
 }
 
 static void draw_lookup(void) {
     uint32_t place = draw(PLACES);
-    Step *step = step_add(place < program.lookup_count ? OP_LOOKUP : OP_LOCATE, KIND_I32, KIND_I32);
-    step->index = place;
-    step->out = FIRST_FOUND + place;
-    step_add(OP_FOUND, KIND_I32, KIND_I32)->a = FIRST_FOUND + place;
+    Instruction *instruction =
+        instruction_add(place < program.lookup_count ? OP_LOOKUP : OP_LOCATE, KIND_I32, KIND_I32);
+    instruction->index = place;
+    instruction->out = FIRST_FOUND + place;
+    instruction_add(OP_FOUND, KIND_I32, KIND_I32)->a = FIRST_FOUND + place;
     // Lookup k is of place k, and Copy k of place 1 + k.
     bool copied = place && place <= program.copy_count;
-    step = step_add(copied ? OP_FETCH_COPY : OP_FETCH, place_kind(place), cell_type(place_kind(place)));
-    step->a = FIRST_FOUND + place;
-    step->index = place - copied;
+    instruction = instruction_add(copied ? OP_FETCH_COPY : OP_FETCH, place_kind(place), cell_type(place_kind(place)));
+    instruction->a = FIRST_FOUND + place;
+    instruction->index = place - copied;
 }
 
-static Step *search_add(Op op) {
-    Step *step = step_add(op, KIND_F32, KIND_I32);
-    step->c = draw_register(KIND_F32);
-    step->d = draw_register(KIND_F32);
-    step->index = draw(program.search_count);
-    return step;
+static Instruction *search_add(Op op) {
+    Instruction *instruction = instruction_add(op, KIND_F32, KIND_I32);
+    instruction->c = draw_register(KIND_F32);
+    instruction->d = draw_register(KIND_F32);
+    instruction->index = draw(program.search_count);
+    return instruction;
 }
 
-static void draw_step(void) {
+static void draw_instruction(void) {
     static const Op ON_BITS[] = {OP_ADD, OP_SUB, OP_MUL,        OP_EQUAL,       OP_AND,         OP_OR,
                                  OP_XOR, OP_NOT, OP_SHIFT_LEFT, OP_SHIFT_RIGHT, OP_SHIFT_SIGNED};
     Kind type = draw(2) ? KIND_F32 : KIND_F64;
     switch (draw(program.search_count ? 7 : 6)) {
-    case 0: step_add(OP_ADD + draw(OP_ROUND - OP_ADD + 1), type, type); break;
-    case 1: step_add(OP_EQUAL + draw(3), type, KIND_I32); break;
-    case 2: step_add(ON_BITS[draw(sizeof ON_BITS / sizeof *ON_BITS)], KIND_I32, KIND_I32)->index = draw(32); break;
+    case 0: instruction_add(OP_ADD + draw(OP_ROUND - OP_ADD + 1), type, type); break;
+    case 1: instruction_add(OP_EQUAL + draw(3), type, KIND_I32); break;
+    case 2:
+        instruction_add(ON_BITS[draw(sizeof ON_BITS / sizeof *ON_BITS)], KIND_I32, KIND_I32)->index = draw(32);
+        break;
     case 3:
         type = draw(KIND_I32 + 1);
-        step_add(draw(3) ? OP_SELECT : OP_MOVE, type, type);
+        instruction_add(draw(3) ? OP_SELECT : OP_MOVE, type, type);
         break;
     case 4: draw_conversion(type); break;
     case 5: draw_lookup(); break;
@@ -107,24 +110,24 @@ static void draw_loop(void) {
     for (uint32_t count = draw(10); count; count--) {
         uint32_t place = draw(PLACES);
         Kind type = cell_type(place_kind(place));
-        if (draw(2)) step_add(OP_NEIGHBOUR, type, type)->index = place * CELL_BYTES;
-        else draw_step();
+        if (draw(2)) instruction_add(OP_NEIGHBOUR, type, type)->index = place * CELL_BYTES;
+        else draw_instruction();
     }
-    step_add(OP_NEXT, KIND_I32, KIND_I32);
+    instruction_add(OP_NEXT, KIND_I32, KIND_I32);
 }
 
 static void own_access(Op op, uint32_t place) {
-    Step *step = step_add(op, place_kind(place), cell_type(place_kind(place)));
-    step->a = FIRST_OWN + place;
-    step->index = place;
+    Instruction *instruction = instruction_add(op, place_kind(place), cell_type(place_kind(place)));
+    instruction->a = FIRST_OWN + place;
+    instruction->index = place;
 }
 
 static void draw_results(void) {
-    for (uint32_t i = 0; i < program.total_count; i++) step_add(OP_SUM + draw(3), KIND_F64, KIND_F64)->index = i;
-    for (uint32_t i = 0; i < program.list_count; i++) step_add(OP_PICK, KIND_I32, KIND_I32)->index = i;
+    for (uint32_t i = 0; i < program.total_count; i++) instruction_add(OP_SUM + draw(3), KIND_F64, KIND_F64)->index = i;
+    for (uint32_t i = 0; i < program.list_count; i++) instruction_add(OP_PICK, KIND_I32, KIND_I32)->index = i;
     Kind type = draw(2) ? KIND_F32 : KIND_F64;
     for (uint32_t count = program.list_count ? 0 : draw(10); count; count--) {
-        step_add(OP_EMIT, type, type)->offset = program.tuple_bytes;
+        instruction_add(OP_EMIT, type, type)->offset = program.tuple_bytes;
         program.tuple_bytes += kind_bytes(type);
     }
     // A wide tuple fills the output in a few rows.
@@ -147,33 +150,34 @@ static void draw_program(void) {
     program.cell_count = program.search_count ? PLACES : 0;
     for (uint32_t i = 0; i < FIRST_OWN; i++) {
         Kind type = i / EACH_TYPE;
-        Step *step = step_add(type == KIND_F64 && draw(2) ? OP_INPUT : OP_CONSTANT, type, type);
-        step->out = i;
-        step->index = draw(INPUTS);
-        step->number = type == KIND_I32 ? draw(256) : draw_number();
+        Instruction *instruction = instruction_add(type == KIND_F64 && draw(2) ? OP_INPUT : OP_CONSTANT, type, type);
+        instruction->out = i;
+        instruction->index = draw(INPUTS);
+        instruction->number = type == KIND_I32 ? draw(256) : draw_number();
     }
-    program.setup_count = program.step_count;
+    program.setup_count = program.instruction_count;
     for (uint32_t place = 0; place < program.own_count; place++) {
-        Step *step = step_add(OP_OWN, KIND_I32, KIND_I32);
-        step->index = place;
-        step->out = FIRST_OWN + place;
+        Instruction *instruction = instruction_add(OP_OWN, KIND_I32, KIND_I32);
+        instruction->index = place;
+        instruction->out = FIRST_OWN + place;
         own_access(OP_LOAD, place);
     }
-    for (uint32_t count = draw(4) ? draw(20) : draw(110); count; count--) draw_step();
+    for (uint32_t count = draw(4) ? draw(20) : draw(110); count; count--) draw_instruction();
     for (uint32_t count = program.search_count ? draw(4) : 0; count; count--) {
         draw_loop();
-        draw_step();
+        draw_instruction();
     }
     draw_results();
     run_lay_out(&program);
 }
 
 static void check_compiled(void) {
-    uint32_t length = compile(&program, steps, NULL, 0);
+    uint32_t length = compile(&program, instructions, NULL, 0);
     uint32_t short_length = length * draw(256) / 256;
     uint8_t *whole = malloc(length);
     uint8_t *part = malloc(short_length + 1);
-    ASSERT(compile(&program, steps, whole, length) == length && compile(&program, steps, part, short_length) == length);
+    ASSERT(compile(&program, instructions, whole, length) == length &&
+           compile(&program, instructions, part, short_length) == length);
     ASSERT(memcmp(whole, part, short_length) == 0);
     const char *path = getenv("KERNEL_MODULES");
     FILE *file = path ? fopen(path, "ab") : NULL;
@@ -220,7 +224,7 @@ static Run *run_make(uint32_t *copy_bytes) {
     memset(run, 0xa5, program.end);
     run->program = program;
     memset(run_area(run, program.inputs_at), 0, program.tables_end - program.inputs_at);
-    memcpy(run_area(run, program.steps_at), steps, program.step_count * sizeof(Step));
+    memcpy(run_area(run, program.instructions_at), instructions, program.instruction_count * sizeof(Instruction));
     for (uint32_t place = 0; place < PLACES; place++) ((uint32_t *)run_area(run, program.components_at))[place] = place;
     for (uint32_t i = 0; i < program.lookup_count; i++) {
         uint32_t ref_place = program.own_count == PLACES && draw(2) ? PLACES - 1 : 0;
@@ -271,7 +275,7 @@ static void check_interpreted(void) {
     Grid *grids[MOST_SEARCHES] = {0};
     terms_write(terms, PLACES);
     for (uint32_t i = 0; i < program.search_count; i++) grids[i] = draw_searched();
-    for (uint32_t i = 0; i < program.search_count; i++) grid_sift(grids[i], &store, terms);
+    for (uint32_t i = 0; i < program.search_count; i++) grid_remove_stale(grids[i], &store, terms);
     terms_write(terms, program.own_count);
     EntityId ids[MOST_ENTITIES];
     uint32_t id_count = draw(2) ? draw(MOST_ENTITIES) : 0;

@@ -5,7 +5,7 @@
 #include "core/spawn.h"
 #include "core/validate.h"
 #include "fixture.h"
-#include "kernel/cover.h"
+#include "kernel/grid/cover.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -152,12 +152,12 @@ static double lattice_cost(float step, uint32_t axis, const Floats odd_ones[2]) 
     query_select(&store, (uint32_t[]){TERM_END}, &selection);
     Grid *grid = calloc(1, grid_bytes(LATTICE_POINTS));
     grid_init(grid, LATTICE_POINTS, 1);
-    Floats *balls = grid_enrol(grid, &selection);
+    Floats *spheres = grid_insert(grid, &selection);
     for (uint32_t i = 0; i < LATTICE_POINTS; i++) {
         uint32_t row = i / LATTICE_SIDE;
         Floats point = {(float)(i % LATTICE_SIDE) * step};
         point[axis] = (float)row * step;
-        balls[i] = odd_ones && i < 2 ? odd_ones[i] : point;
+        spheres[i] = odd_ones && i < 2 ? odd_ones[i] : point;
     }
     grid_build(grid, &store, LATTICE_POINTS);
     uint32_t seen = 0;

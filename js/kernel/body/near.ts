@@ -7,10 +7,10 @@ import { fieldNodes, idNodeOf } from './id.js';
 import { readNumber } from './node.js';
 import { active, counted, type Searched } from './recording.js';
 import type { IdNode } from './types.js';
-import { Carrier } from './variable.js';
+import { NearLoop } from './variable.js';
 import { Vector } from './vector.js';
 
-/** A vector as the three f32 of a ball's position, and how many of them it had. */
+/** A vector as the three f32 of a sphere's position, and how many of them it had. */
 export function positionOf(call: string, given: unknown): [position: Value[], dimensions: number] {
   if (!(given instanceof Vector)) throw expected(call, 'a vector', given, 'use vec2() or vec3()');
   const values = Vector.componentsOf(given).map((component) => readNumber(component).as(Kind.F32));
@@ -35,9 +35,9 @@ function aim(call: string, grid: Searched, at: unknown, given: unknown): [search
 export function near(grid: Searched, at: unknown, reach: unknown, body: unknown): void {
   const recording = active();
   checkFunction('near', body);
-  if (recording.carrier) throw invalid('near: it cannot be inside another near; use two kernels');
-  const carrier = counted(() => new Carrier(...aim('near', grid, at, reach)));
-  recording.carrier = carrier;
+  if (recording.loop) throw invalid('near: it cannot be inside another near; use two kernels');
+  const loop = counted(() => new NearLoop(...aim('near', grid, at, reach)));
+  recording.loop = loop;
   try {
     runScope('near', undefined, () => {
       const { scope } = recording;
@@ -51,8 +51,8 @@ export function near(grid: Searched, at: unknown, reach: unknown, body: unknown)
       return (body as (...nodes: object[]) => unknown)(idNodeOf(recording.neighbourId() as Value), ...fields);
     });
   } finally {
-    recording.carrier = undefined;
-    carrier.end();
+    recording.loop = undefined;
+    loop.end();
   }
 }
 

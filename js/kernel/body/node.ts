@@ -25,15 +25,15 @@ export function resultSource(operand: Operand): Source {
 
 export function variableSource(operand: Operand): Source {
   const recording = active();
-  const variable: Variable = { operand, carrier: recording.carrier };
+  const variable: Variable = { operand, loop: recording.loop };
   return {
     scope: recording.scope,
     read() {
-      recording.carrier?.enter(variable);
+      recording.loop?.enter(variable);
       return variable.operand;
     },
     write(next) {
-      variable.operand = recording.carrier?.fit(variable, next) ?? next;
+      variable.operand = recording.loop?.fit(variable, next) ?? next;
     },
   };
 }

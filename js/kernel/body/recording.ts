@@ -8,7 +8,7 @@ import type { Filter } from '../../schema/terms.js';
 import { cellOfNumber, cellType, numberOfCell, reloaded } from '../graph/cells.js';
 import { BITS, Graph, LOCATION, type Value } from '../graph/value.js';
 import { asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';
-import type { Carrier, Variable } from './variable.js';
+import type { NearLoop, Variable } from './variable.js';
 
 /** The place whose one column is the ids. */
 const PAGE = 0;
@@ -60,7 +60,7 @@ export class Recording {
   private readonly cells = new Map<string, Variable>();
   readonly grids: Searched[] = [];
   /** Set inside a `near`. */
-  carrier: Carrier | undefined;
+  loop: NearLoop | undefined;
   /** How many times the body has called `random`. */
   draws = 0;
   /** How many operations have been counted, and whether one is under way. */
@@ -121,13 +121,13 @@ export class Recording {
 
   /** Undefined outside a `near`. */
   neighbourId(): Value | undefined {
-    const { carrier } = this;
-    return carrier?.start.convert(Op.NEIGHBOUR, BITS, { kind: BITS, index: PAGE, search: carrier.search });
+    const { loop } = this;
+    return loop?.start.convert(Op.NEIGHBOUR, BITS, { kind: BITS, index: PAGE, search: loop.search });
   }
 
   /** A field of the neighbour, inside a `near`. */
   neighbourField({ place, field }: Column): Operand {
-    const { start, search } = this.carrier as Carrier;
+    const { start, search } = this.loop as NearLoop;
     const type = cellType(field);
     return operandOfCell(field, start.convert(Op.NEIGHBOUR, type, { kind: type, index: place, field, search }));
   }
@@ -150,10 +150,10 @@ export class Recording {
     const key = columnKey(column);
     const cell = this.cells.get(key) ?? {
       operand: numberOf(this.cellAt(Op.LOAD, this.own(column.place), column)),
-      carrier: undefined,
+      loop: undefined,
     };
     this.cells.set(key, cell);
-    this.carrier?.enter(cell);
+    this.loop?.enter(cell);
     return cell;
   }
 

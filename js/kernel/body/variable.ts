@@ -7,11 +7,11 @@ import { asCondition, asId, asNumber, conditionOf, idOf, numberOf, type Operand 
 export interface Variable {
   operand: Operand;
   /** The loop that it was made in, or that is carrying it. */
-  carrier: Carrier | undefined;
+  loop: NearLoop | undefined;
 }
 
 /** A loop over neighbours. It follows the variables that the loop uses but that were made before it. */
-export class Carrier {
+export class NearLoop {
   /** For each, what it was before the loop, and what stands for it at the start of each round. */
   private readonly entered = new Map<Variable, { before: Operand; carried: Operand }>();
 
@@ -28,13 +28,13 @@ export class Carrier {
 
   /** For before any use of a variable in the loop. */
   enter(variable: Variable): void {
-    if (variable.carrier === this) return;
+    if (variable.loop === this) return;
     const before = variable.operand;
     // Which type it will take is not known yet, so it is carried in both, and the one that is not used is dropped.
     const carried = { ...before, value: carry(before.value, before.adapts) };
     this.entered.set(variable, { before, carried });
     variable.operand = carried;
-    variable.carrier = this;
+    variable.loop = this;
   }
 
   /** An operand in the type that the variable has to keep. */

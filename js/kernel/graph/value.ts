@@ -1,4 +1,4 @@
-// A kernel's body as a graph of primitive operations, each of which becomes one step of src/kernel/program.h.
+// A kernel's body as a graph of primitive operations, each of which becomes one instruction of src/kernel/program.h.
 import { Kind, Op } from '../../../wasm/abi.js';
 import type { Field } from '../../schema/fields.js';
 
@@ -12,9 +12,9 @@ export type Type = Kind.F32 | Kind.F64 | typeof BITS | typeof LOCATION;
 /** A number stands for a constant of the other operand's type. */
 type Operand = Value | number;
 
-/** What a step has besides its operands. */
+/** What an instruction has besides its operands. */
 export interface Details {
-  /** The step's kind, where that is not the type of its first operand. */
+  /** The instruction's kind, where that is not the type of its first operand. */
   readonly kind?: Kind;
   readonly index?: number;
   readonly number?: number;

@@ -10,7 +10,7 @@ import { readNumber } from '../body/node.js';
 import { isRecording } from '../body/recording.js';
 import type { IdNode, NodesOfEach, Numeric, ReadNodesOfEach, Vec2Node, Vec3Node } from '../body/types.js';
 import { recordBody } from '../system.js';
-import { type Ball, type SpatialIndex, spatialIndex } from './machine.js';
+import { type Sphere, type SpatialIndex, spatialIndex } from './machine.js';
 
 /** A position for a grid whose `at` is a `V`. Any object with these members will do, such as a component's fields. */
 export type Point<V> = V extends Vec3Node
@@ -63,7 +63,7 @@ export interface GridOptions {
   readonly cell: number;
 }
 
-function ballOf(returned: unknown): Ball {
+function sphereOf(returned: unknown): Sphere {
   const wanted = 'the body to return { at, radius } or { at }';
   if (!isPlainObject(returned)) throw expected('grid', wanted, returned);
   const { at, radius = 0, ...others } = returned;
@@ -173,5 +173,5 @@ export function grid(query: unknown, options: GridOptions, body: unknown): unkno
   const size = Math.min(Math.max(cell, 1 / LARGEST_CELL), LARGEST_CELL);
   const withoutUniforms = (_: unknown, ...fields: unknown[]): unknown =>
     (body as (...all: unknown[]) => unknown)(...fields);
-  return new LiveGrid(spatialIndex(size, ...recordBody('grid', query, {}, withoutUniforms, ballOf)));
+  return new LiveGrid(spatialIndex(size, ...recordBody('grid', query, {}, withoutUniforms, sphereOf)));
 }

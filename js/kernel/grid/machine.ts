@@ -6,8 +6,8 @@ import type { Value } from '../graph/value.js';
 import { kernelModule, routineOf, termsOf } from '../run/machine.js';
 import type { Prepare } from '../system.js';
 
-/** The four numbers that grid_enrol asks for, and how many of them the position was given. */
-export type Ball = [tuple: Value[], dimensions: number];
+/** The four numbers that grid_insert asks for, and how many of them the position was given. */
+export type Sphere = [tuple: Value[], dimensions: number];
 
 export interface SpatialIndex extends Searched {
   address: number;
@@ -35,7 +35,7 @@ function readReach(call: string, reach: unknown): number {
 export function spatialIndex(
   cell: number,
   recording: Recording,
-  [tuple, dimensions]: Ball,
+  [tuple, dimensions]: Sphere,
   prepare: Prepare,
 ): SpatialIndex {
   const { store, filter } = recording;
@@ -95,7 +95,7 @@ export function spatialIndex(
       }
       try {
         const run = routine.begin('update', count);
-        calls.enrol(address, run, selection, count);
+        calls.insertIntoGrid(address, run, selection, count);
         routine.resume(run);
       } catch (error) {
         if (!fits) core.giveBack(address);
@@ -113,7 +113,7 @@ export function spatialIndex(
     },
     prepare(call) {
       const terms = open(call);
-      if (terms) calls.siftGrid(index.address, storeAddress, terms);
+      if (terms) calls.removeStaleMembers(index.address, storeAddress, terms);
       version = core.version;
     },
     within(call, low, high, reach) {

@@ -1,5 +1,5 @@
-// From a graph to the steps of src/kernel/program.h: what is needed, in what order, and in which registers.
-import { Op, StepWord } from '../../../wasm/abi.js';
+// From a graph to the instructions of src/kernel/program.h: what is needed, in what order, and in which registers.
+import { Op, InstructionWord } from '../../../wasm/abi.js';
 import type { Value } from '../graph/value.js';
 
 /** Moves what is the same for every neighbour to before its loop. */
@@ -29,7 +29,7 @@ export function schedule(values: readonly Value[], effects: readonly Value[]): V
   return [...kept.filter(({ uniform }) => uniform), ...hoisted(kept.filter(({ uniform }) => !uniform)), ...effects];
 }
 
-/** By step, the values that it is the last to need. What a loop reads from before it is needed until the loop ends. */
+/** By instruction, the values that it is the last to need. What a loop reads from before it is needed until the loop ends. */
 function expiring(order: readonly Value[]): Value[][] {
   const lastUse = new Map<Value, number>();
   const ends = order.map((): Value[] => []);
@@ -39,7 +39,7 @@ function expiring(order: readonly Value[]): Value[][] {
     for (const input of details.into ? [...inputs, details.into] : inputs) {
       if (!lastUse.has(input)) lastUse.set(input, i);
     }
-    // Going backwards, a value's own step is reached once all its uses are known.
+    // Going backwards, a value's own instruction is reached once all its uses are known.
     const last = lastUse.get(order[i]);
     if (last !== undefined && !order[i].uniform) ends[last].push(order[i]);
     if (i !== loopStart || loopEnd === 0) continue;
@@ -48,7 +48,7 @@ function expiring(order: readonly Value[]): Value[][] {
   return ends;
 }
 
-type Assembled = [steps: Uint32Array, registerCount: number, setupCount: number];
+type Assembled = [instructions: Uint32Array, registerCount: number, setupCount: number];
 
 /**
  * `order` is from `schedule`, and ends in `effectCount` effects. `indices` has each lookup's place among the Lookups,
@@ -60,26 +60,29 @@ export function assemble(order: readonly Value[], effectCount: number, indices: 
   const ends = expiring(order);
   const registers = new Map<Value, number>();
   const free: number[] = [];
-  // The interpreter looks at register 0 for an operand that a step lacks.
+  // The interpreter looks at register 0 for an operand that an instruction lacks.
   let registerCount = 1;
   let setupCount = 0;
-  const steps = new Uint32Array(order.length * StepWord.WORDS);
-  const numbers = new Float64Array(steps.buffer);
+  const instructions = new Uint32Array(order.length * InstructionWord.WORDS);
+  const numbers = new Float64Array(instructions.buffer);
   for (const [i, value] of order.entries()) {
     const { op, inputs, details } = value;
-    const at = i * StepWord.WORDS;
+    const at = i * InstructionWord.WORDS;
     const index = indices.get(value);
-    numbers[(at + StepWord.NUMBER) / 2] = details.number ?? 0;
-    steps[at + StepWord.OP] = op === Op.FETCH && index !== undefined ? Op.FETCH_COPY : op;
-    steps[at + StepWord.KIND] = details.kind ?? inputs[0]?.type ?? value.type;
-    steps[at + StepWord.INDEX] = index ?? details.index ?? 0;
-    steps[at + StepWord.OFFSET] = details.field?.offset ?? details.offset ?? 0;
-    for (const [k, input] of inputs.entries()) steps[at + StepWord.A + k] = registers.get(input) as number;
+    numbers[(at + InstructionWord.NUMBER) / 2] = details.number ?? 0;
+    instructions[at + InstructionWord.OP] = op === Op.FETCH && index !== undefined ? Op.FETCH_COPY : op;
+    instructions[at + InstructionWord.KIND] = details.kind ?? inputs[0]?.type ?? value.type;
+    instructions[at + InstructionWord.INDEX] = index ?? details.index ?? 0;
+    instructions[at + InstructionWord.OFFSET] = details.field?.offset ?? details.offset ?? 0;
+    for (const [k, input] of inputs.entries())
+      instructions[at + InstructionWord.A + k] = registers.get(input) as number;
     for (const ended of ends[i]) free.push(registers.get(ended) as number);
     if (i >= order.length - effectCount) continue;
     if (value.uniform) setupCount++;
-    steps[at + StepWord.OUT] = details.into ? (registers.get(details.into) as number) : (free.pop() ?? registerCount++);
-    registers.set(value, steps[at + StepWord.OUT]);
+    instructions[at + InstructionWord.OUT] = details.into
+      ? (registers.get(details.into) as number)
+      : (free.pop() ?? registerCount++);
+    registers.set(value, instructions[at + InstructionWord.OUT]);
   }
-  return [steps, registerCount, setupCount];
+  return [instructions, registerCount, setupCount];
 }

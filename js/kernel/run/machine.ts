@@ -32,10 +32,10 @@ type Body = (run: number) => Slice;
 const aligned = (bytes: number): number => Math.ceil(bytes / 16) * 16;
 
 /**
- * Scratch for the interpreter's steps. They are no reason to fail where compiled code would not, so a full world's
+ * Scratch for the interpreter's instructions. They are no reason to fail where compiled code would not, so a full world's
  * fallback grows past `maxMemory`. The world cannot use that part.
  */
-function roomForSteps(core: Core, call: string, bytes: number): number {
+function roomForInstructions(core: Core, call: string, bytes: number): number {
   const address = bytes <= core.maxBytes ? core.scratch(bytes, true) : 0;
   if (address !== 0) return address;
   const lacking = Math.ceil((core.maxBytes + bytes - core.u8.length) / WASM_PAGE_BYTES);
@@ -47,7 +47,7 @@ function roomForSteps(core: Core, call: string, bytes: number): number {
 function roomFor(core: Core, bytes: number): [calls: KernelCalls, buffer: ArrayBuffer, address: number] {
   const calls = kernelModule.callsFor(core);
   let address = bytes <= RunLimit.WORKSPACE_BYTES ? calls.workspace() : core.scratch(bytes, false);
-  if (address === 0 && isFallback(core)) address = roomForSteps(core, 'kernel', bytes);
+  if (address === 0 && isFallback(core)) address = roomForInstructions(core, 'kernel', bytes);
   if (address !== 0) return [calls, core.memory.buffer, address];
   // The stack comes first, and a module takes no less than the least memory of a world.
   const pages = Math.ceil((LEAST_MEMORY + bytes) / WASM_PAGE_BYTES);
@@ -66,17 +66,17 @@ function layOutFields(core: Core, { columns }: Layout): void {
 }
 
 /** Undefined where the program has to be interpreted. */
-function compile(core: Core, header: Uint32Array, steps: Uint32Array): Body | undefined {
+function compile(core: Core, header: Uint32Array, instructions: Uint32Array): Body | undefined {
   // Engines refuse a function of more than 7.6 MB. Only thousands of `pow` in one body come near that.
   const MOST_MODULE_BYTES = 7e6;
   if (isFallback(core)) return undefined;
-  const stepsAt = aligned(header.byteLength);
-  const codeAt = stepsAt + steps.byteLength;
+  const instructionsAt = aligned(header.byteLength);
+  const codeAt = instructionsAt + instructions.byteLength;
   const write = (capacity: number): [length: number, bytes: ArrayBuffer] => {
     const [calls, buffer, address] = roomFor(core, codeAt + capacity);
     new Uint32Array(buffer, address).set(header);
-    new Uint32Array(buffer, address + stepsAt).set(steps);
-    const length = calls.compile(address, address + stepsAt, address + codeAt, capacity);
+    new Uint32Array(buffer, address + instructionsAt).set(instructions);
+    const length = calls.compile(address, address + instructionsAt, address + codeAt, capacity);
     return [length, buffer.slice(address + codeAt, address + codeAt + capacity)];
   };
   const [length] = write(0);
@@ -133,16 +133,20 @@ export function routineOf(recording: Recording, results: Results): Routine {
   const storeAddress = core.storeAddress();
   const selection = core.selectionAddress();
   for (const layout of layouts) layOutFields(core, layout);
-  const [header, tables, allSteps, { copyBytes, parentsFirst, reach }] = programOf(recording, results, (words) => {
-    core.u32.set(words, workspace >>> 2);
-    calls.layOutProgram(workspace);
-    words.set(core.u32.subarray(workspace >>> 2, (workspace >>> 2) + words.length));
-  });
+  const [header, tables, allInstructions, { copyBytes, parentsFirst, reach }] = programOf(
+    recording,
+    results,
+    (words) => {
+      core.u32.set(words, workspace >>> 2);
+      calls.layOutProgram(workspace);
+      words.set(core.u32.subarray(workspace >>> 2, (workspace >>> 2) + words.length));
+    },
+  );
   const inputs = new Float64Array(tables.buffer);
-  const body = compile(core, header, allSteps);
-  /** Only the interpreter needs the steps at each run. */
-  const steps = body ? undefined : allSteps;
-  const runBytes = header[steps ? ProgramWord.END : ProgramWord.STEPS_AT];
+  const body = compile(core, header, allInstructions);
+  /** Only the interpreter needs the instructions at each run. */
+  const instructions = body ? undefined : allInstructions;
+  const runBytes = header[instructions ? ProgramWord.END : ProgramWord.INSTRUCTIONS_AT];
   const fits = runBytes <= RunLimit.WORKSPACE_BYTES;
   // The parents-first order of the last call. C decides whether it still holds (src/kernel/order.h).
   let order = new Uint32Array(KeptOrderWord.WORDS);
@@ -199,11 +203,12 @@ export function routineOf(recording: Recording, results: Results): Routine {
       const scratchBytes = readBytes + (searches ? aligned(recordBytes + calls.nearBytes(storeAddress, count)) : 0);
       const needed = Math.max(scratchBytes + (fits ? 0 : runBytes), reach > core.u8.length ? reach : 0);
       const room =
-        needed && (body || scratchBytes > 0 ? core.borrowScratch(call, needed) : roomForSteps(core, call, needed));
+        needed &&
+        (body || scratchBytes > 0 ? core.borrowScratch(call, needed) : roomForInstructions(core, call, needed));
       const run = fits ? workspace : room + scratchBytes;
       core.u32.set(header, run >>> 2);
       core.u32.set(tables, (run + header[ProgramWord.INPUTS_AT]) >>> 2);
-      if (steps) core.u32.set(steps, (run + header[ProgramWord.STEPS_AT]) >>> 2);
+      if (instructions) core.u32.set(instructions, (run + header[ProgramWord.INSTRUCTIONS_AT]) >>> 2);
       if (looks && parentsFirst) beginInOrder(run, count, room, readBytes);
       else calls.begin(run, storeAddress, selection, count, room);
       if (searches) calls.beginNear(run, selection, count, room + readBytes);

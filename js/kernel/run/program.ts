@@ -1,4 +1,4 @@
-// A recorded body as the Program of src/kernel/program.h, with its tables and its steps.
+// A recorded body as the Program of src/kernel/program.h, with its tables and its instructions.
 import { CopyWord, LookupWord, Op, ProgramWord, RecordCellWord, RunLimit, SearchWord } from '../../../wasm/abi.js';
 import type { Recording } from '../body/recording.js';
 import { BITS, type Value } from '../graph/value.js';
@@ -16,7 +16,7 @@ export interface Results {
 }
 
 /** The tables follow the Run, and start with the inputs. */
-type Program = [header: Uint32Array, tables: Uint32Array, steps: Uint32Array, reads: Reads];
+type Program = [header: Uint32Array, tables: Uint32Array, instructions: Uint32Array, reads: Reads];
 
 /** Where an area starts in the tables. */
 export const wordOf = (header: Uint32Array, area: ProgramWord): number =>
@@ -46,7 +46,7 @@ export function programOf(
   const order = schedule(graph.values, effects);
   const reads = readsOf(order, recording);
   const { lookups, copies, searches, cells } = reads;
-  const [steps, registerCount, setupCount] = assemble(order, effects.length, reads.indices);
+  const [instructions, registerCount, setupCount] = assemble(order, effects.length, reads.indices);
   const header = Object.assign(new Uint32Array(ProgramWord.WORDS), {
     [ProgramWord.INPUT_COUNT]: recording.inputCount,
     [ProgramWord.TOTAL_COUNT]: totals.length,
@@ -61,7 +61,7 @@ export function programOf(
     [ProgramWord.TUPLE_BYTES]: tuple.length * bytesEach,
     [ProgramWord.REGISTER_COUNT]: registerCount,
     [ProgramWord.SETUP_COUNT]: setupCount,
-    [ProgramWord.STEP_COUNT]: order.length,
+    [ProgramWord.INSTRUCTION_COUNT]: order.length,
   });
   layOut(header);
 
@@ -75,9 +75,9 @@ export function programOf(
   fill(ProgramWord.SEARCHES_AT, SearchWord.WORDS, searches);
   fill(ProgramWord.CELLS_AT, RecordCellWord.WORDS, cells);
   for (const [i, { op }] of totals.entries()) {
-    const first = wordOf(header, ProgramWord.TOTALS_AT) / 2 + i * RunLimit.WAYS;
+    const first = wordOf(header, ProgramWord.TOTALS_AT) / 2 + i * RunLimit.LANES;
     const start = op === Op.SUM ? 0 : op === Op.LOWEST ? Infinity : -Infinity;
-    new Float64Array(tables.buffer).fill(start, first, first + RunLimit.WAYS);
+    new Float64Array(tables.buffer).fill(start, first, first + RunLimit.LANES);
   }
-  return [header, tables, steps, reads];
+  return [header, tables, instructions, reads];
 }
