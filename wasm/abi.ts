@@ -320,11 +320,11 @@ export const enum QuestionWord {
 export const enum VarintLimit {
   MOST_VARINT_BYTES = 5,
 }
-export const enum StripSize {
+export const enum SegmentSize {
   ROWS = 32,
 }
 export const enum Mark {
-  ALONE = 0,
+  UNMATCHED = 0,
   CHANGED = 1,
   COUNT = 2,
 }
@@ -336,10 +336,10 @@ export const enum Source {
   PARENT = 4,
   ORDER = 5,
 }
-export const enum Seated {
-  WRONGLY = 0,
-  ALL = 1,
-  SO_FAR = 2,
+export const enum LayoutProgress {
+  MALFORMED = 0,
+  DONE = 1,
+  NEEDS_PAGE = 2,
 }
 export const enum SectionWord {
   NUMBER = 0,
@@ -348,7 +348,7 @@ export const enum SectionWord {
   VALUES = 3,
   WORDS = 4,
 }
-export const enum SeatingWord {
+export const enum RowLayoutWord {
   AT = 0,
   PAGE = 1,
   GROUP = 2,

@@ -2,7 +2,7 @@
 // checksum of all that follows, the checksum of the message that this one follows, and the length of the JSON.
 import { describe, ECS_CODES, type EcsError, expected, failure } from '../base/errors.js';
 import type { Layout } from '../schema/layout.js';
-import { signatureOf } from './plan.js';
+import { componentHash } from './protocol.js';
 
 /** The version in package.json. */
 const VERSION = '0.1.0';
@@ -15,7 +15,7 @@ export type Preface = [
   values: unknown[][],
   /** The rest is in full messages only. */
   version?: string,
-  signatures?: [string, number][],
+  componentHashes?: [string, number][],
   /** And this in states only. */
   lastId?: number,
   objects?: unknown[][],
@@ -58,7 +58,7 @@ function checksumOf(view: DataView): number {
 
 export const introduction = (layouts: readonly Layout[]): [string, [string, number][]] => [
   VERSION,
-  layouts.map(signatureOf),
+  layouts.map(componentHash),
 ];
 
 export function seal(follows: number, preface: Preface, sections: Uint8Array[]): [Uint8Array<ArrayBuffer>, number] {
@@ -98,9 +98,9 @@ export function unseal(call: string, given: unknown): Envelope {
 }
 
 /** Throws unless the peer has these very components, and names those that differ. */
-export function checkSignatures(call: string, theirs: Preface[2], layouts: readonly Layout[]): void {
+export function checkComponents(call: string, theirs: Preface[2], layouts: readonly Layout[]): void {
   distrusting(call, () => {
-    const [a, b] = [theirs as [string, number][], layouts.map(signatureOf)];
+    const [a, b] = [theirs as [string, number][], layouts.map(componentHash)];
     if (`${a}` === `${b}`) return;
     const sides = [new Map(a), new Map(b)];
     const names = [...new Map([...a, ...b]).keys()].filter((name) => sides[0].get(name) !== sides[1].get(name));

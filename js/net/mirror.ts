@@ -17,10 +17,17 @@ import { defineComponent, layoutOf } from '../schema/component.js';
 import { ref, u32 } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import { having } from '../schema/terms.js';
-import { checkSignatures, refusal, unseal } from './envelope.js';
-import { NetMachine, NO_SECTION, type Section, secretFactor } from './machine.js';
-import { type Column, columnsOf, ENTERED, OPENING, type ReplicationOptions, replicatedIn } from './plan.js';
+import { checkComponents, refusal, unseal } from './envelope.js';
+import {
+  ENTERED,
+  OPENING,
+  type ReplicationOptions,
+  replicatedIn,
+  type SectionType,
+  sectionTypesOf,
+} from './protocol.js';
 import { type Gains, writeSections } from './receive.js';
+import { NO_SECTION, type Section, SectionCodec, secretFactor } from './sections.js';
 import { decodeValues, writeValues } from './values.js';
 
 /** What {@link mirror} returns. */
@@ -41,8 +48,8 @@ const CALL = 'apply';
 
 class LiveReceiver implements Receiver {
   readonly #layouts: readonly Layout[];
-  readonly #columns: readonly Column[];
-  readonly #machine: NetMachine;
+  readonly #columns: readonly SectionType[];
+  readonly #sectionCodec: SectionCodec;
   /**
    * The hidden component of this receiver's entities. No registry has it. It holds the sender's id, and the same times a
    * secret factor, so that a sender cannot choose ids that are slow to look up.
@@ -62,40 +69,40 @@ class LiveReceiver implements Receiver {
     this.#remote = new ComponentRecord(store, layout);
     store.records[layout.index] = this.#remote;
     this.#layouts = layouts;
-    this.#columns = columnsOf(layouts);
-    this.#machine = new NetMachine(store, CALL, secretFactor(), this.#remote);
+    this.#columns = sectionTypesOf(layouts);
+    this.#sectionCodec = new SectionCodec(store, CALL, secretFactor(), this.#remote);
   }
 
   /** Spawns an entity for each of the sender's ids that has none. */
   #admit({ ids }: Section): void {
-    const [machine, remote] = [this.#machine, this.#remote];
+    const [sectionCodec, remote] = [this.#sectionCodec, this.#remote];
     const { store, layout } = remote;
-    const known = machine.localize(ids);
+    const known = sectionCodec.localize(ids);
     const fresh = ids.filter((_, i) => known[i] === 0);
     if (remote.definedIn !== store.stamp) defineUnregistered(remote);
     remote.definedIn = store.stamp;
     const spawned = spawnMany(store, fresh.length, [layout.schema]);
-    for (const [i, { buffer }] of [fresh, fresh.map((id) => Math.imul(id, machine.factor))].entries()) {
-      machine.writeField({ ids: spawned, cells: new Uint8Array(buffer) }, remote.number, layout.columns[i], true);
+    for (const [i, { buffer }] of [fresh, fresh.map((id) => Math.imul(id, sectionCodec.factor))].entries()) {
+      sectionCodec.writeField({ ids: spawned, cells: new Uint8Array(buffer) }, remote.number, layout.columns[i], true);
     }
   }
 
   /** For a full message: the mirrored entities that it lacks. */
   #others({ ids }: Section): Uint32Array {
     const { store, layout } = this.#remote;
-    const staying = new Set(this.#machine.localize(ids));
+    const staying = new Set(this.#sectionCodec.localize(ids));
     return listIds(store, having(layout)).filter((id) => !staying.has(id));
   }
 
   apply(bytes: Uint8Array | ArrayBuffer): void {
-    const [machine, columns] = [this.#machine, this.#columns];
-    const { store } = machine;
+    const [sectionCodec, columns] = [this.#sectionCodec, this.#columns];
+    const { store } = sectionCodec;
     const { epoch, depth, clock } = store.hooks;
     if (depth > 0) throw busy(CALL, 'a hook');
     const { checksum, follows, preface, sections: packed } = unseal(CALL, bytes);
-    const [encoded, full, signatures, lastId] = preface;
+    const [encoded, full, componentHashes, lastId] = preface;
     if (lastId !== undefined) throw refusal(CALL, 'this is from exportState(); pass it to importState()');
-    if (full) checkSignatures(CALL, signatures, this.#layouts);
+    if (full) checkComponents(CALL, componentHashes, this.#layouts);
     else if (follows !== this.#last || epoch !== this.#epoch) {
       throw refusal(
         CALL,
@@ -103,7 +110,7 @@ class LiveReceiver implements Receiver {
       );
     }
     const values = decodeValues(CALL, this.#layouts, encoded);
-    const sections = machine.unpack(columns, packed);
+    const sections = sectionCodec.unpack(columns, packed);
     const records = columns.map(({ layout }) => layout && store.recordOf(layout));
 
     if (epoch !== this.#epoch) this.#gains = [];
@@ -111,9 +118,9 @@ class LiveReceiver implements Receiver {
     this.#epoch = epoch;
     const dispatch = new HookDispatch(store.hooks);
     if (sections[ENTERED]) this.#admit(sections[ENTERED]);
-    writeSections(machine, columns, sections, this.#gains);
-    writeValues(machine, values);
-    const localsIn = (number: number): Uint32Array => machine.localize((sections[number] ?? NO_SECTION).ids);
+    writeSections(sectionCodec, columns, sections, this.#gains);
+    writeValues(sectionCodec, values);
+    const localsIn = (number: number): Uint32Array => sectionCodec.localize((sections[number] ?? NO_SECTION).ids);
     const left = full ? this.#others(sections[ENTERED] ?? NO_SECTION) : localsIn(OPENING);
     const losses = columns.flatMap(({ source }, i) =>
       source === Source.LOST && sections[i] ? { record: records[i] as ComponentRecord, ids: localsIn(i) } : [],
@@ -134,7 +141,7 @@ class LiveReceiver implements Receiver {
 
   localId(remoteId: MaybeId): number | null {
     const { store, number } = this.#remote;
-    return (isId(remoteId) && listHolders(store, Math.imul(remoteId, this.#machine.factor), number)[0]) || null;
+    return (isId(remoteId) && listHolders(store, Math.imul(remoteId, this.#sectionCodec.factor), number)[0]) || null;
   }
 
   remoteId(localId: MaybeId): number | null {

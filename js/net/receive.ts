@@ -4,26 +4,26 @@ import { invalid } from '../base/errors.js';
 import { addWithoutHooks } from '../core/store/add.js';
 import { PendingWrite } from '../core/store/pending-write.js';
 import type { Layout } from '../schema/layout.js';
-import type { NetMachine, Section } from './machine.js';
-import type { Column } from './plan.js';
+import type { SectionType } from './protocol.js';
+import type { Section, SectionCodec } from './sections.js';
 
 export type Gains = [Layout, Uint32Array][];
 
 /** Adds components, and writes their columns and the hierarchy. Runs no hooks, but adds to `gains` who has gained what. */
 export function writeSections(
-  machine: NetMachine,
-  columns: readonly Column[],
+  sectionCodec: SectionCodec,
+  columns: readonly SectionType[],
   sections: readonly Section[],
   gains: Gains = [],
 ): void {
-  const { store, call } = machine;
+  const { store, call } = sectionCodec;
   for (const [number, { source, layout, field }] of columns.entries()) {
     const section = sections[number];
     if (!section) continue;
-    if (source === Source.PARENT || source === Source.ORDER) machine.writeFamilies(source, section);
-    if (layout && field) machine.writeField(section, store.numberOf(layout), field);
+    if (source === Source.PARENT || source === Source.ORDER) sectionCodec.writeFamilies(source, section);
+    if (layout && field) sectionCodec.writeField(section, store.numberOf(layout), field);
     if (!layout || source !== Source.GAINED) continue;
-    const ids = machine.lacking(section, store.numberOf(layout));
+    const ids = sectionCodec.lacking(section, store.numberOf(layout));
     const write = new PendingWrite(store, call, [layout.schema]).make(ids.length);
     if (write.hasJsValues && !ids.every(store.isAlive, store))
       throw invalid(`${call}: a factory of ${layout.name} has destroyed entities; do that elsewhere`);

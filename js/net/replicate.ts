@@ -8,10 +8,10 @@ import type { Store } from '../core/store/store.js';
 import { LiveQuery, type Query } from '../core/world/query.js';
 import type { Layout } from '../schema/layout.js';
 import type { Filter } from '../schema/terms.js';
-import type { Shadow } from '../watch/machine.js';
+import type { Baseline } from '../watch/baseline.js';
 import { introduction, seal } from './envelope.js';
-import { NetMachine } from './machine.js';
-import { columnsOf, type ReplicationOptions, replicatedIn, shadowFor } from './plan.js';
+import { baselineFor, type ReplicationOptions, replicatedIn, sectionTypesOf } from './protocol.js';
+import { SectionCodec } from './sections.js';
 import { encodeValues } from './values.js';
 
 /** What {@link replicate} returns. It remembers what one client has been sent. */
@@ -38,9 +38,9 @@ function withAncestors(store: Store, ids: Iterable<MaybeId>): Set<number> {
 class LiveSender implements Sender {
   readonly #filter: Filter;
   readonly #layouts: readonly Layout[];
-  readonly #columns: ReturnType<typeof columnsOf>;
-  readonly #shadow: Shadow;
-  readonly #machine: NetMachine;
+  readonly #columns: ReturnType<typeof sectionTypesOf>;
+  readonly #baseline: Baseline;
+  readonly #sectionCodec: SectionCodec;
   /** The JSON of each value that was in the last message or before. Undefined once disposed. */
   #sent: Set<string> | undefined = new Set();
   /** The checksum of the last message, unless the next is to be full. */
@@ -52,9 +52,9 @@ class LiveSender implements Sender {
   constructor(store: Store, filter: Filter, layouts: readonly Layout[]) {
     this.#filter = filter;
     this.#layouts = layouts;
-    this.#columns = columnsOf(layouts);
-    this.#shadow = shadowFor(store, 'encode', this.#columns);
-    this.#machine = new NetMachine(store, 'encode');
+    this.#columns = sectionTypesOf(layouts);
+    this.#baseline = baselineFor(store, 'encode', this.#columns);
+    this.#sectionCodec = new SectionCodec(store, 'encode');
   }
 
   #open(call: string): Set<string> {
@@ -63,8 +63,8 @@ class LiveSender implements Sender {
   }
 
   encode(ids?: Iterable<MaybeId>): Uint8Array<ArrayBuffer> {
-    const [shadow, machine, filter, layouts] = [this.#shadow, this.#machine, this.#filter, this.#layouts];
-    const { store } = shadow;
+    const [baseline, sectionCodec, filter, layouts] = [this.#baseline, this.#sectionCodec, this.#filter, this.#layouts];
+    const { store } = baseline;
     const view = ids === undefined ? ids : withAncestors(store, ids);
     const sent = this.#open('encode');
     try {
@@ -74,12 +74,12 @@ class LiveSender implements Sender {
         return now.add(text) && !sent.has(text);
       });
       const full = this.#last === undefined;
-      const restructured = shadow.outdated || this.#narrowed || !!view;
+      const restructured = baseline.outdated || this.#narrowed || !!view;
       this.#narrowed = !!view;
-      if (view) machine.selectAmong(filter, view);
+      if (view) sectionCodec.selectAmong(filter, view);
       if (restructured) this.#count = view?.size ?? select(store, filter);
-      const left = restructured ? machine.packIds(shadow.renew()) : [];
-      const changes = machine.packChanges(this.#columns, shadow, this.#count, restructured, full);
+      const left = restructured ? sectionCodec.packIds(baseline.renew()) : [];
+      const changes = sectionCodec.packChanges(this.#columns, baseline, this.#count, restructured, full);
       const [bytes, checksum] = seal(this.#last ?? 0, full ? [values, ...introduction(layouts)] : [values], [
         ...left,
         ...changes,
@@ -95,12 +95,12 @@ class LiveSender implements Sender {
 
   restart(): void {
     this.#open('restart').clear();
-    this.#shadow.clear();
+    this.#baseline.clear();
     this.#last = undefined;
   }
 
   dispose(): void {
-    this.#shadow.clear();
+    this.#baseline.clear();
     this.#sent = undefined;
   }
 }

@@ -1,4 +1,4 @@
-// A whole world, exactly. It is a full message about every entity, with the seating, the id counter and the objects.
+// A whole world, exactly. It is a full message about every entity, with the row layout, the id counter and the objects.
 import { Reserved } from '../../wasm/abi.js';
 import { isContainer } from '../base/data.js';
 import { DocumentPath } from '../base/document-path.js';
@@ -17,10 +17,10 @@ import { checkRestorable, copies, type Snapshot } from '../core/world/snapshot.j
 import { storeOf, type World } from '../core/world/world.js';
 import { EVERY_OBJECT, EVERYTHING, having } from '../schema/terms.js';
 import type { ComponentSchema } from '../schema/types.js';
-import { checkSignatures, distrusting, introduction, refusal, seal, unseal } from './envelope.js';
-import { NetMachine, NO_SECTION } from './machine.js';
-import { columnsOf, layoutsIn, OPENING, shadowFor } from './plan.js';
+import { checkComponents, distrusting, introduction, refusal, seal, unseal } from './envelope.js';
+import { baselineFor, layoutsIn, OPENING, sectionTypesOf } from './protocol.js';
 import { writeSections } from './receive.js';
+import { NO_SECTION, SectionCodec } from './sections.js';
 import { decodeValues, encodeValues, writeValues } from './values.js';
 
 /** The options of {@link exportState}. */
@@ -47,35 +47,35 @@ function capture(store: Store): (codec: ObjectCodec | undefined) => Uint8Array<A
       !layout.local && (select(store, having(layout)) > 0 || withCursor(store, Reserved.WORLD_ID, layout, Boolean)),
   );
   const values = encodeValues(store, EXPORT, layouts, EVERYTHING, undefined, objectIdFinder(store));
-  const holders = Array.from(
+  const registered = Array.from(
     listIds(store, EVERY_OBJECT),
     (id) => [id, typeOf(store, id)?.name as string, store.handles.objectOf(id)] as const,
   );
   const { lastId } = store;
-  const columns = columnsOf(layouts);
-  const machine = new NetMachine(store, EXPORT);
-  const shadow = shadowFor(store, EXPORT, columns);
-  const sections = machine.packSeating();
+  const columns = sectionTypesOf(layouts);
+  const sectionCodec = new SectionCodec(store, EXPORT);
+  const baseline = baselineFor(store, EXPORT, columns);
+  const sections = sectionCodec.packRowLayout();
   try {
     const count = select(store, EVERYTHING);
-    shadow.renew();
-    sections.push(...machine.packChanges(columns, shadow, count, true, false));
+    baseline.renew();
+    sections.push(...sectionCodec.packChanges(columns, baseline, count, true, false));
   } finally {
-    shadow.clear();
+    baseline.clear();
   }
   return (codec) => {
-    const place = DocumentPath.writing(EXPORT);
+    const path = DocumentPath.writing(EXPORT);
     const firstIds = new Map<unknown, number>();
     // Each is an id, a type, and either the id of an entity with the same object, or 0 and the object's data.
-    const objects = holders.map(([id, type, object]) => {
+    const objects = registered.map(([id, type, object]) => {
       if (firstIds.has(object)) return [id, type, firstIds.get(object)];
       firstIds.set(object, id);
-      place.entity = id;
+      path.entity = id;
       return [
         id,
         type,
         0,
-        encodeData(codec?.save ? codec.save(object, type) : object, place, 'have objects.save turn it into plain data'),
+        encodeData(codec?.save ? codec.save(object, type) : object, path, 'have objects.save turn it into plain data'),
       ];
     });
     return seal(0, [values, ...introduction(layouts), lastId, objects], sections)[0];
@@ -120,38 +120,38 @@ export function importState(world: World, bytes: Uint8Array | ArrayBuffer, optio
   checkResettable(store, IMPORT);
   const known = layoutsIn(IMPORT, store, components, store.registry.schemas());
   const { preface, sections: packed } = unseal(IMPORT, bytes);
-  const [encoded, , signatures, lastId, saved] = preface;
+  const [encoded, , componentHashes, lastId, saved] = preface;
   if (lastId === undefined) throw refusal(IMPORT, "this is from a sender's encode(); pass it to a receiver's apply()");
-  const place = DocumentPath.reading(IMPORT);
-  const [names, holders] = distrusting(IMPORT, () => {
-    place.integer(lastId, 0, MAX_ID, 'lastId');
+  const path = DocumentPath.reading(IMPORT);
+  const [names, registered] = distrusting(IMPORT, () => {
+    path.integer(lastId, 0, MAX_ID, 'lastId');
     const owners = new Set<unknown>([0]);
-    const holders = (saved as unknown[][]).map(([id, type, owner, json]) => {
-      const data = owner ? {} : decodeData(json, place);
+    const registered = (saved as unknown[][]).map(([id, type, owner, json]) => {
+      const data = owner ? {} : decodeData(json, path);
       if (typeof type !== 'string' || !owners.has(owner) || !(codec || isContainer(data)))
-        throw place.error('an object');
+        throw path.error('an object');
       owners.add(id);
       return [id as number, type, owner as number, data] as const;
     });
-    return [new Map(signatures), holders] as const;
+    return [new Map(componentHashes), registered] as const;
   });
   const layouts = known.filter(({ name }) => names.has(name));
-  checkSignatures(IMPORT, signatures, layouts);
-  const columns = columnsOf(layouts);
-  const machine = new NetMachine(store, IMPORT);
+  checkComponents(IMPORT, componentHashes, layouts);
+  const columns = sectionTypesOf(layouts);
+  const sectionCodec = new SectionCodec(store, IMPORT);
   const values = decodeValues(IMPORT, layouts, encoded);
-  const sections = machine.unpack(columns, packed);
+  const sections = sectionCodec.unpack(columns, packed);
 
   const objects = new Map<number, object>();
-  for (const [id, type, owner, data] of holders) {
+  for (const [id, type, owner, data] of registered) {
     const object = objects.get(owner) ?? (codec?.load ? codec.load(data, type) : data);
     checkWritable(`${IMPORT}: objects.load`, type, object);
     objects.set(id, object as object);
   }
   replaceState(store, IMPORT, () => {
-    machine.seat(sections[OPENING] ?? NO_SECTION, lastId);
-    for (const [id, type] of holders) machine.giveObject(id, type, objects.get(id) as object);
-    writeSections(machine, columns, sections);
-    writeValues(machine, values, objects);
+    sectionCodec.readRowLayout(sections[OPENING] ?? NO_SECTION, lastId);
+    for (const [id, type] of registered) sectionCodec.giveObject(id, type, objects.get(id) as object);
+    writeSections(sectionCodec, columns, sections);
+    writeValues(sectionCodec, values, objects);
   });
 }

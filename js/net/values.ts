@@ -16,8 +16,8 @@ import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import { anyOf, type Filter } from '../schema/terms.js';
 import { distrusting } from './envelope.js';
-import type { NetMachine } from './machine.js';
-import { fieldsOf } from './plan.js';
+import { fieldsOf } from './protocol.js';
+import type { SectionCodec } from './sections.js';
 
 const PRESENCE = -1;
 
@@ -31,21 +31,21 @@ export function encodeValues(
   linker?: Linker,
 ): unknown[][] {
   const values: unknown[][] = [];
-  const place = DocumentPath.writing(call);
+  const path = DocumentPath.writing(call);
   const isMember = (id: number): boolean => view?.has(id) !== false && matches(store, filter, id);
   const encode = (field: Field, value: unknown): unknown => {
     if (field.isNumber) return encodeNumber(value as number);
     if (field.kind === 'ref') return value && isMember(value as number) ? value : null;
-    place.enter(field.path);
-    const encoded = encodeData(value, place, 'keep it in an attachment', linker);
-    place.leave();
+    path.enter(field.path);
+    const encoded = encodeData(value, path, 'keep it in an attachment', linker);
+    path.leave();
     return encoded;
   };
   for (const [component, layout] of layouts.entries()) {
     const fields = fieldsOf(layout);
     const add = (id: number): boolean | null =>
       withCursor(store, id, layout, (cursor) => {
-        place.entity = id || undefined;
+        path.entity = id || undefined;
         for (const [i, field] of fields.entries()) {
           if (id ? field.kind === 'data' : field.kind !== 'attachment')
             values.push([id, component, i, encode(field, cursor.read(field))]);
@@ -65,18 +65,18 @@ export function encodeValues(
 export type Decoded = [id: number, layout: Layout, field: Field | undefined, value: unknown];
 
 export function decodeValues(call: string, layouts: readonly Layout[], values: unknown[][]): Decoded[] {
-  const place = DocumentPath.reading(call);
+  const path = DocumentPath.reading(call);
   const fields = layouts.map(fieldsOf);
   return distrusting(call, () =>
     values.map(([id, component, i, value]): Decoded => {
-      const at = place.integer(component, 0, layouts.length - 1, 'component');
-      const field: Field | undefined = fields[at][place.integer(i, PRESENCE, fields[at].length - 1, 'field')];
-      if (field?.kind === 'attachment') throw place.error('an attachment');
+      const at = path.integer(component, 0, layouts.length - 1, 'component');
+      const field: Field | undefined = fields[at][path.integer(i, PRESENCE, fields[at].length - 1, 'field')];
+      if (field?.kind === 'attachment') throw path.error('an attachment');
       return [
-        place.integer(id, 0, field ? MAX_ID : 0, 'id'),
+        path.integer(id, 0, field ? MAX_ID : 0, 'id'),
         layouts[at],
         field,
-        field ? readField(field, value, place) : value,
+        field ? readField(field, value, path) : value,
       ];
     }),
   );
@@ -84,13 +84,13 @@ export function decodeValues(call: string, layouts: readonly Layout[], values: u
 
 /** `objects` are by id, for the data that links to them. */
 export function writeValues(
-  machine: NetMachine,
+  sectionCodec: SectionCodec,
   values: readonly Decoded[],
   objects?: ReadonlyMap<number, object>,
 ): void {
-  const { store, call } = machine;
+  const { store, call } = sectionCodec;
   const copier = linkResolver((id) => objects?.get(id));
-  const localOf = (id: unknown): number => machine.localize(Uint32Array.of(id as number))[0];
+  const localOf = (id: unknown): number => sectionCodec.localize(Uint32Array.of(id as number))[0];
   for (const [id, layout, field, value] of values) {
     const local = id && localOf(id);
     if (id && !local) continue;

@@ -5,8 +5,8 @@ import { select } from '../core/store/select.js';
 import type { Store } from '../core/store/store.js';
 import { LiveQuery, type Query } from '../core/world/query.js';
 import type { Filter } from '../schema/terms.js';
-import { HeldShadow } from './held.js';
-import { Shadow } from './machine.js';
+import { Baseline } from './baseline.js';
+import { JsBaseline } from './js-baseline.js';
 
 /** What has happened between two polls. Each list is in id order, and no id is in two of them. */
 export interface Changes {
@@ -31,32 +31,32 @@ export interface Watcher {
 
 class LiveWatcher implements Watcher {
   readonly #filter: Filter;
-  readonly #shadow: Shadow;
-  #held: HeldShadow | undefined;
+  readonly #baseline: Baseline;
+  #jsBaseline: JsBaseline | undefined;
 
   constructor(store: Store, filter: Filter) {
     const widths = filter.bare.flatMap(({ columns }) => columns.map(({ cellShift }) => 1 << cellShift));
     this.#filter = filter;
-    this.#shadow = new Shadow(store, 'poll', widths);
-    this.#held = new HeldShadow(store, filter);
+    this.#baseline = new Baseline(store, 'poll', widths);
+    this.#jsBaseline = new JsBaseline(store, filter);
   }
 
   poll(): Changes {
-    if (!this.#held) throw invalid('poll: the watcher has been disposed; make a new one');
-    const shadow = this.#shadow;
-    const { store, outdated } = shadow;
+    if (!this.#jsBaseline) throw invalid('poll: the watcher has been disposed; make a new one');
+    const baseline = this.#baseline;
+    const { store, outdated } = baseline;
     // This throws for a definition that has been replaced, so it comes before anything is taken as seen.
     const numbers = this.#filter.bare.map((layout) => store.numberOf(layout));
     if (outdated) select(store, this.#filter);
-    const removed = outdated ? shadow.renew() : new Uint32Array(0);
+    const removed = outdated ? baseline.renew() : new Uint32Array(0);
     let column = 0;
     let differs = false;
     for (const [i, { columns }] of this.#filter.bare.entries()) {
-      for (const { index } of columns) if (shadow.compare(column++, numbers[i], index, outdated)) differs = true;
+      for (const { index } of columns) if (baseline.compare(column++, numbers[i], index, outdated)) differs = true;
     }
-    const added = shadow.list(Mark.ALONE, outdated);
-    const changed = shadow.list(Mark.CHANGED, differs);
-    const more = this.#held.update(added, removed);
+    const added = baseline.list(Mark.UNMATCHED, outdated);
+    const changed = baseline.list(Mark.CHANGED, differs);
+    const more = this.#jsBaseline.update(added, removed);
     return {
       added,
       removed,
@@ -65,8 +65,8 @@ class LiveWatcher implements Watcher {
   }
 
   dispose(): void {
-    this.#shadow.clear();
-    this.#held = undefined;
+    this.#baseline.clear();
+    this.#jsBaseline = undefined;
   }
 }
 

@@ -1,13 +1,13 @@
-// The sending side: comparing the world with a shadow of what has been sent, and listing the differences as sections.
+// The sending side: comparing the world with a baseline of what has been sent, and listing the differences as sections.
 //
 // A message gathers its sources in the order of this enum, the middle three once for each component. The marks of the
-// shadow carry from one to the next. If no entity has come, gone or changed its components or its parent, SOURCE_FIELD
-// alone will do.
+// baseline carry from one to the next. If no entity has come, gone or changed its components or its parent,
+// SOURCE_FIELD alone will do.
 #pragma once
 
 #include "core/hierarchy.h"
 #include "section.h"
-#include "watch/shadow.h"
+#include "watch/baseline.h"
 
 typedef enum SHARED {
     // The new members.
@@ -25,8 +25,8 @@ typedef enum SHARED {
 } Source;
 
 typedef struct {
-    Shadow *shadow;
-    // Of the source's column in the shadow.
+    Baseline *baseline;
+    // Of the source's column in the baseline.
     uint32_t offset;
     Source source;
     uint32_t component;

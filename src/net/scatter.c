@@ -1,6 +1,6 @@
 #include "scatter.h"
 
-#include "watch/shadow.h"
+#include "watch/baseline.h"
 
 static EntityId id_localize(EntityId id, const Store *store, uint32_t component, uint32_t factor) {
     if (!factor) return store_find(store, id) ? id : 0;

@@ -1,5 +1,5 @@
 // A libFuzzer target for what reads messages. The input is a list of operations, which build a world, write sections
-// into it, or replace it with a seating. Every structure is validated after each.
+// into it, or replace it with a row layout. Every structure is validated after each.
 //
 // Sections arrive as bytes: the input's own, or a real section's with some damage. They are used as js/net/machine.ts
 // uses them, but every buffer has its exact size, so that the sanitizer sees one byte too many.
@@ -7,8 +7,8 @@
 #include "core/validate.h"
 #include "draw.h"
 #include "fixture.h"
+#include "net/row_layout.h"
 #include "net/scatter.h"
-#include "net/seating.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ enum {
     WIDE_COMPONENT,
     COMPONENTS,
     MOST_ENTRIES = 48,
-    LATER_RECIPES = 6,
+    LATER_SIGNATURES = 6,
 };
 
 // How a sender's ids lead to ours, as in ids_localize. It is 0 for a world that mirrors nothing.
@@ -316,34 +316,34 @@ static void fuzz_order(void) {
     section_free(&section);
 }
 
-static Section seating_create(void) {
-    Section room = section_create(seating_length(&store), 0);
-    seating_write(&room, &store);
+static Section row_layout_create(void) {
+    Section room = section_create(row_layout_length(&store), 0);
+    row_layout_write(&room, &store);
     Section section = section_create(room.count, 0);
     memcpy(section.ids, room.ids, room.count * sizeof *room.ids);
     section_free(&room);
     return section;
 }
 
-// Replaces the world with one that has a seating's entities. SEATED_SO_FAR means that memory ran out.
+// Replaces the world with one that has a row layout's entities. LAYOUT_NEEDS_PAGE means that memory ran out.
 // After a failure the world is empty.
-static Seated world_seat(const Section *section, EntityId last_id) {
+static LayoutProgress world_lay_out(const Section *section, EntityId last_id) {
     world_reset();
     uint32_t factor = draw_word() | 1;
-    Seating seating = {0};
-    Seated seated = SEATED_SO_FAR;
+    RowLayout row_layout = {0};
+    LayoutProgress progress = LAYOUT_NEEDS_PAGE;
     for (bool has_room = spawn_begin_load(&store, last_id, section->count) == STATUS_OK; has_room;) {
-        seated = seating_read(&seating, section->ids, section->count, &store, factor);
-        has_room = seated == SEATED_SO_FAR && store_create_page_at(&store, seating.page, seating.group);
+        progress = row_layout_read(&row_layout, section->ids, section->count, &store, factor);
+        has_room = progress == LAYOUT_NEEDS_PAGE && store_create_page_at(&store, row_layout.page, row_layout.group);
     }
-    if (seated != SEATED_ALL) world_reset();
+    if (progress != LAYOUT_DONE) world_reset();
     store_validate(&store);
-    return seated;
+    return progress;
 }
 
 // Changes, inserts or removes a number.
-static void seating_damage(Section *section) {
-    // The spawn counts are most of a small seating, so the place is counted from the end. It is often a page's page
+static void row_layout_damage(Section *section) {
+    // The spawn counts are most of a small row layout, so the place is counted from the end. It is often a page's page
     // group.
     uint32_t back = draw(2) ? PAGE_ROWS + draw(3) * (PAGE_ROWS + 1) : draw_word();
     uint32_t at = section->count - 1 - back % section->count;
@@ -359,18 +359,18 @@ static void seating_damage(Section *section) {
     *section = damaged;
 }
 
-static void fuzz_damaged_seating(void) {
-    Section section = seating_create();
-    for (uint32_t count = draw(4); count; count--) seating_damage(&section);
+static void fuzz_damaged_row_layout(void) {
+    Section section = row_layout_create();
+    for (uint32_t count = draw(4); count; count--) row_layout_damage(&section);
     if (!section_deliver(&section, 0)) return;
-    world_seat(&section, draw(4) ? store.last_id : draw_id());
+    world_lay_out(&section, draw(4) ? store.last_id : draw_id());
     section_free(&section);
 }
 
 // Spawns by a list of choices, and hashes the slots. False when ids or memory run out.
 static bool spawns_hash(const uint32_t *components, const uint32_t *counts, uint64_t *hash) {
     EntityId last_id = store.last_id;
-    for (uint32_t i = 0; i < LATER_RECIPES; i++) {
+    for (uint32_t i = 0; i < LATER_SIGNATURES; i++) {
         const Signature *signature = signature_of(components[i]);
         if (i % 2 && spawn_many(&store, signature, counts[i]) != STATUS_OK) return false;
         for (uint32_t k = 0; i % 2 == 0 && k < counts[i]; k++) {
@@ -381,16 +381,16 @@ static bool spawns_hash(const uint32_t *components, const uint32_t *counts, uint
     return true;
 }
 
-// A seating that is read back gives the same slots, to its entities and to later ones. Where those go depends on the
+// A row layout that is read back gives the same slots, to its entities and to later ones. Where those go depends on the
 // components in each page too, so they are added again as an import does.
-static void fuzz_true_seating(void) {
-    uint32_t components[LATER_RECIPES];
-    uint32_t counts[LATER_RECIPES];
-    for (uint32_t i = 0; i < LATER_RECIPES; i++) {
+static void fuzz_true_row_layout(void) {
+    uint32_t components[LATER_SIGNATURES];
+    uint32_t counts[LATER_SIGNATURES];
+    for (uint32_t i = 0; i < LATER_SIGNATURES; i++) {
         components[i] = draw_components();
         counts[i] = draw(20);
     }
-    Section section = seating_create();
+    Section section = row_layout_create();
     Section rows = section_create(store.pages.end << PAGE_SHIFT, sizeof(uint32_t));
     uint32_t *held = (uint32_t *)rows.values;
     for (Slot slot = 0; slot < rows.count; slot++) {
@@ -403,10 +403,10 @@ static void fuzz_true_seating(void) {
     uint64_t got = 0;
     bool has_room = spawns_hash(components, counts, &wanted);
 
-    Seated seated = world_seat(&section, last_id);
-    ASSERT(seated != SEATED_WRONGLY);
-    has_room &= seated == SEATED_ALL;
-    for (Slot slot = 0; seated == SEATED_ALL && slot < rows.count; slot++) {
+    LayoutProgress progress = world_lay_out(&section, last_id);
+    ASSERT(progress != LAYOUT_MALFORMED);
+    has_room &= progress == LAYOUT_DONE;
+    for (Slot slot = 0; progress == LAYOUT_DONE && slot < rows.count; slot++) {
         ASSERT(id_at(slot) == rows.ids[slot]);
         if (held[slot] && membership_add(&store, rows.ids[slot], signature_of(held[slot])) < 0) has_room = false;
     }
@@ -417,8 +417,8 @@ static void fuzz_true_seating(void) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static void (*const operations[])(void) = {
-        fuzz_spawn, fuzz_spawn, fuzz_destroy, fuzz_skip_ids, fuzz_admit,           fuzz_gain,
-        fuzz_field, fuzz_field, fuzz_parents, fuzz_order,    fuzz_damaged_seating, fuzz_true_seating,
+        fuzz_spawn, fuzz_spawn,   fuzz_destroy, fuzz_skip_ids,           fuzz_admit,           fuzz_gain, fuzz_field,
+        fuzz_field, fuzz_parents, fuzz_order,   fuzz_damaged_row_layout, fuzz_true_row_layout,
     };
     input = data;
     input_end = data + size;

@@ -1,15 +1,15 @@
-#include "seating.h"
+#include "row_layout.h"
 
-enum { TALLY_NUMBERS = 2 * PAGE_GROUPS };
+enum { SPAWN_COUNT_NUMBERS = 2 * PAGE_GROUPS };
 
-uint32_t seating_length(const Store *store) {
-    return TALLY_NUMBERS + store->pages.end + store->pages.count * PAGE_ROWS;
+uint32_t row_layout_length(const Store *store) {
+    return SPAWN_COUNT_NUMBERS + store->pages.end + store->pages.count * PAGE_ROWS;
 }
 
-void seating_write(Section *section, const Store *store) {
+void row_layout_write(Section *section, const Store *store) {
     uint32_t *numbers =
         (uint32_t *)__builtin_memcpy(section->ids, store->groups.spawn_counts, sizeof store->groups.spawn_counts) +
-        TALLY_NUMBERS;
+        SPAWN_COUNT_NUMBERS;
     for (uint32_t number = 1; number < store->pages.end; number++) {
         const Page *page = store->pages.items[number];
         // An empty page is only waiting for a `chunks` callback to end.
@@ -20,7 +20,7 @@ void seating_write(Section *section, const Store *store) {
     section->count = (uint32_t)(numbers - section->ids);
 }
 
-static bool page_seat(Page *page, const EntityId *ids, Store *store) {
+static bool page_fill(Page *page, const EntityId *ids, Store *store) {
     for (uint32_t row = 0; row < PAGE_ROWS; row++) {
         if (!ids[row]) continue;
         if (ids[row] > store->last_id || store_find(store, ids[row])) return false;
@@ -33,11 +33,12 @@ static bool page_seat(Page *page, const EntityId *ids, Store *store) {
     return page->count != 0;
 }
 
-Seated seating_read(Seating *seating, const uint32_t *numbers, uint32_t count, Store *store, uint32_t factor) {
-    uint32_t length = seating->page ? PAGE_ROWS : TALLY_NUMBERS;
-    if (count - seating->at < length) return SEATED_WRONGLY;
-    if (seating->page) {
-        if (!page_seat(store->pages.items[seating->page], numbers + seating->at, store)) return SEATED_WRONGLY;
+LayoutProgress row_layout_read(RowLayout *row_layout, const uint32_t *numbers, uint32_t count, Store *store,
+                               uint32_t factor) {
+    uint32_t length = row_layout->page ? PAGE_ROWS : SPAWN_COUNT_NUMBERS;
+    if (count - row_layout->at < length) return LAYOUT_MALFORMED;
+    if (row_layout->page) {
+        if (!page_fill(store->pages.items[row_layout->page], numbers + row_layout->at, store)) return LAYOUT_MALFORMED;
     } else {
         store->index.factor = store->referrers.factor = factor;
         for (size_t group = 0; group < PAGE_GROUPS; group++) {
@@ -45,10 +46,11 @@ Seated seating_read(Seating *seating, const uint32_t *numbers, uint32_t count, S
                 (SpawnCount){numbers[2 * group], u32_min(numbers[2 * group + 1], SPAWNS_FOR_A_GROUP)};
         }
     }
-    for (seating->at += length; seating->at < count;) {
-        seating->page++;
-        seating->group = numbers[seating->at++] - 1;
-        if (seating->group != UINT32_MAX) return seating->group < PAGE_GROUPS ? SEATED_SO_FAR : SEATED_WRONGLY;
+    for (row_layout->at += length; row_layout->at < count;) {
+        row_layout->page++;
+        row_layout->group = numbers[row_layout->at++] - 1;
+        if (row_layout->group != UINT32_MAX)
+            return row_layout->group < PAGE_GROUPS ? LAYOUT_NEEDS_PAGE : LAYOUT_MALFORMED;
     }
-    return SEATED_ALL;
+    return LAYOUT_DONE;
 }

@@ -1,4 +1,4 @@
-// The part of a watcher's shadow that C cannot hold: objects, data fields and attachments.
+// The part of a watcher's baseline that C cannot hold: objects, data fields and attachments.
 import { fingerprint, sameItems } from '../base/fingerprint.js';
 import { objectIdFinder } from '../core/store/object-ids.js';
 import { listIds } from '../core/store/select.js';
@@ -8,7 +8,7 @@ import type { Filter } from '../schema/terms.js';
 
 const NOTHING = [null];
 
-export class HeldShadow {
+export class JsBaseline {
   /** By member, its object and then a fingerprint of each held value. One that holds nothing is left out. */
   readonly prints = new Map<number, unknown[]>();
   private readonly layouts: Layout[] = this.filter.bare.filter(({ jsFields }) => jsFields.length > 0);

@@ -8,7 +8,7 @@ import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import { layoutsByName } from '../schema/registry.js';
 import type { ComponentSchema } from '../schema/types.js';
-import { Shadow } from '../watch/machine.js';
+import { Baseline } from '../watch/baseline.js';
 
 /** The options of {@link replicate} and {@link mirror}. */
 export interface ReplicationOptions {
@@ -17,21 +17,21 @@ export interface ReplicationOptions {
 }
 
 /** One section of a message. Its number is its place in the plan. src/net/gather.h says what each source is. */
-export interface Column {
+export interface SectionType {
   readonly source: Source;
-  /** The bytes of a value in the message, and of a cell in the sender's shadow. */
+  /** The bytes of a value in the message, and of a cell in the sender's baseline. */
   readonly width: number;
   readonly kept: number;
   readonly layout?: Layout;
   readonly field?: Field;
 }
 
-/** The number of the first section. In replication it has those who have left, and in a state the seating. */
+/** The number of the first section. In replication it has those who have left, and in a state the row layout. */
 export const OPENING = 0;
 export const ENTERED = 1;
 
 const WORD = 4;
-const columnOf = (source: Source, width: number, kept: number, layout?: Layout, field?: Field): Column => ({
+const sectionType = (source: Source, width: number, kept: number, layout?: Layout, field?: Field): SectionType => ({
   source,
   width,
   kept,
@@ -39,20 +39,20 @@ const columnOf = (source: Source, width: number, kept: number, layout?: Layout, 
   field,
 });
 
-export function columnsOf(layouts: readonly Layout[]): Column[] {
-  const bare = columnOf(Source.ENTERED, 0, 0);
+export function sectionTypesOf(layouts: readonly Layout[]): SectionType[] {
+  const bare = sectionType(Source.ENTERED, 0, 0);
   return [
     bare,
     bare,
     ...[layoutOf('', Disabled), ...layouts].flatMap((layout) => [
-      columnOf(Source.LOST, 0, 0, layout),
-      columnOf(Source.GAINED, 0, WORD, layout),
+      sectionType(Source.LOST, 0, 0, layout),
+      sectionType(Source.GAINED, 0, WORD, layout),
       ...layout.columns.map((field) =>
-        columnOf(Source.FIELD, 1 << field.cellShift, 1 << field.cellShift, layout, field),
+        sectionType(Source.FIELD, 1 << field.cellShift, 1 << field.cellShift, layout, field),
       ),
     ]),
-    columnOf(Source.PARENT, WORD, WORD),
-    columnOf(Source.ORDER, WORD, WORD),
+    sectionType(Source.PARENT, WORD, WORD),
+    sectionType(Source.ORDER, WORD, WORD),
   ];
 }
 
@@ -60,7 +60,7 @@ export function columnsOf(layouts: readonly Layout[]): Column[] {
 export const fieldsOf = ({ columns, jsFields }: Layout): Field[] => [...columns, ...jsFields];
 
 /** A component's name, and a hash of the paths, kinds and options of its fields. A default of null widens a data field. */
-export const signatureOf = (layout: Layout): [string, number] => [
+export const componentHash = (layout: Layout): [string, number] => [
   layout.name,
   keyOf(
     `${layout.local} ${fieldsOf(layout).map(({ key, kind, reaction, initial }) => [key, kind, reaction, initial === null])}`,
@@ -86,13 +86,13 @@ export function replicatedIn(call: string, store: Store, options: ReplicationOpt
   return layouts;
 }
 
-/** With fewer members than this, a strip is compared faster a cell at a time. */
-const LEAST_WIDE = 6;
+/** With fewer members than this, a segment is compared faster a cell at a time. */
+const LEAST_DENSE = 6;
 
-export const shadowFor = (store: Store, call: string, columns: readonly Column[]): Shadow =>
-  new Shadow(
+export const baselineFor = (store: Store, call: string, columns: readonly SectionType[]): Baseline =>
+  new Baseline(
     store,
     call,
     columns.map(({ kept }) => kept),
-    LEAST_WIDE,
+    LEAST_DENSE,
   );

@@ -4,17 +4,17 @@
 #include "core/base.h"
 
 typedef enum SHARED {
-    STRIP_ROWS = 32,
-} StripSize;
+    SEGMENT_ROWS = 32,
+} SegmentSize;
 
 typedef uint32_t Unaligned __attribute__((vector_size(16), aligned(1), may_alias));
 
 // A byte of each cell makes two vectors.
-static inline void strip_copy(void *to, const void *from, uint32_t cell_bytes) {
+static inline void segment_copy(void *to, const void *from, uint32_t cell_bytes) {
     for (uint32_t i = 0; i < 2 * cell_bytes; i++) ((Unaligned *)to)[i] = ((const Unaligned *)from)[i];
 }
 
-INLINED static inline bool strip_is_identical(const void *cells, const void *others, uint32_t cell_bytes) {
+INLINED static inline bool segment_is_identical(const void *cells, const void *others, uint32_t cell_bytes) {
     const Unaligned *a = cells;
     const Unaligned *b = others;
     Unaligned bits = {0};
@@ -27,7 +27,7 @@ INLINED static inline bool strip_is_identical(const void *cells, const void *oth
 INLINED static inline uint32_t words_differing(const void *cells, const void *others) {
     uint32_t same = 0;
 #pragma clang loop unroll(full)
-    for (uint32_t i = 0; i < STRIP_ROWS / 4; i++) {
+    for (uint32_t i = 0; i < SEGMENT_ROWS / 4; i++) {
         same |= words_top_bits((FourWords)(((const Unaligned *)cells)[i] == ((const Unaligned *)others)[i])) << 4 * i;
     }
     return ~same;

@@ -1,4 +1,4 @@
-// A shadow is a copy of some entities' columns, which C compares the world with. src/watch/shadow.h has its layout.
+// A baseline is a copy of some entities' columns, which C compares the world with. src/watch/baseline.h has its layout.
 import { Mark } from '../../wasm/abi.js';
 import { WatchCalls } from '../../wasm/watch.js';
 import { WATCH_BASE64 } from '../../wasm/watch-base64.js';
@@ -9,8 +9,8 @@ const watchModule = new OptionalModule(WatchCalls, WATCH_BASE64);
 
 const ID_BYTES = 4;
 
-export class Shadow {
-  /** Where it is in wasm memory. It is 0 before its first members, and while it is parked. */
+export class Baseline {
+  /** Where it is in wasm memory. It is 0 before its first members, and while it is keptOverReset. */
   address = 0;
   /** By column, the bytes before it in a row. The last is the bytes of a whole row. */
   readonly offsets = [ID_BYTES];
@@ -19,7 +19,7 @@ export class Shadow {
   /** Its size. After that in its loan comes room to sort a list of all its ids. */
   private bytes = 0;
   /** It is kept, so that a game that restores in every frame makes no garbage. */
-  private parked = new Uint8Array(0);
+  private keptOverReset = new Uint8Array(0);
   /** The store's, when the members were last chosen. */
   private revision = '';
 
@@ -28,8 +28,8 @@ export class Shadow {
     private readonly call: string,
     /** By column, the bytes of a cell. */
     private readonly widths: readonly number[],
-    /** The fewest members of a wide strip. `compare` needs them all wide. */
-    private readonly leastWide = 0,
+    /** The fewest members of a wide segment. `compare` needs them all wide. */
+    private readonly leastDense = 0,
   ) {
     for (const [i, width] of widths.entries()) this.offsets.push(this.offsets[i] + width);
   }
@@ -39,11 +39,11 @@ export class Shadow {
     return this.revision !== this.store.revision;
   }
 
-  private readonly park = (): void => {
+  private readonly keepOverReset = (): void => {
     const { address, bytes } = this;
-    if (this.parked.length < bytes || this.parked.length > 4 * bytes)
-      this.parked = new Uint8Array(bytes + (bytes >>> 2));
-    this.parked.set(this.core.u8.subarray(address, address + bytes));
+    if (this.keptOverReset.length < bytes || this.keptOverReset.length > 4 * bytes)
+      this.keptOverReset = new Uint8Array(bytes + (bytes >>> 2));
+    this.keptOverReset.set(this.core.u8.subarray(address, address + bytes));
     this.moveTo(0);
   };
 
@@ -51,7 +51,7 @@ export class Shadow {
     this.core.giveBack(this.address);
     this.address = address;
     this.revision = '';
-    this.store.parkers[address === 0 ? 'delete' : 'add'](this.park);
+    this.store.parkers[address === 0 ? 'delete' : 'add'](this.keepOverReset);
   }
 
   private borrow(bytes: number): number {
@@ -66,18 +66,19 @@ export class Shadow {
     const { core, calls, offsets } = this;
     if (this.address === 0 && this.bytes > 0) {
       this.moveTo(this.borrow(this.bytes));
-      core.u8.set(this.parked.subarray(0, this.bytes), this.address);
+      core.u8.set(this.keptOverReset.subarray(0, this.bytes), this.address);
     }
     const old = this.address;
     const layOut = (address: number): number =>
-      calls.layOutShadow(address, core.selectionAddress(), this.leastWide, offsets.at(-1) as number);
+      calls.layOutBaseline(address, core.selectionAddress(), this.leastDense, offsets.at(-1) as number);
     const bytes = layOut(0);
-    const shadow = this.borrow(bytes);
-    layOut(shadow);
-    calls.matchShadows(shadow, old, core.storeAddress());
-    for (const [i, width] of old === 0 ? [] : this.widths.entries()) calls.carryColumn(shadow, old, offsets[i], width);
-    const removed = this.list(Mark.ALONE, old !== 0);
-    this.moveTo(shadow);
+    const baseline = this.borrow(bytes);
+    layOut(baseline);
+    calls.matchBaselines(baseline, old, core.storeAddress());
+    for (const [i, width] of old === 0 ? [] : this.widths.entries())
+      calls.carryColumn(baseline, old, offsets[i], width);
+    const removed = this.list(Mark.UNMATCHED, old !== 0);
+    this.moveTo(baseline);
     this.bytes = bytes;
     this.revision = this.store.revision;
     return removed;
@@ -107,7 +108,7 @@ export class Shadow {
   /** Forgets the members, and gives back the memory. */
   clear(): void {
     this.moveTo(0);
-    this.parked = new Uint8Array(0);
+    this.keptOverReset = new Uint8Array(0);
     this.bytes = 0;
   }
 }

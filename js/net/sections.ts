@@ -1,5 +1,5 @@
 // The net module over one world's memory. Nothing else in this entry calls wasm.
-import { Reserved, Seated, SeatingWord, SectionWord, Source, Status, VarintLimit } from '../../wasm/abi.js';
+import { LayoutProgress, Reserved, RowLayoutWord, SectionWord, Source, Status, VarintLimit } from '../../wasm/abi.js';
 import { NetCalls } from '../../wasm/net.js';
 import { NET_BASE64 } from '../../wasm/net-base64.js';
 import { addType, typeOf } from '../core/store/objects.js';
@@ -8,9 +8,9 @@ import type { Store } from '../core/store/store.js';
 import { OptionalModule } from '../core/wasm/optional.js';
 import type { Field } from '../schema/fields.js';
 import type { Filter } from '../schema/terms.js';
-import type { Shadow } from '../watch/machine.js';
+import type { Baseline } from '../watch/baseline.js';
 import { malformed } from './envelope.js';
-import { type Column, OPENING } from './plan.js';
+import { OPENING, type SectionType } from './protocol.js';
 
 const netModule = new OptionalModule(NetCalls, NET_BASE64);
 
@@ -28,7 +28,7 @@ export const secretFactor = (): number => crypto.getRandomValues(new Int32Array(
 /** The bytes of the widest value. */
 const WIDEST = 8;
 
-export class NetMachine {
+export class SectionCodec {
   private readonly core = this.store.core;
   private readonly calls = netModule.callsFor(this.core);
   private readonly storeAddress = this.core.storeAddress();
@@ -84,17 +84,17 @@ export class NetMachine {
     return this.pack(OPENING, ids.length, 0, () => this.core.u32.set(ids, this.idsAt >>> 2));
   }
 
-  packSeating(): Uint8Array[] {
+  packRowLayout(): Uint8Array[] {
     const { calls, storeAddress } = this;
-    return this.pack(OPENING, calls.seatingLength(storeAddress), 0, () =>
-      calls.writeSeating(this.section, storeAddress),
+    return this.pack(OPENING, calls.rowLayoutLength(storeAddress), 0, () =>
+      calls.writeRowLayout(this.section, storeAddress),
     );
   }
 
-  /** What differs from a shadow of at most `members`, which is brought up to date. Unless `restructured`, only fields can. */
+  /** What differs from a baseline of at most `members`, which is brought up to date. Unless `restructured`, only fields can. */
   packChanges(
-    columns: readonly Column[],
-    shadow: Shadow,
+    columns: readonly SectionType[],
+    baseline: Baseline,
     members: number,
     restructured: boolean,
     overwrites: boolean,
@@ -106,8 +106,8 @@ export class NetMachine {
         this.calls.gatherSection(
           this.section,
           this.storeAddress,
-          shadow.address,
-          shadow.offsets[number],
+          baseline.address,
+          baseline.offsets[number],
           source,
           component,
           field?.index ?? 0,
@@ -125,7 +125,7 @@ export class NetMachine {
   }
 
   /** By number. Those that the message lacks are holes. */
-  unpack(columns: readonly Column[], bytes: Uint8Array): Section[] {
+  unpack(columns: readonly SectionType[], bytes: Uint8Array): Section[] {
     const sections: Section[] = [];
     this.open(bytes.length, 0, bytes.length);
     const { bytesAt, core } = this;
@@ -188,18 +188,18 @@ export class NetMachine {
   }
 
   /** Gives an empty world its entities, with nothing on them. */
-  seat({ ids }: Section, lastId: number): void {
+  readRowLayout({ ids }: Section, lastId: number): void {
     const { core, calls, storeAddress } = this;
     core.granted(this.call, core.beginLoad(lastId, ids.length) > 0);
     // Making pages would overwrite scratch.
-    const loan = core.borrow(this.call, 4 * (SeatingWord.WORDS + ids.length));
+    const loan = core.borrow(this.call, 4 * (RowLayoutWord.WORDS + ids.length));
     const [at, factor] = [loan >>> 2, secretFactor()];
-    core.u32.set(ids, at + SeatingWord.WORDS);
+    core.u32.set(ids, at + RowLayoutWord.WORDS);
     for (;;) {
-      const seated = calls.readSeating(loan, loan + 4 * SeatingWord.WORDS, ids.length, storeAddress, factor);
-      if (seated === Seated.WRONGLY) throw malformed(this.call);
-      if (seated === Seated.ALL) break;
-      core.granted(this.call, core.createPage(core.u32[at + SeatingWord.PAGE], core.u32[at + SeatingWord.GROUP]));
+      const progress = calls.readRowLayout(loan, loan + 4 * RowLayoutWord.WORDS, ids.length, storeAddress, factor);
+      if (progress === LayoutProgress.MALFORMED) throw malformed(this.call);
+      if (progress === LayoutProgress.DONE) break;
+      core.granted(this.call, core.createPage(core.u32[at + RowLayoutWord.PAGE], core.u32[at + RowLayoutWord.GROUP]));
     }
     core.giveBack(loan);
   }

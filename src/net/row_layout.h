@@ -10,26 +10,27 @@
 #include "section.h"
 
 // The room that the section needs.
-uint32_t seating_length(const Store *store);
+uint32_t row_layout_length(const Store *store);
 
-void seating_write(Section *section, const Store *store);
+void row_layout_write(Section *section, const Store *store);
 
 // Reading goes a page at a time, because only the core can allocate one. The store must be empty, with its id counter
 // set and room in its index. After a failure it is good only to be replaced.
-typedef struct SHARED Seating {
+typedef struct SHARED RowLayout {
     // Where reading has got to in the section.
     uint32_t at;
     // The number and the page group of the page that is needed next.
     uint32_t page;
     uint32_t group;
-} Seating;
+} RowLayout;
 
 typedef enum SHARED {
-    SEATED_WRONGLY,
-    SEATED_ALL,
+    LAYOUT_MALFORMED,
+    LAYOUT_DONE,
     // The caller makes the page, and calls again.
-    SEATED_SO_FAR,
-} Seated;
+    LAYOUT_NEEDS_PAGE,
+} LayoutProgress;
 
-// `seating` starts zeroed. `factor` is for the store's hashes.
-Seated seating_read(Seating *seating, const uint32_t *numbers, uint32_t count, Store *store, uint32_t factor);
+// `row layout` starts zeroed. `factor` is for the store's hashes.
+LayoutProgress row_layout_read(RowLayout *row_layout, const uint32_t *numbers, uint32_t count, Store *store,
+                               uint32_t factor);
