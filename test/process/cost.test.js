@@ -1,20 +1,10 @@
-// Where only time can show a cost, two times from this process are compared, with a wide margin.
+// Costs that can be counted. Those that only a clock can show are rows of the benchmark, in bench/scaling.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, Entity, f32, load, save, World } from 'entity-wasm';
+import { defineComponent, f32, load, save, World } from 'entity-wasm';
 import { randomFrom } from '../support/crowd.js';
 import { Cargo, collect, Health, Position, tags } from '../support/helpers.js';
-
-/** The least of several times, in milliseconds. `prepare` is not timed, and returns what is. */
-function best(runs, prepare) {
-  const times = Array.from({ length: runs }, () => {
-    const action = prepare();
-    const start = performance.now();
-    action();
-    return performance.now() - start;
-  });
-  return Math.min(...times);
-}
+import { runModule } from '../support/run.js';
 
 function atMost(t, factor, measured, base) {
   const text = `${+measured.toPrecision(9)} against ${+base.toPrecision(9)}`;
@@ -63,18 +53,27 @@ test('spawning many mixes directly takes at most twice the memory of adding the 
   atMost(t, 5, used(world), PAYLOAD);
 });
 
-function snapshotTime(world) {
-  const snapshot = world.snapshot();
-  return best(30, () => () => world.restore(world.snapshot(snapshot)));
+/** The bytes that a snapshot holds, in the JavaScript heap and in buffers. */
+async function bytesOfSnapshot(world) {
+  const COPIES = 20;
+  // Buffers are freed by the collection after the one that finds them dead.
+  const bytesInUse = async () => {
+    await collect();
+    return (await collect()) + process.memoryUsage().arrayBuffers;
+  };
+  const before = await bytesInUse();
+  const snapshots = Array.from({ length: COPIES }, () => world.snapshot());
+  const after = await bytesInUse();
+  for (const snapshot of snapshots) world.restore(snapshot);
+  return (after - before) / COPIES;
 }
 
-test('after a million entities with data have come and gone, a snapshot costs what is alive', (t) => {
+test('after a million entities with data have come and gone, a snapshot holds what is alive', async (t) => {
   const Named = defineComponent('Named', { name: '' });
   const [fresh, worn] = [new World(), new World()];
   fresh.spawnMany(100, Named);
   worn.destroyMany(worn.spawnMany(1e6, Named).subarray(0, -100));
-  snapshotTime(fresh);
-  atMost(t, 20, snapshotTime(worn), snapshotTime(fresh));
+  atMost(t, 4, await bytesOfSnapshot(worn), await bytesOfSnapshot(fresh));
 });
 
 test('one entity with a string among a million without adds little to the JavaScript heap', async () => {
@@ -91,31 +90,33 @@ test('one entity with a string among a million without adds little to the JavaSc
   assert.equal(world.get(1e6, Cargo).name, 'last');
 });
 
-for (const [event, ...args] of [['onDestroy'], ['onReset'], ['onAdd', Health], ['onRemove', Health]]) {
-  test(`subscribing and unsubscribing ${event} hooks is linear`, (t) => {
-    const world = new World();
-    const cycle = (count) => {
-      for (const stop of Array.from({ length: count }, () => world[event](...args, assert.fail))) stop();
-    };
-    const inSmallLots = best(3, () => () => Array.from({ length: 1000 }, () => cycle(30)));
-    const atOnce = best(3, () => () => cycle(30_000));
-    atMost(t, 20, atOnce, inSmallLots);
-  });
+/** How many blocks of the package's JavaScript a program runs, by the engine's counters for coverage. */
+function blocksRunBy(program) {
+  const source = `
+    import { Session } from 'node:inspector/promises';
+    const session = new Session();
+    session.connect();
+    await session.post('Profiler.enable');
+    await session.post('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
+    const { Entity } = await import('entity-wasm');
+    ${program}
+    const { result } = await session.post('Profiler.takePreciseCoverage');
+    const functions = result.filter(({ url }) => url.includes('/dist/')).flatMap((script) => script.functions);
+    console.log(functions.flatMap(({ ranges }) => ranges).reduce((sum, { count }) => sum + count, 0));`;
+  return Number(runModule(source));
 }
 
-test('evicting the oldest key of the registry costs the same with 30,000 alive as with 100', (t) => {
-  const evictions = (alive) => () => {
-    Entity.clear();
-    for (let i = 0; i < alive; i++) Entity.create('a', {});
-    return () => {
-      for (let id = 1; id <= 30_000; id++) {
-        assert.equal(Entity._registry.keys().next().value, id);
-        Entity.remove(id);
-        Entity.create('a', {});
-      }
-    };
-  };
-  atMost(t, 10, best(3, evictions(30_000)), best(3, evictions(100)));
+test('evicting the oldest key of the registry takes as much work with 10,000 alive as with 100', (t) => {
+  const evictions = (alive) => `
+    for (let i = 0; i < ${alive}; i++) Entity.create('a', {});
+    for (let id = 1; id <= 10_000; id++) {
+      if (Entity._registry.keys().next().value !== id) throw new Error('the oldest key is not ' + id);
+      Entity.remove(id);
+      Entity.create('a', {});
+    }`;
+  const amongFew = blocksRunBy(evictions(100));
+  assert.ok(amongFew > 10_000, `${amongFew} blocks`);
+  atMost(t, 2, blocksRunBy(evictions(10_000)), amongFew);
 });
 
 test('draining a pool by first() gives the ids in order', () => {
@@ -127,12 +128,4 @@ test('draining a pool by first() gives the ids in order', () => {
     world.remove(id, Position);
   }
   assert.equal(pool.first(), null);
-});
-
-test('first() is far cheaper than listing the ids', (t) => {
-  const world = new World();
-  const pool = world.query(Position);
-  for (let i = 0; i < 30_000; i++) world.spawn(Position, TAGS[i % 3]);
-  const time = (method) => best(20, () => () => Array.from({ length: 20 }, () => pool[method]()));
-  atMost(t, 1 / 8, time('first'), time('ids'));
 });
