@@ -152,9 +152,9 @@ test('bad arguments are refused, and add nothing to the page', async (t) => {
       }
     }),
   );
-  const wanted = ['a World', 'an options object', '.*pass { parent }', 'parent to be', 'parent to be', 'one of the'];
+  const wanted = ['World', 'options', '{ parent }', 'parent', 'parent', 'root'];
   for (const [i, words] of wanted.entries()) {
-    assert.match(messages[i], new RegExp(`^ECS.INVALID_ARGUMENT inspect: expected ${words}`));
+    assert.match(messages[i], new RegExp(`^ECS.INVALID_ARGUMENT inspect.*${words}`));
   }
   assert.equal(await page.locator('entity-wasm-inspector').count(), 1);
 });

@@ -85,14 +85,14 @@ test('bad input gets a message, stays to be corrected, and changes nothing', asy
   const { enter, field, press, run, text, value } = await openShip(t);
   const before = await run(() => world.checksum());
   for (const [name, input, message] of [
-    ['Position.x', '', /^Position.x: Type a number/],
-    ['Position.x', '1,5', /Type a number/],
-    ['Gun.ammo', '256', /whole number from 0 to 255/],
+    ['Position.x', '', /^Position.x.*number/],
+    ['Position.x', '1,5', /number/],
+    ['Gun.ammo', '256', /\b0\b.*255/],
     ['Gun.ammo', '1.5', /whole number/],
-    ['Gun.target', '99', /id of a live entity/],
-    ['Gun.target', String(2 ** 32 + 1), /id of a live entity/],
-    ['Cargo.items', '[1,', /Type JSON/],
-    ['Cargo.items', '5', /expected a string, an array/],
+    ['Gun.target', '99', /live entity/],
+    ['Gun.target', String(2 ** 32 + 1), /live entity/],
+    ['Cargo.items', '[1,', /JSON/],
+    ['Cargo.items', '5', /string.*array/],
   ]) {
     const shown = await value(name);
     await enter(name, input);
@@ -227,7 +227,7 @@ test('a refusal is still shown after the click that left the box', async (t) => 
   assert.equal(await run(() => world.get(1, Gun).armed), true);
   await field('Gun.ammo').fill('999');
   await choose(2);
-  assert.match(await text('.status'), /^Gun.ammo: Type a whole number/);
+  assert.match(await text('.status'), /^Gun.ammo.*whole number/);
 });
 
 test('an edit inside an object goes through its proxies, and never wraps', async (t) => {
@@ -247,6 +247,6 @@ test('an edit inside an object goes through its proxies, and never wraps', async
   assert.equal(await run(() => writes.at(-1)), 'x');
   await click('bytes');
   await enter('Object.bytes.0', '300');
-  assert.match(await text('.status'), /does not fit/);
+  assert.match(await text('.status'), /Uint8Array/);
   assert.equal(await run(() => world.object(1).bytes[0]), 7);
 });

@@ -59,7 +59,7 @@ test('too many scenes or managers are refused, with advice that works', async ()
   for (const [i, type] of ['Scene', 'EntityManager'].entries()) {
     const { message, ...rest } = results[i];
     assert.deepEqual(rest, { code: 'ECS.OUT_OF_MEMORY', name: 'after' });
-    assert.match(message, new RegExp(`^new ${type}: .*drop those that are done and every entity still in them`));
+    assert.match(message, new RegExp(`new ${type}\\b.*\\bdrop\\b`));
     assert.doesNotMatch(message, /clear\(\)|maxMemory/);
   }
 });

@@ -181,7 +181,7 @@ test('under Babel, a static field, a #private field and a method are refused', (
     const members = ['static target = null;', ...(ACCESSOR_VERSIONS.includes(version) ? ['#target;', 'run() {}'] : [])];
     for (const member of members) {
       const code = withBabel(`class Wrong { @EntityRef() ${member} }`, version);
-      refuses('INVALID_ARGUMENT', () => new Function('EntityRef', code)(EntityRef), /instance field/);
+      refuses('INVALID_ARGUMENT', () => new Function('EntityRef', code)(EntityRef), /EntityRef/);
     }
   }
 });

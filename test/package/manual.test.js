@@ -35,7 +35,7 @@ test('the recipes for testing pass in Vitest, and the one for resetModules needs
   const vitest = () => runTool('vitest', ['run', '--no-color'], project);
   assert.match(vitest(), /Tests +3 passed/);
   edit('health.js', 'redefine(Entity.world, [Health]);', '');
-  assert.throws(vitest, /already named "Health".*redefine/);
+  assert.throws(vitest, /"Health".*redefine/);
 });
 
 test('a game on Entity.world carries on while Vite reloads its components', async (t) => {

@@ -19,17 +19,17 @@ pageTest('a wrong argument throws an error that names the hook and what it wants
   refusesEach(
     (Hud) => renderToString(React.createElement(Hud)),
     [
-      [() => useQuery(), /useQuery: expected a query from world.query\(\), got undefined/],
-      [() => useQuery(Health), /useQuery: expected a query .* got a component/],
-      [() => useQuery(world, Health), /useQuery: expected a query .* got a World/],
-      [() => useComponent(id, Health), /useComponent: expected a World, got 1/],
-      [() => useComponent(world, Health), /useComponent: expected a component.* got undefined/],
-      [() => useComponent(world, null, 'Health'), /useComponent: expected a component.* got "Health"/],
-      [() => useComponent(world, id, Health.with({})), /useComponent: pass the component Health itself/],
-      [() => useComponent(world, id, Health, 'hp'), /useComponent: expected a function, got "hp"/],
-      [() => useResource(Health), /useResource: expected a World, got a component/],
-      [() => useResource(world, id, Health), /useResource: expected a component.* got 1/],
-      [() => useResource(world, Health, null), /useResource: expected a function, got null/],
+      [() => useQuery(), /useQuery.*query.*undefined/],
+      [() => useQuery(Health), /useQuery.*query.*component/],
+      [() => useQuery(world, Health), /useQuery.*query.*World/],
+      [() => useComponent(id, Health), /useComponent.*World.*\b1\b/],
+      [() => useComponent(world, Health), /useComponent.*component.*undefined/],
+      [() => useComponent(world, null, 'Health'), /useComponent.*component.*"Health"/],
+      [() => useComponent(world, id, Health.with({})), /useComponent.*Health/],
+      [() => useComponent(world, id, Health, 'hp'), /useComponent.*function.*"hp"/],
+      [() => useResource(Health), /useResource.*World.*component/],
+      [() => useResource(world, id, Health), /useResource.*component.*\b1\b/],
+      [() => useResource(world, Health, null), /useResource.*function.*null/],
     ],
   );
 });

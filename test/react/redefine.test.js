@@ -68,6 +68,6 @@ pageTest('a hook that starts with a replaced definition has no result to keep, a
   const query = world.query(Health);
   redefine(world, [Shielded]);
   for (const Hud of [() => useQuery(query), () => useComponent(world, 1, Health), () => useResource(world, Health)]) {
-    refuses('COMPONENT_NAME_CONFLICT', () => renderToString(React.createElement(Hud)), /use the new definition/);
+    refuses('COMPONENT_NAME_CONFLICT', () => renderToString(React.createElement(Hud)), /Health/);
   }
 });

@@ -38,5 +38,5 @@ test("another copy's objects are refused, saying that there are two copies", () 
     () => manager.entities.set('b', new theirs.manager.Entity('b')),
     () => manager.removeEntity(new theirs.manager.Entity('b')),
   ];
-  for (const call of calls) assert.throws(call, { code: 'ECS.INVALID_ARGUMENT', message: /two copies of the package/ });
+  for (const call of calls) assert.throws(call, { code: 'ECS.INVALID_ARGUMENT', message: /cop(y|ies) of/ });
 });

@@ -31,7 +31,7 @@ test('a component is reactive, and is one component whether wrapped or not', () 
     [wrapped, hunter],
   ]) {
     fox.addComponent(first).prey = rabbit;
-    assert.throws(() => wolf.addComponent(second), /is on entity 1/);
+    assert.throws(() => wolf.addComponent(second), { code: 'ECS.INVALID_ARGUMENT', message: /entity 1\b/ });
     assert.equal(fox.removeComponent(second), first);
     assert.deepEqual([hunter.entity, count()], [null, 0]);
     for (const form of [first, second]) fox.addComponent(form);

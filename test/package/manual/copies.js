@@ -19,7 +19,7 @@ const uses = [
   () => ours.redefine(world, [Position]),
   () => kernel(other.query(), {}, () => {}),
 ];
-for (const use of uses) assert.throws(use, /two copies of the package/, String(use));
+for (const use of uses) assert.throws(use, { code: 'ECS.INVALID_ARGUMENT', message: /cop(y|ies) of/ }, String(use));
 
 const Ours = ours.defineComponent('Position', { x: 0, y: 0 });
 const fields = other.get(other.spawn(Position.with({ x: 5 })), Position);
