@@ -1,4 +1,4 @@
-// npm run bench -- [games] [entity] [race] [kernels] [state] [changes] [net]
+// npm run bench -- [games] [entity] [race] [kernels] [state] [scaling] [changes] [net]
 //   [--runtime NAME]... [--rounds N] [--quick] [--only REGEX] [--release]
 // A runtime is "chromium", "node", or the path of another Node. --only picks rows by label, workload or entry.
 //
@@ -10,7 +10,8 @@
 // two more rounds. It writes no file. To check a change: npm run bench -- --release --quick --runtime node
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { compileIfStale, installPackages, installPrograms } from '../scripts/lib/setup.js';
+import { compileIfStale, installPackages } from '../scripts/lib/setup.js';
+import { requireTools } from '../scripts/lib/tools.js';
 import { writeResults } from './output.js';
 import { FULL, QUICK, rowsOf } from './plan.js';
 import { compareWithRelease, releaseTable, slowerRows } from './regressions.js';
@@ -40,7 +41,7 @@ if (!suites.every((suite) => Object.hasOwn(SUITES, suite)) || !(rounds >= 1)) {
 const plan = suites.map((suite) => [suite, rowsOf(suite, { quick, only })]).filter(([, rows]) => rows.length > 0);
 if (plan.length === 0) throw new Error(`no row matches ${only}; bench/rows.js lists them, and --quick skips the large`);
 
-if (values.runtime.includes('chromium')) installPrograms('chromium');
+if (values.runtime.includes('chromium')) requireTools('chromium');
 installPackages();
 if (values.release) prepareRelease();
 compileIfStale();

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { testsIn } from './lib/files.js';
 import { buildNative, FUZZ_FLAGS } from './lib/native.js';
 import { ROOT } from './lib/programs.js';
-import { compile, installPackages, installPrograms, step } from './lib/setup.js';
+import { compileIfStale, installPackages, step } from './lib/setup.js';
+import { requireTools } from './lib/tools.js';
 
-installPrograms('clang', 'libclang-rt-dev', 'llvm');
+requireTools('clang', 'sanitizers', 'llvm-cov');
 installPackages();
 
 const folder = join(ROOT, 'build', 'coverage');
@@ -25,10 +26,9 @@ step('llvm-profdata', ['merge', ...profiles, '-o', merged]);
 const objects = programs.flatMap((program, i) => (i === 0 ? program : ['-object', program]));
 step('llvm-cov', ['report', ...objects, `-instr-profile=${merged}`, '-show-region-summary=false', 'src']);
 
-compile();
-step('tsc', ['--module', 'commonjs', '--outDir', 'dist/cjs', '--inlineSourceMap']);
+compileIfStale();
 // The garbage tests are left out, since counting stops V8 from optimising as it otherwise would.
-const tests = [...testsIn('behaviour', 'decorators', 'react'), 'test/process/loading.test.js'];
+const tests = [...testsIn('behaviour', 'decorators', 'react', 'inspector'), 'test/process/loading.test.js'];
 const report = [
   '--include=js/**',
   '--exclude-after-remap',
@@ -37,4 +37,3 @@ const report = [
   `--temp-directory=${folder}/v8`,
 ];
 step('c8', [...report, process.execPath, '--test', '--test-reporter=dot', ...tests]);
-compile();

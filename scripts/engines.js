@@ -5,11 +5,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findProgram } from './lib/programs.js';
-import { compile, installPackages, installPrograms } from './lib/setup.js';
+import { compileIfStale, installPackages } from './lib/setup.js';
+import { requireTools } from './lib/tools.js';
 
-installPrograms('firefox-esr', 'libjavascriptcoregtk-4.0-bin');
+requireTools('firefox', 'jsc');
 installPackages();
-compile();
+compileIfStale();
 const { bundle, serve } = await import('./lib/browser.js');
 const { PINNED_CHECKSUM } = await import('../test/support/simulation.js');
 const { PINNED_FLOCK_CHECKSUM } = await import('../test/support/grids/flock.js');

@@ -4,7 +4,8 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildNative, FUZZ_FLAGS, fuzzKernels } from './lib/native.js';
 import { ROOT } from './lib/programs.js';
-import { installPrograms, step } from './lib/setup.js';
+import { step } from './lib/setup.js';
+import { requireTools } from './lib/tools.js';
 
 const plain = (name) => (seconds, corpus) =>
   step(buildNative(name), [...FUZZ_FLAGS, `-max_total_time=${seconds}`, corpus]);
@@ -25,7 +26,7 @@ if (!(seconds >= 1) || extra.length > 0) {
   throw new Error(`give a number of seconds, and any of the targets ${Object.keys(TARGETS).join(', ')}`);
 }
 
-installPrograms('clang', 'libclang-rt-dev');
+requireTools('clang', 'sanitizers');
 for (const name of named.length > 0 ? named : Object.keys(TARGETS)) {
   const corpus = join(ROOT, 'build', 'corpus', name);
   mkdirSync(corpus, { recursive: true });

@@ -1,56 +1,91 @@
-// npm test: installs what is missing, builds, and runs every check.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { ROOT } from './lib/programs.js';
-import { installPrograms } from './lib/setup.js';
+// node scripts/test.js [NAME]: what `npm test` runs, or with a name, what `npm run test:NAME` does.
+// It installs the npm packages and compiles dist/ when that is needed. It installs no other tool.
+import { availableParallelism } from 'node:os';
+import { checkIncludes } from './lib/c-includes.js';
+import { filesIn, testsIn } from './lib/files.js';
+import { buildNative, C_FLAGS, CORE_SOURCES, FUZZ_FLAGS, fuzzKernels } from './lib/native.js';
+import { installOldReact } from './lib/old-react.js';
+import { TSC } from './lib/programs.js';
+import { checkWasmIsCurrent } from './lib/rebuild.js';
+import { compileIfStale, installPackages, step } from './lib/setup.js';
+import { requireTools } from './lib/tools.js';
 
-/** Runs a stage of stage.js, and prints its output in one piece. Returns whether it passed. */
-async function runStage(name) {
-  const began = Date.now();
-  const child = spawn(process.execPath, ['scripts/stage.js', name], { cwd: ROOT, stdio: ['ignore', 'pipe', 'pipe'] });
-  const output = [];
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => output.push(data));
-  const [status] = await once(child, 'close');
-  const seconds = Math.round((Date.now() - began) / 1000);
-  console.log(`${Buffer.concat(output)}\n== ${name}: ${status === 0 ? 'passed' : 'FAILED'} in ${seconds} s\n`);
-  return status === 0;
+/** Runs test files. The parts of test:rest run side by side, so by default each keeps to one core. */
+function nodeTest(files, { preload, concurrency = 1 } = {}) {
+  const flags = ['--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`];
+  step(process.execPath, [...flags, ...(preload ? ['--import', preload] : []), ...files]);
 }
 
-/** Runs stages in order until one fails, and returns its name. */
-async function firstFailure(names) {
-  for (const name of names) if (!(await runStage(name))) return name;
+const tsc = (project) => step(process.execPath, [TSC, '-p', project]);
+
+/** Compiling has checked the types of js/. This checks them as a user meets them. */
+function quickTests() {
+  tsc('test/package');
+  const folders = ['behaviour', 'process', 'react', 'inspector', 'decorators', 'docs'];
+  nodeTest(testsIn(...folders), { concurrency: availableParallelism() });
 }
 
-/** Runs the jobs two at a time, and throws once they have ended if any failed. A job is a stage, or a list of them. */
-async function runStages(...jobs) {
-  const failed = [];
-  const work = async () => {
-    while (jobs.length > 0) {
-      const name = await firstFailure([jobs.shift()].flat());
-      if (name) failed.push(name);
-    }
-  };
-  await Promise.all([work(), work()]);
-  if (failed.length === 0) return;
-  throw new Error(`these stages failed: ${failed.join(', ')}`);
+function lint() {
+  step('biome', ['ci', '--error-on-warnings', '.']);
+  step('depcruise', ['js']);
+  step('knip', []);
+  tsc('examples');
+  step('shellcheck', ['--shell=sh', 'build.sh', '.ci/run', ...filesIn('scripts', /\.sh$/)]);
+  nodeTest(testsIn('reference'));
 }
 
-installPrograms(
-  'git',
-  'emscripten',
-  'binaryen',
-  'clang',
-  'libclang-rt-dev',
-  'clang-format',
-  'clang-tidy',
-  'shellcheck',
-  'chromium',
-);
+function lintC() {
+  step('clang-format', ['--dry-run', '--Werror', ...filesIn('src', /\.[ch]$/), ...filesIn('test/c', /\.[ch]$/)]);
+  checkIncludes();
+  step('clang-tidy', ['--quiet', ...CORE_SOURCES, ...filesIn('test/c', /\.c$/), '--', ...C_FLAGS]);
+  const forWasm = [...C_FLAGS, '--target=wasm32', '-ffreestanding'];
+  step('clang-tidy', ['--quiet', ...filesIn('src', /exports\.c$/), '--', ...forWasm]);
+}
 
-// The checks of C need nothing from npm, so they fill the second core while it installs.
-await runStages(['install', 'build', 'build-checked'], 'native', 'lint-c');
-// The longest go first, so that both cores finish together.
-await runStages('wasm', 'package', 'fallback', 'lint', 'react');
-// These compare costs and watch animations, so each runs alone.
-await runStages('process');
-await runStages('examples');
+function underSanitizers() {
+  step(buildNative('unit'), []);
+  step(buildNative('unit', []), []);
+  step(buildNative('fuzz'), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
+  // Optimising would take longer than these runs do.
+  step(buildNative('fuzz_grid', ['-DTINY_PAGES', '-O0']), [...FUZZ_FLAGS, '-seed=1', '-runs=3000']);
+  step(buildNative('fuzz_net', ['-DTINY_PAGES', '-O0']), [...FUZZ_FLAGS, '-seed=1', '-runs=1500']);
+  fuzzKernels(buildNative('fuzz_kernel'), ['-seed=1', '-runs=5000']);
+}
+
+function onCheckedBuild() {
+  step('scripts/build-checked.sh', []);
+  nodeTest(testsIn('checked'));
+}
+
+function onOldReact() {
+  installOldReact();
+  nodeTest(testsIn('react'), { preload: './test/support/react/old-react.js' });
+}
+
+/** `tools` are named as in lib/tools.js. */
+const PARTS = {
+  quick: { tools: [], run: quickTests },
+  lint: { tools: ['git', 'shellcheck'], run: lint },
+  'lint-c': { tools: ['clang', 'clang-format', 'clang-tidy'], run: lintC },
+  wasm: { tools: ['emcc', 'wasm2js'], run: checkWasmIsCurrent },
+  c: { tools: ['clang', 'sanitizers'], run: underSanitizers },
+  checked: { tools: ['emcc', 'wasm2js'], run: onCheckedBuild },
+  fallback: { tools: [], run: () => nodeTest(testsIn('behaviour'), { preload: './test/support/without-wasm.js' }) },
+  'react-18': { tools: [], run: onOldReact },
+  bench: { tools: [], run: () => nodeTest(testsIn('bench')) },
+  browser: { tools: ['chromium'], run: () => nodeTest(testsIn('browser')) },
+  package: { tools: ['git', 'chromium', 'oldest-node'], run: () => nodeTest(testsIn('package')) },
+  examples: { tools: ['chromium', 'oldest-node'], run: () => nodeTest(testsIn('examples')) },
+};
+
+/** Comes before test:rest, to name every missing tool at once, and so that no two parts install or compile together. */
+PARTS.prepare = { tools: Object.values(PARTS).flatMap(({ tools }) => tools), run() {} };
+
+const name = process.argv[2] ?? 'quick';
+if (!Object.hasOwn(PARTS, name)) {
+  throw new Error(`There is no part "${name}" of the tests. The parts are ${Object.keys(PARTS).join(', ')}.`);
+}
+requireTools(...PARTS[name].tools);
+installPackages();
+compileIfStale();
+PARTS[name].run();

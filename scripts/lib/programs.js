@@ -5,6 +5,12 @@ import { fileURLToPath } from 'node:url';
 // Node has `import.meta.dirname` only from 20.11.
 export const ROOT = resolve(fileURLToPath(new URL('../..', import.meta.url)));
 
+/** A script for Node, which unlike the one in node_modules/.bin can be started on any system. */
+export const TSC = join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc');
+
+/** The oldest Node that `npm start` and `npm pack` promise to work on. */
+export const OLDEST_NODE = process.env.OLD_NODE ?? join(ROOT, 'build', 'node-20.9', 'bin', 'node');
+
 /** The path of the first of these programs that is on PATH. */
 export function findProgram(...names) {
   const folders = (process.env.PATH ?? '').split(delimiter);

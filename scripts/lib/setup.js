@@ -1,9 +1,9 @@
-// Installs what is missing. This runs before node_modules exists, so it imports only Node's own modules.
+// Installs the npm packages and compiles dist/. This runs before node_modules exists, so it imports only Node's own modules.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { filesIn } from './files.js';
-import { findChromium, findProgram, ROOT } from './programs.js';
+import { ROOT } from './programs.js';
 
 /** Runs a command, by default from the project's root, and exits if it fails. `options` are those of `spawnSync`. */
 export function step(program, args, { env, ...options } = {}) {
@@ -34,48 +34,10 @@ export function installInto(folder, dependencies) {
   step('npm', ['install', '--prefix=.', ...flags], { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] });
 }
 
-export function compile() {
-  step(process.execPath, ['scripts/compile.js']);
-}
-
 /** Compiles unless dist/ is newer than all that it is made from. Its classic script is written last. */
 export function compileIfStale() {
   const changedAt = (file) => statSync(join(ROOT, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const sources = ['package.json', 'tsconfig.json', ...['js', 'wasm', 'scripts'].flatMap((name) => filesIn(name, /./))];
-  if (Math.max(...sources.map(changedAt)) >= changedAt('dist/entity-wasm.global.js')) compile();
-}
-
-function hasSanitizers() {
-  const probe = ['-fsanitize=address,undefined,fuzzer', '-x', 'c', '-', '-o', '/dev/null'];
-  return spawnSync('clang', probe, { input: 'int LLVMFuzzerTestOneInput(void) { return 0; }' }).status === 0;
-}
-
-/** By Debian package: whether what it provides is here. */
-const PRESENT = {
-  git: () => findProgram('git'),
-  emscripten: () => findProgram('emcc'),
-  binaryen: () => findProgram('wasm2js'),
-  clang: () => findProgram('clang'),
-  'libclang-rt-dev': hasSanitizers,
-  'clang-format': () => findProgram('clang-format'),
-  'clang-tidy': () => findProgram('clang-tidy'),
-  llvm: () => findProgram('llvm-cov'),
-  shellcheck: () => findProgram('shellcheck'),
-  chromium: findChromium,
-  'firefox-esr': () => findProgram('firefox-esr', 'firefox'),
-  'libjavascriptcoregtk-4.0-bin': () => findProgram('jsc'),
-};
-
-export function installPrograms(...packages) {
-  const missing = packages.filter((name) => !PRESENT[name]());
-  if (missing.length === 0) return;
-  if (process.getuid?.() !== 0 || !findProgram('apt-get')) {
-    console.error(`Some programs are missing. On Debian 12:\n\n  sudo apt-get install ${missing.join(' ')}\n`);
-    process.exit(1);
-  }
-  console.log(`Installing with apt-get: ${missing.join(' ')}`);
-  step('apt-get', ['update', '-qq']);
-  step('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing], {
-    env: { DEBIAN_FRONTEND: 'noninteractive' },
-  });
+  if (Math.max(...sources.map(changedAt)) < changedAt('dist/entity-wasm.global.js')) return;
+  step(process.execPath, ['scripts/compile.js']);
 }

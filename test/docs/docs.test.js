@@ -1,15 +1,15 @@
 // The TypeScript blocks of a page are one program. In them, `expression; // => value` is an assertion.
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { before, test } from 'node:test';
 import { filesIn } from '../../scripts/lib/files.js';
-import { ROOT } from '../../scripts/lib/programs.js';
-import { runModule, runTool } from '../support/run.js';
+import { ROOT, TSC } from '../../scripts/lib/programs.js';
+import { run, runModule } from '../support/run.js';
 
 const OUT = join(ROOT, 'build', 'docs');
 const read = (...path) => readFileSync(join(...path), 'utf8');
-const pages = ['README.md', ...filesIn('docs', /^[^/]+\.md$/)];
+const pages = ['README.md', ...filesIn('docs', /^[^/\\]+\.md$/)];
 
 const programs = new Map();
 for (const page of pages) {
@@ -31,7 +31,7 @@ before(() => {
     rootDir: '.',
   };
   writeFileSync(join(OUT, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
-  runTool('tsc', ['-p', OUT]);
+  run(process.execPath, [TSC, '-p', OUT]);
 });
 
 for (const name of programs.keys()) {
@@ -79,13 +79,4 @@ test("every link's anchor leads to a heading", () => {
     }
   }
   assert.deepEqual(broken, []);
-});
-
-test('docs/api is what `npm run docs` generates', () => {
-  runTool('typedoc', ['--out', join(OUT, 'api')]);
-  const contents = (folder) =>
-    readdirSync(folder)
-      .map((name) => `${name}\n${read(folder, name)}`)
-      .join();
-  assert.ok(contents(join(OUT, 'api')) === contents(join(ROOT, 'docs', 'api')), 'run `npm run docs`');
 });

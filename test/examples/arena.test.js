@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { launchChromium } from '../../scripts/lib/browser.js';
-import { nodePath } from '../../scripts/lib/toolchains.js';
+import { OLDEST_NODE } from '../../scripts/lib/programs.js';
 import { runServer } from './start.js';
 import { assertAllNamed, assertExplains, assertFitsPhones, fingerOn, openPhone, sendKey } from './start-page.js';
 
@@ -80,7 +80,7 @@ function assertOnlyNear({ me, all }) {
 }
 
 test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
-  let { server, url } = await runServer(t, nodePath('old'), ['arena']);
+  let { server, url } = await runServer(t, OLDEST_NODE, ['arena']);
   const browser = await launchChromium();
   t.after(() => browser.close());
   const errors = [];
@@ -187,7 +187,7 @@ test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
     server.kill();
     await once(server, 'exit');
     for (const tab of tabs) await tab.says(/Reconnecting/);
-    ({ server } = await runServer(t, nodePath('old'), ['arena'], new URL(url).port));
+    ({ server } = await runServer(t, OLDEST_NODE, ['arena'], new URL(url).port));
     await connected();
     assert.deepEqual((await names()).sort(), ['Player 1', 'Player 2']);
     for (const tab of tabs) {

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { test } from 'node:test';
 import { serve } from '../../scripts/lib/browser.js';
-import { nodePath } from '../../scripts/lib/toolchains.js';
+import { OLDEST_NODE } from '../../scripts/lib/programs.js';
 import { run } from '../support/run.js';
 import { runServer } from './start.js';
 
@@ -14,7 +14,7 @@ const cells = (line) => line.trim().split(/ {2,}/);
 test('npm start, in Node 20.9 and on a busy port', async (t) => {
   const other = await serve(() => 'another program');
   t.after(other.close);
-  const { lines, url } = await runServer(t, nodePath('old'), [], new URL(other.url).port);
+  const { lines, url } = await runServer(t, OLDEST_NODE, [], new URL(other.url).port);
   const rows = lines.map(cells);
 
   await t.test('lists every example in columns, the shooter first', () => {

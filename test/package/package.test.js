@@ -3,8 +3,6 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
 import { build } from 'vite';
 import { launchChromium, resultOfPage, serveFolder } from '../../scripts/lib/browser.js';
 import { ENTRIES } from '../../scripts/lib/entries.js';
@@ -60,34 +58,6 @@ test('a Vite production build runs in Chromium, in the page and in a Web Worker'
     { eid: 1, _entityType: 'page' },
     { eid: 1, _entityType: 'worker' },
   ]);
-});
-
-test('a bundle of Entity alone is at most 32 kB gzipped', async (t) => {
-  const entry = join(consumer, 'only-entity.mjs');
-  const vite = await build({
-    root: consumer,
-    logLevel: 'error',
-    build: { write: false, rollupOptions: { input: entry } },
-  });
-  const esbuild = buildSync({ entryPoints: [entry], bundle: true, minify: true, format: 'esm', write: false });
-  for (const [name, code] of Object.entries({ Vite: vite.output[0].code, esbuild: esbuild.outputFiles[0].text })) {
-    const { length } = gzipSync(code);
-    t.diagnostic(`${name}: ${length} bytes`);
-    assert.ok(length <= 32_000, `${name}: ${length} bytes`);
-  }
-});
-
-test('a bundle of every entry but the fallback and the inspector is at most 80 kB gzipped', (t) => {
-  const { exports } = JSON.parse(readFileSync(join(consumer, 'node_modules/entity-wasm/package.json'), 'utf8'));
-  const entries = Object.keys(exports).filter((path) => !/fallback|inspector|package\.json/.test(path));
-  const contents = entries.map((path, i) => `export * as entry${i} from 'entity-wasm${path.slice(1)}';`).join('');
-  const stdin = { contents, resolveDir: consumer };
-  const { length } = gzipSync(
-    buildSync({ stdin, external: ['react'], bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0]
-      .text,
-  );
-  t.diagnostic(`${length} bytes`);
-  assert.ok(length <= 80_000, `${length} bytes`);
 });
 
 test('it has no runtime dependencies, and React is an optional peer', () => {

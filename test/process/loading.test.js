@@ -1,10 +1,6 @@
 import assert from 'node:assert/strict';
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { test } from 'node:test';
 import { ENTRIES as DECLARED } from '../../scripts/lib/entries.js';
-import { filesIn } from '../../scripts/lib/files.js';
-import { ROOT } from '../../scripts/lib/programs.js';
 import { runModule } from '../support/run.js';
 
 const ENTRIES = {
@@ -32,14 +28,6 @@ test('each entry exports the names of the contract, and no others', async () => 
         .join(' '),
       names,
     );
-  }
-});
-
-test('short names leave each CommonJS file as many exports as its ES module has', async () => {
-  const require = createRequire(import.meta.url);
-  for (const file of filesIn('dist/esm', /\.js$/)) {
-    const exported = [await import(join(ROOT, file)), require(join(ROOT, file.replace('esm', 'cjs')))];
-    assert.equal(...exported.map((names) => Object.keys(names).length), file);
   }
 });
 

@@ -1,4 +1,4 @@
-// The build with 32-row pages, which validates every C structure after each change. `npm test` makes it.
+// The build with 32-row pages, which validates every C structure after each change. `npm run test:checked` makes it.
 import { createRequire } from 'node:module';
 
 const require = createRequire(new URL('../../build/checked/dist/cjs/js/', import.meta.url));

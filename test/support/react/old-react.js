@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { OLD_REACT_FOLDER } from '../../../scripts/lib/toolchains.js';
+import { OLD_REACT_FOLDER } from '../../../scripts/lib/old-react.js';
 import './dom.js';
 
 const require = createRequire(import.meta.url);

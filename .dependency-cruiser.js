@@ -1,0 +1,118 @@
+// Which files of js/ may import which. docs/architecture.md gives the reasons. Type-only imports count too.
+
+const ENTRY_FILES = '^js/[^/]+\\.ts$';
+const INTERNAL = '^js/core/internal\\.ts$';
+/** The folders that make up the other entries. */
+const OUTSIDE_CORE = '^js/(classes|kernel|manager|scene|watch|react|inspector|net)/';
+
+/** From the bottom up. A part may import from itself and from lower layers, but not from the others of its layer. */
+const LAYERS = [
+  ['^js/base/'],
+  ['^js/schema/', '^js/core/wasm/'],
+  ['^js/core/store/'],
+  ['^js/core/views/'],
+  ['^js/core/world/'],
+  ['^js/core/entity\\.ts$', '^js/core/save/', '^js/core/reload/'],
+  [INTERNAL],
+  ['^js/classes/', '^js/kernel/', '^js/watch/', '^js/react/', '^js/inspector/'],
+  ['^js/manager/', '^js/scene/', '^js/net/'],
+  [ENTRY_FILES],
+];
+
+const layerRules = LAYERS.flatMap((layer, height) =>
+  layer.map((part) => ({
+    name: 'only-lower-layers',
+    severity: 'error',
+    from: { path: part },
+    to: { path: '^js/', pathNot: [part, ...LAYERS.slice(0, height).flat()] },
+  })),
+);
+
+/** The same inside js/kernel/, whose other files may import from all of these. */
+const KERNEL_LAYERS = ['^js/kernel/graph/', '^js/kernel/body/', '^js/kernel/run/', '^js/kernel/system\\.ts$'];
+
+const kernelLayerRules = KERNEL_LAYERS.map((part, height) => ({
+  name: 'only-lower-layers-of-kernel',
+  severity: 'error',
+  from: { path: part },
+  to: { path: '^js/kernel/', pathNot: KERNEL_LAYERS.slice(0, height + 1) },
+}));
+
+/** A folder that only some others may import from. Its entry file always may. */
+const usedOnlyBy = (folder, users) => ({
+  name: `who-uses-${folder}`,
+  severity: 'error',
+  from: { pathNot: `^js/(${[folder, ...users].join('|')})(/|\\.ts$)` },
+  to: { path: `^js/${folder}/` },
+});
+
+export default {
+  forbidden: [
+    ...layerRules,
+    ...kernelLayerRules,
+    usedOnlyBy('classes', ['manager', 'scene']),
+    usedOnlyBy('watch', ['net']),
+    ...['kernel', 'manager', 'scene', 'react', 'inspector', 'net'].map((folder) => usedOnlyBy(folder, [])),
+    {
+      name: 'every-file-has-a-layer',
+      severity: 'error',
+      from: {},
+      to: { path: '^js/', pathNot: LAYERS.flat() },
+    },
+    {
+      name: 'every-import-resolves',
+      severity: 'error',
+      from: {},
+      to: { couldNotResolve: true },
+    },
+    {
+      name: 'no-cycles-at-run-time',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+    {
+      name: 'no-cycles',
+      severity: 'warn',
+      from: {},
+      to: { circular: true },
+    },
+    {
+      name: 'base-imports-nothing-else',
+      severity: 'error',
+      from: { path: '^js/base/' },
+      to: { pathNot: '^js/base/' },
+    },
+    {
+      name: 'core-only-through-internal',
+      severity: 'warn',
+      from: { path: OUTSIDE_CORE },
+      to: { path: '^js/core/', pathNot: INTERNAL },
+    },
+    {
+      name: 'core-bindings-only-in-core',
+      comment: 'wasm/abi.ts holds only constants, so any file may import it.',
+      severity: 'error',
+      from: { path: '^js/', pathNot: ['^js/core/(wasm|store)/', INTERNAL] },
+      to: { path: '^wasm/core' },
+    },
+    {
+      name: 'module-bindings-only-in-their-entry',
+      severity: 'error',
+      from: { path: '^js/([^/.]+)' },
+      to: { path: '^wasm/', pathNot: ['^wasm/abi\\.ts$', '^wasm/core', '^wasm/$1'] },
+    },
+    {
+      name: 'entry-files-only-export',
+      comment: "The fallback's entry exports nothing, and is imported for its effect.",
+      severity: 'error',
+      from: { path: ENTRY_FILES, pathNot: '^js/fallback\\.ts$' },
+      to: { dependencyTypesNot: ['export'] },
+    },
+  ],
+  options: {
+    tsPreCompilationDeps: true,
+    doNotFollow: { path: 'node_modules' },
+    enhancedResolveOptions: { extensions: ['.ts', '.d.ts', '.js'] },
+  },
+};

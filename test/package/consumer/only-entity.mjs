@@ -1,3 +1,0 @@
-import { Entity } from 'entity-wasm';
-
-globalThis.Entity = Entity;
