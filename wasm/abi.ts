@@ -123,24 +123,24 @@ export const enum ExchangeWord {
   BATCH = 4660,
   WORDS = 8756,
 }
-export const enum CensusLimit {
-  PLACES = 2048,
+export const enum IdRangeLimit {
+  RANGE_MAX_LENGTH = 512,
 }
-export const enum ExcerptLimit {
-  MOST = 512,
+export const enum TypeTableLimit {
+  TABLE_BUCKETS = 2048,
 }
-export const enum TypeCountWord {
-  TYPE = 0,
-  COUNT = 1,
-  WORDS = 2,
-}
-export const enum ExcerptWord {
+export const enum IdRangeWord {
   TOTAL = 0,
   SKIPPED = 1,
   LENGTH = 2,
   IDS = 3,
   SPARE = 1027,
   WORDS = 2051,
+}
+export const enum TypeCountWord {
+  TYPE = 0,
+  COUNT = 1,
+  WORDS = 2,
 }
 export const enum Op {
   CONSTANT = 0,

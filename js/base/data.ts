@@ -45,10 +45,10 @@ export interface Copier {
 }
 
 /**
- * A deep copy that keeps sharing and cycles. What is not data is refused if `place` says where the value is going,
+ * A deep copy that keeps sharing and cycles. What is not data is refused if `destination` says where the value is going,
  * and otherwise kept by reference.
  */
-export function copyData(value: unknown, place?: string, copier?: Copier): unknown {
+export function copyData(value: unknown, destination?: string, copier?: Copier): unknown {
   if (isScalar(value)) return value;
   const known = copier?.copies ?? new Map<object, object>();
   const unfilled: PlainObject[] = [];
@@ -56,8 +56,8 @@ export function copyData(value: unknown, place?: string, copier?: Copier): unkno
     const substitute = typeof item === 'object' && item !== null ? copier?.substitute(item) : undefined;
     if (substitute !== undefined) return substitute;
     if (!isContainer(item)) {
-      if (place === undefined || isScalar(item)) return item;
-      throw invalid(`${place}: ${describe(item)} is not plain data; ${ATTACH}`);
+      if (destination === undefined || isScalar(item)) return item;
+      throw invalid(`${destination}: ${describe(item)} is not plain data; ${ATTACH}`);
     }
     let copy = known.get(item);
     if (!copy) {

@@ -28,10 +28,10 @@ interface Encoded {
   sharing: number;
 }
 
-function encodeScalar(value: unknown, place: DocumentPath, remedy: string): unknown {
+function encodeScalar(value: unknown, path: DocumentPath, remedy: string): unknown {
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
   if (value === undefined) return { $: 'undefined' };
-  if (typeof value !== 'number') throw place.error(`${describe(value)} would be lost; ${remedy}`);
+  if (typeof value !== 'number') throw path.error(`${describe(value)} would be lost; ${remedy}`);
   const encoded = encodeNumber(value);
   return typeof encoded === 'number' ? encoded : { $: encoded };
 }
@@ -55,24 +55,24 @@ function encodeLink(value: unknown, linker: Linker | undefined): object | undefi
 }
 
 /** `remedy` is what to do about a value that is not data. Each container is encoded once, however often it occurs. */
-export function encodeData(root: unknown, place: DocumentPath, remedy: string, linker?: Linker): unknown {
+export function encodeData(root: unknown, path: DocumentPath, remedy: string, linker?: Linker): unknown {
   // One level of sharing, as in a grid of a few tiles, only multiplies the size. Many levels make it exponential.
   const MAX_SHARING = 3;
   const MAX_SHARED_SIZE = 1e6;
   const rootLink = encodeLink(root, linker);
   if (rootLink) return rootLink;
-  if (!isContainer(root)) return encodeScalar(root, place, remedy);
+  if (!isContainer(root)) return encodeScalar(root, path, remedy);
   // One that is still open has no `json` yet.
   const known = new Map<object, Encoded>();
 
-  const encodeMember = (outer: Encoded, value: unknown, depth: number): unknown => {
+  const encodeItem = (outer: Encoded, value: unknown, depth: number): unknown => {
     outer.size++;
     const link = encodeLink(value, linker);
     if (link) return link;
-    if (!isContainer(value)) return encodeScalar(value, place, remedy);
+    if (!isContainer(value)) return encodeScalar(value, path, remedy);
     const met = known.get(value);
-    if (met && !met.json) throw place.error(`a cycle would be lost; use an id, or ${remedy}`);
-    if (depth + (met?.height ?? 1) > MAX_DATA_DEPTH) throw place.error(TOO_DEEP);
+    if (met && !met.json) throw path.error(`a cycle would be lost; use an id, or ${remedy}`);
+    if (depth + (met?.height ?? 1) > MAX_DATA_DEPTH) throw path.error(TOO_DEEP);
     const inner = met ?? encodeContainer(value, depth + 1);
     outer.size += inner.size;
     outer.height = Math.max(outer.height, inner.height + 1);
@@ -83,18 +83,18 @@ export function encodeData(root: unknown, place: DocumentPath, remedy: string, l
   const encodeContainer = (container: PlainObject, depth: number): Encoded => {
     const encoded: Encoded = { json: undefined, size: 0, height: 1, sharing: 0 };
     known.set(container, encoded);
-    const member = (key: string | number): unknown => {
-      place.enter(key);
-      const json = encodeMember(encoded, container[key], depth);
-      place.leave();
+    const itemAt = (key: string | number): unknown => {
+      path.enter(key);
+      const json = encodeItem(encoded, container[key], depth);
+      path.leave();
       return json;
     };
-    const json = Array.isArray(container) ? Array.from(container, (_, i) => member(i)) : {};
+    const json = Array.isArray(container) ? Array.from(container, (_, i) => itemAt(i)) : {};
     if (!Array.isArray(container)) {
-      for (const key of Object.keys(container)) setOwn(json, isTagLike(key) ? `$${key}` : key, member(key));
+      for (const key of Object.keys(container)) setOwn(json, isTagLike(key) ? `$${key}` : key, itemAt(key));
     }
     if (encoded.sharing > MAX_SHARING && encoded.size > MAX_SHARED_SIZE) {
-      throw place.error(`shared objects would be saved as ${encoded.size} values; keep each once, and use an id`);
+      throw path.error(`shared objects would be saved as ${encoded.size} values; keep each once, and use an id`);
     }
     encoded.json = json;
     return encoded;
@@ -104,31 +104,31 @@ export function encodeData(root: unknown, place: DocumentPath, remedy: string, l
 }
 
 /** `source` is from JSON.parse, and perhaps changed by a migration. With `links`, the result may have ObjectLinks. */
-export function decodeData(source: unknown, place: DocumentPath, links = false, depth = 0): unknown {
+export function decodeData(source: unknown, path: DocumentPath, links = false, depth = 0): unknown {
   if (!isContainer(source)) {
     if (isScalar(source)) return source;
-    throw place.expected('plain data', source);
+    throw path.expected('plain data', source);
   }
-  if (Object.hasOwn(source, '$')) return decodeTagged(source, place, links);
-  if (depth >= MAX_DATA_DEPTH) throw place.error(TOO_DEEP);
-  const member = (key: string | number): unknown => {
-    place.enter(key);
-    const decoded = decodeData(source[key], place, links, depth + 1);
-    place.leave();
+  if (Object.hasOwn(source, '$')) return decodeTagged(source, path, links);
+  if (depth >= MAX_DATA_DEPTH) throw path.error(TOO_DEEP);
+  const itemAt = (key: string | number): unknown => {
+    path.enter(key);
+    const decoded = decodeData(source[key], path, links, depth + 1);
+    path.leave();
     return decoded;
   };
-  if (Array.isArray(source)) return source.map((_, i) => member(i));
+  if (Array.isArray(source)) return source.map((_, i) => itemAt(i));
   const decoded = {};
-  for (const key of Object.keys(source)) setOwn(decoded, isTagLike(key) ? key.slice(1) : key, member(key));
+  for (const key of Object.keys(source)) setOwn(decoded, isTagLike(key) ? key.slice(1) : key, itemAt(key));
   return decoded;
 }
 
-function decodeTagged(source: PlainObject, place: DocumentPath, links: boolean): unknown {
+function decodeTagged(source: PlainObject, path: DocumentPath, links: boolean): unknown {
   const name = source.$;
   if (links && name === 'object' && Object.keys(source).length === 2)
-    return new ObjectLink(place.integer(source.id, 1, MAX_ID, 'id'));
+    return new ObjectLink(path.integer(source.id, 1, MAX_ID, 'id'));
   if (Object.keys(source).length === 1 && (name === 'undefined' || SPECIAL_NUMBERS.has(name))) {
     return SPECIAL_NUMBERS.get(name);
   }
-  throw place.error('unknown use of "$"; write that key as "$$"');
+  throw path.error('unknown use of "$"; write that key as "$$"');
 }

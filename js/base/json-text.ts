@@ -40,7 +40,7 @@ function faultOffset(text: string, closers: string[]): number {
   return at;
 }
 
-export function parseJson(call: string, text: unknown, place: DocumentPath): unknown {
+export function parseJson(call: string, text: unknown, path: DocumentPath): unknown {
   if (typeof text !== 'string') throw expected(call, 'the text of a save', text);
   const json = text.replace(/^\uFEFF/, '');
   try {
@@ -52,8 +52,8 @@ export function parseJson(call: string, text: unknown, place: DocumentPath): unk
     const where = `line ${lines.length}, column ${(lines.at(-1) as string).length + 1}`;
     // A cut can fall inside a word, a number or an escape, which then looks like the fault.
     const cut = (open.length > 0 ? /^[\w.+\\-]{0,5}\s*$/ : /^$/).test(json.slice(offset));
-    if (cut) throw place.error(`the text stops short, at ${where}; pass all of it`);
-    throw place.error(`not JSON at ${where}, near ${JSON.stringify(json.slice(offset, offset + 20))}`);
+    if (cut) throw path.error(`the text stops short, at ${where}; pass all of it`);
+    throw path.error(`not JSON at ${where}, near ${JSON.stringify(json.slice(offset, offset + 20))}`);
   }
 }
 

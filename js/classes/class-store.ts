@@ -30,9 +30,9 @@ export function classOf(call: string, component: unknown): Class {
 }
 
 /** One entity's components. It can be outside any store. */
-export class Member<Owner> {
+export class ComponentSet<Owner> {
   readonly owner: Owner;
-  readonly components = new Map<Class, object>();
+  readonly byClass = new Map<Class, object>();
   world: World | null = null;
   /** Its id in `world`, which writes it. */
   eid = 0;
@@ -45,20 +45,20 @@ export class Member<Owner> {
   get<T>(call: string, type: Class<T>, extra: unknown): T | undefined {
     warnDropped(call, extra);
     checkClass(call, type);
-    return this.components.get(type as Class) as T | undefined;
+    return this.byClass.get(type as Class) as T | undefined;
   }
 
   set(type: Class, component: object): void {
     this.world?.add(this.eid, tagOf(type));
-    this.components.set(type, component);
+    this.byClass.set(type, component);
   }
 
   delete(type: Class): void {
-    if (this.components.delete(type)) this.world?.remove(this.eid, tagOf(type));
+    if (this.byClass.delete(type)) this.world?.remove(this.eid, tagOf(type));
   }
 
   /** It keeps its components. */
-  leave(): void {
+  leaveStore(): void {
     this.world?.destroy(this.eid);
     this.world = null;
   }
@@ -83,18 +83,18 @@ export class ClassStore<Owner> {
     }
   }
 
-  holds(member: Member<Owner>): boolean {
-    return member.world === this.#world;
+  contains(components: ComponentSet<Owner>): boolean {
+    return components.world === this.#world;
   }
 
-  /** The member must be in no store. */
-  join(member: Member<Owner>): void {
-    this.#world.spawnObject('', member, ...Array.from(member.components.keys(), tagOf));
-    member.world = this.#world;
+  /** The set must be in no store. */
+  insert(components: ComponentSet<Owner>): void {
+    this.#world.spawnObject('', components, ...Array.from(components.byClass.keys(), tagOf));
+    components.world = this.#world;
   }
 
   find(id: MaybeId): Owner | null {
-    return this.#world.object<Member<Owner>>(id)?.owner ?? null;
+    return this.#world.object<ComponentSet<Owner>>(id)?.owner ?? null;
   }
 
   /** In the order of joining. */

@@ -2,28 +2,28 @@
 
 import { select } from '../core/store/select.js';
 import { having } from '../schema/terms.js';
-import { button, type Cell, element, KeyedList, setAttribute, setText } from './dom.js';
+import { button, element, type ItemView, KeyedList, setAttribute, setText } from './dom.js';
+import { NO_CRITERIA } from './entity-tree.js';
 import type { Filters } from './filters.js';
-import { NO_CRITERIA } from './outline.js';
-import { shorten } from './peek.js';
-import { componentKey, formatCount, type Subject } from './subject.js';
+import { componentKey, formatCount, type InspectedWorld } from './inspected-world.js';
+import { shorten } from './safe-values.js';
 
 /** Only the commonest types are listed. */
-const MOST_TYPES = 50;
+const MAX_TYPES = 50;
 
 type Count = { readonly criterion: 'component' | 'type'; readonly key: string; readonly name: string; count: number };
 
 export class Counts {
   private readonly groups = ['Components', 'Types'].map((name) => {
-    const holder = element('div', 'counts');
-    holder.setAttribute('role', 'group');
-    holder.setAttribute('aria-label', name);
+    const container = element('div', 'counts');
+    container.setAttribute('role', 'group');
+    container.setAttribute('aria-label', name);
     const list = new KeyedList<Count>(
-      holder,
+      container,
       ({ key }) => key,
-      (count) => this.countCell(count),
+      (count) => this.countView(count),
     );
-    return { box: element('div', '', element('h3', '', name), holder), list };
+    return { box: element('div', '', element('h3', '', name), container), list };
   });
   private readonly others = element('p', 'note');
   readonly node = element('div', '', ...this.groups.map(({ box }) => box), this.others);
@@ -31,12 +31,12 @@ export class Counts {
   private revision = '';
 
   constructor(
-    private readonly subject: Subject,
+    private readonly inspected: InspectedWorld,
     private readonly filters: Filters,
   ) {}
 
   refresh(): void {
-    const { store } = this.subject;
+    const { store } = this.inspected;
     // Registering a component does not make a new revision.
     const revision = `${store.revision} ${store.registry.count}`;
     if (revision !== this.revision) this.counts = [this.countComponents(), this.countTypes()];
@@ -48,8 +48,8 @@ export class Counts {
   }
 
   private countComponents(): Count[] {
-    return this.subject.layouts().map((layout) => {
-      const count = select(this.subject.store, having(layout));
+    return this.inspected.layouts().map((layout) => {
+      const count = select(this.inspected.store, having(layout));
       return { criterion: 'component', key: componentKey(layout), name: layout.name, count };
     });
   }
@@ -57,16 +57,16 @@ export class Counts {
   private countTypes(): Count[] {
     // A type that has died out stays while there is room, or the list below would jump whenever one came and went.
     const earlier = (this.counts[1] ?? []).map(({ name }): [string, number] => [name, 0]);
-    const census = [...new Map([...earlier, ...this.subject.survey.census()])].sort((a, b) => b[1] - a[1]);
+    const sorted = [...new Map([...earlier, ...this.inspected.scanner.countTypes()])].sort((a, b) => b[1] - a[1]);
     // They go by name, so that they hold still while their counts change.
-    const listed = census.slice(0, MOST_TYPES).sort(([a], [b]) => (a < b ? -1 : 1));
-    const rest = listed.reduce((left, [, count]) => left - count, this.subject.store.objectCount);
+    const listed = sorted.slice(0, MAX_TYPES).sort(([a], [b]) => (a < b ? -1 : 1));
+    const rest = listed.reduce((left, [, count]) => left - count, this.inspected.store.objectCount);
     setText(this.others, rest > 0 ? `and ${formatCount(rest)} of other types` : '');
     this.filters.suggestTypes(listed.map(([name]) => name));
     return listed.map(([name, count]) => ({ criterion: 'type', key: name, name, count }));
   }
 
-  private countCell({ criterion, key, name }: Count): Cell<Count> {
+  private countView({ criterion, key, name }: Count): ItemView<Count> {
     const { filters } = this;
     const isChosen = (): boolean => filters.criteria[criterion] === key;
     const node = button('', () => {

@@ -2,9 +2,9 @@
 import { Reserved } from '../../wasm/abi.js';
 import { Disabled } from '../schema/component.js';
 import { button, element, setText } from './dom.js';
+import type { InspectedWorld } from './inspected-world.js';
+import { LineList } from './line-list.js';
 import { CONTENTS_STEP, type Line, linkLines, OBJECT_KEY, type Unfolded, valueLines } from './lines.js';
-import { Sheet } from './sheet.js';
-import type { Subject } from './subject.js';
 
 const FRESH_STATUS_MS = 1500;
 
@@ -14,15 +14,15 @@ export class Details {
   /** It is kept from entity to entity, so that like ones can be compared. */
   private readonly unfolded: Unfolded = new Map([[OBJECT_KEY, CONTENTS_STEP]]);
   private readonly title = element('h3', '');
-  private readonly switcher = button('', () => this.switchDisabled());
-  private readonly destroyer = button('Destroy', () => this.destroy());
+  private readonly disableButton = button('', () => this.switchDisabled());
+  private readonly destroyButton = button('Destroy', () => this.destroy());
   private readonly status = element('p', 'status');
-  private readonly values = this.makeSheet((id) => valueLines(this.subject, id, this.unfolded));
-  private readonly links = this.makeSheet((id) => linkLines(this.subject, id));
+  private readonly values = this.makeLineList((id) => valueLines(this.inspected, id, this.unfolded));
+  private readonly links = this.makeLineList((id) => linkLines(this.inspected, id));
   readonly node = element(
     'div',
     'details',
-    element('div', 'top bar', this.title, this.switcher, this.destroyer),
+    element('div', 'top bar', this.title, this.disableButton, this.destroyButton),
     this.values.node,
     this.links.node,
     this.status,
@@ -32,7 +32,7 @@ export class Details {
 
   /** `changed` is called when the user has changed the world or chosen another entity. */
   constructor(
-    private readonly subject: Subject,
+    private readonly inspected: InspectedWorld,
     private readonly changed: () => void,
   ) {
     this.title.tabIndex = -1;
@@ -52,15 +52,15 @@ export class Details {
   }
 
   refreshValues(): void {
-    const { world } = this.subject;
+    const { world } = this.inspected;
     const alive = world.isAlive(this.chosen);
     setText(this.title, this.titleText());
-    setText(this.switcher, world.has(this.chosen, Disabled) ? 'Enable' : 'Disable');
-    if (!alive && !this.destroyer.hidden) {
+    setText(this.disableButton, world.has(this.chosen, Disabled) ? 'Enable' : 'Disable');
+    if (!alive && !this.destroyButton.hidden) {
       this.keepHeight();
-      if ([this.switcher, this.destroyer].some((each) => each.matches(':focus'))) this.title.focus();
+      if ([this.disableButton, this.destroyButton].some((each) => each.matches(':focus'))) this.title.focus();
     }
-    this.switcher.hidden = this.destroyer.hidden = !alive;
+    this.disableButton.hidden = this.destroyButton.hidden = !alive;
     this.values.refresh();
   }
 
@@ -74,19 +74,19 @@ export class Details {
   }
 
   private titleText(): string {
-    const { chosen, subject } = this;
-    const { world } = subject;
+    const { chosen, inspected } = this;
+    const { world } = inspected;
     if (chosen === undefined) return 'Choose an entity above';
     if (chosen === Reserved.WORLD_ID) return 'Resources';
     if (!world.isAlive(chosen)) return `#${chosen} is not alive`;
     const inherits = world.isDisabled(chosen) && !world.has(chosen, Disabled);
-    return `${subject.titleOf(chosen)}${inherits ? ', disabled by an ancestor' : ''}`;
+    return `${inspected.titleOf(chosen)}${inherits ? ', disabled by an ancestor' : ''}`;
   }
 
-  private makeSheet(linesOf: (id: number) => Line[]): Sheet {
-    return new Sheet({
+  private makeLineList(linesOf: (id: number) => Line[]): LineList {
+    return new LineList({
       currentLines: () =>
-        this.chosen === Reserved.WORLD_ID || this.subject.world.isAlive(this.chosen)
+        this.chosen === Reserved.WORLD_ID || this.inspected.world.isAlive(this.chosen)
           ? linesOf(this.chosen as number)
           : [],
       unfold: (key, more) => {
@@ -117,13 +117,13 @@ export class Details {
   }
 
   private switchDisabled(): void {
-    const { world } = this.subject;
+    const { world } = this.inspected;
     const id = this.chosen as number;
     if (world.has(id, Disabled)) this.attempt('Enable', () => world.enable(id));
     else this.attempt('Disable', () => world.disable(id));
   }
 
   private destroy(): void {
-    this.attempt('Destroy', () => this.subject.world.destroy(this.chosen));
+    this.attempt('Destroy', () => this.inspected.world.destroy(this.chosen));
   }
 }

@@ -31,38 +31,39 @@ export function setAttribute(target: Element, name: string, value: string | numb
 }
 
 /** An element, and how to make it show an item. */
-export type Cell<T> = { readonly node: Element; show(item: T): void };
+export type ItemView<T> = { readonly node: Element; show(item: T): void };
 
 /** The children of an element, one for each item. An item keeps its element, and so the focus, while it keeps its key. */
 export class KeyedList<T> {
-  private cells = new Map<string, Cell<T>>();
+  private views = new Map<string, ItemView<T>>();
 
   constructor(
-    private readonly holder: Element,
+    private readonly container: Element,
     private readonly keyOf: (item: T) => string,
-    private readonly makeCell: (item: T) => Cell<T>,
+    private readonly makeView: (item: T) => ItemView<T>,
   ) {}
 
   showAll(items: readonly T[]): void {
-    const old = this.cells;
-    this.cells = new Map();
+    const old = this.views;
+    this.views = new Map();
     for (const item of items) {
       const key = this.keyOf(item);
-      const cell = old.get(key) ?? this.makeCell(item);
+      const view = old.get(key) ?? this.makeView(item);
       old.delete(key);
-      this.cells.set(key, cell);
-      cell.show(item);
+      this.views.set(key, view);
+      view.show(item);
     }
     for (const { node } of old.values()) {
       // The focus would fall to the page, and the user's next keys would go to the game.
-      if (node.matches(':focus-within')) this.holder.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
+      if (node.matches(':focus-within'))
+        this.container.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
       node.remove();
     }
-    let next = this.holder.firstChild;
-    for (const { node } of this.cells.values()) {
+    let next = this.container.firstChild;
+    for (const { node } of this.views.values()) {
       // Moving an element takes the focus from it, so the others move around the one that has it.
       if (node === next || node.matches(':focus-within')) next = node.nextSibling;
-      else this.holder.insertBefore(node, next);
+      else this.container.insertBefore(node, next);
     }
   }
 }

@@ -3,17 +3,17 @@
 import type { PlainObject } from '../base/data.js';
 import { isIntegerIn } from '../base/errors.js';
 import { type Field, rangeOf } from '../schema/fields.js';
-import { preview } from './peek.js';
+import { preview } from './safe-values.js';
 
 /** A checkbox for a boolean, and otherwise a line of text. */
 export type Editor = { readonly shown: string | boolean; write(input: string | boolean): void };
 
-type PendingWrite = (value: unknown) => void;
+type WriteValue = (value: unknown) => void;
 
 /** A longer string would make each refresh slow, so it is only shown. */
-const LONGEST_EDITED_TEXT = 2000;
+const MAX_EDITED_TEXT_LENGTH = 2000;
 
-const textEditor = (shown: string, parse: (text: string) => unknown, write: PendingWrite): Editor => ({
+const textEditor = (shown: string, parse: (text: string) => unknown, write: WriteValue): Editor => ({
   shown,
   write: (input) => write(parse(input as string)),
 });
@@ -40,8 +40,8 @@ function parseJson(text: string): unknown {
 
 /** The fewest digits that give the same f32, so that 0.1 is not shown as 0.10000000149011612. */
 function showF32(value: number): string {
-  const MOST_DIGITS = 9;
-  for (let digits = 1; value !== 0 && digits <= MOST_DIGITS; digits++) {
+  const MAX_DIGITS = 9;
+  for (let digits = 1; value !== 0 && digits <= MAX_DIGITS; digits++) {
     const rounded = Number(value.toPrecision(digits));
     if (Math.fround(rounded) === value) return String(rounded);
   }
@@ -49,7 +49,7 @@ function showF32(value: number): string {
 }
 
 /** For a number field. A typed array would wrap what does not fit, which nobody who types it means. */
-export function numberEditor(field: Field, value: number, write: PendingWrite): Editor {
+export function numberEditor(field: Field, value: number, write: WriteValue): Editor {
   const range = rangeOf(field);
   const parse = (text: string): number => {
     const number = parseNumber(text);
@@ -59,7 +59,7 @@ export function numberEditor(field: Field, value: number, write: PendingWrite): 
   return textEditor(field.kind === 'f32' ? showF32(value) : preview(value), parse, write);
 }
 
-export function refEditor(id: number | null, isAlive: (id: number) => boolean, write: PendingWrite): Editor {
+export function refEditor(id: number | null, isAlive: (id: number) => boolean, write: WriteValue): Editor {
   const parse = (text: string): number | null => {
     if (['', 'null'].includes(text.trim())) return null;
     const target = parseId(text);
@@ -69,14 +69,14 @@ export function refEditor(id: number | null, isAlive: (id: number) => boolean, w
   return textEditor(String(id), parse, write);
 }
 
-export const jsonEditor = (json: string, write: PendingWrite): Editor => textEditor(json, parseJson, write);
+export const jsonEditor = (json: string, write: WriteValue): Editor => textEditor(json, parseJson, write);
 
 /** For a number, a boolean or a string, which keeps its type, and for null. Undefined for any other value. */
-export function scalarEditor(value: unknown, write: PendingWrite): Editor | undefined {
+export function scalarEditor(value: unknown, write: WriteValue): Editor | undefined {
   if (typeof value === 'boolean') return { shown: value, write };
   if (typeof value === 'number') return textEditor(preview(value), parseNumber, write);
   if (value === null) return jsonEditor('null', write);
-  if (typeof value !== 'string' || value.length > LONGEST_EDITED_TEXT) return undefined;
+  if (typeof value !== 'string' || value.length > MAX_EDITED_TEXT_LENGTH) return undefined;
   // An input drops line breaks, so a string that has any is edited in quotes, with escapes.
   return /[\r\n]/.test(value) ? jsonEditor(JSON.stringify(value), write) : { shown: value, write };
 }

@@ -1,11 +1,11 @@
-// Draws an outline, and lets the user move about in it.
+// Draws an EntityTree, and lets the user move about in it.
 import type { Details } from './details.js';
-import { button, type Cell, element, KeyedList, setAttribute, setText } from './dom.js';
-import type { Outline, Row, Turn } from './outline.js';
-import { shorten } from './peek.js';
-import { formatCount, type Subject } from './subject.js';
+import { button, element, type ItemView, KeyedList, setAttribute, setText } from './dom.js';
+import type { EntityTree, PageMove, Row } from './entity-tree.js';
+import { formatCount, type InspectedWorld } from './inspected-world.js';
+import { shorten } from './safe-values.js';
 
-const TURNS: Record<string, Turn> = { Home: 'First', PageUp: 'Previous', PageDown: 'Next', End: 'Last' };
+const PAGE_KEYS: Record<string, PageMove> = { Home: 'First', PageUp: 'Previous', PageDown: 'Next', End: 'Last' };
 
 export class EntityList {
   /** The focus stays on this and never on a row, since a row can vanish at any moment. */
@@ -13,19 +13,19 @@ export class EntityList {
   private readonly list = new KeyedList<Row>(
     this.box,
     ({ key }) => key,
-    (row) => this.rowCell(row),
+    (row) => this.rowView(row),
   );
   private readonly range = element('span', 'range');
-  private readonly turners = Object.values(TURNS).map((turn) => button(turn, () => this.turn(turn)));
-  readonly node = element('div', 'list', this.box, element('div', 'bar', this.range, ...this.turners));
+  private readonly pageButtons = Object.values(PAGE_KEYS).map((turn) => button(turn, () => this.turn(turn)));
+  readonly node = element('div', 'list', this.box, element('div', 'bar', this.range, ...this.pageButtons));
   private rows: Row[] = [];
   /** The row that the keys act on, and where that was last seen. */
   private activeKey = '';
   private activeAt = -1;
 
   constructor(
-    private readonly subject: Subject,
-    private readonly outline: Outline,
+    private readonly inspected: InspectedWorld,
+    private readonly tree: EntityTree,
     private readonly details: Details,
   ) {
     const { box } = this;
@@ -38,8 +38,8 @@ export class EntityList {
   }
 
   refresh(): void {
-    const { ids, skipped, total } = this.outline.tops();
-    this.rows = this.outline.rows();
+    const { ids, skipped, total } = this.tree.topLevel();
+    this.rows = this.tree.rows();
     const at = this.rows.findIndex(({ key }) => key === this.activeKey);
     if (at >= 0) this.activeAt = at;
     this.list.showAll(this.rows);
@@ -47,12 +47,12 @@ export class EntityList {
     const [first, last, all] = [skipped + 1, skipped + ids.length, total].map(formatCount);
     setText(this.range, total === 0 ? 'No entities match' : `${first}–${last} of ${all}`);
     // A button that is really disabled would lose the focus.
-    for (const [i, turner] of this.turners.entries()) {
-      setAttribute(turner, 'aria-disabled', i < 2 ? skipped === 0 : skipped + ids.length === total);
+    for (const [i, pageButton] of this.pageButtons.entries()) {
+      setAttribute(pageButton, 'aria-disabled', i < 2 ? skipped === 0 : skipped + ids.length === total);
     }
   }
 
-  /** For when the outline is at another screen. */
+  /** For when the tree is at another screen. */
   restart(): void {
     this.activeKey = '';
     this.activeAt = -1;
@@ -60,8 +60,8 @@ export class EntityList {
     this.box.scrollTop = 0;
   }
 
-  private turn(turn: Turn): boolean {
-    const turned = this.outline.turn(turn);
+  private turn(turn: PageMove): boolean {
+    const turned = this.tree.turn(turn);
     if (turned) this.restart();
     return turned;
   }
@@ -76,9 +76,9 @@ export class EntityList {
 
   /** Folds or unfolds a row, or for "Show more" shows more. */
   private toggle(row: Row): void {
-    if (row.unfolded) this.outline.fold(row);
-    else if (row.unfolded === false) this.outline.unfold(row);
-    else if (row.id === undefined) this.outline.unfold(row.outer as Row);
+    if (row.unfolded) this.tree.fold(row);
+    else if (row.unfolded === false) this.tree.unfold(row);
+    else if (row.id === undefined) this.tree.unfold(row.outer as Row);
     this.refresh();
   }
 
@@ -93,8 +93,8 @@ export class EntityList {
     } else if (key === 'ArrowUp') {
       const previous = rows[Math.min(activeAt, rows.length) - 1];
       this.activate(previous ?? (this.turn('Previous') ? this.rowBefore(rows[0]) : rows[0]));
-    } else if (Object.hasOwn(TURNS, key)) {
-      this.turn(TURNS[key]);
+    } else if (Object.hasOwn(PAGE_KEYS, key)) {
+      this.turn(PAGE_KEYS[key]);
       this.activate(this.rows.at(key === 'End' ? -1 : 0));
     } else if (key === 'ArrowRight' && row?.unfolded) {
       this.activate(rows[activeAt + 1]);
@@ -114,9 +114,9 @@ export class EntityList {
     return this.rows.at(at > 0 ? at - 1 : -1);
   }
 
-  private rowCell(first: Row): Cell<Row> {
-    const { subject } = this;
-    const { world } = subject;
+  private rowView(first: Row): ItemView<Row> {
+    const { inspected } = this;
+    const { world } = inspected;
     let latest = first;
     const [arrow, title, note] = ['arrow', 'title', 'note'].map((name) => element('span', name));
     const node = element('div', 'row', arrow, title, note);
@@ -134,7 +134,7 @@ export class EntityList {
       show: (row) => {
         latest = row;
         const names = world.componentsOf(row.id).map(({ name }) => name);
-        setText(title, row.id === undefined ? 'Show more' : subject.titleOf(row.id));
+        setText(title, row.id === undefined ? 'Show more' : inspected.titleOf(row.id));
         setText(note, shorten(names.join(', ')));
         setAttribute(node, 'aria-expanded', row.unfolded);
         setAttribute(node, 'aria-selected', row.id !== undefined && row.id === this.details.chosen);

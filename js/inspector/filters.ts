@@ -1,12 +1,12 @@
 // The controls that choose what the list shows.
-import { button, type Cell, element, KeyedList, setAttribute, setText } from './dom.js';
-import { type Criteria, NO_CRITERIA } from './outline.js';
-import { shorten } from './peek.js';
-import { componentKey, type Subject } from './subject.js';
+import { button, element, type ItemView, KeyedList, setAttribute, setText } from './dom.js';
+import { type Criteria, NO_CRITERIA } from './entity-tree.js';
+import { componentKey, type InspectedWorld } from './inspected-world.js';
+import { shorten } from './safe-values.js';
 
 type Choice = [value: string, text: string];
 
-function optionCell([value]: Choice): Cell<Choice> {
+function optionView([value]: Choice): ItemView<Choice> {
   const node = element('option', '');
   node.value = value;
   return { node, show: ([, text]) => setText(node, text) };
@@ -18,8 +18,8 @@ export class Filters {
   private readonly idInput = element('input', '');
   private readonly treeSwitch = button('Tree', () => this.change({ asTree: !this.criteria.asTree }));
   private readonly suggestions = element('datalist', '');
-  private readonly componentOptions = new KeyedList<Choice>(this.componentInput, ([value]) => value, optionCell);
-  private readonly typeOptions = new KeyedList<Choice>(this.suggestions, ([value]) => value, optionCell);
+  private readonly componentOptions = new KeyedList<Choice>(this.componentInput, ([value]) => value, optionView);
+  private readonly typeOptions = new KeyedList<Choice>(this.suggestions, ([value]) => value, optionView);
   readonly node = element(
     'div',
     'bar filters',
@@ -32,7 +32,7 @@ export class Filters {
   criteria = NO_CRITERIA;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly inspected: InspectedWorld,
     private readonly changed: (criteria: Criteria) => void,
   ) {
     const { componentInput, typeInput, idInput } = this;
@@ -60,7 +60,7 @@ export class Filters {
   }
 
   refresh(): void {
-    const choices = this.subject.layouts().map((layout): Choice => [componentKey(layout), shorten(layout.name)]);
+    const choices = this.inspected.layouts().map((layout): Choice => [componentKey(layout), shorten(layout.name)]);
     this.componentOptions.showAll([['', 'any'], ...choices]);
   }
 

@@ -1,10 +1,10 @@
 import { checkOptions, expected, invalid } from '../base/errors.js';
 import { everyFrame } from '../base/frames.js';
 import type { World } from '../core/world/world.js';
+import { InspectedWorld } from './inspected-world.js';
 import { makePanel } from './panel.js';
 import { Schedule } from './schedule.js';
 import { STYLES } from './styles.js';
-import { Subject } from './subject.js';
 
 /** The options of {@link inspect}. */
 export interface InspectOptions {
@@ -19,7 +19,9 @@ export interface Inspector {
 }
 
 /** The game does not see these when they happen in the panel. It does see keys and buttons come up, so none sticks. */
-const KEPT_EVENTS = 'keydown keypress pointerdown mousedown touchstart click dblclick contextmenu wheel'.split(' ');
+const SWALLOWED_EVENTS = 'keydown keypress pointerdown mousedown touchstart click dblclick contextmenu wheel'.split(
+  ' ',
+);
 
 function parentIn(options: InspectOptions): Element | ShadowRoot {
   if (typeof document === 'undefined') throw invalid('inspect: there is no document; call it in a page');
@@ -33,7 +35,7 @@ function parentIn(options: InspectOptions): Element | ShadowRoot {
 }
 
 /** Shows the panel, and returns the function that takes it away. */
-function mount(subject: Subject, parent: Element | ShadowRoot): () => void {
+function mount(inspected: InspectedWorld, parent: Element | ShadowRoot): () => void {
   const page = parent.ownerDocument;
   const host = page.createElement('entity-wasm-inspector');
   const root = host.attachShadow({ mode: 'open' });
@@ -42,8 +44,9 @@ function mount(subject: Subject, parent: Element | ShadowRoot): () => void {
   const styles = new (page.defaultView ?? window).CSSStyleSheet();
   styles.replaceSync(STYLES);
   root.adoptedStyleSheets = [styles];
-  root.append(makePanel(subject, schedule));
-  for (const type of KEPT_EVENTS) host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
+  root.append(makePanel(inspected, schedule));
+  for (const type of SWALLOWED_EVENTS)
+    host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
 
   let cameFrom: EventTarget | null = null;
   host.addEventListener('focusin', ({ relatedTarget }) => {
@@ -66,7 +69,7 @@ function mount(subject: Subject, parent: Element | ShadowRoot): () => void {
  * @throws `INVALID_ARGUMENT` where there is no page, as in a worker.
  */
 export function inspect(world: World, options: InspectOptions = {}): Inspector {
-  return closer(mount(new Subject(world), parentIn(options)));
+  return closer(mount(new InspectedWorld(world), parentIn(options)));
 }
 
 /** Once closed, it no longer keeps the world alive. */

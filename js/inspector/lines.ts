@@ -1,12 +1,12 @@
-// What the panel says about one entity, or about the resources, as a list of lines. sheet.ts draws them.
+// What the panel says about one entity, or about the resources, as a list of lines. line-list.ts draws them.
 import { Reserved } from '../../wasm/abi.js';
 import type { PlainObject } from '../base/data.js';
 import { type Cursor, withCursor } from '../core/store/cursor.js';
 import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import { type Editor, jsonEditor, numberEditor, refEditor, scalarEditor, writeExactly } from './editors.js';
-import { entriesOf, exactJson, hasContents, preview, shorten } from './peek.js';
-import { componentKey, formatCount, type Subject } from './subject.js';
+import { componentKey, formatCount, type InspectedWorld } from './inspected-world.js';
+import { entriesOf, exactJson, hasContents, preview, shorten } from './safe-values.js';
 
 export type Link = { readonly id: number; readonly title: string };
 
@@ -30,7 +30,7 @@ export interface Line {
 export type Unfolded = Map<string, number>;
 
 export const CONTENTS_STEP = 50;
-const MOST_LINKS = 20;
+const MAX_LINKS = 20;
 
 const heading = (key: string, caption: string): Line => ({ key, depth: 0, caption, fullName: caption });
 
@@ -44,17 +44,17 @@ const under = (outer: Line, key: string, caption: string): Line => ({
 /** The key of the line of an entity's object. */
 export const OBJECT_KEY = 'object';
 
-class Describer {
+class LineBuilder {
   readonly lines: Line[] = [];
 
   constructor(
-    private readonly subject: Subject,
+    private readonly inspected: InspectedWorld,
     private readonly id: number,
     private readonly unfolded: Unfolded,
   ) {}
 
   private linkTo(id: number | null | undefined): Link[] {
-    return id ? [{ id, title: this.subject.titleOf(id) }] : [];
+    return id ? [{ id, title: this.inspected.titleOf(id) }] : [];
   }
 
   /**
@@ -69,21 +69,21 @@ class Describer {
     }
     const start = lines.length;
     try {
-      const most = this.unfolded.get(line.key) ?? 0;
-      const holder = this.subject.idOfObject(value);
-      const links = holder === this.id ? [] : this.linkTo(holder);
-      lines.push({ ...line, editor, links, note: editor ? undefined : preview(value), unfolded: most > 0 });
-      if (most > 0) this.addContents(line, value, reach as () => PlainObject, most);
+      const limit = this.unfolded.get(line.key) ?? 0;
+      const objectId = this.inspected.idOfObject(value);
+      const links = objectId === this.id ? [] : this.linkTo(objectId);
+      lines.push({ ...line, editor, links, note: editor ? undefined : preview(value), unfolded: limit > 0 });
+      if (limit > 0) this.addContents(line, value, reach as () => PlainObject, limit);
     } catch {
       // It is a Proxy that has been revoked, or whose trap throws.
       lines.splice(start, Infinity, { ...line, note: 'cannot be read' });
     }
   }
 
-  private addContents(outer: Line, object: object, reach: () => PlainObject, most: number): void {
-    const entries = entriesOf(object, most);
-    const labels = this.subject.idOfObject(object) === undefined ? [] : ['eid', '_entityType'];
-    for (const { key, caption, property } of entries.slice(0, most)) {
+  private addContents(outer: Line, object: object, reach: () => PlainObject, limit: number): void {
+    const entries = entriesOf(object, limit);
+    const labels = this.inspected.idOfObject(object) === undefined ? [] : ['eid', '_entityType'];
+    for (const { key, caption, property } of entries.slice(0, limit)) {
       const line = under(outer, key, caption);
       const { value, writable, get } = property;
       const write = (edited: unknown): void => writeExactly(reach(), key, edited);
@@ -91,18 +91,18 @@ class Describer {
       if (get) this.lines.push({ ...line, note: 'a getter, not called' });
       else this.addValue(line, value, editor, writable ? () => reach()[key] : undefined);
     }
-    if (entries.length <= most) return;
+    if (entries.length <= limit) return;
     this.lines.push({ ...under(outer, '', 'Show more'), key: `${outer.key} more`, moreOf: outer.key });
   }
 
   private addField(line: Line, field: Field, cursor: Cursor): void {
-    const { subject, lines } = this;
+    const { inspected, lines } = this;
     const value = cursor.read(field);
     const write = (edited: unknown): void => cursor.write(field, edited);
     if (field.isNumber) {
       lines.push({ ...line, editor: numberEditor(field, value as number, write) });
     } else if (field.kind === 'ref') {
-      const editor = refEditor(value as number | null, (id) => subject.world.isAlive(id), write);
+      const editor = refEditor(value as number | null, (id) => inspected.world.isAlive(id), write);
       lines.push({ ...line, editor, links: this.linkTo(value as number | null) });
     } else if (field.kind === 'bool') {
       lines.push({ ...line, editor: scalarEditor(value, write) });
@@ -111,13 +111,13 @@ class Describer {
     } else {
       // As plain text, a string could never be changed to anything else.
       const isText = typeof value === 'string' && typeof field.initial === 'string';
-      const json = !isText && exactJson(value, (object) => subject.idOfObject(object) !== undefined);
+      const json = !isText && exactJson(value, (object) => inspected.idOfObject(object) !== undefined);
       this.addValue(line, value, json ? jsonEditor(json, write) : scalarEditor(value, write));
     }
   }
 
   addComponent(layout: Layout): void {
-    withCursor(this.subject.store, this.id, layout, (cursor) => {
+    withCursor(this.inspected.store, this.id, layout, (cursor) => {
       const outer = heading(JSON.stringify(componentKey(layout)), shorten(layout.name));
       const fields = layout.root.fields();
       const traits = [layout.local && 'local', fields.length === 0 && 'tag'];
@@ -131,7 +131,7 @@ class Describer {
   }
 
   addObject(): void {
-    const object = this.subject.world.object(this.id);
+    const object = this.inspected.world.object(this.id);
     if (object) this.addValue(heading(OBJECT_KEY, 'Object'), object);
   }
 
@@ -140,20 +140,20 @@ class Describer {
   }
 
   addFamily(): void {
-    const { world, survey } = this.subject;
+    const { world, scanner } = this.inspected;
     const parent = world.parentOf(this.id);
-    const children = survey.children(this.id, MOST_LINKS + 1);
-    const note = children.length > MOST_LINKS ? 'and more, which the tree lists' : undefined;
+    const children = scanner.children(this.id, MAX_LINKS + 1);
+    const note = children.length > MAX_LINKS ? 'and more, which the tree lists' : undefined;
     this.addLinks(heading('parent', 'Parent'), parent ? [parent] : []);
-    this.addLinks(heading('children', 'Children'), children.slice(0, MOST_LINKS), note);
+    this.addLinks(heading('children', 'Children'), children.slice(0, MAX_LINKS), note);
   }
 
   addReferrers(): void {
     const outer = heading('referrers', 'Referrers');
     const length = this.lines.push(outer);
-    for (const layout of this.subject.layouts()) {
+    for (const layout of this.inspected.layouts()) {
       for (const field of layout.refs.values()) {
-        const { ids, total } = this.subject.survey.holders(this.id, layout, field, MOST_LINKS);
+        const { ids, total } = this.inspected.scanner.referrers(this.id, layout, field, MAX_LINKS);
         const note = total > ids.length ? `and ${formatCount(total - ids.length)} more` : undefined;
         this.addLinks(under(outer, `${field.path} ${field.key}`, shorten(field.path)), ids, note);
       }
@@ -163,18 +163,18 @@ class Describer {
 }
 
 /** The values of a live entity, or for WORLD_ID of the resources. */
-export function valueLines(subject: Subject, id: number, unfolded: Unfolded): Line[] {
-  const describer = new Describer(subject, id, unfolded);
-  for (const layout of subject.layouts()) describer.addComponent(layout);
-  describer.addObject();
-  return describer.lines;
+export function valueLines(inspected: InspectedWorld, id: number, unfolded: Unfolded): Line[] {
+  const builder = new LineBuilder(inspected, id, unfolded);
+  for (const layout of inspected.layouts()) builder.addComponent(layout);
+  builder.addObject();
+  return builder.lines;
 }
 
 /** The entities that are linked to a live one. This may scan columns, so it is apart from the values. */
-export function linkLines(subject: Subject, id: number): Line[] {
-  const describer = new Describer(subject, id, new Map());
+export function linkLines(inspected: InspectedWorld, id: number): Line[] {
+  const builder = new LineBuilder(inspected, id, new Map());
   if (id === Reserved.WORLD_ID) return [];
-  describer.addFamily();
-  describer.addReferrers();
-  return describer.lines;
+  builder.addFamily();
+  builder.addReferrers();
+  return builder.lines;
 }

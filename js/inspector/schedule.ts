@@ -4,7 +4,7 @@
 const FRAME_SHARE_MS = 2;
 /** A job rests for at least this many times as long as it took. So in a huge world, figures are renewed less often. */
 const REST_FACTOR = 40;
-const LONGEST_REST_MS = 3000;
+const MAX_REST_MS = 3000;
 
 type Job = { readonly periodMs: number; readonly work: () => void; dueAt: number };
 
@@ -17,7 +17,7 @@ export class Schedule {
   }
 
   /** Makes every job due, as when the user has done something and waits to see it. */
-  hurry(): void {
+  makeAllDue(): void {
     for (const job of this.jobs) job.dueAt = 0;
   }
 
@@ -34,9 +34,9 @@ export class Schedule {
       const start = performance.now();
       if (start - began > FRAME_SHARE_MS) return;
       // This is set first, so that a job that throws does not do so in every frame.
-      job.dueAt = start + LONGEST_REST_MS;
+      job.dueAt = start + MAX_REST_MS;
       job.work();
-      const rest = Math.min(REST_FACTOR * (performance.now() - start), LONGEST_REST_MS);
+      const rest = Math.min(REST_FACTOR * (performance.now() - start), MAX_REST_MS);
       job.dueAt = start + Math.max(job.periodMs, rest);
     }
   }

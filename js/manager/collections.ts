@@ -30,12 +30,12 @@ export function contentsOf(type: Class, component: object): unknown[] | undefine
 }
 
 /** Checks saved contents, and returns the function that puts them in a component in place of what it holds. */
-export function contentsFiller(type: Class, contents: unknown[], place: DocumentPath): (component: object) => void {
+export function parseContents(type: Class, contents: unknown[], path: DocumentPath): (component: object) => void {
   const isMap = baseOf(type) === Map;
   const keys = new Set<unknown>();
   for (const [at, item] of contents.entries()) {
-    if (isMap && !(Array.isArray(item) && item.length === 2)) throw place.expected('a [key, value] pair', item, at);
-    if (keys.add(isMap ? (item as unknown[])[0] : item).size === at) throw place.error('a duplicate; remove it', at);
+    if (isMap && !(Array.isArray(item) && item.length === 2)) throw path.expected('a [key, value] pair', item, at);
+    if (keys.add(isMap ? (item as unknown[])[0] : item).size === at) throw path.error('a duplicate; remove it', at);
   }
   return (component) => {
     const target = unwrap(component);

@@ -5,7 +5,7 @@ import type { DocumentPath } from '../base/document-path.js';
 import { expected, failure, invalid } from '../base/errors.js';
 import { decodeData, encodeData } from '../base/json-data.js';
 import { type Class, checkClass } from '../classes/class-store.js';
-import { blankInstance, contentsFiller, contentsOf, hasContents } from './collections.js';
+import { blankInstance, contentsOf, hasContents, parseContents } from './collections.js';
 import { CONTENTS, savedContents } from './format.js';
 import { checkLoadedByFields, checkSavedByFields, remedyFor } from './losses.js';
 
@@ -15,9 +15,9 @@ interface Saveable {
 }
 
 /** The classes of one save, by the names that they are saved under. */
-export type SavedNames = Map<string, Class>;
+export type ClassesByName = Map<string, Class>;
 
-export function claimName(call: string, names: SavedNames, type: Class): string {
+export function claimName(call: string, names: ClassesByName, type: Class): string {
   checkClass(call, type);
   // A subclass is another component, so it does not inherit the name.
   const name = Object.hasOwn(type, 'componentName') ? (type as Saveable).componentName : type.name;
@@ -32,31 +32,31 @@ export function claimName(call: string, names: SavedNames, type: Class): string 
   return name;
 }
 
-export function encodeComponent(type: Class, name: string, component: object, place: DocumentPath): unknown {
+export function encodeComponent(type: Class, name: string, component: object, path: DocumentPath): unknown {
   const remedy = `give ${name} a serialize() that returns plain data`;
   const { serialize } = component as { serialize?: unknown };
   const hasDeserialize = typeof (type as Saveable).deserialize === 'function';
-  if (typeof serialize !== 'function') checkSavedByFields(type, name, component, place);
+  if (typeof serialize !== 'function') checkSavedByFields(type, name, component, path);
   if (!hasDeserialize) checkLoadedByFields(type, name);
-  if (typeof serialize === 'function') return encodeData(serialize.call(component), place, remedy);
+  if (typeof serialize === 'function') return encodeData(serialize.call(component), path, remedy);
 
   const own: PlainObject = { ...component };
   // The keys of an array's items give its length, unless it ends in holes.
   if (Array.isArray(component) && component.length > 0 && !(component.length - 1 in component))
     own.length = component.length;
-  const fields = encodeData(own, place, remedy) as PlainObject;
+  const fields = encodeData(own, path, remedy) as PlainObject;
   if (!hasContents(type)) return fields;
   const contents = contentsOf(type, component);
-  if (!contents) throw place.error(`what it holds behind a proxy would be lost; ${remedyFor(name)}`);
+  if (!contents) throw path.error(`what it holds behind a proxy would be lost; ${remedyFor(name)}`);
   // A blank instance is empty already, but one from `deserialize` has whatever its constructor put in it.
   if (contents.length === 0 && !hasDeserialize) return fields;
-  place.enter(CONTENTS);
-  const encoded = encodeData(contents, place, remedy);
-  place.leave();
+  path.enter(CONTENTS);
+  const encoded = encodeData(contents, path, remedy);
+  path.leave();
   return { [CONTENTS]: encoded, ...fields };
 }
 
-function makerFromData(type: Class, name: string, data: unknown, place: DocumentPath): () => object {
+function factoryFromData(type: Class, name: string, data: unknown, path: DocumentPath): () => object {
   const { deserialize } = type as Saveable;
   if (typeof deserialize === 'function') {
     return () => {
@@ -69,23 +69,23 @@ function makerFromData(type: Class, name: string, data: unknown, place: Document
   }
   checkLoadedByFields(type, name);
   const component = blankInstance(type);
-  for (const [key, value] of Object.entries(place.object(data))) {
-    if (key === 'length' && Array.isArray(component)) place.integer(value, 0, 2 ** 32 - 1, key);
+  for (const [key, value] of Object.entries(path.object(data))) {
+    if (key === 'length' && Array.isArray(component)) path.integer(value, 0, 2 ** 32 - 1, key);
     if (key === '__proto__') setOwn(component, key, value);
-    else if (!Reflect.set(component, key, value)) throw place.error('it is read-only; remove it', key);
+    else if (!Reflect.set(component, key, value)) throw path.error('it is read-only; remove it', key);
   }
   return () => component;
 }
 
 /** Checks a component's JSON, and returns the function that makes the component. */
-export function componentMaker(type: Class, name: string, json: unknown, place: DocumentPath): () => object {
-  if (!savedContents(json)) return makerFromData(type, name, decodeData(json, place), place);
+export function parseComponent(type: Class, name: string, json: unknown, path: DocumentPath): () => object {
+  if (!savedContents(json)) return factoryFromData(type, name, decodeData(json, path), path);
   const { [CONTENTS]: contents, ...fields } = json as PlainObject;
-  place.enter(CONTENTS);
-  if (!hasContents(type)) throw place.error(`${name} was saved as a Map or Set; pass a class that extends it`);
-  const fill = contentsFiller(type, decodeData(contents, place) as unknown[], place);
-  place.leave();
-  const make = makerFromData(type, name, decodeData(fields, place), place);
+  path.enter(CONTENTS);
+  if (!hasContents(type)) throw path.error(`${name} was saved as a Map or Set; pass a class that extends it`);
+  const fill = parseContents(type, decodeData(contents, path) as unknown[], path);
+  path.leave();
+  const make = factoryFromData(type, name, decodeData(fields, path), path);
   return () => {
     const component = make();
     fill(component);

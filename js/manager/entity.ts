@@ -2,8 +2,8 @@ import { brandOpaque } from '../base/brand.js';
 import { setOwn } from '../base/data.js';
 import { DocumentPath } from '../base/document-path.js';
 import { expected, warnDropped, warnOnce } from '../base/errors.js';
-import { type Class, classOf, Member } from '../classes/class-store.js';
-import { claimName, encodeComponent, type SavedNames } from './components.js';
+import { type Class, ComponentSet, classOf } from '../classes/class-store.js';
+import { type ClassesByName, claimName, encodeComponent } from './components.js';
 import { takeId } from './ids.js';
 
 /** What `Entity.serialize` returns, and one item of the manager's save. */
@@ -18,18 +18,18 @@ export interface SavedEntity {
 /** While not 0, the id that the constructor takes in place of a new one. */
 let savedId = 0;
 
-export let memberOf: (entity: Entity) => Member<Entity>;
+export let componentSetOf: (entity: Entity) => ComponentSet<Entity>;
 
 /** A name and some components, which are class instances. It works with or without a manager. */
 export class Entity {
   /** The manager knows the entity by the name that it had when it was added. */
   name: string;
   readonly #id: number;
-  readonly #member = new Member<Entity>(this);
+  readonly #components = new ComponentSet<Entity>(this);
 
   static {
     brandOpaque(Entity, 'a manager Entity');
-    memberOf = (entity): Member<Entity> => entity.#member;
+    componentSetOf = (entity): ComponentSet<Entity> => entity.#components;
   }
 
   constructor(name: string);
@@ -49,27 +49,27 @@ export class Entity {
   addComponent(component: object): this;
   addComponent(component: object, extra?: unknown): this {
     warnDropped('addComponent', extra);
-    this.#member.set(classOf('addComponent', component), component);
+    this.#components.set(classOf('addComponent', component), component);
     return this;
   }
 
   /** Removes the component of this class, if there is one, and returns the entity. */
   removeComponent(type: Class): this;
   removeComponent(type: Class, extra?: unknown): this {
-    if (this.#member.get('removeComponent', type, extra)) this.#member.delete(type);
+    if (this.#components.get('removeComponent', type, extra)) this.#components.delete(type);
     return this;
   }
 
   /** The component of exactly this class. It is `undefined` if there is none, which the type does not say. */
   getComponent<T>(type: Class<T>): T;
   getComponent<T>(type: Class<T>, extra?: unknown): T {
-    return this.#member.get('getComponent', type, extra) as T;
+    return this.#components.get('getComponent', type, extra) as T;
   }
 
   /** Whether it has a component of exactly this class. */
   hasComponent(type: Class): boolean;
   hasComponent(type: Class, extra?: unknown): boolean {
-    return this.#member.get('hasComponent', type, extra) !== undefined;
+    return this.#components.get('hasComponent', type, extra) !== undefined;
   }
 
   /**
@@ -81,20 +81,20 @@ export class Entity {
   }
 }
 
-export function encodeEntity(entity: Entity, names: SavedNames): SavedEntity {
+export function encodeEntity(entity: Entity, names: ClassesByName): SavedEntity {
   const { id, name } = entity;
-  const place = DocumentPath.writing('serialize');
-  place.entity = id;
-  if (typeof name !== 'string') throw place.expected('a string', name, 'name');
+  const path = DocumentPath.writing('serialize');
+  path.entity = id;
+  if (typeof name !== 'string') throw path.expected('a string', name, 'name');
   if (Object.getPrototypeOf(entity) !== Entity.prototype || Object.keys(entity).length > 1) {
     warnOnce("serialize: an entity's subclass and extra properties are not saved; keep them in a component");
   }
   const components = {};
-  for (const [type, component] of memberOf(entity).components) {
+  for (const [type, component] of componentSetOf(entity).byClass) {
     const savedName = claimName('serialize', names, type);
-    place.enter(savedName);
-    setOwn(components, savedName, encodeComponent(type, savedName, component, place));
-    place.leave();
+    path.enter(savedName);
+    setOwn(components, savedName, encodeComponent(type, savedName, component, path));
+    path.leave();
   }
   return { id, name, components };
 }

@@ -15,13 +15,13 @@ function warnOfPrivate(type: Class, name: string): void {
 }
 
 /** For a component with no `serialize()`. */
-export function checkSavedByFields(type: Class, name: string, component: object, place: DocumentPath): void {
+export function checkSavedByFields(type: Class, name: string, component: object, path: DocumentPath): void {
   const { builtIn } = ancestryOf(type);
   // The items of a typed array are among its fields, so its class can make it again from them.
   const isRebuilt = ArrayBuffer.isView(component) && 'length' in component && 'deserialize' in type;
   const holdsNothing = !builtIn || builtIn === 'Iterator' || builtIn === 'EventTarget';
   if (!holdsNothing && !isCollection(type) && !isRebuilt) {
-    throw place.error(`what it holds as ${builtIn} would be lost; ${remedyFor(name)}`);
+    throw path.error(`what it holds as ${builtIn} would be lost; ${remedyFor(name)}`);
   }
   warnOfPrivate(type, name);
   for (const key of Object.getOwnPropertySymbols(component)) {

@@ -2,7 +2,7 @@ import { brandOpaque } from '../base/brand.js';
 import { expected, warnDropped, warnOnce } from '../base/errors.js';
 import { type Class, ClassStore } from '../classes/class-store.js';
 import { Entity } from './entity.js';
-import { Names } from './names.js';
+import { EntityMap } from './entity-map.js';
 import { readEntities } from './read.js';
 import { writeEntities } from './write.js';
 
@@ -16,9 +16,9 @@ export class EntityManager<S = any> {
   /** The entity named `Player2`. */
   player2Entity: Entity | undefined;
   readonly #store = new ClassStore<Entity>('new EntityManager');
-  readonly #names: Names = new Names(this.#store, (name) => {
-    if (name === 'Player') this.playerEntity = this.#names.get(name);
-    if (name === 'Player2') this.player2Entity = this.#names.get(name);
+  readonly #entities: EntityMap = new EntityMap(this.#store, (name) => {
+    if (name === 'Player') this.playerEntity = this.#entities.get(name);
+    if (name === 'Player2') this.player2Entity = this.#entities.get(name);
   });
 
   static {
@@ -31,7 +31,7 @@ export class EntityManager<S = any> {
 
   /** By name. `set` adds an entity that was made with `new Entity`; `delete` and `clear` remove. */
   get entities(): Map<string, Entity> {
-    return this.#names;
+    return this.#entities;
   }
 
   /** Makes an entity. If the name is taken, the new entity takes it over, and both stay alive. */
@@ -39,7 +39,7 @@ export class EntityManager<S = any> {
   createEntity(name: string, extra?: unknown): Entity {
     warnDropped('createEntity', extra, 'use addComponent()');
     const entity = new Entity(name);
-    this.#names.set(name, entity);
+    this.#entities.set(name, entity);
     return entity;
   }
 
@@ -50,7 +50,7 @@ export class EntityManager<S = any> {
     if (typeof extra !== 'string') warnDropped('removeEntity', extra);
     if (entity == null) return;
     if (!(entity instanceof Entity)) throw expected('removeEntity', 'an Entity (find it with search)', entity);
-    Names.remove(this.#names, entity);
+    EntityMap.remove(this.#entities, entity);
   }
 
   /** The entity with this name. */
@@ -61,7 +61,7 @@ export class EntityManager<S = any> {
   search(name: string | readonly string[]): Entity | undefined | (Entity | undefined)[];
   search(name: string | readonly string[], extra?: unknown): Entity | undefined | (Entity | undefined)[] {
     warnDropped('search', extra, 'pass one array');
-    return Array.isArray(name) ? name.map((each) => this.#names.get(each)) : this.#names.get(name as string);
+    return Array.isArray(name) ? name.map((each) => this.#entities.get(each)) : this.#entities.get(name as string);
   }
 
   /** The entities named `Player` and `Player2`. */
@@ -79,10 +79,10 @@ export class EntityManager<S = any> {
    * @throws `NOT_SERIALIZABLE`, or `COMPONENT_NAME_CONFLICT` if two classes are saved under one name.
    */
   serialize(): string {
-    if (this.playerEntity !== this.#names.get('Player') || this.player2Entity !== this.#names.get('Player2')) {
+    if (this.playerEntity !== this.#entities.get('Player') || this.player2Entity !== this.#entities.get('Player2')) {
       warnOnce('serialize: an assigned playerEntity or player2Entity is not saved; use entities.set()');
     }
-    return writeEntities(this.with(), this.#names);
+    return writeEntities(this.with(), this.#entities);
   }
 
   /**
@@ -93,10 +93,10 @@ export class EntityManager<S = any> {
   deserialize(text: string, classes: Iterable<Class>, extra?: unknown): void {
     warnDropped('deserialize', extra, 'pass one array');
     const loaded = readEntities(text, classes);
-    this.#names.clear();
+    this.#entities.clear();
     for (const [entity, knownAs] of loaded) {
-      if (knownAs === undefined) Names.addUnnamed(this.#names, entity);
-      else this.#names.set(knownAs, entity);
+      if (knownAs === undefined) EntityMap.addUnnamed(this.#entities, entity);
+      else this.#entities.set(knownAs, entity);
     }
   }
 }

@@ -1,12 +1,12 @@
 import { invalid, warnOnce } from '../base/errors.js';
 import { stringifyJson } from '../base/json-text.js';
-import type { SavedNames } from './components.js';
+import type { ClassesByName } from './components.js';
 import { type Entity, encodeEntity } from './entity.js';
 import { FORMAT, savedContents, VERSION } from './format.js';
 
 /** The text of a save, in the oldest version that loses nothing. `all` is in id order. */
 export function writeEntities(all: readonly Entity[], named: ReadonlyMap<unknown, Entity>): string {
-  const classNames: SavedNames = new Map();
+  const classNames: ClassesByName = new Map();
   const entities = all.map((entity, i) => {
     if (all[i - 1]?.id === entity.id) throw invalid(`serialize: two entities have the id ${entity.id}; remove one`);
     return encodeEntity(entity, classNames);

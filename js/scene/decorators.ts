@@ -1,4 +1,4 @@
-// The decorators only take notes. Accessors go on the instance, in addComponent, because that is the one
+// The decorators only take metadata. Accessors go on the instance, in addComponent, because that is the one
 // place that works whether or not the compiler defines class fields.
 //
 // Compilers call a decorator in one of three ways:
@@ -8,7 +8,7 @@
 
 import { expected, invalid, isObject, warnOnce } from '../base/errors.js';
 import type { Class } from '../classes/class-store.js';
-import { type Key, notesOn } from './notes.js';
+import { ensureMetadata, type Key } from './metadata.js';
 
 /** What a standard decorator is told about its field. */
 export interface FieldContext {
@@ -34,7 +34,7 @@ interface Descriptor {
 export function ECSComponent(name: string): (type: Class, context?: unknown) => void {
   if (typeof name !== 'string') throw expected('ECSComponent', "a name, as in @ECSComponent('Health')", name);
   const finisher = (type: Class): void => {
-    notesOn(type.prototype).name = name;
+    ensureMetadata(type.prototype).name = name;
   };
   return (target: Class | Descriptor): unknown => {
     if (typeof target === 'function' && target.prototype) return finisher(target);
@@ -49,7 +49,7 @@ function markByContext(context: DraftContext): unknown {
   if (context.static || context.isStatic || context.private || context.isPrivate) throw misplaced();
   // Every version runs the initializer that is returned. Before 2023-11, a field's `addInitializer` is unreliable.
   function init(this: object, value: unknown): unknown {
-    notesOn(Object.getPrototypeOf(this)).refKeys.add(context.name);
+    ensureMetadata(Object.getPrototypeOf(this)).refKeys.add(context.name);
     return value;
   }
   if (context.kind === 'field') return init;
@@ -60,7 +60,7 @@ function markByContext(context: DraftContext): unknown {
 function mark(target: unknown, context: unknown): unknown {
   if (isObject(context)) return markByContext(context as DraftContext);
   if (!isObject(target)) throw misplaced();
-  if (context !== undefined) return void notesOn(target).refKeys.add(context as Key);
+  if (context !== undefined) return void ensureMetadata(target).refKeys.add(context as Key);
   const { kind, key, placement } = target as Descriptor;
   if (kind !== 'field' || placement !== 'own' || (typeof key !== 'string' && typeof key !== 'symbol'))
     throw misplaced();

@@ -1,11 +1,11 @@
 // Scene, Entity and Component refer to one another, so they share a file.
 import { brandOpaque, nameClass } from '../base/brand.js';
 import { expected, failure, invalid, warnDropped } from '../base/errors.js';
-import { type Class, ClassStore, checkClass, classOf, Member } from '../classes/class-store.js';
+import { type Class, ClassStore, ComponentSet, checkClass, classOf } from '../classes/class-store.js';
 import { isSame } from '../classes/unwrap.js';
-import { nameOf } from './notes.js';
+import { nameOf } from './metadata.js';
 import { referencesOf } from './references.js';
-import { type Records, ReferenceTracker } from './tracker.js';
+import { type ReferenceIndex, ReferenceTracker } from './tracker.js';
 
 /** The base class of a scene's components. */
 export class Component {
@@ -17,22 +17,22 @@ export class Component {
   }
 }
 
-interface Home {
+interface SceneState {
   readonly scene: Scene;
   readonly store: ClassStore<Entity>;
-  readonly records: Records;
+  readonly referenceIndex: ReferenceIndex;
 }
 
 /** Set only while a scene is making an entity. */
-let creating: Home | undefined;
+let creating: SceneState | undefined;
 
 /** An entity of a {@link Scene}, made by `createEntity`. */
 export class Entity {
   /** Any text. Names need not be unique. */
   name: string;
   /** Null once it is destroyed, so that keeping it does not keep the scene's memory. */
-  #home: Home | null;
-  readonly #member = new Member<Entity>(this);
+  #sceneState: SceneState | null;
+  readonly #components = new ComponentSet<Entity>(this);
 
   static {
     brandOpaque(Entity, 'a scene Entity');
@@ -41,38 +41,38 @@ export class Entity {
   /** @hidden */
   constructor(name: string) {
     if (!creating) throw invalid('Entity: use scene.createEntity(name)');
-    this.#home = creating;
+    this.#sceneState = creating;
     creating = undefined;
     this.name = name;
-    this.#home.store.join(this.#member);
+    this.#sceneState.store.insert(this.#components);
   }
 
-  static #recordsOf(value: unknown): Records | null | undefined {
-    return value instanceof Entity ? (value.#home?.records ?? null) : undefined;
+  static #referenceIndexOf(value: unknown): ReferenceIndex | null | undefined {
+    return value instanceof Entity ? (value.#sceneState?.referenceIndex ?? null) : undefined;
   }
 
   /** Counts up from 1 in each scene, and is never reused. */
   get id(): number {
-    return this.#member.eid;
+    return this.#components.eid;
   }
 
   /** `null` once it is destroyed. */
   get scene(): Scene | null {
-    return this.#home?.scene ?? null;
+    return this.#sceneState?.scene ?? null;
   }
 
   /** True from `destroy` on. */
   get isDestroyed(): boolean {
-    return this.#home === null;
+    return this.#sceneState === null;
   }
 
   /** Removes the entity and its components. Every `@EntityRef()` to it now reads `null`. */
   destroy(): void {
-    const home = this.#home;
-    this.#home = null;
-    this.#member.leave();
-    for (const type of this.#member.components.keys()) this.removeComponent(type as Class<Component>);
-    home?.records.delete(this.id);
+    const sceneState = this.#sceneState;
+    this.#sceneState = null;
+    this.#components.leaveStore();
+    for (const type of this.#components.byClass.keys()) this.removeComponent(type as Class<Component>);
+    sceneState?.referenceIndex.delete(this.id);
   }
 
   /**
@@ -86,52 +86,52 @@ export class Entity {
     if (!(component instanceof Component))
       throw expected(call, 'an instance of a class that extends Component', component);
     warnDropped(call, extra);
-    const home = this.#home;
-    if (!home) {
+    const sceneState = this.#sceneState;
+    if (!sceneState) {
       throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${this.id} is destroyed; check isDestroyed first`);
     }
     const replaced = this.getComponent(type);
     if (isSame(replaced, component)) {
-      this.#member.set(type, component);
+      this.#components.set(type, component);
       return component;
     }
     if (component.entity && isSame(component.entity.getComponent(type), component)) {
       throw invalid(`${call}: this ${nameOf(component)} is on entity ${component.entity.id}; remove it there first`);
     }
-    const attach = referencesOf(component, Entity.#recordsOf);
-    this.#member.set(type, component);
+    const attach = referencesOf(component, Entity.#referenceIndexOf);
+    this.#components.set(type, component);
     if (replaced) Entity.#detach(replaced);
     component.entity = this;
-    attach?.(home.records);
+    attach?.(sceneState.referenceIndex);
     return component;
   }
 
   /** The component of exactly this class. */
   getComponent<T extends Component>(type: Class<T>): T | null;
   getComponent<T extends Component>(type: Class<T>, extra?: unknown): T | null {
-    return this.#member.get('getComponent', type, extra) ?? null;
+    return this.#components.get('getComponent', type, extra) ?? null;
   }
 
   /** Whether it has a component of exactly this class. */
   hasComponent(type: Class<Component>): boolean;
   hasComponent(type: Class<Component>, extra?: unknown): boolean {
-    return this.#member.get('hasComponent', type, extra) !== undefined;
+    return this.#components.get('hasComponent', type, extra) !== undefined;
   }
 
   /** Removes the component of this class, or this very component, and returns it. */
   removeComponent<T extends Component>(which: Class<T> | T): T | null;
   removeComponent<T extends Component>(which: Class<T> | T, extra?: unknown): T | null {
     const type = (which instanceof Component ? classOf('removeComponent', which) : which) as Class<T>;
-    const component = this.#member.get('removeComponent', type, extra);
+    const component = this.#components.get('removeComponent', type, extra);
     if (!component || (which !== type && !isSame(component, which))) return null;
-    this.#member.delete(type);
+    this.#components.delete(type);
     Entity.#detach(component);
     return component;
   }
 
   static #detach(component: Component): void {
     component.entity = null;
-    referencesOf(component, Entity.#recordsOf)?.(undefined);
+    referencesOf(component, Entity.#referenceIndexOf)?.(undefined);
   }
 }
 
@@ -158,11 +158,11 @@ export abstract class EntitySystem {
 
 /** Entities with class components, and the systems that run on them. */
 export class Scene {
-  readonly #home: Home = { scene: this, store: new ClassStore('new Scene'), records: new Map() };
+  readonly #sceneState: SceneState = { scene: this, store: new ClassStore('new Scene'), referenceIndex: new Map() };
   /** Each as it was given, which may be in a proxy. */
   readonly #systems = new Map<Matcher, EntitySystem>();
   /** Knows which `@EntityRef()` fields point at each entity. */
-  readonly referenceTracker: ReferenceTracker<Component> = new ReferenceTracker(this.#home.records);
+  readonly referenceTracker: ReferenceTracker<Component> = new ReferenceTracker(this.#sceneState.referenceIndex);
 
   static {
     brandOpaque(Scene, 'a Scene');
@@ -173,13 +173,13 @@ export class Scene {
   createEntity(name: string, extra?: unknown): Entity {
     warnDropped('createEntity', extra, 'use addComponent()');
     if (typeof name !== 'string') throw expected('createEntity', 'a name', name);
-    creating = this.#home;
+    creating = this.#sceneState;
     return new Entity(name);
   }
 
   /** The live entity with this id. */
   findEntityById(id: number | null | undefined): Entity | null {
-    return this.#home.store.find(id);
+    return this.#sceneState.store.find(id);
   }
 
   /** Adds a system, to run after the others, and returns it. Adding it again changes nothing. */
@@ -199,7 +199,7 @@ export class Scene {
   update(dt = 0): void {
     if (typeof dt !== 'number') throw expected('update', 'a number', dt);
     for (const [matcher, system] of [...this.#systems]) {
-      system.process(this.#home.store.with('update', matcher()), dt);
+      system.process(this.#sceneState.store.with('update', matcher()), dt);
     }
   }
 }

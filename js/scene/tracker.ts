@@ -1,5 +1,5 @@
 import { brandOpaque } from '../base/brand.js';
-import { nameOf } from './notes.js';
+import { nameOf } from './metadata.js';
 
 /** What the tracker needs of an entity. */
 export interface Target {
@@ -17,19 +17,19 @@ export interface Reference {
 export const pathOf = ({ component, key }: Reference): string => `${nameOf(component)}.${String(key)}`;
 
 /** By target id, the references from components that are in a scene. */
-export type Records = Map<number, Set<Reference>>;
+export type ReferenceIndex = Map<number, Set<Reference>>;
 
 /** Says which `@EntityRef()` fields point at an entity. `C` is the type of a component. */
 export class ReferenceTracker<C extends object> {
-  readonly #byTarget: Records;
+  readonly #byTarget: ReferenceIndex;
 
   static {
     brandOpaque(ReferenceTracker, 'a ReferenceTracker');
   }
 
   /** @hidden */
-  constructor(records: Records) {
-    this.#byTarget = records;
+  constructor(referenceIndex: ReferenceIndex) {
+    this.#byTarget = referenceIndex;
   }
 
   /** The fields that point at the entity, in components that are on an entity. */

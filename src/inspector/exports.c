@@ -1,20 +1,22 @@
 // The wasm ABI of the inspector. It is a module of its own over the core's memory, and changes no state.
-#include "census.h"
-#include "excerpt.h"
-#include "pointing.h"
+#include "id_range.h"
+#include "ref_filter.h"
+#include "type_counts.h"
 
-_Static_assert(sizeof(Excerpt) <= BATCH_WORDS * sizeof(uint32_t), "an excerpt must fit in the batch");
-_Static_assert(CENSUS_PLACES * sizeof(TypeCount) <= BATCH_WORDS * sizeof(uint32_t), "a census must fit in the batch");
+_Static_assert(sizeof(IdRange) <= BATCH_WORDS * sizeof(uint32_t), "a range must fit in the batch");
+_Static_assert(TYPE_TABLE_BUCKETS * sizeof(TypeCount) <= BATCH_WORDS * sizeof(uint32_t),
+               "the type counts must fit in the batch");
 
-void CALL(take_excerpt)(Excerpt *excerpt, const Store *store, const Selection *selection, EntityId from, bool backwards,
-                        bool tops_only, uint32_t most) {
-    excerpt_take(excerpt, store, selection, (ExcerptRequest){from, backwards, tops_only, most});
+void CALL(take_id_range)(IdRange *range, const Store *store, const Selection *selection, EntityId from, bool backwards,
+                         bool roots_only, uint32_t limit) {
+    id_range_take(range, store, selection, (IdRangeRequest){from, backwards, roots_only, limit});
 }
 
-void CALL(keep_holders)(Selection *selection, const Store *store, uint32_t component, uint32_t field, EntityId target) {
-    selection_keep_holders(selection, store, component, field, target);
+void CALL(keep_referrers)(Selection *selection, const Store *store, uint32_t component, uint32_t field,
+                          EntityId target) {
+    selection_keep_referrers(selection, store, component, field, target);
 }
 
-void CALL(take_census)(TypeCount *table, const Store *store) {
-    census_take(table, store);
+void CALL(count_types)(TypeCount *table, const Store *store) {
+    type_counts_take(table, store);
 }

@@ -3,8 +3,8 @@ import type { Store } from '../core/store/store.js';
 import { storeOf, type World } from '../core/world/world.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import type { Layout } from '../schema/layout.js';
-import { Survey } from './machine.js';
-import { ownValue, preview, shorten } from './peek.js';
+import { ownValue, preview, shorten } from './safe-values.js';
+import { Scanner } from './scanner.js';
 
 /** Tells a component from any other, even the built-in tag from a user's "Disabled", and survives `redefine`. */
 export const componentKey = ({ schema, name }: Layout): string => (schema === Disabled ? name : `component ${name}`);
@@ -12,13 +12,13 @@ export const componentKey = ({ schema, name }: Layout): string => (schema === Di
 export const formatCount = (count: number): string => count.toLocaleString('en-US');
 
 /** The world under inspection. The panel keeps ids and names, and asks again for all else, so a reset cannot break it. */
-export class Subject {
+export class InspectedWorld {
   readonly store: Store;
-  readonly survey: Survey;
+  readonly scanner: Scanner;
 
   constructor(readonly world: World) {
     this.store = storeOf('inspect', world);
-    this.survey = new Survey(this.store);
+    this.scanner = new Scanner(this.store);
   }
 
   /** Every component that an entity can have. */

@@ -1,10 +1,10 @@
 import { nameClass } from '../base/brand.js';
 import { expected, invalid, warnDropped } from '../base/errors.js';
 import type { ClassStore } from '../classes/class-store.js';
-import { Entity, memberOf } from './entity.js';
+import { componentSetOf, Entity } from './entity.js';
 
 /** The manager's `entities`. Writing to it adds and removes entities, as it would in a plain Map. */
-export class Names extends Map<string, Entity> {
+export class EntityMap extends Map<string, Entity> {
   readonly #store: ClassStore<Entity>;
   /** Every entity of the manager, with the name that it was last given. */
   readonly #nameOf = new Map<Entity, string | undefined>();
@@ -12,7 +12,7 @@ export class Names extends Map<string, Entity> {
 
   static {
     // It keeps the tag of a Map: Vue calls a Map's methods on the Map itself, where private members are in reach.
-    nameClass(Names, "a manager's entities");
+    nameClass(EntityMap, "a manager's entities");
   }
 
   constructor(store: ClassStore<Entity>, changed: (name: string) => void) {
@@ -23,9 +23,9 @@ export class Names extends Map<string, Entity> {
 
   override set(name: string, entity: Entity): this {
     if (!(entity instanceof Entity)) throw expected('entities.set', 'an Entity', entity);
-    const member = memberOf(entity);
-    if (!member.world) this.#store.join(member);
-    if (!this.#store.holds(member))
+    const components = componentSetOf(entity);
+    if (!components.world) this.#store.insert(components);
+    if (!this.#store.contains(components))
       throw invalid(`entities.set: entity ${entity.id} is in another manager; remove it there first`);
     if (this.get(name) === entity) return this;
     this.#unname(entity);
@@ -38,25 +38,25 @@ export class Names extends Map<string, Entity> {
   override delete(name: string, extra?: unknown): boolean {
     warnDropped('entities.delete', extra);
     const entity = this.get(name);
-    if (entity) Names.remove(this, entity);
+    if (entity) EntityMap.remove(this, entity);
     return entity !== undefined;
   }
 
   override clear(): void {
-    for (const entity of this.#nameOf.keys()) Names.remove(this, entity);
+    for (const entity of this.#nameOf.keys()) EntityMap.remove(this, entity);
   }
 
   // These are static, so that they are no members of the Map that users see.
 
   /** Adds an entity that is in no manager, and that no name leads to. */
-  static addUnnamed(names: Names, entity: Entity): void {
-    names.#store.join(memberOf(entity));
-    names.#nameOf.set(entity, undefined);
+  static addUnnamed(map: EntityMap, entity: Entity): void {
+    map.#store.insert(componentSetOf(entity));
+    map.#nameOf.set(entity, undefined);
   }
 
-  static remove(names: Names, entity: Entity): void {
-    names.#unname(entity);
-    if (names.#nameOf.delete(entity)) memberOf(entity).leave();
+  static remove(map: EntityMap, entity: Entity): void {
+    map.#unname(entity);
+    if (map.#nameOf.delete(entity)) componentSetOf(entity).leaveStore();
   }
 
   #unname(entity: Entity): void {

@@ -1,10 +1,10 @@
 // Draws lines, and carries out what the user does to them.
-import { button, type Cell, element, KeyedList, setAttribute, setText } from './dom.js';
+import { button, element, type ItemView, KeyedList, setAttribute, setText } from './dom.js';
 import type { Editor } from './editors.js';
 import { CONTENTS_STEP, type Line, type Link } from './lines.js';
 
-/** What a sheet needs of the section that it is in. */
-export interface SheetOwner {
+/** What a LineList needs of the section that it is in. */
+export interface LineListOwner {
   /** The lines as they are now. */
   currentLines(): readonly Line[];
   /** Shows more of an object's contents, or for 0 none. */
@@ -15,13 +15,13 @@ export interface SheetOwner {
 }
 
 /** A line gets a new element when it needs other controls. */
-const cellKey = ({ key, editor, unfolded }: Line): string => `${typeof editor?.shown} ${typeof unfolded} ${key}`;
+const viewKey = ({ key, editor, unfolded }: Line): string => `${typeof editor?.shown} ${typeof unfolded} ${key}`;
 
-export class Sheet {
+export class LineList {
   readonly node = element('div', 'sheet');
-  private readonly list = new KeyedList(this.node, cellKey, (line) => this.lineCell(line));
+  private readonly list = new KeyedList(this.node, viewKey, (line) => this.lineView(line));
 
-  constructor(private readonly owner: SheetOwner) {}
+  constructor(private readonly owner: LineListOwner) {}
 
   refresh(): void {
     this.list.showAll(this.owner.currentLines());
@@ -31,17 +31,17 @@ export class Sheet {
     this.list.showAll([]);
   }
 
-  private lineCell(first: Line): Cell<Line> {
+  private lineView(first: Line): ItemView<Line> {
     const { owner } = this;
     const { key, moreOf, depth, editor } = first;
     let { unfolded } = first;
     const act = (): void => owner.unfold(moreOf ?? key, unfolded ? 0 : CONTENTS_STEP);
     const caption = moreOf || unfolded !== undefined ? button('', act, 'caption') : element('span', 'caption');
-    const input = editor && this.inputCell(first);
+    const input = editor && this.inputView(first);
     const note = element('span', 'note');
-    const holder = element('span', 'links');
-    const links = new KeyedList<Link>(holder, ({ id }) => String(id), this.linkCell);
-    const node = element('div', depth === 0 ? 'line heading' : 'line', caption, input?.node ?? '', holder, note);
+    const container = element('span', 'links');
+    const links = new KeyedList<Link>(container, ({ id }) => String(id), this.linkView);
+    const node = element('div', depth === 0 ? 'line heading' : 'line', caption, input?.node ?? '', container, note);
     node.style.setProperty('--depth', String(depth));
     return {
       node,
@@ -56,7 +56,7 @@ export class Sheet {
     };
   }
 
-  private readonly linkCell = ({ id }: Link): Cell<Link> => {
+  private readonly linkView = ({ id }: Link): ItemView<Link> => {
     const node = button('', () => this.owner.follow(id), 'link');
     return { node, show: ({ title }) => setText(node, title) };
   };
@@ -64,16 +64,16 @@ export class Sheet {
   /** The world may have been reset since the line was drawn, so this looks for it afresh. */
   private commit(line: Line, input: string | boolean): boolean {
     return this.owner.attempt(line.fullName, () => {
-      const editor = this.owner.currentLines().find((now) => cellKey(now) === cellKey(line))?.editor;
+      const editor = this.owner.currentLines().find((now) => viewKey(now) === viewKey(line))?.editor;
       if (!editor) throw new Error('It is no longer there.');
       editor.write(input);
     });
   }
 
-  private inputCell(line: Line): Cell<Editor> {
+  private inputView(line: Line): ItemView<Editor> {
     const node = element('input', '');
     node.setAttribute('aria-label', line.fullName);
-    if (typeof line.editor?.shown === 'string') return this.textCell(node, line);
+    if (typeof line.editor?.shown === 'string') return this.textView(node, line);
     node.type = 'checkbox';
     node.addEventListener('change', () => this.commit(line, node.checked));
     return {
@@ -85,9 +85,9 @@ export class Sheet {
   }
 
   /** It follows the value, but holds still while it has the focus. */
-  private textCell(node: HTMLInputElement, line: Line): Cell<Editor> {
+  private textView(node: HTMLInputElement, line: Line): ItemView<Editor> {
     let latest = '';
-    let held = false;
+    let editing = false;
     let typed = false;
     const showLatest = (): void => {
       typed = false;
@@ -98,10 +98,10 @@ export class Sheet {
     node.spellcheck = false;
     node.autocapitalize = 'off';
     node.addEventListener('focus', () => {
-      held = true;
+      editing = true;
     });
     node.addEventListener('input', () => {
-      held = typed = true;
+      editing = typed = true;
     });
     node.addEventListener('keydown', (event) => {
       const { key, isComposing } = event;
@@ -115,7 +115,7 @@ export class Sheet {
     node.addEventListener('blur', () =>
       queueMicrotask(() => {
         if (node.isConnected) save();
-        held = false;
+        editing = false;
         showLatest();
       }),
     );
@@ -123,7 +123,7 @@ export class Sheet {
       node,
       show({ shown }) {
         latest = shown as string;
-        if (!held) showLatest();
+        if (!editing) showLatest();
       },
     };
   }

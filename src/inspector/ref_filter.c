@@ -1,7 +1,7 @@
-#include "pointing.h"
+#include "ref_filter.h"
 
-void selection_keep_holders(Selection *selection, const Store *store, uint32_t component, uint32_t field,
-                            EntityId target) {
+void selection_keep_referrers(Selection *selection, const Store *store, uint32_t component, uint32_t field,
+                              EntityId target) {
     for (PageRows *item = selection->items; item != selection_end(selection); item++) {
         Block *block = block_find(&store->components, component, item->page);
         ASSERT(block);

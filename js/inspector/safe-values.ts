@@ -4,12 +4,12 @@ import { isContainer } from '../base/data.js';
 import { isObject } from '../base/errors.js';
 
 /** The most characters of a user's string that a line shows. */
-const LONGEST_TEXT = 200;
+const MAX_TEXT_LENGTH = 200;
 /** The most values in some data that can be edited as JSON. */
-const MOST_JSON_VALUES = 200;
+const MAX_JSON_VALUES = 200;
 
 export const shorten = (text: string): string =>
-  text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+  text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text;
 
 /** An own property, unless it is a getter. */
 export const ownValue = (object: object, key: string): unknown => Object.getOwnPropertyDescriptor(object, key)?.value;
@@ -61,21 +61,21 @@ export function hasContents(value: unknown): value is object {
 export type Entry = { readonly key: string; readonly caption: string; readonly property: PropertyDescriptor };
 
 /** The first few things that an object holds, and at least one more if it has more. */
-export function entriesOf(value: object, most: number): Entry[] {
+export function entriesOf(value: object, limit: number): Entry[] {
   const entries: Entry[] = [];
   const pairs = tryBuiltIn(Map.prototype, 'entries', value) as Iterable<unknown[]> | undefined;
-  const members = tryBuiltIn(Set.prototype, 'entries', value) as Iterable<unknown[]> | undefined;
-  for (const [key, item] of pairs ?? members ?? []) {
-    const place = String(entries.length);
-    const entry = { key: `item ${place}`, caption: pairs ? preview(key) : place, property: { value: item } };
-    if (entries.push(entry) > most) return entries;
+  const setItems = tryBuiltIn(Set.prototype, 'entries', value) as Iterable<unknown[]> | undefined;
+  for (const [key, item] of pairs ?? setItems ?? []) {
+    const position = String(entries.length);
+    const entry = { key: `item ${position}`, caption: pairs ? preview(key) : position, property: { value: item } };
+    if (entries.push(entry) > limit) return entries;
   }
   const length = lengthOf(value);
-  const keys = length === undefined ? Object.keys(value) : Array(Math.min(length, most + 1)).keys();
+  const keys = length === undefined ? Object.keys(value) : Array(Math.min(length, limit + 1)).keys();
   for (const name of keys) {
     const key = String(name);
     const property = Object.getOwnPropertyDescriptor(value, key) ?? {};
-    if (entries.push({ key, caption: shorten(key), property }) > most) break;
+    if (entries.push({ key, caption: shorten(key), property }) > limit) break;
   }
   return entries;
 }
@@ -86,10 +86,10 @@ export function entriesOf(value: object, most: number): Entry[] {
  */
 export function exactJson(value: unknown, isOpaque: (object: object) => boolean): string | undefined {
   const seen = new Set<object>();
-  let room = MOST_JSON_VALUES;
+  let room = MAX_JSON_VALUES;
   const write = (item: unknown): string | undefined => {
     if (room-- <= 0) return undefined;
-    if (typeof item === 'string') return item.length > LONGEST_TEXT ? undefined : JSON.stringify(item);
+    if (typeof item === 'string') return item.length > MAX_TEXT_LENGTH ? undefined : JSON.stringify(item);
     if (item === null || typeof item === 'boolean' || Number.isFinite(item)) return preview(item);
     if (!isContainer(item) || isOpaque(item) || seen.has(item)) return undefined;
     seen.add(item);
