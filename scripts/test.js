@@ -26,7 +26,7 @@ function quickTests() {
 }
 
 function lint() {
-  step('biome', ['ci', '--error-on-warnings', '.']);
+  step('biome', ['ci', '--error-on-warnings', '--colors=off', '.']);
   step('depcruise', ['js']);
   step('knip', []);
   tsc('examples');
