@@ -23,7 +23,8 @@ export const enum Reserved {
 export const enum Limit {
   MAX_PARTS = 1024,
   MAX_TERM_WORDS = 2056,
-  BATCH_WORDS = 4096,
+  BATCH_IDS = 4096,
+  BATCH_ASSIGNMENTS = 64,
 }
 export const enum Kind {
   F64 = 0,
@@ -49,18 +50,22 @@ export const enum Trait {
   INDEXED = 4,
   LOCAL = 8,
 }
+export const enum ScratchLimit {
+  RESERVE_BYTES = 65536,
+  OVERHEAD_BYTES = 48,
+}
 export const enum Family {
   CHILDREN = 0,
   ANCESTORS = 1,
   DESCENDANTS = 2,
   TREE = 3,
 }
-export const enum HoldersBy {
-  ANY = 1073741822,
-}
 export const enum PartBits {
   HAS_VALUES = 1,
   SHIFT = 1,
+}
+export const enum HoldersBy {
+  ANY_FIELD = -1,
 }
 export const enum Term {
   END = 0,
@@ -95,11 +100,25 @@ export const enum FieldWord {
   COMPONENT = 4,
   WORDS = 5,
 }
+export const enum CountersWord {
+  STRUCTURE = 0,
+  SPAWNS = 1,
+  HIERARCHY = 2,
+  RESETS = 3,
+  REDEFINITIONS = 4,
+  WORDS = 5,
+}
 export const enum PageRowsWord {
   ROWS = 0,
   PAGE = 32,
   COUNT = 33,
   WORDS = 36,
+}
+export const enum SelectionWord {
+  ITEMS = 0,
+  LENGTH = 1,
+  COUNT = 2,
+  WORDS = 4,
 }
 export const enum SignatureWord {
   TYPE = 0,
@@ -113,6 +132,18 @@ export const enum AssignmentWord {
   FIELD = 2,
   WORDS = 4,
 }
+export const enum CascadeEventWord {
+  REACTION = 0,
+  HOLDER = 1,
+  COMPONENT = 2,
+  WORDS = 3,
+}
+export const enum HoldersWord {
+  SELECTION = 0,
+  IDS = 1,
+  COUNT = 2,
+  WORDS = 3,
+}
 export const enum ExchangeWord {
   EXTRA = 0,
   TO_SPAWN = 1,
@@ -120,8 +151,10 @@ export const enum ExchangeWord {
   TERMS = 2055,
   PAGE = 4112,
   ROWS = 4148,
-  BATCH = 4660,
-  WORDS = 8756,
+  ASSIGNMENTS = 4660,
+  EVENT = 4916,
+  BATCH = 4920,
+  WORDS = 9016,
 }
 export const enum IdRangeLimit {
   RANGE_MAX_LENGTH = 512,

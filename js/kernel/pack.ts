@@ -132,7 +132,7 @@ export function pack(query: unknown, uniforms: unknown, body: unknown): unknown 
     }
     const run = routine.begin('pack', count);
     if (!ids) drain(run, out, 0);
-    for (let start = 0, at = 0; ids && start < ids.length; start += Limit.BATCH_WORDS) {
+    for (let start = 0, at = 0; ids && start < ids.length; start += Limit.BATCH_IDS) {
       routine.list(run, ids, start);
       at = drain(run, out, at);
     }

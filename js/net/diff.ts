@@ -5,7 +5,7 @@ import { fingerprint } from '../base/fingerprint.js';
 import { withCursor } from '../core/store/cursor.js';
 import { objectIdFinder } from '../core/store/object-ids.js';
 import { typeOf } from '../core/store/objects.js';
-import { select, take } from '../core/store/select.js';
+import { listInStorageOrder } from '../core/store/selection.js';
 import { storeOf, type World } from '../core/world/world.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import { EVERYTHING } from '../schema/terms.js';
@@ -49,7 +49,7 @@ function witness(world: World): { factsOf(id: number): Fact[]; print(value: unkn
     ...componentsOf(id),
   ];
   return {
-    order: take(store, select(store, EVERYTHING), false),
+    order: listInStorageOrder(store, EVERYTHING, 'ids'),
     factsOf: (id) =>
       id === Reserved.WORLD_ID
         ? [['nextId', store.lastId + 1], ...componentsOf(id)]

@@ -2,13 +2,13 @@ import { Source } from '../../wasm/abi.js';
 import { brandOpaque } from '../base/brand.js';
 import { busy } from '../base/errors.js';
 import { isId, type MaybeId } from '../base/ids.js';
+import { withCursor } from '../core/store/cursor.js';
 import { destroyMany } from '../core/store/destroy.js';
 import { HookDispatch } from '../core/store/hooks.js';
 import { fireOnAdd } from '../core/store/pending-write.js';
 import { ComponentRecord } from '../core/store/record.js';
-import { listHolders, storedRef } from '../core/store/referrers.js';
+import { listHolders } from '../core/store/referrers.js';
 import { removeWithHooks } from '../core/store/remove.js';
-import { defineUnregistered } from '../core/store/replace.js';
 import { listIds } from '../core/store/select.js';
 import { spawnMany } from '../core/store/spawn.js';
 import type { Store } from '../core/store/store.js';
@@ -66,7 +66,7 @@ class LiveReceiver implements Receiver {
       CALL,
       defineComponent('Remote', { id: u32(), scrambled: ref({ onDead: 'clear' }) }, { local: true }),
     );
-    this.#remote = new ComponentRecord(store, layout);
+    this.#remote = new ComponentRecord(layout, store);
     store.records[layout.index] = this.#remote;
     this.#layouts = layouts;
     this.#columns = sectionTypesOf(layouts);
@@ -76,11 +76,12 @@ class LiveReceiver implements Receiver {
   /** Spawns an entity for each of the sender's ids that has none. */
   #admit({ ids }: Section): void {
     const [sectionCodec, remote] = [this.#sectionCodec, this.#remote];
-    const { store, layout } = remote;
+    const { store } = sectionCodec;
+    const { layout } = remote;
     const known = sectionCodec.localize(ids);
     const fresh = ids.filter((_, i) => known[i] === 0);
-    if (remote.definedIn !== store.stamp) defineUnregistered(remote);
-    remote.definedIn = store.stamp;
+    store.defineInCore(CALL, remote);
+    remote.defined = true;
     const spawned = spawnMany(store, fresh.length, [layout.schema]);
     for (const [i, { buffer }] of [fresh, fresh.map((id) => Math.imul(id, sectionCodec.factor))].entries()) {
       sectionCodec.writeField({ ids: spawned, cells: new Uint8Array(buffer) }, remote.number, layout.columns[i], true);
@@ -89,7 +90,8 @@ class LiveReceiver implements Receiver {
 
   /** For a full message: the mirrored entities that it lacks. */
   #others({ ids }: Section): Uint32Array {
-    const { store, layout } = this.#remote;
+    const { store } = this.#sectionCodec;
+    const { layout } = this.#remote;
     const staying = new Set(this.#sectionCodec.localize(ids));
     return listIds(store, having(layout)).filter((id) => !staying.has(id));
   }
@@ -140,12 +142,16 @@ class LiveReceiver implements Receiver {
   }
 
   localId(remoteId: MaybeId): number | null {
-    const { store, number } = this.#remote;
-    return (isId(remoteId) && listHolders(store, Math.imul(remoteId, this.#sectionCodec.factor), number)[0]) || null;
+    const { core } = this.#sectionCodec.store;
+    const { number } = this.#remote;
+    return (isId(remoteId) && listHolders(core, Math.imul(remoteId, this.#sectionCodec.factor), number, 1)[0]) || null;
   }
 
   remoteId(localId: MaybeId): number | null {
-    return (isId(localId) && storedRef(this.#remote, localId, this.#remote.layout.columns[0])) || null;
+    const { layout } = this.#remote;
+    return isId(localId)
+      ? withCursor(this.#sectionCodec.store, localId, layout, (at) => at.read(layout.columns[0]) as number)
+      : null;
   }
 }
 

@@ -120,8 +120,9 @@ export class SectionCodec {
   /** Makes those of the ids that match the selection. */
   selectAmong(filter: Filter, ids: Iterable<number>): void {
     const core = stageTerms(this.store, filter);
-    core.selectNone();
-    for (const id of ids) if (core.matches(id)) core.selectId(id);
+    const selection = core.selectNone();
+    for (const id of ids) if (core.matches(id)) core.selectId(selection, id);
+    core.keepSelection(selection);
   }
 
   /** By number. Those that the message lacks are holes. */
@@ -208,7 +209,7 @@ export class SectionCodec {
     const { store, core, call } = this;
     if (!store.isAlive(id) || typeOf(store, id)) throw malformed(call);
     const { number } = store.types.find(name) ?? addType(store, name);
-    store.toSpawn.takeParts(call, []);
+    store.stage(call, store.staging.toSpawn, []);
     core.granted(call, core.giveType(id, number));
     store.handles.fill(core.handleOf(id), object);
   }

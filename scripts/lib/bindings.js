@@ -62,7 +62,7 @@ export function callsSource(className, { calls, enums }) {
     if (enums.some(({ name }) => name === type)) return `abi.${type}`;
     return type.endsWith('*') || NUMBERS.includes(type) ? 'number' : unknownType(type);
   };
-  const methods = calls.map(({ name, changes, links, result, parameters }) => {
+  const methods = calls.map(({ name, links, result, parameters }) => {
     if (links) return `  get ${camel(name)}(): unknown { return this.wasm.${name}; }\n`;
     const signature = parameters.map((each) => `${camel(each.name)}: ${typeOf(each.type)}`).join(', ');
     // A boolean argument would take V8 off its fast way into wasm.
@@ -71,16 +71,10 @@ export function callsSource(className, { calls, enums }) {
     // Integers arrive signed, and an id is the only one that can be 2^31 or more and matter as a number.
     const convert = (value) =>
       result === 'EntityId' ? `${value} >>> 0` : typeOf(result) === 'boolean' ? `${value} !== 0` : value;
-    const body =
-      result === 'void'
-        ? `${call};${changes ? ' this.changed(1);' : ''}`
-        : `return ${convert(changes ? `this.changed(${call})` : call)};`;
+    const body = result === 'void' ? `${call};` : `return ${convert(call)};`;
     return `  ${camel(name)}(${signature}): ${typeOf(result)} { ${body} }\n`;
   });
-  const counter = `  /** Rises whenever an entity may have lost a component, or begun or stopped matching a query. */
-  version = 0;
-  private changed(result: number): number { if (result !== 0) this.version++; return result; }\n`;
-  const body = (calls.some(({ changes }) => changes) ? counter : '') + methods.join('');
+  const body = methods.join('');
   return `${body.includes('abi.') ? "import type * as abi from './abi.js';\n" : ''}export class ${className} {
   readonly wasm: Record<string, (...values: number[]) => number>;
   constructor(exports: object) { this.wasm = exports as never; }

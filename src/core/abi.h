@@ -6,11 +6,8 @@
 // On an enum or a struct: build.sh writes its values or its offsets to wasm/abi.ts.
 #define SHARED __attribute__((annotate("shared")))
 
-// These name a function that JavaScript can call, and build.sh writes a typed method for it.
-// A CHANGE can take a component from an entity or alter what a query matches. Its method tells loops and Fields
-// to look again, unless the function returns 0 to say that it did nothing.
+// Names a function that JavaScript can call. build.sh writes a typed method for it.
 #define CALL(name) __attribute__((export_name(#name))) call_##name
-#define CHANGE(name) __attribute__((export_name(#name))) change_##name
 // A LINK is for another module to import. In place of a method, JavaScript gets the function itself.
 #define LINK(name) __attribute__((export_name(#name))) link_##name
 
@@ -52,5 +49,8 @@ typedef enum SHARED {
 typedef enum SHARED {
     MAX_PARTS = 1024,
     MAX_TERM_WORDS = 2056,
-    BATCH_WORDS = 4096,
+    // A long list crosses to or from JavaScript this many ids at a time, so that it fits in the reserve of scratch.
+    BATCH_IDS = 4096,
+    // And the values of a `set`, this many at a time.
+    BATCH_ASSIGNMENTS = 64,
 } Limit;

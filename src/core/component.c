@@ -2,12 +2,9 @@
 
 static bool values_reserve(Components *components, Heap *heap, uint32_t count) {
     if (count < components->value_capacity) return true;
-    uint32_t capacity = table_capacity_for(count);
-    double *values = heap_replace_tool(heap, components->values, (uint64_t)capacity * sizeof(double));
-    if (!values) return false;
-    components->values = values;
-    components->value_capacity = capacity;
-    return true;
+    double *values = heap_grow_table(heap, components->values, &components->value_capacity, count, sizeof(double));
+    if (values) components->values = values;
+    return values != NULL;
 }
 
 COLD bool component_define(Components *components, Heap *heap, uint32_t component, uint32_t key, uint32_t field_count,

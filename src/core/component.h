@@ -45,6 +45,8 @@ typedef struct Referrer {
     const Field *field;
     EntityId holder;
     EntityId target;
+    // While it is queued to react: see reactions.h.
+    uint32_t depth;
 } Referrer;
 
 typedef enum SHARED {
@@ -85,6 +87,8 @@ typedef struct {
     // A hash of its name, or 0 if it is local. Unlike its number, this is the same in every world.
     uint32_t key;
     uint32_t traits;
+    // If it has a ref that reacts: its position among such components, by name. JavaScript sets it.
+    uint32_t name_order;
     // One row of values that belongs to the world and to no entity, or NULL.
     void *resource;
 } Component;
@@ -93,7 +97,7 @@ typedef struct {
     // By component number.
     Component *items;
     uint32_t capacity;
-    // A tool in which JavaScript stages a call's values. It has room for every field of every component.
+    // Where JavaScript stages the values of a spawn or an add. It has room for every field of every component.
     double *values;
     uint32_t value_capacity;
     uint32_t field_count;

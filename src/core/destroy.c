@@ -1,12 +1,14 @@
 #include "destroy.h"
 
-OUTLINED static void entity_detach_refs(Store *store, const Page *page, uint32_t row, EntityId id) {
+#include "reactions.h"
+
+OUTLINED static void entity_detach_refs(Store *store, const Page *page, uint32_t row, EntityId id, uint32_t depth) {
     referrers_update(&store->referrers, &store->components, page, row);
-    referrers_doom(&store->referrers, id);
+    reactions_queue(&store->referrers, &store->components, id, depth);
 }
 
 // Takes an entity out of everything but the masks, and returns its handle.
-INLINED static Handle entity_detach(Store *store, Entry entry, EntityId id) {
+INLINED static Handle entity_detach(Store *store, Entry entry, EntityId id, uint32_t depth) {
     Page *page = entry.page;
     uint32_t *types = page->types;
     Handle handle = page_handle(page, entry.row);
@@ -14,7 +16,7 @@ INLINED static Handle entity_detach(Store *store, Entry entry, EntityId id) {
     index_remove(&store->index, entry);
     if (types) types[entry.row] = TYPE_NONE;
     if (page->links) hierarchy_isolate(store, entry.slot);
-    if (store->referrers.buckets) entity_detach_refs(store, page, entry.row, id);
+    if (store->referrers.buckets) entity_detach_refs(store, page, entry.row, id, depth);
     return handle;
 }
 
@@ -25,6 +27,7 @@ INLINED static void rows_release(Store *store, Page *page, uint32_t word, uint32
     page->disabled.words[word] &= ~bits;
     page->full_words &= ~(1U << word);
     page->count -= (uint32_t)__builtin_popcount(bits);
+    store->counters.structure++;
     bool emptied = page->count == 0;
     for (Block *block = page->blocks; block; block = block->next) {
         uint32_t lost = block->rows.words[word] & bits;
@@ -35,13 +38,17 @@ INLINED static void rows_release(Store *store, Page *page, uint32_t word, uint32
     if (emptied) store_trim(store, page);
 }
 
-INLINED uint32_t destroy_one(Store *store, EntityId id, bool only_objects) {
-    Entry entry = store_entry(store, id);
-    if (!entry.slot || (only_objects && page_type(entry.page, entry.row) == TYPE_NONE)) return 0;
-    Handle handle = entity_detach(store, entry, id);
+INLINED Handle destroy_entry(Store *store, Entry entry, EntityId id, uint32_t depth) {
+    Handle handle = entity_detach(store, entry, id, depth);
     rows_release(store, entry.page, entry.row / 32, 1U << entry.row % 32);
     index_trim(&store->index, &store->pages, &store->heap);
-    return handle + 1;
+    return handle;
+}
+
+OUTLINED bool destroy_one(Store *store, EntityId id, uint32_t depth) {
+    Entry entry = store_entry(store, id);
+    if (entry.slot) destroy_entry(store, entry, id, depth);
+    return entry.slot != 0;
 }
 
 OUTLINED uint32_t destroy_many(Store *store, uint32_t *ids, uint32_t count, uint32_t *handle_count) {
@@ -67,7 +74,7 @@ OUTLINED uint32_t destroy_many(Store *store, uint32_t *ids, uint32_t count, uint
             bits = 0;
         }
         if (!entry.slot) break;
-        Handle handle = entity_detach(store, entry, ids[i]);
+        Handle handle = entity_detach(store, entry, ids[i], 0);
         if (handle != HANDLE_NONE) ids[handles++] = handle;
         page = entry.page;
         first = entry.slot & ~31U;
@@ -78,24 +85,7 @@ OUTLINED uint32_t destroy_many(Store *store, uint32_t *ids, uint32_t count, uint
     return alive_before - store->index.count;
 }
 
-uint32_t destroy_cascade(Store *store, Handle *handles) {
-    uint32_t count = 0;
-    // Either reaction takes the Referrer out of the chain.
-    for (const Referrer *doomed; count < BATCH_WORDS && (doomed = store->referrers.doomed);) {
-        uint32_t listed = 0;
-        handles[count] = doomed->holder;
-        if (doomed->field->reaction == REACTION_DESTROY) destroy_many(store, &handles[count], 1, &listed);
-        else membership_remove(store, doomed->holder, doomed->field->component);
-        count += listed;
-    }
-    return count;
-}
-
 COLD void destroy_spawned_after(Store *store, EntityId last_id) {
-    for (; store->last_id > last_id; store->last_id--) {
-        uint32_t id = store->last_id;
-        uint32_t handle_count = 0;
-        destroy_many(store, &id, 1, &handle_count);
-    }
+    for (; store->last_id > last_id; store->last_id--) destroy_one(store, store->last_id, 0);
     page_groups_rewind(&store->groups, &store->pages, last_id);
 }

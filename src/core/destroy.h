@@ -1,22 +1,18 @@
-// Destroying entities. None of it needs memory. The refs that have to react are left in `Referrers.doomed`.
+// Destroying entities. None of it needs memory. Refs to the dead are only queued, at the given depth of hooks
+// (reactions.h), so the caller goes on to run the cascade.
 #pragma once
 
 #include "membership.h"
 
-// Returns the entity's handle plus one, or 0 if there was nothing to destroy. With `only_objects`, an entity
-// that holds no object is left alone.
-uint32_t destroy_one(Store *store, EntityId id, bool only_objects);
+// Destroys a live entity that has been looked up, and returns the handle that it had.
+Handle destroy_entry(Store *store, Entry entry, EntityId id, uint32_t depth);
 
-// Skips ids that are not alive, and returns how many were. It overwrites the list with the handles of those
-// that had one, and stores how many of those there are in *handle_count.
+// Returns whether the entity was alive.
+bool destroy_one(Store *store, EntityId id, uint32_t depth);
+
+// For outside any hook. Skips ids that are not alive, and returns how many were. It overwrites the list with the
+// handles of those that had one, and stores how many of those there are in *handle_count.
 uint32_t destroy_many(Store *store, uint32_t *ids, uint32_t count, uint32_t *handle_count);
-
-// Makes the doomed refs react, and then those that this dooms, until there are none or BATCH_WORDS handles have been
-// listed. Returns how many have.
-//
-// It takes them in any order. That shows only to hooks, and where removing a component can spare its entity, because
-// the component has both kinds of ref. There JavaScript takes each step, as it does to drop held values.
-uint32_t destroy_cascade(Store *store, Handle *handles);
 
 // Undoes the spawns after `last_id`, which must all be of one call. Their ids are taken back, and later spawns
 // go where they would have gone without them.

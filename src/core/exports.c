@@ -1,6 +1,7 @@
 // The core's wasm ABI, and nothing else. build.sh makes a typed method in wasm/core.ts from each function here.
 //
 // A module instance is one world, so the state is static here, and only here.
+#include "cascade.h"
 #include "checksum.h"
 #include "holders.h"
 #include "membership.h"
@@ -9,7 +10,7 @@
 #include "spawn.h"
 #include "validate.h"
 
-// The fixed buffers through which lists cross the boundary.
+// The arguments and results that do not fit in a call. A list of any length crosses in scratch.
 typedef struct SHARED Exchange {
     // The second result of a call that has two.
     uint32_t extra;
@@ -21,13 +22,11 @@ typedef struct SHARED Exchange {
     // The page that a loop is about to enter, and its rows as a list.
     PageRows page;
     uint16_t rows[PAGE_ROWS];
-    // Any other list.
-    _Alignas(HEAP_ALIGN) uint32_t batch[BATCH_WORDS];
+    Assignment assignments[BATCH_ASSIGNMENTS];
+    CascadeEvent event;
+    // TRANSITIONAL
+    _Alignas(HEAP_ALIGN) uint32_t batch[BATCH_IDS];
 } Exchange;
-
-// The static data differs a little between the SIMD build and the fallback. Starting the heap at a round address
-// hides that, so that both run out of memory at the same moment.
-enum { HEAP_START_ALIGN = 8192 };
 
 // The linker's name for the first byte after the stack and the static data.
 extern uint8_t __heap_base; // NOLINT(bugprone-reserved-identifier)
@@ -35,8 +34,6 @@ extern uint8_t __heap_base; // NOLINT(bugprone-reserved-identifier)
 static Arena arena;
 static Store store;
 static Exchange exchange;
-// The selection that JavaScript made last. Its room is the store's spare, so it lasts until the next spawn or reset.
-static Selection selection;
 static uint64_t checksum;
 
 static int32_t validated(int32_t result) {
@@ -54,10 +51,8 @@ static const Signature *staged_spawn(uint32_t type, uint32_t type_key) {
 
 // Returns the address of the Exchange.
 Exchange *CALL(init)(uint32_t memory_bytes, uint32_t max_bytes) {
-    uint32_t start = ((uint32_t)&__heap_base + HEAP_START_ALIGN - 1) & ~(uint32_t)(HEAP_START_ALIGN - 1);
-    arena = (Arena){.base = (uint8_t *)start, // NOLINT(performance-no-int-to-ptr)
-                    .capacity = memory_bytes - start,
-                    .limit = max_bytes - start};
+    uint32_t start = (uint32_t)&__heap_base;
+    arena = (Arena){.base = &__heap_base, .capacity = memory_bytes - start, .limit = max_bytes - start};
     store_init(&store, &arena);
     return &exchange;
 }
@@ -67,35 +62,33 @@ Store *CALL(store_address)(void) {
     return &store;
 }
 
-// For the optional modules.
-Selection *CALL(selection_address)(void) {
-    return &selection;
+Counters *CALL(counters_address)(void) {
+    return &store.counters;
 }
 
-// For the optional modules: room above the heap, which is good until the next allocation. 0 if there is none.
-void *CALL(scratch)(uint32_t bytes, bool may_grow) {
-    if (may_grow) arena_reserve(&arena, (uint64_t)store.heap.top + bytes);
-    return heap_scratch(&store.heap, bytes);
+// 0 when memory runs out.
+void *CALL(alloc_scratch)(uint32_t bytes) {
+    return scratch_alloc(&store.scratch, bytes);
 }
 
-// For the optional modules: room that is good until it is given back or the world is reset. 0 if there is none.
-void *CALL(lend)(uint32_t bytes) {
-    return heap_lend(&store.heap, bytes);
+// Frees an allocation of scratch, and every later one.
+void CALL(free_scratch)(void *allocation) {
+    scratch_free(&store.scratch, allocation);
+}
+
+// Zeroed room that is good until it is freed or the world is reset. 0 when memory runs out.
+void *CALL(alloc_external)(uint32_t bytes) {
+    return heap_alloc_external(&store.heap, bytes);
 }
 
 // Accepts 0.
-void CALL(give_back)(void *loan) {
-    heap_free(&store.heap, loan);
-}
-
-// For the optional modules: sorts ids, which are followed by room for as many. Returns where they end up.
-EntityId *CALL(sort_ids)(EntityId *ids, uint32_t count) {
-    return ids_sort(ids, ids + count, count);
+void CALL(free_external)(void *buffer) {
+    heap_free(&store.heap, buffer);
 }
 
 // The bytes that hold state.
 uint32_t CALL(used_bytes)(void) {
-    return sizeof store + store.heap.used - store.heap.used_by_tools;
+    return STORE_STATE_BYTES + store.heap.state_bytes;
 }
 
 // Makes what room it can, then refuses to grow until unpin_memory. Returns whether that is a restriction.
@@ -109,32 +102,40 @@ void CALL(unpin_memory)(void) {
     arena.pinned = false;
 }
 
-// Fills the batch with the address and length of each span of state, and returns how many spans. Leaves their total
-// length in `extra`.
-uint32_t CALL(list_spans)(bool with_tools) {
-    Span *spans = (Span *)exchange.batch;
-    spans[0] = (Span){(uint32_t)&store, (uint32_t)(&store + 1)};
-    uint32_t count = 1 + heap_spans(&store.heap, spans + 1, with_tools ? 1 : BATCH_WORDS / 2 - 1);
-    exchange.extra = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t length = spans[i].end - spans[i].start;
-        exchange.batch[2 * i] += i ? (uint32_t)arena.base : 0;
-        exchange.batch[2 * i + 1] = length;
-        exchange.extra += length;
+// Lists in scratch the addresses at which each span of state starts and ends. Leaves their number in `extra`.
+Span *CALL(list_spans)(bool with_external) {
+    enum { MOST_SPANS = 2048 };
+    ASSERT(!store.scratch.top);
+    Span *spans = scratch_alloc(&store.scratch, MOST_SPANS * sizeof(Span));
+    spans[0] = (Span){(uint32_t)&store, (uint32_t)&store + STORE_STATE_BYTES};
+    exchange.extra = 1 + heap_spans(&store.heap, spans + 1, with_external ? 1 : MOST_SPANS - 1);
+    for (uint32_t i = 1; i < exchange.extra; i++) {
+        spans[i].start += (uint32_t)arena.base;
+        spans[i].end += (uint32_t)arena.base;
     }
-    return count;
+    return spans;
 }
 
 // For after those spans have been copied back.
-void CHANGE(restored)(bool with_tools) {
-    if (!with_tools) heap_free_loans(&store.heap);
-    store_unpin_all(&store);
+void CALL(restored)(bool with_external) {
+    store_restored(&store, with_external);
     store_validate(&store);
 }
 
 // Forgets everything, definitions included.
-void CHANGE(clear)(void) {
+void CALL(clear)(void) {
+    ASSERT(!store.scratch.top);
     store_init(&store, &arena);
+}
+
+// For once a new state is there to stay. A load that fails puts the old one back, which is no reset.
+void CALL(count_reset)(void) {
+    store.counters.resets++;
+}
+
+void CALL(count_redefinition)(bool fields_changed) {
+    store.counters.structure++;
+    store.counters.redefinitions += fields_changed;
 }
 
 #ifdef CHECKED
@@ -162,6 +163,11 @@ void CALL(define_field)(uint32_t component, uint32_t field, Kind kind, uint32_t 
 
 void CALL(lay_out)(uint32_t component) {
     component_lay_out(&store.components.items[component]);
+}
+
+// Accepts a component that a reset has taken away.
+void CALL(set_name_order)(uint32_t component, uint32_t order) {
+    if (component < store.components.capacity) store.components.items[component].name_order = order;
 }
 
 // The bytes that the columns before the field's take in one row.
@@ -231,26 +237,27 @@ bool CALL(give_type)(EntityId id, uint32_t type) {
 }
 
 // Undoes the call that spawned the entities after last_id, and lowers the counter to it.
-void CHANGE(unspawn)(EntityId last_id) {
+void CALL(unspawn)(EntityId last_id) {
     destroy_spawned_after(&store, last_id);
     store_validate(&store);
 }
 
-// Returns the entity's handle plus one, or 0 if there was nothing to destroy.
-uint32_t CHANGE(destroy)(EntityId id, bool only_objects) {
-    return (uint32_t)validated((int32_t)destroy_one(&store, id, only_objects));
+// Returns the entity's handle plus one, or 0 if there was nothing to destroy. With `only_objects`, an entity that holds
+// no object is left alone. `depth` is how many hooks are running.
+uint32_t CALL(destroy)(EntityId id, bool only_objects, uint32_t depth) {
+    Entry entry = store_entry(&store, id);
+    if (!entry.slot || (only_objects && page_type(entry.page, entry.row) == TYPE_NONE)) return 0;
+    return (uint32_t)validated((int32_t)destroy_entry(&store, entry, id, depth) + 1);
 }
 
-// Destroys the ids in the batch, and returns how many were alive. Leaves their handles in the batch, and the
-// number of those in `extra`.
-uint32_t CHANGE(destroy_batch)(uint32_t count) {
-    return (uint32_t)validated((int32_t)destroy_many(&store, exchange.batch, count, &exchange.extra));
+// Returns how many of the ids were alive. Leaves their handles in the list, and the number of those in `extra`.
+uint32_t CALL(destroy_many)(EntityId *ids, uint32_t count) {
+    return (uint32_t)validated((int32_t)destroy_many(&store, ids, count, &exchange.extra));
 }
 
-// Makes the holders of refs to the dead react. Leaves handles as destroy_batch does, and stops if they fill the batch.
-void CHANGE(cascade)(void) {
-    exchange.extra = destroy_cascade(&store, exchange.batch);
-    store_validate(&store);
+// As cascade_run, with the Exchange's event.
+bool CALL(cascade)(uint32_t depth, bool with_hooks) {
+    return validated(cascade_run(&store, depth, with_hooks, &exchange.event));
 }
 
 // Handles
@@ -279,41 +286,36 @@ void *CALL(locate)(EntityId id, uint32_t component) {
     return id == WORLD_ID ? resource_find(&store.components, component) : NULL;
 }
 
-// The batch holds `count` of Assignment. False if the entity lacks the component.
+// Makes the first `count` of the Exchange's assignments. False if the entity lacks the component.
 bool CALL(assign)(EntityId id, uint32_t component, uint32_t count) {
-    return membership_assign(&store, id, component, (const Assignment *)exchange.batch, count);
+    return membership_assign(&store, id, component, exchange.assignments, count);
 }
 
 // Adds the staged parts.
-Status CHANGE(add)(EntityId id) {
+Status CALL(add)(EntityId id) {
     return validated(membership_add(&store, id, &exchange.to_add));
 }
 
-bool CHANGE(remove)(EntityId id, uint32_t component) {
+bool CALL(remove)(EntityId id, uint32_t component) {
     return validated(membership_remove(&store, id, component));
 }
 
 // Refs
 
-// For after JavaScript has written the cell of an indexed ref. Accepts WORLD_ID.
-void CALL(update_ref_index)(EntityId id) {
-    Slot slot = store_find(&store, id);
-    if (slot) row_update_derived(&store, slot_page(&store.pages, slot), slot_row(slot));
+// The entity, which may be WORLD_ID, must have the component.
+void CALL(write_ref)(EntityId id, uint32_t component, uint32_t field, EntityId target) {
+    membership_assign(&store, id, component, &(Assignment){target, field}, 1);
+    store_validate(&store);
 }
 
-// As holders_find. Leaves their number in `extra`.
-EntityId *CALL(find_holders)(EntityId target, uint32_t component, uint32_t field) {
-    selection.items = store.spare_rows;
-    Holders holders = {.ids = exchange.batch, .selection = &selection};
-    EntityId *ids = holders_find(&holders, &store, target, component, field);
-    exchange.extra = holders.count;
-    return ids;
+Holders *CALL(find_holders)(EntityId target, uint32_t component, int32_t field) {
+    return holders_find(&store, target, component, field);
 }
 
 // The hierarchy
 
 // Both must be alive, but parent 0 makes the child a root. A negative index is none.
-Status CHANGE(set_parent)(EntityId child, EntityId parent, int32_t index) {
+Status CALL(set_parent)(EntityId child, EntityId parent, int32_t index) {
     return validated(hierarchy_set_parent(&store, store_find(&store, child), store_find(&store, parent), index));
 }
 
@@ -328,68 +330,65 @@ bool CALL(is_disabled)(EntityId id) {
     return slot && hierarchy_is_disabled(&store, slot);
 }
 
-// Fills the batch with some of an entity's relatives, going on from the id `after` unless that is 0. Returns how many.
-uint32_t CALL(list_family)(EntityId id, EntityId after, Family family) {
+// Lists up to BATCH_IDS of an entity's relatives, going on from the id `after` unless that is 0. Returns how many.
+uint32_t CALL(list_family)(EntityId id, EntityId after, Family family, EntityId *ids) {
     Slot root = store_find(&store, id);
     uint32_t count = 0;
-    for (Slot slot = store_find(&store, after); root && count < BATCH_WORDS;) {
+    for (Slot slot = store_find(&store, after); root && count < BATCH_IDS;) {
         slot = hierarchy_next(&store, family, root, slot);
         if (!slot) break;
-        exchange.batch[count++] = store_id(&store, slot);
+        ids[count++] = store_id(&store, slot);
     }
     return count;
 }
 
-// Selections
+// Selections. Each is in scratch, for the caller to free. Making one gives 0 when memory runs out.
 
-// Selects what matches the staged terms, and returns how many entities that is.
-uint32_t CALL(select)(void) {
-    selection.items = store.spare_rows;
-    return query_select(&store, exchange.terms, &selection);
+// The entities that match the staged terms.
+Selection *CALL(select)(void) {
+    Selection *selection = selection_alloc(&store.scratch, &store.pages);
+    if (selection) query_select(&store, exchange.terms, selection);
+    return selection;
 }
 
-void CALL(select_none)(void) {
-    selection.items = store.spare_rows;
-    selection_clear(&selection, &store.pages);
+Selection *CALL(select_none)(void) {
+    Selection *selection = selection_alloc(&store.scratch, &store.pages);
+    if (selection) selection_clear(selection, &store.pages);
+    return selection;
 }
 
-// Adds a live entity to a selection that began with select_none.
-void CALL(select_id)(EntityId id) {
-    selection_include(&selection, store_find(&store, id));
+// Adds a live entity to a selection from select_none.
+void CALL(select_id)(Selection *selection, EntityId id) {
+    selection_include(selection, store_find(&store, id));
 }
 
-// The address of the selection's PageRows. Leaves the number of them in `extra`.
-PageRows *CALL(selected_pages)(void) {
-    exchange.extra = selection.length;
-    return selection.items;
+// Moves up to BATCH_IDS of the selection to a list, as ids or handles in storage order. Returns how many.
+uint32_t CALL(take)(Selection *selection, bool handles, uint32_t *list) {
+    return selection_take(selection, &store.pages, handles, list);
 }
 
-// Moves some of the selection to the batch, as ids or handles in storage order. Returns how many.
-uint32_t CALL(take)(bool handles) {
-    return selection_take(&selection, &store.pages, handles, exchange.batch);
-}
-
-// The address of the `count` selected ids in ascending order, which uses up the selection. If there is no room to
-// sort them, it is 0 and the selection stays.
-EntityId *CALL(sort_selected)(uint32_t count) {
-    EntityId *ids = count <= BATCH_WORDS / 2 ? exchange.batch : heap_scratch(&store.heap, 2ULL * count * sizeof *ids);
+// The selected ids in ascending order, which uses up the selection. They are in scratch, and are freed with it. If
+// there is no room to sort them, this gives 0 and the selection stays.
+EntityId *CALL(sort_selected)(Selection *selection) {
+    uint32_t count = selection->count;
+    EntityId *ids = scratch_alloc_if_room(&store.scratch, 2ULL * count * sizeof *ids);
     if (!ids) return NULL;
-    for (uint32_t taken = 0; taken < count;) taken += selection_take(&selection, &store.pages, false, ids + taken);
+    for (uint32_t taken = 0; taken < count;) taken += selection_take(selection, &store.pages, false, ids + taken);
     return ids_sort(ids, ids + count, count);
 }
 
 // 0 if nothing is selected.
-EntityId CALL(lowest_selected)(void) {
-    return selection_lowest_id(&selection, &store.pages);
+EntityId CALL(lowest_selected)(const Selection *selection) {
+    return selection_lowest_id(selection, &store.pages);
 }
 
-// Adds the staged parts to the selection.
-Status CHANGE(add_selected)(void) {
-    return validated(membership_add_selected(&store, &selection, &exchange.to_add));
+// Adds the staged parts.
+Status CALL(add_selected)(const Selection *selection) {
+    return validated(membership_add_selected(&store, selection, &exchange.to_add));
 }
 
-void CHANGE(remove_selected)(uint32_t component) {
-    membership_remove_selected(&store, &selection, component);
+void CALL(remove_selected)(const Selection *selection, uint32_t component) {
+    membership_remove_selected(&store, selection, component);
     store_validate(&store);
 }
 
@@ -447,4 +446,32 @@ void CALL(sum_fact)(EntityId id, uint32_t key, uint32_t high, uint32_t low) {
 
 uint32_t CALL(sum_half)(bool high) {
     return (uint32_t)(high ? checksum >> 32 : checksum);
+}
+
+// TRANSITIONAL: for the modules that do not use scratch yet.
+
+static Selection kept_selection;
+
+Selection *CALL(selection_address)(void) {
+    return &kept_selection;
+}
+
+uint32_t CALL(keep_selection)(Selection *selection) {
+    kept_selection = *selection;
+    scratch_free(&store.scratch, selection);
+    return kept_selection.count;
+}
+
+void *CALL(scratch)(uint32_t bytes, bool may_grow) {
+    if (may_grow) arena_reserve(&arena, (uint64_t)store.heap.top + bytes);
+    return (uint64_t)store.heap.top + bytes > arena.capacity ? NULL : arena.base + store.heap.top;
+}
+
+EntityId *CALL(sort_ids)(EntityId *ids, uint32_t count) {
+    return ids_sort(ids, ids + count, count);
+}
+
+void CALL(update_ref_index)(EntityId id) {
+    Slot slot = store_find(&store, id);
+    if (slot) row_update_derived(&store, slot_page(&store.pages, slot), slot_row(slot));
 }

@@ -75,7 +75,8 @@ static void child_insert(Store *store, Slot child, Slot parent, Slot next) {
 }
 
 OUTLINED Status hierarchy_set_parent(Store *store, Slot child, Slot parent, int32_t index) {
-    store->link_changes++;
+    store->counters.structure++;
+    store->counters.hierarchy++;
     if (hierarchy_links(store, child).parent == parent && (index < 0 || !parent)) return STATUS_OK;
     if (parent) {
         if (tree_contains(store, child, parent)) return STATUS_CYCLE;
@@ -98,7 +99,7 @@ void hierarchy_move_after(Store *store, Slot child, Slot sibling) {
 }
 
 OUTLINED void hierarchy_isolate(Store *store, Slot slot) {
-    store->link_changes++;
+    store->counters.hierarchy++;
     const Links *links = links_at(store, slot);
     child_unlink(store, slot);
     while (links->first_child) {

@@ -2,7 +2,11 @@
 
 #include "sort.h"
 
-OUTLINED static void holders_add(Holders *holders, const Store *store, EntityId id) {
+// The most ids that are listed. The list has room for twice as many, so that it can be sorted.
+enum { FEW_HOLDERS = BATCH_IDS / 2 };
+
+// Counts refs, so an entity with several is counted for each.
+static void holders_add(Holders *holders, const Store *store, EntityId id) {
     if (holders->count == FEW_HOLDERS) {
         selection_clear(holders->selection, &store->pages);
         for (uint32_t i = 0; i < FEW_HOLDERS; i++)
@@ -25,31 +29,40 @@ static void holders_scan(Holders *holders, const Store *store, EntityId target, 
     }
 }
 
-EntityId *holders_find(Holders *holders, const Store *store, EntityId target, uint32_t component, uint32_t field) {
-    const Component *info = component < store->components.capacity ? &store->components.items[component] : NULL;
-    for (uint32_t i = 0; info && i < info->field_count; i++) {
-        const Field *plain = &info->fields[i];
-        if (plain->kind != KIND_REF || plain->reaction != REACTION_NONE) continue;
-        if (field == HOLDERS_ANY || field == i) holders_scan(holders, store, target, plain);
-    }
-    const Referrer *list = store->referrers.buckets ? *referrers_bucket(&store->referrers, target) : NULL;
-    for (; list; list = list->next_list) {
-        if (list->target != target || (component != HOLDERS_ANY && component != list->field->component)) continue;
-        if (info && field != HOLDERS_ANY && list->field != &info->fields[field]) continue;
-        for (const Referrer *referrer = list; referrer; referrer = referrer->next)
-            holders_add(holders, store, referrer->holder);
-    }
+static void holders_look_up(Holders *holders, const Store *store, EntityId target, const Field *field) {
+    if (!store->referrers.buckets) return;
+    const Referrer *referrer = *referrers_bucket(&store->referrers, target);
+    while (referrer && (referrer->target != target || referrer->field != field)) referrer = referrer->next_list;
+    for (; referrer; referrer = referrer->next) holders_add(holders, store, referrer->holder);
+}
 
+static void holders_sort_unique(Holders *holders) {
     uint32_t refs = holders->count;
+    EntityId *ids = holders->ids = ids_sort(holders->ids, holders->ids + refs, refs);
     holders->count = 0;
-    if (refs > FEW_HOLDERS) {
-        for (uint32_t number = 0; number < store->pages.end; number++)
-            holders->count += holders->selection->items[number].count;
-        return NULL;
-    }
-    EntityId *ids = ids_sort(holders->ids, holders->ids + refs, refs);
     for (uint32_t i = 0; i < refs; i++) {
         if (i == 0 || ids[i] != ids[i - 1]) ids[holders->count++] = ids[i];
     }
-    return ids;
+}
+
+Holders *holders_find(Store *store, EntityId target, uint32_t component, int32_t field) {
+    Holders *holders = scratch_alloc(&store->scratch, sizeof(Holders) + sizeof(EntityId) * 2 * FEW_HOLDERS);
+    if (!holders) return NULL;
+    *holders = (Holders){selection_alloc(&store->scratch, &store->pages), (EntityId *)(holders + 1), 0};
+    if (!holders->selection) {
+        scratch_free(&store->scratch, holders);
+        return NULL;
+    }
+    uint32_t field_count = component < store->components.capacity ? store->components.items[component].field_count : 0;
+    for (uint32_t i = 0; i < field_count; i++) {
+        const Field *ref = &store->components.items[component].fields[i];
+        if (ref->kind != KIND_REF || (field != HOLDERS_ANY_FIELD && (uint32_t)field != i)) continue;
+        if (ref->reaction == REACTION_NONE) holders_scan(holders, store, target, ref);
+        else holders_look_up(holders, store, target, ref);
+    }
+    if (holders->count <= FEW_HOLDERS) {
+        holders->selection = NULL;
+        holders_sort_unique(holders);
+    }
+    return holders;
 }

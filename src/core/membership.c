@@ -12,6 +12,7 @@ OUTLINED void rows_update_derived(Store *store, const Page *page, const Mask *ro
 
 INLINED Status membership_add(Store *store, EntityId id, const Signature *signature) {
     Entry entry = store_entry(store, id);
+    store->counters.structure++;
     if (!entry.slot) return id == WORLD_ID ? signature_write_resource(store, signature) : STATUS_NOT_ALIVE;
     if (!signature_has_blocks(store, signature, entry.page) && !signature_prepare(store, signature, entry.page)) {
         store_trim(store, entry.page);
@@ -22,27 +23,37 @@ INLINED Status membership_add(Store *store, EntityId id, const Signature *signat
     return STATUS_OK;
 }
 
+COLD static bool resource_assign(Store *store, uint32_t component, const Assignment *assignments, uint32_t count) {
+    if (!resource_find(&store->components, component)) return false;
+    const Component *info = &store->components.items[component];
+    for (; count; count--, assignments++) {
+        const Field *field = &info->fields[assignments->field];
+        store_write(store, resource_cell(info, field), field->kind, 0, assignments->value);
+    }
+    return true;
+}
+
 INLINED bool membership_assign(Store *store, EntityId id, uint32_t component, const Assignment *assignments,
                                uint32_t count) {
     Entry entry = store_entry(store, id);
     Block *block = slot_block(&store->components, entry.slot, component);
-    uint8_t *columns = block ? (uint8_t *)(block + 1) : NULL;
-    if (!block && id == WORLD_ID) columns = resource_find(&store->components, component);
-    if (!columns) return false;
-    const Component *info = &store->components.items[component];
-    uint32_t rows = block ? PAGE_ROWS : 1;
-    for (const Field *fields = info->fields; count; count--, assignments++) {
-        const Field *field = &fields[assignments->field];
-        store_write_inlined(store, columns + (size_t)field->offset * rows, field->kind, entry.row, assignments->value);
+    if (!block) return id == WORLD_ID && resource_assign(store, component, assignments, count);
+    for (const Field *fields = store->components.items[component].fields; count; count--, assignments++) {
+        row_write_field(store, entry.page, block, &fields[assignments->field], entry.row, assignments->value);
     }
-    if (block && info->indexed_count) row_update_derived(store, entry.page, entry.row);
     return true;
+}
+
+COLD static bool membership_remove_resource(Store *store, uint32_t component) {
+    store->counters.structure++;
+    return resource_remove(&store->components, &store->heap, component);
 }
 
 INLINED bool membership_remove(Store *store, EntityId id, uint32_t component) {
     Entry entry = store_entry(store, id);
     Block *block = slot_block(&store->components, entry.slot, component);
-    if (!block) return id == WORLD_ID && resource_remove(&store->components, &store->heap, component);
+    if (!block) return id == WORLD_ID && membership_remove_resource(store, component);
+    store->counters.structure++;
     mask_unset(&block->rows, entry.row);
     if (store->components.items[component].traits & TRAITS_WITH_DERIVED_STATE)
         row_update_derived(store, entry.page, entry.row);
@@ -52,6 +63,7 @@ INLINED bool membership_remove(Store *store, EntityId id, uint32_t component) {
 
 Status membership_add_selected(Store *store, const Selection *selection, const Signature *signature) {
     const PageRows *end = selection_end(selection);
+    store->counters.structure++;
     bool prepared = true;
     for (const PageRows *item = selection->items; item != end && prepared; item++) {
         if (item->count) prepared = signature_prepare(store, signature, store->pages.items[item->page]);
@@ -68,6 +80,7 @@ Status membership_add_selected(Store *store, const Selection *selection, const S
 }
 
 void membership_remove_selected(Store *store, const Selection *selection, uint32_t component) {
+    store->counters.structure++;
     for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
         Block *block = item->count ? block_find(&store->components, component, item->page) : NULL;
         if (!block) continue;

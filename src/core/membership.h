@@ -5,12 +5,21 @@
 #include "hierarchy.h"
 #include "signature.h"
 
-// An entity that gains, loses or writes a component with one of these has to be settled.
+// State is derived from a component with one of these: the disabled masks, or the index of refs.
 enum { TRAITS_WITH_DERIVED_STATE = TRAIT_DISABLES | TRAIT_INDEXED };
 
-// Brings the disabled masks and the index of refs up to date with a row's components. Call it before any trim.
+// Brings that state up to date for a row that has gained or lost such a component. Call it before any trim.
 void row_update_derived(Store *store, const Page *page, uint32_t row);
 void rows_update_derived(Store *store, const Page *page, const Mask *rows);
+
+// Changes one field of a component that the row has. This is the one way to change a ref: a target that is not alive
+// is stored as 0, and the index of refs follows.
+INLINED static inline void row_write_field(Store *store, const Page *page, Block *block, const Field *field,
+                                           uint32_t row, double value) {
+    store_write_inlined(store, block_column(block, field), field->kind, row, value);
+    if (field->kind == KIND_REF && field->reaction != REACTION_NONE)
+        referrers_update(&store->referrers, &store->components, page, row);
+}
 
 // A component that the entity already has takes the signature's values. The signature has no object, and for
 // WORLD_ID it has one part.
@@ -18,7 +27,7 @@ Status membership_add(Store *store, EntityId id, const Signature *signature);
 
 typedef struct SHARED Assignment {
     double value;
-    // The field's place in its component.
+    // The field's index in its component.
     uint32_t field;
 } Assignment;
 

@@ -1,24 +1,11 @@
 #include "memory.h"
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#include <sanitizer/asan_interface.h>
-#define POISON(pointer, bytes) ASAN_POISON_MEMORY_REGION(pointer, bytes)
-#define UNPOISON(pointer, bytes) ASAN_UNPOISON_MEMORY_REGION(pointer, bytes)
-// Headers stay poisoned, which makes them the red zones between allocations.
+#include "sanitizer.h"
+
+// Headers stay poisoned, which makes them the red zones between allocations. So this file is not checked itself.
 #pragma clang attribute push(__attribute__((no_sanitize("address"))), apply_to = function)
-#define POISONED_HEADERS
-#endif
-#endif
-#ifndef POISONED_HEADERS
-#define POISON(pointer, bytes) ((void)0)
-#define UNPOISON(pointer, bytes) ((void)0)
-#endif
 
 enum { WASM_PAGE = 65536, IN_USE = 1, SPAN_GAP = 32768 };
-
-// What `is_tool` is for a loan.
-enum { LOAN = 2 };
 
 typedef struct {
     // The bytes of this range and of the one before it, headers included.
@@ -28,7 +15,7 @@ typedef struct {
     uint32_t next;
     union {
         uint32_t previous;
-        uint32_t is_tool;
+        AllocationKind kind;
     };
 } Header;
 
@@ -80,7 +67,6 @@ OUTLINED static void bin_remove(Heap *heap, const Header *header) {
 
 // Makes a range free, merging it with its neighbours.
 OUTLINED static void range_release(Heap *heap, uint32_t offset, uint32_t size, uint32_t size_before) {
-    heap->used -= size;
     POISON(header_at(heap, offset), size);
     const Header *before = header_at(heap, offset - size_before);
     if (size_before && before->next != IN_USE) {
@@ -138,11 +124,19 @@ void heap_init(Heap *heap, Arena *arena) {
     POISON(arena->base, arena->limit);
 }
 
-OUTLINED void *heap_alloc(Heap *heap, uint64_t bytes) {
+// Gives back whatever a range has beyond its first `size` bytes.
+static void range_trim(Heap *heap, Header *header, uint32_t size) {
+    uint32_t rest = header->size - size;
+    if (!rest) return;
+    header->size = size;
+    range_release(heap, header_offset(heap, header + 1) + size, rest, size);
+}
+
+OUTLINED void *heap_alloc_uninitialised(Heap *heap, uint64_t bytes, AllocationKind kind) {
 #ifdef CHECKED
-    // An empty heap always has room for an empty index, and clearing a world relies on that.
-    if (heap->used && heap->arena->fail_from == 1) return NULL;
-    if (heap->used && heap->arena->fail_from) heap->arena->fail_from--;
+    // A heap with no state always has room for an empty world, and clearing one relies on that.
+    if (heap->state_bytes && heap->arena->fail_from == 1) return NULL;
+    if (heap->state_bytes && heap->arena->fail_from) heap->arena->fail_from--;
 #endif
     if (bytes > heap->arena->limit) return NULL;
     uint32_t size = allocation_size((uint32_t)bytes);
@@ -150,60 +144,51 @@ OUTLINED void *heap_alloc(Heap *heap, uint64_t bytes) {
     if (!header) header = top_take(heap, size);
     if (!header) return NULL;
     header->next = IN_USE;
-    header->is_tool = false;
-    heap->used += header->size;
-    heap_shrink(heap, header + 1, (uint32_t)bytes);
+    header->kind = kind;
+    range_trim(heap, header, size);
+    if (kind == ALLOCATION_STATE) heap->state_bytes += size;
     UNPOISON(header + 1, bytes);
-    return __builtin_memset(header + 1, 0, (size_t)bytes);
+    return header + 1;
 }
 
-COLD void *heap_replace_tool(Heap *heap, void *tool, uint64_t bytes) {
-    void *replacement = heap_alloc(heap, bytes);
-    if (!replacement) return NULL;
-    Header *header = (Header *)replacement - 1;
-    header->is_tool = true;
-    heap->used_by_tools += header->size;
-    heap_free(heap, tool);
-    return replacement;
+static void *heap_alloc_zeroed(Heap *heap, uint64_t bytes, AllocationKind kind) {
+    void *allocation = heap_alloc_uninitialised(heap, bytes, kind);
+    return allocation ? __builtin_memset(allocation, 0, (size_t)bytes) : NULL;
 }
 
-void *heap_lend(Heap *heap, uint64_t bytes) {
-    Header *loan = heap_replace_tool(heap, NULL, bytes);
-    if (loan) loan[-1].is_tool = LOAN;
-    return loan;
+OUTLINED void *heap_alloc(Heap *heap, uint64_t bytes) {
+    return heap_alloc_zeroed(heap, bytes, ALLOCATION_STATE);
 }
 
-void heap_free_loans(Heap *heap) {
+void *heap_alloc_external(Heap *heap, uint64_t bytes) {
+    return heap_alloc_zeroed(heap, bytes, ALLOCATION_EXTERNAL);
+}
+
+void heap_free_all_external(Heap *heap) {
     for (uint32_t offset = HEAP_ALIGN; offset < heap->top;) {
         Header *header = header_at(heap, offset);
         // If the next range is free, it is merged with this one, but its header stays as it was.
         offset += header->size;
-        if (header->next == IN_USE && header->is_tool == LOAN) heap_free(heap, header + 1);
+        if (header->next == IN_USE && header->kind == ALLOCATION_EXTERNAL) heap_free(heap, header + 1);
     }
-}
-
-void *heap_scratch(const Heap *heap, uint64_t bytes) {
-    if (heap->top + bytes > heap->arena->capacity) return NULL;
-    UNPOISON(header_at(heap, heap->top), bytes);
-    return header_at(heap, heap->top);
 }
 
 OUTLINED void heap_free(Heap *heap, void *pointer) {
     if (!pointer) return;
     const Header *header = (Header *)pointer - 1;
     ASSERT(header->next == IN_USE);
-    heap->frees++;
-    if (header->is_tool) heap->used_by_tools -= header->size;
+    if (header->kind == ALLOCATION_STATE) {
+        heap->frees++;
+        heap->state_bytes -= header->size;
+    }
     range_release(heap, header_offset(heap, pointer), header->size, header->size_before);
 }
 
 OUTLINED void heap_shrink(Heap *heap, void *pointer, uint32_t bytes) {
     Header *header = (Header *)pointer - 1;
     uint32_t size = allocation_size(bytes);
-    uint32_t rest = header->size - size;
-    if (!rest) return;
-    header->size = size;
-    range_release(heap, header_offset(heap, pointer) + size, rest, size);
+    if (header->kind == ALLOCATION_STATE) heap->state_bytes -= header->size - size;
+    range_trim(heap, header, size);
 }
 
 COLD void *heap_grow_table(Heap *heap, void *table, uint32_t *capacity, uint32_t index, uint32_t item_bytes) {
@@ -222,7 +207,7 @@ OUTLINED uint32_t heap_spans(const Heap *heap, Span *spans, uint32_t most) {
     for (uint32_t offset = HEAP_ALIGN; offset < heap->top && count < most;) {
         const Header *header = header_at(heap, offset);
         // Copying across a small gap is cheaper than starting another copy.
-        if ((header->next != IN_USE || header->is_tool) && header->size >= SPAN_GAP) {
+        if ((header->next != IN_USE || header->kind != ALLOCATION_STATE) && header->size >= SPAN_GAP) {
             spans[count - 1].end = offset + HEAP_ALIGN;
             spans[count++].start = offset + header->size;
         }
@@ -236,8 +221,7 @@ OUTLINED uint32_t heap_spans(const Heap *heap, Span *spans, uint32_t most) {
 uint32_t heap_validate(const Heap *heap) {
     uint32_t live = 0;
     uint32_t unlisted = 0;
-    uint32_t used = 0;
-    uint32_t used_by_tools = 0;
+    uint32_t state_bytes = 0;
     uint32_t size_before = 0;
     bool free_before = false;
     uint32_t offset = HEAP_ALIGN;
@@ -247,15 +231,13 @@ uint32_t heap_validate(const Heap *heap) {
         ASSERT(header->size && header->size % HEAP_ALIGN == 0 && header->size_before == size_before);
         ASSERT(!(is_free && free_before));
         unlisted += is_free;
-        live += !is_free && header->is_tool != LOAN;
-        used += is_free ? 0 : header->size;
-        used_by_tools += !is_free && header->is_tool ? header->size : 0;
+        live += !is_free && header->kind != ALLOCATION_EXTERNAL;
+        state_bytes += !is_free && header->kind == ALLOCATION_STATE ? header->size : 0;
         size_before = header->size;
         free_before = is_free;
     }
     ASSERT(offset == heap->top && offset <= heap->arena->capacity);
-    ASSERT(!free_before && size_before == heap->last_size && used == heap->used);
-    ASSERT(used_by_tools == heap->used_by_tools);
+    ASSERT(!free_before && size_before == heap->last_size && state_bytes == heap->state_bytes);
     for (uint32_t bin = 0; bin < HEAP_BINS; bin++) {
         uint32_t previous = 0;
         for (offset = heap->bins[bin]; offset; offset = header_at(heap, offset)->next) {
@@ -270,6 +252,4 @@ uint32_t heap_validate(const Heap *heap) {
 }
 #endif
 
-#ifdef POISONED_HEADERS
 #pragma clang attribute pop
-#endif

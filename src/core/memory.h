@@ -1,9 +1,5 @@
-// The only allocator. Allocations lie end to end in an arena, each behind a 16-byte header. Free ranges are
-// merged with their neighbours and listed by size.
-//
-// An allocation holds either state or a tool. A tool is working space that says nothing about the world:
-// a snapshot keeps its place but not its contents, and it does not count as used. A *loan* is a tool that an optional
-// module holds. Nothing in the state points to it, so a reset frees it.
+// The heap, under everything that a world allocates. Allocations lie end to end in an arena, each behind a 16-byte
+// header. Free ranges are merged with their neighbours and listed by size.
 //
 // Invariants: no two free ranges touch, and the last range is in use. Everything that the allocator
 // knows is in Heap and the headers, so copying those bytes out and back restores it exactly.
@@ -12,6 +8,15 @@
 #include "base.h"
 
 enum { HEAP_BINS = 32, HEAP_ALIGN = 16 };
+
+// A snapshot copies only the state. Of the other two it keeps the position, but not the contents.
+typedef enum {
+    ALLOCATION_STATE,
+    // The reserve of scratch.h.
+    ALLOCATION_SCRATCH,
+    // A buffer that belongs to something outside the world, such as a grid. A reset frees it.
+    ALLOCATION_EXTERNAL,
+} AllocationKind;
 
 // The memory under a heap. A restore leaves it alone, because memory never shrinks.
 typedef struct {
@@ -32,10 +37,9 @@ typedef struct {
     // The offset at which the last allocation ends, and its size.
     uint32_t top;
     uint32_t last_size;
-    // The bytes in all allocations, and in the tools among them.
-    uint32_t used;
-    uint32_t used_by_tools;
-    // How many allocations have been freed. While it stays the same, every address is still good.
+    // The bytes in the allocations of state, headers included.
+    uint32_t state_bytes;
+    // How many of those have been freed. While it stays the same, every address in the state is still good.
     uint64_t frees;
     // For each power of two, the offset of the first free range of about that size.
     uint32_t bins[HEAP_BINS];
@@ -52,19 +56,14 @@ bool arena_reserve(Arena *arena, uint64_t capacity);
 // Forgets every allocation.
 void heap_init(Heap *heap, Arena *arena);
 
-// Zeroed and 16-byte aligned, or NULL.
+// 16-byte aligned, or NULL when memory runs out.
+void *heap_alloc_uninitialised(Heap *heap, uint64_t bytes, AllocationKind kind);
+
+// The same but zeroed, for state and for an external buffer.
 void *heap_alloc(Heap *heap, uint64_t bytes);
+void *heap_alloc_external(Heap *heap, uint64_t bytes);
 
-// Replaces a tool, which may be NULL, with a new one. Returns NULL, and keeps the old one, on failure.
-void *heap_replace_tool(Heap *heap, void *tool, uint64_t bytes);
-
-// A zeroed loan, or NULL.
-void *heap_lend(Heap *heap, uint64_t bytes);
-
-void heap_free_loans(Heap *heap);
-
-// Room above the last allocation, which is good until the next one. NULL if the arena would have to grow.
-void *heap_scratch(const Heap *heap, uint64_t bytes);
+void heap_free_all_external(Heap *heap);
 
 // Accepts NULL.
 void heap_free(Heap *heap, void *pointer);
@@ -85,6 +84,6 @@ void *heap_grow_table(Heap *heap, void *table, uint32_t *capacity, uint32_t inde
 uint32_t heap_spans(const Heap *heap, Span *spans, uint32_t most);
 
 #ifdef CHECKED
-// Returns the number of live allocations, other than loans.
+// Returns the number of live allocations, other than external buffers.
 uint32_t heap_validate(const Heap *heap);
 #endif

@@ -134,7 +134,7 @@ OUTLINED uint32_t query_select(const Store *store, const uint32_t *terms, Select
         selection->length += item->count != 0;
         total += item->count;
     }
-    return total;
+    return selection->count = total;
 }
 
 OUTLINED EntityId query_visit(const Store *store, const uint32_t *terms, Slot slot, EntityId last_id) {

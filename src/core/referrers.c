@@ -3,23 +3,6 @@
 // A table shrinks only when it is this many bits too large.
 enum { SHRINK_BITS = 3 };
 
-OUTLINED Referrer **referrers_bucket(const Referrers *referrers, EntityId target) {
-    return &referrers->buckets[id_hash(target, referrers->bits, referrers->factor) & ((1U << referrers->bits) - 1)];
-}
-
-// Accepts NULL.
-OUTLINED static void referrer_put(Referrer **link, Referrer *referrer) {
-    *link = referrer;
-    if (referrer) referrer->link = link;
-}
-
-// Takes a list out of its chain, and makes it the first of another.
-OUTLINED static void list_move(Referrer *list, Referrer **chain) {
-    referrer_put(list->link, list->next_list);
-    referrer_put(&list->next_list, *chain);
-    referrer_put(chain, list);
-}
-
 OUTLINED bool referrers_fit(Referrers *referrers, Heap *heap, uint32_t count) {
     uint32_t bits = bit_highest(2 * u32_max(count, PAGE_ROWS) - 1);
     if (bits <= referrers->bits && bits + SHRINK_BITS > referrers->bits) return true;
@@ -29,32 +12,32 @@ OUTLINED bool referrers_fit(Referrers *referrers, Heap *heap, uint32_t count) {
     if (!buckets) return false;
     Referrer *lists = NULL;
     for (uint32_t i = 0; old && i < 1U << referrers->bits; i++) {
-        while (old[i]) list_move(old[i], &lists);
+        while (old[i]) referrer_list_move(&lists, old[i]);
     }
     if (buckets == old) heap_shrink(heap, old, (uint32_t)bytes);
     else heap_free(heap, old);
     referrers->buckets = buckets;
     referrers->bits = bits;
-    while (lists) list_move(lists, referrers_bucket(referrers, lists->target));
+    while (lists) referrer_list_move(referrers_bucket(referrers, lists->target), lists);
     return true;
 }
 
-static void referrer_remove(Referrer *referrer) {
+void referrer_remove(Referrer *referrer) {
     Referrer *successor = referrer->next;
-    if (successor) referrer_put(&successor->next_list, referrer->next_list);
-    referrer_put(referrer->link, successor ? successor : referrer->next_list);
+    if (successor) referrer_link(&successor->next_list, referrer->next_list);
+    referrer_link(referrer->link, successor ? successor : referrer->next_list);
 }
 
 // It goes second in its list, or starts one at the end of the chain.
-static void referrer_insert(Referrers *referrers, Referrer *referrer) {
+void referrer_insert(Referrers *referrers, Referrer *referrer) {
     Referrer **link = referrers_bucket(referrers, referrer->target);
     while (*link && ((*link)->target != referrer->target || (*link)->field != referrer->field)) {
         link = &(*link)->next_list;
     }
     if (*link) link = &(*link)->next;
     referrer->next_list = NULL;
-    referrer_put(&referrer->next, *link);
-    referrer_put(link, referrer);
+    referrer_link(&referrer->next, *link);
+    referrer_link(link, referrer);
 }
 
 OUTLINED void referrers_update(Referrers *referrers, const Components *components, const Page *page, uint32_t row) {
@@ -73,13 +56,5 @@ OUTLINED void referrers_update(Referrers *referrers, const Components *component
             referrer->target = target;
             if (target) referrer_insert(referrers, referrer);
         }
-    }
-}
-
-OUTLINED void referrers_doom(Referrers *referrers, EntityId target) {
-    for (Referrer **link = referrers_bucket(referrers, target); *link;) {
-        Referrer *list = *link;
-        if (list->target == target && list->field->reaction != REACTION_CLEAR) list_move(list, &referrers->doomed);
-        else link = &list->next_list;
     }
 }

@@ -1,8 +1,8 @@
 // The index of refs: who points at an id.
 //
 // Each indexed ref has a Referrer in its block, so writing one needs no memory. The Referrers with one field and one
-// target form a list, which is a list. The lists are in a hash table by target. A target is only a number here, so
-// it may be dead, or still to be spawned by the call that is under way.
+// target form a list. Those lists are chained in a hash table by target. A target is only a number here, so it may be
+// dead, or still to be spawned by the call that is under way.
 //
 // Invariants: between calls, a Referrer's target is what its cell holds, or 0 if its row lacks the component. There is
 // a bucket for each Referrer that the blocks have room for.
@@ -18,18 +18,41 @@ typedef struct {
     uint32_t bits;
     // As in Index.
     uint32_t factor;
-    // A chain of the lists whose target has died, and whose holders have yet to react.
-    Referrer *doomed;
+    // The queue of reactions.h, as two chains with a list for each dead target. `due` has the oldest first, and
+    // `waiting` has the later ones, newest first.
+    Referrer *due;
+    Referrer *waiting;
 } Referrers;
 
 // Sizes the table for `count` Referrers. On failure it is unchanged. Shrinking needs no memory.
 bool referrers_fit(Referrers *referrers, Heap *heap, uint32_t count);
 
 // There must be buckets.
-Referrer **referrers_bucket(const Referrers *referrers, EntityId target);
+static inline Referrer **referrers_bucket(const Referrers *referrers, EntityId target) {
+    return &referrers->buckets[id_hash(target, referrers->bits, referrers->factor) & ((1U << referrers->bits) - 1)];
+}
 
 // For after a row has gained, lost or written an indexed ref, or has lost its id. Call it before any block is freed.
 void referrers_update(Referrers *referrers, const Components *components, const Page *page, uint32_t row);
 
-// Moves the lists that point at an entity that has died to `doomed`, but for those that need only read as null.
-void referrers_doom(Referrers *referrers, EntityId target);
+// Makes a pointer lead to a Referrer, which may be NULL.
+static inline void referrer_link(Referrer **link, Referrer *referrer) {
+    *link = referrer;
+    if (referrer) referrer->link = link;
+}
+
+// Makes a list that is in no chain the first of one.
+static inline void referrer_list_push(Referrer **chain, Referrer *list) {
+    referrer_link(&list->next_list, *chain);
+    referrer_link(chain, list);
+}
+
+// Takes a list out of its chain, and makes it the first of another.
+static inline void referrer_list_move(Referrer **chain, Referrer *list) {
+    referrer_link(list->link, list->next_list);
+    referrer_list_push(chain, list);
+}
+
+// Puts a Referrer in the list for its field and target, or takes it out of whichever list it is in.
+void referrer_insert(Referrers *referrers, Referrer *referrer);
+void referrer_remove(Referrer *referrer);

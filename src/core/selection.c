@@ -1,6 +1,13 @@
 #include "selection.h"
 
+Selection *selection_alloc(Scratch *scratch, const Pages *pages) {
+    Selection *selection = scratch_alloc(scratch, selection_bytes(pages->end));
+    if (selection) *selection = (Selection){.items = (PageRows *)(selection + 1)};
+    return selection;
+}
+
 void selection_clear(Selection *selection, const Pages *pages) {
+    selection->count = 0;
     selection->length = pages->end;
     for (uint32_t number = 0; number < pages->end; number++) selection->items[number].count = 0;
 }
@@ -9,7 +16,9 @@ void selection_include(Selection *selection, Slot slot) {
     PageRows *item = &selection->items[slot >> PAGE_SHIFT];
     if (!item->count) mask_zero(&item->rows);
     item->page = slot >> PAGE_SHIFT;
-    item->count += !mask_has(&item->rows, slot_row(slot));
+    if (mask_has(&item->rows, slot_row(slot))) return;
+    item->count++;
+    selection->count++;
     mask_set(&item->rows, slot_row(slot));
 }
 
@@ -18,7 +27,7 @@ OUTLINED uint32_t selection_take(Selection *selection, const Pages *pages, bool 
     uint32_t length = 0;
     for (; selection->length; selection->length--, selection->items++) {
         const PageRows *item = selection->items;
-        if (length + item->count > BATCH_WORDS) break;
+        if (length + item->count > BATCH_IDS) break;
         if (!item->count) continue;
         const Page *page = pages->items[item->page];
         uint32_t count = mask_rows(&item->rows, rows);

@@ -1,8 +1,9 @@
-// A selection is a set of entities, as a mask for each page. It is a plain value: whoever makes one supplies
-// its room, so several can exist at once. It is good until an entity in it is destroyed.
+// A selection is a set of entities, as a mask for each page. It is a plain value in scratch, so several can exist at
+// once. It is good until an entity in it is destroyed.
 #pragma once
 
 #include "page.h"
+#include "scratch.h"
 
 typedef struct SHARED PageRows {
     _Alignas(HEAP_ALIGN) Mask rows;
@@ -12,22 +13,32 @@ typedef struct SHARED PageRows {
     uint32_t count;
 } PageRows;
 
-typedef struct {
-    // In the order of their page numbers. The room must have a place for every number below `Pages.end`.
-    PageRows *items;
+typedef struct SHARED Selection {
+    // In the order of their page numbers. There is room for one for every number below `Pages.end`.
+    _Alignas(HEAP_ALIGN) PageRows *items;
     uint32_t length;
+    // How many entities were selected.
+    uint32_t count;
 } Selection;
 
-// In a world that has never had a page, the room is NULL.
 static inline const PageRows *selection_end(const Selection *selection) {
-    return selection->items ? selection->items + selection->length : NULL;
+    return selection->items + selection->length;
 }
+
+static inline uint32_t selection_bytes(uint32_t page_numbers) {
+    return sizeof(Selection) + page_numbers * sizeof(PageRows);
+}
+
+// An empty selection, or NULL when memory runs out. A world's reserve of scratch has room for one.
+Selection *selection_alloc(Scratch *scratch, const Pages *pages);
 
 // Empties a selection, ready for selection_include.
 void selection_clear(Selection *selection, const Pages *pages);
+
+// Adds a live entity's slot.
 void selection_include(Selection *selection, Slot slot);
 
-// Takes whole pages off the front of the selection while their entities fit in BATCH_WORDS, and lists their ids
+// Takes whole pages off the front of the selection while their entities fit in BATCH_IDS, and lists their ids
 // or their handles. Returns how many.
 uint32_t selection_take(Selection *selection, const Pages *pages, bool handles, uint32_t *batch);
 

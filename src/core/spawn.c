@@ -9,6 +9,7 @@ INLINED static uint32_t row_claim(Store *store, const Signature *signature, Page
     uint32_t alive = page->alive.words[word];
     uint32_t row = word * 32 + bit_lowest(~alive);
     index_insert(&store->index, page, row, id);
+    store->counters.spawns++;
     alive |= alive + 1;
     page->alive.words[word] = alive;
     if (alive == UINT32_MAX) page->full_words |= 1U << word;
@@ -94,6 +95,7 @@ static uint32_t page_claim(Store *store, Page *page, uint32_t most, Mask *claime
     }
     store->index.count = index.count;
     store->last_id = last;
+    store->counters.spawns++;
     page->count += count;
     if (page->count == PAGE_ROWS) page_group_close(&store->groups, &store->pages, page);
     return count;

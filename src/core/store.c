@@ -1,8 +1,17 @@
 #include "store.h"
 
+// The reserve grows with the pages, so that a query works in a full world.
+static bool store_reserve_scratch(Store *store, uint32_t page_number) {
+    if (SCRATCH_RESERVE_BYTES + selection_bytes(page_number + 1) <= store->scratch.capacity) return true;
+    return scratch_reserve(&store->scratch, SCRATCH_RESERVE_BYTES + selection_bytes(table_capacity_for(page_number)));
+}
+
 COLD Status store_init(Store *store, Arena *arena) {
-    __builtin_memset(store, 0, sizeof *store);
+    __builtin_memset(store, 0, STORE_STATE_BYTES);
+    store->counters.structure++;
     heap_init(&store->heap, arena);
+    store->scratch.heap = &store->heap;
+    if (!store_reserve_scratch(store, 0)) return STATUS_OUT_OF_MEMORY;
     store->index.factor = store->referrers.factor = USUAL_FACTOR;
     page_groups_mark(&store->groups, 0);
     return index_resize(&store->index, &store->pages, &store->heap, 0) ? STATUS_OK : STATUS_OUT_OF_MEMORY;
@@ -29,19 +38,10 @@ OUTLINED void store_write(const Store *store, void *column, Kind kind, uint32_t 
     else column_write(column, kind, row, store_value(store, kind, value));
 }
 
-static bool spare_rows_reserve(Store *store, uint32_t number) {
-    if (number < store->spare_capacity) return true;
-    uint32_t capacity = table_capacity_for(number);
-    PageRows *rows = heap_replace_tool(&store->heap, store->spare_rows, (uint64_t)capacity * sizeof(PageRows));
-    if (!rows) return false;
-    store->spare_rows = rows;
-    store->spare_capacity = capacity;
-    return true;
-}
-
 OUTLINED Page *store_create_page(Store *store, uint32_t group) {
     uint32_t number = page_next_number(&store->pages);
-    if (!spare_rows_reserve(store, number) || !page_groups_reserve(&store->groups, &store->heap, number)) return NULL;
+    if (!store_reserve_scratch(store, number) || !page_groups_reserve(&store->groups, &store->heap, number))
+        return NULL;
     Page *page = page_create(&store->pages, &store->heap);
     if (page) page_group_join(&store->groups, page, group);
     return page;
@@ -68,7 +68,10 @@ void store_unpin(Store *store, Page *page) {
     store_trim(store, page);
 }
 
-void store_unpin_all(Store *store) {
+void store_restored(Store *store, bool with_external) {
+    store->counters.structure++;
+    scratch_forget(&store->scratch);
+    if (!with_external) heap_free_all_external(&store->heap);
     for (uint32_t number = 1; store->pins;) {
         Page *page = store->pages.items[number];
         if (page && page->pins) store_unpin(store, page);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "component.h"
+#include "counters.h"
 #include "index.h"
 #include "page_group.h"
 #include "referrers.h"
@@ -20,19 +21,19 @@ typedef struct {
     EntityId promised_until;
     // How many entities hold an object.
     uint32_t object_count;
-    // Rises whenever an entity's parent may have changed.
-    uint32_t link_changes;
     // The sum of the pages' pins.
     uint32_t pins;
-    // A tool with room for one selection. It grows with the pages, so that a query works in a full world.
-    PageRows *spare_rows;
-    uint32_t spare_capacity;
     Referrers referrers;
     Heap heap;
+    Scratch scratch;
     PageGroups groups;
+    // This comes last, because a snapshot and a clear both stop short of it.
+    Counters counters;
 } Store;
 
-// Empties the store. Fails only in an arena too small for an empty index.
+enum { STORE_STATE_BYTES = offsetof(Store, counters) };
+
+// Empties the store. Fails only in an arena too small for the reserve of scratch and an empty index.
 Status store_init(Store *store, Arena *arena);
 
 INLINED static inline Entry store_entry(const Store *store, EntityId id) {
@@ -77,5 +78,6 @@ void store_trim(Store *store, Page *page);
 void store_pin(Store *store, Page *page);
 void store_unpin(Store *store, Page *page);
 
-// For after a restore: the callbacks that held pins when the snapshot was taken have ended.
-void store_unpin_all(Store *store);
+// For after a snapshot's bytes have been copied back. Whatever was in use when it was taken has ended: pins, scratch,
+// and unless they were copied too, external buffers.
+void store_restored(Store *store, bool with_external);

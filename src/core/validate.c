@@ -77,7 +77,8 @@ static uint32_t pages_validate(const Store *store) {
         count++;
     }
     ASSERT(count == pages->count && alive == store->index.count && pins == store->pins);
-    ASSERT(handle_runs == 0 && objects == store->object_count && pages->end <= store->spare_capacity);
+    ASSERT(handle_runs == 0 && objects == store->object_count);
+    ASSERT(SCRATCH_RESERVE_BYTES + selection_bytes(pages->end) <= store->scratch.capacity);
     return allocations + blocks + components_validate(&store->components, blocks);
 }
 
@@ -153,18 +154,19 @@ static void hierarchy_validate(const Store *store) {
 
 // Returns the number of Referrers in the chain.
 static uint32_t chain_validate(const Store *store, Referrer *const *chain) {
-    bool doomed = chain == &store->referrers.doomed;
+    bool queued = chain == &store->referrers.due || chain == &store->referrers.waiting;
     uint32_t count = 0;
     for (Referrer *const *link = chain; *link; link = &(*link)->next_list) {
         const Referrer *list = *link;
-        ASSERT(list->link == link && (doomed || referrers_bucket(&store->referrers, list->target) == chain));
-        // A load points at entities before it has spawned them, so not every dead target is doomed.
-        ASSERT(!doomed || (!store_find(store, list->target) && list->field->reaction != REACTION_CLEAR));
-        for (const Referrer *other = list->next_list; other && !doomed; other = other->next_list) {
+        ASSERT(list->link == link && (queued || referrers_bucket(&store->referrers, list->target) == chain));
+        // A load points at entities before it has spawned them, so not every ref to a dead target is queued.
+        ASSERT(!queued || (!store_find(store, list->target) && list->field->reaction != REACTION_CLEAR));
+        for (const Referrer *other = list->next_list; other && !queued; other = other->next_list) {
             ASSERT(other->target != list->target || other->field != list->field);
         }
         for (const Referrer *referrer = list; referrer; referrer = referrer->next, count++) {
-            ASSERT(referrer->target == list->target && referrer->field == list->field && *referrer->link == referrer);
+            ASSERT(referrer->target == list->target && (queued || referrer->field == list->field) &&
+                   *referrer->link == referrer);
             ASSERT(slot_block(&store->components, store_find(store, referrer->holder), referrer->field->component));
             ASSERT(!referrer->next || (referrer->next->link == &referrer->next && !referrer->next->next_list));
         }
@@ -202,14 +204,13 @@ static void referrers_validate(const Store *store) {
     }
     uint32_t buckets = referrers->buckets ? 1U << referrers->bits : 0;
     for (uint32_t i = 0; i < buckets; i++) unlisted -= chain_validate(store, &referrers->buckets[i]);
-    ASSERT(unlisted == chain_validate(store, &referrers->doomed));
+    ASSERT(unlisted == chain_validate(store, &referrers->due) + chain_validate(store, &referrers->waiting));
     ASSERT(room == store->components.referrer_count && room <= buckets);
 }
 
 void store_validate(const Store *store) {
-    // The index always has its buckets.
-    uint32_t tables =
-        1 + (store->groups.capacity != 0) + (store->spare_rows != NULL) + (store->referrers.buckets != NULL);
+    // The index always has its buckets, and scratch its reserve.
+    uint32_t tables = 2 + (store->groups.capacity != 0) + (store->referrers.buckets != NULL);
     for (uint32_t group = 0; group < PAGE_GROUPS; group++) tables += store->groups.items[group].cache != NULL;
     uint32_t reachable = tables + pages_validate(store);
     ASSERT(heap_validate(&store->heap) == reachable);

@@ -3,8 +3,8 @@
 #include "ref_filter.h"
 #include "type_counts.h"
 
-_Static_assert(sizeof(IdRange) <= BATCH_WORDS * sizeof(uint32_t), "a range must fit in the batch");
-_Static_assert(TYPE_TABLE_BUCKETS * sizeof(TypeCount) <= BATCH_WORDS * sizeof(uint32_t),
+_Static_assert(sizeof(IdRange) <= BATCH_IDS * sizeof(uint32_t), "a range must fit in the batch");
+_Static_assert(TYPE_TABLE_BUCKETS * sizeof(TypeCount) <= BATCH_IDS * sizeof(uint32_t),
                "the type counts must fit in the batch");
 
 void CALL(take_id_range)(IdRange *range, const Store *store, const Selection *selection, EntityId from, bool backwards,

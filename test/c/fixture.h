@@ -3,14 +3,19 @@
 
 #include "core/signature.h"
 
-enum { ARENA_BYTES = PAGE_ROWS * 4096 + 65536, MOST_PAGES = ARENA_BYTES / sizeof(Page) };
+// The arena also has room for the reserve of scratch, and for a larger one to replace it.
+enum {
+    ARENA_BYTES = PAGE_ROWS * 4096 + 65536,
+    RESERVE_ROOM = 2 * SCRATCH_RESERVE_BYTES + 64 * sizeof(PageRows),
+    MOST_PAGES = (ARENA_BYTES + RESERVE_ROOM) / sizeof(Page),
+};
 
 static Arena arena;
 static Store store;
 
 static inline void fixture_reset(uint32_t limit) {
-    _Alignas(HEAP_ALIGN) static uint8_t memory[ARENA_BYTES];
-    arena = (Arena){.base = memory, .capacity = 1024, .limit = limit};
+    _Alignas(HEAP_ALIGN) static uint8_t memory[ARENA_BYTES + RESERVE_ROOM];
+    arena = (Arena){.base = memory, .capacity = 1024, .limit = limit + RESERVE_ROOM};
     ASSERT(store_init(&store, &arena) == STATUS_OK);
 }
 

@@ -1,5 +1,6 @@
 // A libFuzzer target. The input is a list of operations; after each, every structure is validated, and
 // one that failed must have left the checksum and the page groups as they were.
+#include "core/cascade.h"
 #include "core/checksum.h"
 #include "core/holders.h"
 #include "core/membership.h"
@@ -13,7 +14,7 @@
 #include <sanitizer/asan_interface.h>
 #include <string.h>
 
-// Component 0 is Disabled, and component 1 has held fields alone. Component 2 + k has one field, of kind k.
+// Component 0 is Disabled, and component 1 has JavaScript values alone. Component 2 + k has one field, of kind k.
 // The next is wide enough to get shared pages of its own. The last three have one, two and three indexed refs.
 enum {
     FIRST_WITH_FIELD = 2,
@@ -24,13 +25,14 @@ enum {
 };
 
 static uint32_t terms[64];
-static uint32_t batch[BATCH_WORDS];
+static uint32_t batch[BATCH_IDS];
+static PageRows selection_room[MOST_PAGES];
 static Selection selection;
 static Page *pinned[MOST_PINS];
 
 static struct {
     Store store;
-    uint8_t bytes[ARENA_BYTES];
+    uint8_t bytes[ARENA_BYTES + RESERVE_ROOM];
     Span spans[MOST_SPANS];
     uint32_t span_count;
     uint64_t checksum;
@@ -111,7 +113,7 @@ static uint32_t draw_selection(void) {
         scanned += id != 0;
         if (id && (!lowest || id < lowest)) lowest = id;
     }
-    selection.items = store.spare_rows;
+    selection.items = selection_room;
     ASSERT(query_select(&store, terms, &selection) == scanned);
     ASSERT(selection_lowest_id(&selection, &store.pages) == lowest);
     return scanned;
@@ -185,7 +187,7 @@ static Status fuzz_remove(void) {
 }
 
 static Status fuzz_destroy(void) {
-    destroy_one(&store, draw_id(), draw(2));
+    destroy_one(&store, draw_id(), draw(3));
     return STATUS_OK;
 }
 
@@ -200,9 +202,19 @@ static Status fuzz_destroy_many(void) {
     return STATUS_OK;
 }
 
+// Like JavaScript in a hook, this may leave an event undone, or stop part way and go on in a later operation.
 static Status fuzz_cascade(void) {
-    uint32_t objects = store.object_count;
-    ASSERT(destroy_cascade(&store, batch) >= objects - store.object_count && !store.referrers.doomed);
+    uint32_t depth = draw(3);
+    bool with_hooks = draw(2);
+    for (CascadeEvent event; cascade_run(&store, depth, with_hooks, &event);) {
+        ASSERT(slot_block(&store.components, store_find(&store, event.holder), event.component));
+        uint32_t choice = draw(8);
+        if (choice == 7) return STATUS_OK;
+        if (choice == 6) continue;
+        if (event.reaction == REACTION_DESTROY) destroy_one(&store, event.holder, depth);
+        else membership_remove(&store, event.holder, event.component);
+    }
+    ASSERT(depth > 0 || (!store.referrers.due && !store.referrers.waiting));
     return STATUS_OK;
 }
 
@@ -219,22 +231,21 @@ static Status fuzz_holders(void) {
     uint32_t component = WIDE_COMPONENT - 1 + draw(5);
     if (!store_find(&store, target) || !component_ready(component)) return STATUS_OK;
     const Component *record = &store.components.items[component];
-    uint32_t field = draw(2) ? HOLDERS_ANY : draw(record->field_count);
-    selection.items = store.spare_rows;
-    Holders holders = {.ids = batch, .selection = &selection};
-    const EntityId *ids = holders_find(&holders, &store, target, component, field);
+    int32_t field = draw(2) ? HOLDERS_ANY_FIELD : (int32_t)draw(record->field_count);
+    Holders *holders = holders_find(&store, target, component, field);
     uint32_t scanned = 0;
     for (Slot slot = 0; slot < store.pages.end << PAGE_SHIFT; slot++) {
         Block *block = slot_block(&store.components, slot, component);
         bool points = false;
         for (uint32_t i = 0; block && i < record->field_count; i++) {
-            if (record->fields[i].kind != KIND_REF || (field != HOLDERS_ANY && field != i)) continue;
+            if (record->fields[i].kind != KIND_REF || (field != HOLDERS_ANY_FIELD && field != (int32_t)i)) continue;
             points |= ((EntityId *)block_column(block, &record->fields[i]))[slot_row(slot)] == target;
         }
         scanned += points;
     }
-    ASSERT(scanned == holders.count);
-    for (uint32_t i = 1; ids && i < scanned; i++) ASSERT(ids[i - 1] < ids[i]);
+    ASSERT(scanned == (holders->selection ? holders->selection->count : holders->count));
+    for (uint32_t i = 1; !holders->selection && i < scanned; i++) ASSERT(holders->ids[i - 1] < holders->ids[i]);
+    scratch_free(&store.scratch, holders);
     return STATUS_OK;
 }
 
@@ -247,7 +258,7 @@ static Status fuzz_add_all(void) {
     if (draw(2)) {
         draw_selection();
     } else {
-        selection.items = store.spare_rows;
+        selection.items = selection_room;
         selection_clear(&selection, &store.pages);
         for (uint32_t count = draw(8); count; count--) {
             Slot slot = store_find(&store, draw_id());
@@ -266,13 +277,14 @@ static Status fuzz_remove_all(void) {
 
 static Status fuzz_sort(void) {
     uint32_t count = draw_selection();
-    EntityId *ids = heap_scratch(&store.heap, 2ULL * count * sizeof *ids);
+    EntityId *ids = scratch_alloc(&store.scratch, 2ULL * count * sizeof *ids);
     if (!ids) return STATUS_OUT_OF_MEMORY;
     for (uint32_t taken = 0; taken < count;) taken += selection_take(&selection, &store.pages, false, ids + taken);
     const EntityId *sorted = ids_sort(ids, ids + count, count);
     for (uint32_t i = 0; i < count; i++) {
         ASSERT(slot_matches(store_find(&store, sorted[i])) && (i == 0 || sorted[i - 1] < sorted[i]));
     }
+    scratch_free(&store.scratch, ids);
     return STATUS_OK;
 }
 
@@ -342,7 +354,7 @@ static Status fuzz_snapshot(void) {
     }
     store = snapshot.store;
     spans_copy(arena.base, snapshot.bytes);
-    store_unpin_all(&store);
+    store_restored(&store, false);
     memset(pinned, 0, sizeof pinned);
     ASSERT(world_checksum() == snapshot.checksum);
     return STATUS_OK;

@@ -280,7 +280,8 @@ static void check_interpreted(void) {
     EntityId ids[MOST_ENTITIES];
     uint32_t id_count = draw(2) ? draw(MOST_ENTITIES) : 0;
     for (uint32_t i = 0; i < id_count; i++) ids[i] = draw(MOST_ENTITIES);
-    Selection selection = {.items = store.spare_rows};
+    static PageRows selection_room[MOST_PAGES];
+    Selection selection = {.items = selection_room};
     selection_clear(&selection, &store.pages);
     subset_include(&store, &selection, ids, id_count);
     uint32_t count = id_count ? subset_narrow(&store, &selection, terms) : query_select(&store, terms, &selection);

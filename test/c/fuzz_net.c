@@ -3,6 +3,7 @@
 //
 // Sections arrive as bytes: the input's own, or a real section's with some damage. They are used as js/net/machine.ts
 // uses them, but every buffer has its exact size, so that the sanitizer sees one byte too many.
+#include "core/cascade.h"
 #include "core/spawn.h"
 #include "core/validate.h"
 #include "draw.h"
@@ -225,11 +226,10 @@ static void fuzz_spawn(void) {
 
 // A run of ids, which can empty a page or leave it with holes.
 static void fuzz_destroy(void) {
-    static Handle handles[BATCH_WORDS];
     EntityId id = draw_id();
     uint32_t stride = 1 + draw(3);
     for (uint32_t count = draw(80); count; count--, id += stride) destroy_one(&store, id, false);
-    while (store.referrers.doomed) destroy_cascade(&store, handles);
+    for (CascadeEvent event; cascade_run(&store, 0, false, &event);) destroy_one(&store, event.holder, 0);
 }
 
 static void fuzz_skip_ids(void) {

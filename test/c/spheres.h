@@ -38,7 +38,8 @@ static inline Floats draw_sphere(float unit, bool flat) {
 // A grid of the entities that match, in an allocation of exactly the size that it asks for, which the caller frees.
 // If `by_id` is given, it gets their spheres.
 static inline Grid *draw_grid(const uint32_t *terms, float unit, Floats *by_id) {
-    Selection selection = {.items = store.spare_rows};
+    static PageRows selection_room[MOST_PAGES];
+    Selection selection = {.items = selection_room};
     uint32_t count = query_select(&store, terms, &selection);
     Grid *grid = calloc(1, grid_bytes(count));
     float cell = draw(8) == 1 ? fabsf(draw_length(unit)) : ldexpf(unit, (int)draw(8) - 2);

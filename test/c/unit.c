@@ -41,7 +41,7 @@ static void short_lived_ids_lap_long_lived_ones_cheaply(void) {
     ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), 2000) == STATUS_OK);
     EntityId first = store.last_id + 1;
     for (uint32_t i = 0; i < 100000; i++) {
-        if (spawn(TYPE_NONE) >= first + 40) ASSERT(destroy_one(&store, store.last_id - 40, false));
+        if (spawn(TYPE_NONE) >= first + 40) ASSERT(destroy_one(&store, store.last_id - 40, 0));
         if (i % 1000 == 0) ASSERT(index_cost() < 1.1);
     }
 }
@@ -49,7 +49,7 @@ static void short_lived_ids_lap_long_lived_ones_cheaply(void) {
 static void the_index_follows_the_live_count(void) {
     ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), 64 * PAGE_ROWS) == STATUS_OK);
     ASSERT(store.index.bits > INDEX_MIN_BITS);
-    for (EntityId id = 2; id <= 64 * PAGE_ROWS; id++) destroy_one(&store, id, false);
+    for (EntityId id = 2; id <= 64 * PAGE_ROWS; id++) destroy_one(&store, id, 0);
     ASSERT(store.index.bits == INDEX_MIN_BITS && store.pages.count == 1 && store_find(&store, 1));
 }
 
@@ -63,7 +63,7 @@ static void common_signatures_get_pages_of_their_own(void) {
 static void a_new_signature_takes_a_nearly_empty_page_before_a_new_one(void) {
     ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), 40 * PAGE_ROWS) == STATUS_OK);
     for (EntityId id = 1; id <= 40 * PAGE_ROWS; id++) {
-        if (id % PAGE_ROWS) destroy_one(&store, id, false);
+        if (id % PAGE_ROWS) destroy_one(&store, id, 0);
     }
     for (uint32_t i = 0; i < 5 * PAGE_ROWS; i++) spawn(1);
     ASSERT(store.pages.count == 40);
@@ -72,7 +72,7 @@ static void a_new_signature_takes_a_nearly_empty_page_before_a_new_one(void) {
 static void unspawning_gives_an_adopted_page_back(void) {
     ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), 40 * PAGE_ROWS) == STATUS_OK);
     for (EntityId id = 1; id <= 40 * PAGE_ROWS; id++) {
-        if (id % PAGE_ROWS) destroy_one(&store, id, false);
+        if (id % PAGE_ROWS) destroy_one(&store, id, 0);
     }
     uint32_t group = store.pages.items[1]->group;
     EntityId last_id = store.last_id;
@@ -83,27 +83,64 @@ static void unspawning_gives_an_adopted_page_back(void) {
 }
 
 static void two_selections_exist_at_once(void) {
-    static PageRows room[2][MOST_PAGES];
-    Selection with = {.items = room[0]};
-    Selection without = {.items = room[1]};
     const Signature tag = {.parts = {1 << PART_SHIFT}, .part_count = 1};
     ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), 3 * PAGE_ROWS) == STATUS_OK &&
            fixture_define(1, 0, KIND_U8, 0));
     ASSERT(membership_add(&store, 1, &tag) == STATUS_OK);
-    ASSERT(query_select(&store, (uint32_t[]){1 << TERM_SHIFT | TERM_ANY_OF, 1, TERM_END}, &with) == 1);
-    ASSERT(query_select(&store, (uint32_t[]){1 << TERM_SHIFT | TERM_NONE_OF, 1, TERM_END}, &without) > 1);
-    ASSERT(with.length == 1 && selection_lowest_id(&with, &store.pages) == 1);
-    ASSERT(without.length == 3 && selection_lowest_id(&without, &store.pages) == 2);
+    Selection *with = selection_alloc(&store.scratch, &store.pages);
+    Selection *without = selection_alloc(&store.scratch, &store.pages);
+    ASSERT(query_select(&store, (uint32_t[]){1 << TERM_SHIFT | TERM_ANY_OF, 1, TERM_END}, with) == 1);
+    ASSERT(query_select(&store, (uint32_t[]){1 << TERM_SHIFT | TERM_NONE_OF, 1, TERM_END}, without) > 1);
+    ASSERT(with->length == 1 && selection_lowest_id(with, &store.pages) == 1);
+    ASSERT(without->length == 3 && selection_lowest_id(without, &store.pages) == 2);
 }
 
-static void tools_stay_out_of_snapshots(void) {
-    void *tool = heap_replace_tool(&store.heap, NULL, 40000);
-    ASSERT(heap_alloc(&store.heap, 16) && store.heap.used_by_tools >= 40000);
+static void only_state_is_in_snapshots(void) {
+    uint32_t state_bytes = store.heap.state_bytes;
+    ASSERT(heap_alloc_external(&store.heap, 40000) && store.heap.state_bytes == state_bytes);
+    void *state = heap_alloc(&store.heap, 16);
     Span spans[4];
-    ASSERT(heap_spans(&store.heap, spans, 4) == 2 && spans[1].start - spans[0].end == 40000);
-    heap_free(&store.heap, arena.base + spans[1].start + HEAP_ALIGN);
-    heap_free(&store.heap, tool);
-    ASSERT(store.heap.used_by_tools == 0);
+    ASSERT(heap_spans(&store.heap, spans, 4) == 3 && spans[1].start - spans[0].end == store.scratch.capacity);
+    ASSERT(spans[2].start - spans[1].end == 40000);
+    heap_free(&store.heap, state);
+    heap_free_all_external(&store.heap);
+    ASSERT(heap_spans(&store.heap, spans, 4) == 2 && store.heap.state_bytes == state_bytes);
+}
+
+static void scratch_is_a_stack_that_overflows_into_the_heap(void) {
+    Scratch *scratch = &store.scratch;
+    uint32_t top = store.heap.top;
+    ScratchMark empty = scratch_mark(scratch);
+    void *first = scratch_alloc(scratch, 100);
+    ASSERT(scratch_alloc(scratch, scratch_room(scratch)) && store.heap.top == top);
+    ASSERT(!scratch_alloc_if_room(scratch, arena.capacity) && !scratch_alloc(scratch, arena.limit));
+    ASSERT(scratch_alloc(scratch, 50000) && store.heap.top > top);
+    scratch_release(scratch, empty);
+    ASSERT(store.heap.top == top && scratch_alloc(scratch, 1) == first);
+    scratch_free(scratch, first);
+    ASSERT(scratch_mark(scratch) == empty && scratch->used == 0);
+}
+
+static void scratch_outlasts_the_growth_of_its_reserve(void) {
+    uint8_t *reserve = store.scratch.reserve;
+    uint32_t *first = scratch_alloc(&store.scratch, sizeof *first);
+    uint32_t *second = scratch_alloc(&store.scratch, sizeof *second);
+    *first = 1;
+    *second = 2;
+    while (store.scratch.reserve == reserve) spawn(TYPE_NONE);
+    ASSERT(scratch_alloc(&store.scratch, 100) && *first == 1 && *second == 2);
+    // The validator then finds the old reserve, unless this has freed it.
+    scratch_free(&store.scratch, first);
+    ASSERT(store.scratch.used == 0);
+}
+
+static void a_scratch_over_a_buffer_stays_inside_it(void) {
+    uint8_t *buffer = scratch_alloc(&store.scratch, 1024);
+    Scratch inner = scratch_over(buffer, 1024);
+    uint8_t *first = scratch_alloc(&inner, 500);
+    ASSERT(first > buffer && first + 500 < buffer + 1024 && !scratch_alloc(&inner, 500));
+    scratch_free(&inner, first);
+    ASSERT(scratch_alloc(&inner, 900) == first);
 }
 
 static void freed_ranges_merge_and_large_holes_stay_out_of_snapshots(void) {
@@ -113,9 +150,10 @@ static void freed_ranges_merge_and_large_holes_stay_out_of_snapshots(void) {
     heap_free(&store.heap, blocks[0]);
     heap_free(&store.heap, blocks[2]);
     Span spans[4];
-    ASSERT(heap_spans(&store.heap, spans, 4) == 1);
+    // The first gap is the reserve of scratch.
+    ASSERT(heap_spans(&store.heap, spans, 4) == 2);
     heap_free(&store.heap, blocks[1]);
-    ASSERT(heap_spans(&store.heap, spans, 4) == 2 && spans[1].start - spans[0].end >= 45000);
+    ASSERT(heap_spans(&store.heap, spans, 4) == 3 && spans[2].start - spans[1].end >= 45000);
     ASSERT(heap_spans(&store.heap, spans, 1) == 1 && spans[0].end == store.heap.top);
     ASSERT(heap_alloc(&store.heap, 45000) == blocks[0]);
     heap_free(&store.heap, blocks[3]);
@@ -148,7 +186,8 @@ enum { LATTICE_SIDE = 32, LATTICE_POINTS = LATTICE_SIDE * LATTICE_SIDE };
 // lattice lies along x and one other axis. `odd_ones` take the places of its first two points.
 static double lattice_cost(float step, uint32_t axis, const Floats odd_ones[2]) {
     if (!store.index.count) ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), LATTICE_POINTS) == STATUS_OK);
-    Selection selection = {.items = store.spare_rows};
+    static PageRows room[MOST_PAGES];
+    Selection selection = {.items = room};
     query_select(&store, (uint32_t[]){TERM_END}, &selection);
     Grid *grid = calloc(1, grid_bytes(LATTICE_POINTS));
     grid_init(grid, LATTICE_POINTS, 1);
@@ -193,7 +232,10 @@ int main(void) {
         a_new_signature_takes_a_nearly_empty_page_before_a_new_one,
         two_selections_exist_at_once,
         unspawning_gives_an_adopted_page_back,
-        tools_stay_out_of_snapshots,
+        only_state_is_in_snapshots,
+        scratch_is_a_stack_that_overflows_into_the_heap,
+        scratch_outlasts_the_growth_of_its_reserve,
+        a_scratch_over_a_buffer_stays_inside_it,
         freed_ranges_merge_and_large_holes_stay_out_of_snapshots,
         an_allocation_too_large_to_count_is_refused,
         ids_sort_at_any_length_and_spread,

@@ -5,20 +5,21 @@ import { having } from '../../schema/terms.js';
 import { withCursor } from '../store/cursor.js';
 import type { ComponentRecord } from '../store/record.js';
 import { addUnregistered, removeEverywhere } from '../store/replace.js';
-import { listIds } from '../store/select.js';
+import { listIds } from '../store/selection.js';
+import type { Store } from '../store/store.js';
 import { carry, fits, isAttachment } from './carry.js';
 
 /** The entities that have the component, and then WORLD_ID if it is a resource. */
-function idsWith({ store, layout }: ComponentRecord): number[] {
+function idsWith(store: Store, { layout }: ComponentRecord): number[] {
   const ids = Array.from(listIds(store, having(layout)));
   return withCursor(store, Reserved.WORLD_ID, layout, () => [...ids, Reserved.WORLD_ID]) ?? ids;
 }
 
 /** For a record whose fields stay the same: a data field that has lost its default of null takes fewer values. */
-export function resetInvalidValues(record: ComponentRecord): void {
-  const { store, layout } = record;
+export function resetInvalidValues(store: Store, record: ComponentRecord): void {
+  const { layout } = record;
   const narrow = layout.jsFields.filter(({ kind, initial }) => kind === 'data' && initial !== null);
-  for (const id of narrow.length > 0 ? idsWith(record) : []) {
+  for (const id of narrow.length > 0 ? idsWith(store, record) : []) {
     const values = store.handles.valuesOf(id, layout);
     for (const field of narrow) if (!fits(field, values[field.index])) values[field.index] = copyData(field.initial);
   }
@@ -34,8 +35,8 @@ export interface Move {
   finish(): void;
 }
 
-export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
-  const { store, layout: old } = from;
+export function moveOf(store: Store, from: ComponentRecord, to: ComponentRecord): Move {
+  const { layout: old } = from;
   const { layout } = to;
   /** The attachments that are new, in the order of declaration. */
   const fields = layout.jsFieldsAsDeclared.filter(
@@ -46,7 +47,7 @@ export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
   const kept = new Map<number, unknown[]>();
   return {
     make() {
-      const owed = fields.length > 0 ? idsWith(from).filter((id) => !made.has(id)) : [];
+      const owed = fields.length > 0 ? idsWith(store, from).filter((id) => !made.has(id)) : [];
       for (const id of owed) {
         const values: unknown[] = [];
         for (const { index, initial } of fields) values[index] = (initial as () => unknown)();
@@ -55,10 +56,10 @@ export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
       return owed.length > 0;
     },
     copy() {
-      for (const id of idsWith(from)) {
+      for (const id of idsWith(store, from)) {
         const values = withCursor(store, id, old, (cursor) => old.root.map((field) => cursor.read(field)));
         const [numbers, jsValues] = carry(old, values as PlainObject, layout);
-        addUnregistered(to, id, numbers);
+        addUnregistered(store, to, id, numbers);
         kept.set(
           id,
           layout.jsFields.map(({ kind, initial }, i) =>
@@ -72,7 +73,7 @@ export function moveOf(from: ComponentRecord, to: ComponentRecord): Move {
         if (values.length > 0) store.handles.hold(id, { layout, values, next: undefined });
         else if (old.jsFields.length > 0) store.handles.drop(id, old);
       }
-      removeEverywhere(from);
+      removeEverywhere(store, from);
     },
   };
 }

@@ -5,7 +5,7 @@ import { layoutsByName, reassignName } from '../../schema/registry.js';
 import type { ComponentSchema } from '../../schema/types.js';
 import type { Listeners } from '../store/hooks.js';
 import { ComponentRecord } from '../store/record.js';
-import { defineUnregistered, removeEverywhere } from '../store/replace.js';
+import { removeEverywhere } from '../store/replace.js';
 import type { Store } from '../store/store.js';
 import { storeOf, type World } from '../world/world.js';
 import { sameFields } from './carry.js';
@@ -23,8 +23,8 @@ function prepareRedefinition(store: Store, layout: Layout): Redefinition {
   const schema = store.registry.getSchemaByName(layout.name);
   const registered = schema && store.recordOf(layoutOf('redefine', schema));
   if (registered && sameFields(layout, registered.layout)) return { layout, newRecord: registered };
-  const newRecord = new ComponentRecord(store, layout);
-  return { layout, newRecord, move: registered && moveOf(registered, newRecord) };
+  const newRecord = new ComponentRecord(layout, store);
+  return { layout, newRecord, move: registered && moveOf(store, registered, newRecord) };
 }
 
 /** Runs the new attachments' factories. They may change the world, so the plan is made again until none is owed. */
@@ -57,12 +57,13 @@ function takeOverName(store: Store, { layout, newRecord }: Redefinition): void {
   const sameName = store.recordsByName.get(layout.name) ?? new Map<Layout, ComponentRecord>();
   if (!sameName.has(layout)) store.recordsByName.set(layout.name, sameName.set(layout, newRecord));
   const aliases: ComponentSchema[] = [];
+  let fieldsChanged = false;
   for (const [old, record] of sameName) {
     const valid = sameFields(old, layout);
     if (record !== newRecord) {
       moveListeners(record.onAdd, valid ? newRecord.onAdd : undefined);
       moveListeners(record.onRemove, valid ? newRecord.onRemove : undefined);
-      if (!valid && !record.replaced) store.generation++;
+      if (!valid && !record.replaced) fieldsChanged = true;
       record.replaced = true;
     }
     store.records[old.index] = valid ? newRecord : undefined;
@@ -76,7 +77,8 @@ function takeOverName(store: Store, { layout, newRecord }: Redefinition): void {
   // These have the old definition's order of keys.
   newRecord.idleRings.length = 0;
   newRecord.columnViews.length = 0;
-  resetInvalidValues(newRecord);
+  resetInvalidValues(store, newRecord);
+  store.core.countRedefinition(fieldsChanged);
 }
 
 /**
@@ -103,12 +105,13 @@ export function redefine(world: World, components: Iterable<ComponentSchema>): v
   try {
     for (const { layout, newRecord } of redefinitions) {
       if (!registry.getSchemaByName(layout.name)) registry.register(layout.schema);
-      defineUnregistered(newRecord);
+      store.defineInCore('redefine', newRecord);
     }
     for (const { move } of redefinitions) move?.copy();
   } catch (error) {
-    for (const { newRecord, move } of redefinitions) if (move) removeEverywhere(newRecord);
+    for (const { newRecord, move } of redefinitions) if (move) removeEverywhere(store, newRecord);
     store.unregisterFrom(registered);
+    store.forgetDefinitions();
     throw error;
   }
   for (const { move } of redefinitions) move?.finish();

@@ -14,7 +14,7 @@ import { type Cursor, cursorOn } from '../store/cursor.js';
 import { listFamily, parentOf } from '../store/hierarchy.js';
 import { objectIdFinder } from '../store/object-ids.js';
 import { typeOf } from '../store/objects.js';
-import { listIds } from '../store/select.js';
+import { listIds } from '../store/selection.js';
 import type { Store } from '../store/store.js';
 import { storeOf, type World } from '../world/world.js';
 import { checkCodec, FORMAT, type ObjectCodec, type SavedEntity, VERSION } from './format.js';

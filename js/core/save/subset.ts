@@ -2,7 +2,7 @@
 import { brandOf } from '../../base/brand.js';
 import { checkList, expected, invalid } from '../../base/errors.js';
 import { EVERYTHING } from '../../schema/terms.js';
-import { listIds } from '../store/select.js';
+import { listIds } from '../store/selection.js';
 import type { Store } from '../store/store.js';
 import { LiveQuery } from '../world/query.js';
 

@@ -3,18 +3,21 @@ import { failure, notAlive } from '../../base/errors.js';
 import { isId } from '../../base/ids.js';
 import type { Filter } from '../../schema/terms.js';
 import { PendingWrite, recordsWithOnAdd, refusal } from './pending-write.js';
-import { listIds, select } from './select.js';
+import { listIds, select, selectIds } from './selection.js';
 import type { Store } from './store.js';
 
-/** Adds the parts of a write, which has made its held values, to live entities. Runs no hooks. */
+/** Adds the staged parts, and frees the selection. */
+function addToSelection({ core }: Store, selection: number): Status {
+  const status = core.addSelected(selection);
+  core.freeScratch(selection);
+  return status;
+}
+
+/** Adds the parts of a write, which has made its JavaScript values, to live entities. Runs no hooks. */
 export function addWithoutHooks(store: Store, call: string, ids: ArrayLike<number>, write: PendingWrite): PendingWrite {
   const { core } = store;
-  write.stage(store.toAdd);
-  if (ids.length !== 1) {
-    core.selectNone();
-    for (let i = 0; i < ids.length; i++) core.selectId(ids[i]);
-  }
-  const status = ids.length === 1 ? core.add(ids[0]) : core.addSelected();
+  write.stage(store.staging.toAdd);
+  const status = ids.length === 1 ? core.add(ids[0]) : addToSelection(store, selectIds(store, ids));
   if (status < 0) throw refusal(store, call, status, write);
   return write.keep(ids);
 }
@@ -26,18 +29,23 @@ function addTo(store: Store, call: string, ids: readonly number[], write: Pendin
 }
 
 function addWritten(store: Store, call: string, id: number, write: PendingWrite): void {
-  const { epoch, dying } = store.hooks;
+  const { resets } = store.core;
   if (!store.isAlive(id)) throw notAlive(call, id);
-  if (dying.has(id)) throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${id} is being destroyed; use another`);
+  if (store.hooks.dying.has(id)) {
+    throw failure(
+      'ENTITY_NOT_ALIVE',
+      `${call}: entity ${id} is being destroyed, so it cannot gain components; add them to a live entity`,
+    );
+  }
   write.make(1);
   // A factory may have destroyed the entity, or reset the world so that the id is another's.
-  if (epoch !== store.hooks.epoch || !store.isAlive(id)) throw notAlive(call, id);
+  if (resets !== store.core.resets || !store.isAlive(id)) throw notAlive(call, id);
   addTo(store, call, [id], write);
 }
 
 export function add(store: Store, call: string, id: number, args: readonly unknown[]): void {
   // Only in a hook can the entity be dying.
-  if (store.hooks.depth === 0 && store.toAdd.takePlain(call, args)) {
+  if (store.hooks.depth === 0 && store.staging.toAdd.stageIfPlain(call, args)) {
     const status = isId(id) ? store.core.add(id) : Status.NOT_ALIVE;
     if (status < 0) throw status === Status.NOT_ALIVE ? notAlive(call, id) : store.core.exhausted(call, status);
   } else {
@@ -47,19 +55,20 @@ export function add(store: Store, call: string, id: number, args: readonly unkno
 
 export function addAll(store: Store, filter: Filter, args: readonly unknown[]): void {
   const { hooks, core } = store;
-  const { epoch } = hooks;
+  const { resets } = core;
   const write =
-    hooks.depth === 0 && store.toAdd.takePlain('addAll', args) ? undefined : new PendingWrite(store, 'addAll', args);
+    hooks.depth === 0 && store.staging.toAdd.stageIfPlain('addAll', args)
+      ? undefined
+      : new PendingWrite(store, 'addAll', args);
   if (!write || (hooks.depth === 0 && !write.hasJsValues && recordsWithOnAdd(store, write.parts).length === 0)) {
-    write?.stage(store.toAdd);
-    select(store, filter);
-    const status = core.addSelected();
+    write?.stage(store.staging.toAdd);
+    const status = addToSelection(store, select(store, filter));
     if (status < 0) throw refusal(store, 'addAll', status, write);
     return;
   }
   const matched = Array.from(listIds(store, filter)).filter((id) => !hooks.dying.has(id));
   write.make(matched.length);
-  if (epoch !== hooks.epoch) return;
+  if (resets !== core.resets) return;
   // A factory may have destroyed some of them.
   write.jsValues = write.jsValues.filter((_, i) => store.isAlive(matched[i]));
   addTo(store, 'addAll', matched.filter(store.isAlive, store), write);

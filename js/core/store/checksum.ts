@@ -8,7 +8,7 @@ import type { Field } from '../../schema/fields.js';
 import { EVERY_WITH_JS_VALUES } from '../../schema/terms.js';
 import { objectIdFinder, warnUntracked } from './object-ids.js';
 import { typeOf } from './objects.js';
-import { listIds } from './select.js';
+import { listIds } from './selection.js';
 import type { Store } from './store.js';
 
 export function checksum(store: Store): string {

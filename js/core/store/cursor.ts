@@ -1,4 +1,4 @@
-import { ExchangeWord, Geometry, Reaction, Reserved } from '../../../wasm/abi.js';
+import { ExchangeWord, Geometry, Reserved } from '../../../wasm/abi.js';
 import { failure } from '../../base/errors.js';
 import type { Field } from '../../schema/fields.js';
 import type { Group } from '../../schema/group.js';
@@ -11,28 +11,32 @@ import type { Store } from './store.js';
 type Use<T> = (cursor: Cursor, layout: Layout) => T;
 
 /**
- * Where one component of one entity is. It trusts what it knows until the core's version changes.
+ * Where one component of one entity is. It trusts what it knows until the world's structure changes.
  * Its state is #private because test libraries, when they compare two Fields, compare all that they can reach.
  */
 export class Cursor {
+  readonly #store: Store;
   readonly #record: ComponentRecord;
   readonly #core: Core;
   #id = 0;
-  /** The address of the component's first column, and the core's version when that was found. */
+  /** The address of the component's first column, and the core's counters when that was found. */
   #columns = 0;
-  #version = 0;
+  #structureChanges = 0;
+  #resets = 0;
   #row = 0;
   /** How many rows a column has: a page's worth, or one for a resource. */
   readonly #rows: number = 0;
   /** The one Fields that may use it. Only `each`, which moves a cursor from entity to entity, makes several. */
   #fields: object | undefined;
 
-  constructor(record: ComponentRecord, id: number, columns: number, row: number) {
+  constructor(store: Store, record: ComponentRecord, id: number, columns: number, row: number) {
     this.#record = record;
-    this.#core = record.core;
+    this.#store = store;
+    this.#core = store.core;
     this.#id = id;
     this.#columns = columns;
-    this.#version = record.core.version;
+    this.#structureChanges = store.core.structureChanges;
+    this.#resets = store.core.resets;
     this.#row = row;
     this.#rows = id === Reserved.WORLD_ID ? 1 : Geometry.PAGE_ROWS;
   }
@@ -50,10 +54,11 @@ export class Cursor {
     this.#fields = fields;
   }
 
-  /** With a version that is not the core's, `columns` is not used. */
-  enterPage(columns: number, version: number): void {
+  /** If the structure has changed since these counts, `columns` is not used. */
+  enterPage(columns: number, structureChanges: number, resets: number): void {
     this.#columns = columns;
-    this.#version = version;
+    this.#structureChanges = structureChanges;
+    this.#resets = resets;
   }
 
   enterRow(id: number, row: number, fields: object): void {
@@ -65,26 +70,27 @@ export class Cursor {
   /** A cursor that stays on this entity. */
   copy(fields: object): Cursor {
     this.check(fields);
-    return new Cursor(this.#record, this.#id, this.#columns, this.#row);
+    return new Cursor(this.#store, this.#record, this.#id, this.#columns, this.#row);
   }
 
   /** Makes sure that `fields` may use this and that its place is up to date, or says why not. */
   private check(fields: object | undefined): void {
-    if (fields !== this.#fields || this.#version !== this.#core.version) this.locate(fields);
+    if (fields !== this.#fields || this.#structureChanges !== this.#core.structureChanges) this.locate(fields);
   }
 
   private locate(fields: object | undefined): void {
-    const { store, core, layout, number } = this.#record;
+    const core = this.#core;
+    const { layout, number } = this.#record;
     const id = this.#id;
     const { name } = layout;
     if (fields !== this.#fields) throw stale(name, 'were for one call of each()');
     if (this.#record.replaced) throw replaced(layout);
-    if (this.#version < store.hooks.epoch) throw stale(name, 'are from before a reset');
+    if (this.#resets !== core.resets) throw stale(name, 'are from before a reset');
     // An entity keeps its row for life, but a component that it loses and gains again may have new columns.
     const columns = core.locate(id, number);
-    if (columns === 0 && id !== Reserved.WORLD_ID) throw absent(store, name, id, layout);
+    if (columns === 0 && id !== Reserved.WORLD_ID) throw absent(this.#store, name, id, layout);
     if (columns === 0) throw failure('COMPONENT_MISSING', `the resource ${name} was removed; use setResource()`);
-    this.enterPage(columns, core.version);
+    this.enterPage(columns, core.structureChanges, core.resets);
   }
 
   /** The field's index in the core's array for its kind. */
@@ -118,7 +124,7 @@ export class Cursor {
     this.check(fields);
     const { column, kind } = field;
     if (column === undefined) return this.jsValues()[field.index];
-    const { core } = this.#record;
+    const core = this.#core;
     const value = core.cells[column.code][this.cell(field)];
     if (kind === 'ref') return core.isAlive(value) ? value : null;
     return kind === 'bool' ? value !== 0 : value;
@@ -126,20 +132,19 @@ export class Cursor {
 
   write(field: Field, value: unknown, fields?: object): void {
     this.check(fields);
-    const { core } = this.#record;
     const stored = field.stored(value) as number;
     if (field.column === undefined) this.jsValues()[field.index] = stored;
-    else core.cells[field.column.code][this.cell(field)] = field.kind === 'ref' && !core.isAlive(stored) ? 0 : stored;
-    if (field.reaction !== Reaction.NONE) core.updateRefIndex(this.#id);
+    else if (field.kind === 'ref') this.#core.writeRef(this.#id, this.#record.number, field.index, stored);
+    else this.#core.cells[field.column.code][this.cell(field)] = stored;
   }
 
   private jsValues(): unknown[] {
-    return this.#record.store.handles.valuesOf(this.#id, this.#record.layout);
+    return this.#store.handles.valuesOf(this.#id, this.#record.layout);
   }
 
   assign(group: Group, input: unknown, fields: object): void {
     this.check(fields);
-    set(this.#record.store, this.#id, this.#record.layout, group, input);
+    set(this.#store, this.#id, this.#record.layout, group, input);
   }
 }
 
@@ -150,7 +155,7 @@ const stale = (name: string, why: string): Error =>
 export function cursorOn(store: Store, id: number, layout: Layout): Cursor {
   const { core } = store;
   const record = store.recordOf(layout);
-  return new Cursor(record, id, core.locate(id, record.number), core.exchange[ExchangeWord.EXTRA]);
+  return new Cursor(store, record, id, core.locate(id, record.number), core.exchange[ExchangeWord.EXTRA]);
 }
 
 /** What `use` makes of that cursor, or null if there is no such component. */

@@ -1,109 +1,98 @@
-import { ExchangeWord, Limit, Reaction, Reserved } from '../../../wasm/abi.js';
+// Destroying entities. C runs the cascade that follows, and hands back each step that has hooks or JavaScript values.
+import { CascadeEventWord, ExchangeWord, Limit, Reaction, Reserved } from '../../../wasm/abi.js';
 import { checkList, warnOnce } from '../../base/errors.js';
 import { isId } from '../../base/ids.js';
 import { HookDispatch } from './hooks.js';
-import { listHolders, storedRef } from './referrers.js';
-import { fireOnRemove, removeWithHooks } from './remove.js';
+import type { ComponentRecord } from './record.js';
+import { fireOnRemove, removeWithHooks, removeWithoutHooks } from './remove.js';
 import type { Store } from './store.js';
 
-/** Runs no hooks, and follows no refs. Returns whether there was such an entity. */
-export function destroyNow({ core, handles }: Store, id: number, onlyObjects: boolean): boolean {
-  const handle = core.destroy(id, onlyObjects) - 1;
+/** Runs no hooks and no cascade. Returns whether there was such an entity. */
+export function destroyWithoutHooks({ core, handles }: Store, id: number, onlyObjects = false, depth = 0): boolean {
+  const handle = core.destroy(id, onlyObjects, depth) - 1;
   if (handle > Reserved.HANDLE_NONE) handles.release(handle);
   return handle >= 0;
 }
 
-/** Lets go of the handles that C has listed, and returns how many there were. */
-function releaseListed({ core: { batch, exchange }, handles }: Store): number {
-  const count = exchange[ExchangeWord.EXTRA];
-  for (let i = 0; i < count; i++) handles.release(batch[i]);
-  return count;
+/** Whether a hook could see a destroy, or is running now. */
+function involvesHooks({ hooks }: Store): boolean {
+  return hooks.onDestroy.size > 0 || hooks.withOnRemove.size > 0 || hooks.depth > 0;
 }
 
-/** Has C follow the refs to the dead. */
-function cascade(store: Store): void {
-  do store.core.cascade();
-  while (releaseListed(store) === Limit.BATCH_WORDS);
+/** The last step of a destroy, after the entity's hooks. */
+function finishDestroy(store: Store, id: number): void {
+  const { hooks } = store;
+  hooks.dying.delete(id);
+  hooks.removals.delete(id);
+  destroyWithoutHooks(store, id, false, hooks.depth);
 }
 
-/** Whether destroying has to go an entity at a time. */
-function isWatched({ hooks, stepwise }: Store): boolean {
-  return hooks.onDestroy.size > 0 || hooks.watched.size > 0 || hooks.depth > 0 || stepwise;
-}
-
-/** The dead that refs pointed at, in order of death, each with the holders of those. */
-type Dead = [number, Uint32Array][];
-
-/** Runs none of the entity's own hooks. */
-function finishDestroy(store: Store, dead: Dead, id: number): void {
-  store.hooks.dying.delete(id);
-  store.hooks.removals.delete(id);
-  const holders = store.linked.length > 0 ? listHolders(store, id) : undefined;
-  if (holders?.length) dead.push([id, holders]);
-  destroyNow(store, id, false);
-}
-
-/** Returns whether the entity was there to destroy. */
-function destroyWithHooks1(store: Store, dispatch: HookDispatch, dead: Dead, id: number): boolean {
+/** Runs no cascade. Returns whether the entity was there to destroy. */
+function destroyWithHooks(store: Store, dispatch: HookDispatch, id: number): boolean {
   const { hooks } = store;
   if (!dispatch.live || !store.isAlive(id) || hooks.dying.has(id)) return false;
   hooks.dying.add(id);
   dispatch.callAll(hooks.onDestroy, id);
-  for (const record of hooks.watched) {
+  for (const record of hooks.withOnRemove) {
     if (dispatch.live && store.has(id, record.layout)) fireOnRemove(store, dispatch, id, record);
   }
-  if (dispatch.live) finishDestroy(store, dead, id);
+  if (dispatch.live) finishDestroy(store, id);
   return true;
 }
 
-/** Follows the refs to the dead, and then throws the first error of a hook. */
-function finishRound(store: Store, dispatch: HookDispatch, dead: Dead): void {
-  for (const [target, holders] of dead) {
-    for (const holder of holders) {
-      for (const record of store.linked) {
-        for (const field of record.layout.refs.values()) {
-          // A cell keeps a dead id until it is written, so this finds whether a hook has pointed it elsewhere.
-          if (storedRef(record, holder, field) !== target) continue;
-          if (field.reaction === Reaction.REMOVE) removeWithHooks(store, dispatch, holder, record);
-          if (field.reaction === Reaction.DESTROY) destroyWithHooks1(store, dispatch, dead, holder);
-        }
-      }
+/** Has C run the cascade, and carries out the events that it yields. With a dispatch, that is every step. */
+function drainCascade(store: Store, dispatch?: HookDispatch): void {
+  const { core, hooks, cascading } = store;
+  while (dispatch?.live !== false && core.cascade(hooks.depth, dispatch !== undefined)) {
+    const holder = core.exchange[ExchangeWord.EVENT + CascadeEventWord.HOLDER] >>> 0;
+    if (core.exchange[ExchangeWord.EVENT + CascadeEventWord.REACTION] === Reaction.DESTROY) {
+      if (dispatch) destroyWithHooks(store, dispatch, holder);
+      else destroyWithoutHooks(store, holder);
+    } else {
+      const record = cascading.get(core.exchange[ExchangeWord.EVENT + CascadeEventWord.COMPONENT]) as ComponentRecord;
+      if (dispatch) removeWithHooks(store, dispatch, holder, record);
+      else removeWithoutHooks(store, holder, record.layout);
     }
   }
-  dispatch.finish();
 }
 
-function destroyWithHooks(store: Store, ids: Iterable<number>): number {
+/** Returns how many were there to destroy. The first error of a hook is thrown once the cascade is over. */
+function destroyEachWithHooks(store: Store, ids: Iterable<number>): number {
   const { lastId } = store;
   const dispatch = new HookDispatch(store.hooks);
-  const dead: Dead = [];
   let destroyed = 0;
   // A hook may have spawned an entity whose id happens to be on the list.
-  for (const id of ids) if (id <= lastId && destroyWithHooks1(store, dispatch, dead, id)) destroyed++;
-  finishRound(store, dispatch, dead);
+  for (const id of ids) if (id <= lastId && destroyWithHooks(store, dispatch, id)) destroyed++;
+  drainCascade(store, dispatch);
+  dispatch.finish();
   return destroyed;
 }
 
 /** For an entity that no hook has been told of. Those who point at it react as usual. */
-export function destroyWithoutHooks(store: Store, id: number): void {
-  const dead: Dead = [];
-  finishDestroy(store, dead, id);
-  finishRound(store, new HookDispatch(store.hooks), dead);
+export function destroyUnannounced(store: Store, id: number): void {
+  const dispatch = new HookDispatch(store.hooks);
+  finishDestroy(store, id);
+  drainCascade(store, dispatch);
+  dispatch.finish();
 }
 
-function missed(id: unknown): false {
-  if (Array.isArray(id) || ArrayBuffer.isView(id))
-    warnOnce('destroy: a list is no id, so it was ignored; use destroyMany()');
-  return false;
+function warnIfList(id: unknown): void {
+  if (Array.isArray(id) || ArrayBuffer.isView(id)) {
+    warnOnce('destroy: expected an id, got a list, so nothing was destroyed; use destroyMany() for a list of ids');
+  }
 }
 
 /** With `onlyObjects`, an entity that holds no object is left alone. */
 export function destroy(store: Store, id: unknown, onlyObjects: boolean): boolean {
-  if (!isId(id)) return onlyObjects ? false : missed(id);
-  if (isWatched(store))
-    return (!onlyObjects || store.handles.objectOf(id) !== null) && destroyWithHooks(store, [id]) > 0;
-  const destroyed = destroyNow(store, id, onlyObjects);
-  if (store.linked.length > 0) cascade(store);
+  if (!isId(id)) {
+    if (!onlyObjects) warnIfList(id);
+    return false;
+  }
+  if (involvesHooks(store)) {
+    return (!onlyObjects || store.handles.objectOf(id) !== null) && destroyEachWithHooks(store, [id]) > 0;
+  }
+  const destroyed = destroyWithoutHooks(store, id, onlyObjects);
+  if (store.cascading.size > 0) drainCascade(store);
   return destroyed;
 }
 
@@ -116,18 +105,30 @@ function toIdArray(ids: Iterable<unknown>): Uint32Array {
   return array;
 }
 
+/** For at most BATCH_IDS ids. Runs no hooks and no cascade, and returns how many were alive. */
+function destroyBatch({ core, handles }: Store, ids: Uint32Array): number {
+  const list = core.takeScratch('destroyMany', ids.byteLength);
+  try {
+    const { u32 } = core;
+    const first = list >>> 2;
+    u32.set(ids, first);
+    const destroyed = core.destroyMany(list, ids.length);
+    const handleCount = core.exchange[ExchangeWord.EXTRA];
+    for (let i = 0; i < handleCount; i++) handles.release(u32[first + i]);
+    return destroyed;
+  } finally {
+    core.freeScratch(list);
+  }
+}
+
 export function destroyMany(store: Store, list: Iterable<unknown>): number {
   const ids = toIdArray(list);
   // A copy, since hooks may change the caller's list.
-  if (isWatched(store)) return destroyWithHooks(store, ids.slice());
-  const { core } = store;
+  if (involvesHooks(store)) return destroyEachWithHooks(store, ids.slice());
   let destroyed = 0;
-  for (let at = 0; at < ids.length; at += Limit.BATCH_WORDS) {
-    const some = ids.length > Limit.BATCH_WORDS ? ids.subarray(at, at + Limit.BATCH_WORDS) : ids;
-    core.batch.set(some);
-    destroyed += core.destroyBatch(some.length);
-    releaseListed(store);
+  for (let at = 0; at < ids.length; at += Limit.BATCH_IDS) {
+    destroyed += destroyBatch(store, ids.length > Limit.BATCH_IDS ? ids.subarray(at, at + Limit.BATCH_IDS) : ids);
   }
-  if (store.linked.length > 0) cascade(store);
+  if (store.cascading.size > 0) drainCascade(store);
   return destroyed;
 }

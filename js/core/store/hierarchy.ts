@@ -31,11 +31,17 @@ export function isDisabled({ core }: Store, id: unknown): boolean {
 
 /** src/core/hierarchy.h gives the order of each family. It stops after `most`. */
 export function listFamily({ core }: Store, id: unknown, family: Family, most = Infinity): Uint32Array {
+  if (!isId(id)) return new Uint32Array(0);
   const ids: number[] = [];
-  for (let more = isId(id); more; ) {
-    const count = Math.min(core.listFamily(id as number, ids.at(-1) ?? 0, family), most - ids.length);
-    for (let i = 0; i < count; i++) ids.push(core.batch[i]);
-    more = count === Limit.BATCH_WORDS;
+  const batch = core.takeScratch('world', 4 * Limit.BATCH_IDS);
+  try {
+    let count: number;
+    do {
+      count = Math.min(core.listFamily(id, ids.at(-1) ?? 0, family, batch), most - ids.length);
+      for (let i = 0; i < count; i++) ids.push(core.u32[(batch >>> 2) + i]);
+    } while (count === Limit.BATCH_IDS);
+  } finally {
+    core.freeScratch(batch);
   }
   return new Uint32Array(ids);
 }

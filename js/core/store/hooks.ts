@@ -1,5 +1,6 @@
 import { checkFunction } from '../../base/errors.js';
 import type { Layout } from '../../schema/layout.js';
+import type { Core } from '../wasm/core.js';
 
 type Hook = (id: number) => void;
 
@@ -10,7 +11,7 @@ type Listener = { callback: Hook | null; owner: Listeners };
 export type Removal = { readonly listeners: readonly Listener[]; next: number };
 
 /** A component and its `onRemove` hooks. */
-export type Watched = { readonly layout: Layout; readonly onRemove: Listeners };
+export type OnRemoveHooks = { readonly layout: Layout; readonly onRemove: Listeners };
 
 /** The listeners to one event. Subscribing and unsubscribing take constant time, and each calls `changed`. */
 export class Listeners {
@@ -50,9 +51,7 @@ export class Hooks {
   readonly onDestroy = new Listeners();
   readonly onReset = new Listeners();
   /** The components with an `onRemove` hook, in the order that they got one. */
-  readonly watched = new Set<Watched>();
-  /** The core's version at the latest reset. Whatever began in an older epoch must stop. */
-  epoch = 0;
+  readonly withOnRemove = new Set<OnRemoveHooks>();
   /** How many hooks are on the call stack. */
   depth = 0;
   readonly dying = new Set<number>();
@@ -61,6 +60,13 @@ export class Hooks {
   /** By `removalKey`: when a hook last removed that component, which cancels any `onAdd` owed from before. */
   readonly removedAt = new Map<string, number>();
   clock = 0;
+
+  constructor(readonly core: Core) {}
+
+  /** TRANSITIONAL */
+  get epoch(): number {
+    return this.core.resets;
+  }
 }
 
 export const removalKey = (id: number, layout: Layout): string => `${id} ${layout.index}`;
@@ -72,14 +78,14 @@ const descend = (frames: number): number => frames && 1 + descend(frames - 1);
 
 /** The hook calls of one operation. Errors wait for `finish`, so that the operation can complete. */
 export class HookDispatch {
-  private readonly epoch = this.hooks.epoch;
+  private readonly resets = this.hooks.core.resets;
   private errors: [unknown] | undefined;
 
   constructor(private readonly hooks: Hooks) {}
 
   /** False once a hook has reset the world. */
   get live(): boolean {
-    return this.hooks.epoch === this.epoch;
+    return this.hooks.core.resets === this.resets;
   }
 
   call({ callback }: Listener, id?: number): void {

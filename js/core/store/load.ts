@@ -1,6 +1,6 @@
 // Spawning the entities of a save, which come with their ids.
 import { Reserved } from '../../../wasm/abi.js';
-import { destroyNow } from './destroy.js';
+import { destroyWithoutHooks } from './destroy.js';
 import type { JsValues } from './handles.js';
 import { addType } from './objects.js';
 import type { Parts } from './staged-parts.js';
@@ -27,7 +27,7 @@ export function spawnLoaded(store: Store, batches: readonly (readonly Loaded[])[
     for (let i = 0; i < batch.length; i++) {
       const { id, parts, jsValues, type: name, object } = batch[i];
       const type = name === undefined ? undefined : (store.types.find(name) ?? addType(store, name));
-      store.toSpawn.takeParts('load', parts);
+      store.stage('load', store.staging.toSpawn, parts);
       check(core.spawnLoaded(type?.number ?? Reserved.TYPE_NONE, type?.key ?? 0, id, batch.length - i));
       if (object || jsValues) handles.fill(core.handleOf(id), object, jsValues);
     }
@@ -36,6 +36,6 @@ export function spawnLoaded(store: Store, batches: readonly (readonly Loaded[])[
 
 /** Undoes `spawnLoaded` in a world whose last id was this one before. */
 export function unspawnLoaded(store: Store, lastId: number): void {
-  for (let id = store.lastId; id > lastId; id--) destroyNow(store, id, false);
+  for (let id = store.lastId; id > lastId; id--) destroyWithoutHooks(store, id);
   store.core.unspawn(lastId);
 }

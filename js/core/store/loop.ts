@@ -1,7 +1,7 @@
-import { ExchangeWord, Geometry, PageRowsWord } from '../../../wasm/abi.js';
+import { ExchangeWord, Geometry, PageRowsWord, SelectionWord } from '../../../wasm/abi.js';
 import type { Filter } from '../../schema/terms.js';
 import type { ComponentRecord } from './record.js';
-import { select, stageTerms } from './select.js';
+import { select, stageTerms } from './selection.js';
 import type { Store } from './store.js';
 
 /** Loops that have ended, for any world's next one. There are as many as loops have nested. */
@@ -12,8 +12,9 @@ const idle: Loop[] = [];
  * JavaScript, so that a loop can run in a full world and leaves nothing in a snapshot.
  */
 export class Loop {
-  /** The core's, when the loop began. While they are equal, every row that it listed still matches. */
-  version = 0;
+  /** The core's counters when the loop began. While the first stays the same, every row that it listed still matches. */
+  structureChanges = 0;
+  resets = 0;
   /** The page that `next` reached, and its rows in the first `rowCount` places. */
   page = 0;
   readonly rows = new Uint16Array(Geometry.PAGE_ROWS);
@@ -31,15 +32,25 @@ export class Loop {
   static begin(store: Store, filter: Filter): Loop {
     const { core } = store;
     const loop = idle.pop() ?? new Loop();
-    select(store, filter);
-    const first = core.selectedPages() >>> 2;
-    loop.length = core.exchange[ExchangeWord.EXTRA] * PageRowsWord.WORDS;
-    if (loop.length > loop.selection.length) loop.selection = new Int32Array(2 * loop.length);
-    for (let i = 0, { selection, length } = loop, { u32 } = core; i < length; i++) selection[i] = u32[first + i];
-    loop.version = core.version;
+    const selection = select(store, filter);
+    try {
+      loop.copySelection(core.u32, selection >>> 2);
+    } finally {
+      core.freeScratch(selection);
+    }
+    loop.structureChanges = core.structureChanges;
+    loop.resets = core.resets;
     loop.lastId = store.lastId;
     loop.at = 0;
     return loop;
+  }
+
+  private copySelection(words: Uint32Array, at: number): void {
+    const first = words[at + SelectionWord.ITEMS] >>> 2;
+    const length = words[at + SelectionWord.LENGTH] * PageRowsWord.WORDS;
+    if (length > this.selection.length) this.selection = new Int32Array(2 * length);
+    for (let i = 0; i < length; i++) this.selection[i] = words[first + i];
+    this.length = length;
   }
 
   /** Moves to the next page that has rows. With a filter, rows that have stopped matching it are left out. */
@@ -47,10 +58,10 @@ export class Loop {
     const { core } = store;
     for (this.rowCount = 0; this.rowCount === 0; this.at += PageRowsWord.WORDS) {
       const { at, selection } = this;
-      if (at >= this.length || this.version < store.hooks.epoch) return false;
+      if (at >= this.length || this.resets !== store.core.resets) return false;
       for (let i = 0, { exchange } = core; i < PageRowsWord.WORDS; i++)
         exchange[ExchangeWord.PAGE + i] = selection[at + i];
-      if (filter && this.version !== core.version) stageTerms(store, filter).narrow(this.lastId);
+      if (filter && this.structureChanges !== core.structureChanges) stageTerms(store, filter).narrow(this.lastId);
       this.page = selection[at + PageRowsWord.PAGE];
       this.rowCount = core.listRows();
     }
@@ -60,7 +71,7 @@ export class Loop {
 
   /** The id in a row of this page if it still matches, or else 0. */
   visit(store: Store, filter: Filter, row: number): number {
-    return this.version < store.hooks.epoch ? 0 : stageTerms(store, filter).visit(this.page, row, this.lastId);
+    return this.resets !== store.core.resets ? 0 : stageTerms(store, filter).visit(this.page, row, this.lastId);
   }
 
   /** The address of a component's columns in the page, or without one of its ids. Some row must still match. */

@@ -4,7 +4,7 @@ import { ATTACH } from '../../base/data.js';
 import { describe, warnOnce } from '../../base/errors.js';
 import type { Field } from '../../schema/fields.js';
 import { EVERY_OBJECT } from '../../schema/terms.js';
-import { listIds } from './select.js';
+import { listIds } from './selection.js';
 import type { Store } from './store.js';
 
 /** Returns the function that gives the id of the entity that holds an object, if any. It is good until the next change. */

@@ -3,10 +3,10 @@ import { ExchangeWord } from '../../../wasm/abi.js';
 import { expected, invalid } from '../../base/errors.js';
 import { withoutCallbackArguments } from '../../schema/component.js';
 import { EVERY_OBJECT } from '../../schema/terms.js';
-import { destroyWithoutHooks } from './destroy.js';
+import { destroyUnannounced } from './destroy.js';
 import type { HookDispatch } from './hooks.js';
 import { PendingWrite } from './pending-write.js';
-import { listIds } from './select.js';
+import { listIds } from './selection.js';
 import { spawnRefusal } from './spawn.js';
 import type { Store } from './store.js';
 import { type Type, TypeTable } from './type-table.js';
@@ -53,7 +53,7 @@ export function checkObject(call: string, type: unknown, object: unknown): void 
 
 /** Undoes a spawn whose object threw when it was written on. Throws our own error if we know the cause. */
 function unspawnObject(store: Store, call: string, object: object, id: number, write: PendingWrite | undefined): void {
-  destroyWithoutHooks(store, id);
+  destroyUnannounced(store, id);
   // Once eid is written or its setter has run, the id may be in use somewhere, so it is not taken back.
   const labelled = Object(object) === object && isWritable(object, 'eid');
   if (!labelled && store.lastId === id) {
@@ -66,12 +66,12 @@ function unspawnObject(store: Store, call: string, object: object, id: number, w
 
 function objectWrite(store: Store, call: string, name: string, object: object, args: readonly unknown[]): PendingWrite {
   checkObject(call, name, object);
-  return new PendingWrite(store, call, args).make(1).stage(store.toSpawn);
+  return new PendingWrite(store, call, args).make(1).stage(store.staging.toSpawn);
 }
 
 export function spawnObject(store: Store, call: string, name: string, object: object, args: unknown[]): number {
   const parts = withoutCallbackArguments(args);
-  const plain = typeof name === 'string' && store.toSpawn.takePlain(call, parts);
+  const plain = typeof name === 'string' && store.staging.toSpawn.stageIfPlain(call, parts);
   return spawnStaged(store, call, name, object, plain ? undefined : objectWrite(store, call, name, object, parts));
 }
 
@@ -82,24 +82,24 @@ function spawnStaged(
   object: Labelled,
   write: PendingWrite | undefined,
 ): number {
-  const { handles, hooks } = store;
+  const { handles, core } = store;
   const type = store.types.find(name) ?? addType(store, name);
   const id = store.core.spawn(type.number, type.key);
   if (id === 0) throw spawnRefusal(store, call, write);
   handles.fill(store.core.exchange[ExchangeWord.EXTRA], object);
   write?.keep([id]);
   // A setter on the object may reset the world, after which the id is no longer this entity's.
-  const { epoch } = hooks;
+  const { resets } = core;
   try {
     // Whether this is an object that can be written on is found out by writing. Asking first costs as much as
     // the whole call once a game has more than four shapes of object.
     object.eid = id;
     object._entityType = name;
   } catch (error) {
-    if (epoch === hooks.epoch) unspawnObject(store, call, object, id, write);
+    if (resets === core.resets) unspawnObject(store, call, object, id, write);
     throw error;
   }
-  if (write !== undefined && epoch === hooks.epoch) write.fireOnAdd([id]);
+  if (write !== undefined && resets === core.resets) write.fireOnAdd([id]);
   return id;
 }
 

@@ -94,10 +94,10 @@ export class PendingWrite {
     return this;
   }
 
-  stage(stage: StagedParts): this {
+  stage(target: StagedParts): this {
     this.registered = this.store.registry.count;
     try {
-      stage.takeParts(this.call, this.parts);
+      this.store.stage(this.call, target, this.parts);
     } catch (error) {
       this.undo();
       throw error;

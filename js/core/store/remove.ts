@@ -1,9 +1,9 @@
 import { isId } from '../../base/ids.js';
 import type { Layout } from '../../schema/layout.js';
 import type { Filter } from '../../schema/terms.js';
-import { HookDispatch, type Removal, removalKey, type Watched } from './hooks.js';
+import { HookDispatch, type OnRemoveHooks, type Removal, removalKey } from './hooks.js';
 import type { ComponentRecord } from './record.js';
-import { listIds, select } from './select.js';
+import { listIds, select } from './selection.js';
 import type { Store } from './store.js';
 
 /** Runs no hooks. For WORLD_ID it removes the resource. */
@@ -13,7 +13,7 @@ export function removeWithoutHooks(store: Store, id: number, layout: Layout): bo
   return true;
 }
 
-function isWatched({ hooks }: Store, record: ComponentRecord): boolean {
+function involvesHooks({ hooks }: Store, record: ComponentRecord): boolean {
   return record.onRemove.size > 0 || hooks.depth > 0;
 }
 
@@ -25,7 +25,7 @@ export function fireOnRemove(
   { hooks }: Store,
   dispatch: HookDispatch,
   id: number,
-  { layout, onRemove }: Watched,
+  { layout, onRemove }: OnRemoveHooks,
 ): void {
   const begun = hooks.removals.get(id) ?? new Map<Layout, Removal>();
   const removal = begun.get(layout) ?? { listeners: onRemove.list(), next: 0 };
@@ -37,7 +37,7 @@ export function removeWithHooks(store: Store, dispatch: HookDispatch, id: number
   const { hooks } = store;
   const { layout } = record;
   if (!dispatch.live || !store.has(id, layout) || hooks.removals.get(id)?.has(layout)) return false;
-  if (!isWatched(store, record)) return removeWithoutHooks(store, id, layout);
+  if (!involvesHooks(store, record)) return removeWithoutHooks(store, id, layout);
   fireOnRemove(store, dispatch, id, record);
   if (!dispatch.live) return true;
   const begun = hooks.removals.get(id);
@@ -63,16 +63,22 @@ export function removeEach(store: Store, ids: Iterable<unknown>, layouts: readon
 export function remove(store: Store, id: unknown, layout: Layout): boolean {
   const record = store.recordOf(layout);
   if (!isId(id)) return false;
-  return isWatched(store, record) ? removeEach(store, [id], [layout]) : removeWithoutHooks(store, id, layout);
+  return involvesHooks(store, record) ? removeEach(store, [id], [layout]) : removeWithoutHooks(store, id, layout);
+}
+
+/** Runs no hooks, and leaves JavaScript values alone. */
+export function removeFromMatches(store: Store, filter: Filter, record: ComponentRecord): void {
+  const selection = select(store, filter);
+  store.core.removeSelected(selection, record.number);
+  store.core.freeScratch(selection);
 }
 
 export function removeAll(store: Store, filter: Filter, layout: Layout): void {
   const record = store.recordOf(layout);
-  if (layout.jsFields.length > 0 || isWatched(store, record)) {
-    const holders = listIds(store, filter).filter((id) => store.has(id, layout));
-    removeEach(store, holders, [layout]);
+  if (layout.jsFields.length > 0 || involvesHooks(store, record)) {
+    const ids = listIds(store, filter).filter((id) => store.has(id, layout));
+    removeEach(store, ids, [layout]);
   } else {
-    select(store, filter);
-    store.core.removeSelected(record.number);
+    removeFromMatches(store, filter, record);
   }
 }

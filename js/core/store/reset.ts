@@ -9,17 +9,12 @@ import type { JsValues } from './handles.js';
 import { HookDispatch } from './hooks.js';
 import { objectIdFinder, warnUntracked } from './object-ids.js';
 import { relabel } from './objects.js';
-import { select, take } from './select.js';
+import { listInStorageOrder } from './selection.js';
 import type { Store } from './store.js';
 import { TypeTable } from './type-table.js';
 
-const NO_HANDLES = new Uint32Array(0);
-
 /** The handles in use, so that copying costs what is alive and not what the arrays once held. */
-function handlesIn(store: Store): Uint32Array {
-  const count = select(store, EVERY_WITH_JS_VALUES);
-  return count === 0 ? NO_HANDLES : take(store, count, true);
-}
+const handlesIn = (store: Store): Uint32Array => listInStorageOrder(store, EVERY_WITH_JS_VALUES, 'handles');
 
 /**
  * Returns the function that copies an entity's held values. Attachments and registered objects are shared with the
@@ -55,10 +50,10 @@ const shareJsValues = (first: JsValues | undefined): JsValues | undefined => fir
 /** A copy of a world's state. */
 export class StateCopy {
   private readonly image = new MemoryImage(this.store.core);
-  /** The store's, when the copy was made. */
-  generation = 0;
+  /** The core's count of them when the copy was made. */
+  redefinitions = 0;
   private types = this.store.types;
-  private handles: Uint32Array = NO_HANDLES;
+  private handles: Uint32Array = new Uint32Array(0);
   /** By position in `handles`. The resources come last in `jsValues`, if anything at all is held. */
   private readonly objects: (object | undefined)[] = [];
   private readonly jsValues: (JsValues | undefined)[] = [];
@@ -67,13 +62,13 @@ export class StateCopy {
 
   /**
    * Unless `deep`, the copy is for undoing a refused call. It shares data with the world, so it is good only while
-   * nothing writes to that, and it has the tools too.
+   * nothing writes to that, and it has the external buffers too.
    */
   capture(call: string, deep: boolean): void {
     const { objects, jsValues } = this.store.handles;
     const handles = handlesIn(this.store);
     this.image.capture(call, !deep);
-    this.generation = this.store.generation;
+    this.redefinitions = this.store.core.redefinitions;
     this.types = this.store.types;
     this.handles = handles;
     for (let i = 0; i < handles.length; i++) this.objects[i] = objects[handles[i]];
@@ -89,7 +84,7 @@ export class StateCopy {
     const present = handlesIn(store);
     for (let i = 0; i < present.length; i++) store.handles.release(present[i]);
     store.handles.release(Reserved.HANDLE_NONE);
-    this.image.restore(!deep);
+    this.image.restore();
     store.types = this.types;
     store.forgetDefinitions();
     // The objects come first, so that the copier can tell them from data.
@@ -106,8 +101,8 @@ export function checkResettable({ core }: Store, call: string): void {
 }
 
 /** The first step of a reset. */
-export function parkLoans({ parkers }: Store): void {
-  for (const park of parkers) park();
+export function runBeforeReset({ beforeReset }: Store): void {
+  for (const callback of beforeReset) callback();
 }
 
 function empty(store: Store): void {
@@ -121,7 +116,7 @@ function empty(store: Store): void {
 /** Ends every loop, hook and Fields of the old state, labels the new state's objects, and runs `onReset`. */
 export function finishReset(store: Store): void {
   const { hooks, objectCount } = store;
-  hooks.epoch = store.core.version;
+  store.core.countReset();
   if (hooks.depth > 0) {
     hooks.dying.clear();
     hooks.removals.clear();
@@ -135,7 +130,7 @@ export function finishReset(store: Store): void {
 
 export function clear(store: Store): void {
   checkResettable(store, 'clear');
-  parkLoans(store);
+  runBeforeReset(store);
   empty(store);
   finishReset(store);
 }
@@ -144,13 +139,13 @@ export function clear(store: Store): void {
 export function replaceState(store: Store, call: string, build: () => void): void {
   const registered = store.registry.count;
   const before = new StateCopy(store);
-  parkLoans(store);
+  runBeforeReset(store);
   before.capture(call, false);
   try {
     empty(store);
     build();
   } catch (error) {
-    parkLoans(store);
+    runBeforeReset(store);
     before.restore(false);
     store.unregisterFrom(registered);
     throw error;

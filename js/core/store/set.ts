@@ -1,4 +1,4 @@
-import { AssignmentWord, Limit } from '../../../wasm/abi.js';
+import { AssignmentWord, ExchangeWord, Limit } from '../../../wasm/abi.js';
 import { failure, notAlive } from '../../base/errors.js';
 import { blankJsValues } from '../../schema/component.js';
 import type { Group } from '../../schema/group.js';
@@ -22,14 +22,14 @@ export function set(store: Store, id: number, layout: Layout, group: Group, inpu
   // An empty batch is sent too, to find out whether the component is there.
   let next = 0;
   do {
-    let at = 0;
-    for (; next < count && at < Limit.BATCH_WORDS; next++) {
+    let staged = 0;
+    for (; next < count && staged < Limit.BATCH_ASSIGNMENTS; next++) {
       if (!(next in numbers)) continue;
-      core.batch[at + AssignmentWord.FIELD] = next;
-      core.batchF64[(at + AssignmentWord.VALUE) >> 1] = numbers[next];
-      at += AssignmentWord.WORDS;
+      const at = ExchangeWord.ASSIGNMENTS + staged++ * AssignmentWord.WORDS;
+      core.exchange[at + AssignmentWord.FIELD] = next;
+      core.exchangeF64[(at + AssignmentWord.VALUE) >> 1] = numbers[next];
     }
-    if (!core.assign(id, store.numberOf(layout), at / AssignmentWord.WORDS)) throw absent(store, 'set', id, layout);
+    if (!core.assign(id, store.numberOf(layout), staged)) throw absent(store, 'set', id, layout);
   } while (next < count);
   for (let i = 0; i < jsValues.length; i++) if (i in jsValues) store.handles.valuesOf(id, layout)[i] = jsValues[i];
 }

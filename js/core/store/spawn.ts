@@ -10,9 +10,9 @@ export function spawnRefusal(store: Store, call: string, write: PendingWrite | u
 }
 
 export function spawn(store: Store, args: readonly unknown[]): number {
-  const write = store.toSpawn.takePlain('spawn', args)
+  const write = store.staging.toSpawn.stageIfPlain('spawn', args)
     ? undefined
-    : new PendingWrite(store, 'spawn', args).make(1).stage(store.toSpawn);
+    : new PendingWrite(store, 'spawn', args).make(1).stage(store.staging.toSpawn);
   const id = store.core.spawn(Reserved.TYPE_NONE, 0);
   if (id === 0) throw spawnRefusal(store, 'spawn', write);
   write?.keep([id]).fireOnAdd([id]);
@@ -24,7 +24,7 @@ export function spawnMany(store: Store, count: number, args: readonly unknown[])
   const LEAST_ENTITY_BYTES = 16;
   const call = 'spawnMany';
   const { core } = store;
-  const write = store.toSpawn.takePlain(call, args) ? undefined : new PendingWrite(store, call, args);
+  const write = store.staging.toSpawn.stageIfPlain(call, args) ? undefined : new PendingWrite(store, call, args);
   checkInteger(call, count, 0, Infinity);
   // What can never fit is refused before memory grows or a factory runs.
   if (count > MAX_ID - store.lastId) throw core.exhausted(call, Status.IDS_EXHAUSTED);
@@ -33,7 +33,7 @@ export function spawnMany(store: Store, count: number, args: readonly unknown[])
   if (count * rowBytes > core.maxBytes) throw core.exhausted(call, Status.OUT_OF_MEMORY);
 
   const ids = new Uint32Array(count);
-  write?.make(count).stage(store.toSpawn);
+  write?.make(count).stage(store.staging.toSpawn);
   const first = store.lastId + 1;
   const status = core.spawnMany(count);
   if (status < 0) throw refusal(store, call, status, write);

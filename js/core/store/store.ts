@@ -1,4 +1,4 @@
-import { ExchangeWord, Reserved } from '../../../wasm/abi.js';
+import { Reaction, Reserved, Trait } from '../../../wasm/abi.js';
 import { warnOnce } from '../../base/errors.js';
 import { isId } from '../../base/ids.js';
 import { Disabled, layoutOf } from '../../schema/component.js';
@@ -8,45 +8,43 @@ import type { Core } from '../wasm/core.js';
 import { Handles } from './handles.js';
 import { Hooks } from './hooks.js';
 import { ComponentRecord, replaced } from './record.js';
-import { StagedParts } from './staged-parts.js';
+import { type Parts, type StagedParts, Staging } from './staged-parts.js';
 import { TypeTable } from './type-table.js';
 
-/** Everything that a world is, and the questions that need no more than a lookup. */
+/** Everything that a world is: its instance of the core, what JavaScript keeps for that, and its components' records. */
 export class Store {
   readonly handles = new Handles(this.core);
-  readonly hooks = new Hooks();
-  /** By name, the components that have a ref that removes or destroys. A hook may define another, so the list is replaced. */
-  linked: readonly ComponentRecord[] = [];
-  /** Whether the shim has to take each step of a cascade, even with no hooks. src/core/destroy.h says why. */
-  stepwise = false;
+  readonly hooks = new Hooks(this.core);
   types = new TypeTable();
-  /** By layout index, the records that can be used without more ado. */
+  /** By layout index, the components that a call may use with no further check. */
   readonly records: (ComponentRecord | undefined)[] = [];
   /** By name, every definition that a call has mentioned, with its record. Disabled is not among them. */
   readonly recordsByName = new Map<string, Map<Layout, ComponentRecord>>();
-  /** For each loan that has to outlive a reset, the function that moves it out of wasm memory and gives it back. */
-  readonly parkers = new Set<() => void>();
-  /** How many times `redefine` has changed a component's fields. */
-  generation = 0;
+  /** By number, the components that have a ref that removes or destroys. */
+  readonly cascading = new Map<number, ComponentRecord>();
+  readonly staging = new Staging(this.core, this.records);
+  /** Called before a reset frees the external buffers, so that their owners can copy out what must outlive it. */
+  readonly beforeReset = new Set<() => void>();
   /** How many loops that take a callback are running. */
   loops = 0;
-  /** A component that was defined under another stamp must be defined again. */
-  stamp = 0;
-  readonly toSpawn: StagedParts = new StagedParts(this, ExchangeWord.TO_SPAWN);
-  readonly toAdd: StagedParts = new StagedParts(this, ExchangeWord.TO_ADD);
-  /** Where in `core.f64` both of them put values. */
-  valuesAt = 0;
-  /** How many times either has gone through some parts. */
-  passes = 0;
-  nextNumber: number = Reserved.COMPONENT_DISABLED + 1;
+  /** The records whose `defined` is set. */
+  private readonly definedRecords: ComponentRecord[] = [];
+  private nextNumber: number = Reserved.COMPONENT_DISABLED + 1;
 
   constructor(
     readonly core: Core,
     readonly registry: ComponentRegistry,
   ) {
-    const disabled = new ComponentRecord(this, layoutOf('World', Disabled));
+    const disabled = new ComponentRecord(layoutOf('World', Disabled), this);
     disabled.number = Reserved.COMPONENT_DISABLED;
     this.records[disabled.layout.index] = disabled;
+  }
+
+  hooksChanged(record: ComponentRecord): void {
+    if (record.onRemove.size > 0) this.hooks.withOnRemove.add(record);
+    else this.hooks.withOnRemove.delete(record);
+    // Staged parts remember whether they have hooks.
+    this.staging.forget();
   }
 
   /** The definition's record, which is made if this is its first mention. Throws if it has been replaced. */
@@ -54,7 +52,7 @@ export class Store {
     const ready = this.records[layout.index];
     if (ready) return ready;
     const sameName = this.recordsByName.get(layout.name) ?? new Map<Layout, ComponentRecord>();
-    const record = sameName.get(layout) ?? new ComponentRecord(this, layout);
+    const record = sameName.get(layout) ?? new ComponentRecord(layout, this);
     if (record.replaced) throw replaced(layout);
     this.recordsByName.set(layout.name, sameName.set(layout, record));
     return record;
@@ -70,7 +68,7 @@ export class Store {
     const record = this.getOrCreateRecord(layout);
     const { name, schema } = layout;
     if ((this.registry.getSchemaByName(name) ?? schema) === schema) this.records[layout.index] = record;
-    else warnOnce(`"${name}" is defined twice, so nothing matches; ${REDEFINE}`);
+    else warnOnce(`"${name}" is defined twice, and this world has the other one, so nothing matches; ${REDEFINE}`);
     return record;
   }
 
@@ -79,22 +77,55 @@ export class Store {
     return this.recordOf(layout).number;
   }
 
-  /** Readies a component for a write. Whoever is then refused must call `unregisterFrom`. */
+  /** Registers a component and defines it in C, ready for a write. Whoever is then refused must call `unregisterFrom`. */
   define(call: string, layout: Layout): void {
     const record = this.getOrCreateRecord(layout);
-    if (record.definedIn === this.stamp) return;
+    if (record.defined) return;
     if (layout.schema !== Disabled) {
       this.registry.register(layout.schema);
       for (const [{ index }, other] of this.recordsByName.get(layout.name) ?? []) {
         this.records[index] = other === record ? record : undefined;
       }
     }
-    const defined = record.define();
-    // A definition can move the room for values.
-    this.unstage();
-    this.valuesAt = this.core.valuesAddress() >>> 3;
-    this.core.granted(call, defined);
-    record.definedIn = this.stamp;
+    this.defineInCore(call, record);
+    record.defined = true;
+    this.definedRecords.push(record);
+  }
+
+  /** Gives C a definition, whether or not it is registered, and learns where C puts each column. */
+  defineInCore(call: string, record: ComponentRecord): void {
+    if (record.number === Reserved.COMPONENT_UNKNOWN) record.number = this.nextNumber++;
+    const { core, staging } = this;
+    const { number } = record;
+    const { columns, initials, jsFields, key, local } = record.layout;
+    const traits = (jsFields.length > 0 ? Trait.JS_VALUES : 0) | (local ? Trait.LOCAL : 0);
+    const defined = core.define(number, key, columns.length, traits);
+    // Even a definition that fails can move the room for values.
+    staging.forget();
+    staging.valuesAt = core.valuesAddress() >>> 3;
+    core.orOutOfMemory(call, defined);
+    for (const { index, column, key, reaction } of columns) {
+      core.defineField(number, index, column?.code ?? 0, key, reaction, initials[index]);
+    }
+    core.layOut(number);
+    for (const field of columns) field.offset ??= core.fieldOffset(number, field.index);
+    if (columns.some(({ reaction }) => reaction === Reaction.REMOVE || reaction === Reaction.DESTROY)) {
+      this.addCascading(record);
+    }
+  }
+
+  /** A cascade takes one holder's refs by the names of their components, and C knows no names. */
+  private addCascading(record: ComponentRecord): void {
+    this.cascading.set(record.number, record);
+    const byName = [...this.cascading.values()].sort((a, b) => (a.layout.name < b.layout.name ? -1 : 1));
+    for (const [order, { number }] of byName.entries()) this.core.setNameOrder(number, order);
+  }
+
+  /** Stages parts, of which none is repeated, and first registers and defines any that are new. */
+  stage(call: string, target: StagedParts, parts: Parts): void {
+    if (target.stage(call, parts)) return;
+    for (const { layout } of parts) this.define(call, layout);
+    target.stage(call, parts);
   }
 
   /** Undoes the registrations since there were `count`. */
@@ -106,14 +137,8 @@ export class Store {
 
   /** Makes the next write of each component look again at whether it is registered, and whether C has it. */
   forgetDefinitions(): void {
-    this.stamp++;
-    this.unstage();
-  }
-
-  /** Makes the next spawn and the next add hand over their parts again. */
-  unstage(): void {
-    this.toSpawn.count = -1;
-    this.toAdd.count = -1;
+    for (let record = this.definedRecords.pop(); record; record = this.definedRecords.pop()) record.defined = false;
+    this.staging.forget();
   }
 
   isAlive(id: unknown): id is number {
@@ -126,11 +151,6 @@ export class Store {
 
   get count(): number {
     return this.core.count();
-  }
-
-  /** Differs once an entity may have begun or stopped matching a query, or a component has been redefined. */
-  get revision(): string {
-    return [this.core.version, this.lastId, this.stamp].join();
   }
 
   get objectCount(): number {
@@ -148,5 +168,11 @@ export class Store {
 
   stats(): { usedBytes: number; reservedBytes: number } {
     return { usedBytes: this.core.usedBytes(), reservedBytes: this.core.u8.length };
+  }
+
+  // TRANSITIONAL from here on.
+  readonly parkers = this.beforeReset;
+  get revision(): string {
+    return `${this.core.matchChanges}`;
   }
 }

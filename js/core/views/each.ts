@@ -18,22 +18,25 @@ const RING_LENGTH = 1021;
  * unless it is its turn.
  */
 class Ring {
-  readonly cursor = new Cursor(this.record, -1, 0, 0);
+  readonly cursor = new Cursor(this.store, this.record, -1, 0, 0);
   /** The ring, repeated for long enough that a page can start anywhere in it. */
   readonly fields: object[] = [];
   /** Where the turns of this page start, and those of the next. */
   start = 0;
   private next = 0;
 
-  constructor(readonly record: ComponentRecord) {
+  constructor(
+    private readonly store: Store,
+    readonly record: ComponentRecord,
+  ) {
     const View = viewOf(record.layout.root);
     for (let i = 0; i < RING_LENGTH + Geometry.PAGE_ROWS; i++) {
       this.fields.push(i < RING_LENGTH ? new View(this.cursor) : this.fields[i - RING_LENGTH]);
     }
   }
 
-  enterPage(columns: number, { version, rowCount }: Loop): void {
-    this.cursor.enterPage(columns, version);
+  enterPage(columns: number, { structureChanges, resets, rowCount }: Loop): void {
+    this.cursor.enterPage(columns, structureChanges, resets);
     this.start = this.next;
     this.next = (this.next + rowCount) % RING_LENGTH;
   }
@@ -51,18 +54,19 @@ class Ring {
 }
 
 const NO_RING = {} as Ring;
-const takeRing = (record: ComponentRecord): Ring => (record.idleRings.pop() as Ring | undefined) ?? new Ring(record);
+const takeRing = (store: Store, record: ComponentRecord): Ring =>
+  (record.idleRings.pop() as Ring | undefined) ?? new Ring(store, record);
 
 export function each(store: Store, filter: Filter, callback: Callback): void {
   const loop = Loop.begin(store, filter);
   // Until something matches, a component may have no definition to make Fields from.
   // A nested loop finds these rings taken, and gets others.
-  const rings = loop.length === 0 ? [] : filter.bare.map((layout) => takeRing(store.recordOf(layout)));
+  const rings = loop.length === 0 ? [] : filter.bare.map((layout) => takeRing(store, store.recordOf(layout)));
   store.loops++;
   try {
     while (loop.next(store)) {
       // After a change the page may be gone. Then each row is checked, and each cursor finds its own columns.
-      const unchanged = loop.version === store.core.version;
+      const unchanged = loop.structureChanges === store.core.structureChanges;
       for (const ring of rings) ring.enterPage(unchanged ? loop.address(store, ring.record) : 0, loop);
       eachInPage(store, filter, loop, rings, unchanged ? loop.address(store) >> 2 : 0, callback);
     }
@@ -75,14 +79,14 @@ export function each(store: Store, filter: Filter, callback: Callback): void {
 
 function eachInPage(store: Store, filter: Filter, loop: Loop, rings: Ring[], ids: number, callback: Callback): void {
   const { core } = store;
-  const { rows, rowCount, version } = loop;
+  const { rows, rowCount, structureChanges } = loop;
   const count = rings.length;
   // Reading the first two rings out here, and entering them in line, takes a tenth off the usual loops.
   const { cursor: cursor0, fields: fields0, start: start0 } = rings.at(0) ?? NO_RING;
   const { cursor: cursor1, fields: fields1, start: start1 } = rings.at(1) ?? NO_RING;
   for (let k = 0; k < rowCount; k++) {
     const row = rows[k];
-    const id = core.version === version ? core.u32[(ids + row) | 0] : loop.visit(store, filter, row);
+    const id = core.structureChanges === structureChanges ? core.u32[(ids + row) | 0] : loop.visit(store, filter, row);
     if (id === 0) continue;
     // A spread would cost more than all the rest, so the usual numbers of components are spelt out.
     if (count === 2) {

@@ -1,12 +1,13 @@
 import { brandOpaque } from '../../base/brand.js';
 import type { Filter } from '../../schema/terms.js';
-import { listIds, matches } from '../store/select.js';
+import { listIds, matches } from '../store/selection.js';
 import type { Store } from '../store/store.js';
 
 /** Walks, in id order, a copy of the ids that match now. It holds nothing, so it may be abandoned. */
 export class IdWalk implements IterableIterator<number> {
   private readonly ids = listIds(this.store, this.filter);
-  private readonly version = this.store.core.version;
+  private readonly structureChanges = this.store.core.structureChanges;
+  private readonly resets = this.store.core.resets;
   private at = 0;
 
   constructor(
@@ -16,10 +17,10 @@ export class IdWalk implements IterableIterator<number> {
 
   /** The next id that still matches, or 0. */
   take(): number {
-    const { store, ids, version } = this;
-    while (this.at < ids.length && version >= store.hooks.epoch) {
+    const { store, ids } = this;
+    while (this.at < ids.length && this.resets === store.core.resets) {
       const id = ids[this.at++];
-      if (store.core.version === version || matches(store, this.filter, id)) return id;
+      if (store.core.structureChanges === this.structureChanges || matches(store, this.filter, id)) return id;
     }
     return 0;
   }

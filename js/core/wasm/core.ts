@@ -1,4 +1,4 @@
-import { COLUMN_KINDS, ExchangeWord, Geometry, Status } from '../../../wasm/abi.js';
+import { COLUMN_KINDS, CountersWord, ExchangeWord, Geometry, Status } from '../../../wasm/abi.js';
 import { CoreCalls } from '../../../wasm/core.js';
 import { failure } from '../../base/errors.js';
 import { instantiate, type Memory } from './loader.js';
@@ -23,24 +23,28 @@ export class Core extends CoreCalls {
   u8!: Uint8Array;
   /** By Kind, the whole memory as that kind's array. */
   cells!: Record<number, number>[];
-  /** The Exchange of src/core/exports.c, and some of its members. */
+  /** The Counters of src/core/counters.h. */
+  counters!: Int32Array;
+  /** The Exchange of src/core/exports.c: as words, as doubles, and its `rows`. */
   exchange!: Int32Array;
-  batch!: Uint32Array;
-  batchF64!: Float64Array;
+  exchangeF64!: Float64Array;
   rows!: Uint16Array;
+  /** TRANSITIONAL */
+  batch!: Uint32Array;
   readonly #exchangeAddress: number;
   #growthRefused = false;
 
   constructor(initialBytes: number, maxBytes: number) {
-    const { exports, memory } = instantiate(initialBytes, maxBytes, () => this.#makeViews());
+    const { exports, memory } = instantiate(initialBytes, maxBytes, () => this.makeViews());
     super(exports);
     this.memory = memory;
     this.maxBytes = maxBytes;
     this.#exchangeAddress = this.init(initialBytes, maxBytes);
-    this.#makeViews();
+    this.makeViews();
   }
 
-  #makeViews(): void {
+  /** For after the memory has grown. */
+  makeViews(): void {
     const { buffer } = this.memory;
     const address = this.#exchangeAddress;
     this.f64 = new Float64Array(buffer);
@@ -48,35 +52,74 @@ export class Core extends CoreCalls {
     this.u32 = new Uint32Array(buffer);
     this.u8 = new Uint8Array(buffer);
     this.cells = Object.values(COLUMN_KINDS).map((kind) => new kind.Array(buffer));
+    this.counters = new Int32Array(buffer, this.countersAddress(), CountersWord.WORDS);
     this.exchange = new Int32Array(buffer, address, ExchangeWord.WORDS);
-    this.batch = new Uint32Array(buffer, address + 4 * ExchangeWord.BATCH, ExchangeWord.WORDS - ExchangeWord.BATCH);
-    this.batchF64 = new Float64Array(buffer, this.batch.byteOffset, this.batch.length / 2);
+    this.exchangeF64 = new Float64Array(buffer, address, ExchangeWord.WORDS / 2);
     this.rows = new Uint16Array(buffer, address + 4 * ExchangeWord.ROWS, Geometry.PAGE_ROWS);
+    this.batch = new Uint32Array(buffer, address + 4 * ExchangeWord.BATCH, ExchangeWord.WORDS - ExchangeWord.BATCH);
+  }
+
+  get structureChanges(): number {
+    return this.counters[CountersWord.STRUCTURE];
+  }
+
+  get resets(): number {
+    return this.counters[CountersWord.RESETS];
+  }
+
+  get redefinitions(): number {
+    return this.counters[CountersWord.REDEFINITIONS];
+  }
+
+  /** Differs whenever a query may match other entities than it did. */
+  get matchChanges(): number {
+    return (this.counters[CountersWord.STRUCTURE] + this.counters[CountersWord.SPAWNS]) | 0;
+  }
+
+  viewWords(address: number, count: number): Uint32Array {
+    return this.u32.subarray(address >>> 2, (address >>> 2) + count);
+  }
+
+  copyWords(address: number, count: number): Uint32Array {
+    return this.u32.slice(address >>> 2, (address >>> 2) + count);
   }
 
   /** The error for a call that ran out of ids or memory. */
   exhausted(call: string, status: Status): Error {
-    if (status === Status.IDS_EXHAUSTED)
-      return failure('IDS_EXHAUSTED', `${call}: ids end at 2^32 - 1; clear() restarts them`);
-    const pinned = `${call}: memory cannot grow under a chunks() callback; call this after it, or raise initialMemory`;
-    const full = `${call}: out of memory (maxMemory is ${this.maxBytes}); destroy entities or raise maxMemory`;
-    return this.#growthRefused ? failure('MEMORY_PINNED', pinned) : failure('OUT_OF_MEMORY', full);
+    if (status === Status.IDS_EXHAUSTED) {
+      return failure(
+        'IDS_EXHAUSTED',
+        `${call}: the world has run out of ids, which end at 2^32 - 1; clear() it to start them from 1 again`,
+      );
+    }
+    if (this.#growthRefused) {
+      return failure(
+        'MEMORY_PINNED',
+        `${call}: the memory would have to grow, which it cannot while a chunks() callback is using its columns; ` +
+          'make this call after the loop, or give the world more initialMemory',
+      );
+    }
+    return failure(
+      'OUT_OF_MEMORY',
+      `${call}: the world is out of memory (its maxMemory is ${this.maxBytes} bytes); ` +
+        'destroy entities that you no longer need, or make the world with a higher maxMemory',
+    );
   }
 
-  /** Room that is good until it is given back or the world is reset. */
-  borrow(call: string, bytes: number): number {
-    return this.granted(call, bytes <= this.maxBytes && this.lend(bytes));
-  }
-
-  /** Room above the heap, which is good until the world next changes. */
-  borrowScratch(call: string, bytes: number): number {
-    return this.granted(call, bytes <= this.maxBytes && this.scratch(bytes, true));
-  }
-
-  /** Throws for the result of a call that ran out of memory. */
-  granted(call: string, result: number | boolean): number {
+  /** Passes on an address from C, or throws for the 0 or false that says that memory ran out. */
+  orOutOfMemory<T extends number | boolean>(call: string, result: T): T {
     if (!result) throw this.exhausted(call, Status.OUT_OF_MEMORY);
-    return result as number;
+    return result;
+  }
+
+  /** Room that is not zeroed. Pass it to `freeScratch` before any code of the user's runs. */
+  takeScratch(call: string, bytes: number): number {
+    return this.orOutOfMemory(call, bytes <= this.maxBytes ? this.allocScratch(bytes) : 0);
+  }
+
+  /** Zeroed room that is good until it is passed to `freeExternal` or the world is reset. */
+  takeExternal(call: string, bytes: number): number {
+    return this.orOutOfMemory(call, bytes <= this.maxBytes ? this.allocExternal(bytes) : 0);
   }
 
   /** Until `unpin`, views stay valid. */
@@ -88,14 +131,28 @@ export class Core extends CoreCalls {
     if (--this.pins > 0) return;
     this.unpinMemory();
     this.#growthRefused = false;
-    if (this.viewsEscaped) this.grow(0);
+    if (!this.viewsEscaped) return;
+    // Growing by nothing adds no memory, but it detaches every view.
+    this.memory.grow(0);
+    this.makeViews();
     this.viewsEscaped = false;
   }
 
-  /** Adds pages that the heap does not get, and cuts off every view, even for none. False if the fallback cannot. */
+  // TRANSITIONAL from here on.
+  get version(): number {
+    return this.structureChanges;
+  }
+  borrow = this.takeExternal;
+  giveBack = this.freeExternal;
+  granted(call: string, result: number | boolean): number {
+    return this.orOutOfMemory(call, result) as number;
+  }
+  borrowScratch(call: string, bytes: number): number {
+    return this.granted(call, bytes <= this.maxBytes && this.scratch(bytes, true));
+  }
   grow(pages: number): boolean {
     const grown = this.memory.grow(pages) >= 0;
-    this.#makeViews();
+    this.makeViews();
     return grown;
   }
 }

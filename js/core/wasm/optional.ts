@@ -24,18 +24,21 @@ export class OptionalModule<T> {
   ) {}
 
   /** A new instance over a wasm memory. */
-  over(memory: object): T {
+  over(memory: object, grown = (): void => {}): T {
     const compile = (): WebAssembly.Module => {
       this.compiled ??= compileBase64(this.base64);
       return this.compiled;
     };
-    return new this.Calls(instantiateOver(compile, { env: { memory } }));
+    return new this.Calls(instantiateOver(compile, { env: { memory, emscripten_notify_memory_growth: grown } }));
   }
 
   /** Its calls over a world's memory. */
   callsFor(core: Core): T {
     if (!this.linked.has(core))
-      this.linked.set(core, isFallback(core) ? new this.Calls(core.wasm) : this.over(core.memory));
+      this.linked.set(
+        core,
+        isFallback(core) ? new this.Calls(core.wasm) : this.over(core.memory, () => core.makeViews()),
+      );
     return this.linked.get(core) as T;
   }
 }

@@ -1,7 +1,7 @@
 import { brandOpaque } from '../../base/brand.js';
 import { checkFunction, invalid } from '../../base/errors.js';
 import { EVERY_OBJECT } from '../../schema/terms.js';
-import { listIds } from '../store/select.js';
+import { listIds } from '../store/selection.js';
 import type { Store } from '../store/store.js';
 
 const readOnly = (instead: string): Error => invalid(`Entity._registry is read-only; use Entity.${instead}()`);
@@ -11,7 +11,7 @@ const readOnly = (instead: string): Error => invalid(`Entity._registry is read-o
  * taking the oldest key again and again costs constant time on average.
  */
 interface Listing {
-  readonly epoch: number;
+  readonly resets: number;
   readonly lastId: number;
   readonly ids: Uint32Array;
   /** At 0 the position of the first id, and at `i + 1` that of the id after position `i`. */
@@ -41,11 +41,11 @@ export class ObjectMap {
 
   /** As a Map's iterators do, and unlike the package's own loops, this reaches entries added meanwhile. */
   *keys(): Generator<number> {
-    const { hooks } = this.#store;
-    let { epoch } = hooks;
-    for (let seen = 0; seen < this.#store.lastId; epoch = hooks.epoch) {
+    const { core } = this.#store;
+    let { resets } = core;
+    for (let seen = 0; seen < this.#store.lastId; resets = core.resets) {
       const { ids, links, lastId } = this.#listingAfter(seen);
-      for (let link = 0, at = links[0]; at < ids.length && epoch === hooks.epoch; at = links[at + 1]) {
+      for (let link = 0, at = links[0]; at < ids.length && resets === core.resets; at = links[at + 1]) {
         if (this.has(ids[at])) {
           link = at + 1;
           if (ids[at] > seen) yield ids[at];
@@ -53,17 +53,17 @@ export class ObjectMap {
           links[link] = links[at + 1];
         }
       }
-      seen = epoch === hooks.epoch ? lastId : 0;
+      seen = resets === core.resets ? lastId : 0;
     }
   }
 
   #listingAfter(seen: number): Listing {
-    const { lastId, hooks } = this.#store;
-    if (this.#listing?.epoch === hooks.epoch && this.#listing.lastId > seen) return this.#listing;
+    const { lastId, core } = this.#store;
+    if (this.#listing?.resets === core.resets && this.#listing.lastId > seen) return this.#listing;
     // A few new ids are cheaper to try one by one than to list with all the others.
     const few = seen > 0 && lastId - seen < this.size / 2;
     const ids = few ? new Uint32Array(lastId - seen).map((_, i) => seen + 1 + i) : listIds(this.#store, EVERY_OBJECT);
-    const listing = { epoch: hooks.epoch, lastId, ids, links: new Uint32Array(ids.length + 1).map((_, i) => i) };
+    const listing = { resets: core.resets, lastId, ids, links: new Uint32Array(ids.length + 1).map((_, i) => i) };
     if (!few) this.#listing = listing;
     return listing;
   }

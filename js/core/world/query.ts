@@ -5,7 +5,7 @@ import { type Filter, type Term, withDisabled } from '../../schema/terms.js';
 import type { ColumnsOfEach, ComponentSchema, FieldsOfEach, Part, Shapes } from '../../schema/types.js';
 import { addAll } from '../store/add.js';
 import { removeAll } from '../store/remove.js';
-import { firstId, listIds, select } from '../store/select.js';
+import { countMatches, firstId, listIds } from '../store/selection.js';
 import type { Store } from '../store/store.js';
 import { type Chunk, chunks } from '../views/chunks.js';
 import { type Callback, each } from '../views/each.js';
@@ -62,7 +62,7 @@ export class LiveQuery {
   }
 
   get count(): number {
-    return select(this.#store, this.#filter);
+    return countMatches(this.#store, this.#filter);
   }
 
   includeDisabled(extra?: unknown): LiveQuery {

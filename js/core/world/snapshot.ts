@@ -1,6 +1,6 @@
 import { brandOpaque } from '../../base/brand.js';
 import { busy, expected, invalid } from '../../base/errors.js';
-import { checkResettable, finishReset, parkLoans, StateCopy } from '../store/reset.js';
+import { checkResettable, finishReset, runBeforeReset, StateCopy } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 
 declare const brand: unique symbol;
@@ -37,7 +37,7 @@ export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapsho
 export function checkRestorable(call: string, copy: StateCopy): void {
   const { store } = copy;
   checkResettable(store, call);
-  if (copy.generation !== store.generation) {
+  if (copy.redefinitions !== store.core.redefinitions) {
     throw invalid(`${call}: the snapshot is from before a redefine(); make a new one`);
   }
 }
@@ -45,7 +45,7 @@ export function checkRestorable(call: string, copy: StateCopy): void {
 export function restoreSnapshot(store: Store, snapshot: Snapshot): void {
   const copy = copyOf(store, 'restore', snapshot);
   checkRestorable('restore', copy);
-  parkLoans(store);
+  runBeforeReset(store);
   copy.restore(true);
   finishReset(store);
 }

@@ -10,7 +10,7 @@ import { readNumber } from '../body/node.js';
 import { isRecording } from '../body/recording.js';
 import type { IdNode, NodesOfEach, Numeric, ReadNodesOfEach, Vec2Node, Vec3Node } from '../body/types.js';
 import { recordBody } from '../system.js';
-import { type Sphere, type SpatialIndex, spatialIndex } from './machine.js';
+import { type SpatialIndex, type Sphere, spatialIndex } from './machine.js';
 
 /** A position for a grid whose `at` is a `V`. Any object with these members will do, such as a component's fields. */
 export type Point<V> = V extends Vec3Node

@@ -1,5 +1,5 @@
 // From a graph to the instructions of src/kernel/program.h: what is needed, in what order, and in which registers.
-import { Op, InstructionWord } from '../../../wasm/abi.js';
+import { InstructionWord, Op } from '../../../wasm/abi.js';
 import type { Value } from '../graph/value.js';
 
 /** Moves what is the same for every neighbour to before its loop. */

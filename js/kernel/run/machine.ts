@@ -95,7 +95,7 @@ function compile(core: Core, header: Uint32Array, instructions: Uint32Array): Bo
 
 /** Copies as many ids as fit, from `start` on, to the core's batch. Returns how many. */
 function stageIds({ batch }: Core, ids: ArrayLike<unknown>, start: number): number {
-  const count = Math.min(ids.length - start, Limit.BATCH_WORDS);
+  const count = Math.min(ids.length - start, Limit.BATCH_IDS);
   for (let i = 0; i < count; i++) {
     const id = ids[start + i];
     batch[i] = isId(id) ? id : 0;
@@ -189,8 +189,8 @@ export function routineOf(recording: Recording, results: Results): Routine {
     header,
     inputs,
     selectIds(filter, ids) {
-      core.selectNone();
-      for (let start = 0; start < ids.length; start += Limit.BATCH_WORDS) {
+      core.keepSelection(core.selectNone());
+      for (let start = 0; start < ids.length; start += Limit.BATCH_IDS) {
         calls.includeIds(storeAddress, selection, core.batch.byteOffset, stageIds(core, ids, start));
       }
       return calls.narrowIds(storeAddress, selection, termsOf(store, filter));

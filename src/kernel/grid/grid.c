@@ -127,7 +127,10 @@ void grid_build(Grid *grid, const Store *store, uint32_t count) {
 }
 
 void grid_remove_stale(Grid *grid, const Store *store, const uint32_t *terms) {
-    PageRows *matching = store->spare_rows;
+    Scratch *scratch = (Scratch *)&store->scratch;
+    Selection *room = selection_alloc(scratch, &store->pages);
+    PageRows *matching = room->items;
+    scratch_free(scratch, room);
     uint32_t page_end = store->pages.end;
     for (uint32_t number = 0; number < page_end; number++) {
         __builtin_memset(&matching[number].rows, UINT8_MAX, sizeof(Mask));

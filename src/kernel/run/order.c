@@ -101,10 +101,10 @@ static bool selection_keep(const Selection *selection, KeptOrder *room) {
 }
 
 Order order_make(const Store *store, const Selection *selection, uint32_t count, KeptOrder *room) {
-    bool holds = selection_keep(selection, room) && room->link_changes == store->link_changes;
+    bool holds = selection_keep(selection, room) && room->link_changes == store->counters.hierarchy;
     Slot *sorted = (Slot *)((PageRows *)(room + 1) + room->item_count);
     if (!holds) room->wave_count = waves_sort(store, selection, count, sorted);
-    room->link_changes = store->link_changes;
+    room->link_changes = store->counters.hierarchy;
     room->length = (uint32_t)(sorted + count + room->wave_count - (uint32_t *)room);
     room->reused = holds;
     return (Order){sorted, sorted + count, room->wave_count};

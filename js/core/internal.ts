@@ -1,0 +1,226 @@
+// The core's inner interface: all that the package's other entries may use of it. They reach no Store, so the inside of
+// the core can change without them.
+import { ExchangeWord, Family, Status } from '../../wasm/abi.js';
+import type { Field } from '../schema/fields.js';
+import type { Layout } from '../schema/layout.js';
+import type { ComponentRegistry } from '../schema/registry.js';
+import type { Filter } from '../schema/terms.js';
+import { cursorOn, withCursor } from './store/cursor.js';
+import { listFamily, parentOf } from './store/hierarchy.js';
+import { objectIdFinder } from './store/object-ids.js';
+import { typeOf } from './store/objects.js';
+import { countMatches, listIds, listInStorageOrder, select, selectedCount, stageTerms } from './store/selection.js';
+import type { Store } from './store/store.js';
+import { valuesAt } from './views/fields.js';
+import type { OptionalModule } from './wasm/optional.js';
+import { LiveQuery } from './world/query.js';
+import { storeOf, type World } from './world/world.js';
+
+export { OptionalModule } from './wasm/optional.js';
+export type { Query } from './world/query.js';
+export type { Snapshot } from './world/snapshot.js';
+export { World } from './world/world.js';
+
+/** A world's memory as arrays. They are replaced when it grows, so read them again after any call that allocates. */
+export interface MemoryViews {
+  readonly u8: Uint8Array;
+  readonly u32: Uint32Array;
+  readonly f32: Float32Array;
+  readonly f64: Float64Array;
+  /** A copy of `count` words. */
+  copyWords(address: number, count: number): Uint32Array;
+}
+
+/** The counters of src/core/counters.h. Compare them only for equality. */
+export interface Counters {
+  /** Differs once an existing entity may have lost a component, or begun or stopped matching a query. */
+  readonly structureChanges: number;
+  /** Differs then too, and after a spawn. */
+  readonly matchChanges: number;
+  /** Differs after a reset, which frees every external buffer. */
+  readonly resets: number;
+}
+
+/** Reads the fields of one component of one entity. It is good until the world next changes. */
+export interface FieldReader {
+  read(field: Field): unknown;
+}
+
+/** One world, as the other entries see it. `call` names the public call for an error. WORLD_ID has the resources. */
+export class Internals {
+  readonly #store: Store;
+  readonly memory: MemoryViews;
+  readonly counters: Counters;
+  readonly registry: ComponentRegistry;
+  /** The address of C's Store, for the calls of an optional module. */
+  readonly storeAddress: number;
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.memory = store.core;
+    this.counters = store.core;
+    this.registry = store.registry;
+    this.storeAddress = store.core.storeAddress();
+  }
+
+  // Optional modules and their memory
+
+  /** The module's calls over this world's memory. */
+  link<T>(module: OptionalModule<T>): T {
+    return module.callsFor(this.#store.core);
+  }
+
+  /** Room that is not zeroed. Free it before any code of the user's runs. */
+  takeScratch(call: string, bytes: number): number {
+    return this.#store.core.takeScratch(call, bytes);
+  }
+
+  /** Frees an allocation of scratch, and every later one. */
+  freeScratch(address: number): void {
+    this.#store.core.freeScratch(address);
+  }
+
+  /** Zeroed room that is good until it is freed or the world is reset. */
+  takeExternal(call: string, bytes: number): number {
+    return this.#store.core.takeExternal(call, bytes);
+  }
+
+  /** Accepts 0. */
+  freeExternal(address: number): void {
+    this.#store.core.freeExternal(address);
+  }
+
+  /** Calls back before a reset frees the external buffers. Returns the function that stops that. */
+  beforeReset(callback: () => void): () => void {
+    const { beforeReset } = this.#store;
+    beforeReset.add(callback);
+    return (): void => void beforeReset.delete(callback);
+  }
+
+  /** The error for a call of an optional module that found no memory. */
+  outOfMemory(call: string): Error {
+    return this.#store.core.exhausted(call, Status.OUT_OF_MEMORY);
+  }
+
+  // Components
+
+  /** The definition that the world uses for this one, which differs after `redefine`. Throws if it was replaced. */
+  currentLayout(layout: Layout): Layout {
+    return this.#store.getOrCreateRecord(layout).layout;
+  }
+
+  /** What C knows the component by. It may change at the component's first write, so do not keep it. */
+  numberOf(layout: Layout): number {
+    return this.#store.numberOf(layout);
+  }
+
+  // Queries
+
+  /** The address of a Selection of the matching entities. It is in scratch, for the caller to free. */
+  select(filter: Filter): number {
+    return select(this.#store, filter);
+  }
+
+  selectedCount(selection: number): number {
+    return selectedCount(this.#store.core, selection);
+  }
+
+  /** The address of the filter as terms (src/core/query.h). It is good until the next query. */
+  stageTerms(filter: Filter): number {
+    return stageTerms(this.#store, filter).exchange.byteOffset + 4 * ExchangeWord.TERMS;
+  }
+
+  count(filter: Filter): number {
+    return countMatches(this.#store, filter);
+  }
+
+  /** In id order. */
+  listIds(filter: Filter): Uint32Array {
+    return listIds(this.#store, filter);
+  }
+
+  /** In the order of a loop. */
+  listInStorageOrder(filter: Filter): Uint32Array {
+    return listInStorageOrder(this.#store, filter, 'ids');
+  }
+
+  // Entities
+
+  get lastId(): number {
+    return this.#store.lastId;
+  }
+
+  isAlive(id: unknown): id is number {
+    return this.#store.isAlive(id);
+  }
+
+  has(id: unknown, layout: Layout): boolean {
+    return this.#store.has(id, layout);
+  }
+
+  /** Null if there is no such component. */
+  fieldsOf(id: number, layout: Layout): FieldReader | null {
+    const cursor = cursorOn(this.#store, id, layout);
+    return cursor.found ? cursor : null;
+  }
+
+  /** As `world.read`. */
+  read(id: number, layout: Layout): object | null {
+    return withCursor(this.#store, id, layout, valuesAt);
+  }
+
+  /** The live list of a component's data and attachments, by `field.index`. The entity must have some. */
+  jsValuesOf(id: number, layout: Layout): unknown[] {
+    return this.#store.handles.valuesOf(id, layout);
+  }
+
+  parentOf(id: unknown): number | null {
+    return parentOf(this.#store, id);
+  }
+
+  childrenOf(id: number, most = Infinity): Uint32Array {
+    return listFamily(this.#store, id, Family.CHILDREN, most);
+  }
+
+  // Registered objects
+
+  get objectCount(): number {
+    return this.#store.objectCount;
+  }
+
+  objectOf(id: unknown): object | null {
+    return this.#store.handles.objectOf(id);
+  }
+
+  /** The entity's type string, if it holds an object. */
+  typeOf(id: number): string | undefined {
+    return typeOf(this.#store, id)?.name;
+  }
+
+  /** The type string that C knows by this number. */
+  typeName(number: number): string | undefined {
+    return this.#store.types.byNumber.get(number)?.name;
+  }
+
+  /** Returns the function that gives the id of the entity that holds an object. It is good until the next change. */
+  objectIdFinder(): (object: object) => number | undefined {
+    return objectIdFinder(this.#store);
+  }
+}
+
+const byStore = new WeakMap<Store, Internals>();
+
+function internalsFor(store: Store): Internals {
+  const internals = byStore.get(store) ?? new Internals(store);
+  byStore.set(store, internals);
+  return internals;
+}
+
+/** Throws unless it is a World. One world always gives the same object. */
+export const internalsOf = (call: string, world: World): Internals => internalsFor(storeOf(call, world));
+
+/** Throws unless it is a query. */
+export function openQuery(call: string, query: unknown): { world: Internals; filter: Filter } {
+  const { store, filter } = LiveQuery.insideOf(call, query);
+  return { world: internalsFor(store), filter };
+}
