@@ -1,36 +1,47 @@
 // How the package's own objects look to messages, test libraries and UI frameworks.
 
-/** On a prototype, what a message calls its instances. Every copy of the package can read it. */
+/** On a prototype, what a message calls its instances. Every loaded copy of the package can read it. */
 const NAME = Symbol.for('entity-wasm.name');
-/** Only this copy has it. */
-const OWN = Symbol();
+/** Marks the prototypes that belong to this copy of the package. */
+const THIS_COPY = Symbol('this copy');
 
-type Branded = { [NAME]?: string; [OWN]?: true };
+type Branded = { [NAME]?: string; [THIS_COPY]?: true };
 
-/** Gives a class the words, such as "a query", that messages use for it. For a class whose instances Vue may wrap. */
+/** Gives a class the words, such as "a query", that messages use for its instances. Vue may still wrap those. */
 export function nameClass({ prototype }: { prototype: object }, name: string): void {
-  Object.defineProperties(prototype, { [NAME]: { value: name }, [OWN]: { value: true } });
+  Object.defineProperties(prototype, { [NAME]: { value: name }, [THIS_COPY]: { value: true } });
 }
 
-/** Also gives it a tag. Vue leaves alone whatever has one; inside its proxy, private members would be out of reach. */
-export function brand(type: { prototype: object }, name: string, tag = (_: object): string => name): void {
-  nameClass(type, name);
-  Object.defineProperty(type.prototype, Symbol.toStringTag, {
+function defineTag({ prototype }: { prototype: object }, tagOf: (instance: object) => string): void {
+  Object.defineProperty(prototype, Symbol.toStringTag, {
     get(): string {
-      return tag(this);
+      return tagOf(this);
     },
   });
 }
 
-/** For a class whose state is private. Test libraries would find any two equal, but each has a tag of its own. */
+/**
+ * As `nameClass`, and gives the class a `Symbol.toStringTag`. Vue does not wrap an object that has one, and behind
+ * Vue's proxy its private members would be out of reach.
+ */
+export function brand(type: { prototype: object }, name: string): void {
+  nameClass(type, name);
+  defineTag(type, () => name);
+}
+
+/**
+ * As `brand`, for a class whose state is all private. Test libraries would find any two instances equal, so each gets
+ * a tag of its own.
+ */
 export function brandOpaque(type: { prototype: object }, name: string): void {
-  brand(type, name, (object) => `${name} ${identityOf(object)}`);
+  nameClass(type, name);
+  defineTag(type, (instance) => `${name} ${identityOf(instance)}`);
 }
 
 /** What a message calls one of the package's objects. Undefined for any other value. */
 export function brandOf(value: unknown): string | undefined {
-  const { [NAME]: name, [OWN]: own } = Object(value) as Branded;
-  if (own || !name) return name;
+  const { [NAME]: name, [THIS_COPY]: isFromThisCopy } = Object(value) as Branded;
+  if (isFromThisCopy || !name) return name;
   return `${name} from another copy of entity-wasm (two copies of the package are loaded; keep one)`;
 }
 

@@ -1,17 +1,17 @@
-import { describe, invalid } from './errors.js';
+import { describe, invalid, isObject } from './errors.js';
 
 export type PlainObject = Record<string, unknown>;
 
 /** How deep data may nest in a save or a checksum. */
 export const MAX_DATA_DEPTH = 500;
-export const TOO_DEEP = `data nests more than ${MAX_DATA_DEPTH} deep; flatten it`;
+export const TOO_DEEP = `data nests more than ${MAX_DATA_DEPTH} deep; flatten it, or refer to the inner parts by id`;
 
 /** The remedy for a data field that is given what is not data. */
-export const ATTACH = 'keep it in an attachment, whose default is a factory such as (): Mesh | null => null';
+export const ATTACH = 'make the field an attachment, whose default is a factory such as (): Mesh | null => null';
 
 /** True for a literal from any realm, and for an object with no prototype. */
 export function isPlainObject(value: unknown): value is PlainObject {
-  if (typeof value !== 'object' || value === null) return false;
+  if (!isObject(value)) return false;
   const prototype = Object.getPrototypeOf(value);
   return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
@@ -22,7 +22,7 @@ export function isContainer(value: unknown): value is PlainObject {
 }
 
 export function isThenable(value: unknown): boolean {
-  return typeof value === 'object' && value !== null && 'then' in value && typeof value.then === 'function';
+  return isObject(value) && 'then' in value && typeof value.then === 'function';
 }
 
 export function isScalar(value: unknown): boolean {
@@ -38,40 +38,55 @@ export function setOwn(target: object, key: string, value: unknown): void {
 
 /** Changes how `copyData` copies. */
 export interface Copier {
-  /** By original, the copies so far. Calls that share it keep the sharing between their values. */
+  /** The copy of each container so far. Calls that share this map keep the sharing between their values. */
   readonly copies?: Map<object, object>;
-  /** What takes an object's place in the copy. Undefined leaves the object to the usual rules. */
+  /** The value to put in the copy in place of an object, or undefined to copy the object as usual. */
   substitute(item: object): unknown;
 }
 
+/** An array's copy starts with the same items, so that only those that are objects need a second look. */
+function startCopy(container: PlainObject): object {
+  if (Array.isArray(container)) return container.slice();
+  return Object.getPrototypeOf(container) === null ? Object.create(null) : {};
+}
+
 /**
- * A deep copy that keeps sharing and cycles. What is not data is refused if `destination` says where the value is going,
- * and otherwise kept by reference.
+ * A deep copy that keeps sharing and cycles. With a `destination`, such as "Bag.items", a value that is not data is
+ * refused with an error that names it. Without one, such a value is kept by reference.
  */
 export function copyData(value: unknown, destination?: string, copier?: Copier): unknown {
   if (isScalar(value)) return value;
-  const known = copier?.copies ?? new Map<object, object>();
-  const unfilled: PlainObject[] = [];
+  const copies = copier?.copies ?? new Map<object, object>();
+  // A work list in place of recursion, since data may nest deeper than the call stack.
+  const unfinished: PlainObject[] = [];
+
   const copyOf = (item: unknown): unknown => {
-    const substitute = typeof item === 'object' && item !== null ? copier?.substitute(item) : undefined;
+    const substitute = isObject(item) ? copier?.substitute(item) : undefined;
     if (substitute !== undefined) return substitute;
     if (!isContainer(item)) {
       if (destination === undefined || isScalar(item)) return item;
-      throw invalid(`${destination}: ${describe(item)} is not plain data; ${ATTACH}`);
+      throw invalid(`${destination}: ${describe(item)} is not plain data, so it cannot be copied; ${ATTACH}`);
     }
-    let copy = known.get(item);
+    let copy = copies.get(item);
     if (!copy) {
-      copy = (Array.isArray(item) ? item.slice() : Object.getPrototypeOf(item) ? {} : Object.create(null)) as object;
-      known.set(item, copy);
-      unfilled.push(item);
+      copy = startCopy(item);
+      copies.set(item, copy);
+      unfinished.push(item);
     }
     return copy;
   };
+
   const root = copyOf(value);
-  for (let source = unfilled.pop(); source; source = unfilled.pop()) {
-    const copy = known.get(source) as PlainObject;
-    if (!Array.isArray(source)) for (const key of Object.keys(source)) setOwn(copy, key, copyOf(source[key]));
-    else for (let i = 0; i < source.length; i++) if (!isScalar(source[i])) copy[i] = copyOf(source[i]);
+  while (unfinished.length > 0) {
+    const source = unfinished.pop() as PlainObject;
+    const copy = copies.get(source) as PlainObject;
+    if (Array.isArray(source)) {
+      for (let i = 0; i < source.length; i++) {
+        if (!isScalar(source[i])) copy[i] = copyOf(source[i]);
+      }
+    } else {
+      for (const key of Object.keys(source)) setOwn(copy, key, copyOf(source[key]));
+    }
   }
   return root;
 }

@@ -1,15 +1,35 @@
 import { isPlainObject, type PlainObject } from './data.js';
 import { describe, type ECS_CODES, type EcsError, failure, isIntegerIn } from './errors.js';
 
-/** Where a walk through a document is, for its error messages. Text is made only when there is an error. */
+/** An object's key, or an array's index. */
+type Step = string | number;
+
+// A damaged document must not make a huge message.
+const MAX_SHOWN_STEPS = 12;
+const MAX_SHOWN_KEY_LENGTH = 80;
+
+/** As in `entities[2].components`. */
+function formatSteps(steps: readonly Step[]): string {
+  let text = '';
+  for (const step of steps.slice(0, MAX_SHOWN_STEPS)) {
+    if (typeof step === 'number') text += `[${step}]`;
+    else text += `${text === '' ? '' : '.'}${step.slice(0, MAX_SHOWN_KEY_LENGTH)}`;
+  }
+  return steps.length > MAX_SHOWN_STEPS ? `${text}...` : text;
+}
+
+/**
+ * Tracks where a reader or a writer is in a JSON document, so that its errors can say so. It builds no text until there
+ * is an error. The methods that take a `step` report the problem one step further in.
+ */
 export class DocumentPath {
-  private readonly steps: (string | number)[] = [];
-  /** The entity that the walk is in, if any. */
+  private readonly steps: Step[] = [];
+  /** The id of the entity that is being read or written, if any. */
   entity: number | undefined;
 
   private constructor(
     private readonly call: string,
-    private readonly fault: keyof typeof ECS_CODES,
+    private readonly code: keyof typeof ECS_CODES,
   ) {}
 
   static reading(call: string): DocumentPath {
@@ -20,7 +40,7 @@ export class DocumentPath {
     return new DocumentPath(call, 'NOT_SERIALIZABLE');
   }
 
-  enter(step: string | number): void {
+  enter(step: Step): void {
     this.steps.push(step);
   }
 
@@ -28,23 +48,26 @@ export class DocumentPath {
     this.steps.pop();
   }
 
-  /** `step` leads on from here to the fault. */
-  error(problem: string, step?: string | number): EcsError {
-    const SHOWN_STEPS = 12;
-    const steps = step === undefined ? this.steps : [...this.steps, step];
-    const shown = steps
-      .slice(0, SHOWN_STEPS)
-      .map((each) => (typeof each === 'number' ? `[${each}]` : `.${each.slice(0, 80)}`));
-    const path = shown.join('').replace(/^\./, '') + (steps.length > SHOWN_STEPS ? '...' : '');
-    const where = `${path && ` ${path}`}${this.entity === undefined ? '' : ` (entity ${this.entity})`}`;
-    return failure(this.fault, `${this.call}: ${where && `at${where}: `}${problem}`);
+  error(problem: string, step?: Step): EcsError {
+    const path = formatSteps(step === undefined ? this.steps : [...this.steps, step]);
+    const entity = this.entity === undefined ? '' : `(entity ${this.entity})`;
+    const location = [path, entity].filter((text) => text !== '').join(' ');
+    const prefix = location === '' ? this.call : `${this.call}: at ${location}`;
+    return failure(this.code, `${prefix}: ${problem}`);
   }
 
-  expected(wanted: string, value: unknown, step?: string | number): EcsError {
+  expected(wanted: string, value: unknown, step?: Step): EcsError {
     return this.error(`expected ${wanted}, got ${value === undefined ? 'nothing' : describe(value)}`, step);
   }
 
-  object(value: unknown, step?: string | number): PlainObject {
+  /** Refuses a document whose `version` is from a later release. */
+  checkVersion(version: number, newest: number): void {
+    if (version <= newest) return;
+    const problem = `version ${version} is newer than ${newest}, the newest that this release can read`;
+    throw this.error(`${problem}; update entity-wasm`, 'version');
+  }
+
+  object(value: unknown, step?: Step): PlainObject {
     if (isPlainObject(value)) return value;
     throw this.expected('an object', value, step);
   }
@@ -54,8 +77,8 @@ export class DocumentPath {
     throw this.expected('an array', value, step);
   }
 
-  integer(value: unknown, least: number, most: number, step: string): number {
-    if (isIntegerIn(value, least, most)) return value;
-    throw this.expected(`an integer from ${least} to ${most}`, value, step);
+  integer(value: unknown, min: number, max: number, step: string): number {
+    if (isIntegerIn(value, min, max)) return value;
+    throw this.expected(`an integer from ${min} to ${max}`, value, step);
   }
 }

@@ -52,67 +52,97 @@ export class EcsError extends Error {
 }
 
 /** Unlike `typeof`, false for null. */
-export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+export function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
 
-export const isIntegerIn = (value: unknown, least: number, most: number): value is number =>
-  Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
+/** Both bounds are included. */
+export function isIntegerIn(value: unknown, min: number, max: number): value is number {
+  return typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max;
+}
+
+const MAX_SHOWN_STRING_LENGTH = 40;
+
+function describeObject(object: object): string {
+  if (Array.isArray(object)) return 'an array';
+  const ownName = brandOf(object);
+  if (ownName !== undefined) return ownName;
+  const className: unknown = Object.getPrototypeOf(object)?.constructor?.name;
+  const isInstance = typeof className === 'string' && className !== '' && className !== 'Object';
+  return isInstance ? `an instance of ${className}` : 'an object';
+}
 
 /** Names a value in a message, briefly and without calling its methods. */
 export function describe(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}...` : value);
+  if (typeof value === 'string') {
+    const isLong = value.length > MAX_SHOWN_STRING_LENGTH;
+    return JSON.stringify(isLong ? `${value.slice(0, MAX_SHOWN_STRING_LENGTH)}...` : value);
+  }
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'bigint') return `${value}n`;
-  if (!isObject(value)) return String(value);
-  if (Array.isArray(value)) return 'an array';
-  const name: unknown = Object.getPrototypeOf(value)?.constructor?.name;
-  return (
-    brandOf(value) ?? (typeof name === 'string' && name && name !== 'Object' ? `an instance of ${name}` : 'an object')
-  );
+  return isObject(value) ? describeObject(value) : String(value);
 }
 
-export const failure = (code: keyof typeof ECS_CODES, message: string, options?: { cause: unknown }): EcsError =>
-  new EcsError(ECS_CODES[code], message, options);
+// The functions below make an error, which the caller throws. `call` is the public function that the user called.
 
-export const invalid = (message: string): EcsError => failure('INVALID_ARGUMENT', message);
+export function failure(code: keyof typeof ECS_CODES, message: string, options?: { cause: unknown }): EcsError {
+  return new EcsError(ECS_CODES[code], message, options);
+}
 
-export const expected = (call: string, wanted: string, value: unknown, remedy?: string): EcsError =>
-  invalid(`${call}: expected ${wanted}, got ${describe(value)}${remedy ? `; ${remedy}` : ''}`);
+export function invalid(message: string): EcsError {
+  return failure('INVALID_ARGUMENT', message);
+}
 
-export const notAlive = (call: string, id: unknown): EcsError =>
-  failure('ENTITY_NOT_ALIVE', `${call}: entity ${describe(id)} is not alive; check isAlive() first`);
+/** For an argument that is not what the call takes. `wanted` completes "expected ...". */
+export function expected(call: string, wanted: string, value: unknown, remedy?: string): EcsError {
+  const problem = `${call}: expected ${wanted}, got ${describe(value)}`;
+  return invalid(remedy ? `${problem}; ${remedy}` : problem);
+}
 
-export const busy = (call: string, what: string): EcsError =>
-  failure('WORLD_BUSY', `${call}: ${what} is running; call this after it`);
+export function notAlive(call: string, id: unknown): EcsError {
+  return failure('ENTITY_NOT_ALIVE', `${call}: entity ${describe(id)} is not alive; check isAlive() first`);
+}
+
+/** `running` is what the call must not interrupt, such as "a hook". */
+export function busy(call: string, running: string): EcsError {
+  return failure('WORLD_BUSY', `${call}: not allowed while ${running} is running; call it after that has returned`);
+}
 
 export function checkFunction(call: string, value: unknown): void {
   if (typeof value !== 'function') throw expected(call, 'a function', value);
 }
 
+/** Accepts any iterable but a string. */
 export function checkList(call: string, wanted: string, value: unknown): void {
   if (!isObject(value) || !(Symbol.iterator in value)) throw expected(call, wanted, value);
 }
 
-export function checkInteger(call: string, value: unknown, least: number, most: number): void {
-  if (isIntegerIn(value, least, most)) return;
-  throw expected(call, `an integer from ${least}${most === Infinity ? ' up' : ` to ${most}`}`, value);
+export function checkInteger(call: string, value: unknown, min: number, max: number): void {
+  if (isIntegerIn(value, min, max)) return;
+  const range = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
+  throw expected(call, `an integer ${range}`, value);
 }
 
 /** Refuses a misspelt option, which would otherwise be ignored in silence. */
 export function checkOptions(call: string, options: unknown, known: readonly string[]): void {
   if (!isObject(options)) throw expected(call, 'an options object', options);
   for (const key of Object.keys(options)) {
-    if (!known.includes(key)) throw expected(call, `one of the options ${known.join(', ')}`, key);
+    if (!known.includes(key)) {
+      throw invalid(`${call}: there is no option ${describe(key)}; the options are ${known.join(', ')}`);
+    }
   }
 }
 
-const warned = new Set<string>();
+const shownWarnings = new Set<string>();
 
 /** For a mistake that a released program may rely on, and that must therefore not throw. */
 export function warnOnce(message: string): void {
-  if (warned.size < warned.add(message).size) console.warn(`entity-wasm: ${message}`);
+  if (shownWarnings.has(message)) return;
+  shownWarnings.add(message);
+  console.warn(`entity-wasm: ${message}`);
 }
 
-/** For an argument past those that a call takes. A number is the index that `forEach` passes. */
+/** Warns of `extra`, an argument past those that a call takes, unless it is the index that `forEach` adds. */
 export function warnDropped(call: string, extra: unknown, remedy = 'make one call for each'): void {
   if (extra !== undefined && typeof extra !== 'number') warnOnce(`${call}: an extra argument was ignored; ${remedy}`);
 }

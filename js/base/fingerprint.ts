@@ -3,9 +3,9 @@ import { isContainer, type PlainObject } from './data.js';
 import { DataHasher } from './hash.js';
 
 /**
- * What to keep of some data, so that `Object.is` can tell later whether its contents have changed. For an array or a
- * plain object that is a hash of 64 bits. Any other value, and any that `isOpaque`, stands for itself.
- * Inside data, such a value is known by `nameOf`.
+ * A stand-in for a value, such that `Object.is` on two of them tells whether the contents have changed. For an array or
+ * a plain object it is a 64-bit hash. Any other value, and any object that `isOpaque`, stands for itself; when such an
+ * object is nested in data, `nameOf` gives the text that is hashed for it.
  */
 export function fingerprint(value: unknown, isOpaque: (object: object) => unknown, nameOf = identityOf): unknown {
   const isData = (item: unknown): item is PlainObject => isContainer(item) && !isOpaque(item);
@@ -14,7 +14,11 @@ export function fingerprint(value: unknown, isOpaque: (object: object) => unknow
   return (BigInt(high) << 32n) + BigInt(low);
 }
 
+/** Compares by `Object.is`. */
 export function sameItems(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
-  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
-  return a.length === b.length;
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) {
+    if (!Object.is(a[i], b[i])) return false;
+  }
+  return true;
 }

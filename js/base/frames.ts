@@ -1,28 +1,33 @@
 // One loop of animation frames for all React hooks and inspectors, which runs only while there are any.
 
-const checks = new Set<() => void>();
-let cancel: () => void;
-
-/** About a frame, for where there are none, as in a test under Node. */
+/** Without `requestAnimationFrame`, as in a test under Node, a timer of this length stands in for a frame. */
 const FRAME_MS = 16;
 
-function schedule(): void {
-  const animated = typeof requestAnimationFrame === 'function';
-  const handle = animated ? requestAnimationFrame(frame) : setTimeout(frame, FRAME_MS);
-  cancel = (): void => (animated ? cancelAnimationFrame : clearTimeout)(handle);
+const callbacks = new Set<() => void>();
+let cancelNextFrame: () => void;
+
+function requestNextFrame(): void {
+  if (typeof requestAnimationFrame === 'function') {
+    const request = requestAnimationFrame(runFrame);
+    cancelNextFrame = (): void => cancelAnimationFrame(request);
+  } else {
+    const timer = setTimeout(runFrame, FRAME_MS);
+    cancelNextFrame = (): void => clearTimeout(timer);
+  }
 }
 
-function frame(): void {
-  // This comes first, so that a check that stops the last one can cancel it.
-  schedule();
-  for (const check of checks) check();
+function runFrame(): void {
+  // The request comes first, so that it is there to cancel if a callback stops the last subscription.
+  requestNextFrame();
+  for (const callback of callbacks) callback();
 }
 
-/** Calls back once a frame. Returns the function that stops that. */
-export function everyFrame(check: () => void): () => void {
-  if (checks.size === 0) schedule();
-  checks.add(check);
+/** Calls back once a frame, until the function that it returns is called. */
+export function everyFrame(callback: () => void): () => void {
+  if (callbacks.size === 0) requestNextFrame();
+  callbacks.add(callback);
   return (): void => {
-    if (checks.delete(check) && checks.size === 0) cancel();
+    const wasSubscribed = callbacks.delete(callback);
+    if (wasSubscribed && callbacks.size === 0) cancelNextFrame();
   };
 }

@@ -2,15 +2,8 @@
 
 import { type Copier, isContainer, isScalar, MAX_DATA_DEPTH, type PlainObject, setOwn, TOO_DEEP } from './data.js';
 import type { DocumentPath } from './document-path.js';
-import { describe } from './errors.js';
+import { describe, isObject } from './errors.js';
 import { MAX_ID } from './ids.js';
-
-/** By name, those that JSON has no way to write. */
-export const SPECIAL_NUMBERS = new Map<unknown, number>(
-  [Number.NaN, Infinity, -Infinity, -0].map((value) => [encodeNumber(value), value]),
-);
-
-const isTagLike = (key: string): boolean => key.startsWith('$') && /^\$+$/.test(key);
 
 /** The number, or its name if JSON has no way to write it. */
 export function encodeNumber(value: number): number | string {
@@ -18,117 +11,158 @@ export function encodeNumber(value: number): number | string {
   return Number.isFinite(value) ? value : String(value);
 }
 
-/** A container as it is saved. JSON cannot share, so it is written out wherever it occurs. */
-interface Encoded {
-  json: unknown;
-  /** How many values its text has, and how deep they nest. */
-  size: number;
-  height: number;
-  /** At how many levels, one inside another, it meets a container that it has met before. */
-  sharing: number;
-}
+/** The numbers that JSON has no way to write, by the names that `encodeNumber` gives them. */
+export const SPECIAL_NUMBERS = new Map<unknown, number>([
+  ['NaN', Number.NaN],
+  ['Infinity', Infinity],
+  ['-Infinity', -Infinity],
+  ['-0', -0],
+]);
 
-function encodeScalar(value: unknown, path: DocumentPath, remedy: string): unknown {
-  if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
-  if (value === undefined) return { $: 'undefined' };
-  if (typeof value !== 'number') throw path.error(`${describe(value)} would be lost; ${remedy}`);
-  const encoded = encodeNumber(value);
-  return typeof encoded === 'number' ? encoded : { $: encoded };
-}
+/** The key "$" marks a value that JSON lacks, so a key of the user's that is all "$" is saved with one more. */
+const needsEscape = (key: string): boolean => key.startsWith('$') && /^\$+$/.test(key);
 
-/** A registered object inside a data field, as the id of its entity. */
+/** Gives the id of the entity whose registered object this is, if the object is to be saved as a link to it. */
+export type Linker = (object: object) => number | undefined;
+
+/** A decoded link: a registered object inside a data field, as the id of its entity. */
 class ObjectLink {
   constructor(readonly id: number) {}
 }
 
-/** Copies decoded data with each link replaced by its object. As with a ref, a link to what is not there gives null. */
-export const linkResolver = (objectOf: (id: number) => object | undefined): Copier => ({
-  substitute: (item) => (item instanceof ObjectLink ? (objectOf(item.id) ?? null) : undefined),
-});
-
-/** Gives the entity that an object is to be saved as a link to, if any. */
-export type Linker = (object: object) => number | undefined;
-
-function encodeLink(value: unknown, linker: Linker | undefined): object | undefined {
-  const id = typeof value === 'object' && value !== null ? linker?.(value) : undefined;
-  return id === undefined ? undefined : { $: 'object', id };
+/** Makes `copyData` replace each link by its object. As with a ref, a link to a missing entity gives null. */
+export function linkResolver(objectOf: (id: number) => object | undefined): Copier {
+  return { substitute: (item) => (item instanceof ObjectLink ? (objectOf(item.id) ?? null) : undefined) };
 }
 
-/** `remedy` is what to do about a value that is not data. Each container is encoded once, however often it occurs. */
-export function encodeData(root: unknown, path: DocumentPath, remedy: string, linker?: Linker): unknown {
-  // One level of sharing, as in a grid of a few tiles, only multiplies the size. Many levels make it exponential.
-  const MAX_SHARING = 3;
-  const MAX_SHARED_SIZE = 1e6;
-  const rootLink = encodeLink(root, linker);
-  if (rootLink) return rootLink;
-  if (!isContainer(root)) return encodeScalar(root, path, remedy);
-  // One that is still open has no `json` yet.
-  const known = new Map<object, Encoded>();
+// JSON cannot share, so a shared container is written out wherever it occurs. One level of sharing, as in a grid of a
+// few tiles, only multiplies the size, but many levels make it exponential. Data is refused when it passes both limits.
+const MAX_SHARING_LEVELS = 3;
+const MAX_SHARED_SIZE = 1e6;
 
-  const encodeItem = (outer: Encoded, value: unknown, depth: number): unknown => {
-    outer.size++;
-    const link = encodeLink(value, linker);
-    if (link) return link;
-    if (!isContainer(value)) return encodeScalar(value, path, remedy);
-    const met = known.get(value);
-    if (met && !met.json) throw path.error(`a cycle would be lost; use an id, or ${remedy}`);
-    if (depth + (met?.height ?? 1) > MAX_DATA_DEPTH) throw path.error(TOO_DEEP);
-    const inner = met ?? encodeContainer(value, depth + 1);
-    outer.size += inner.size;
-    outer.height = Math.max(outer.height, inner.height + 1);
-    outer.sharing = Math.max(outer.sharing, inner.sharing + (met ? 1 : 0));
-    return inner.json;
-  };
+interface EncodedContainer {
+  /** Undefined until all its items are encoded, which is how a cycle is noticed. */
+  json: object | undefined;
+  /** How many values its text will have. */
+  size: number;
+  /** How deep containers nest in it, counting itself. */
+  height: number;
+  /** At how many levels, one inside another, it has a container that had been met before. */
+  sharingLevels: number;
+}
 
-  const encodeContainer = (container: PlainObject, depth: number): Encoded => {
-    const encoded: Encoded = { json: undefined, size: 0, height: 1, sharing: 0 };
-    known.set(container, encoded);
-    const itemAt = (key: string | number): unknown => {
-      path.enter(key);
-      const json = encodeItem(encoded, container[key], depth);
-      path.leave();
-      return json;
-    };
-    const json = Array.isArray(container) ? Array.from(container, (_, i) => itemAt(i)) : {};
-    if (!Array.isArray(container)) {
-      for (const key of Object.keys(container)) setOwn(json, isTagLike(key) ? `$${key}` : key, itemAt(key));
+/** Encodes one value. Each container in it is encoded once, however often it occurs. */
+class DataEncoder {
+  /** Made on first use, since most data fields hold only a string. */
+  private containers: Map<object, EncodedContainer> | undefined;
+
+  constructor(
+    private readonly path: DocumentPath,
+    private readonly remedy: string,
+    private readonly linker: Linker | undefined,
+  ) {}
+
+  /** `outer` is the container that the value is in, if any, and `depth` is how many containers it is in. */
+  encode(value: unknown, outer: EncodedContainer | undefined, depth: number): unknown {
+    const { path } = this;
+    const linkedId = isObject(value) ? this.linker?.(value) : undefined;
+    if (linkedId !== undefined) return { $: 'object', id: linkedId };
+    if (!isContainer(value)) return this.encodeScalar(value);
+
+    const earlier = this.containers?.get(value);
+    if (earlier && !earlier.json) throw path.error(`a cycle would be lost; store an id instead, or ${this.remedy}`);
+    if (depth + (earlier?.height ?? 1) > MAX_DATA_DEPTH) throw path.error(TOO_DEEP);
+    const encoded = earlier ?? this.encodeContainer(value, depth + 1);
+    if (outer) {
+      outer.size += encoded.size;
+      outer.height = Math.max(outer.height, encoded.height + 1);
+      outer.sharingLevels = Math.max(outer.sharingLevels, encoded.sharingLevels + (earlier ? 1 : 0));
     }
-    if (encoded.sharing > MAX_SHARING && encoded.size > MAX_SHARED_SIZE) {
-      throw path.error(`shared objects would be saved as ${encoded.size} values; keep each once, and use an id`);
+    return encoded.json;
+  }
+
+  private encodeScalar(value: unknown): unknown {
+    if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+    if (value === undefined) return { $: 'undefined' };
+    if (typeof value !== 'number') {
+      throw this.path.error(`${describe(value)} is not plain data, so it would be lost; ${this.remedy}`);
+    }
+    const encoded = encodeNumber(value);
+    return typeof encoded === 'number' ? encoded : { $: encoded };
+  }
+
+  private encodeContainer(container: PlainObject, depth: number): EncodedContainer {
+    const { path } = this;
+    const encoded: EncodedContainer = { json: undefined, size: 0, height: 1, sharingLevels: 0 };
+    this.containers ??= new Map();
+    this.containers.set(container, encoded);
+
+    const encodeItem = (key: string | number): unknown => {
+      encoded.size++;
+      path.enter(key);
+      const item = this.encode(container[key], encoded, depth);
+      path.leave();
+      return item;
+    };
+    let json: object;
+    if (Array.isArray(container)) {
+      json = Array.from(container, (_, index) => encodeItem(index));
+    } else {
+      json = {};
+      for (const key of Object.keys(container)) setOwn(json, needsEscape(key) ? `$${key}` : key, encodeItem(key));
+    }
+
+    if (encoded.sharingLevels > MAX_SHARING_LEVELS && encoded.size > MAX_SHARED_SIZE) {
+      throw path.error(
+        `shared objects contain other shared objects, and a save would copy them into ${encoded.size} values; ` +
+          'keep each once, and refer to it by a name or an id',
+      );
     }
     encoded.json = json;
     return encoded;
-  };
-
-  return encodeContainer(root, 1).json;
+  }
 }
 
-/** `source` is from JSON.parse, and perhaps changed by a migration. With `links`, the result may have ObjectLinks. */
-export function decodeData(source: unknown, path: DocumentPath, links = false, depth = 0): unknown {
-  if (!isContainer(source)) {
-    if (isScalar(source)) return source;
-    throw path.expected('plain data', source);
-  }
-  if (Object.hasOwn(source, '$')) return decodeTagged(source, path, links);
+/** Gives what `JSON.stringify` can write without loss. `remedy` tells the user what to do about what is not data. */
+export function encodeData(value: unknown, path: DocumentPath, remedy: string, linker?: Linker): unknown {
+  return new DataEncoder(path, remedy, linker).encode(value, undefined, 0);
+}
+
+/**
+ * Undoes `encodeData`. `json` is from `JSON.parse`, and a migration may have put anything in it. With `allowLinks` the
+ * result may contain links, which `linkResolver` turns into objects.
+ */
+export function decodeData(json: unknown, path: DocumentPath, allowLinks = false): unknown {
+  return decodeAtDepth(json, path, allowLinks, 0);
+}
+
+function decodeAtDepth(json: unknown, path: DocumentPath, allowLinks: boolean, depth: number): unknown {
+  if (isScalar(json)) return json;
+  if (!isContainer(json)) throw path.expected('plain data', json);
+  if (Object.hasOwn(json, '$')) return decodeMarked(json, path, allowLinks);
   if (depth >= MAX_DATA_DEPTH) throw path.error(TOO_DEEP);
-  const itemAt = (key: string | number): unknown => {
+
+  const decodeItem = (key: string | number): unknown => {
     path.enter(key);
-    const decoded = decodeData(source[key], path, links, depth + 1);
+    const item = decodeAtDepth(json[key], path, allowLinks, depth + 1);
     path.leave();
-    return decoded;
+    return item;
   };
-  if (Array.isArray(source)) return source.map((_, i) => itemAt(i));
+  if (Array.isArray(json)) return json.map((_, index) => decodeItem(index));
   const decoded = {};
-  for (const key of Object.keys(source)) setOwn(decoded, isTagLike(key) ? key.slice(1) : key, itemAt(key));
+  for (const key of Object.keys(json)) setOwn(decoded, needsEscape(key) ? key.slice(1) : key, decodeItem(key));
   return decoded;
 }
 
-function decodeTagged(source: PlainObject, path: DocumentPath, links: boolean): unknown {
-  const name = source.$;
-  if (links && name === 'object' && Object.keys(source).length === 2)
-    return new ObjectLink(path.integer(source.id, 1, MAX_ID, 'id'));
-  if (Object.keys(source).length === 1 && (name === 'undefined' || SPECIAL_NUMBERS.has(name))) {
-    return SPECIAL_NUMBERS.get(name);
-  }
-  throw path.error('unknown use of "$"; write that key as "$$"');
+/** For an object that has the key "$". */
+function decodeMarked(json: PlainObject, path: DocumentPath, allowLinks: boolean): unknown {
+  const name = json.$;
+  const keyCount = Object.keys(json).length;
+  if (keyCount === 2 && name === 'object' && allowLinks) return new ObjectLink(path.integer(json.id, 1, MAX_ID, 'id'));
+  if (keyCount === 1 && name === 'undefined') return undefined;
+  if (keyCount === 1 && SPECIAL_NUMBERS.has(name)) return SPECIAL_NUMBERS.get(name);
+  throw path.error(
+    'the key "$" is reserved for NaN, Infinity, -Infinity, -0, undefined and links to objects; ' +
+      'write a key "$" of your own as "$$"',
+  );
 }
