@@ -53,8 +53,8 @@ export function numberEditor(field: Field, value: number, write: WriteValue): Ed
   const range = rangeOf(field);
   const parse = (text: string): number => {
     const number = parseNumber(text);
-    if (!range || isIntegerIn(number, ...range)) return number;
-    throw new Error(`Type a whole number from ${range[0]} to ${range[1]}.`);
+    if (!range || isIntegerIn(number, range.min, range.max)) return number;
+    throw new Error(`Type a whole number from ${range.min} to ${range.max}.`);
   };
   return textEditor(field.kind === 'f32' ? showF32(value) : preview(value), parse, write);
 }

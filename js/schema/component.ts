@@ -5,23 +5,24 @@ import { readInput } from './input.js';
 import { Layout } from './layout.js';
 import type { ComponentSchema, Part } from './types.js';
 
-// These lead from a component to its layout, and from a part or a component to its values. Reading one takes
-// a fraction of the time of `instanceof`, and V8 can fold it into a constant, as it cannot a #private field.
-const LAYOUT = Symbol();
-const VALUES = Symbol();
+// The hidden properties that lead from a component to its layout, and from a part or a component to its values.
+// Having one is also the test for being a component or a part. With `instanceof` as the test, the benchmark's row
+// "get + two reads, against koota" took up to 1.6 times as long in Chromium.
+const LAYOUT = Symbol('layout');
+const VALUES = Symbol('values');
 
-const serials = { last: 0 };
+let partCount = 0;
 
-/** The inside of a Part. Its lists have holes for the fields that take their defaults, or what their factories make. */
+/** What a Part really is. Its lists have holes for the fields that were not given. */
 export class PartValues {
-  /** No other part has it. */
-  readonly serial = ++serials.last;
+  /** Unique among all parts, so that a world can recognise one without keeping it alive. */
+  readonly serial = ++partCount;
 
   constructor(
     readonly layout: Layout,
-    /** By column. Null stands for nothing but defaults, which C knows. */
+    /** One for each of the layout's `columns`. Null for a bare component, whose defaults C knows. */
     readonly numbers: number[] | null,
-    /** By held field. */
+    /** One for each of the layout's `jsFields`. */
     readonly jsValues: unknown[],
   ) {}
 
@@ -32,11 +33,12 @@ export class PartValues {
 
 brand(PartValues, 'a part from Component.with()');
 
-/** For a component that has no held fields, so nothing is ever written to it. */
+/** Shared by the parts that give no JavaScript values. Nothing is ever written to it. */
 const NO_JS_VALUES: unknown[] = [];
 
 export const blankJsValues = (layout: Layout): unknown[] => (layout.jsFields.length > 0 ? [] : NO_JS_VALUES);
 
+/** What a ComponentSchema really is. */
 class Component {
   readonly name: string;
   readonly fields: object;
@@ -55,7 +57,7 @@ class Component {
   }
 
   with(input: unknown, extra?: unknown): Part {
-    if (extra !== undefined) warnDropped('with', extra, 'put all the values in one object');
+    warnDropped('with', extra, 'put all the values in one object');
     const layout = this[LAYOUT];
     const numbers = new Array<number>(layout.columns.length);
     const jsValues = blankJsValues(layout);
@@ -88,10 +90,10 @@ export function defineComponent<S extends object>(
   options?: ComponentOptions,
 ): ComponentSchema<S> {
   const call = 'defineComponent';
-  if (typeof name !== 'string' || !name) throw expected(call, 'a name', name);
-  if (!isPlainObject(fields)) throw expected(`${call} ${name}`, 'an object of fields', fields);
+  if (typeof name !== 'string' || !name) throw expected(call, 'a name that is not empty', name);
+  if (!isPlainObject(fields)) throw expected(`${call} ${name}`, 'an object of fields, or {} for a tag', fields);
   if (!isPlainObject(options) || Object.keys(options).some((key) => key !== 'local')) {
-    warnDropped(call, options, 'put all the values in one object; the only option is local');
+    warnDropped(call, options, 'put all the fields in one object; the only option is local');
   }
   const { local = false } = Object(options) as ComponentOptions;
   if (typeof local !== 'boolean') throw expected(call, 'local to be true or false', local);
@@ -101,13 +103,15 @@ export function defineComponent<S extends object>(
 /** The tag that `world.disable` adds. Every world has it, outside its {@link ComponentRegistry}. */
 export const Disabled: ComponentSchema<Record<never, never>> = defineComponent('Disabled', {});
 
+/** Throws unless it is given a component. */
 export function layoutOf(call: string, component: unknown): Layout {
-  // It is read twice, because V8 does not see a constant in the result of `?.`.
+  // The property is read twice, because V8 does not treat the result of `?.` as a constant. With one read, the
+  // benchmark's row "get + two reads, after ten components and some misses" takes a third longer.
   if ((component as Component | undefined)?.[LAYOUT] === undefined) throw notComponent(call, component);
   return (component as Component)[LAYOUT];
 }
 
-/** For a call that takes one component, and so drops `extra`. */
+/** As `layoutOf`, for a call that takes only one component. It warns if `extra`, the next argument, was given. */
 export function soleLayout(call: string, component: unknown, extra: unknown): Layout {
   warnDropped(call, extra);
   return layoutOf(call, component);
@@ -115,7 +119,9 @@ export function soleLayout(call: string, component: unknown, extra: unknown): La
 
 function notComponent(call: string, value: unknown): Error {
   if (!(value instanceof PartValues)) return expected(call, 'a component from defineComponent()', value);
-  return invalid(`${call}: pass the component ${value.layout.name} itself, without .with()`);
+  return invalid(
+    `${call}: expected a component, got a part with values; pass ${value.layout.name} itself, without .with()`,
+  );
 }
 
 /** The components of a call that takes several. A number is the index that `forEach` passes, and ends the list. */
@@ -128,13 +134,17 @@ export function layoutsOf(call: string, first: unknown, more: readonly unknown[]
   return layouts;
 }
 
-/** The arguments that are parts. There are none if they are what `map`, `forEach` or `Array.from` passes after a value. */
+/**
+ * Takes the arguments where a call expects parts. Gives none if they are only what `map`, `forEach` or `Array.from`
+ * passes after a value: an index, or a key and its Map or Set.
+ */
 export function withoutCallbackArguments(args: unknown[]): unknown[] {
-  return args.length > 0 && (typeof args[0] === 'number' || args[1] instanceof Map || args[1] instanceof Set)
-    ? []
-    : args;
+  if (args.length === 0) return args;
+  const isFromCallback = typeof args[0] === 'number' || args[1] instanceof Map || args[1] instanceof Set;
+  return isFromCallback ? [] : args;
 }
 
+/** Throws unless it is given a part or a bare component. */
 export function partOf(call: string, part: unknown): PartValues {
   const values = (part as Component | undefined)?.[VALUES];
   if (values === undefined) throw notPart(call, part);
@@ -142,5 +152,6 @@ export function partOf(call: string, part: unknown): PartValues {
 }
 
 function notPart(call: string, value: unknown): Error {
-  return expected(call, `a component or Component.with(values)${Array.isArray(value) ? '; spread a list' : ''}`, value);
+  const remedy = Array.isArray(value) ? 'spread a list of parts, as in ...parts' : undefined;
+  return expected(call, 'a component or Component.with(values)', value, remedy);
 }

@@ -60,7 +60,7 @@ const REACTIONS = new Map<unknown, Reaction>([
 /** A field that holds an entity id, and reads `null` once that entity is dead. */
 export function ref(options?: RefOptions): Typed<'ref'> {
   if (!isPlainObject(options)) {
-    warnDropped('ref', options, 'it starts as null, and its options are an object');
+    warnDropped('ref', options, 'a ref always starts as null, and its options are an object');
     return new Typed('ref', 0);
   }
   checkOptions('ref', options, ['onDead']);
@@ -69,32 +69,31 @@ export function ref(options?: RefOptions): Typed<'ref'> {
   return new Typed('ref', 0, reaction);
 }
 
-/** By kind, the function that declares it. A kind that C has and this lacks does not compile. */
+/** The function that declares each kind. Its type makes the build fail if C gains a kind that has none. */
 export const DECLARERS: Record<Exclude<ColumnKind, 'bool'>, unknown> = { f32, f64, i8, u8, i16, u16, i32, u32, ref };
 
-/** A default such as `0 as number | null` promises the compiler more than its kind can hold. */
-function mismatch(path: string, wanted: string, value: unknown): Error {
-  const remedy = 'a field has the kind of its default; for any kind, use null as number | null';
-  return expected(path, wanted, value, value === undefined ? undefined : remedy);
-}
+/** A default such as `0 as number | null` tells the compiler that a field takes more than its kind can hold. */
+const KIND_REMEDY =
+  'a field takes only the kind of its default; for null or several kinds, declare it as null as number | null';
 
 /** One value of a component: a member of the component itself, or a leaf of a group. */
 export class Field {
-  /** How C and typed arrays know the kind. Undefined for data and attachments, which JavaScript holds. */
+  /** How C and typed arrays know the kind. Undefined for data and attachments, which are JavaScript values. */
   readonly column: (typeof COLUMN_KINDS)[ColumnKind] | undefined = COLUMN_KINDS[this.kind as ColumnKind];
-  /** The bytes of one of its cells, as a power of two. */
-  readonly cellShift = 31 - Math.clz32(this.column?.Array.BYTES_PER_ELEMENT ?? 1);
+  /** The base-2 logarithm of the bytes in one of its cells. */
+  readonly cellShift = Math.round(Math.log2(this.column?.Array.BYTES_PER_ELEMENT ?? 1));
   /** Whether it takes any number, and only numbers. */
   readonly isNumber = this.column !== undefined && this.kind !== 'bool' && this.kind !== 'ref';
-  /** Its place among the component's columns, or among its held fields. */
+  /** Its index in its layout's `columns`, or in its `jsFields`. */
   index = 0;
   /** The bytes before its column in a row. C decides that, when a world first defines the component. */
   declare offset: number;
 
   constructor(
     readonly name: string,
-    /** `Component.group.field`, for messages, and a hash of the same. */
+    /** `Component.group.field`, for messages. */
     readonly path: string,
+    /** A hash of the names in the path. */
     readonly key: number,
     readonly kind: KindName,
     /** The default, as `stored` would give it. For an attachment, the factory. */
@@ -103,29 +102,53 @@ export class Field {
     readonly reaction: number = Reaction.NONE,
   ) {}
 
-  /** Checks a value's kind. A boolean is stored as 0 or 1, and no entity as 0. */
+  /** Whether a value is of the field's kind. It does not look inside data, or at the range of a number. */
+  accepts(value: unknown): boolean {
+    if (this.isNumber) return typeof value === 'number';
+    if (this.kind === 'bool') return typeof value === 'boolean';
+    if (this.kind === 'ref') return typeof value === 'number' || value === null;
+    if (this.kind === 'attachment' || typeof value === 'string' || typeof value === 'object') return true;
+    // A default of null says nothing about what a data field is for, so it may hold these too.
+    return this.initial === null && (typeof value === 'number' || typeof value === 'boolean');
+  }
+
+  /** What it accepts, in words that complete "expected ...". */
+  get expectation(): string {
+    if (this.isNumber) return 'a number';
+    if (this.kind === 'bool') return 'true or false';
+    return this.kind === 'ref' ? 'an entity id or null' : 'a string, an array, an object or null';
+  }
+
+  /** The value as it is stored: a boolean as 0 or 1, and no entity as 0. Throws unless the field accepts it. */
   stored(value: unknown): unknown {
-    const { kind, path } = this;
-    if (this.isNumber) {
-      if (typeof value !== 'number') throw mismatch(path, 'a number', value);
-    } else if (kind === 'bool') {
-      if (typeof value !== 'boolean') throw mismatch(path, 'true or false', value);
-      return +value;
-    } else if (kind === 'ref') {
-      if (typeof value !== 'number' && value !== null) throw expected(path, 'an entity id or null', value);
-      return isId(value) ? value : 0;
-    } else if (kind === 'data' && typeof value !== 'string' && typeof value !== 'object') {
-      // A default of null says nothing about what the field is for, so it may hold these too.
-      if (this.initial === null && (typeof value === 'number' || typeof value === 'boolean')) return value;
-      throw mismatch(path, 'a string, an array, an object or null', value);
-    }
+    if (!this.accepts(value)) throw this.wrongKind(value);
+    if (this.kind === 'bool') return value ? 1 : 0;
+    if (this.kind === 'ref') return isId(value) ? value : 0;
     return value;
+  }
+
+  private wrongKind(value: unknown): Error {
+    const mayBeDeclaredWrongly = this.kind !== 'ref' && value !== undefined;
+    return expected(this.path, this.expectation, value, mayBeDeclaredWrongly ? KIND_REMEDY : undefined);
   }
 }
 
-/** The least and the most that a number field can hold. Undefined for a float. */
-export function rangeOf({ kind, cellShift }: Field): [number, number] | undefined {
-  // The name of a number's kind starts with f for a float, i for a signed integer and u for an unsigned one.
-  const count = 256 ** (1 << cellShift);
-  return kind[0] === 'f' ? undefined : kind[0] === 'i' ? [-count / 2, count / 2 - 1] : [0, count - 1];
+/** Both bounds are included. */
+interface IntegerRange {
+  readonly min: number;
+  readonly max: number;
+}
+
+const INTEGER_RANGES: Partial<Record<KindName, IntegerRange>> = {
+  i8: { min: -(2 ** 7), max: 2 ** 7 - 1 },
+  u8: { min: 0, max: 2 ** 8 - 1 },
+  i16: { min: -(2 ** 15), max: 2 ** 15 - 1 },
+  u16: { min: 0, max: 2 ** 16 - 1 },
+  i32: { min: -(2 ** 31), max: 2 ** 31 - 1 },
+  u32: { min: 0, max: 2 ** 32 - 1 },
+};
+
+/** What an integer field can hold. Undefined for any other field. */
+export function rangeOf({ kind }: Field): IntegerRange | undefined {
+  return INTEGER_RANGES[kind];
 }

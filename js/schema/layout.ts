@@ -8,10 +8,13 @@ import type { ComponentSchema } from './types.js';
 
 let layoutCount = 0;
 
-/** Two paths are equal only when a name has a dot in it. */
-const byPath = (a: Field, b: Field): number => (a.path === b.path ? a.key - b.key : a.path < b.path ? -1 : 1);
+function byPath(a: Field, b: Field): number {
+  // Two fields have one path if a name has a dot in it.
+  if (a.path === b.path) return a.key - b.key;
+  return a.path < b.path ? -1 : 1;
+}
 
-/** The inside of a component, which is the same for every world. */
+/** The package's own description of a component, which is the same for every world. */
 export class Layout {
   /** Unique among all layouts, so that a world can find its record of this one in an array. */
   readonly index = layoutCount++;
@@ -19,17 +22,17 @@ export class Layout {
   readonly key = keyOf(this.name);
   readonly root: Group;
   /**
-   * The fields that C stores. They go by path, not by the order of declaration, so that two definitions with
+   * The fields that C stores. They are sorted by path, not by declaration, so that two definitions with
    * the same fields can share one storage.
    */
   readonly columns: Field[] = [];
-  /** The default of each. */
+  /** The default of each column. */
   readonly initials: number[];
-  /** The data fields and attachments, by path too. */
+  /** The data fields and attachments, also sorted by path. */
   readonly jsFields: Field[] = [];
   /** The same in the order of declaration, which is the order that their factories run in. */
   readonly jsFieldsAsDeclared: Field[];
-  /** Its refs by their paths within it, in the order of those. */
+  /** The refs, by their paths without the component's name, and sorted by those. */
   readonly refs = new Map<string, Field>();
   /** The bytes that its columns take for one entity. */
   readonly rowBytes: number = 0;
@@ -37,6 +40,7 @@ export class Layout {
   constructor(
     readonly name: string,
     shape: PlainObject,
+    /** The public object, as `defineComponent` returns it. */
     readonly schema: ComponentSchema,
     /** Whether saves, checksums and placement leave it out. */
     readonly local: boolean,
@@ -46,13 +50,17 @@ export class Layout {
     this.jsFieldsAsDeclared = fields.filter((field) => !field.column);
     for (const field of fields.sort(byPath)) {
       if (local && field.reaction === Reaction.DESTROY) {
-        throw invalid(`${field.path}: a local component cannot destroy its entity; use 'remove'`);
+        throw invalid(
+          `${field.path}: a local component cannot destroy its entity, since other machines would keep it; ` +
+            "use onDead: 'remove', or do not make the component local",
+        );
       }
-      field.index = (field.column ? this.columns : this.jsFields).push(field) - 1;
+      const list = field.column ? this.columns : this.jsFields;
+      field.index = list.length;
+      list.push(field);
       if (field.kind === 'ref') this.refs.set(field.path.slice(name.length + 1), field);
       this.rowBytes += field.column?.Array.BYTES_PER_ELEMENT ?? 0;
     }
-    // Starting from a fraction makes V8 store every component's numbers in the same way, as unboxed doubles.
-    this.initials = [0.5, ...this.columns.map((field) => field.initial as number)].slice(1);
+    this.initials = this.columns.map((field) => field.initial as number);
   }
 }

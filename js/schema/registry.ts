@@ -4,22 +4,26 @@ import { Disabled, layoutOf, soleLayout } from './component.js';
 import type { Layout } from './layout.js';
 import type { ComponentSchema } from './types.js';
 
+// The class sets these two functions, since they need its private fields and must not be public methods.
+
 /** Drops the latest registrations, to undo a call that was refused after making them. */
 export let truncateRegistry: (registry: ComponentRegistry, count: number) => void;
 
 /** Gives a registered name to another definition. The `aliases` of that one count as registered too. */
 export let reassignName: (registry: ComponentRegistry, schema: ComponentSchema, aliases: ComponentSchema[]) => void;
 
-export const REDEFINE = 'rename one, or after a hot reload use redefine()';
+/** The remedy for two components that have one name. */
+export const REDEFINE = 'rename one of them, or after a hot reload pass the new definition to redefine()';
 
-/** By name, once each, and without Disabled. */
+/** Leaves out Disabled and repeats. Throws if two different components have one name. */
 export function layoutsByName(call: string, layouts: readonly Layout[]): Map<string, Layout> {
   const byName = new Map<string, Layout>();
   for (const layout of layouts) {
     const { name, schema } = layout;
     if (schema === Disabled) continue;
-    if ((byName.get(name) ?? layout) !== layout) {
-      throw failure('COMPONENT_NAME_CONFLICT', `${call}: two components are named "${name}"; list one, ${REDEFINE}`);
+    if (byName.has(name) && byName.get(name) !== layout) {
+      const problem = `two different components are named "${name}"`;
+      throw failure('COMPONENT_NAME_CONFLICT', `${call}: ${problem}; list only the one in use, ${REDEFINE}`);
     }
     byName.set(name, layout);
   }
@@ -66,16 +70,22 @@ export class ComponentRegistry {
   register(schema: ComponentSchema): number;
   register(schema: ComponentSchema, extra?: unknown): number {
     const { name } = soleLayout('register', schema, extra);
-    if (schema === Disabled) throw invalid('register: Disabled is built in; leave out the call');
+    if (schema === Disabled)
+      throw invalid('register: Disabled is built into every world and takes no id; use it without registering it');
     if (this.has(schema)) return this.getId(schema);
     if (this.#idsByName.has(name)) {
       throw failure('COMPONENT_NAME_CONFLICT', `another component is already named "${name}"; ${REDEFINE}`);
     }
     if (this.count >= this.#maxComponents) {
-      throw failure('COMPONENT_LIMIT_REACHED', `"${name}": more than ${this.count} components; raise maxComponents`);
+      throw failure(
+        'COMPONENT_LIMIT_REACHED',
+        `there is no room to register "${name}", since the limit is ${this.count} components; raise maxComponents`,
+      );
     }
-    this.#idsByName.set(name, this.count);
-    return this.#schemas.push(schema) - 1;
+    const id = this.#schemas.length;
+    this.#schemas.push(schema);
+    this.#idsByName.set(name, id);
+    return id;
   }
 
   /** @throws `COMPONENT_NOT_REGISTERED` */
@@ -92,15 +102,18 @@ export class ComponentRegistry {
 
   /** The component with this name, if any. */
   getSchemaByName(name: string): ComponentSchema | undefined {
-    return this.getSchema(this.#idsByName.get(name) as number);
+    const id = this.#idsByName.get(name);
+    return id === undefined ? undefined : this.#schemas[id];
   }
 
-  /** Whether this very component is registered, not just one with its name. After `redefine`, so is an old one with the same fields. */
+  /**
+   * Whether this very component is registered, not just one with its name. After `redefine`, so is an old one with the
+   * same fields.
+   */
   has(schema: ComponentSchema): boolean {
     if (schema == null) return false;
-    return (
-      this.getSchemaByName(schema.name) === schema || this.#aliasesByName.get(schema.name)?.includes(schema) === true
-    );
+    if (this.getSchemaByName(schema.name) === schema) return true;
+    return this.#aliasesByName.get(schema.name)?.includes(schema) ?? false;
   }
 
   /** A copy of the list, in the order of registration. */

@@ -24,7 +24,7 @@ brand(Condition, 'a query term');
 export type Term = ComponentSchema | Condition;
 
 function onComponents(call: string, test: Test, components: readonly unknown[]): Condition {
-  if (components.length === 0) throw invalid(`${call}: pass at least one component`);
+  if (components.length === 0) throw invalid(`${call}: it was given no components; pass at least one`);
   const layouts = components.map((component) => layoutOf(call, component));
   return new Condition(test, layouts);
 }
@@ -43,14 +43,15 @@ export function anyOf(...components: ComponentSchema[]): Condition {
 export function ofType(type: string): Condition;
 export function ofType(type: string, ...more: unknown[]): Condition {
   if (typeof type !== 'string') throw expected('ofType', 'a type string', type);
-  if (typeof more[0] === 'string') throw invalid('ofType: more than one type; make a query for each');
+  if (typeof more[0] === 'string') throw invalid('ofType: it takes one type, and got several; make a query for each');
   return new Condition(Test.OF_TYPE, [type]);
 }
 
-/** The terms of a query, sorted out. */
+/** The terms of a query, checked and ready for C. */
 export interface Filter {
-  /** The components that callbacks receive, in order. */
+  /** The components that were given as terms by themselves, in order. Callbacks receive their fields. */
   readonly bare: readonly Layout[];
+  /** One for each term. Unless disabled entities match too, the last one is ENABLED. */
   readonly conditions: readonly Condition[];
 }
 
@@ -60,32 +61,47 @@ export const EVERY_OBJECT: Filter = { bare: [], conditions: [new Condition(Test.
 export const EVERY_WITH_JS_VALUES: Filter = { bare: [], conditions: [new Condition(Test.HAS_JS_VALUES)] };
 const ENABLED = new Condition(Test.ENABLED);
 
+/** The limit that users are told. C's is in words, and is enough for this many terms of one component each. */
+const MAX_TERMS = 1000;
+
 export function filterOf(terms: readonly unknown[]): Filter {
   const bare: Layout[] = [];
   const conditions = terms.map((term) => {
     if (term instanceof Condition) return term;
-    bare.push(layoutOf('query', term));
-    return new Condition(Test.ANY_OF, bare.slice(-1));
+    const layout = layoutOf('query', term);
+    bare.push(layout);
+    return new Condition(Test.ANY_OF, [layout]);
   });
   if (!terms.includes(Disabled)) conditions.push(ENABLED);
+  // The sum starts with the word that ends the list.
   const words = conditions.reduce((sum, { operands }) => sum + 1 + operands.length, 1);
-  if (words > Limit.MAX_TERM_WORDS) throw invalid('query: more than 1000 terms; use fewer');
+  if (words > Limit.MAX_TERM_WORDS) {
+    throw invalid(`query: there are too many terms; use ${MAX_TERMS} or fewer`);
+  }
   return { bare, conditions };
 }
 
-/** The filter that also matches disabled entities, which is this very one if it already does. */
+/** The same filter, matching disabled entities too. If it already does, it is returned as it is. */
 export function withDisabled(filter: Filter): Filter {
   const { bare, conditions } = filter;
   return conditions.at(-1) === ENABLED ? { bare, conditions: conditions.slice(0, -1) } : filter;
 }
 
 /** The entities that have a component, disabled ones included. */
-export const having = (layout: Layout): Filter => withDisabled(filterOf([layout.schema]));
+export function having(layout: Layout): Filter {
+  return withDisabled(filterOf([layout.schema]));
+}
 
-/** Equal for lists of the same terms in the same order. */
+function operandKey(operand: Layout | string): string {
+  return typeof operand === 'string' ? JSON.stringify(operand) : String(operand.index);
+}
+
+function termKey(term: unknown): string {
+  if (term instanceof Condition) return `${term.test}:${term.operands.map(operandKey).join(',')}`;
+  return operandKey(layoutOf('query', term));
+}
+
+/** A text that is equal for lists of the same terms in the same order. */
 export function termsKey(terms: readonly unknown[]): string {
-  const nameOf = (item: Layout | string): unknown => (typeof item === 'string' ? JSON.stringify(item) : item.index);
-  const keyOf = (term: unknown): unknown =>
-    term instanceof Condition ? `${term.test}:${term.operands.map(nameOf)}` : layoutOf('query', term).index;
-  return terms.map(keyOf).join(' ');
+  return terms.map(termKey).join(' ');
 }

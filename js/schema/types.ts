@@ -29,6 +29,9 @@ export interface ComponentSchema<S = any> extends Part {
 /** The fields that a component was declared with. */
 export type ShapeOf<C> = C extends { readonly [brand]: infer S } ? S : never;
 
+// Below, `0 extends 1 & F` is true only when F is `any`, and `[F] extends [...]` keeps a union from being split.
+
+/** The kind of a field, from the type of its default. */
 export type KindOf<F> = 0 extends 1 & F
   ? KindName
   : [F] extends [Typed<infer K>]
@@ -41,6 +44,7 @@ export type KindOf<F> = 0 extends 1 & F
           ? 'attachment'
           : 'data';
 
+/** What a field holds, from the type of its default. */
 type ValueOf<F> = 0 extends 1 & F
   ? F
   : F extends Typed<infer K>
@@ -53,10 +57,11 @@ type ValueOf<F> = 0 extends 1 & F
         ? boolean
         : F;
 
+/** What a group may have as a field. */
 export type Leaf = Typed | number | boolean;
 type Nest<L> = L | readonly Nest<L>[] | { readonly [key: string]: Nest<L> };
 
-/** Whether it is made of leaves alone, and is not plain data. */
+/** Whether a default is a group: it is made of leaves alone, and at least one is `f32()` or the like. */
 export type IsGroup<F> = 0 extends 1 & F
   ? false
   : [F] extends [Typed | Nest<number | boolean>]

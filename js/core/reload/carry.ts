@@ -23,7 +23,7 @@ export function fits(field: Field, value: unknown): boolean {
   if (field.kind === 'bool') return type === 'boolean';
   if (!field.isNumber) return type === 'string' || type === 'object' || (field.initial === null && value !== undefined);
   const range = rangeOf(field);
-  return range ? isIntegerIn(value, ...range) : type === 'number';
+  return range ? isIntegerIn(value, range.min, range.max) : type === 'number';
 }
 
 export const isAttachment = (member: Member | undefined): boolean =>

@@ -14,7 +14,7 @@ export const IGNORE = 'change the save in migrate, or pass ignoreUnknown';
 function readNumber(field: Field, value: unknown, place: DocumentPath): number {
   const range = rangeOf(field);
   // Wrapping an edited value into range would change it in silence.
-  if (range) return place.integer(value, ...range, field.name);
+  if (range) return place.integer(value, range.min, range.max, field.name);
   const number = typeof value === 'number' ? value : SPECIAL_NUMBERS.get(value);
   if (number === undefined) throw place.expected('a number', value, field.name);
   return number;
@@ -27,12 +27,8 @@ export function readField(field: Field, value: unknown, place: DocumentPath): un
   place.enter(name);
   const decoded = decodeData(value, place, true);
   place.leave();
-  try {
-    return field.stored(decoded);
-  } catch (error) {
-    // What follows the semicolon is advice on declaring fields.
-    throw place.error((error as Error).message.slice(field.path.length + 2).replace(/; a field .*/, ''), name);
-  }
+  if (!field.accepts(decoded)) throw place.expected(field.expectation, decoded, name);
+  return field.stored(decoded);
 }
 
 /** Reads the object of components that is at `step`. */
