@@ -1,47 +1,36 @@
-// What the two class layers share: components that are class instances, with membership kept in a World.
-import { ECS_CODES, type EcsError, expected, failure, isObject, warnDropped } from '../base/errors.js';
+// The storage that the manager and the scene share. Component instances stay in JavaScript. A World has a tag for each
+// class, and answers the queries.
+import { ECS_CODES, EcsError, failure, warnDropped } from '../base/errors.js';
 import type { MaybeId } from '../base/ids.js';
 import { World } from '../core/world/world.js';
 import { defineComponent } from '../schema/component.js';
 import type { ComponentSchema } from '../schema/types.js';
+import { type Class, checkClass } from './component-class.js';
 
-/** The class of a component. */
-// biome-ignore lint/suspicious/noExplicitAny: a constructor with any parameters
-export type Class<T = object> = abstract new (...args: any[]) => T;
-
-/** Each class has a tag. Its name is a serial number, because a minifier may give two classes one name. */
+/** The tag for each class. Tags are named by a serial number, because a minifier may give two classes one name. */
 const tags = new WeakMap<Class, ComponentSchema>();
 let tagCount = 0;
 
 function tagOf(type: Class): ComponentSchema {
-  const tag = tags.get(type) ?? defineComponent(`class ${tagCount++}`, {});
-  tags.set(type, tag);
+  let tag = tags.get(type);
+  if (!tag) {
+    tag = defineComponent(`class ${tagCount++}`, {});
+    tags.set(type, tag);
+  }
   return tag;
 }
 
-export function checkClass(call: string, type: unknown): void {
-  if (typeof type !== 'function') throw expected(call, 'a component class', type);
-}
-
-export function classOf(call: string, component: unknown): Class {
-  const type = isObject(component) && Object.getPrototypeOf(component)?.constructor;
-  if (typeof type !== 'function') throw expected(call, 'an instance of a component class', component);
-  return type;
-}
-
-/** One entity's components. It can be outside any store. */
-export class ComponentSet<Owner> {
-  readonly owner: Owner;
+/** The components of one manager or scene entity. While it is in a store, it is a registered object of that world. */
+export class ComponentSet<Entity> {
   readonly byClass = new Map<Class, object>();
+  /** Null while it is in no store. */
   world: World | null = null;
-  /** Its id in `world`, which writes it. */
+  /** Its id in `world`. The world writes this, as it does on every registered object. */
   eid = 0;
 
-  constructor(owner: Owner) {
-    this.owner = owner;
-  }
+  constructor(readonly entity: Entity) {}
 
-  /** `extra` is an argument that the call does not take. */
+  /** Checks a public call's arguments too. `extra` is one past those that the call takes. */
   get<T>(call: string, type: Class<T>, extra: unknown): T | undefined {
     warnDropped(call, extra);
     checkClass(call, type);
@@ -64,42 +53,41 @@ export class ComponentSet<Owner> {
   }
 }
 
-export class ClassStore<Owner> {
+export class ClassStore<Entity> {
   readonly #world: World;
 
   constructor(call: string) {
     try {
       this.#world = new World({ maxComponents: Number.MAX_SAFE_INTEGER });
     } catch (error) {
-      const { code, cause } = error as EcsError;
-      if (code !== ECS_CODES.OUT_OF_MEMORY) throw error;
+      if (!(error instanceof EcsError) || error.code !== ECS_CODES.OUT_OF_MEMORY) throw error;
       // A World's own advice is about options and methods that scenes and managers do not have.
       throw failure(
         'OUT_OF_MEMORY',
         `${call}: the engine refused another memory (Chromium allows about 125 scenes, managers and worlds at once); ` +
           "drop those that are done and every entity still in them, or import 'entity-wasm/fallback'",
-        { cause },
+        { cause: error.cause },
       );
     }
   }
 
-  contains(components: ComponentSet<Owner>): boolean {
+  contains(components: ComponentSet<Entity>): boolean {
     return components.world === this.#world;
   }
 
   /** The set must be in no store. */
-  insert(components: ComponentSet<Owner>): void {
+  insert(components: ComponentSet<Entity>): void {
     this.#world.spawnObject('', components, ...Array.from(components.byClass.keys(), tagOf));
     components.world = this.#world;
   }
 
-  find(id: MaybeId): Owner | null {
-    return this.#world.object<ComponentSet<Owner>>(id)?.owner ?? null;
+  find(id: MaybeId): Entity | null {
+    return this.#world.object<ComponentSet<Entity>>(id)?.entity ?? null;
   }
 
-  /** In the order of joining. */
-  with(call: string, types: readonly Class[]): Owner[] {
+  /** The entities that have all these classes, in the order in which they were inserted. */
+  with(call: string, types: readonly Class[]): Entity[] {
     for (const type of types) checkClass(call, type);
-    return Array.from(this.#world.query(...types.map(tagOf)).ids(), (id) => this.find(id) as Owner);
+    return Array.from(this.#world.query(...types.map(tagOf)).ids(), (id) => this.find(id) as Entity);
   }
 }

@@ -1,5 +1,5 @@
 // What a component class's source and base classes say about state that is not in its instances' fields.
-import type { Class } from '../classes/class-store.js';
+import type { Class } from '../classes/component-class.js';
 
 export interface Ancestry {
   /** The name of the nearest built-in class that it is or extends, other than Object. */
@@ -17,26 +17,33 @@ const TRANSPILED_PRIVATE =
   /private_?(?:add\d*\b|(?:field|method)_?(?:init|loose))|\.set\(this,|_instances\.add\(this\)/i;
 
 function usesPrivate(source: string): boolean {
-  // A template may have code in it.
+  // Template literals stay, since they may have code in them.
   const code = source.replace(COMMENT_OR_STRING, (text) => (text.startsWith('`') ? text : ' '));
   const statics = Array.from(code.matchAll(STATIC_PRIVATE), (match) => match[1]);
-  return (code.match(PRIVATE_USE) ?? []).some((name) => !statics.includes(name)) || TRANSPILED_PRIVATE.test(code);
+  const used = code.match(PRIVATE_USE) ?? [];
+  return used.some((name) => !statics.includes(name)) || TRANSPILED_PRIVATE.test(code);
+}
+
+function readAncestry(type: Class): Ancestry {
+  let hasPrivate = false;
+  for (let prototype = type.prototype; prototype; prototype = Object.getPrototypeOf(prototype)) {
+    if (!Object.hasOwn(prototype, 'constructor') || typeof prototype.constructor !== 'function') continue;
+    // The source identifies a built-in class of any realm, where `instanceof` would know only this realm's.
+    const source = Function.prototype.toString.call(prototype.constructor);
+    const builtIn = NATIVE.exec(source)?.[1];
+    if (builtIn !== undefined && builtIn !== 'Object') return { builtIn, hasPrivate };
+    hasPrivate ||= usesPrivate(source);
+  }
+  return { hasPrivate };
 }
 
 const ancestries = new WeakMap<Class, Ancestry>();
 
 export function ancestryOf(type: Class): Ancestry {
-  const known = ancestries.get(type);
-  if (known) return known;
-  const ancestry: Ancestry = { hasPrivate: false };
-  for (let prototype = type.prototype; prototype && !ancestry.builtIn; prototype = Object.getPrototypeOf(prototype)) {
-    if (!Object.hasOwn(prototype, 'constructor') || typeof prototype.constructor !== 'function') continue;
-    // Source tells a built-in in any realm, where `instanceof` would need a list of this realm's.
-    const source = Function.prototype.toString.call(prototype.constructor);
-    const builtIn = NATIVE.exec(source)?.[1];
-    if (builtIn !== 'Object') ancestry.builtIn = builtIn;
-    ancestry.hasPrivate ||= usesPrivate(source);
+  let ancestry = ancestries.get(type);
+  if (!ancestry) {
+    ancestry = readAncestry(type);
+    ancestries.set(type, ancestry);
   }
-  ancestries.set(type, ancestry);
   return ancestry;
 }

@@ -2,93 +2,99 @@
 
 import { type PlainObject, setOwn } from '../base/data.js';
 import type { DocumentPath } from '../base/document-path.js';
-import { expected, failure, invalid } from '../base/errors.js';
+import { expected } from '../base/errors.js';
 import { decodeData, encodeData } from '../base/json-data.js';
-import { type Class, checkClass } from '../classes/class-store.js';
-import { blankInstance, contentsOf, hasContents, parseContents } from './collections.js';
+import type { Class } from '../classes/component-class.js';
+import { blankInstance, checkContents, contentsOf, hasContents, replaceContents } from './collections.js';
 import { CONTENTS, savedContents } from './format.js';
 import { checkLoadedByFields, checkSavedByFields, remedyFor } from './losses.js';
 
-interface Saveable {
-  readonly componentName?: unknown;
-  deserialize?(data: unknown): unknown;
+/** Makes a loaded component. It may run the class's `deserialize`, so it waits until the whole save is checked. */
+export type ComponentFactory = () => object;
+
+const MAX_ARRAY_LENGTH = 2 ** 32 - 1;
+
+function deserializerOf(type: Class): ((data: unknown) => unknown) | undefined {
+  const deserialize = Reflect.get(type, 'deserialize');
+  return typeof deserialize === 'function' ? deserialize : undefined;
 }
 
-/** The classes of one save, by the names that they are saved under. */
-export type ClassesByName = Map<string, Class>;
-
-export function claimName(call: string, names: ClassesByName, type: Class): string {
-  checkClass(call, type);
-  // A subclass is another component, so it does not inherit the name.
-  const name = Object.hasOwn(type, 'componentName') ? (type as Saveable).componentName : type.name;
-  if (typeof name !== 'string' || !name) throw expected(call, 'a class with a name or a componentName', name);
-  if ((names.get(name) ?? type) !== type) {
-    throw failure(
-      'COMPONENT_NAME_CONFLICT',
-      `${call}: two components are named "${name}"; give each a static componentName`,
-    );
+function ownFieldsOf(component: object): PlainObject {
+  const fields: PlainObject = { ...component };
+  if (Array.isArray(component)) {
+    // The keys of an array's items give its length, unless it ends in holes.
+    const endsInHole = component.length > 0 && !(component.length - 1 in component);
+    if (endsInHole) fields.length = component.length;
   }
-  names.set(name, type);
-  return name;
+  return fields;
 }
 
+/** `name` is the class's saved name. */
 export function encodeComponent(type: Class, name: string, component: object, path: DocumentPath): unknown {
   const remedy = `give ${name} a serialize() that returns plain data`;
   const { serialize } = component as { serialize?: unknown };
-  const hasDeserialize = typeof (type as Saveable).deserialize === 'function';
+  const hasDeserialize = deserializerOf(type) !== undefined;
   if (typeof serialize !== 'function') checkSavedByFields(type, name, component, path);
   if (!hasDeserialize) checkLoadedByFields(type, name);
   if (typeof serialize === 'function') return encodeData(serialize.call(component), path, remedy);
 
-  const own: PlainObject = { ...component };
-  // The keys of an array's items give its length, unless it ends in holes.
-  if (Array.isArray(component) && component.length > 0 && !(component.length - 1 in component))
-    own.length = component.length;
-  const fields = encodeData(own, path, remedy) as PlainObject;
+  const fields = encodeData(ownFieldsOf(component), path, remedy) as PlainObject;
   if (!hasContents(type)) return fields;
   const contents = contentsOf(type, component);
-  if (!contents) throw path.error(`what it holds behind a proxy would be lost; ${remedyFor(name)}`);
+  if (!contents) throw path.error(`its items cannot be read, as when it is behind a proxy; ${remedyFor(name)}`);
   // A blank instance is empty already, but one from `deserialize` has whatever its constructor put in it.
   if (contents.length === 0 && !hasDeserialize) return fields;
   path.enter(CONTENTS);
-  const encoded = encodeData(contents, path, remedy);
+  const encodedContents = encodeData(contents, path, remedy);
   path.leave();
-  return { [CONTENTS]: encoded, ...fields };
+  return { [CONTENTS]: encodedContents, ...fields };
 }
 
-function factoryFromData(type: Class, name: string, data: unknown, path: DocumentPath): () => object {
-  const { deserialize } = type as Saveable;
-  if (typeof deserialize === 'function') {
-    return () => {
-      const component = deserialize.call(type, data);
-      if (Object.getPrototypeOf(Object(component)) === type.prototype) {
-        return component as object;
-      }
-      throw invalid(`${type.name}.deserialize must return an instance of ${type.name}`);
-    };
-  }
+/** For a class with no `static deserialize`. */
+function instanceFromFields(type: Class, name: string, data: unknown, path: DocumentPath): object {
   checkLoadedByFields(type, name);
   const component = blankInstance(type);
   for (const [key, value] of Object.entries(path.object(data))) {
-    if (key === 'length' && Array.isArray(component)) path.integer(value, 0, 2 ** 32 - 1, key);
-    if (key === '__proto__') setOwn(component, key, value);
-    else if (!Reflect.set(component, key, value)) throw path.error('it is read-only; remove it', key);
+    if (key === 'length' && Array.isArray(component)) path.integer(value, 0, MAX_ARRAY_LENGTH, key);
+    if (key === '__proto__') {
+      setOwn(component, key, value);
+    } else if (!Reflect.set(component, key, value)) {
+      throw path.error(`${name} does not let this field be set; remove it from the save, or ${remedyFor(name)}`, key);
+    }
   }
-  return () => component;
+  return component;
+}
+
+function factoryFromData(type: Class, name: string, data: unknown, path: DocumentPath): ComponentFactory {
+  const deserialize = deserializerOf(type);
+  if (!deserialize) {
+    const component = instanceFromFields(type, name, data, path);
+    return () => component;
+  }
+  return () => {
+    const component = deserialize.call(type, data);
+    if (Object.getPrototypeOf(Object(component)) === type.prototype) return component as object;
+    const remedy = `${type.name}.deserialize must return an instance of exactly that class`;
+    throw expected('deserialize', `an instance of ${type.name}`, component, remedy);
+  };
 }
 
 /** Checks a component's JSON, and returns the function that makes the component. */
-export function parseComponent(type: Class, name: string, json: unknown, path: DocumentPath): () => object {
+export function parseComponent(type: Class, name: string, json: unknown, path: DocumentPath): ComponentFactory {
   if (!savedContents(json)) return factoryFromData(type, name, decodeData(json, path), path);
-  const { [CONTENTS]: contents, ...fields } = json as PlainObject;
+
+  const { [CONTENTS]: encodedContents, ...fields } = json as PlainObject;
   path.enter(CONTENTS);
-  if (!hasContents(type)) throw path.error(`${name} was saved as a Map or Set; pass a class that extends it`);
-  const fill = parseContents(type, decodeData(contents, path) as unknown[], path);
+  if (!hasContents(type)) {
+    throw path.error(`${name} was saved as a Map or Set, but its class is neither; pass a class that extends one`);
+  }
+  const contents = decodeData(encodedContents, path) as unknown[];
+  checkContents(type, contents, path);
   path.leave();
-  const make = factoryFromData(type, name, decodeData(fields, path), path);
+  const makeComponent = factoryFromData(type, name, decodeData(fields, path), path);
   return () => {
-    const component = make();
-    fill(component);
+    const component = makeComponent();
+    replaceContents(type, component, contents);
     return component;
   };
 }

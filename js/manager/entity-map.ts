@@ -6,18 +6,19 @@ import { componentSetOf, Entity } from './entity.js';
 /** The manager's `entities`. Writing to it adds and removes entities, as it would in a plain Map. */
 export class EntityMap extends Map<string, Entity> {
   readonly #store: ClassStore<Entity>;
-  /** Every entity of the manager, with the name that it was last given. */
-  readonly #nameOf = new Map<Entity, string | undefined>();
-  readonly #changed: (name: string) => void;
+  /** Every entity of the manager, with the key that it was last set under, if any. */
+  readonly #keyOf = new Map<Entity, string | undefined>();
+  readonly #onChange: (name: string) => void;
 
   static {
     // It keeps the tag of a Map: Vue calls a Map's methods on the Map itself, where private members are in reach.
     nameClass(EntityMap, "a manager's entities");
   }
 
-  constructor(store: ClassStore<Entity>, changed: (name: string) => void) {
+  /** `onChange` is told of each name that has come to lead to another entity, or to none. */
+  constructor(store: ClassStore<Entity>, onChange: (name: string) => void) {
     super();
-    this.#changed = changed;
+    this.#onChange = onChange;
     this.#store = store;
   }
 
@@ -25,13 +26,14 @@ export class EntityMap extends Map<string, Entity> {
     if (!(entity instanceof Entity)) throw expected('entities.set', 'an Entity', entity);
     const components = componentSetOf(entity);
     if (!components.world) this.#store.insert(components);
-    if (!this.#store.contains(components))
+    if (!this.#store.contains(components)) {
       throw invalid(`entities.set: entity ${entity.id} is in another manager; remove it there first`);
+    }
     if (this.get(name) === entity) return this;
-    this.#unname(entity);
-    this.#nameOf.set(entity, name);
+    this.#removeKey(entity);
+    this.#keyOf.set(entity, name);
     super.set(name, entity);
-    this.#changed(name);
+    this.#onChange(name);
     return this;
   }
 
@@ -43,27 +45,27 @@ export class EntityMap extends Map<string, Entity> {
   }
 
   override clear(): void {
-    for (const entity of this.#nameOf.keys()) EntityMap.remove(this, entity);
+    for (const entity of this.#keyOf.keys()) EntityMap.remove(this, entity);
   }
 
-  // These are static, so that they are no members of the Map that users see.
+  // These are static, so that they do not show as methods of the Map that users see.
 
   /** Adds an entity that is in no manager, and that no name leads to. */
   static addUnnamed(map: EntityMap, entity: Entity): void {
     map.#store.insert(componentSetOf(entity));
-    map.#nameOf.set(entity, undefined);
+    map.#keyOf.set(entity, undefined);
   }
 
   static remove(map: EntityMap, entity: Entity): void {
-    map.#unname(entity);
-    if (map.#nameOf.delete(entity)) componentSetOf(entity).leaveStore();
+    map.#removeKey(entity);
+    if (map.#keyOf.delete(entity)) componentSetOf(entity).leaveStore();
   }
 
-  #unname(entity: Entity): void {
-    const name = this.#nameOf.get(entity) as string;
+  #removeKey(entity: Entity): void {
+    const name = this.#keyOf.get(entity) as string;
     // A later entity may have taken the name over.
     if (this.get(name) !== entity) return;
     super.delete(name);
-    this.#changed(name);
+    this.#onChange(name);
   }
 }

@@ -2,8 +2,10 @@ import { brandOpaque } from '../base/brand.js';
 import { setOwn } from '../base/data.js';
 import { DocumentPath } from '../base/document-path.js';
 import { expected, warnDropped, warnOnce } from '../base/errors.js';
-import { type Class, ComponentSet, classOf } from '../classes/class-store.js';
-import { type ClassesByName, claimName, encodeComponent } from './components.js';
+import { ComponentSet } from '../classes/class-store.js';
+import { type Class, classOf } from '../classes/component-class.js';
+import { type ClassesByName, claimName } from './class-names.js';
+import { encodeComponent } from './components.js';
 import { takeId } from './ids.js';
 
 /** What `Entity.serialize` returns, and one item of the manager's save. */
@@ -15,9 +17,10 @@ export interface SavedEntity {
   components: Record<string, any>;
 }
 
-/** While not 0, the id that the constructor takes in place of a new one. */
-let savedId = 0;
+/** Set only by `restoreEntity`: the id that the constructor takes in place of a new one. */
+let restoredId: number | undefined;
 
+/** Reaches an entity's private components. The class sets it, since only code inside the class can. */
 export let componentSetOf: (entity: Entity) => ComponentSet<Entity>;
 
 /** A name and some components, which are class instances. It works with or without a manager. */
@@ -34,9 +37,9 @@ export class Entity {
 
   constructor(name: string);
   constructor(name: string, extra?: unknown) {
-    if (typeof name !== 'string') throw expected('Entity', 'a name', name);
-    warnDropped('new Entity', extra, 'use addComponent()');
-    this.#id = savedId || takeId();
+    if (typeof name !== 'string') throw expected('Entity', 'a name, as a string', name);
+    warnDropped('new Entity', extra, 'add components with addComponent()');
+    this.#id = restoredId ?? takeId();
     this.name = name;
   }
 
@@ -81,17 +84,20 @@ export class Entity {
   }
 }
 
-export function encodeEntity(entity: Entity, names: ClassesByName): SavedEntity {
+/** `classes` gathers the classes of the whole save, so that two with one name are noticed. */
+export function encodeEntity(entity: Entity, classes: ClassesByName): SavedEntity {
   const { id, name } = entity;
   const path = DocumentPath.writing('serialize');
   path.entity = id;
   if (typeof name !== 'string') throw path.expected('a string', name, 'name');
-  if (Object.getPrototypeOf(entity) !== Entity.prototype || Object.keys(entity).length > 1) {
+  const isSubclass = Object.getPrototypeOf(entity) !== Entity.prototype;
+  const hasMoreThanName = Object.keys(entity).length > 1;
+  if (isSubclass || hasMoreThanName) {
     warnOnce("serialize: an entity's subclass and extra properties are not saved; keep them in a component");
   }
   const components = {};
   for (const [type, component] of componentSetOf(entity).byClass) {
-    const savedName = claimName('serialize', names, type);
+    const savedName = claimName('serialize', classes, type);
     path.enter(savedName);
     setOwn(components, savedName, encodeComponent(type, savedName, component, path));
     path.leave();
@@ -101,8 +107,8 @@ export function encodeEntity(entity: Entity, names: ClassesByName): SavedEntity 
 
 /** An entity with the id that it had in a save, which must have been reserved. */
 export function restoreEntity(id: number, name: string): Entity {
-  savedId = id;
+  restoredId = id;
   const entity = new Entity(name);
-  savedId = 0;
+  restoredId = undefined;
   return entity;
 }

@@ -3,10 +3,10 @@
 export const FORMAT = 'entity-wasm/manager';
 export const VERSION = 2;
 
-/** In a component's data, the key of what a Map or Set holds. No field has it: data escapes its own "$" keys. */
+/** In a component's data, the key for the items of a Map or a Set. A field that is named "$" is saved as "$$". */
 export const CONTENTS = '$';
 
-/** The contents in a component's saved data, if it has any. */
+/** The items of a Map or a Set in a component's saved data, if it has any. */
 export function savedContents(data: unknown): unknown[] | undefined {
   const contents = (data as { [CONTENTS]?: unknown } | null)?.[CONTENTS];
   return Array.isArray(contents) ? contents : undefined;

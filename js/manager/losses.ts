@@ -3,7 +3,7 @@
 
 import type { DocumentPath } from '../base/document-path.js';
 import { warnOnce } from '../base/errors.js';
-import type { Class } from '../classes/class-store.js';
+import type { Class } from '../classes/component-class.js';
 import { ancestryOf } from './ancestry.js';
 import { isCollection } from './collections.js';
 
@@ -11,22 +11,24 @@ export const remedyFor = (name: string): string => `give ${name} a serialize() a
 
 function warnOfPrivate(type: Class, name: string): void {
   if (!ancestryOf(type).hasPrivate) return;
-  warnOnce(`${name} has #private members, which are not saved; ${remedyFor(name)}`);
+  warnOnce(`${name} has #private members, which a save does not bring back; ${remedyFor(name)}`);
 }
 
 /** For a component with no `serialize()`. */
 export function checkSavedByFields(type: Class, name: string, component: object, path: DocumentPath): void {
   const { builtIn } = ancestryOf(type);
   // The items of a typed array are among its fields, so its class can make it again from them.
-  const isRebuilt = ArrayBuffer.isView(component) && 'length' in component && 'deserialize' in type;
-  const holdsNothing = !builtIn || builtIn === 'Iterator' || builtIn === 'EventTarget';
-  if (!holdsNothing && !isCollection(type) && !isRebuilt) {
-    throw path.error(`what it holds as ${builtIn} would be lost; ${remedyFor(name)}`);
+  const canBeRebuilt = ArrayBuffer.isView(component) && 'length' in component && 'deserialize' in type;
+  const hasHiddenState = builtIn !== undefined && builtIn !== 'Iterator' && builtIn !== 'EventTarget';
+  if (hasHiddenState && !isCollection(type) && !canBeRebuilt) {
+    throw path.error(
+      `${name} extends ${builtIn}, whose state is not in its fields and would be lost; ${remedyFor(name)}`,
+    );
   }
   warnOfPrivate(type, name);
-  for (const key of Object.getOwnPropertySymbols(component)) {
-    if (!Object.prototype.propertyIsEnumerable.call(component, key)) continue;
-    warnOnce(`${name} has fields with symbol keys, which are not saved; ${remedyFor(name)}`);
+  const isEnumerable = (key: symbol): boolean => Object.prototype.propertyIsEnumerable.call(component, key);
+  if (Object.getOwnPropertySymbols(component).some(isEnumerable)) {
+    warnOnce(`${name} has fields with symbol keys, which are not saved; use string keys, or ${remedyFor(name)}`);
   }
 }
 
@@ -35,5 +37,5 @@ export function checkLoadedByFields(type: Class, name: string): void {
   warnOfPrivate(type, name);
   const { builtIn } = ancestryOf(type);
   if (!builtIn || builtIn === 'Iterator' || isCollection(type)) return;
-  warnOnce(`${name} extends ${builtIn}, whose methods would be lost; ${remedyFor(name)}`);
+  warnOnce(`${name} extends ${builtIn}, whose methods will not work on a loaded instance; ${remedyFor(name)}`);
 }

@@ -1,6 +1,7 @@
 import { brandOpaque } from '../base/brand.js';
 import { expected, warnDropped, warnOnce } from '../base/errors.js';
-import { type Class, ClassStore } from '../classes/class-store.js';
+import { ClassStore } from '../classes/class-store.js';
+import type { Class } from '../classes/component-class.js';
 import { Entity } from './entity.js';
 import { EntityMap } from './entity-map.js';
 import { readEntities } from './read.js';
@@ -37,7 +38,7 @@ export class EntityManager<S = any> {
   /** Makes an entity. If the name is taken, the new entity takes it over, and both stay alive. */
   createEntity(name: string): Entity;
   createEntity(name: string, extra?: unknown): Entity {
-    warnDropped('createEntity', extra, 'use addComponent()');
+    warnDropped('createEntity', extra, 'add components with addComponent()');
     const entity = new Entity(name);
     this.#entities.set(name, entity);
     return entity;
@@ -49,7 +50,8 @@ export class EntityManager<S = any> {
     // A string is the name that `entities.forEach` passes.
     if (typeof extra !== 'string') warnDropped('removeEntity', extra);
     if (entity == null) return;
-    if (!(entity instanceof Entity)) throw expected('removeEntity', 'an Entity (find it with search)', entity);
+    if (!(entity instanceof Entity))
+      throw expected('removeEntity', 'an Entity', entity, 'find one by its name with search()');
     EntityMap.remove(this.#entities, entity);
   }
 
@@ -60,7 +62,7 @@ export class EntityManager<S = any> {
   /** Either. */
   search(name: string | readonly string[]): Entity | undefined | (Entity | undefined)[];
   search(name: string | readonly string[], extra?: unknown): Entity | undefined | (Entity | undefined)[] {
-    warnDropped('search', extra, 'pass one array');
+    warnDropped('search', extra, 'pass the names in one array');
     return Array.isArray(name) ? name.map((each) => this.#entities.get(each)) : this.#entities.get(name as string);
   }
 
@@ -80,7 +82,9 @@ export class EntityManager<S = any> {
    */
   serialize(): string {
     if (this.playerEntity !== this.#entities.get('Player') || this.player2Entity !== this.#entities.get('Player2')) {
-      warnOnce('serialize: an assigned playerEntity or player2Entity is not saved; use entities.set()');
+      warnOnce(
+        'serialize: an assigned playerEntity or player2Entity is not saved; give the entity that name with entities.set()',
+      );
     }
     return writeEntities(this.with(), this.#entities);
   }
@@ -91,12 +95,12 @@ export class EntityManager<S = any> {
    */
   deserialize(text: string, classes: Iterable<Class>): void;
   deserialize(text: string, classes: Iterable<Class>, extra?: unknown): void {
-    warnDropped('deserialize', extra, 'pass one array');
+    warnDropped('deserialize', extra, 'pass the classes in one array');
     const loaded = readEntities(text, classes);
     this.#entities.clear();
-    for (const [entity, knownAs] of loaded) {
-      if (knownAs === undefined) EntityMap.addUnnamed(this.#entities, entity);
-      else this.#entities.set(knownAs, entity);
+    for (const { entity, key } of loaded) {
+      if (key === undefined) EntityMap.addUnnamed(this.#entities, entity);
+      else this.#entities.set(key, entity);
     }
   }
 }

@@ -1,31 +1,48 @@
+// Writing a manager's save. docs/manager.md describes the format.
 import { invalid, warnOnce } from '../base/errors.js';
 import { stringifyJson } from '../base/json-text.js';
-import type { ClassesByName } from './components.js';
-import { type Entity, encodeEntity } from './entity.js';
+import type { ClassesByName } from './class-names.js';
+import { type Entity, encodeEntity, type SavedEntity } from './entity.js';
 import { FORMAT, savedContents, VERSION } from './format.js';
 
-/** The text of a save, in the oldest version that loses nothing. `all` is in id order. */
-export function writeEntities(all: readonly Entity[], named: ReadonlyMap<unknown, Entity>): string {
-  const classNames: ClassesByName = new Map();
-  const entities = all.map((entity, i) => {
-    if (all[i - 1]?.id === entity.id) throw invalid(`serialize: two entities have the id ${entity.id}; remove one`);
-    return encodeEntity(entity, classNames);
-  });
+const INDENT = 2;
+
+/** The id that each key leads to, in id order. */
+function idsByKey(entitiesByKey: ReadonlyMap<unknown, Entity>): Map<string, number> {
   const ids = new Map<string, number>();
-  for (const [key, { id, name }] of [...named].sort(([, a], [, b]) => a.id - b.id)) {
+  const entries = [...entitiesByKey].sort(([, a], [, b]) => a.id - b.id);
+  for (const [key, { id, name }] of entries) {
     if (typeof key === 'string') {
       ids.set(key, id);
     } else {
-      warnOnce('serialize: a key of entities is not a string, so it is not saved; use a string');
-      if (!named.has(name)) ids.set(name, id);
+      warnOnce('serialize: a key of entities is not a string, so it is not saved; use a string as the key');
+      if (!entitiesByKey.has(name)) ids.set(name, id);
     }
   }
-  // Version 1 has no contents, and gives each name to the last entity that bears it.
-  const implied = new Map(entities.map(({ name, id }) => [name, id]));
-  const fitsVersion1 =
-    implied.size === ids.size &&
-    [...implied].every(([name, id]) => ids.get(name) === id) &&
-    !entities.some(({ components }) => Object.values(components).some(savedContents));
-  const names = Object.fromEntries(ids);
-  return stringifyJson('serialize', fitsVersion1 ? entities : { format: FORMAT, version: VERSION, names, entities }, 2);
+  return ids;
+}
+
+/** Version 1 cannot hold the items of a Map or a Set. It has no keys: each name leads to the last entity to bear it. */
+function fitsVersion1(entities: readonly SavedEntity[], ids: ReadonlyMap<string, number>): boolean {
+  const impliedIds = new Map(entities.map(({ name, id }) => [name, id]));
+  const keysAreImplied = impliedIds.size === ids.size && [...impliedIds].every(([name, id]) => ids.get(name) === id);
+  return keysAreImplied && !entities.some(({ components }) => Object.values(components).some(savedContents));
+}
+
+/** The text of a save, in the oldest version that loses nothing. `all` is in id order. */
+export function writeEntities(all: readonly Entity[], entitiesByKey: ReadonlyMap<unknown, Entity>): string {
+  const classes: ClassesByName = new Map();
+  const entities = all.map((entity, index) => {
+    if (index > 0 && all[index - 1].id === entity.id) {
+      throw invalid(
+        `serialize: two entities have the id ${entity.id}, as when one is kept from before a deserialize(); ` +
+          'remove one of them from the manager',
+      );
+    }
+    return encodeEntity(entity, classes);
+  });
+  const ids = idsByKey(entitiesByKey);
+  if (fitsVersion1(entities, ids)) return stringifyJson('serialize', entities, INDENT);
+  const document = { format: FORMAT, version: VERSION, names: Object.fromEntries(ids), entities };
+  return stringifyJson('serialize', document, INDENT);
 }

@@ -1,5 +1,5 @@
-// The decorators only take metadata. Accessors go on the instance, in addComponent, because that is the one
-// place that works whether or not the compiler defines class fields.
+// The decorators only record metadata. Accessors go on the instance, in addComponent, because nothing else
+// works whether or not the compiler defines class fields.
 //
 // Compilers call a decorator in one of three ways:
 // - legacy: with the class, or with the prototype and a key;
@@ -7,7 +7,7 @@
 // - the draft of 2018-09: with one descriptor, to which it may add a finisher that gets the class.
 
 import { expected, invalid, isObject, warnOnce } from '../base/errors.js';
-import type { Class } from '../classes/class-store.js';
+import type { Class } from '../classes/component-class.js';
 import { ensureMetadata, type Key } from './metadata.js';
 
 /** What a standard decorator is told about its field. */
@@ -24,6 +24,7 @@ interface DraftContext extends FieldContext {
   readonly isPrivate?: boolean;
 }
 
+/** What a decorator is given in the draft of 2018-09. */
 interface Descriptor {
   readonly kind?: string;
   readonly key?: unknown;
@@ -39,17 +40,24 @@ export function ECSComponent(name: string): (type: Class, context?: unknown) => 
   return (target: Class | Descriptor): unknown => {
     if (typeof target === 'function' && target.prototype) return finisher(target);
     if ((target as Descriptor | undefined)?.kind === 'class') return { ...target, finisher };
-    return warnOnce(`@ECSComponent('${name}') was ignored; put it on a class`);
+    warnOnce(`@ECSComponent('${name}') was ignored, because it is not on a class; put it on a class`);
+    return undefined;
   };
 }
 
-const misplaced = (): Error => invalid('EntityRef: put it on an instance field that is not #private');
+function misplaced(): Error {
+  return invalid('EntityRef: it cannot decorate this; put it on an instance field that is neither static nor #private');
+}
 
-function markByContext(context: DraftContext): unknown {
+function markRefField(prototype: object, key: Key): void {
+  ensureMetadata(prototype).refKeys.add(key);
+}
+
+function decorateStandard(context: DraftContext): unknown {
   if (context.static || context.isStatic || context.private || context.isPrivate) throw misplaced();
   // Every version runs the initializer that is returned. Before 2023-11, a field's `addInitializer` is unreliable.
   function init(this: object, value: unknown): unknown {
-    ensureMetadata(Object.getPrototypeOf(this)).refKeys.add(context.name);
+    markRefField(Object.getPrototypeOf(this), context.name);
     return value;
   }
   if (context.kind === 'field') return init;
@@ -57,14 +65,20 @@ function markByContext(context: DraftContext): unknown {
   throw misplaced();
 }
 
-function mark(target: unknown, context: unknown): unknown {
-  if (isObject(context)) return markByContext(context as DraftContext);
+function decorateDescriptor(descriptor: Descriptor): unknown {
+  const { kind, key, placement } = descriptor;
+  const isPublic = typeof key === 'string' || typeof key === 'symbol';
+  if (kind !== 'field' || placement !== 'own' || !isPublic) throw misplaced();
+  return { ...descriptor, finisher: (type: Class): void => markRefField(type.prototype, key) };
+}
+
+function decorateRefField(target: unknown, contextOrKey: unknown): unknown {
+  if (isObject(contextOrKey)) return decorateStandard(contextOrKey as DraftContext);
+  // A legacy decorator on a static field is given the class, which is a function.
   if (!isObject(target)) throw misplaced();
-  if (context !== undefined) return void ensureMetadata(target).refKeys.add(context as Key);
-  const { kind, key, placement } = target as Descriptor;
-  if (kind !== 'field' || placement !== 'own' || (typeof key !== 'string' && typeof key !== 'symbol'))
-    throw misplaced();
-  return { ...target, finisher: (type: Class): unknown => mark(type.prototype, key) };
+  if (contextOrKey === undefined) return decorateDescriptor(target);
+  markRefField(target, contextOrKey as Key);
+  return undefined;
 }
 
 /**
@@ -73,6 +87,6 @@ function mark(target: unknown, context: unknown): unknown {
  */
 export function EntityRef(): (target: unknown, context: string | symbol | FieldContext) => void;
 export function EntityRef(...misuse: unknown[]): (target: unknown, context: unknown) => void {
-  if (misuse.length > 0) throw invalid('EntityRef: call it, as in @EntityRef()');
-  return mark;
+  if (misuse.length > 0) throw invalid('EntityRef: it takes no arguments, and must be called; write @EntityRef()');
+  return decorateRefField;
 }

@@ -12,13 +12,14 @@ interface Metadata {
 
 const METADATA = Symbol.for('entity-wasm.notes');
 
-/** For prototypes that were sealed or frozen before their first note. */
+/** For prototypes that were sealed or frozen before a decorator reached them. */
 const sealedMetadata = new WeakMap<object, Metadata>();
 
-const ownMetadata = (prototype: object): Metadata | undefined =>
-  Object.hasOwn(prototype, METADATA) ? Reflect.get(prototype, METADATA) : sealedMetadata.get(prototype);
+function ownMetadata(prototype: object): Metadata | undefined {
+  return Object.hasOwn(prototype, METADATA) ? Reflect.get(prototype, METADATA) : sealedMetadata.get(prototype);
+}
 
-/** The metadata to write in. */
+/** The prototype's own metadata, which is made if it has none. */
 export function ensureMetadata(prototype: object): Metadata {
   let metadata = ownMetadata(prototype);
   if (metadata) return metadata;
@@ -36,5 +37,7 @@ export function refKeysOf(component: object): Set<Key> {
   return keys;
 }
 
-export const nameOf = (component: object): string =>
-  ownMetadata(Object.getPrototypeOf(component))?.name ?? component.constructor.name;
+/** What messages call a component's class. */
+export function nameOf(component: object): string {
+  return ownMetadata(Object.getPrototypeOf(component))?.name ?? component.constructor.name;
+}

@@ -3,82 +3,96 @@
 
 import { expected } from '../base/errors.js';
 import { unwrap } from '../classes/unwrap.js';
-import { refKeysOf } from './metadata.js';
+import { type Key, refKeysOf } from './metadata.js';
 import { pathOf, type Reference, type ReferenceIndex, type Target } from './tracker.js';
 
-/** The referenceIndex of the scene that a value is an entity of: null if it is destroyed, undefined if it is no entity. */
+/** Gives the index of an entity's scene: null for a destroyed entity, and undefined for what is not an entity. */
 type IndexOf = (value: unknown) => ReferenceIndex | null | undefined;
 
-/**
- * Moves one component's `@EntityRef()` fields into a scene's referenceIndex, or out of them. On the way in, what they hold by
- * then is checked as an assignment would be.
- */
-type Attach = (referenceIndex: ReferenceIndex | undefined) => void;
-
 /** By unwrapped component. */
-const installed = new WeakMap<object, Attach>();
+const installed = new WeakMap<object, RefFields>();
 
-function install(component: object, keys: Set<string | symbol>, referenceIndexOf: IndexOf): Attach {
-  /** Those of the component's scene, while it is on an entity. */
-  let referenceIndex: ReferenceIndex | undefined;
+/** The `@EntityRef()` fields of one component. */
+export class RefFields {
+  readonly #indexOf: IndexOf;
+  readonly #references: Reference[];
+  /** The index of the component's scene, while the component is on an entity. */
+  #index: ReferenceIndex | undefined;
 
-  const checked = (reference: Reference, value: unknown): Target | null => {
-    if (value == null) return null;
-    if (referenceIndexOf(value) !== undefined) return value as Target;
-    throw expected(pathOf(reference), 'an Entity of a Scene, or null', value);
-  };
+  /**
+   * Installs the accessors, the first time. Undefined for a component with no such fields. If a field holds something
+   * other than an entity or null, it throws and changes nothing.
+   */
+  static of(component: object, indexOf: IndexOf): RefFields | undefined {
+    const unwrapped = unwrap(component);
+    let fields = installed.get(unwrapped);
+    if (fields) return fields;
+    const keys = refKeysOf(unwrapped);
+    if (keys.size === 0) return undefined;
+    fields = new RefFields(component, keys, indexOf);
+    installed.set(unwrapped, fields);
+    return fields;
+  }
 
-  const forget = (reference: Reference): void => {
-    const id = reference.target?.id as number;
-    const others = referenceIndex?.get(id);
-    if (others?.delete(reference) && others.size === 0) referenceIndex?.delete(id);
-  };
+  private constructor(component: object, keys: Set<Key>, indexOf: IndexOf) {
+    this.#indexOf = indexOf;
+    this.#references = Array.from(keys, (key) => {
+      const reference: Reference = { component, key, target: null };
+      // An `accessor` keeps its value in a private member, which a proxy cannot reach.
+      reference.target = this.#checkTarget(reference, Reflect.get(unwrap(component), key));
+      return reference;
+    });
+    for (const reference of this.#references) this.#defineAccessors(reference);
+  }
 
-  const assign = (reference: Reference, given: Target | null): void => {
-    const target = given?.isDestroyed ? null : given;
-    if (target && referenceIndex && referenceIndexOf(target) !== referenceIndex) {
-      console.error(`${pathOf(reference)}: entity ${target.id} is in another scene, so it was ignored`);
-      return;
+  /** For when the component is put on an entity. What its fields hold by then is checked as an assignment would be. */
+  attach(index: ReferenceIndex): void {
+    this.#index = index;
+    for (const reference of this.#references) {
+      const { target } = reference;
+      reference.target = null;
+      this.#assign(reference, target);
     }
-    if (given && !target) console.warn(`${pathOf(reference)}: entity ${given.id} is destroyed, so the field is null`);
-    forget(reference);
-    reference.target = target;
-    if (target) referenceIndex?.set(target.id, (referenceIndex.get(target.id) ?? new Set<Reference>()).add(reference));
-  };
+  }
 
-  const references = Array.from(keys, (key) => {
-    const reference: Reference = { component, key, target: null };
-    // An `accessor` keeps its value in a private member, which a proxy cannot reach.
-    reference.target = checked(reference, Reflect.get(unwrap(component), key));
-    return reference;
-  });
-  for (const reference of references) {
-    Object.defineProperty(component, reference.key, {
+  /** For when the component leaves its entity. The fields keep their values. */
+  detach(): void {
+    for (const reference of this.#references) this.#index?.delete(reference);
+    this.#index = undefined;
+  }
+
+  #defineAccessors(reference: Reference): void {
+    Object.defineProperty(reference.component, reference.key, {
       enumerable: true,
       configurable: true,
       get: () => {
         if (reference.target?.isDestroyed) reference.target = null;
         return reference.target;
       },
-      set: (value: unknown) => assign(reference, checked(reference, value)),
+      set: (value: unknown) => this.#assign(reference, this.#checkTarget(reference, value)),
     });
   }
-  return (next) => {
-    if (!next) references.forEach(forget);
-    referenceIndex = next;
-    for (const reference of next ? references : []) {
-      const { target } = reference;
-      reference.target = null;
-      assign(reference, target);
-    }
-  };
-}
 
-/** Installs the accessors, the first time. If a field holds what is no entity, it throws and changes nothing. */
-export function referencesOf(component: object, referenceIndexOf: IndexOf): Attach | undefined {
-  const unwrapped = unwrap(component);
-  if (installed.has(unwrapped)) return installed.get(unwrapped);
-  const keys = refKeysOf(unwrapped);
-  if (keys.size > 0) installed.set(unwrapped, install(component, keys, referenceIndexOf));
-  return installed.get(unwrapped);
+  #checkTarget(reference: Reference, value: unknown): Target | null {
+    if (value == null) return null;
+    if (this.#indexOf(value) !== undefined) return value as Target;
+    throw expected(pathOf(reference), 'an Entity of a Scene, or null', value);
+  }
+
+  #assign(reference: Reference, target: Target | null): void {
+    if (target?.isDestroyed) {
+      console.warn(`${pathOf(reference)}: entity ${target.id} is destroyed, so the field is set to null`);
+      this.#setTarget(reference, null);
+    } else if (target && this.#index && this.#indexOf(target) !== this.#index) {
+      console.error(`${pathOf(reference)}: entity ${target.id} is in another scene, so the field keeps its value`);
+    } else {
+      this.#setTarget(reference, target);
+    }
+  }
+
+  #setTarget(reference: Reference, target: Target | null): void {
+    this.#index?.delete(reference);
+    reference.target = target;
+    this.#index?.add(reference);
+  }
 }

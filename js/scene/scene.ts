@@ -1,11 +1,12 @@
 // Scene, Entity and Component refer to one another, so they share a file.
 import { brandOpaque, nameClass } from '../base/brand.js';
 import { expected, failure, invalid, warnDropped } from '../base/errors.js';
-import { type Class, ClassStore, ComponentSet, checkClass, classOf } from '../classes/class-store.js';
+import { ClassStore, ComponentSet } from '../classes/class-store.js';
+import { type Class, checkClass, classOf } from '../classes/component-class.js';
 import { isSame } from '../classes/unwrap.js';
 import { nameOf } from './metadata.js';
-import { referencesOf } from './references.js';
-import { type ReferenceIndex, ReferenceTracker } from './tracker.js';
+import { RefFields } from './references.js';
+import { ReferenceIndex, ReferenceTracker } from './tracker.js';
 
 /** The base class of a scene's components. */
 export class Component {
@@ -17,13 +18,14 @@ export class Component {
   }
 }
 
+/** What a scene shares with its entities. */
 interface SceneState {
   readonly scene: Scene;
   readonly store: ClassStore<Entity>;
   readonly referenceIndex: ReferenceIndex;
 }
 
-/** Set only while a scene is making an entity. */
+/** Set only while `createEntity` runs, which is how the constructor knows its scene and refuses other callers. */
 let creating: SceneState | undefined;
 
 /** An entity of a {@link Scene}, made by `createEntity`. */
@@ -40,7 +42,7 @@ export class Entity {
 
   /** @hidden */
   constructor(name: string) {
-    if (!creating) throw invalid('Entity: use scene.createEntity(name)');
+    if (!creating) throw invalid('Entity: only a scene can make its entities; use scene.createEntity(name)');
     this.#sceneState = creating;
     creating = undefined;
     this.name = name;
@@ -72,7 +74,7 @@ export class Entity {
     this.#sceneState = null;
     this.#components.leaveStore();
     for (const type of this.#components.byClass.keys()) this.removeComponent(type as Class<Component>);
-    sceneState?.referenceIndex.delete(this.id);
+    sceneState?.referenceIndex.byTargetId.delete(this.id);
   }
 
   /**
@@ -83,8 +85,9 @@ export class Entity {
   addComponent<T extends Component>(component: T, extra?: unknown): T {
     const call = 'addComponent';
     const type = classOf(call, component) as Class<Component>;
-    if (!(component instanceof Component))
+    if (!(component instanceof Component)) {
       throw expected(call, 'an instance of a class that extends Component', component);
+    }
     warnDropped(call, extra);
     const sceneState = this.#sceneState;
     if (!sceneState) {
@@ -96,13 +99,14 @@ export class Entity {
       return component;
     }
     if (component.entity && isSame(component.entity.getComponent(type), component)) {
-      throw invalid(`${call}: this ${nameOf(component)} is on entity ${component.entity.id}; remove it there first`);
+      const problem = `this ${nameOf(component)} is already on entity ${component.entity.id}`;
+      throw invalid(`${call}: ${problem}; remove it there first, or make another`);
     }
-    const attach = referencesOf(component, Entity.#referenceIndexOf);
+    const refFields = RefFields.of(component, Entity.#referenceIndexOf);
     this.#components.set(type, component);
     if (replaced) Entity.#detach(replaced);
     component.entity = this;
-    attach?.(sceneState.referenceIndex);
+    refFields?.attach(sceneState.referenceIndex);
     return component;
   }
 
@@ -131,14 +135,17 @@ export class Entity {
 
   static #detach(component: Component): void {
     component.entity = null;
-    referencesOf(component, Entity.#referenceIndexOf)?.(undefined);
+    RefFields.of(component, Entity.#referenceIndexOf)?.detach();
   }
 }
 
-/** Gives a system's classes. A function passes through any proxy unwrapped, so it also identifies the system. */
+/**
+ * Gives a system's classes. It is a function because reactive proxies hand those out unwrapped, so it is the same
+ * whether or not the system is behind a proxy, and can serve as the system's identity.
+ */
 type Matcher = () => readonly Class[];
 
-const MATCHER = Symbol();
+const MATCHER = Symbol('matcher');
 
 /** The base class of a scene's systems. */
 export abstract class EntitySystem {
@@ -158,7 +165,11 @@ export abstract class EntitySystem {
 
 /** Entities with class components, and the systems that run on them. */
 export class Scene {
-  readonly #sceneState: SceneState = { scene: this, store: new ClassStore('new Scene'), referenceIndex: new Map() };
+  readonly #sceneState: SceneState = {
+    scene: this,
+    store: new ClassStore('new Scene'),
+    referenceIndex: new ReferenceIndex(),
+  };
   /** Each as it was given, which may be in a proxy. */
   readonly #systems = new Map<Matcher, EntitySystem>();
   /** Knows which `@EntityRef()` fields point at each entity. */
@@ -171,8 +182,8 @@ export class Scene {
   /** Makes an entity with no components. */
   createEntity(name: string): Entity;
   createEntity(name: string, extra?: unknown): Entity {
-    warnDropped('createEntity', extra, 'use addComponent()');
-    if (typeof name !== 'string') throw expected('createEntity', 'a name', name);
+    warnDropped('createEntity', extra, 'add components with addComponent()');
+    if (typeof name !== 'string') throw expected('createEntity', 'a name, as a string', name);
     creating = this.#sceneState;
     return new Entity(name);
   }
@@ -189,7 +200,9 @@ export class Scene {
     const matcher: Matcher | undefined = Object(system)[MATCHER];
     if (!matcher) throw expected('addSystem', 'an instance of a class that extends EntitySystem', system);
     if (typeof system.process !== 'function') {
-      throw invalid(`addSystem: ${system.constructor.name} has no process(entities, dt); define it`);
+      throw invalid(
+        `addSystem: ${system.constructor.name} has no process(entities, dt); define that method in its class`,
+      );
     }
     if (!this.#systems.has(matcher)) this.#systems.set(matcher, system);
     return system;
@@ -197,7 +210,7 @@ export class Scene {
 
   /** Runs each system, on the entities that match when its turn comes. */
   update(dt = 0): void {
-    if (typeof dt !== 'number') throw expected('update', 'a number', dt);
+    if (typeof dt !== 'number') throw expected('update', 'the time step as a number', dt);
     for (const [matcher, system] of [...this.#systems]) {
       system.process(this.#sceneState.store.with('update', matcher()), dt);
     }

@@ -1,5 +1,5 @@
 import { brandOpaque } from '../base/brand.js';
-import { nameOf } from './metadata.js';
+import { type Key, nameOf } from './metadata.js';
 
 /** What the tracker needs of an entity. */
 export interface Target {
@@ -10,31 +10,53 @@ export interface Target {
 /** The state of one `@EntityRef()` field. */
 export interface Reference {
   readonly component: object;
-  readonly key: string | symbol;
+  readonly key: Key;
   target: Target | null;
 }
 
-export const pathOf = ({ component, key }: Reference): string => `${nameOf(component)}.${String(key)}`;
+/** As in `Follower.target`. */
+export function pathOf({ component, key }: Reference): string {
+  return `${nameOf(component)}.${String(key)}`;
+}
 
-/** By target id, the references from components that are in a scene. */
-export type ReferenceIndex = Map<number, Set<Reference>>;
+/** The references from the components that are in one scene. Those that hold null are left out. */
+export class ReferenceIndex {
+  readonly byTargetId = new Map<number, Set<Reference>>();
+
+  add(reference: Reference): void {
+    if (!reference.target) return;
+    const { id } = reference.target;
+    const references = this.byTargetId.get(id);
+    if (references) references.add(reference);
+    else this.byTargetId.set(id, new Set([reference]));
+  }
+
+  /** Must be called before the reference's target changes. */
+  delete(reference: Reference): void {
+    if (!reference.target) return;
+    const { id } = reference.target;
+    const references = this.byTargetId.get(id);
+    references?.delete(reference);
+    if (references?.size === 0) this.byTargetId.delete(id);
+  }
+}
 
 /** Says which `@EntityRef()` fields point at an entity. `C` is the type of a component. */
 export class ReferenceTracker<C extends object> {
-  readonly #byTarget: ReferenceIndex;
+  readonly #byTargetId: Map<number, Set<Reference>>;
 
   static {
     brandOpaque(ReferenceTracker, 'a ReferenceTracker');
   }
 
   /** @hidden */
-  constructor(referenceIndex: ReferenceIndex) {
-    this.#byTarget = referenceIndex;
+  constructor(index: ReferenceIndex) {
+    this.#byTargetId = index.byTargetId;
   }
 
   /** The fields that point at the entity, in components that are on an entity. */
   getReferencesTo(id: number): { component: WeakRef<C>; propertyKey: string }[] {
-    return Array.from(this.#byTarget.get(id) ?? [], ({ component, key }) => ({
+    return Array.from(this.#byTargetId.get(id) ?? [], ({ component, key }) => ({
       component: new WeakRef(component as C),
       propertyKey: key as string,
     }));
@@ -42,12 +64,12 @@ export class ReferenceTracker<C extends object> {
 
   /** Sets all those fields to `null`. Destroying an entity needs no such call. */
   clearReferencesTo(id: number): void {
-    for (const reference of this.#byTarget.get(id) ?? []) reference.target = null;
-    this.#byTarget.delete(id);
+    for (const reference of this.#byTargetId.get(id) ?? []) reference.target = null;
+    this.#byTargetId.delete(id);
   }
 
   /** For each entity that is pointed at, the fields that do. For reading: the shape may change. */
   getDebugInfo(): Record<string, unknown> {
-    return Object.fromEntries(Array.from(this.#byTarget, ([id, references]) => [id, Array.from(references, pathOf)]));
+    return Object.fromEntries(Array.from(this.#byTargetId, ([id, references]) => [id, Array.from(references, pathOf)]));
   }
 }

@@ -1,0 +1,17 @@
+// In the manager and the scene, a component is an instance of one of the user's classes.
+import { expected, isObject } from '../base/errors.js';
+
+/** The class of a component. */
+// biome-ignore lint/suspicious/noExplicitAny: a constructor with any parameters
+export type Class<T = object> = abstract new (...args: any[]) => T;
+
+export function checkClass(call: string, type: unknown): void {
+  if (typeof type !== 'function') throw expected(call, 'a component class', type);
+}
+
+/** The exact class of a component. Throws if the value is not an instance. */
+export function classOf(call: string, component: unknown): Class {
+  const type: unknown = isObject(component) ? Object.getPrototypeOf(component)?.constructor : undefined;
+  if (typeof type !== 'function') throw expected(call, 'an instance of a component class, made with new', component);
+  return type as Class;
+}
