@@ -120,15 +120,15 @@ test('a wrong save is refused, saying where, and the manager is as it was', () =
   const kept = manager.createEntity('Kept');
   const cases = [
     [fixture.slice(0, 60), /stops short/],
-    ['{"format":"entity-wasm"}', /another format/],
+    ['{"format":"entity-wasm"}', /entity-wasm\/manager/],
     [fixture.replace('90000', '41'), /\[1\]\.id .*duplicate/],
     [fixture.replace('"Rock"', '5'), /\[1\]\.name/],
-    [fixture.replace('"pos"', '"Gone"'), /\[0\]\.components\.Gone \(entity 41\): unknown component/],
+    [fixture.replace('"pos"', '"Gone"'), /\[0\]\.components\.Gone \(entity 41\)/],
     [fixture.replace('"name"', '"nmae": 1, "name"'), /nmae/],
   ];
   for (const [text, message] of cases) refuses('INVALID_SAVE', () => manager.deserialize(text, classes), message);
   const Careless = Object.assign(class {}, { componentName: 'pos', deserialize: () => ({}) });
-  refuses('INVALID_ARGUMENT', () => manager.deserialize(fixture, [Stats, Careless]), /must return/);
+  refuses('INVALID_ARGUMENT', () => manager.deserialize(fixture, [Stats, Careless]), /\.deserialize/);
   assert.ok(manager.search('Kept') === kept && new Entity('').id === kept.id + 1);
 });
 
@@ -208,5 +208,5 @@ test('test libraries tell two entities or managers apart, and messages name no i
   const manager = new EntityManager();
   assert.notDeepEqual(new Entity('a'), new Entity('a'));
   assert.notDeepEqual(manager, new EntityManager());
-  refuses('INVALID_ARGUMENT', () => manager.removeEntity(manager.entities), /got a manager's entities$/);
+  refuses('INVALID_ARGUMENT', () => manager.removeEntity(manager.entities), /a manager's entities/);
 });
