@@ -22,11 +22,13 @@ mkdir -p "$out"
 
 stack_bytes=65536
 
+# The stack is first in memory and grows down, so an overflow leaves the memory and traps. The fallback has no traps,
+# so no one function may take over half of the stack.
 # Without -ffp-contract=off the compiler may fuse a multiply and an add, and results would differ by engine.
 compile() {
   # shellcheck disable=SC2086 # more_flags is a list of words.
-  emcc -O3 -I. -Isrc -std=c17 -Wall -Wextra -Werror -mbulk-memory -ffp-contract=off -fno-math-errno \
-    -fno-strict-aliasing $more_flags "$@"
+  emcc -O3 -I. -Isrc -std=c17 -Wall -Wextra -Werror -Wframe-larger-than=$((stack_bytes / 2)) \
+    -mbulk-memory -ffp-contract=off -fno-math-errno -fno-strict-aliasing $more_flags "$@"
 }
 
 link_module() {

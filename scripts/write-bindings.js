@@ -13,7 +13,7 @@ const modules = readdirSync(from)
   .sort();
 const abis = modules.map((name) => readAbi(join(from, `${name}.ast`), join(from, `${name}.layouts`)));
 for (const [i, name] of modules.entries()) {
-  write(`${name}.ts`, callsSource(`${name[0].toUpperCase()}${name.slice(1)}Calls`, abis[i]));
+  write(`${name}.ts`, callsSource(name, abis[i]));
   write(
     `${name}-base64.d.ts`,
     `/** ${name}.wasm, which scripts/compile.js embeds in dist/. */\nexport declare const ${name.toUpperCase()}_BASE64: string;`,

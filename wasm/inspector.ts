@@ -2,7 +2,9 @@
 export class InspectorCalls {
   readonly wasm: Record<string, (...values: number[]) => number>;
   constructor(exports: object) { this.wasm = exports as never; }
-  takeIdRange(range: number, store: number, selection: number, from: number, backwards: boolean, rootsOnly: boolean, limit: number): void { this.wasm.take_id_range(range, store, selection, from, backwards ? 1 : 0, rootsOnly ? 1 : 0, limit); }
-  keepReferrers(selection: number, store: number, component: number, field: number, target: number): void { this.wasm.keep_referrers(selection, store, component, field, target); }
-  countTypes(table: number, store: number): void { this.wasm.count_types(table, store); }
+  /** Runs after each call that may have raised the world's counters. */
+  changed(): void {}
+  takeIdRange(range: number, store: number, selection: number, from: number, backwards: boolean, rootsOnly: boolean, limit: number): void { this.wasm.take_id_range(range, store, selection, from, backwards ? 1 : 0, rootsOnly ? 1 : 0, limit); this.changed(); }
+  keepReferrers(selection: number, store: number, component: number, field: number, target: number): void { this.wasm.keep_referrers(selection, store, component, field, target); this.changed(); }
+  countTypes(table: number, store: number): void { this.wasm.count_types(table, store); this.changed(); }
 }

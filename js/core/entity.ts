@@ -94,7 +94,12 @@ const accessors = {
   },
   set _nextId(id: number) {
     const { store } = started();
-    checkInteger('Entity._nextId only rises, until clear()', id, store.lastId + 1, MAX_ID + 1);
+    checkInteger(
+      'Entity._nextId (it can only be raised, since ids must not repeat; clear() starts them again)',
+      id,
+      store.lastId + 1,
+      MAX_ID + 1,
+    );
     store.lastId = id - 1;
   },
   get _registry(): ObjectMap {

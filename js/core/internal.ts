@@ -12,7 +12,7 @@ import { typeOf } from './store/objects.js';
 import { countMatches, listIds, listInStorageOrder, select, selectedCount, stageTerms } from './store/selection.js';
 import type { Store } from './store/store.js';
 import { valuesAt } from './views/fields.js';
-import type { OptionalModule } from './wasm/optional.js';
+import type { ModuleCalls, OptionalModule } from './wasm/optional.js';
 import { LiveQuery } from './world/query.js';
 import { storeOf, type World } from './world/world.js';
 
@@ -66,7 +66,7 @@ export class Internals {
   // Optional modules and their memory
 
   /** The module's calls over this world's memory. */
-  link<T>(module: OptionalModule<T>): T {
+  link<T extends ModuleCalls>(module: OptionalModule<T>): T {
     return module.callsFor(this.#store.core);
   }
 

@@ -24,7 +24,7 @@ export function writeSections(
     if (layout && field) sectionCodec.writeField(section, store.numberOf(layout), field);
     if (!layout || source !== Source.GAINED) continue;
     const ids = sectionCodec.lacking(section, store.numberOf(layout));
-    const write = new PendingWrite(store, call, [layout.schema]).make(ids.length);
+    const write = new PendingWrite(store, call, [layout.schema]).runFactories(ids.length);
     if (write.hasJsValues && !ids.every(store.isAlive, store))
       throw invalid(`${call}: a factory of ${layout.name} has destroyed entities; do that elsewhere`);
     addWithoutHooks(store, call, ids, write);

@@ -101,7 +101,7 @@ export function writeValues(
     } else if (!value) {
       removeWithoutHooks(store, local, layout);
     } else if (!withCursor(store, local, layout, Boolean)) {
-      setResource(store, call, new PendingWrite(store, call, [layout.schema]).make(1));
+      setResource(store, call, new PendingWrite(store, call, [layout.schema]).runFactories(1));
     }
   }
 }

@@ -11,7 +11,8 @@ function callsOf(declarations) {
   return declarations
     .filter((node) => childrenOf(node, 'WebAssemblyExportNameAttr').length > 0)
     .map((node) => ({
-      name: node.name.replace(/^(call|link)_/, ''),
+      name: node.name.replace(/^(call|change|link)_/, ''),
+      changes: node.name.startsWith('change_'),
       links: node.name.startsWith('link_'),
       result: node.type.qualType.replace(/ ?\(.*/, ''),
       parameters: childrenOf(node, 'ParmVarDecl').map(({ name, type }) => ({ name, type: type.qualType })),

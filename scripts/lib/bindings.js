@@ -55,14 +55,14 @@ export function sharedSource(abis) {
 }
 
 /** A class with a typed method for each of the module's exports. */
-export function callsSource(className, { calls, enums }) {
+export function callsSource(module, { calls, enums }) {
   const typeOf = (type) => {
     if (type === 'void') return 'void';
     if (type === 'bool' || type === '_Bool') return 'boolean';
     if (enums.some(({ name }) => name === type)) return `abi.${type}`;
     return type.endsWith('*') || NUMBERS.includes(type) ? 'number' : unknownType(type);
   };
-  const methods = calls.map(({ name, links, result, parameters }) => {
+  const methods = calls.map(({ name, changes, links, result, parameters }) => {
     if (links) return `  get ${camel(name)}(): unknown { return this.wasm.${name}; }\n`;
     const signature = parameters.map((each) => `${camel(each.name)}: ${typeOf(each.type)}`).join(', ');
     // A boolean argument would take V8 off its fast way into wasm.
@@ -71,12 +71,16 @@ export function callsSource(className, { calls, enums }) {
     // Integers arrive signed, and an id is the only one that can be 2^31 or more and matter as a number.
     const convert = (value) =>
       result === 'EntityId' ? `${value} >>> 0` : typeOf(result) === 'boolean' ? `${value} !== 0` : value;
-    const body = result === 'void' ? `${call};` : `return ${convert(call)};`;
+    const after = changes || module !== 'core' ? ' this.changed();' : '';
+    const body =
+      result === 'void' ? `${call};${after}` : `const result = ${call};${after} return ${convert('result')};`;
     return `  ${camel(name)}(${signature}): ${typeOf(result)} { ${body} }\n`;
   });
   const body = methods.join('');
-  return `${body.includes('abi.') ? "import type * as abi from './abi.js';\n" : ''}export class ${className} {
+  return `${body.includes('abi.') ? "import type * as abi from './abi.js';\n" : ''}export class ${module[0].toUpperCase()}${module.slice(1)}Calls {
   readonly wasm: Record<string, (...values: number[]) => number>;
   constructor(exports: object) { this.wasm = exports as never; }
+  /** Runs after each call that may have raised the world's counters. */
+  changed(): void {}
 ${body}}`;
 }

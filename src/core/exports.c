@@ -117,23 +117,23 @@ Span *CALL(list_spans)(bool with_external) {
 }
 
 // For after those spans have been copied back.
-void CALL(restored)(bool with_external) {
+void CHANGE(restored)(bool with_external) {
     store_restored(&store, with_external);
     store_validate(&store);
 }
 
 // Forgets everything, definitions included.
-void CALL(clear)(void) {
+void CHANGE(clear)(void) {
     ASSERT(!store.scratch.top);
     store_init(&store, &arena);
 }
 
 // For once a new state is there to stay. A load that fails puts the old one back, which is no reset.
-void CALL(count_reset)(void) {
+void CHANGE(count_reset)(void) {
     store.counters.resets++;
 }
 
-void CALL(count_redefinition)(bool fields_changed) {
+void CHANGE(count_redefinition)(bool fields_changed) {
     store.counters.structure++;
     store.counters.redefinitions += fields_changed;
 }
@@ -141,6 +141,18 @@ void CALL(count_redefinition)(bool fields_changed) {
 #ifdef CHECKED
 void CALL(fail_allocations_from)(uint32_t ordinal) {
     arena.fail_from = ordinal;
+}
+
+// The next two misbehave on request, to show that this build catches it.
+void CALL(write_scratch)(uint32_t allocated, uint32_t written) {
+    void *allocation = scratch_alloc(&store.scratch, allocated);
+    __builtin_memset(allocation, 0, written);
+    scratch_free(&store.scratch, allocation);
+}
+
+uint32_t CALL(use_stack)(uint32_t bytes) {
+    volatile uint8_t *frame = __builtin_alloca(bytes);
+    return frame[0] = 1;
 }
 #endif
 
@@ -237,26 +249,26 @@ bool CALL(give_type)(EntityId id, uint32_t type) {
 }
 
 // Undoes the call that spawned the entities after last_id, and lowers the counter to it.
-void CALL(unspawn)(EntityId last_id) {
+void CHANGE(unspawn)(EntityId last_id) {
     destroy_spawned_after(&store, last_id);
     store_validate(&store);
 }
 
 // Returns the entity's handle plus one, or 0 if there was nothing to destroy. With `only_objects`, an entity that holds
 // no object is left alone. `depth` is how many hooks are running.
-uint32_t CALL(destroy)(EntityId id, bool only_objects, uint32_t depth) {
+uint32_t CHANGE(destroy)(EntityId id, bool only_objects, uint32_t depth) {
     Entry entry = store_entry(&store, id);
     if (!entry.slot || (only_objects && page_type(entry.page, entry.row) == TYPE_NONE)) return 0;
     return (uint32_t)validated((int32_t)destroy_entry(&store, entry, id, depth) + 1);
 }
 
 // Returns how many of the ids were alive. Leaves their handles in the list, and the number of those in `extra`.
-uint32_t CALL(destroy_many)(EntityId *ids, uint32_t count) {
+uint32_t CHANGE(destroy_many)(EntityId *ids, uint32_t count) {
     return (uint32_t)validated((int32_t)destroy_many(&store, ids, count, &exchange.extra));
 }
 
 // As cascade_run, with the Exchange's event.
-bool CALL(cascade)(uint32_t depth, bool with_hooks) {
+bool CHANGE(cascade)(uint32_t depth, bool with_hooks) {
     return validated(cascade_run(&store, depth, with_hooks, &exchange.event));
 }
 
@@ -292,11 +304,11 @@ bool CALL(assign)(EntityId id, uint32_t component, uint32_t count) {
 }
 
 // Adds the staged parts.
-Status CALL(add)(EntityId id) {
+Status CHANGE(add)(EntityId id) {
     return validated(membership_add(&store, id, &exchange.to_add));
 }
 
-bool CALL(remove)(EntityId id, uint32_t component) {
+bool CHANGE(remove)(EntityId id, uint32_t component) {
     return validated(membership_remove(&store, id, component));
 }
 
@@ -315,7 +327,7 @@ Holders *CALL(find_holders)(EntityId target, uint32_t component, int32_t field) 
 // The hierarchy
 
 // Both must be alive, but parent 0 makes the child a root. A negative index is none.
-Status CALL(set_parent)(EntityId child, EntityId parent, int32_t index) {
+Status CHANGE(set_parent)(EntityId child, EntityId parent, int32_t index) {
     return validated(hierarchy_set_parent(&store, store_find(&store, child), store_find(&store, parent), index));
 }
 
@@ -377,19 +389,23 @@ EntityId *CALL(sort_selected)(Selection *selection) {
     return ids_sort(ids, ids + count, count);
 }
 
+// Adds the staged parts, and frees the selection.
+Status CHANGE(add_selected)(Selection *selection) {
+    Status status = membership_add_selected(&store, selection, &exchange.to_add);
+    scratch_free(&store.scratch, selection);
+    return validated(status);
+}
+
+// Frees the selection.
+void CHANGE(remove_selected)(Selection *selection, uint32_t component) {
+    membership_remove_selected(&store, selection, component);
+    scratch_free(&store.scratch, selection);
+    store_validate(&store);
+}
+
 // 0 if nothing is selected.
 EntityId CALL(lowest_selected)(const Selection *selection) {
     return selection_lowest_id(selection, &store.pages);
-}
-
-// Adds the staged parts.
-Status CALL(add_selected)(const Selection *selection) {
-    return validated(membership_add_selected(&store, selection, &exchange.to_add));
-}
-
-void CALL(remove_selected)(const Selection *selection, uint32_t component) {
-    membership_remove_selected(&store, selection, component);
-    store_validate(&store);
 }
 
 // Loops

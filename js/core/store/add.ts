@@ -6,25 +6,18 @@ import { PendingWrite, recordsWithOnAdd, refusal } from './pending-write.js';
 import { listIds, select, selectIds } from './selection.js';
 import type { Store } from './store.js';
 
-/** Adds the staged parts, and frees the selection. */
-function addToSelection({ core }: Store, selection: number): Status {
-  const status = core.addSelected(selection);
-  core.freeScratch(selection);
-  return status;
-}
-
-/** Adds the parts of a write, which has made its JavaScript values, to live entities. Runs no hooks. */
+/** Adds the parts of a write, which has run its factories, to live entities. Runs no hooks. */
 export function addWithoutHooks(store: Store, call: string, ids: ArrayLike<number>, write: PendingWrite): PendingWrite {
   const { core } = store;
   write.stage(store.staging.toAdd);
-  const status = ids.length === 1 ? core.add(ids[0]) : addToSelection(store, selectIds(store, ids));
+  const status = ids.length === 1 ? core.add(ids[0]) : core.addSelected(selectIds(store, ids));
   if (status < 0) throw refusal(store, call, status, write);
-  return write.keep(ids);
+  return write.storeJsValues(ids);
 }
 
 function addTo(store: Store, call: string, ids: readonly number[], write: PendingWrite): void {
-  const watched = recordsWithOnAdd(store, write.parts);
-  const gained = watched.length === 0 ? [] : ids.map((id) => watched.filter(({ layout }) => !store.has(id, layout)));
+  const hooked = recordsWithOnAdd(store, write.parts);
+  const gained = hooked.length === 0 ? [] : ids.map((id) => hooked.filter(({ layout }) => !store.has(id, layout)));
   addWithoutHooks(store, call, ids, write).fireOnAdd(ids, gained);
 }
 
@@ -37,7 +30,7 @@ function addWritten(store: Store, call: string, id: number, write: PendingWrite)
       `${call}: entity ${id} is being destroyed, so it cannot gain components; add them to a live entity`,
     );
   }
-  write.make(1);
+  write.runFactories(1);
   // A factory may have destroyed the entity, or reset the world so that the id is another's.
   if (resets !== store.core.resets || !store.isAlive(id)) throw notAlive(call, id);
   addTo(store, call, [id], write);
@@ -62,19 +55,19 @@ export function addAll(store: Store, filter: Filter, args: readonly unknown[]): 
       : new PendingWrite(store, 'addAll', args);
   if (!write || (hooks.depth === 0 && !write.hasJsValues && recordsWithOnAdd(store, write.parts).length === 0)) {
     write?.stage(store.staging.toAdd);
-    const status = addToSelection(store, select(store, filter));
+    const status = core.addSelected(select(store, filter));
     if (status < 0) throw refusal(store, 'addAll', status, write);
     return;
   }
   const matched = Array.from(listIds(store, filter)).filter((id) => !hooks.dying.has(id));
-  write.make(matched.length);
+  write.runFactories(matched.length);
   if (resets !== core.resets) return;
   // A factory may have destroyed some of them.
   write.jsValues = write.jsValues.filter((_, i) => store.isAlive(matched[i]));
   addTo(store, 'addAll', matched.filter(store.isAlive, store), write);
 }
 
-/** The write has one part, and has made its held values. No hook runs. */
+/** The write has one part, and has run its factories. No hook runs. */
 export function setResource(store: Store, call: string, write: PendingWrite): void {
   addWithoutHooks(store, call, [Reserved.WORLD_ID], write);
 }

@@ -17,9 +17,9 @@ export function checksum(store: Store): string {
   let field: Field;
   // A restore does not rewind what is inside a registered object or an instance, so that must not count.
   const nameOf = (opaque: object): string => {
-    const holder = idOfObject(opaque);
-    if (!holder) warnUntracked(field, opaque);
-    return `${holder ?? ''}`;
+    const id = idOfObject(opaque);
+    if (!id) warnUntracked(field, opaque);
+    return `${id ?? ''}`;
   };
   const hasher = new DataHasher(nameOf, (value): value is PlainObject => isContainer(value) && !idOfObject(value));
 

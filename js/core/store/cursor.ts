@@ -73,7 +73,7 @@ export class Cursor {
     return new Cursor(this.#store, this.#record, this.#id, this.#columns, this.#row);
   }
 
-  /** Makes sure that `fields` may use this and that its place is up to date, or says why not. */
+  /** Makes sure that `fields` may use this and that its address is up to date, or says why not. */
   private check(fields: object | undefined): void {
     if (fields !== this.#fields || this.#structureChanges !== this.#core.structureChanges) this.locate(fields);
   }
@@ -83,13 +83,17 @@ export class Cursor {
     const { layout, number } = this.#record;
     const id = this.#id;
     const { name } = layout;
-    if (fields !== this.#fields) throw stale(name, 'were for one call of each()');
+    if (fields !== this.#fields) throw stale(name, 'were for one call of the callback of each(), which has returned');
     if (this.#record.replaced) throw replaced(layout);
-    if (this.#resets !== core.resets) throw stale(name, 'are from before a reset');
+    if (this.#resets !== core.resets) throw stale(name, 'are from before the world was cleared, restored or loaded');
     // An entity keeps its row for life, but a component that it loses and gains again may have new columns.
     const columns = core.locate(id, number);
     if (columns === 0 && id !== Reserved.WORLD_ID) throw absent(this.#store, name, id, layout);
-    if (columns === 0) throw failure('COMPONENT_MISSING', `the resource ${name} was removed; use setResource()`);
+    if (columns === 0)
+      throw failure(
+        'COMPONENT_MISSING',
+        `${name}: the resource has been removed; call setResource() before you use these fields again`,
+      );
     this.enterPage(columns, core.structureChanges, core.resets);
   }
 
@@ -149,7 +153,7 @@ export class Cursor {
 }
 
 const stale = (name: string, why: string): Error =>
-  failure('ENTITY_NOT_ALIVE', `${name}: these fields ${why}; use world.get()`);
+  failure('ENTITY_NOT_ALIVE', `${name}: these fields ${why}; keep the id, and call world.get() when you need them`);
 
 /** A cursor on the component of an entity or of WORLD_ID. It is of no use unless it is `found`. */
 export function cursorOn(store: Store, id: number, layout: Layout): Cursor {

@@ -42,7 +42,7 @@ export class Handles {
     return this.jsValues[this.core.handleOf(id)];
   }
 
-  /** The entity must have the component, and the component must have held fields. */
+  /** The entity must have the component, and the component must have data fields or attachments. */
   valuesOf(id: number, layout: Layout): unknown[] {
     let entry = this.jsValuesOf(id) as JsValues;
     while (entry.layout.name !== layout.name) entry = entry.next as JsValues;
@@ -71,7 +71,7 @@ export class Handles {
     }
   }
 
-  /** For when an entity loses a component that has held fields. */
+  /** For when an entity loses a component that has data fields or attachments. */
   drop(id: number, layout: Layout): void {
     this.jsValues[this.core.handleOf(id)] = without(this.jsValuesOf(id), layout);
   }

@@ -3,9 +3,11 @@ import { expected, failure, notAlive } from '../../base/errors.js';
 import { isId } from '../../base/ids.js';
 import type { Store } from './store.js';
 
+/** What C takes for an index that was not given, and one that is past the end of any list of children. */
+const NO_INDEX = -1;
+const LAST_INDEX = 2 ** 30;
+
 export function setParent(store: Store, child: number, parent: number | null, index?: number): void {
-  const NO_INDEX = -1;
-  const MOST_INDEX = 2 ** 30;
   const call = 'setParent';
   if (!store.isAlive(child)) throw notAlive(call, child);
   if (parent === undefined) throw expected(call, 'a parent id or null', parent);
@@ -13,10 +15,14 @@ export function setParent(store: Store, child: number, parent: number | null, in
   if (index !== undefined && (typeof index !== 'number' || Math.trunc(index) !== index)) {
     throw expected(call, 'index to be an integer', index);
   }
-  const place = index === undefined ? NO_INDEX : Math.max(0, Math.min(index, MOST_INDEX));
-  const status = store.core.setParent(child, parent ?? 0, place);
+  const clamped = index === undefined ? NO_INDEX : Math.max(0, Math.min(index, LAST_INDEX));
+  const status = store.core.setParent(child, parent ?? 0, clamped);
   if (status === Status.CYCLE) {
-    throw failure('HIERARCHY_CYCLE', `${call}: entity ${parent} is ${child} or is under it; detach it first`);
+    throw failure(
+      'HIERARCHY_CYCLE',
+      `${call}: entity ${child} cannot be a child of ${parent}, which is itself or one of its descendants; ` +
+        `first take ${parent} out of that tree with setParent(${parent}, null)`,
+    );
   }
   if (status < 0) throw store.core.exhausted(call, status);
 }
@@ -33,7 +39,7 @@ export function isDisabled({ core }: Store, id: unknown): boolean {
 export function listFamily({ core }: Store, id: unknown, family: Family, most = Infinity): Uint32Array {
   if (!isId(id)) return new Uint32Array(0);
   const ids: number[] = [];
-  const batch = core.takeScratch('world', 4 * Limit.BATCH_IDS);
+  const batch = core.takeScratch('hierarchy', 4 * Limit.BATCH_IDS);
   try {
     let count: number;
     do {

@@ -13,6 +13,9 @@ import { type Type, TypeTable } from './type-table.js';
 
 type Labelled = { eid?: number; _entityType?: string };
 
+/** The type strings that a table may have beyond two for each object. */
+const SPARE_TYPES = 64;
+
 /** Undefined if the entity holds no object. */
 export function typeOf({ core, types }: Store, id: number): Type | undefined {
   return types.byNumber.get(core.typeOf(id));
@@ -20,8 +23,6 @@ export function typeOf({ core, types }: Store, id: number): Type | undefined {
 
 /** Nothing counts the uses of a type string. Those that are out of use are dropped here, once they are many. */
 export function addType(store: Store, name: string): Type {
-  // The type strings that a table may have beyond two for each object.
-  const SPARE_TYPES = 64;
   if (store.types.byName.size > SPARE_TYPES + 2 * store.objectCount) {
     store.types = new TypeTable(Array.from(listIds(store, EVERY_OBJECT), (id) => typeOf(store, id) as Type));
   }
@@ -42,7 +43,9 @@ function isWritable(object: object, key: string): boolean {
 /** Throws unless `eid` and `_entityType` can be written on the object. */
 export function checkLabels(call: string, object: object): void {
   if (isWritable(object, 'eid') && isWritable(object, '_entityType')) return;
-  throw invalid(`${call}: the object is frozen, sealed or read-only, so it cannot take an eid; pass a copy`);
+  throw invalid(
+    `${call}: the object is frozen, sealed or read-only, so eid and _entityType cannot be written on it; pass a copy that can be changed, such as { ...object }`,
+  );
 }
 
 export function checkObject(call: string, type: unknown, object: unknown): void {
@@ -55,8 +58,8 @@ export function checkObject(call: string, type: unknown, object: unknown): void 
 function unspawnObject(store: Store, call: string, object: object, id: number, write: PendingWrite | undefined): void {
   destroyUnannounced(store, id);
   // Once eid is written or its setter has run, the id may be in use somewhere, so it is not taken back.
-  const labelled = Object(object) === object && isWritable(object, 'eid');
-  if (!labelled && store.lastId === id) {
+  const idMayBeKnown = Object(object) === object && isWritable(object, 'eid');
+  if (!idMayBeKnown && store.lastId === id) {
     store.core.unspawn(id - 1);
     write?.undo();
   }
@@ -66,7 +69,7 @@ function unspawnObject(store: Store, call: string, object: object, id: number, w
 
 function objectWrite(store: Store, call: string, name: string, object: object, args: readonly unknown[]): PendingWrite {
   checkObject(call, name, object);
-  return new PendingWrite(store, call, args).make(1).stage(store.staging.toSpawn);
+  return new PendingWrite(store, call, args).runFactories(1).stage(store.staging.toSpawn);
 }
 
 export function spawnObject(store: Store, call: string, name: string, object: object, args: unknown[]): number {
@@ -87,7 +90,7 @@ function spawnStaged(
   const id = store.core.spawn(type.number, type.key);
   if (id === 0) throw spawnRefusal(store, call, write);
   handles.fill(store.core.exchange[ExchangeWord.EXTRA], object);
-  write?.keep([id]);
+  write?.storeJsValues([id]);
   // A setter on the object may reset the world, after which the id is no longer this entity's.
   const { resets } = core;
   try {

@@ -1,5 +1,5 @@
-// JavaScript's share of a spawn or an add, for the parts that need more than staging: registering, held values
-// and `onAdd`.
+// JavaScript's share of a spawn or an add, for the parts that need more than staging: registering, JavaScript
+// values and `onAdd`.
 import { Limit, type Status } from '../../../wasm/abi.js';
 import { type Copier, copyData } from '../../base/data.js';
 import { invalid } from '../../base/errors.js';
@@ -29,12 +29,12 @@ export function makeJsValues(parts: Parts, copier?: Copier): JsValues | undefine
 
 /** The components among the parts that have an `onAdd` hook. */
 export function recordsWithOnAdd(store: Store, parts: Parts): ComponentRecord[] {
-  const watched: ComponentRecord[] = [];
+  const hooked: ComponentRecord[] = [];
   for (let i = 0; i < parts.length; i++) {
     const record = store.records[parts[i].layout.index];
-    if (record !== undefined && record.onAdd.size > 0) watched.push(record);
+    if (record !== undefined && record.onAdd.size > 0) hooked.push(record);
   }
-  return watched;
+  return hooked;
 }
 
 /** Runs the `onAdd` hooks for the components that each entity has just gained. */
@@ -58,12 +58,12 @@ export function fireOnAdd(
 
 const NO_JS_VALUES: undefined[] = [];
 
-/** Its steps, in order, are `make`, `stage`, the call to C, and then `undo` or else `keep` and `fireOnAdd`. */
+/** Its steps, in order, are `runFactories`, `stage`, the call to C, and then `undo` or else `storeJsValues` and `fireOnAdd`. */
 export class PendingWrite {
   readonly parts: Parts;
   /** Whether the parts have data fields or attachments. */
   readonly hasJsValues: boolean = false;
-  /** By entity, what `make` made. */
+  /** By entity, what `runFactories` made. */
   jsValues: (JsValues | undefined)[] = NO_JS_VALUES;
   private registered = 0;
 
@@ -82,13 +82,14 @@ export class PendingWrite {
       for (let k = 0; k < count; k++) if (parts[k].layout === part.layout) parts.copyWithin(k, k + 1, count--);
       parts[count++] = part;
       this.hasJsValues ||= part.layout.jsFields.length > 0;
-      if (count > Limit.MAX_PARTS) throw invalid(`${call}: more than ${count - 1} components; use add() for the rest`);
+      if (count > Limit.MAX_PARTS)
+        throw invalid(`${call}: one call takes at most ${Limit.MAX_PARTS} components; give the rest with add()`);
     }
     this.parts = count === args.length ? parts : parts.slice(0, count);
   }
 
   /** Runs the factories for `count` entities. They may change the world. */
-  make(count: number): this {
+  runFactories(count: number): this {
     if (this.hasJsValues) this.jsValues = new Array(count);
     for (let i = 0; i < this.jsValues.length; i++) this.jsValues[i] = makeJsValues(this.parts);
     return this;
@@ -110,17 +111,17 @@ export class PendingWrite {
     this.store.unregisterFrom(this.registered);
   }
 
-  keep(ids: ArrayLike<number>): this {
+  storeJsValues(ids: ArrayLike<number>): this {
     for (let i = 0; i < this.jsValues.length; i++) this.store.handles.hold(ids[i], this.jsValues[i]);
     return this;
   }
 
   /** `gained` is by entity. Without it, each has gained all the parts. */
   fireOnAdd(ids: ArrayLike<number>, gained?: readonly ComponentRecord[][]): void {
-    const watched = recordsWithOnAdd(this.store, this.parts);
-    if (watched.length === 0) return;
+    const hooked = recordsWithOnAdd(this.store, this.parts);
+    if (hooked.length === 0) return;
     const dispatch = new HookDispatch(this.store.hooks);
-    fireOnAdd(this.store, dispatch, ids, (i) => gained?.[i] ?? watched);
+    fireOnAdd(this.store, dispatch, ids, (i) => gained?.[i] ?? hooked);
     dispatch.finish();
   }
 }

@@ -68,9 +68,7 @@ export function remove(store: Store, id: unknown, layout: Layout): boolean {
 
 /** Runs no hooks, and leaves JavaScript values alone. */
 export function removeFromMatches(store: Store, filter: Filter, record: ComponentRecord): void {
-  const selection = select(store, filter);
-  store.core.removeSelected(selection, record.number);
-  store.core.freeScratch(selection);
+  store.core.removeSelected(select(store, filter), record.number);
 }
 
 export function removeAll(store: Store, filter: Filter, layout: Layout): void {

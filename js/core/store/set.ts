@@ -9,7 +9,10 @@ import type { Store } from './store.js';
 /** The error for an entity that has no such component. */
 export function absent(store: Store, call: string, id: unknown, layout: Layout): Error {
   if (!store.isAlive(id)) return notAlive(call, id);
-  return failure('COMPONENT_MISSING', `${call}: entity ${id} has no ${layout.name}; use add() or getOrAdd()`);
+  return failure(
+    'COMPONENT_MISSING',
+    `${call}: entity ${id} has no ${layout.name}; give it one first with add(), or use getOrAdd()`,
+  );
 }
 
 /** Copies the given values into a group or a whole component: all, or none if one is wrong. WORLD_ID is the resource. */

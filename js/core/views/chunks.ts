@@ -57,7 +57,10 @@ export function chunks(store: Store, filter: Filter, callback: (...args: unknown
       for (let i = 0; i < records.length; i++) loop.arguments[i + 1] = viewIn(store, loop, records[i]);
       if (!isThenable(loop.callPinned(store, callback))) continue;
       core.viewsEscaped = true;
-      warnOnce('chunks: the callback is async, so its later writes are lost; await before the call');
+      warnOnce(
+        'chunks: the callback is async, and its columns are valid only until it returns, so its later writes are lost; ' +
+          'await what you need before you call chunks()',
+      );
     }
   } finally {
     core.unpin();

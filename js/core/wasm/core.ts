@@ -17,6 +17,13 @@ export class Core extends CoreCalls {
   /** What `chunks` keeps for reuse. */
   readonly idViews: object[] = [];
 
+  /**
+   * Copies of the two counters that every use of a Fields needs. Reading those from memory each time costs a quarter in
+   * the benchmark's row "move by each".
+   */
+  structureChanges = 0;
+  resets = 0;
+
   f64!: Float64Array;
   f32!: Float32Array;
   u32!: Uint32Array;
@@ -41,6 +48,7 @@ export class Core extends CoreCalls {
     this.maxBytes = maxBytes;
     this.#exchangeAddress = this.init(initialBytes, maxBytes);
     this.makeViews();
+    this.changed();
   }
 
   /** For after the memory has grown. */
@@ -59,12 +67,9 @@ export class Core extends CoreCalls {
     this.batch = new Uint32Array(buffer, address + 4 * ExchangeWord.BATCH, ExchangeWord.WORDS - ExchangeWord.BATCH);
   }
 
-  get structureChanges(): number {
-    return this.counters[CountersWord.STRUCTURE];
-  }
-
-  get resets(): number {
-    return this.counters[CountersWord.RESETS];
+  override changed(): void {
+    this.structureChanges = this.counters[CountersWord.STRUCTURE];
+    this.resets = this.counters[CountersWord.RESETS];
   }
 
   get redefinitions(): number {

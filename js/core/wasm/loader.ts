@@ -8,7 +8,7 @@ export const MOST_MEMORY = 2 ** 31;
 
 export type Memory = { readonly buffer: ArrayBuffer; grow(pages: number): number };
 type Instance = { readonly exports: object; readonly memory: Memory };
-type Instantiate = (env: { memory: Memory }) => unknown;
+type Instantiate = (env: { memory: Memory; emscripten_notify_memory_growth(): void }) => unknown;
 
 // A refusal is remembered too: under a Content-Security-Policy each attempt is reported as a violation.
 let compiled: WebAssembly.Module | EcsError | undefined;
@@ -38,32 +38,50 @@ function compile(): WebAssembly.Module | EcsError {
   }
 }
 
-/** A new instance with its own memory. Both sizes are multiples of WASM_PAGE_BYTES. It calls `grown` after growing. */
-export function instantiate(initialBytes: number, maxBytes: number, grown: () => void): Instance {
-  compiled ??= compile();
-  if (compiled instanceof EcsError && !fallback) throw compiled;
-  const imports = { emscripten_notify_memory_growth: grown };
-  let cause: unknown;
-  // The fallback also stands in when the engine refuses another memory.
-  for (const code of [compiled, fallback]) {
-    try {
-      if (typeof code === 'function') {
-        // The fallback gives it its `grow`.
-        const memory = { buffer: new ArrayBuffer(initialBytes) } as Memory;
-        return { exports: code({ memory, ...imports }) as object, memory };
-      }
-      if (!code || code instanceof EcsError) continue;
-      const [initial, maximum] = [initialBytes / WASM_PAGE_BYTES, maxBytes / WASM_PAGE_BYTES];
-      const memory = new WebAssembly.Memory({ initial, maximum });
-      return { exports: new WebAssembly.Instance(code, { env: { memory, ...imports } }).exports, memory };
-    } catch (error) {
-      cause = error;
-    }
-  }
-  throw failure(
+function instantiateWasm(
+  module: WebAssembly.Module,
+  initialBytes: number,
+  maxBytes: number,
+  grown: () => void,
+): Instance {
+  const memory = new WebAssembly.Memory({
+    initial: initialBytes / WASM_PAGE_BYTES,
+    maximum: maxBytes / WASM_PAGE_BYTES,
+  });
+  const { exports } = new WebAssembly.Instance(module, { env: { memory, emscripten_notify_memory_growth: grown } });
+  return { exports, memory };
+}
+
+function instantiateFallback(start: Instantiate, initialBytes: number, grown: () => void): Instance {
+  // The fallback gives this its `grow`.
+  const memory = { buffer: new ArrayBuffer(initialBytes) } as Memory;
+  return { exports: start({ memory, emscripten_notify_memory_growth: grown }) as object, memory };
+}
+
+function memoryRefused(cause: unknown): EcsError {
+  return failure(
     'OUT_OF_MEMORY',
     'new World: the engine refused another memory (Chromium allows about 125 at once); ' +
       'drop worlds that are done, reuse one with clear(), or lower initialMemory and maxMemory',
     { cause },
   );
+}
+
+/** A new instance with its own memory. Both sizes are multiples of WASM_PAGE_BYTES. It calls `grown` after growing. */
+export function instantiate(initialBytes: number, maxBytes: number, grown: () => void): Instance {
+  compiled ??= compile();
+  if (!(compiled instanceof EcsError)) {
+    try {
+      return instantiateWasm(compiled, initialBytes, maxBytes, grown);
+    } catch (cause) {
+      // The fallback also stands in when the engine refuses another memory.
+      if (!fallback) throw memoryRefused(cause);
+    }
+  }
+  if (!fallback) throw compiled;
+  try {
+    return instantiateFallback(fallback, initialBytes, grown);
+  } catch (cause) {
+    throw memoryRefused(cause);
+  }
 }

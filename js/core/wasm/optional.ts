@@ -13,8 +13,13 @@ export function instantiateOver(compile: () => WebAssembly.Module, imports: obje
   }
 }
 
-/** How an entry brings a module of its own, given its bindings and its bytes from wasm/. Nothing is compiled until it is used. */
-export class OptionalModule<T> {
+/** What every class of bindings in wasm/ has. */
+export interface ModuleCalls {
+  changed(): void;
+}
+
+/** How an entry brings a module of its own, given its bindings and its bytes. It is compiled on first use. */
+export class OptionalModule<T extends ModuleCalls> {
   private readonly linked = new WeakMap<Core, T>();
   private compiled: WebAssembly.Module | undefined;
 
@@ -34,11 +39,12 @@ export class OptionalModule<T> {
 
   /** Its calls over a world's memory. */
   callsFor(core: Core): T {
-    if (!this.linked.has(core))
-      this.linked.set(
-        core,
-        isFallback(core) ? new this.Calls(core.wasm) : this.over(core.memory, () => core.makeViews()),
-      );
-    return this.linked.get(core) as T;
+    let calls = this.linked.get(core);
+    if (calls === undefined) {
+      calls = isFallback(core) ? new this.Calls(core.wasm) : this.over(core.memory, () => core.makeViews());
+      calls.changed = (): void => core.changed();
+      this.linked.set(core, calls);
+    }
+    return calls;
   }
 }

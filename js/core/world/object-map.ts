@@ -4,7 +4,8 @@ import { EVERY_OBJECT } from '../../schema/terms.js';
 import { listIds } from '../store/selection.js';
 import type { Store } from '../store/store.js';
 
-const readOnly = (instead: string): Error => invalid(`Entity._registry is read-only; use Entity.${instead}()`);
+const readOnly = (instead: string): Error =>
+  invalid(`Entity._registry is a read-only view of the registered objects; call Entity.${instead}() instead`);
 
 /**
  * The ids that held an object at one moment. Iterators share it, and unlink the dead ids that they pass, so that

@@ -21,7 +21,12 @@ export const copies = new WeakMap<Snapshot, StateCopy>();
 function copyOf(store: Store, call: string, snapshot: Snapshot): StateCopy {
   const copy = copies.get(snapshot);
   if (copy?.store === store) return copy;
-  throw expected(call, 'a snapshot of this world', snapshot, 'for another world, use save()');
+  throw expected(
+    call,
+    'a snapshot of this world',
+    snapshot,
+    'a snapshot works only in the world that it was taken from; to move to another, use save() and load()',
+  );
 }
 
 export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapshot {
@@ -38,7 +43,9 @@ export function checkRestorable(call: string, copy: StateCopy): void {
   const { store } = copy;
   checkResettable(store, call);
   if (copy.redefinitions !== store.core.redefinitions) {
-    throw invalid(`${call}: the snapshot is from before a redefine(); make a new one`);
+    throw invalid(
+      `${call}: the snapshot was taken before redefine() changed a component's fields, so it no longer fits; take a new one, or use save() and load() to carry a world across`,
+    );
   }
 }
 

@@ -225,7 +225,7 @@ export class World {
   }
 
   /**
-   * Makes `child` a child of `parent`, or a root for `null`. `index` is its place among the children, and is clamped.
+   * Makes `child` a child of `parent`, or a root for `null`. `index` is its position among the children, and is clamped.
    * Without one it goes last, or stays where it is if this is its parent already.
    * @throws `ENTITY_NOT_ALIVE`, `HIERARCHY_CYCLE`
    */
@@ -287,8 +287,9 @@ export class World {
   setResource(part: Part, extra?: unknown): void {
     warnDropped('setResource', extra, 'use Component.with(values)');
     const write = new PendingWrite(this[STORE], 'setResource', [part]);
-    if (write.parts[0].layout.schema === Disabled) throw invalid('setResource: Disabled is for entities; use a tag');
-    setResource(this[STORE], 'setResource', write.make(1));
+    if (write.parts[0].layout.schema === Disabled)
+      throw invalid('setResource: Disabled applies to entities, and cannot be a resource; define a tag of your own');
+    setResource(this[STORE], 'setResource', write.runFactories(1));
   }
 
   /** A live view of the resource. */
