@@ -48,8 +48,8 @@ function instantiateWasm(
     initial: initialBytes / WASM_PAGE_BYTES,
     maximum: maxBytes / WASM_PAGE_BYTES,
   });
-  const { exports } = new WebAssembly.Instance(module, { env: { memory, emscripten_notify_memory_growth: grown } });
-  return { exports, memory };
+  const instance = new WebAssembly.Instance(module, { env: { memory, emscripten_notify_memory_growth: grown } });
+  return { exports: instance.exports, memory };
 }
 
 function instantiateFallback(start: Instantiate, initialBytes: number, grown: () => void): Instance {
