@@ -353,26 +353,15 @@ export const enum QuestionWord {
 export const enum VarintLimit {
   MOST_VARINT_BYTES = 5,
 }
-export const enum SegmentSize {
-  ROWS = 32,
-}
 export const enum Mark {
   UNMATCHED = 0,
   CHANGED = 1,
   COUNT = 2,
 }
-export const enum Source {
-  ENTERED = 0,
-  LOST = 1,
-  GAINED = 2,
-  FIELD = 3,
-  PARENT = 4,
-  ORDER = 5,
-}
-export const enum LayoutProgress {
-  MALFORMED = 0,
-  DONE = 1,
-  NEEDS_PAGE = 2,
+export const enum ImportResult {
+  DONE = 0,
+  MALFORMED = 1,
+  OUT_OF_MEMORY = 2,
 }
 export const enum SectionWord {
   NUMBER = 0,
@@ -380,10 +369,4 @@ export const enum SectionWord {
   IDS = 2,
   VALUES = 3,
   WORDS = 4,
-}
-export const enum RowLayoutWord {
-  AT = 0,
-  PAGE = 1,
-  GROUP = 2,
-  WORDS = 3,
 }

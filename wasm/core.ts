@@ -35,7 +35,6 @@ export class CoreCalls {
   spawnMany(count: number): abi.Status { const result = this.wasm.spawn_many(count); return result; }
   beginLoad(lastId: number, count: number): abi.Status { const result = this.wasm.begin_load(lastId, count); return result; }
   spawnLoaded(type: number, typeKey: number, id: number, remaining: number): abi.Status { const result = this.wasm.spawn_loaded(type, typeKey, id, remaining); return result; }
-  createPage(number: number, group: number): number { const result = this.wasm.create_page(number, group); return result; }
   giveType(id: number, type: number): boolean { const result = this.wasm.give_type(id, type); return result !== 0; }
   unspawn(lastId: number): void { this.wasm.unspawn(lastId); this.changed(); }
   destroy(id: number, onlyObjects: boolean, depth: number): number { const result = this.wasm.destroy(id, onlyObjects ? 1 : 0, depth); this.changed(); return result; }

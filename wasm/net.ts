@@ -5,14 +5,26 @@ export class NetCalls {
   constructor(exports: object) { this.wasm = exports as never; }
   /** Runs after each call that may have raised the world's counters. */
   changed(): void {}
-  packSection(section: number, width: number, bytes: number): number { const result = this.wasm.pack_section(section, width, bytes); this.changed(); return result; }
+  allocSection(store: number, count: number, valueBytes: number): number { const result = this.wasm.alloc_section(store, count, valueBytes); this.changed(); return result; }
+  packSection(section: number, number: number, valueBytes: number, bytes: number): number { const result = this.wasm.pack_section(section, number, valueBytes, bytes); this.changed(); return result; }
   unpackSection(section: number, bytes: number, end: number): number { const result = this.wasm.unpack_section(section, bytes, end); this.changed(); return result; }
-  gatherSection(section: number, store: number, baseline: number, offset: number, source: abi.Source, component: number, field: number, overwrites: boolean): void { this.wasm.gather_section(section, store, baseline, offset, source, component, field, overwrites ? 1 : 0); this.changed(); }
-  localizeIds(ids: number, count: number, store: number, component: number, factor: number): void { this.wasm.localize_ids(ids, count, store, component, factor); this.changed(); }
+  selectView(store: number, terms: number, ids: number, count: number): number { const result = this.wasm.select_view(store, terms, ids, count); this.changed(); return result; }
+  gatherEntered(section: number, baseline: number): void { this.wasm.gather_entered(section, baseline); this.changed(); }
+  gatherLost(section: number, store: number, baseline: number, offset: number, component: number, isFull: boolean): void { this.wasm.gather_lost(section, store, baseline, offset, component, isFull ? 1 : 0); this.changed(); }
+  gatherGained(section: number, store: number, baseline: number, offset: number, component: number): void { this.wasm.gather_gained(section, store, baseline, offset, component); this.changed(); }
+  gatherField(section: number, store: number, baseline: number, offset: number, component: number, index: number): void { this.wasm.gather_field(section, store, baseline, offset, component, index); this.changed(); }
+  gatherParents(section: number, store: number, baseline: number, offset: number, isFull: boolean): void { this.wasm.gather_parents(section, store, baseline, offset, isFull ? 1 : 0); this.changed(); }
+  gatherOrder(section: number, store: number, baseline: number, offset: number): void { this.wasm.gather_order(section, store, baseline, offset); this.changed(); }
   keepLacking(section: number, store: number, component: number): void { this.wasm.keep_lacking(section, store, component); this.changed(); }
-  scatterField(section: number, store: number, component: number, field: number): void { this.wasm.scatter_field(section, store, component, field); this.changed(); }
+  scatterField(section: number, store: number, component: number, index: number): void { this.wasm.scatter_field(section, store, component, index); this.changed(); }
+  scatterParents(section: number, store: number): boolean { const result = this.wasm.scatter_parents(section, store); this.changed(); return result !== 0; }
   scatterOrder(section: number, store: number): void { this.wasm.scatter_order(section, store); this.changed(); }
-  rowLayoutLength(store: number): number { const result = this.wasm.row_layout_length(store); this.changed(); return result; }
-  writeRowLayout(section: number, store: number): void { this.wasm.write_row_layout(section, store); this.changed(); }
-  readRowLayout(rowLayout: number, numbers: number, count: number, store: number, factor: number): abi.LayoutProgress { const result = this.wasm.read_row_layout(rowLayout, numbers, count, store, factor); this.changed(); return result; }
+  localId(store: number, key: number, remoteId: number): number { const result = this.wasm.local_id(store, key, remoteId); this.changed(); return result >>> 0; }
+  remoteId(store: number, key: number, localId: number): number { const result = this.wasm.remote_id(store, key, localId); this.changed(); return result >>> 0; }
+  localizeIds(store: number, key: number, ids: number, count: number): void { this.wasm.localize_ids(store, key, ids, count); this.changed(); }
+  keepMissing(store: number, key: number, remoteIds: number, count: number): number { const result = this.wasm.keep_missing(store, key, remoteIds, count); this.changed(); return result; }
+  addNewest(store: number, key: number, factor: number, remoteIds: number, count: number): boolean { const result = this.wasm.add_newest(store, key, factor, remoteIds, count); this.changed(); return result !== 0; }
+  listOthers(store: number, key: number, remoteIds: number, count: number): number { const result = this.wasm.list_others(store, key, remoteIds, count); this.changed(); return result; }
+  writeRowLayout(store: number): number { const result = this.wasm.write_row_layout(store); this.changed(); return result; }
+  readRowLayout(section: number, store: number, lastId: number, factor: number): abi.ImportResult { const result = this.wasm.read_row_layout(section, store, lastId, factor); this.changed(); return result; }
 }

@@ -5,20 +5,39 @@ import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import type { ComponentRegistry } from '../schema/registry.js';
 import type { Filter } from '../schema/terms.js';
+import { addDefaults, type BatchEnd, finishBatch, spawnEmpty } from './store/batch.js';
 import { cursorOn, withCursor } from './store/cursor.js';
 import { listFamily, parentOf } from './store/hierarchy.js';
 import { objectIdFinder } from './store/object-ids.js';
-import { typeOf } from './store/objects.js';
-import { countMatches, listIds, listInStorageOrder, select, selectedCount, stageTerms } from './store/selection.js';
+import { giveObject, typeOf } from './store/objects.js';
+import { removeWithoutHooks } from './store/remove.js';
+import { checkResettable, replaceState } from './store/reset.js';
+import {
+  countMatches,
+  listIds,
+  listInStorageOrder,
+  listSelected,
+  matches,
+  select,
+  selectedCount,
+  stageTerms,
+} from './store/selection.js';
+import { readStateCopy } from './store/snapshot-reader.js';
 import type { Store } from './store/store.js';
 import { valuesAt } from './views/fields.js';
 import type { ModuleCalls, OptionalModule } from './wasm/optional.js';
 import { LiveQuery } from './world/query.js';
+import { readableCopyOf, type Snapshot } from './world/snapshot.js';
 import { storeOf, type World } from './world/world.js';
 
+export { checkWritable } from './save/build.js';
+export { checkCodec, type ObjectCodec } from './save/format.js';
+export { readField } from './save/read-parts.js';
+export type { ComponentChange } from './store/batch.js';
+export { toIdArray } from './store/destroy.js';
 export { OptionalModule } from './wasm/optional.js';
 export type { Query } from './world/query.js';
-export type { Snapshot } from './world/snapshot.js';
+export { isSnapshot, type Snapshot } from './world/snapshot.js';
 export { World } from './world/world.js';
 
 /** A world's memory as arrays. They are replaced when it grows, so read them again after any call that allocates. */
@@ -27,6 +46,8 @@ export interface MemoryViews {
   readonly u32: Uint32Array;
   readonly f32: Float32Array;
   readonly f64: Float64Array;
+  /** A view of `count` words. */
+  viewWords(address: number, count: number): Uint32Array;
   /** A copy of `count` words. */
   copyWords(address: number, count: number): Uint32Array;
 }
@@ -125,9 +146,18 @@ export class Internals {
     return selectedCount(this.#store.core, selection);
   }
 
+  /** In id order. This uses up the selection. */
+  listSelected(selection: number): Uint32Array {
+    return listSelected(this.#store.core, selection);
+  }
+
   /** The address of the filter as terms (src/core/query.h). It is good until the next query. */
   stageTerms(filter: Filter): number {
     return stageTerms(this.#store, filter).exchange.byteOffset + 4 * ExchangeWord.TERMS;
+  }
+
+  matches(filter: Filter, id: number): boolean {
+    return matches(this.#store, filter, id);
   }
 
   count(filter: Filter): number {
@@ -206,6 +236,52 @@ export class Internals {
   objectIdFinder(): (object: object) => number | undefined {
     return objectIdFinder(this.#store);
   }
+
+  // Changes in a batch, whose hooks wait for its end (store/batch.ts)
+
+  get hookIsRunning(): boolean {
+    return this.#store.hooks.depth > 0;
+  }
+
+  /** Spawns entities with no components. If `keep` then finds no memory, it returns false and they are taken back. */
+  spawnEmpty(call: string, count: number, keep: () => boolean): void {
+    spawnEmpty(this.#store, call, count, keep);
+  }
+
+  /** Adds a component with its defaults to live entities, or to WORLD_ID alone. This runs the user's factories. */
+  addWithoutHooks(call: string, ids: Uint32Array | readonly number[], layout: Layout): void {
+    addDefaults(this.#store, call, ids, layout);
+  }
+
+  removeWithoutHooks(id: number, layout: Layout): void {
+    removeWithoutHooks(this.#store, id, layout);
+  }
+
+  /** Does nothing if there is no such component. */
+  writeField(id: number, layout: Layout, field: Field, value: unknown): void {
+    withCursor(this.#store, id, layout, (cursor) => cursor.write(field, value));
+  }
+
+  finishBatch(end: BatchEnd): void {
+    finishBatch(this.#store, end);
+  }
+
+  // Replacing the whole state
+
+  /** Throws where the world cannot be reset. */
+  checkResettable(call: string): void {
+    checkResettable(this.#store, call);
+  }
+
+  /** A reset to the state that `build` makes in an empty world. If that throws, the world is as it was. */
+  replaceState(call: string, build: () => void): void {
+    replaceState(this.#store, call, build);
+  }
+
+  /** For within `replaceState`: gives an object to a live entity that has none. */
+  giveObject(call: string, id: number, type: string, object: object): void {
+    giveObject(this.#store, call, id, type, object);
+  }
 }
 
 const byStore = new WeakMap<Store, Internals>();
@@ -218,6 +294,14 @@ function internalsFor(store: Store): Internals {
 
 /** Throws unless it is a World. One world always gives the same object. */
 export const internalsOf = (call: string, world: World): Internals => internalsFor(storeOf(call, world));
+
+/**
+ * Calls back with a snapshot's state as a world, which is only for reading and is good until the callback returns. The
+ * snapshot's own world is not touched. Throws for a snapshot from before a `redefine`.
+ */
+export function readSnapshot<T>(call: string, snapshot: Snapshot, read: (world: Internals) => T): T {
+  return readStateCopy(call, readableCopyOf(call, snapshot), (store) => read(new Internals(store)));
+}
 
 /** Throws unless it is a query. */
 export function openQuery(call: string, query: unknown): { world: Internals; filter: Filter } {

@@ -2,12 +2,9 @@ import { Reserved } from '../../wasm/abi.js';
 import { copyData } from '../base/data.js';
 import { checkInteger } from '../base/errors.js';
 import { fingerprint } from '../base/fingerprint.js';
-import { withCursor } from '../core/store/cursor.js';
-import { objectIdFinder } from '../core/store/object-ids.js';
-import { typeOf } from '../core/store/objects.js';
-import { listInStorageOrder } from '../core/store/selection.js';
-import { storeOf, type World } from '../core/world/world.js';
+import { type Internals, internalsOf, type World } from '../core/internal.js';
 import { Disabled, layoutOf } from '../schema/component.js';
+import type { Layout } from '../schema/layout.js';
 import { EVERYTHING } from '../schema/terms.js';
 
 /** One item of what {@link diff} returns. */
@@ -24,40 +21,99 @@ export interface Difference {
   b: unknown;
 }
 
-/** A name, a value, and the facts that are worth comparing only if both worlds agree on this one. */
-type Fact = [what: string, value: unknown, details?: Fact[]];
+/** One thing that a world says about an entity. */
+interface Fact {
+  readonly what: string;
+  readonly value: unknown;
+  /** The facts that are worth comparing only if both worlds agree on this one. */
+  readonly details?: readonly Fact[];
+}
 
-/** One world as facts. `print` gives what to compare of a value, which as in a checksum is not the inside of an instance. */
-function witness(world: World): { factsOf(id: number): Fact[]; print(value: unknown): unknown; order: Uint32Array } {
-  const store = storeOf('diff', world);
-  const layouts = [Disabled, ...store.registry.schemas()]
-    .map((schema) => layoutOf('diff', schema))
-    .filter(({ local }) => !local);
-  const idOfObject = objectIdFinder(store);
-  const componentsOf = (id: number): Fact[] =>
-    layouts.flatMap(
-      (layout) =>
-        withCursor(store, id, layout, (cursor): Fact[] => {
-          const fields = layout.root.fields().filter(({ kind }) => kind !== 'attachment');
-          return [[layout.name, true, fields.map((field) => [field.path, cursor.read(field)])]];
-        }) ?? [],
-    );
-  const entityFacts = (id: number): Fact[] => [
-    ['type', typeOf(store, id)?.name ?? null],
-    ['parent', world.parentOf(id)],
-    ['children', [...world.childrenOf(id)]],
-    ...componentsOf(id),
-  ];
-  return {
-    order: listInStorageOrder(store, EVERYTHING, 'ids'),
-    factsOf: (id) =>
-      id === Reserved.WORLD_ID
-        ? [['nextId', store.lastId + 1], ...componentsOf(id)]
-        : store.isAlive(id)
-          ? [['alive', true, entityFacts(id)]]
-          : [],
-    print: (value) => fingerprint([value], idOfObject, (opaque) => `${idOfObject(opaque) ?? ''}`),
-  };
+/** One of the two worlds, as facts. */
+class Side {
+  /** Its entities, in the order of a loop. */
+  readonly order: Uint32Array;
+  private readonly layouts: readonly Layout[];
+  private readonly idOfObject: (object: object) => number | undefined;
+
+  constructor(private readonly world: Internals) {
+    const schemas = [Disabled, ...world.registry.schemas()];
+    this.layouts = schemas.map((schema) => layoutOf('diff', schema)).filter(({ local }) => !local);
+    this.idOfObject = world.objectIdFinder();
+    this.order = world.listInStorageOrder(EVERYTHING);
+  }
+
+  factsOf(id: number): Fact[] {
+    const { world } = this;
+    if (id === Reserved.WORLD_ID) return [{ what: 'nextId', value: world.lastId + 1 }, ...this.componentsOf(id)];
+    if (!world.isAlive(id)) return [];
+    const details = [
+      { what: 'type', value: world.typeOf(id) ?? null },
+      { what: 'parent', value: world.parentOf(id) },
+      { what: 'children', value: [...world.childrenOf(id)] },
+      ...this.componentsOf(id),
+    ];
+    return [{ what: 'alive', value: true, details }];
+  }
+
+  private componentsOf(id: number): Fact[] {
+    const facts: Fact[] = [];
+    for (const layout of this.layouts) {
+      const reader = this.world.fieldsOf(id, layout);
+      if (!reader) continue;
+      const fields = layout.root.fields().filter(({ kind }) => kind !== 'attachment');
+      const details = fields.map((field) => ({ what: field.path, value: reader.read(field) }));
+      facts.push({ what: layout.name, value: true, details });
+    }
+    return facts;
+  }
+
+  /** What to compare of a value. As in a checksum, that is not the inside of an instance or of a registered object. */
+  fingerprintOf(value: unknown): unknown {
+    return fingerprint([value], this.idOfObject, (opaque) => `${this.idOfObject(opaque) ?? ''}`);
+  }
+}
+
+/** A user's component may be named like one of our own facts, such as 'type'. Only the component has details. */
+function byKey(facts: readonly Fact[] = []): Map<string, Fact> {
+  return new Map(facts.map((fact) => [`${fact.details ? 'with' : 'without'} details ${fact.what}`, fact]));
+}
+
+class Comparison {
+  readonly differences: Difference[] = [];
+
+  constructor(
+    private readonly a: Side,
+    private readonly b: Side,
+  ) {}
+
+  compareEntity(id: number): void {
+    this.compareFacts(id, this.a.factsOf(id), this.b.factsOf(id));
+  }
+
+  /** For two worlds that have the same entities. */
+  compareOrder(): void {
+    const { a, b } = this;
+    const at = a.order.findIndex((id, i) => id !== b.order[i]);
+    if (at >= 0) this.differences.push({ id: null, what: 'order', a: a.order[at], b: b.order[at] });
+  }
+
+  private compareFacts(id: number, factsInA?: readonly Fact[], factsInB?: readonly Fact[]): void {
+    const inA = byKey(factsInA);
+    const inB = byKey(factsInB);
+    for (const [key, { what }] of new Map([...inA, ...inB])) {
+      const absent: Fact = { what, value: false };
+      const a = inA.get(key) ?? absent;
+      const b = inB.get(key) ?? absent;
+      if (this.agree(a.value, b.value)) this.compareFacts(id, a.details, b.details);
+      else this.differences.push({ id: id || null, what, a: copyData(a.value), b: copyData(b.value) });
+    }
+  }
+
+  private agree(a: unknown, b: unknown): boolean {
+    const isPrimitive = a !== Object(a);
+    return isPrimitive ? Object.is(a, b) : this.a.fingerprintOf(a) === this.b.fingerprintOf(b);
+  }
 }
 
 /**
@@ -65,27 +121,15 @@ function witness(world: World): { factsOf(id: number): Fact[]; print(value: unkn
  * a checksum covers. If nothing of that differs but the order of loops does, it reports `'order'`.
  */
 export function diff(a: World, b: World, limit = 100): Difference[] {
-  const sides = [witness(a), witness(b)];
+  const first = new Side(internalsOf('diff', a));
+  const second = new Side(internalsOf('diff', b));
   if (limit !== Infinity) checkInteger('diff', limit, 0, Infinity);
-  const found: Difference[] = [];
-  const compare = (id: number, lists: (Fact[] | undefined)[]): void => {
-    // A user's component may have the name of one of our facts, so one with details is told apart.
-    const byName = lists.map((facts) => new Map(facts?.map((fact) => [`${!fact[2]}${fact[0]}`, fact])));
-    for (const [key, [what]] of new Map([...byName[0], ...byName[1]])) {
-      const [[, x, inA], [, y, inB]] = byName.map((facts): Fact => facts.get(key) ?? [what, false]);
-      if (x !== Object(x) ? Object.is(x, y) : sides[0].print(x) === sides[1].print(y)) compare(id, [inA, inB]);
-      else found.push({ id: id || null, what, a: copyData(x), b: copyData(y) });
-    }
-  };
-  const [first, second] = sides.map(({ order }) => order);
-  for (const id of Uint32Array.from(new Set([Reserved.WORLD_ID, ...first, ...second])).sort()) {
-    if (found.length < limit)
-      compare(
-        id,
-        sides.map(({ factsOf }) => factsOf(id)),
-      );
+  const comparison = new Comparison(first, second);
+  const { differences } = comparison;
+  for (const id of Uint32Array.from(new Set([Reserved.WORLD_ID, ...first.order, ...second.order])).sort()) {
+    if (differences.length >= limit) break;
+    comparison.compareEntity(id);
   }
-  const at = found.length > 0 ? -1 : first.findIndex((id, i) => id !== second[i]);
-  if (at >= 0) found.push({ id: null, what: 'order', a: first[at], b: second[at] });
-  return found.slice(0, limit);
+  if (differences.length === 0) comparison.compareOrder();
+  return differences.slice(0, limit);
 }

@@ -1,41 +1,49 @@
-// What is around a message's sections: three words, and then some JSON, which most messages do without. The words are a
-// checksum of all that follows, the checksum of the message that this one follows, and the length of the JSON.
+// What is around a message's sections: a header of three words, and then a preface in JSON, which most messages do
+// without. The words are a checksum of all that comes after it, the checksum of the message that this one follows, and
+// the length of the JSON.
 import { describe, ECS_CODES, type EcsError, expected, failure } from '../base/errors.js';
-import type { Layout } from '../schema/layout.js';
-import { componentHash } from './protocol.js';
 
 /** The version in package.json. */
 const VERSION = '0.1.0';
 
-const HEAD_BYTES = 12;
+const CHECKSUM_AT = 0;
+const FOLLOWS_AT = 4;
+const JSON_LENGTH_AT = 8;
+const HEADER_BYTES = 12;
 
-/** What a message says in JSON. This type is of a message that we wrote; one that is read may hold anything. */
-export type Preface = [
-  /** See values.ts. */
-  values: unknown[][],
-  /** The rest is in full messages only. */
-  version?: string,
-  componentHashes?: [string, number][],
-  /** And this in states only. */
-  lastId?: number,
-  objects?: unknown[][],
-];
+/** A component's name, and a hash of its definition. */
+export type ComponentHash = [name: string, hash: number];
+
+/** What a message says in JSON. In one that has been read, each member may hold anything until it is checked. */
+export interface Preface {
+  /** The data fields and resources. See values.ts. */
+  readonly values: readonly unknown[];
+  /** Only in a full message: the components that the sender has listed. */
+  readonly components?: readonly ComponentHash[];
+  /** Only in a state: the id counter, and the registered objects. See objects.ts. */
+  readonly state?: { readonly lastId: number; readonly objects: readonly unknown[] };
+}
 
 export interface Envelope {
   readonly checksum: number;
+  /** The checksum of the message before this one. It means nothing in a full message. */
   readonly follows: number;
   readonly preface: Preface;
   readonly sections: Uint8Array;
 }
 
-export const refusal = (call: string, problem: string, options?: { cause: unknown }): EcsError =>
+export const invalidMessage = (call: string, problem: string, options?: { cause: unknown }): EcsError =>
   failure('INVALID_MESSAGE', `${call}: ${problem}`, options);
 
 export const malformed = (call: string, cause?: unknown): EcsError =>
-  refusal(call, 'the message is damaged, or is not from this version of entity-wasm', { cause });
+  invalidMessage(
+    call,
+    'the message is damaged, or is not from this version of entity-wasm; pass on exactly the bytes that were made',
+    { cause },
+  );
 
 /** Runs some reading of what a peer has sent, so that any failure to make sense of it is INVALID_MESSAGE. */
-export function distrusting<T>(call: string, read: () => T): T {
+export function readUntrusted<T>(call: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -43,70 +51,89 @@ export function distrusting<T>(call: string, read: () => T): T {
   }
 }
 
-/** Each step can be undone, so a change within one word always shows. */
-function checksumOf(view: DataView): number {
-  const { byteLength } = view;
-  let sum = byteLength;
-  for (let at = 4; at < byteLength; ) {
-    const whole = at + 4 <= byteLength;
-    sum = Math.imul(sum ^ (whole ? view.getInt32(at, true) : view.getUint8(at)), 0x85ebca6b);
-    sum ^= sum >>> 15;
-    at += whole ? 4 : 1;
-  }
+/** It can be undone, so a change within one word always changes the checksum. */
+function mix(sum: number, word: number): number {
+  const product = Math.imul(sum ^ word, 0x85ebca6b);
+  return product ^ (product >>> 15);
+}
+
+function checksumOf(message: DataView): number {
+  const length = message.byteLength;
+  let sum = length;
+  let at = FOLLOWS_AT;
+  for (; at + 4 <= length; at += 4) sum = mix(sum, message.getInt32(at, true));
+  for (; at < length; at++) sum = mix(sum, message.getUint8(at));
   return sum;
 }
 
-export const introduction = (layouts: readonly Layout[]): [string, [string, number][]] => [
-  VERSION,
-  layouts.map(componentHash),
-];
+const NO_JSON = new Uint8Array(0);
 
-export function seal(follows: number, preface: Preface, sections: Uint8Array[]): [Uint8Array<ArrayBuffer>, number] {
-  const json = preface.length > 1 || preface[0].length > 0 ? [new TextEncoder().encode(JSON.stringify(preface))] : [];
-  const pieces = [...json, ...sections];
-  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, HEAD_BYTES));
-  pieces.reduce((at, piece) => {
-    bytes.set(piece, at);
-    return at + piece.length;
-  }, HEAD_BYTES);
-  const view = new DataView(bytes.buffer);
-  view.setInt32(4, follows, true);
-  view.setInt32(8, json[0]?.length ?? 0, true);
-  const checksum = checksumOf(view);
-  view.setInt32(0, checksum, true);
-  return [bytes, checksum];
+/** The JSON is a list: the values; in a full message, the version and the components; in a state, its two members. */
+function encodePreface({ values, components, state }: Preface): Uint8Array {
+  if (values.length === 0 && !components) return NO_JSON;
+  const list: unknown[] = [values];
+  if (components) list.push(VERSION, components);
+  if (state) list.push(state.lastId, state.objects);
+  return new TextEncoder().encode(JSON.stringify(list));
 }
 
-export function unseal(call: string, given: unknown): Envelope {
-  // This knows a buffer from any realm.
-  const source = /ArrayBuffer]$/.test({}.toString.call(given)) ? new Uint8Array(given as ArrayBuffer) : given;
-  if (!ArrayBuffer.isView(source)) throw expected(call, 'a Uint8Array or an ArrayBuffer', given);
-  // A copy, since the caller's code may run before all of it has been used.
-  const bytes = new Uint8Array(source.buffer, source.byteOffset, source.byteLength).slice();
-  return distrusting(call, () => {
-    const view = new DataView(bytes.buffer);
-    const checksum = checksumOf(view);
-    const end = HEAD_BYTES + view.getUint32(8, true);
-    if (checksum !== view.getInt32(0, true) || end > bytes.length) throw malformed(call);
-    const preface: Preface =
-      end > HEAD_BYTES ? JSON.parse(new TextDecoder().decode(bytes.subarray(HEAD_BYTES, end))) : [[]];
-    const [, version = VERSION] = preface;
-    if (version !== VERSION)
-      throw refusal(call, `the peer has entity-wasm ${describe(version)}, and this is ${VERSION}; use one version`);
-    return { checksum, follows: view.getInt32(4, true), preface, sections: bytes.subarray(end) };
-  });
-}
-
-/** Throws unless the peer has these very components, and names those that differ. */
-export function checkComponents(call: string, theirs: Preface[2], layouts: readonly Layout[]): void {
-  distrusting(call, () => {
-    const [a, b] = [theirs as [string, number][], layouts.map(componentHash)];
-    if (`${a}` === `${b}`) return;
-    const sides = [new Map(a), new Map(b)];
-    const names = [...new Map([...a, ...b]).keys()].filter((name) => sides[0].get(name) !== sides[1].get(name));
-    throw refusal(
+function decodePreface(call: string, json: Uint8Array): Preface {
+  if (json.length === 0) return { values: [] };
+  const [values, version, components, lastId, objects] = JSON.parse(new TextDecoder().decode(json));
+  if (version === undefined) return { values };
+  if (version !== VERSION) {
+    throw invalidMessage(
       call,
-      `the two ends differ in ${names.slice(0, 20).map(describe).join(', ')}; define and list the same components at both`,
+      `the peer has entity-wasm ${describe(version)}, and this is ${VERSION}; run the same version at both ends`,
     );
-  });
+  }
+  if (!Array.isArray(components)) throw malformed(call);
+  return { values, components, state: lastId === undefined ? undefined : { lastId, objects } };
+}
+
+/** Puts a message together. */
+export function seal(
+  follows: number,
+  preface: Preface,
+  sections: readonly Uint8Array[],
+): { bytes: Uint8Array<ArrayBuffer>; checksum: number } {
+  const json = encodePreface(preface);
+  let at = HEADER_BYTES + json.length;
+  const bytes = new Uint8Array(sections.reduce((sum, section) => sum + section.length, at));
+  bytes.set(json, HEADER_BYTES);
+  for (const section of sections) {
+    bytes.set(section, at);
+    at += section.length;
+  }
+  const message = new DataView(bytes.buffer);
+  message.setInt32(FOLLOWS_AT, follows, true);
+  message.setUint32(JSON_LENGTH_AT, json.length, true);
+  const checksum = checksumOf(message);
+  message.setInt32(CHECKSUM_AT, checksum, true);
+  return { bytes, checksum };
+}
+
+/** A copy, because the caller's code may run, and change the original, before all of it has been used. */
+function copyOfBytes(call: string, given: unknown): Uint8Array {
+  // Unlike instanceof, this knows a buffer from another realm, and a shared one.
+  const isBuffer = Object.prototype.toString.call(given).endsWith('ArrayBuffer]');
+  if (isBuffer) return new Uint8Array(given as ArrayBuffer).slice();
+  if (!ArrayBuffer.isView(given)) throw expected(call, 'a Uint8Array or an ArrayBuffer', given);
+  return new Uint8Array(given.buffer, given.byteOffset, given.byteLength).slice();
+}
+
+/** Takes a message apart, and checks its checksum and its version. */
+export function unseal(call: string, given: unknown): Envelope {
+  const bytes = copyOfBytes(call, given);
+  if (bytes.length < HEADER_BYTES) throw malformed(call);
+  const message = new DataView(bytes.buffer);
+  const checksum = message.getInt32(CHECKSUM_AT, true);
+  const jsonEnd = HEADER_BYTES + message.getUint32(JSON_LENGTH_AT, true);
+  if (checksum !== checksumOf(message) || jsonEnd > bytes.length) throw malformed(call);
+  return {
+    checksum,
+    follows: message.getInt32(FOLLOWS_AT, true),
+    preface: readUntrusted(call, () => decodePreface(call, bytes.subarray(HEADER_BYTES, jsonEnd))),
+    sections: bytes.subarray(jsonEnd),
+  };
 }

@@ -1,33 +1,12 @@
-import { Source } from '../../wasm/abi.js';
 import { brandOpaque } from '../base/brand.js';
 import { busy } from '../base/errors.js';
 import { isId, type MaybeId } from '../base/ids.js';
-import { withCursor } from '../core/store/cursor.js';
-import { destroyMany } from '../core/store/destroy.js';
-import { HookDispatch } from '../core/store/hooks.js';
-import { fireOnAdd } from '../core/store/pending-write.js';
-import { ComponentRecord } from '../core/store/record.js';
-import { listHolders } from '../core/store/referrers.js';
-import { removeWithHooks } from '../core/store/remove.js';
-import { listIds } from '../core/store/select.js';
-import { spawnMany } from '../core/store/spawn.js';
-import type { Store } from '../core/store/store.js';
-import { storeOf, type World } from '../core/world/world.js';
-import { defineComponent, layoutOf } from '../schema/component.js';
-import { ref, u32 } from '../schema/fields.js';
-import type { Layout } from '../schema/layout.js';
-import { having } from '../schema/terms.js';
-import { checkComponents, refusal, unseal } from './envelope.js';
-import {
-  ENTERED,
-  OPENING,
-  type ReplicationOptions,
-  replicatedIn,
-  type SectionType,
-  sectionTypesOf,
-} from './protocol.js';
-import { type Gains, writeSections } from './receive.js';
-import { NO_SECTION, type Section, SectionCodec, secretFactor } from './sections.js';
+import { type ComponentChange, type Internals, internalsOf, type World } from '../core/internal.js';
+import { type Envelope, invalidMessage, unseal } from './envelope.js';
+import { IdMap } from './id-map.js';
+import { ENTERED, OPENING, type Protocol, type ReplicationOptions, replicationProtocol } from './protocol.js';
+import { Scatterer } from './scatter.js';
+import { EMPTY_SECTION, type Section, SectionCodec } from './sections.js';
 import { decodeValues, writeValues } from './values.js';
 
 /** What {@link mirror} returns. */
@@ -44,114 +23,91 @@ export interface Receiver {
   remoteId(localId: MaybeId): number | null;
 }
 
-const CALL = 'apply';
+const APPLY = 'apply';
 
 class LiveReceiver implements Receiver {
-  readonly #layouts: readonly Layout[];
-  readonly #columns: readonly SectionType[];
-  readonly #sectionCodec: SectionCodec;
-  /**
-   * The hidden component of this receiver's entities. No registry has it. It holds the sender's id, and the same times a
-   * secret factor, so that a sender cannot choose ids that are slow to look up.
-   */
-  readonly #remote: ComponentRecord;
-  /** The checksum of the last message, unless that was left half applied, and the world's epoch then. */
-  #last: number | undefined;
-  #epoch = 0;
-  /** Those who are owed `onAdd`. What a half-applied message added waits here for the full one. */
-  #gains: Gains = [];
+  readonly #world: Internals;
+  readonly #protocol: Protocol;
+  readonly #codec: SectionCodec;
+  readonly #idMap: IdMap;
+  readonly #scatterer: Scatterer;
+  /** The checksum of the last message. Undefined before the first, and after one that was left half applied. */
+  #lastChecksum: number | undefined;
+  /** The world's counter at the last message. */
+  #resets = 0;
+  /** The additions whose `onAdd` has yet to run. Those of a half-applied message wait here for the full one. */
+  #additions: ComponentChange[] = [];
 
-  constructor(store: Store, layouts: readonly Layout[]) {
-    const layout = layoutOf(
-      CALL,
-      defineComponent('Remote', { id: u32(), scrambled: ref({ onDead: 'clear' }) }, { local: true }),
-    );
-    this.#remote = new ComponentRecord(layout, store);
-    store.records[layout.index] = this.#remote;
-    this.#layouts = layouts;
-    this.#columns = sectionTypesOf(layouts);
-    this.#sectionCodec = new SectionCodec(store, CALL, secretFactor(), this.#remote);
-  }
-
-  /** Spawns an entity for each of the sender's ids that has none. */
-  #admit({ ids }: Section): void {
-    const [sectionCodec, remote] = [this.#sectionCodec, this.#remote];
-    const { store } = sectionCodec;
-    const { layout } = remote;
-    const known = sectionCodec.localize(ids);
-    const fresh = ids.filter((_, i) => known[i] === 0);
-    store.defineInCore(CALL, remote);
-    remote.defined = true;
-    const spawned = spawnMany(store, fresh.length, [layout.schema]);
-    for (const [i, { buffer }] of [fresh, fresh.map((id) => Math.imul(id, sectionCodec.factor))].entries()) {
-      sectionCodec.writeField({ ids: spawned, cells: new Uint8Array(buffer) }, remote.number, layout.columns[i], true);
-    }
-  }
-
-  /** For a full message: the mirrored entities that it lacks. */
-  #others({ ids }: Section): Uint32Array {
-    const { store } = this.#sectionCodec;
-    const { layout } = this.#remote;
-    const staying = new Set(this.#sectionCodec.localize(ids));
-    return listIds(store, having(layout)).filter((id) => !staying.has(id));
+  constructor(world: Internals, protocol: Protocol) {
+    this.#world = world;
+    this.#protocol = protocol;
+    this.#codec = new SectionCodec(world, APPLY);
+    this.#idMap = new IdMap(this.#codec);
+    this.#scatterer = new Scatterer(this.#codec, protocol, this.#idMap);
   }
 
   apply(bytes: Uint8Array | ArrayBuffer): void {
-    const [sectionCodec, columns] = [this.#sectionCodec, this.#columns];
-    const { store } = sectionCodec;
-    const { epoch, depth, clock } = store.hooks;
-    if (depth > 0) throw busy(CALL, 'a hook');
-    const { checksum, follows, preface, sections: packed } = unseal(CALL, bytes);
-    const [encoded, full, componentHashes, lastId] = preface;
-    if (lastId !== undefined) throw refusal(CALL, 'this is from exportState(); pass it to importState()');
-    if (full) checkComponents(CALL, componentHashes, this.#layouts);
-    else if (follows !== this.#last || epoch !== this.#epoch) {
-      throw refusal(
-        CALL,
-        'a message was missed or repeated, or this world was reset or ran out of memory; restart() the sender',
-      );
-    }
-    const values = decodeValues(CALL, this.#layouts, encoded);
-    const sections = sectionCodec.unpack(columns, packed);
-    const records = columns.map(({ layout }) => layout && store.recordOf(layout));
+    const world = this.#world;
+    const idMap = this.#idMap;
+    if (world.hookIsRunning) throw busy(APPLY, 'a hook');
+    const envelope = unseal(APPLY, bytes);
+    this.#checkAcceptable(envelope);
+    const values = decodeValues(APPLY, this.#protocol.layouts, envelope.preface.values);
+    const sections = this.#codec.unpack(this.#protocol, envelope.sections);
+    // This throws for a definition that has been replaced, so it comes before any change.
+    for (const layout of this.#protocol.layouts) world.currentLayout(layout);
 
-    if (epoch !== this.#epoch) this.#gains = [];
-    this.#last = undefined;
-    this.#epoch = epoch;
-    const dispatch = new HookDispatch(store.hooks);
-    if (sections[ENTERED]) this.#admit(sections[ENTERED]);
-    writeSections(sectionCodec, columns, sections, this.#gains);
-    writeValues(sectionCodec, values);
-    const localsIn = (number: number): Uint32Array => sectionCodec.localize((sections[number] ?? NO_SECTION).ids);
-    const left = full ? this.#others(sections[ENTERED] ?? NO_SECTION) : localsIn(OPENING);
-    const losses = columns.flatMap(({ source }, i) =>
-      source === Source.LOST && sections[i] ? { record: records[i] as ComponentRecord, ids: localsIn(i) } : [],
-    );
-    this.#last = checksum;
+    if (this.#resets !== world.counters.resets) this.#additions = [];
+    this.#resets = world.counters.resets;
+    this.#lastChecksum = undefined;
+    const entered = sections[ENTERED] ?? EMPTY_SECTION;
+    if (entered.ids.length > 0) idMap.spawnMissing(entered.ids);
+    this.#scatterer.scatter(sections, this.#additions);
+    writeValues(APPLY, world, values, idMap);
+    const isFull = envelope.preface.components !== undefined;
+    const left = isFull ? idMap.others(entered.ids) : idMap.localIds((sections[OPENING] ?? EMPTY_SECTION).ids);
+    const removals = this.#removalsIn(sections);
+    this.#lastChecksum = envelope.checksum;
 
-    // Nothing from here on needs memory. No mirrored ref points at those who have left any longer, so they go last.
-    for (const { record, ids } of losses) for (const id of ids) removeWithHooks(store, dispatch, id, record);
-    try {
-      if (dispatch.live) destroyMany(store, left);
-    } catch (error) {
-      dispatch.fail(error);
+    // Nothing from here on needs memory. No mirrored ref points at those that have left any longer, so destroying them
+    // sets off no cascade among the mirrored entities.
+    const additions = this.#additions.splice(0);
+    const factoryHasReset = this.#resets !== world.counters.resets;
+    if (!factoryHasReset) world.finishBatch({ removals, destroyed: left, additions });
+  }
+
+  /** Throws unless it is a full message with our components, or the one that follows the last. */
+  #checkAcceptable({ follows, preface }: Envelope): void {
+    if (preface.state) throw invalidMessage(APPLY, 'these bytes are from exportState(); pass them to importState()');
+    if (preface.components) {
+      this.#protocol.checkComponents(APPLY, preface.components);
+      return;
     }
-    for (const [layout, ids] of this.#gains.splice(0))
-      fireOnAdd(store, dispatch, ids, () => [store.recordOf(layout)], clock);
-    dispatch.finish();
+    const remedy = 'call restart() on the sender, so that its next message is a full one';
+    if (this.#lastChecksum !== undefined && this.#resets !== this.#world.counters.resets) {
+      throw invalidMessage(APPLY, `this world has been reset since the last message; ${remedy}`);
+    }
+    if (follows !== this.#lastChecksum) {
+      throw invalidMessage(APPLY, `a message was missed or repeated, or the last one ran out of memory; ${remedy}`);
+    }
+  }
+
+  #removalsIn(sections: readonly (Section | undefined)[]): ComponentChange[] {
+    const removals: ComponentChange[] = [];
+    for (const [number, section] of sections.entries()) {
+      const type = this.#protocol.sectionTypes[number];
+      if (section && type.kind === 'lost')
+        removals.push({ layout: type.layout, ids: this.#idMap.localIds(section.ids) });
+    }
+    return removals;
   }
 
   localId(remoteId: MaybeId): number | null {
-    const { core } = this.#sectionCodec.store;
-    const { number } = this.#remote;
-    return (isId(remoteId) && listHolders(core, Math.imul(remoteId, this.#sectionCodec.factor), number, 1)[0]) || null;
+    return isId(remoteId) ? this.#idMap.localId(remoteId) || null : null;
   }
 
   remoteId(localId: MaybeId): number | null {
-    const { layout } = this.#remote;
-    return isId(localId)
-      ? withCursor(this.#sectionCodec.store, localId, layout, (at) => at.read(layout.columns[0]) as number)
-      : null;
+    return isId(localId) ? this.#idMap.remoteId(localId) || null : null;
   }
 }
 
@@ -163,6 +119,6 @@ brandOpaque(LiveReceiver, 'a receiver');
  * @throws `INVALID_ARGUMENT` for a local component.
  */
 export function mirror(world: World, options: ReplicationOptions): Receiver {
-  const store = storeOf('mirror', world);
-  return new LiveReceiver(store, replicatedIn('mirror', store, options));
+  const target = internalsOf('mirror', world);
+  return new LiveReceiver(target, replicationProtocol('mirror', target, options));
 }

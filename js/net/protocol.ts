@@ -1,14 +1,13 @@
 // What the two ends agree on: the components, and from those the sections that a message can have.
-import { Source } from '../../wasm/abi.js';
-import { checkList, checkOptions, invalid } from '../base/errors.js';
+import { checkList, checkOptions, describe, invalid } from '../base/errors.js';
 import { keyOf } from '../base/hash.js';
-import type { Store } from '../core/store/store.js';
+import type { Internals } from '../core/internal.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import { layoutsByName } from '../schema/registry.js';
 import type { ComponentSchema } from '../schema/types.js';
-import { Baseline } from '../watch/baseline.js';
+import { type ComponentHash, invalidMessage, malformed, readUntrusted } from './envelope.js';
 
 /** The options of {@link replicate} and {@link mirror}. */
 export interface ReplicationOptions {
@@ -16,83 +15,102 @@ export interface ReplicationOptions {
   components: Iterable<ComponentSchema>;
 }
 
-/** One section of a message. Its number is its place in the plan. src/net/gather.h says what each source is. */
-export interface SectionType {
-  readonly source: Source;
-  /** The bytes of a value in the message, and of a cell in the sender's baseline. */
-  readonly width: number;
-  readonly kept: number;
-  readonly layout?: Layout;
-  readonly field?: Field;
-}
+/** What a section of a message is about; see src/net/gather.h. `column` is the one of the sender's baseline. */
+export type SectionType =
+  | { readonly kind: 'opening' | 'entered' }
+  | { readonly kind: 'lost' | 'gained'; readonly column: number; readonly layout: Layout }
+  | { readonly kind: 'field'; readonly column: number; readonly layout: Layout; readonly field: Field }
+  | { readonly kind: 'parents' | 'order'; readonly column: number };
 
-/** The number of the first section. In replication it has those who have left, and in a state the row layout. */
+/** The number of the first section. In replication it has those that have left, and in a state the row layout. */
 export const OPENING = 0;
 export const ENTERED = 1;
 
-const WORD = 4;
-const sectionType = (source: Source, width: number, kept: number, layout?: Layout, field?: Field): SectionType => ({
-  source,
-  width,
-  kept,
-  layout,
-  field,
-});
+const WORD_BYTES = 4;
 
-export function sectionTypesOf(layouts: readonly Layout[]): SectionType[] {
-  const bare = sectionType(Source.ENTERED, 0, 0);
-  return [
-    bare,
-    bare,
-    ...[layoutOf('', Disabled), ...layouts].flatMap((layout) => [
-      sectionType(Source.LOST, 0, 0, layout),
-      sectionType(Source.GAINED, 0, WORD, layout),
-      ...layout.columns.map((field) =>
-        sectionType(Source.FIELD, 1 << field.cellShift, 1 << field.cellShift, layout, field),
-      ),
-    ]),
-    sectionType(Source.PARENT, WORD, WORD),
-    sectionType(Source.ORDER, WORD, WORD),
-  ];
+/** The size of each value in such a section. */
+export function valueBytesOf(type: SectionType): number {
+  if (type.kind === 'field') return 1 << type.field.cellShift;
+  return type.kind === 'parents' || type.kind === 'order' ? WORD_BYTES : 0;
 }
 
 /** In the order of their paths, so that it is the same at both ends. */
-export const fieldsOf = ({ columns, jsFields }: Layout): Field[] => [...columns, ...jsFields];
+export const allFieldsOf = ({ columns, jsFields }: Layout): Field[] => [...columns, ...jsFields];
 
-/** A component's name, and a hash of the paths, kinds and options of its fields. A default of null widens a data field. */
-export const componentHash = (layout: Layout): [string, number] => [
-  layout.name,
-  keyOf(
-    `${layout.local} ${fieldsOf(layout).map(({ key, kind, reaction, initial }) => [key, kind, reaction, initial === null])}`,
-  ),
-];
+/** It covers the paths, kinds and options of the fields. Of a default only null counts, since that widens a data field. */
+function hashOf(layout: Layout): ComponentHash {
+  const fields = allFieldsOf(layout).map(({ key, kind, reaction, initial }) => [key, kind, reaction, initial === null]);
+  return [layout.name, keyOf(`${layout.local} ${fields.join()}`)];
+}
 
-/** Once each, in the order of their names, and without Disabled. */
-export function layoutsIn(
-  call: string,
-  store: Store,
-  listed: Iterable<ComponentSchema>,
-  more: readonly ComponentSchema[] = [],
-): Layout[] {
-  checkList(call, 'components to be a list', listed);
-  const layouts = [...more, ...listed].map((component) => store.getOrCreateRecord(layoutOf(call, component)).layout);
+export class Protocol {
+  /** By number. A message has its sections in this order. */
+  readonly sectionTypes: SectionType[] = [{ kind: 'opening' }, { kind: 'entered' }];
+  /** By column of the sender's baseline, the bytes of a cell. */
+  readonly baselineColumns: number[] = [];
+
+  constructor(
+    /** As `listedLayouts` gives them. */
+    readonly layouts: readonly Layout[],
+  ) {
+    const types = this.sectionTypes;
+    for (const layout of [layoutOf('replicate', Disabled), ...layouts]) {
+      const column = this.addColumn(WORD_BYTES);
+      types.push({ kind: 'lost', column, layout }, { kind: 'gained', column, layout });
+      for (const field of layout.columns) {
+        types.push({ kind: 'field', column: this.addColumn(1 << field.cellShift), layout, field });
+      }
+    }
+    types.push({ kind: 'parents', column: this.addColumn(WORD_BYTES) });
+    types.push({ kind: 'order', column: this.addColumn(WORD_BYTES) });
+  }
+
+  private addColumn(cellBytes: number): number {
+    return this.baselineColumns.push(cellBytes) - 1;
+  }
+
+  /** What a full message says about the components. */
+  componentHashes(): ComponentHash[] {
+    return this.layouts.map(hashOf);
+  }
+
+  /** Throws unless the peer has these very components, and names those that differ. */
+  checkComponents(call: string, theirs: readonly ComponentHash[]): void {
+    const MOST_NAMED = 20;
+    const ours = this.componentHashes();
+    if (readUntrusted(call, () => JSON.stringify(theirs)) === JSON.stringify(ours)) return;
+    const there = readUntrusted(call, () => new Map(theirs));
+    const here = new Map(ours);
+    const names = [...new Set([...there.keys(), ...here.keys()])].filter((name) => there.get(name) !== here.get(name));
+    if (names.length === 0) throw malformed(call);
+    throw invalidMessage(
+      call,
+      `the two ends differ in ${names.slice(0, MOST_NAMED).map(describe).join(', ')}; ` +
+        'list the same components at both ends, and define each with the same fields, kinds and options',
+    );
+  }
+}
+
+/** The world's definitions of the components: once each, in the order of their names, and without Disabled. */
+export function listedLayouts(call: string, world: Internals, components: readonly ComponentSchema[]): Layout[] {
+  const layouts = components.map((component) => world.currentLayout(layoutOf(call, component)));
   return [...layoutsByName(call, layouts).values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-export function replicatedIn(call: string, store: Store, options: ReplicationOptions): Layout[] {
-  checkOptions(call, options, ['components']);
-  const layouts = layoutsIn(call, store, options.components);
-  for (const { local, name } of layouts) if (local) throw invalid(`${call}: ${name} is local; take it off the list`);
-  return layouts;
+/** Checks the `components` option. */
+export function componentList(call: string, components: Iterable<ComponentSchema>): ComponentSchema[] {
+  checkList(call, 'components to be a list', components);
+  return [...components];
 }
 
-/** With fewer members than this, a segment is compared faster a cell at a time. */
-const LEAST_DENSE = 6;
-
-export const baselineFor = (store: Store, call: string, columns: readonly SectionType[]): Baseline =>
-  new Baseline(
-    store,
-    call,
-    columns.map(({ kept }) => kept),
-    LEAST_DENSE,
-  );
+export function replicationProtocol(call: string, world: Internals, options: ReplicationOptions): Protocol {
+  checkOptions(call, options, ['components']);
+  const layouts = listedLayouts(call, world, componentList(call, options.components));
+  const local = layouts.find((layout) => layout.local);
+  if (local) {
+    throw invalid(
+      `${call}: ${local.name} is local, so it is never sent; take it off the list, or define it without { local: true }`,
+    );
+  }
+  return new Protocol(layouts);
+}

@@ -1,18 +1,14 @@
 import { brandOpaque } from '../base/brand.js';
-import { checkList, invalid } from '../base/errors.js';
+import { invalid } from '../base/errors.js';
 import type { MaybeId } from '../base/ids.js';
-import { isId } from '../base/ids.js';
-import { parentOf } from '../core/store/hierarchy.js';
-import { select } from '../core/store/select.js';
-import type { Store } from '../core/store/store.js';
-import { LiveQuery, type Query } from '../core/world/query.js';
-import type { Layout } from '../schema/layout.js';
+import { type Internals, openQuery, type Query, toIdArray } from '../core/internal.js';
 import type { Filter } from '../schema/terms.js';
-import type { Baseline } from '../watch/baseline.js';
-import { introduction, seal } from './envelope.js';
-import { baselineFor, type ReplicationOptions, replicatedIn, sectionTypesOf } from './protocol.js';
+import { seal } from './envelope.js';
+import { Gatherer } from './gather.js';
+import { OPENING, type Protocol, type ReplicationOptions, replicationProtocol } from './protocol.js';
 import { SectionCodec } from './sections.js';
 import { encodeValues } from './values.js';
+import { ListView, QueryView, type View } from './view.js';
 
 /** What {@link replicate} returns. It remembers what one client has been sent. */
 export interface Sender {
@@ -28,80 +24,90 @@ export interface Sender {
   dispose(): void;
 }
 
-function withAncestors(store: Store, ids: Iterable<MaybeId>): Set<number> {
-  checkList('encode', 'a list of ids', ids);
-  const view = new Set<number>();
-  for (const given of ids) for (let id = given; isId(id) && view.size < view.add(id).size; ) id = parentOf(store, id);
-  return view;
-}
+const ENCODE = 'encode';
 
 class LiveSender implements Sender {
   readonly #filter: Filter;
-  readonly #layouts: readonly Layout[];
-  readonly #columns: ReturnType<typeof sectionTypesOf>;
-  readonly #baseline: Baseline;
-  readonly #sectionCodec: SectionCodec;
-  /** The JSON of each value that was in the last message or before. Undefined once disposed. */
-  #sent: Set<string> | undefined = new Set();
-  /** The checksum of the last message, unless the next is to be full. */
-  #last: number | undefined;
-  /** At least how many entities were in view, and whether ids chose them. */
-  #count = 0;
-  #narrowed = false;
+  readonly #protocol: Protocol;
+  readonly #codec: SectionCodec;
+  readonly #gatherer: Gatherer;
+  readonly #everyMatch: View;
+  /** The text of each JSON value that the client has now. */
+  #sentValues = new Set<string>();
+  /** The checksum of the last message. Undefined if the next is to be a full one. */
+  #lastChecksum: number | undefined;
+  #lastViewWasEveryMatch = false;
+  #disposed = false;
 
-  constructor(store: Store, filter: Filter, layouts: readonly Layout[]) {
+  constructor(world: Internals, filter: Filter, protocol: Protocol) {
     this.#filter = filter;
-    this.#layouts = layouts;
-    this.#columns = sectionTypesOf(layouts);
-    this.#baseline = baselineFor(store, 'encode', this.#columns);
-    this.#sectionCodec = new SectionCodec(store, 'encode');
-  }
-
-  #open(call: string): Set<string> {
-    if (this.#sent) return this.#sent;
-    throw invalid(`${call}: the sender has been disposed; make a new one`);
+    this.#protocol = protocol;
+    this.#codec = new SectionCodec(world, ENCODE);
+    this.#gatherer = new Gatherer(this.#codec, protocol);
+    this.#everyMatch = new QueryView(world, filter);
   }
 
   encode(ids?: Iterable<MaybeId>): Uint8Array<ArrayBuffer> {
-    const [baseline, sectionCodec, filter, layouts] = [this.#baseline, this.#sectionCodec, this.#filter, this.#layouts];
-    const { store } = baseline;
-    const view = ids === undefined ? ids : withAncestors(store, ids);
-    const sent = this.#open('encode');
+    const view = ids === undefined ? this.#everyMatch : new ListView(this.#codec, this.#filter, toIdArray(ENCODE, ids));
+    this.#checkNotDisposed(ENCODE);
     try {
-      const now = new Set<string>();
-      const values = encodeValues(store, 'encode', layouts, filter, view).filter((value) => {
-        const text = JSON.stringify(value);
-        return now.add(text) && !sent.has(text);
-      });
-      const full = this.#last === undefined;
-      const restructured = baseline.outdated || this.#narrowed || !!view;
-      this.#narrowed = !!view;
-      if (view) sectionCodec.selectAmong(filter, view);
-      if (restructured) this.#count = view?.size ?? select(store, filter);
-      const left = restructured ? sectionCodec.packIds(baseline.renew()) : [];
-      const changes = sectionCodec.packChanges(this.#columns, baseline, this.#count, restructured, full);
-      const [bytes, checksum] = seal(this.#last ?? 0, full ? [values, ...introduction(layouts)] : [values], [
-        ...left,
-        ...changes,
-      ]);
-      this.#sent = now;
-      this.#last = checksum;
+      const values = this.#changedValues(view);
+      const isFull = this.#lastChecksum === undefined;
+      const sections = this.#changedSections(view, isFull);
+      const components = isFull ? this.#protocol.componentHashes() : undefined;
+      const { bytes, checksum } = seal(this.#lastChecksum ?? 0, { values, components }, sections);
+      this.#lastChecksum = checksum;
       return bytes;
     } catch (error) {
-      this.restart();
+      // Some of what is remembered as sent never will be.
+      this.#forget();
       throw error;
     }
   }
 
+  #changedValues(view: View): unknown[] {
+    const changed: unknown[] = [];
+    const texts = new Set<string>();
+    for (const value of encodeValues(ENCODE, this.#codec.world, this.#protocol.layouts, view)) {
+      const text = JSON.stringify(value);
+      texts.add(text);
+      if (!this.#sentValues.has(text)) changed.push(value);
+    }
+    this.#sentValues = texts;
+    return changed;
+  }
+
+  #changedSections(view: View, isFull: boolean): Uint8Array[] {
+    const codec = this.#codec;
+    const gatherer = this.#gatherer;
+    const isEveryMatch = view === this.#everyMatch;
+    if (isEveryMatch && this.#lastViewWasEveryMatch && !gatherer.baseline.outdated) return gatherer.gather('fields');
+
+    this.#lastViewWasEveryMatch = isEveryMatch;
+    const left = view.withSelection((selection) => gatherer.baseline.renew(selection));
+    const sections = gatherer.gather(isFull ? 'full' : 'changes');
+    if (left.length > 0) sections.unshift(codec.withIds(left, (section) => codec.pack(section, OPENING, 0)));
+    return sections;
+  }
+
   restart(): void {
-    this.#open('restart').clear();
-    this.#baseline.clear();
-    this.#last = undefined;
+    this.#checkNotDisposed('restart');
+    this.#forget();
   }
 
   dispose(): void {
-    this.#baseline.clear();
-    this.#sent = undefined;
+    this.#forget();
+    this.#disposed = true;
+  }
+
+  #forget(): void {
+    this.#sentValues.clear();
+    this.#gatherer.baseline.clear();
+    this.#lastChecksum = undefined;
+  }
+
+  #checkNotDisposed(call: string): void {
+    if (this.#disposed) throw invalid(`${call}: this sender has been disposed; make a new one with replicate()`);
   }
 }
 
@@ -113,6 +119,6 @@ brandOpaque(LiveSender, 'a sender');
  * @throws `INVALID_ARGUMENT` for a local component.
  */
 export function replicate(query: Query, options: ReplicationOptions): Sender {
-  const { store, filter } = LiveQuery.insideOf('replicate', query);
-  return new LiveSender(store, filter, replicatedIn('replicate', store, options));
+  const { world, filter } = openQuery('replicate', query);
+  return new LiveSender(world, filter, replicationProtocol('replicate', world, options));
 }

@@ -1,46 +1,54 @@
-// The part of a watcher's baseline that C cannot hold: objects, data fields and attachments.
+// The part of a watcher's baseline that C cannot compare: registered objects, data fields and attachments.
 import { fingerprint, sameItems } from '../base/fingerprint.js';
-import { objectIdFinder } from '../core/store/object-ids.js';
-import { listIds } from '../core/store/select.js';
-import type { Store } from '../core/store/store.js';
+import type { Internals } from '../core/internal.js';
 import type { Layout } from '../schema/layout.js';
 import type { Filter } from '../schema/terms.js';
 
+/** The fingerprints of an entity that has no object, and no JavaScript value that is watched. */
 const NOTHING = [null];
 
 export class JsBaseline {
-  /** By member, its object and then a fingerprint of each held value. One that holds nothing is left out. */
-  readonly prints = new Map<number, unknown[]>();
-  private readonly layouts: Layout[] = this.filter.bare.filter(({ jsFields }) => jsFields.length > 0);
-  private epoch = 0;
+  /** By id: the entity's object, and then a fingerprint of each JavaScript value. One with `NOTHING` is left out. */
+  private readonly fingerprints = new Map<number, unknown[]>();
+  /** The watched components that have JavaScript values. */
+  private readonly layouts: readonly Layout[];
+  /** The world's counter at the last update. */
+  private resets = 0;
 
   constructor(
-    private readonly store: Store,
+    private readonly world: Internals,
     private readonly filter: Filter,
-  ) {}
+  ) {
+    this.layouts = filter.bare.filter(({ jsFields }) => jsFields.length > 0);
+  }
 
-  /** Returns the members, other than the added, that hold something else than they did. */
+  /** Returns the matching entities, other than the added, whose object or JavaScript values have changed. */
   update(added: Uint32Array, removed: Uint32Array): number[] {
-    const { store, prints, layouts } = this;
-    const { handles, hooks } = store;
+    const { world, fingerprints, layouts } = this;
+    const wasReset = this.resets !== world.counters.resets;
+    this.resets = world.counters.resets;
+    if (layouts.length === 0 && fingerprints.size === 0 && world.objectCount === 0) return [];
+
+    const idOfObject = world.objectIdFinder();
+    for (const id of removed) fingerprints.delete(id);
+    for (const id of added) this.updateEntity(id, idOfObject);
     // Only a reset can give an id another object.
-    const suspect = layouts.length > 0 || this.epoch !== hooks.epoch;
-    this.epoch = hooks.epoch;
-    if (layouts.length + prints.size + store.objectCount === 0) return [];
-    const idOfObject = objectIdFinder(store);
-    const hasChanged = (id: number): boolean => {
-      const print: unknown[] = [handles.objectOf(id)];
-      for (const layout of layouts) {
-        const values = handles.valuesOf(id, layout);
-        for (const { kind, index } of layout.jsFields)
-          print.push(kind === 'data' ? fingerprint(values[index], idOfObject) : values[index]);
+    if (layouts.length === 0 && !wasReset) return [];
+    return Array.from(world.listIds(this.filter)).filter((id) => this.updateEntity(id, idOfObject));
+  }
+
+  /** Returns whether it has changed. */
+  private updateEntity(id: number, idOfObject: (object: object) => number | undefined): boolean {
+    const { world, fingerprints } = this;
+    const now: unknown[] = [world.objectOf(id)];
+    for (const layout of this.layouts) {
+      const values = world.jsValuesOf(id, layout);
+      for (const { kind, index } of layout.jsFields) {
+        now.push(kind === 'data' ? fingerprint(values[index], idOfObject) : values[index]);
       }
-      if (sameItems(print, prints.get(id) ?? NOTHING)) return false;
-      prints.set(id, print);
-      return true;
-    };
-    for (const id of removed) prints.delete(id);
-    for (const id of added) hasChanged(id);
-    return suspect ? Array.from(listIds(store, this.filter)).filter(hasChanged) : [];
+    }
+    if (sameItems(now, fingerprints.get(id) ?? NOTHING)) return false;
+    fingerprints.set(id, now);
+    return true;
   }
 }

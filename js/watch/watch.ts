@@ -1,9 +1,7 @@
 import { Mark } from '../../wasm/abi.js';
 import { brandOpaque } from '../base/brand.js';
 import { invalid, warnDropped } from '../base/errors.js';
-import { select } from '../core/store/select.js';
-import type { Store } from '../core/store/store.js';
-import { LiveQuery, type Query } from '../core/world/query.js';
+import { type Internals, openQuery, type Query } from '../core/internal.js';
 import type { Filter } from '../schema/terms.js';
 import { Baseline } from './baseline.js';
 import { JsBaseline } from './js-baseline.js';
@@ -29,39 +27,59 @@ export interface Watcher {
   dispose(): void;
 }
 
+/** Comparing in SIMD needs every segment of the baseline to be dense. */
+const DENSE_FROM = 0;
+
 class LiveWatcher implements Watcher {
+  readonly #world: Internals;
   readonly #filter: Filter;
   readonly #baseline: Baseline;
+  /** Undefined once disposed. */
   #jsBaseline: JsBaseline | undefined;
 
-  constructor(store: Store, filter: Filter) {
-    const widths = filter.bare.flatMap(({ columns }) => columns.map(({ cellShift }) => 1 << cellShift));
+  constructor(world: Internals, filter: Filter) {
+    const cellBytes = filter.bare.flatMap(({ columns }) => columns.map(({ cellShift }) => 1 << cellShift));
+    this.#world = world;
     this.#filter = filter;
-    this.#baseline = new Baseline(store, 'poll', widths);
-    this.#jsBaseline = new JsBaseline(store, filter);
+    this.#baseline = new Baseline(world, 'poll', cellBytes, DENSE_FROM);
+    this.#jsBaseline = new JsBaseline(world, filter);
   }
 
   poll(): Changes {
-    if (!this.#jsBaseline) throw invalid('poll: the watcher has been disposed; make a new one');
+    if (!this.#jsBaseline) throw invalid('poll: this watcher has been disposed; make a new one with watch()');
     const baseline = this.#baseline;
-    const { store, outdated } = baseline;
     // This throws for a definition that has been replaced, so it comes before anything is taken as seen.
-    const numbers = this.#filter.bare.map((layout) => store.numberOf(layout));
-    if (outdated) select(store, this.#filter);
-    const removed = outdated ? baseline.renew() : new Uint32Array(0);
-    let column = 0;
-    let differs = false;
-    for (const [i, { columns }] of this.#filter.bare.entries()) {
-      for (const { index } of columns) if (baseline.compare(column++, numbers[i], index, outdated)) differs = true;
+    const components = this.#filter.bare.map((layout) => this.#world.numberOf(layout));
+    const { outdated } = baseline;
+    const removed = outdated ? this.#renew() : new Uint32Array(0);
+    const anyChanged = this.#compare(components, outdated);
+    const added = outdated ? baseline.takeMarked(Mark.UNMATCHED) : new Uint32Array(0);
+    const changed = anyChanged ? baseline.takeMarked(Mark.CHANGED) : new Uint32Array(0);
+    const changedInJs = this.#jsBaseline.update(added, removed);
+    if (changedInJs.length === 0) return { added, removed, changed };
+    return { added, removed, changed: Uint32Array.from(new Set([...changed, ...changedInJs])).sort() };
+  }
+
+  /** Returns the entities that no longer match. */
+  #renew(): Uint32Array {
+    const selection = this.#world.select(this.#filter);
+    try {
+      return this.#baseline.renew(selection);
+    } finally {
+      this.#world.freeScratch(selection);
     }
-    const added = baseline.list(Mark.UNMATCHED, outdated);
-    const changed = baseline.list(Mark.CHANGED, differs);
-    const more = this.#jsBaseline.update(added, removed);
-    return {
-      added,
-      removed,
-      changed: more.length > 0 ? Uint32Array.from(new Set([...changed, ...more])).sort() : changed,
-    };
+  }
+
+  /** Marks the entities whose columns have changed, and returns whether there are any. */
+  #compare(components: readonly number[], targetsMayHaveDied: boolean): boolean {
+    let column = 0;
+    let anyChanged = false;
+    for (const [i, layout] of this.#filter.bare.entries()) {
+      for (const field of layout.columns) {
+        if (this.#baseline.compare(column++, components[i], field.index, targetsMayHaveDied)) anyChanged = true;
+      }
+    }
+    return anyChanged;
   }
 
   dispose(): void {
@@ -79,6 +97,6 @@ brandOpaque(LiveWatcher, 'a watcher');
 export function watch(query: Query): Watcher;
 export function watch(query: Query, extra?: unknown): Watcher {
   warnDropped('watch', extra, 'it takes no callback; call poll() on what it returns');
-  const { store, filter } = LiveQuery.insideOf('watch', query);
-  return new LiveWatcher(store, filter);
+  const { world, filter } = openQuery('watch', query);
+  return new LiveWatcher(world, filter);
 }

@@ -238,11 +238,6 @@ Status CALL(spawn_loaded)(uint32_t type, uint32_t type_key, EntityId id, uint32_
     return validated(spawn_loaded(&store, staged_spawn(type, type_key), id, remaining));
 }
 
-// For importing a state: an empty page with a number that is free, or 0 when memory runs out.
-Page *CALL(create_page)(uint32_t number, uint32_t group) {
-    return store_create_page_at(&store, number, group);
-}
-
 // For importing a state: gives a type to a live entity that has none. No parts are staged. False when memory runs out.
 bool CALL(give_type)(EntityId id, uint32_t type) {
     return signature_write_type(&store, staged_spawn(type, 0), store_find(&store, id));

@@ -51,6 +51,7 @@ OUTLINED void store_trim(Store *store, Page *page) {
     if (page->pins) return;
     page_free_empty_blocks(&store->components, &store->heap, page);
     if (store->referrers.buckets) referrers_fit(&store->referrers, &store->heap, store->components.referrer_count);
+    if (store->side_tables.first) side_tables_trim(&store->side_tables, &store->heap, &store->index, &store->pages);
     if (page->count) return;
     page_group_leave(&store->groups, &store->pages, page);
     page_free(&store->pages, &store->heap, page);

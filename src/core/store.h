@@ -7,6 +7,7 @@
 #include "page_group.h"
 #include "referrers.h"
 #include "selection.h"
+#include "side_table.h"
 
 typedef struct {
     Index index;
@@ -24,6 +25,7 @@ typedef struct {
     // The sum of the pages' pins.
     uint32_t pins;
     Referrers referrers;
+    SideTables side_tables;
     Heap heap;
     Scratch scratch;
     PageGroups groups;
@@ -72,7 +74,7 @@ static inline Page *store_create_page_at(Store *store, uint32_t number, uint32_t
     return page;
 }
 
-// Frees the page's empty blocks, and the page if it is empty.
+// Frees the page's empty blocks, the page if it is empty, and any side table whose entities are all gone.
 void store_trim(Store *store, Page *page);
 
 void store_pin(Store *store, Page *page);

@@ -208,11 +208,24 @@ static void referrers_validate(const Store *store) {
     ASSERT(room == store->components.referrer_count && room <= buckets);
 }
 
+// Returns the number of tables.
+static uint32_t side_tables_validate(const Store *store) {
+    uint32_t count = 0;
+    for (const SideTable *table = store->side_tables.first; table; table = table->next, count++) {
+        ASSERT(side_tables_find(&store->side_tables, table->key) == table && table->known_dead <= table->count);
+        for (uint32_t i = 0; i < table->count; i++) {
+            ASSERT(table->ids[i] && table->ids[i] <= store->last_id);
+            ASSERT(i >= table->known_dead || !store_find(store, table->ids[i]));
+        }
+    }
+    return count;
+}
+
 void store_validate(const Store *store) {
     // The index always has its buckets, and scratch its reserve.
     uint32_t tables = 2 + (store->groups.capacity != 0) + (store->referrers.buckets != NULL);
     for (uint32_t group = 0; group < PAGE_GROUPS; group++) tables += store->groups.items[group].cache != NULL;
-    uint32_t reachable = tables + pages_validate(store);
+    uint32_t reachable = tables + pages_validate(store) + side_tables_validate(store);
     ASSERT(heap_validate(&store->heap) == reachable);
     index_validate(store);
     page_groups_validate(store);

@@ -1,46 +1,129 @@
-// The wasm ABI of entity-wasm/net. It is a module of its own over the core's memory.
+// The wasm ABI of entity-wasm/net. It is a module of its own over the core's memory. The headers have the contracts.
+#include "core/validate.h"
 #include "gather.h"
+#include "id_map.h"
 #include "row_layout.h"
 #include "scatter.h"
+#include "view.h"
 
-uint8_t *CALL(pack_section)(const Section *section, uint32_t width, uint8_t *bytes) {
-    return section_pack(section, width, bytes);
+// Sections
+
+Section *CALL(alloc_section)(Store *store, uint32_t count, uint32_t value_bytes) {
+    return section_alloc(&store->scratch, count, value_bytes);
+}
+
+uint8_t *CALL(pack_section)(Section *section, uint32_t number, uint32_t value_bytes, uint8_t *bytes) {
+    section->number = number;
+    return section_pack(section, value_bytes, bytes);
 }
 
 const uint8_t *CALL(unpack_section)(Section *section, const uint8_t *bytes, const uint8_t *end) {
     return section_unpack(section, bytes, end);
 }
 
-void CALL(gather_section)(Section *section, const Store *store, Baseline *baseline, uint32_t offset, Source source,
-                          uint32_t component, uint32_t field, bool overwrites) {
-    gather(section, store, &(Gathering){baseline, offset, source, component, field, overwrites});
+// Sending
+
+Selection *CALL(select_view)(Store *store, const uint32_t *terms, const EntityId *ids, uint32_t count) {
+    return view_select(store, terms, ids, count);
 }
 
-void CALL(localize_ids)(EntityId *ids, uint32_t count, const Store *store, uint32_t component, uint32_t factor) {
-    ids_localize(ids, count, store, component, factor);
+void CALL(gather_entered)(Section *section, Baseline *baseline) {
+    gather_entered(section, baseline);
 }
+
+void CALL(gather_lost)(Section *section, const Store *store, Baseline *baseline, uint32_t offset, uint32_t component,
+                       bool is_full) {
+    gather_lost(section, store, baseline, offset, component, is_full);
+}
+
+void CALL(gather_gained)(Section *section, const Store *store, Baseline *baseline, uint32_t offset,
+                         uint32_t component) {
+    gather_gained(section, store, baseline, offset, component);
+}
+
+// Accepts a component that the world does not have.
+void CALL(gather_field)(Section *section, const Store *store, Baseline *baseline, uint32_t offset, uint32_t component,
+                        uint32_t index) {
+    const Field *field = field_in_use(&store->components, component, index);
+    if (field) gather_field(section, store, baseline, offset, field);
+    else section->count = 0;
+}
+
+void CALL(gather_parents)(Section *section, const Store *store, Baseline *baseline, uint32_t offset, bool is_full) {
+    gather_parents(section, store, baseline, offset, is_full);
+}
+
+void CALL(gather_order)(Section *section, const Store *store, Baseline *baseline, uint32_t offset) {
+    gather_order(section, store, baseline, offset);
+}
+
+// Receiving
 
 void CALL(keep_lacking)(Section *section, const Store *store, uint32_t component) {
     section_keep_lacking(section, store, component);
 }
 
-void CALL(scatter_field)(const Section *section, const Store *store, uint32_t component, uint32_t field) {
-    scatter_field(section, store, component, field);
+// Accepts a component that the world does not have.
+void CALL(scatter_field)(const Section *section, Store *store, uint32_t component, uint32_t index) {
+    const Field *field = field_in_use(&store->components, component, index);
+    if (field) scatter_field(section, store, field);
+    store_validate(store);
+}
+
+bool CALL(scatter_parents)(const Section *section, Store *store) {
+    bool is_done = scatter_parents(section, store);
+    store_validate(store);
+    return is_done;
 }
 
 void CALL(scatter_order)(const Section *section, Store *store) {
     scatter_order(section, store);
+    store_validate(store);
 }
 
-uint32_t CALL(row_layout_length)(const Store *store) {
-    return row_layout_length(store);
+// Id maps. Each is named by its receiver's key.
+
+EntityId CALL(local_id)(const Store *store, uint32_t key, EntityId remote_id) {
+    return id_map_local(id_map_find(store, key), store, remote_id);
 }
 
-void CALL(write_row_layout)(Section *section, const Store *store) {
-    row_layout_write(section, store);
+EntityId CALL(remote_id)(const Store *store, uint32_t key, EntityId local_id) {
+    return id_map_remote(id_map_find(store, key), store, local_id);
 }
 
-LayoutProgress CALL(read_row_layout)(RowLayout *row_layout, const uint32_t *numbers, uint32_t count, Store *store,
-                                     uint32_t factor) {
-    return row_layout_read(row_layout, numbers, count, store, factor);
+void CALL(localize_ids)(const Store *store, uint32_t key, EntityId *ids, uint32_t count) {
+    id_map_localize(id_map_find(store, key), store, ids, count);
+}
+
+uint32_t CALL(keep_missing)(const Store *store, uint32_t key, EntityId *remote_ids, uint32_t count) {
+    return id_map_keep_missing(id_map_find(store, key), store, remote_ids, count);
+}
+
+bool CALL(add_newest)(Store *store, uint32_t key, uint32_t factor, const EntityId *remote_ids, uint32_t count) {
+    bool is_added = id_map_add_newest(store, key, factor, remote_ids, count);
+    store_validate(store);
+    return is_added;
+}
+
+// As id_map_list_others, in a new section. 0 when memory runs out.
+Section *CALL(list_others)(Store *store, uint32_t key, const EntityId *remote_ids, uint32_t count) {
+    const IdMap *map = id_map_find(store, key);
+    Section *others = section_alloc(&store->scratch, id_map_length(map), 0);
+    if (others) others->count = id_map_list_others(map, store, remote_ids, count, others->ids);
+    return others;
+}
+
+// The row layout
+
+// In a new section. 0 when memory runs out.
+Section *CALL(write_row_layout)(Store *store) {
+    Section *section = section_alloc(&store->scratch, row_layout_length(store), 0);
+    if (section) row_layout_write(section, store);
+    return section;
+}
+
+ImportResult CALL(read_row_layout)(const Section *section, Store *store, EntityId last_id, uint32_t factor) {
+    ImportResult result = row_layout_read(section, store, last_id, factor);
+    if (result == IMPORT_DONE) store_validate(store);
+    return result;
 }

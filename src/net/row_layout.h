@@ -1,36 +1,26 @@
-// Where a world's entities are stored, and where the next ones will go. With it, an imported world has the same loop
-// order as its source, now and later.
+// The row layout says where a world's entities are stored, and where the next ones will go. With it, an imported world
+// has the same loop order as its source, now and later.
 //
-// It is one section with no values. Its "ids" are any numbers. First come the key and the count of each
-// page group's spawn count. Then, for each page number from 1, comes 0 if there is no such page, or else its page group
-// plus one and the id in each of its rows. So a message pays a byte for every row that it claims.
+// It travels as one section with no values, whose "ids" are any numbers. First come the key and the count of each page
+// group's SpawnCount. Then, for each page number from 1, comes 0 if there is no such page, or else its page group plus
+// one and the id in each of its rows. So a message pays a byte for every row that it claims.
 #pragma once
 
 #include "core/store.h"
 #include "section.h"
 
-// The room that the section needs.
+// The most numbers that row_layout_write can list.
 uint32_t row_layout_length(const Store *store);
 
 void row_layout_write(Section *section, const Store *store);
 
-// Reading goes a page at a time, because only the core can allocate one. The store must be empty, with its id counter
-// set and room in its index. After a failure it is good only to be replaced.
-typedef struct SHARED RowLayout {
-    // Where reading has got to in the section.
-    uint32_t at;
-    // The number and the page group of the page that is needed next.
-    uint32_t page;
-    uint32_t group;
-} RowLayout;
-
 typedef enum SHARED {
-    LAYOUT_MALFORMED,
-    LAYOUT_DONE,
-    // The caller makes the page, and calls again.
-    LAYOUT_NEEDS_PAGE,
-} LayoutProgress;
+    IMPORT_DONE,
+    IMPORT_MALFORMED,
+    IMPORT_OUT_OF_MEMORY,
+} ImportResult;
 
-// `row layout` starts zeroed. `factor` is for the store's hashes.
-LayoutProgress row_layout_read(RowLayout *row_layout, const uint32_t *numbers, uint32_t count, Store *store,
-                               uint32_t factor);
+// Gives an empty store the section's pages and entities, with no components, and sets its id counter. The section is
+// not trusted, so the store's hashes take `factor`, which is odd and secret. After a failure the store is good only to
+// be replaced.
+ImportResult row_layout_read(const Section *section, Store *store, EntityId last_id, uint32_t factor);

@@ -1,86 +1,143 @@
 #include "baseline.h"
 
-uint64_t baseline_lay_out(Baseline *baseline, const Selection *selection, uint32_t least_dense, uint32_t row_bytes) {
+// Fills in the counts of `header` for a selection. It also writes the segments, unless `segments` is NULL.
+static void segments_lay_out(Baseline *header, Segment *segments, const Selection *selection, uint32_t dense_from) {
     uint32_t count = 0;
     uint32_t cells = 0;
     for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
-        for (uint32_t word = 0; item->count && word < MASK_WORDS; word++) {
-            uint32_t members = item->rows.words[word];
-            if (!members) continue;
-            uint32_t stored = (uint32_t)__builtin_popcount(members) < least_dense ? members : UINT32_MAX;
-            Slot first = item->page << PAGE_SHIFT | word * SEGMENT_ROWS;
-            if (baseline) baseline->segments[count] = (Segment){first, 0, members, {members, 0}, stored, cells};
+        if (!item->count) continue;
+        for (uint32_t words = mask_used_words(&item->rows); words; words &= words - 1) {
+            uint32_t word = bit_lowest(words);
+            uint32_t rows = item->rows.words[word];
+            uint32_t stored = (uint32_t)__builtin_popcount(rows) >= dense_from ? UINT32_MAX : rows;
+            if (segments) {
+                segments[count] = (Segment){.first = item->page << PAGE_SHIFT | word * SEGMENT_ROWS,
+                                            .rows = rows,
+                                            .marks[MARK_UNMATCHED] = rows,
+                                            .stored = stored,
+                                            .first_cell = cells};
+            }
             count++;
             cells += (uint32_t)__builtin_popcount(stored);
         }
     }
-    // So that every column of words is aligned.
-    cells = (cells + 3) & ~3U;
-    if (baseline) *baseline = (Baseline){count, cells};
-    return sizeof(Baseline) + count * sizeof(Segment) + (uint64_t)cells * row_bytes;
+    header->entity_count = selection->count;
+    header->segment_count = count;
+    // With a multiple of four, a column of words is aligned even after a column of bytes.
+    header->cell_count = (cells + 3) & ~3U;
 }
 
-void baseline_match(Baseline *baseline, Baseline *old, const Store *store) {
-    Segment *end = baseline->segments + baseline->count;
-    EntityId *ids = baseline_ids(baseline);
-    for (const Segment *segment = baseline->segments; segment < end; segment++) {
-        const EntityId *live = &slot_page(&store->pages, segment->first)->ids[slot_row(segment->first)];
-        if (segment_is_dense(segment)) segment_copy(ids + segment->first_cell, live, sizeof *ids);
-        else
-            for (uint32_t rows = segment->stored; rows; rows &= rows - 1)
-                ids[segment_cell(segment, bit_lowest(rows))] = live[bit_lowest(rows)];
+static void segment_copy_ids(const Segment *segment, EntityId *ids, const Store *store) {
+    const EntityId *live = &slot_page(&store->pages, segment->first)->ids[slot_row(segment->first)];
+    EntityId *cell = ids + segment->first_cell;
+    if (segment_is_dense(segment)) {
+        cells_copy(cell, live, sizeof *ids);
+        return;
     }
-    Segment *twin = baseline->segments;
-    for (uint32_t i = 0; old && i < old->count; i++) {
-        Segment *segment = &old->segments[i];
-        uint32_t unmatched = segment->rows;
-        while (twin < end && twin->first < segment->first) twin++;
-        if (twin < end && twin->first == segment->first && segment_is_dense(twin) && segment_is_dense(segment)) {
-            uint32_t kept = unmatched & twin->rows &
-                            ~words_differing(baseline_ids(old) + segment->first_cell, ids + twin->first_cell);
-            twin->marks[MARK_UNMATCHED] &= ~kept;
-            segment->carried_to = twin->first_cell + 1;
-            unmatched &= ~kept;
-        }
-        // The others are found by id, since a reset may have moved them. An old id then becomes the place of the new
-        // cell.
-        for (; unmatched; unmatched &= unmatched - 1) {
-            uint32_t row = bit_lowest(unmatched);
-            EntityId *id = &baseline_ids(old)[segment_cell(segment, row)];
-            Slot slot = store_find(store, *id);
-            Segment *found = baseline_find(baseline, slot);
-            segment->marks[found ? MARK_CHANGED : MARK_UNMATCHED] |= 1U << row;
-            if (!found) continue;
-            found->marks[MARK_UNMATCHED] &= ~(1U << slot % SEGMENT_ROWS);
-            *id = (EntityId)segment_cell(found, slot % SEGMENT_ROWS);
-        }
-    }
+    for (uint32_t rows = segment->rows; rows; rows &= rows - 1) *cell++ = live[bit_lowest(rows)];
 }
 
-void baseline_carry(Baseline *baseline, const Baseline *old, uint32_t offset, uint32_t cell_bytes) {
-    uint8_t *to = baseline_column(baseline, offset);
-    const uint8_t *from = baseline_column(old, offset);
-    const Segment *end = old->segments + old->count;
-    for (const Segment *segment = old->segments; segment < end; segment++) {
-        if (segment->carried_to)
-            segment_copy(to + (size_t)(segment->carried_to - 1) * cell_bytes,
-                         from + (size_t)segment->first_cell * cell_bytes, cell_bytes);
-    }
-    for (const Segment *segment = old->segments; segment < end; segment++) {
-        for (uint32_t rows = segment->marks[MARK_CHANGED]; rows; rows &= rows - 1) {
-            size_t cell = segment_cell(segment, bit_lowest(rows));
-            cell_copy(to + (size_t)baseline_ids(old)[cell] * cell_bytes, from + cell * cell_bytes, cell_bytes);
-        }
+Baseline *baseline_create(Store *store, const Selection *selection, const BaselineShape *shape) {
+    uint64_t row_bytes = sizeof(EntityId);
+    for (uint32_t i = 0; i < shape->column_count; i++) row_bytes += shape->cell_bytes[i];
+    Baseline counts;
+    segments_lay_out(&counts, NULL, selection, shape->dense_from);
+    uint64_t bytes = sizeof(Baseline) + counts.segment_count * sizeof(Segment) + counts.cell_count * row_bytes;
+    Baseline *baseline = heap_alloc_external(&store->heap, bytes);
+    if (!baseline) return NULL;
+    baseline->bytes = (uint32_t)bytes;
+    segments_lay_out(baseline, baseline->segments, selection, shape->dense_from);
+    for (const Segment *segment = baseline->segments; segment != baseline_end(baseline); segment++)
+        segment_copy_ids(segment, baseline_ids(baseline), store);
+    return baseline;
+}
+
+// The arguments of baseline_take_over, with where each baseline's columns start and how long they are.
+typedef struct {
+    uint8_t *new_columns;
+    const uint8_t *old_columns;
+    size_t new_length;
+    size_t old_length;
+    const BaselineShape *shape;
+} Handover;
+
+typedef enum { ONE_CELL, WHOLE_SEGMENT } Extent;
+
+// Copies from an old cell to a new one, in every column but the ids.
+INLINED static void handover_copy(const Handover *handover, size_t new_cell, size_t old_cell, Extent extent) {
+    size_t offset = sizeof(EntityId);
+    for (uint32_t i = 0; i < handover->shape->column_count; i++) {
+        uint32_t cell_bytes = handover->shape->cell_bytes[i];
+        uint8_t *to = handover->new_columns + offset * handover->new_length + new_cell * cell_bytes;
+        const uint8_t *from = handover->old_columns + offset * handover->old_length + old_cell * cell_bytes;
+        if (extent == WHOLE_SEGMENT) cells_copy(to, from, cell_bytes);
+        else cell_copy(to, from, cell_bytes);
+        offset += cell_bytes;
     }
 }
 
-uint32_t baseline_list(Baseline *baseline, Mark mark, EntityId *ids) {
+// Matches the entities that are in the same row of a dense segment in both baselines, which is nearly all of them.
+// It marks every other old entity as unmatched.
+static void match_by_row(Baseline *baseline, Baseline *old, const Handover *handover) {
+    Segment *segment = baseline->segments;
+    Segment *end = baseline_end(baseline);
+    for (Segment *before = old->segments; before != baseline_end(old); before++) {
+        before->marks[MARK_UNMATCHED] = before->rows;
+        if (!segment_is_dense(before)) continue;
+        while (segment != end && segment->first < before->first) segment++;
+        if (segment == end || segment->first != before->first || !segment_is_dense(segment)) continue;
+        uint32_t other_ids =
+            cells_differing_words(baseline_ids(old) + before->first_cell, baseline_ids(baseline) + segment->first_cell);
+        uint32_t matched = before->rows & segment->rows & ~other_ids;
+        before->marks[MARK_UNMATCHED] &= ~matched;
+        segment->marks[MARK_UNMATCHED] &= ~matched;
+        handover_copy(handover, segment->first_cell, before->first_cell, WHOLE_SEGMENT);
+    }
+}
+
+// Looks up the old entities that are still unmatched. A reset may have moved them to any row.
+static void match_by_id(Baseline *baseline, Baseline *old, const Store *store, const Handover *handover) {
+    const EntityId *old_ids = baseline_ids(old);
+    for (Segment *before = old->segments; before != baseline_end(old); before++) {
+        for (uint32_t rows = before->marks[MARK_UNMATCHED]; rows; rows &= rows - 1) {
+            size_t old_cell = segment_cell(before, bit_lowest(rows));
+            Slot slot = store_find(store, old_ids[old_cell]);
+            Segment *segment = baseline_find(baseline, slot);
+            if (!segment) continue;
+            before->marks[MARK_UNMATCHED] &= ~(1U << bit_lowest(rows));
+            segment->marks[MARK_UNMATCHED] &= ~(1U << slot % SEGMENT_ROWS);
+            handover_copy(handover, segment_cell(segment, slot % SEGMENT_ROWS), old_cell, ONE_CELL);
+        }
+    }
+}
+
+void baseline_take_over(Baseline *baseline, Baseline *old, const Store *store, const BaselineShape *shape) {
+    Handover handover = {.new_columns = baseline_column(baseline, 0),
+                         .old_columns = baseline_column(old, 0),
+                         .new_length = baseline->cell_count,
+                         .old_length = old->cell_count,
+                         .shape = shape};
+    // Whole segments come first, because they would overwrite a cell that had been copied by itself.
+    match_by_row(baseline, old, &handover);
+    match_by_id(baseline, old, store, &handover);
+}
+
+uint32_t baseline_count_marked(const Baseline *baseline, Mark mark) {
     uint32_t count = 0;
-    const EntityId *members = baseline_ids(baseline);
-    for (Segment *segment = baseline->segments; segment < baseline->segments + baseline->count; segment++) {
-        for (uint32_t rows = segment->marks[mark]; rows; rows &= rows - 1)
-            ids[count++] = members[segment_cell(segment, bit_lowest(rows))];
-        segment->marks[mark] = 0;
+    for (uint32_t i = 0; i < baseline->segment_count; i++)
+        count += (uint32_t)__builtin_popcount(baseline->segments[i].marks[mark]);
+    return count;
+}
+
+uint32_t baseline_take_marked(Baseline *baseline, Mark mark, EntityId *ids, uint32_t most) {
+    const EntityId *stored_ids = baseline_ids(baseline);
+    const Segment *end = baseline_end(baseline);
+    uint32_t count = 0;
+    for (Segment *segment = baseline->segments; segment != end && count < most; segment++) {
+        uint32_t rows = segment->marks[mark];
+        for (; rows && count < most; rows &= rows - 1)
+            ids[count++] = stored_ids[segment_cell(segment, bit_lowest(rows))];
+        segment->marks[mark] = rows;
     }
     return count;
 }

@@ -1,20 +1,21 @@
 // A baseline is a copy of some entities' columns, to compare the world with later.
 //
-// It is made of segments. A segment stands for the 32 rows of one word of a page's masks, and exists only where there
-// is a member. The segments ascend. After them come the columns, of which the first is the ids. A *dense* segment has a
-// cell in each column for every row, so that it can be compared in SIMD. Any other has cells for its members alone.
+// It is made of segments. A segment stands for 32 neighbouring rows of a page, and exists only where the baseline has
+// an entity. The segments are in storage order. After them come the columns, of which the first is the ids. A dense
+// segment has a cell in each column for every row, so that it can be compared in SIMD. A sparse one has cells for its
+// entities alone.
 //
-// A baseline holds no address, so JavaScript can move it out of the way of a reset. It serves for as long as the same
-// entities are members. Then a new one takes its place, and is given the cells of those who stay.
+// A baseline is an external buffer. It contains no address, so JavaScript can copy it out to keep it over a reset. It
+// serves while its set of entities stays the same. Then a new one takes over the cells of those that remain.
 #pragma once
 
+#include "cells.h"
 #include "core/store.h"
-#include "segment.h"
 
 typedef enum SHARED {
-    // It is not in the other baseline: in the newer it has been added, and in the older it has been removed.
+    // The entity is not in the other baseline. In the newer one it has been added, and in the older one removed.
     MARK_UNMATCHED,
-    // In the newer baseline, its values have changed. In the older, its cells are carried one by one.
+    // The entity is not as the baseline had it.
     MARK_CHANGED,
     MARK_COUNT,
 } Mark;
@@ -22,43 +23,61 @@ typedef enum SHARED {
 typedef struct {
     // The slot of its first row. The alignment is for the columns that follow the segments.
     _Alignas(Cell) Slot first;
-    // In an old baseline: one more than the place that its cells are carried to all together, or 0.
-    uint32_t carried_to;
-    // A bit for each row.
+    // These have a bit for each row. First, the rows whose entities are in the baseline.
     uint32_t rows;
     uint32_t marks[MARK_COUNT];
-    // The rows that have cells, and the place of the first of those in each column.
+    // The rows that have cells: all of them in a dense segment, and otherwise `rows`.
     uint32_t stored;
+    // The index of its first cell in each column.
     uint32_t first_cell;
 } Segment;
 
 typedef struct {
-    uint32_t count;
+    // Its whole size.
+    uint32_t bytes;
+    uint32_t entity_count;
+    uint32_t segment_count;
+    // The length of each column.
     uint32_t cell_count;
     Segment segments[];
 } Baseline;
+
+// What a baseline stores. It is the same for a baseline and for the one that replaces it.
+typedef struct {
+    // The bytes of a cell, for each column after the ids.
+    const uint32_t *cell_bytes;
+    uint32_t column_count;
+    // A segment with at least this many entities is dense.
+    uint32_t dense_from;
+} BaselineShape;
 
 static inline bool segment_is_dense(const Segment *segment) {
     return segment->stored == UINT32_MAX;
 }
 
-// The place of a member's cell in each column.
+// The index of a row's cell in each column. The row must have one.
 static inline size_t segment_cell(const Segment *segment, uint32_t row) {
     return segment->first_cell + (uint32_t)__builtin_popcount(segment->stored & ((1U << row) - 1));
 }
 
-// `offset` is the bytes that the columns before it take in one row, the ids included.
-static inline uint8_t *baseline_column(const Baseline *baseline, uint32_t offset) {
-    return (uint8_t *)(baseline->segments + baseline->count) + (size_t)offset * baseline->cell_count;
+static inline Segment *baseline_end(Baseline *baseline) {
+    return baseline->segments + baseline->segment_count;
 }
 
-static inline EntityId *baseline_ids(const Baseline *baseline) {
+// A column is named by its offset: the bytes that the columns before it take in one row, the ids included.
+static inline uint8_t *baseline_column(Baseline *baseline, uint32_t offset) {
+    return (uint8_t *)baseline_end(baseline) + (size_t)offset * baseline->cell_count;
+}
+
+static inline EntityId *baseline_ids(Baseline *baseline) {
     return (EntityId *)baseline_column(baseline, 0);
 }
 
-// The slot's segment, or NULL if it is no member.
+// The slot's segment, or NULL if the baseline does not have the slot. Accepts slot 0. It is a binary search.
 OUTLINED static inline Segment *baseline_find(Baseline *baseline, Slot slot) {
-    for (uint32_t low = 0, high = baseline->count; low < high;) {
+    uint32_t low = 0;
+    uint32_t high = baseline->segment_count;
+    while (low < high) {
         uint32_t middle = (low + high) / 2;
         Segment *segment = &baseline->segments[middle];
         if (slot < segment->first) high = middle;
@@ -68,16 +87,20 @@ OUTLINED static inline Segment *baseline_find(Baseline *baseline, Slot slot) {
     return NULL;
 }
 
-// Makes the segments of a zeroed baseline, with every member marked as alone. Those with at least `least_dense` members
-// are dense. Returns its size if a row takes `row_bytes` with its id. With no baseline, it does only that.
-uint64_t baseline_lay_out(Baseline *baseline, const Selection *selection, uint32_t least_dense, uint32_t row_bytes);
+// A component's field, or NULL if no entity has the component. Accepts any component.
+static inline const Field *field_in_use(const Components *components, uint32_t component, uint32_t index) {
+    if (component >= components->capacity || !components->items[component].block_count) return NULL;
+    return &components->items[component].fields[index];
+}
 
-// Fills in the ids, and marks in both baselines who is not in the other. `old` may be NULL. After this it is good only
-// for baseline_carry and baseline_list.
-void baseline_match(Baseline *baseline, Baseline *old, const Store *store);
+// A baseline of the selected entities, with each marked as unmatched and its cells zeroed. NULL when memory runs out.
+Baseline *baseline_create(Store *store, const Selection *selection, const BaselineShape *shape);
 
-// Gives those who are in both baselines their old cells in one column.
-void baseline_carry(Baseline *baseline, const Baseline *old, uint32_t offset, uint32_t cell_bytes);
+// Gives a new baseline the old one's cells for the entities that are in both. Afterwards each of the two has
+// MARK_UNMATCHED on the entities that the other lacks. It needs no memory.
+void baseline_take_over(Baseline *baseline, Baseline *old, const Store *store, const BaselineShape *shape);
 
-// Lists the ids that have a mark in storage order, takes it off them, and returns how many they are.
-uint32_t baseline_list(Baseline *baseline, Mark mark, EntityId *ids);
+uint32_t baseline_count_marked(const Baseline *baseline, Mark mark);
+
+// Takes the mark off up to `most` entities, and lists their ids in storage order. Returns how many.
+uint32_t baseline_take_marked(Baseline *baseline, Mark mark, EntityId *ids, uint32_t most);

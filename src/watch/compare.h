@@ -1,10 +1,13 @@
-// Comparing a baseline with the world.
+// Comparing a watcher's baseline with the world.
 #pragma once
 
 #include "baseline.h"
 
-// Brings one column of the baseline up to date with a field, and marks the members that it has changed for, unless they
-// are alone. Numbers compare as by Object.is, and refs as they read. Every member must have the component.
-// Every segment must be dense. Without `deaths`, no entity has been destroyed since the last time. Returns whether it
-// has marked any.
-bool compare_column(Baseline *baseline, uint32_t offset, const Store *store, const Field *field, bool deaths);
+// Brings one column of the baseline up to date with a field, and puts MARK_CHANGED on the entities whose value has
+// changed, unless they are unmatched. Numbers compare as by Object.is, and refs as they read. Returns whether it has
+// marked any.
+//
+// Every entity must have the component, and every segment must be dense. `targets_may_have_died` may be false only if
+// no entity has been destroyed since the column was last compared.
+bool compare_column(Baseline *baseline, uint32_t offset, const Store *store, const Field *field,
+                    bool targets_may_have_died);

@@ -1,26 +1,47 @@
-// The wasm ABI of watchers. It is a module of its own over the core's memory.
+// The wasm ABI of baselines, which watchers and senders use. It is a module of its own over the core's memory.
 #include "compare.h"
+#include "core/sort.h"
 
-double CALL(lay_out_baseline)(Baseline *baseline, const Selection *selection, uint32_t least_dense,
-                              uint32_t row_bytes) {
-    return (double)baseline_lay_out(baseline, selection, least_dense, row_bytes);
+// A new baseline of the selected entities, which has taken over from `old` unless that is 0. The caller frees `old`.
+// When memory runs out it gives 0, and `old` is unchanged. The last three arguments are a BaselineShape.
+Baseline *CALL(renew_baseline)(Store *store, Baseline *old, const Selection *selection, const uint32_t *cell_bytes,
+                               uint32_t column_count, uint32_t dense_from) {
+    BaselineShape shape = {cell_bytes, column_count, dense_from};
+    Baseline *baseline = baseline_create(store, selection, &shape);
+    if (baseline && old) baseline_take_over(baseline, old, store, &shape);
+    return baseline;
 }
 
-void CALL(match_baselines)(Baseline *baseline, Baseline *old, const Store *store) {
-    baseline_match(baseline, old, store);
+uint32_t CALL(baseline_bytes)(const Baseline *baseline) {
+    return baseline->bytes;
 }
 
-void CALL(carry_column)(Baseline *baseline, const Baseline *old, uint32_t offset, uint32_t cell_bytes) {
-    baseline_carry(baseline, old, offset, cell_bytes);
+uint32_t CALL(entity_count)(const Baseline *baseline) {
+    return baseline->entity_count;
 }
 
 // Accepts a component that the world does not have.
-bool CALL(compare_column)(Baseline *baseline, uint32_t offset, const Store *store, uint32_t component, uint32_t field,
-                          bool deaths) {
-    const Field *fields = component < store->components.capacity ? store->components.items[component].fields : NULL;
-    return fields && compare_column(baseline, offset, store, &fields[field], deaths);
+bool CALL(compare_column)(Baseline *baseline, uint32_t offset, const Store *store, uint32_t component, uint32_t index,
+                          bool targets_may_have_died) {
+    const Field *field = field_in_use(&store->components, component, index);
+    return field && compare_column(baseline, offset, store, field, targets_may_have_died);
 }
 
-uint32_t CALL(list_marked)(Baseline *baseline, Mark mark, EntityId *ids) {
-    return baseline_list(baseline, mark, ids);
+uint32_t CALL(count_marked)(const Baseline *baseline, Mark mark) {
+    return baseline_count_marked(baseline, mark);
+}
+
+uint32_t CALL(take_marked)(Baseline *baseline, Mark mark, EntityId *ids, uint32_t most) {
+    return baseline_take_marked(baseline, mark, ids, most);
+}
+
+// Takes the mark off all `count` entities that have it, and lists their ids in ascending order at the start of a new
+// allocation of scratch. If there is no room to sort them, it gives 0 and the marks stay.
+EntityId *CALL(take_marked_sorted)(Store *store, Baseline *baseline, Mark mark, uint32_t count) {
+    EntityId *ids = scratch_alloc_if_room(&store->scratch, 2ULL * count * sizeof *ids);
+    if (!ids) return NULL;
+    baseline_take_marked(baseline, mark, ids, count);
+    const EntityId *sorted = ids_sort(ids, ids + count, count);
+    if (sorted != ids) __builtin_memcpy(ids, sorted, count * sizeof *ids);
+    return ids;
 }

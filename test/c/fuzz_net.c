@@ -1,33 +1,42 @@
-// A libFuzzer target for what reads messages. The input is a list of operations, which build a world, write sections
-// into it, or replace it with a row layout. Every structure is validated after each.
+// A libFuzzer target for what reads messages. The input is a list of operations, which build a world, mirror entities,
+// write sections into it, or replace it from a row layout. Every structure is validated after each.
 //
-// Sections arrive as bytes: the input's own, or a real section's with some damage. They are used as js/net/machine.ts
-// uses them, but every buffer has its exact size, so that the sanitizer sees one byte too many.
+// Sections arrive as bytes: the input's own, or a real section's with some damage. They are used as js/net/ uses them,
+// but every buffer has its exact size, so that the sanitizer sees one byte too many.
 #include "core/cascade.h"
 #include "core/spawn.h"
 #include "core/validate.h"
 #include "draw.h"
 #include "fixture.h"
+#include "net/id_map.h"
 #include "net/row_layout.h"
 #include "net/scatter.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Component 0 is Disabled, and component 1 has held fields alone. Component 2 + k has two fields of kind k. REMOTE has
-// the indexed ref of a mirrored entity. The next has three, and the last is wide enough to get shared pages of its own.
+// Component 0 is Disabled, and component 1 has JavaScript values alone. Component 2 + k has two fields of kind k. The
+// next has three indexed refs, and the last is wide enough to get shared pages of its own.
 enum {
     FIRST_WITH_FIELDS = 2,
-    REMOTE = FIRST_WITH_FIELDS + KIND_REF + 1,
-    INDEXED_COMPONENT,
+    INDEXED_COMPONENT = FIRST_WITH_FIELDS + KIND_REF + 1,
     WIDE_COMPONENT,
     COMPONENTS,
     MOST_ENTRIES = 48,
     LATER_SIGNATURES = 6,
+    RECEIVERS = 3,
+    MOST_MIRRORED = 2048,
 };
 
-// How a sender's ids lead to ours, as in ids_localize. It is 0 for a world that mirrors nothing.
-static uint32_t remote_factor;
+// What a receiver's id map should say: every entity that it has spawned, dead or alive, in order. Its key is its index.
+typedef struct {
+    uint32_t factor;
+    uint32_t count;
+    EntityId local_ids[MOST_MIRRORED];
+    EntityId remote_ids[MOST_MIRRORED];
+} Receiver;
+
+static Receiver receivers[RECEIVERS];
 
 // Zeroed.
 static void *allocate(size_t count, size_t width) {
@@ -54,16 +63,16 @@ static uint32_t draw_word(void) {
 
 // Mostly one that is alive. Those with a low number are also the ids that senders have.
 static EntityId draw_id(void) {
-    uint32_t way = draw(8);
-    if (way == 7) return draw_word();
-    return way < 4 ? draw(16 << way) : store.last_id - draw(16 << (way - 4));
+    uint32_t choice = draw(8);
+    if (choice == 7) return draw_word();
+    return choice < 4 ? draw(16 << choice) : store.last_id - draw(16 << (choice - 4));
 }
 
 static bool component_ready(uint32_t component) {
     if (component < FIRST_WITH_FIELDS)
         return fixture_define(component, 0, 0, component ? TRAIT_JS_VALUES : TRAIT_DISABLES);
     if (component == WIDE_COMPONENT) return fixture_define(component, 12, KIND_F64, 0);
-    if (component >= REMOTE) return fixture_define(component, component == REMOTE ? 1 : 3, KIND_REF, TRAIT_INDEXED);
+    if (component == INDEXED_COMPONENT) return fixture_define(component, 3, KIND_REF, TRAIT_INDEXED);
     return fixture_define(component, 2, component - FIRST_WITH_FIELDS, 0);
 }
 
@@ -73,7 +82,7 @@ static void world_reset(void) {
     ASSERT(arena_reserve(&arena, ARENA_BYTES));
     arena.pinned = true;
     for (uint32_t component = 0; component < COMPONENTS; component++) ASSERT(component_ready(component));
-    ASSERT(store.components.items[REMOTE].fields[0].reaction == REACTION_CLEAR);
+    for (uint32_t key = 0; key < RECEIVERS; key++) receivers[key].count = 0;
 }
 
 // `components` has a bit for each.
@@ -169,27 +178,37 @@ static bool section_deliver(Section *section, uint32_t width) {
     return is_whole;
 }
 
-static bool entity_mirrors(EntityId id, EntityId remote) {
-    const EntityId *cell = (const EntityId *)cell_find(id, REMOTE, 0);
-    return remote && cell && *cell == remote * remote_factor;
+// 0 unless the entity is alive and is the receiver's.
+static EntityId receiver_remote_id(const Receiver *receiver, EntityId local_id) {
+    for (uint32_t i = 0; i < receiver->count; i++) {
+        if (receiver->local_ids[i] == local_id) return store_find(&store, local_id) ? receiver->remote_ids[i] : 0;
+    }
+    return 0;
 }
 
-// Checks each answer against the world, and "none" against a scan of every slot.
-static void localize(EntityId *ids, uint32_t count) {
-    EntityId *remotes = memcpy(allocate(count, sizeof *ids), ids, count * sizeof *ids);
-    ids_localize(ids, count, &store, REMOTE, remote_factor);
+// The last entity that was spawned for a remote id, if it is alive. Otherwise 0.
+static EntityId receiver_newest(const Receiver *receiver, EntityId remote_id) {
+    for (uint32_t i = receiver->count; remote_id && i--;) {
+        if (receiver->remote_ids[i] == remote_id)
+            return store_find(&store, receiver->local_ids[i]) ? receiver->local_ids[i] : 0;
+    }
+    return 0;
+}
+
+// Checks each answer. Where a peer has repeated an id and its last entity is dead, the map may give an earlier one.
+static void localize(uint32_t key, EntityId *ids, uint32_t count) {
+    EntityId *remote_ids = memcpy(allocate(count, sizeof *ids), ids, count * sizeof *ids);
+    id_map_localize(id_map_find(&store, key), &store, ids, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (!remote_factor) ASSERT(ids[i] == (store_find(&store, remotes[i]) ? remotes[i] : 0));
-        else if (ids[i]) ASSERT(entity_mirrors(ids[i], remotes[i]));
+        EntityId newest = receiver_newest(&receivers[key], remote_ids[i]);
+        if (newest) ASSERT(ids[i] == newest);
+        else if (ids[i]) ASSERT(remote_ids[i] && receiver_remote_id(&receivers[key], ids[i]) == remote_ids[i]);
     }
-    for (Slot slot = 0; remote_factor && slot < store.pages.end << PAGE_SHIFT; slot++) {
-        if (!slot_block(&store.components, slot, REMOTE)) continue;
-        for (uint32_t i = 0; i < count; i++) ASSERT(ids[i] || !entity_mirrors(id_at(slot), remotes[i]));
-    }
-    free(remotes);
+    free(remote_ids);
 }
 
-// A section as it is staged, with our ids in place of the sender's. False if it is refused.
+// A section as it is scattered: with a receiver's ids in place of the sender's, or as in an import. False if it is
+// refused.
 static bool draw_section(Section *section, uint32_t width, bool holds_ids) {
     *section = section_create(draw(MOST_ENTRIES), width);
     section->number = 1U << draw(32);
@@ -199,23 +218,26 @@ static bool draw_section(Section *section, uint32_t width, bool holds_ids) {
         else memset(section->values + (size_t)i * width, (int)draw(256), width);
     }
     if (!section_deliver(section, width)) return false;
-    if (remote_factor) localize(section->ids, section->count);
-    if (holds_ids) localize((EntityId *)section->values, section->count);
+    uint32_t key = draw(RECEIVERS + 1);
+    if (key == RECEIVERS) return true;
+    localize(key, section->ids, section->count);
+    if (holds_ids) localize(key, (EntityId *)section->values, section->count);
     return true;
 }
 
-// Checks that each entity's last entry is what its cell holds.
+// Checks that each entity's last entry is what its cell holds, but for a ref to the dead, which must be 0.
 static void field_write(const Section *section, uint32_t component, uint32_t index) {
     const Field *field = &store.components.items[component].fields[index];
     size_t width = kind_bytes(field->kind);
-    scatter_field(section, &store, component, index);
+    scatter_field(section, &store, field);
     for (uint32_t i = 0; i < section->count; i++) {
+        const uint8_t *cell = cell_find(section->ids[i], component, index);
+        if (!cell) continue;
         uint32_t last = section->count - 1;
         while (section->ids[last] != section->ids[i]) last--;
-        const uint8_t *cell = cell_find(section->ids[i], component, index);
-        ASSERT(!cell || !memcmp(cell, section->values + last * width, width));
-        Slot slot = store_find(&store, section->ids[i]);
-        if (slot && field->reaction) row_update_derived(&store, slot_page(&store.pages, slot), slot_row(slot));
+        const uint8_t *value = section->values + last * width;
+        if (field->kind == KIND_REF && !store_find(&store, *(const EntityId *)value)) ASSERT(!*(const EntityId *)cell);
+        else ASSERT(!memcmp(cell, value, width));
     }
 }
 
@@ -228,27 +250,95 @@ static void fuzz_spawn(void) {
 static void fuzz_destroy(void) {
     EntityId id = draw_id();
     uint32_t stride = 1 + draw(3);
-    for (uint32_t count = draw(80); count; count--, id += stride) destroy_one(&store, id, false);
-    for (CascadeEvent event; cascade_run(&store, 0, false, &event);) destroy_one(&store, event.holder, 0);
+    for (uint32_t count = draw(80); count; count--, id += stride) destroy_one(&store, id, 0);
+    for (CascadeEvent event; cascade_run(&store, 0, false, &event);) {
+        if (event.reaction == REACTION_DESTROY) destroy_one(&store, event.holder, 0);
+        else membership_remove(&store, event.holder, event.component);
+    }
 }
 
 static void fuzz_skip_ids(void) {
     store.last_id = u32_max(store.last_id, draw(8) ? store.last_id + (1U << draw(32)) : UINT32_MAX - draw(256));
 }
 
-// Spawns an entity for each of a sender's ids, which may repeat.
-static void fuzz_admit(void) {
-    Section section = section_create(draw(MOST_ENTRIES), 0);
-    for (uint32_t i = 0; i < section.count; i++) section.ids[i] = draw_id();
-    if (!section_deliver(&section, 0)) return;
-    Section links = section_create(section.count, sizeof(EntityId));
-    for (uint32_t i = 0; i < section.count; i++) {
-        links.ids[i] = store.last_id + 1 + i;
-        ((EntityId *)links.values)[i] = section.ids[i] * remote_factor;
+// A section of a sender's ids, which may repeat. False if it is refused.
+static bool draw_remote_ids(Section *section) {
+    *section = section_create(draw(MOST_ENTRIES), 0);
+    for (uint32_t i = 0; i < section->count; i++) section->ids[i] = draw_id();
+    return section_deliver(section, 0);
+}
+
+// Pairs the newest entities with remote ids. It sometimes finds no memory, and then takes them back as the shim does.
+static void receiver_add(uint32_t key, const EntityId *remote_ids, uint32_t count) {
+    Receiver *receiver = &receivers[key];
+    arena.fail_from = draw(4) == 3;
+    bool is_added = id_map_add_newest(&store, key, receiver->factor, remote_ids, count);
+    arena.fail_from = 0;
+    if (!is_added) {
+        destroy_spawned_after(&store, store.last_id - count);
+        return;
     }
-    if (spawn_many(&store, signature_of(1U << REMOTE), section.count) == STATUS_OK) field_write(&links, REMOTE, 0);
-    section_free(&links);
+    for (uint32_t i = 0; i < count; i++, receiver->count++) {
+        receiver->local_ids[receiver->count] = store.last_id - count + 1 + i;
+        receiver->remote_ids[receiver->count] = remote_ids[i];
+    }
+}
+
+// Spawns an entity for each of a sender's ids that has none.
+static void fuzz_enter(void) {
+    uint32_t key = draw(RECEIVERS);
+    const IdMap *map = id_map_find(&store, key);
+    Section section;
+    if (!draw_remote_ids(&section)) return;
+    uint32_t wanted = 0;
+    for (uint32_t i = 0; i < section.count; i++) wanted += !id_map_local(map, &store, section.ids[i]);
+    uint32_t missing = id_map_keep_missing(map, &store, section.ids, section.count);
+    ASSERT(missing == wanted);
+    for (uint32_t i = 0; i < missing; i++) ASSERT(!id_map_local(map, &store, section.ids[i]));
+    bool fits = missing && missing <= MOST_MIRRORED - receivers[key].count;
+    if (fits && spawn_many(&store, signature_of(0), missing) == STATUS_OK) receiver_add(key, section.ids, missing);
     section_free(&section);
+}
+
+// The whole map must agree with the receiver's list, and after a trim it must be gone if all its entities are.
+static void fuzz_check_map(void) {
+    uint32_t key = draw(RECEIVERS);
+    const Receiver *receiver = &receivers[key];
+    side_tables_trim(&store.side_tables, &store.heap, &store.index, &store.pages);
+    const IdMap *map = id_map_find(&store, key);
+    bool any_alive = false;
+    for (uint32_t i = 0; i < receiver->count; i++) {
+        bool is_alive = store_find(&store, receiver->local_ids[i]) != 0;
+        ASSERT(id_map_remote(map, &store, receiver->local_ids[i]) == (is_alive ? receiver->remote_ids[i] : 0));
+        if (is_alive) localize(key, &(EntityId){receiver->remote_ids[i]}, 1);
+        any_alive |= is_alive;
+    }
+    ASSERT(any_alive == (map != NULL));
+    EntityId any = draw_id();
+    ASSERT(id_map_remote(map, &store, any) == receiver_remote_id(receiver, any));
+}
+
+// As a full message does, finds the mirrored entities that a list lacks.
+static void fuzz_others(void) {
+    uint32_t key = draw(RECEIVERS);
+    const Receiver *receiver = &receivers[key];
+    const IdMap *map = id_map_find(&store, key);
+    Section staying;
+    if (!draw_remote_ids(&staying)) return;
+    EntityId *others = allocate(id_map_length(map), sizeof *others);
+    uint32_t count = id_map_list_others(map, &store, staying.ids, staying.count, others);
+    localize(key, staying.ids, staying.count);
+    uint32_t wanted = 0;
+    for (uint32_t i = 0; i < receiver->count; i++) {
+        bool is_other = store_find(&store, receiver->local_ids[i]) != 0;
+        for (uint32_t k = 0; k < staying.count; k++) is_other &= staying.ids[k] != receiver->local_ids[i];
+        if (!is_other) continue;
+        ASSERT(wanted < count && others[wanted] == receiver->local_ids[i]);
+        wanted++;
+    }
+    ASSERT(count == wanted);
+    free(others);
+    section_free(&staying);
 }
 
 static void fuzz_gain(void) {
@@ -272,9 +362,9 @@ static void fuzz_gain(void) {
 
 static void fuzz_field(void) {
     uint32_t component = FIRST_WITH_FIELDS + draw(COMPONENTS - FIRST_WITH_FIELDS);
-    const Component *record = &store.components.items[component];
-    uint32_t index = draw(record->field_count);
-    Kind kind = record->fields[index].kind;
+    const Component *info = &store.components.items[component];
+    uint32_t index = draw(info->field_count);
+    Kind kind = info->fields[index].kind;
     Section section;
     if (!draw_section(&section, kind_bytes(kind), kind == KIND_REF)) return;
     field_write(&section, component, index);
@@ -284,15 +374,7 @@ static void fuzz_field(void) {
 static void fuzz_parents(void) {
     Section section;
     if (!draw_section(&section, sizeof(EntityId), true)) return;
-    for (uint32_t i = 0; i < section.count; i++) {
-        Slot child = store_find(&store, section.ids[i]);
-        if (child) hierarchy_set_parent(&store, child, 0, -1);
-    }
-    for (uint32_t i = 0; i < section.count; i++) {
-        Slot child = store_find(&store, section.ids[i]);
-        if (child && !hierarchy_links(&store, child).parent)
-            hierarchy_set_parent(&store, child, store_find(&store, ((const EntityId *)section.values)[i]), -1);
-    }
+    scatter_parents(&section, &store);
     section_free(&section);
 }
 
@@ -325,36 +407,29 @@ static Section row_layout_create(void) {
     return section;
 }
 
-// Replaces the world with one that has a row layout's entities. LAYOUT_NEEDS_PAGE means that memory ran out.
-// After a failure the world is empty.
-static LayoutProgress world_lay_out(const Section *section, EntityId last_id) {
+// Replaces the world with one that has a row layout's entities. After a failure the world is empty.
+static ImportResult world_import(const Section *section, EntityId last_id) {
     world_reset();
-    uint32_t factor = draw_word() | 1;
-    RowLayout row_layout = {0};
-    LayoutProgress progress = LAYOUT_NEEDS_PAGE;
-    for (bool has_room = spawn_begin_load(&store, last_id, section->count) == STATUS_OK; has_room;) {
-        progress = row_layout_read(&row_layout, section->ids, section->count, &store, factor);
-        has_room = progress == LAYOUT_NEEDS_PAGE && store_create_page_at(&store, row_layout.page, row_layout.group);
-    }
-    if (progress != LAYOUT_DONE) world_reset();
+    ImportResult result = row_layout_read(section, &store, last_id, draw_word() | 1);
+    if (result != IMPORT_DONE) world_reset();
     store_validate(&store);
-    return progress;
+    return result;
 }
 
 // Changes, inserts or removes a number.
 static void row_layout_damage(Section *section) {
-    // The spawn counts are most of a small row layout, so the place is counted from the end. It is often a page's page
-    // group.
+    // The spawn counts are most of a small row layout, so the position is counted from the end. It is often a page's
+    // heading.
     uint32_t back = draw(2) ? PAGE_ROWS + draw(3) * (PAGE_ROWS + 1) : draw_word();
     uint32_t at = section->count - 1 - back % section->count;
-    uint32_t way = draw(4);
-    uint32_t removed = way == 0 ? 0 : way == 1 ? u32_min(1 + draw(2 * PAGE_ROWS), section->count - at - 1) : 1;
-    uint32_t inserted = way == 0 ? 1 + draw(2 * PAGE_ROWS) : way != 1;
+    uint32_t edit = draw(4);
+    uint32_t removed = edit == 0 ? 0 : edit == 1 ? u32_min(1 + draw(2 * PAGE_ROWS), section->count - at - 1) : 1;
+    uint32_t inserted = edit == 0 ? 1 + draw(2 * PAGE_ROWS) : edit != 1;
     Section damaged = section_create(section->count - removed + inserted, 0);
     memcpy(damaged.ids, section->ids, at * sizeof(EntityId));
     memcpy(damaged.ids + at + inserted, section->ids + at + removed,
            (section->count - at - removed) * sizeof(EntityId));
-    if (inserted) damaged.ids[at] = way == 3 ? section->ids[at] + draw(256) - 128 : draw_id();
+    if (inserted) damaged.ids[at] = edit == 3 ? section->ids[at] + draw(256) - 128 : draw_id();
     section_free(section);
     *section = damaged;
 }
@@ -363,7 +438,7 @@ static void fuzz_damaged_row_layout(void) {
     Section section = row_layout_create();
     for (uint32_t count = draw(4); count; count--) row_layout_damage(&section);
     if (!section_deliver(&section, 0)) return;
-    world_lay_out(&section, draw(4) ? store.last_id : draw_id());
+    world_import(&section, draw(4) ? store.last_id : draw_id());
     section_free(&section);
 }
 
@@ -392,23 +467,25 @@ static void fuzz_true_row_layout(void) {
     }
     Section section = row_layout_create();
     Section rows = section_create(store.pages.end << PAGE_SHIFT, sizeof(uint32_t));
-    uint32_t *held = (uint32_t *)rows.values;
+    uint32_t *components_by_slot = (uint32_t *)rows.values;
     for (Slot slot = 0; slot < rows.count; slot++) {
         rows.ids[slot] = id_at(slot);
         for (uint32_t component = 0; rows.ids[slot] && component < COMPONENTS; component++)
-            held[slot] |= (uint32_t)(slot_block(&store.components, slot, component) != NULL) << component;
+            components_by_slot[slot] |= (uint32_t)(slot_block(&store.components, slot, component) != NULL) << component;
     }
     EntityId last_id = store.last_id;
     uint64_t wanted = 0;
     uint64_t got = 0;
     bool has_room = spawns_hash(components, counts, &wanted);
 
-    LayoutProgress progress = world_lay_out(&section, last_id);
-    ASSERT(progress != LAYOUT_MALFORMED);
-    has_room &= progress == LAYOUT_DONE;
-    for (Slot slot = 0; progress == LAYOUT_DONE && slot < rows.count; slot++) {
+    ImportResult result = world_import(&section, last_id);
+    ASSERT(result != IMPORT_MALFORMED);
+    has_room &= result == IMPORT_DONE;
+    for (Slot slot = 0; result == IMPORT_DONE && slot < rows.count; slot++) {
         ASSERT(id_at(slot) == rows.ids[slot]);
-        if (held[slot] && membership_add(&store, rows.ids[slot], signature_of(held[slot])) < 0) has_room = false;
+        if (components_by_slot[slot] &&
+            membership_add(&store, rows.ids[slot], signature_of(components_by_slot[slot])) < 0)
+            has_room = false;
     }
     if (has_room && spawns_hash(components, counts, &got)) ASSERT(got == wanted);
     section_free(&rows);
@@ -417,17 +494,28 @@ static void fuzz_true_row_layout(void) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static void (*const operations[])(void) = {
-        fuzz_spawn, fuzz_spawn,   fuzz_destroy, fuzz_skip_ids,           fuzz_admit,           fuzz_gain, fuzz_field,
-        fuzz_field, fuzz_parents, fuzz_order,   fuzz_damaged_row_layout, fuzz_true_row_layout,
+        fuzz_spawn,
+        fuzz_spawn,
+        fuzz_destroy,
+        fuzz_skip_ids,
+        fuzz_enter,
+        fuzz_enter,
+        fuzz_check_map,
+        fuzz_others,
+        fuzz_gain,
+        fuzz_field,
+        fuzz_field,
+        fuzz_parents,
+        fuzz_order,
+        fuzz_damaged_row_layout,
+        fuzz_true_row_layout,
     };
     input = data;
     input_end = data + size;
     world_reset();
     // Few operations do anything in an empty world.
     fuzz_spawn();
-    // With factor 1, the other indexed refs have the same targets as REMOTE.
-    remote_factor = draw(3);
-    if (remote_factor == 2) remote_factor = draw_word() | 1;
+    for (uint32_t key = 0; key < RECEIVERS; key++) receivers[key].factor = draw_word() | 1;
     while (input < input_end) {
         operations[draw(sizeof operations / sizeof *operations)]();
         store_validate(&store);

@@ -96,9 +96,10 @@ export function destroy(store: Store, id: unknown, onlyObjects: boolean): boolea
   return destroyed;
 }
 
-function toIdArray(ids: Iterable<unknown>): Uint32Array {
+/** Whatever is no id becomes 0. A Uint32Array is passed on as it is. */
+export function toIdArray(call: string, ids: Iterable<unknown>): Uint32Array {
   if (ids instanceof Uint32Array) return ids;
-  checkList('destroyMany', 'a list of ids', ids);
+  checkList(call, 'a list of ids', ids);
   const list: readonly unknown[] = Array.isArray(ids) ? ids : [...ids];
   const array = new Uint32Array(list.length);
   for (let i = 0; i < list.length; i++) array[i] = isId(list[i]) ? (list[i] as number) : 0;
@@ -122,7 +123,7 @@ function destroyBatch({ core, handles }: Store, ids: Uint32Array): number {
 }
 
 export function destroyMany(store: Store, list: Iterable<unknown>): number {
-  const ids = toIdArray(list);
+  const ids = toIdArray('destroyMany', list);
   // A copy, since hooks may change the caller's list.
   if (involvesHooks(store)) return destroyEachWithHooks(store, ids.slice());
   let destroyed = 0;

@@ -29,6 +29,15 @@ export function addType(store: Store, name: string): Type {
   return store.types.add(name);
 }
 
+/** Gives an object to a live entity that has none. It writes nothing on the object, which is left to `relabel`. */
+export function giveObject(store: Store, call: string, id: number, name: string, object: object): void {
+  const { core } = store;
+  const type = store.types.find(name) ?? addType(store, name);
+  store.stage(call, store.staging.toSpawn, []);
+  core.orOutOfMemory(call, core.giveType(id, type.number));
+  store.handles.fill(core.handleOf(id), object);
+}
+
 function isWritable(object: object, key: string): boolean {
   for (let owner = object; owner; owner = Object.getPrototypeOf(owner)) {
     const property = Object.getOwnPropertyDescriptor(owner, key);

@@ -84,9 +84,18 @@ export class StateCopy {
     const present = handlesIn(store);
     for (let i = 0; i < present.length; i++) store.handles.release(present[i]);
     store.handles.release(Reserved.HANDLE_NONE);
-    this.image.restore();
-    store.types = this.types;
     store.forgetDefinitions();
+    this.fill(store, deep);
+  }
+
+  /** Puts the state in a new store over another core. The JavaScript values are shared, so nothing may write there. */
+  shareWith(store: Store): void {
+    this.fill(store, false);
+  }
+
+  private fill(store: Store, deep: boolean): void {
+    this.image.restore(store.core);
+    store.types = this.types;
     // The objects come first, so that the copier can tell them from data.
     for (let i = 0; i < this.objects.length; i++) store.handles.fill(this.handles[i], this.objects[i]);
     const copy = deep && this.jsValues.length > 0 ? jsValuesCopier(store) : shareJsValues;

@@ -1,7 +1,7 @@
 import { COLUMN_KINDS, CountersWord, ExchangeWord, Geometry, Status } from '../../../wasm/abi.js';
 import { CoreCalls } from '../../../wasm/core.js';
 import { failure } from '../../base/errors.js';
-import { instantiate, type Memory } from './loader.js';
+import { type BackEnd, instantiate, type Memory } from './loader.js';
 
 /** The least that a `chunks` callback can allocate. */
 const PINNED_ROOM = 8 * 2 ** 20;
@@ -41,8 +41,8 @@ export class Core extends CoreCalls {
   readonly #exchangeAddress: number;
   #growthRefused = false;
 
-  constructor(initialBytes: number, maxBytes: number) {
-    const { exports, memory } = instantiate(initialBytes, maxBytes, () => this.makeViews());
+  constructor(initialBytes: number, maxBytes: number, only?: BackEnd) {
+    const { exports, memory } = instantiate(initialBytes, maxBytes, () => this.makeViews(), only);
     super(exports);
     this.memory = memory;
     this.maxBytes = maxBytes;

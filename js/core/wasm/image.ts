@@ -52,10 +52,10 @@ export class MemoryImage {
     spans.length = count;
   }
 
-  /** Cannot fail: memory never shrinks, so there is still room for what it once held. */
-  restore(): void {
-    for (let i = 0; i < this.spans.length; i++) this.core.u8.set(this.spans[i].copy, this.spans[i].start);
-    this.core.restored(this.withExternal);
+  /** Cannot fail: memory never shrinks, so there is still room for what it once held. Another core must be as large. */
+  restore(core = this.core): void {
+    for (let i = 0; i < this.spans.length; i++) core.u8.set(this.spans[i].copy, this.spans[i].start);
+    core.restored(this.withExternal);
   }
 }
 

@@ -7,6 +7,7 @@ export const LEAST_MEMORY = 2 ** 18;
 export const MOST_MEMORY = 2 ** 31;
 
 export type Memory = { readonly buffer: ArrayBuffer; grow(pages: number): number };
+export type BackEnd = 'wasm' | 'fallback';
 type Instance = { readonly exports: object; readonly memory: Memory };
 type Instantiate = (env: { memory: Memory; emscripten_notify_memory_growth(): void }) => unknown;
 
@@ -67,15 +68,18 @@ function memoryRefused(cause: unknown): EcsError {
   );
 }
 
-/** A new instance with its own memory. Both sizes are multiples of WASM_PAGE_BYTES. It calls `grown` after growing. */
-export function instantiate(initialBytes: number, maxBytes: number, grown: () => void): Instance {
+/**
+ * A new instance with its own memory. Both sizes are multiples of WASM_PAGE_BYTES. It calls `grown` after growing.
+ * `only` rules out the other back end, and must be one that has worked before.
+ */
+export function instantiate(initialBytes: number, maxBytes: number, grown: () => void, only?: BackEnd): Instance {
   compiled ??= compile();
-  if (!(compiled instanceof EcsError)) {
+  if (!(compiled instanceof EcsError) && only !== 'fallback') {
     try {
       return instantiateWasm(compiled, initialBytes, maxBytes, grown);
     } catch (cause) {
       // The fallback also stands in when the engine refuses another memory.
-      if (!fallback) throw memoryRefused(cause);
+      if (!fallback || only === 'wasm') throw memoryRefused(cause);
     }
   }
   if (!fallback) throw compiled;

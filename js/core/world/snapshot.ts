@@ -16,7 +16,7 @@ class Ticket {}
 brandOpaque(Ticket, 'a snapshot');
 
 /** By snapshot, what it stands for. */
-export const copies = new WeakMap<Snapshot, StateCopy>();
+const copies = new WeakMap<Snapshot, StateCopy>();
 
 function copyOf(store: Store, call: string, snapshot: Snapshot): StateCopy {
   const copy = copies.get(snapshot);
@@ -39,19 +39,28 @@ export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapsho
   return snapshot;
 }
 
-export function checkRestorable(call: string, copy: StateCopy): void {
-  const { store } = copy;
-  checkResettable(store, call);
-  if (copy.redefinitions !== store.core.redefinitions) {
+export const isSnapshot = (value: unknown): value is Snapshot => copies.has(value as Snapshot);
+
+function checkUpToDate(call: string, copy: StateCopy): void {
+  if (copy.redefinitions !== copy.store.core.redefinitions) {
     throw invalid(
       `${call}: the snapshot was taken before redefine() changed a component's fields, so it no longer fits; take a new one, or use save() and load() to carry a world across`,
     );
   }
 }
 
+/** What a snapshot of any world stands for. Throws if its definitions are no longer that world's. */
+export function readableCopyOf(call: string, snapshot: Snapshot): StateCopy {
+  const copy = copies.get(snapshot);
+  if (!copy) throw expected(call, 'a snapshot', snapshot);
+  checkUpToDate(call, copy);
+  return copy;
+}
+
 export function restoreSnapshot(store: Store, snapshot: Snapshot): void {
   const copy = copyOf(store, 'restore', snapshot);
-  checkRestorable('restore', copy);
+  checkResettable(store, 'restore');
+  checkUpToDate('restore', copy);
   runBeforeReset(store);
   copy.restore(true);
   finishReset(store);

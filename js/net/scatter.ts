@@ -1,0 +1,80 @@
+// The receiving side of src/net/scatter.h, which replication and states share. None of it runs hooks.
+import type { ComponentChange } from '../core/internal.js';
+import type { Field } from '../schema/fields.js';
+import type { Layout } from '../schema/layout.js';
+import type { IdMap } from './id-map.js';
+import type { Protocol } from './protocol.js';
+import type { ScratchSection, Section, SectionCodec } from './sections.js';
+
+/** Writes a message's sections into a world whose entities exist already. */
+export class Scatterer {
+  constructor(
+    private readonly codec: SectionCodec,
+    private readonly protocol: Protocol,
+    /** Without one, ids are the same at both ends. */
+    private readonly idMap?: IdMap,
+  ) {}
+
+  /**
+   * Adds components, and writes their columns and the hierarchy. As it goes, it lists in `additions` who has gained
+   * what, so that is right even if it throws. It leaves out the removals.
+   */
+  scatter(sections: readonly (Section | undefined)[], additions: ComponentChange[] = []): void {
+    for (const [number, section] of sections.entries()) {
+      if (!section) continue;
+      const type = this.protocol.sectionTypes[number];
+      switch (type.kind) {
+        case 'gained':
+          additions.push({ layout: type.layout, ids: this.addComponent(section, type.layout) });
+          break;
+        case 'field':
+          this.writeField(section, type.layout, type.field);
+          break;
+        case 'parents':
+          this.writeParents(section);
+          break;
+        case 'order':
+          this.writeOrder(section);
+          break;
+      }
+    }
+  }
+
+  /** Uses a copy of the section that has this world's ids. */
+  private withLocal<T>(section: Section, values: 'ids' | 'plain', use: (local: ScratchSection) => T): T {
+    return this.codec.withCopy(section, (copy) => {
+      this.idMap?.localizeAt(copy.idsAddress, copy.count);
+      if (values === 'ids') this.idMap?.localizeAt(copy.valuesAddress, copy.count);
+      return use(copy);
+    });
+  }
+
+  /** Returns the entities that lacked it. */
+  private addComponent(section: Section, layout: Layout): Uint32Array {
+    const { world, calls, call } = this.codec;
+    const lacking = this.withLocal(section, 'plain', (local) => {
+      calls.keepLacking(local.address, world.storeAddress, world.numberOf(layout));
+      return local.copyIds();
+    });
+    world.addWithoutHooks(call, lacking, layout);
+    return lacking;
+  }
+
+  private writeField(section: Section, layout: Layout, field: Field): void {
+    const { world, calls } = this.codec;
+    this.withLocal(section, field.kind === 'ref' ? 'ids' : 'plain', ({ address }) =>
+      calls.scatterField(address, world.storeAddress, world.numberOf(layout), field.index),
+    );
+  }
+
+  private writeParents(section: Section): void {
+    const { world, calls, call } = this.codec;
+    const isDone = this.withLocal(section, 'ids', ({ address }) => calls.scatterParents(address, world.storeAddress));
+    if (!isDone) throw world.outOfMemory(call);
+  }
+
+  private writeOrder(section: Section): void {
+    const { world, calls } = this.codec;
+    this.withLocal(section, 'ids', ({ address }) => calls.scatterOrder(address, world.storeAddress));
+  }
+}
