@@ -153,6 +153,61 @@ test("two receivers in one world leave each other's entities alone", () => {
   for (const id of NOT_IDS) assert.deepEqual([receiver.localId(id), receiver.remoteId(id)], [null, null]);
 });
 
+test('a restore brings back the pairing of ids, and a full message goes on from that', () => {
+  const { server, client, sender, receiver, sync, local } = connect();
+  const [stays, leaves] = server.spawnMany(2, Position);
+  sync();
+  const locals = [local(stays), local(leaves)];
+  const snapshot = client.snapshot();
+  server.destroy(leaves);
+  const late = server.spawn(Position);
+  sync();
+  const lateHere = local(late);
+  client.restore(snapshot);
+  assert.deepEqual([stays, leaves, late].map(local), [...locals, null]);
+  assert.equal(receiver.remoteId(locals[1]), leaves);
+  // The client's own entity now gets the id that the late one had.
+  assert.deepEqual([client.spawn(), receiver.remoteId(lateHere)], [lateHere, null]);
+  sender.restart();
+  sync();
+  assert.deepEqual([local(stays), client.isAlive(locals[1]), client.isAlive(lateHere)], [locals[0], false, true]);
+  client.clear();
+  client.spawnMany(200);
+  assert.deepEqual([local(stays), receiver.remoteId(locals[0])], [null, null]);
+});
+
+test('a receiver takes no memory once its entities are gone', () => {
+  const [server, client] = [new World(), new World()];
+  server.spawnMany(5000, Position);
+  const message = replicate(server.query(), { components }).encode();
+  const usedAfter = (fillClient) => {
+    fillClient();
+    client.destroyAll();
+    return client.stats().usedBytes;
+  };
+  const withoutReceiver = usedAfter(() => client.spawnMany(5000).forEach((id) => void client.add(id, Position)));
+  for (let i = 0; i < 20; i++) {
+    const used = usedAfter(() => mirror(client, { components }).apply(message));
+    assert.ok(used <= withoutReceiver, `${used} after ${i}, against ${withoutReceiver}`);
+  }
+});
+
+test("a receiver's memory follows the entities in view, and not all that it has ever had", () => {
+  const { server, client, sync, local } = connect();
+  const lasting = server.spawn(Position);
+  const usedAfter = (ticks) => {
+    for (let i = 0; i < ticks; i++) {
+      const passing = server.spawnMany(100, Position);
+      sync();
+      server.destroyMany(passing);
+    }
+    return client.stats().usedBytes;
+  };
+  const early = usedAfter(20);
+  assert.ok(usedAfter(500) < early + 20_000);
+  assert.equal(local(lasting), 101);
+});
+
 test('after an encode that throws, the next message has everything', () => {
   const { server, client, sync, local } = connect();
   const id = server.spawn(Cargo, Position);

@@ -5,7 +5,7 @@ import { defineComponent, f32, load, redefine, save, World } from 'entity-wasm';
 import { grid, vec2 } from 'entity-wasm/kernel';
 import { diff, exportState, importState, mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
-import { Cargo, Frozen, Health, Position, refuses, refusesUnchanged, Target } from '../support/helpers.js';
+import { Cargo, Frozen, fill, Health, Position, refuses, refusesUnchanged, Target } from '../support/helpers.js';
 import { forged, section } from '../support/net/forge.js';
 
 const components = [Position, Health, Cargo, Frozen, Target];
@@ -74,9 +74,37 @@ test('exporting a snapshot leaves the live world, its Fields, loops, grids and w
     [world.checksum(), fields.x, Object.values(watcher.poll()).join(''), crowd.within({ x: 0, y: 0 }, 99).length],
     [now, 1, '', 6],
   );
-  world.query().chunks(() => refuses('WORLD_BUSY', () => exportState(snapshot)));
   redefine(world, [defineComponent('Health', { shield: 0 })]);
   refuses('INVALID_ARGUMENT', () => exportState(snapshot), /redefine/);
+});
+
+test('a snapshot can be exported under chunks(), whose columns stay live', () => {
+  const world = sample();
+  const [snapshot, then] = [world.snapshot(), world.checksum()];
+  world.query(Position).chunks(({ rows }, { x }) => {
+    x[rows[0]] = 40;
+    assert.equal(copyOf(snapshot).checksum(), then);
+    x[rows[0]] += 2;
+  });
+  assert.equal(world.get(1, Position).x, 42);
+});
+
+test('a snapshot gives the bytes that its world gave, whichever were exported before it', () => {
+  const small = new World({ maxMemory: 2 ** 20 });
+  const large = new World({ initialMemory: 2 ** 18 });
+  small.spawnObject('ship', { hull: 3 }, Cargo.with({ items: [1] }));
+  large.spawnMany(100_000, Health, Position);
+  const cases = [small, large, sample()].map((world) => ({ bytes: exportState(world), snapshot: world.snapshot() }));
+  large.clear();
+  small.get(1, Cargo).items.push(2);
+  small.spawn(Frozen);
+  for (const { bytes, snapshot } of [...cases, ...cases]) assert.deepEqual(exportState(snapshot), bytes);
+});
+
+test('a snapshot of a full world can be exported', () => {
+  const world = new World({ maxMemory: 2 ** 21 });
+  fill(world, Position);
+  assert.equal(copyOf(world.snapshot()).checksum(), world.checksum());
 });
 
 test('a world with gaps between its pages, and one with nothing, come across', () => {

@@ -200,6 +200,25 @@ test('a poll that runs out of memory loses nothing', () => {
   assert.deepEqual(poll(watcher), { removed: [2], changed: [1] });
 });
 
+test('a poll that finds only changed values works in a full world, however many they are', () => {
+  const world = new World({ maxMemory: 2 ** 22, initialMemory: 2 ** 22 });
+  // Later ids take the freed rows, so storage order is not id order.
+  world.destroyMany(world.spawnMany(30_000, Position).filter((id) => id % 3 === 0));
+  world.spawnMany(10_000, Position);
+  const query = world.query(Position);
+  const watcher = started(query);
+  const Wide = defineComponent('Wide', { list: Array(30).fill(api.f64()) });
+  world.spawn(Wide);
+  watcher.poll();
+  // Other watchers fill the memory, since after a spawn this one would need a second copy.
+  const crowding = [];
+  refuses('OUT_OF_MEMORY', () => {
+    for (;;) crowding.push(started(world.query(Wide)));
+  });
+  query.chunks((_, { x }) => void x.fill(1));
+  assert.deepEqual(watcher.poll().changed, query.ids());
+});
+
 test('polling, restoring and disposing leave no memory behind', () => {
   const world = new World({ maxMemory: 2 ** 22 });
   world.spawnMany(20_000, Position);
