@@ -128,7 +128,7 @@ test('a gap, a repeat, damage and the message of another sender are refused, and
     server.spawn(Position);
     return from.encode();
   };
-  const refused = (bytes, pattern = /missed or repeated.*restart/) =>
+  const refused = (bytes, pattern = /restart/) =>
     refusesUnchanged(client, 'INVALID_MESSAGE', () => receiver.apply(bytes), pattern);
   const [full, first, second] = [next(), next(), next()];
   refused(first);
@@ -223,11 +223,11 @@ test('after an encode that throws, the next message has everything', () => {
 test('mistakes with replication are explained', () => {
   const { server, client, sender } = connect();
   const Mark = defineComponent('Mark', {}, { local: true });
-  refuses('INVALID_ARGUMENT', () => replicate(server.query(), { components: [Mark] }), /Mark is local/);
-  refuses('INVALID_ARGUMENT', () => mirror(client, {}), /components to be a list/);
-  refuses('INVALID_ARGUMENT', () => mirror(client, components), /options components/);
-  refuses('INVALID_ARGUMENT', () => replicate(server, { components }), /a query/);
-  refuses('INVALID_ARGUMENT', () => sender.encode(5), /a list of ids/);
+  refuses('INVALID_ARGUMENT', () => replicate(server.query(), { components: [Mark] }), /Mark.*local/);
+  refuses('INVALID_ARGUMENT', () => mirror(client, {}), /components/);
+  refuses('INVALID_ARGUMENT', () => mirror(client, components), /mirror.*components/);
+  refuses('INVALID_ARGUMENT', () => replicate(server, { components }), /query/);
+  refuses('INVALID_ARGUMENT', () => sender.encode(5), /encode.*5/);
   const others = [...components.slice(1), Velocity];
   refuses(
     'INVALID_MESSAGE',

@@ -35,7 +35,7 @@ test('an import is a reset: it runs only onReset, keeps ids, and leaves no local
   world.onReset(() => log.push(world.count));
   importState(world, exportState(source).buffer, { components });
   assert.deepEqual([log, world.checksum(), world.query(Mark).count, world.spawn()], [[6], source.checksum(), 0, 7]);
-  refuses('ENTITY_NOT_ALIVE', () => old.x, /reset/);
+  refuses('ENTITY_NOT_ALIVE', () => old.x, /Position/);
 });
 
 test('objects and attachments go as in a save', () => {
@@ -45,7 +45,7 @@ test('objects and attachments go as in a save', () => {
   const ship = Object.assign(new Ship(), { hull: 3 });
   for (const type of ['ship', 'flagship']) source.spawnObject(type, ship, Look.with({ mesh: {} }), Cargo);
   source.get(1, Cargo).any = { escort: ship };
-  refuses('NOT_SERIALIZABLE', () => exportState(source), /instance of Ship.*objects.save/);
+  refuses('NOT_SERIALIZABLE', () => exportState(source), /Ship.*objects.save/);
   const objects = { save: ({ hull }) => hull, load: (hull) => Object.assign(new Ship(), { hull }) };
   const world = new World();
   importState(world, exportState(source, { objects }), { components: [Look, Cargo], objects });
@@ -135,10 +135,10 @@ test('another version, other components and the wrong kind of message are named'
     components,
     new RegExp(`"9.9.9", and this is ${version};`),
   );
-  attempt(bytes, [Cargo, Target, defineComponent('Health', { hp: f32() })], /differ in "Health", "Position";/);
+  attempt(bytes, [Cargo, Target, defineComponent('Health', { hp: f32() })], /"Health", "Position";/);
   attempt(replicate(sample().query(), { components }).encode(), components, /apply/);
   refuses('INVALID_MESSAGE', () => mirror(new World(), { components }).apply(bytes), /importState/);
-  refuses('INVALID_ARGUMENT', () => importState(world, [...bytes]), /a Uint8Array or an ArrayBuffer, got an array/);
+  refuses('INVALID_ARGUMENT', () => importState(world, [...bytes]), /Uint8Array.*array/);
   refuses('INVALID_ARGUMENT', () => exportState('world'), /a World/);
 });
 

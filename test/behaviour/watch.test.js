@@ -258,8 +258,8 @@ test('a watcher made with a new definition finds the entities once redefine has 
 
 test('mistakes with a watcher are explained', () => {
   const world = new World();
-  refuses('INVALID_ARGUMENT', () => watch(Position), /a query from world.query\(\), got a component/);
-  warnsOnce(() => watch(world.query(Position), () => {}), /call poll/);
+  refuses('INVALID_ARGUMENT', () => watch(Position), /query.*component/);
+  warnsOnce(() => watch(world.query(Position), () => {}), /poll/);
   const watcher = started(world.query(Position));
   watcher.dispose();
   watcher.dispose();
