@@ -1,4 +1,4 @@
-// The oldest React that the package supports. It goes in build/, since as a devDependency it would clash with the newer.
+// The oldest React that the package supports. It goes in build/, where it cannot clash with the newer.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './programs.js';

@@ -1,4 +1,5 @@
-// Installs the npm packages and compiles dist/. This runs before node_modules exists, so it imports only Node's own modules.
+// Installs the npm packages, and compiles dist/.
+// This runs before node_modules exists, so it imports only Node's own modules.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
