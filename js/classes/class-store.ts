@@ -2,7 +2,7 @@
 // class, and answers the queries.
 import { ECS_CODES, EcsError, failure, warnDropped } from '../base/errors.js';
 import type { MaybeId } from '../base/ids.js';
-import { World } from '../core/world/world.js';
+import { World } from '../core/internal.js';
 import { defineComponent } from '../schema/component.js';
 import type { ComponentSchema } from '../schema/types.js';
 import { type Class, checkClass } from './component-class.js';

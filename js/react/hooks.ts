@@ -3,18 +3,20 @@ import { Reserved } from '../../wasm/abi.js';
 import { checkFunction } from '../base/errors.js';
 import { everyFrame } from '../base/frames.js';
 import { isId, type MaybeId } from '../base/ids.js';
-import { LiveQuery, type Query } from '../core/world/query.js';
-import { storeOf, type World } from '../core/world/world.js';
+import { internalsOf, openQuery, type Query, type World } from '../core/internal.js';
 import { layoutOf } from '../schema/component.js';
 import type { ComponentSchema, Values } from '../schema/types.js';
-import { idsReader, type Selector, selectionReaders, valuesReader } from './readers.js';
+import { idsReader, type Selector, SelectorCache, valuesReader } from './readers.js';
 
-const useReader = <T>(read: () => T): T => useSyncExternalStore(everyFrame, read, read);
+/** React calls `read` once a frame, and renders again when it gives something else. A server reads the same way. */
+function useReader<T>(read: () => T): T {
+  return useSyncExternalStore(everyFrame, read, read);
+}
 
 /** The ids that match, in id order. The component renders again when they change. */
 export function useQuery(query: Query): readonly number[] {
-  const { store, filter } = LiveQuery.insideOf('useQuery', query);
-  return useReader(useMemo(() => idsReader(store, filter), [store, filter]));
+  const { world, filter } = openQuery('useQuery', query);
+  return useReader(useMemo(() => idsReader(world, filter), [world, filter]));
 }
 
 function useValues(
@@ -24,16 +26,18 @@ function useValues(
   component: unknown,
   selector: Selector | undefined,
 ): unknown {
-  const store = storeOf(call, world);
+  const internals = internalsOf(call, world);
   const layout = layoutOf(call, component);
   if (selector !== undefined) checkFunction(call, selector);
-  const readerFor = useMemo(() => selectionReaders(valuesReader(store, id, layout), layout), [store, id, layout]);
-  return useReader(useMemo(() => readerFor(selector), [readerFor, selector]));
+  const cache = useMemo(() => new SelectorCache(valuesReader(internals, id, layout), layout), [internals, id, layout]);
+  return useReader(useMemo(() => cache.readerFor(selector), [cache, selector]));
 }
 
 /** What `world.read` gives. The component renders again when that changes. */
 export function useComponent<C extends ComponentSchema>(world: World, id: MaybeId, component: C): Values<C> | null;
-/** What the selector makes of the values, or `null` if there are none. The component renders again when that changes. */
+/**
+ * What the selector makes of the values, or `null` if there are none. The component renders again when that changes.
+ */
 export function useComponent<C extends ComponentSchema, T>(
   world: World,
   id: MaybeId,
@@ -46,7 +50,9 @@ export function useComponent(world: World, id: MaybeId, component: ComponentSche
 
 /** A plain copy of the resource, or `null`. The component renders again when that changes. */
 export function useResource<C extends ComponentSchema>(world: World, component: C): Values<C> | null;
-/** What the selector makes of the resource, or `null` if there is none. The component renders again when that changes. */
+/**
+ * What the selector makes of the resource, or `null` if there is none. The component renders again when that changes.
+ */
 export function useResource<C extends ComponentSchema, T>(
   world: World,
   component: C,

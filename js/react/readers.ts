@@ -1,75 +1,95 @@
-// A reader is a function that gives the very same result for as long as what it reads is unchanged.
+// A reader is a function that returns the very same result for as long as what it reads is unchanged, which is what
+// `useSyncExternalStore` requires.
 
 import type { PlainObject } from '../base/data.js';
-import { ECS_CODES, type EcsError } from '../base/errors.js';
+import { ECS_CODES, EcsError } from '../base/errors.js';
 import { fingerprint, sameItems } from '../base/fingerprint.js';
-import { type Cursor, withCursor } from '../core/store/cursor.js';
-import { listIds } from '../core/store/select.js';
-import type { Store } from '../core/store/store.js';
-import { valuesAt } from '../core/views/fields.js';
+import type { Internals } from '../core/internal.js';
 import type { Layout } from '../schema/layout.js';
 import type { Filter } from '../schema/terms.js';
 
+type Reader<T> = () => T;
+
 export type Selector = (values: object) => unknown;
 
-/** Runs `make` when `print` gives other items than the last time. Once a definition is replaced, the result stays. */
-function reader<T>(print: () => ArrayLike<unknown>, make: (printed: ArrayLike<unknown>) => T): () => T {
-  let last: { printed: ArrayLike<unknown>; result: T } | undefined;
+/** What a read throws once `redefine` has given its component other fields. */
+function isOutdatedDefinition(error: unknown): boolean {
+  return error instanceof EcsError && error.code === ECS_CODES.COMPONENT_NAME_CONFLICT;
+}
+
+/**
+ * A reader that runs `compute` only when `getInputs` gives other items than it did the last time. After a hot reload
+ * has replaced a definition that it uses, it keeps its last result until React renders with the new one.
+ */
+function cachingReader<Inputs extends ArrayLike<unknown>, T>(
+  getInputs: () => Inputs,
+  compute: (inputs: Inputs) => T,
+): Reader<T> {
+  let last: { inputs: Inputs; result: T } | undefined;
   return (): T => {
     try {
-      const printed = print();
-      if (!last || !sameItems(printed, last.printed)) last = { printed, result: make(printed) };
+      const inputs = getInputs();
+      if (!last || !sameItems(inputs, last.inputs)) last = { inputs, result: compute(inputs) };
     } catch (error) {
-      if (!last || (error as EcsError | undefined)?.code !== ECS_CODES.COMPONENT_NAME_CONFLICT) throw error;
+      if (!last || !isOutdatedDefinition(error)) throw error;
     }
     return last.result;
   };
 }
 
-export function idsReader(store: Store, filter: Filter): () => readonly number[] {
-  const listed = reader(
-    () => listIds(store, filter),
-    (ids) => Object.freeze([...(ids as Uint32Array)]),
+export function idsReader(world: Internals, filter: Filter): Reader<readonly number[]> {
+  const readIds = cachingReader(
+    () => world.listIds(filter),
+    (ids) => Object.freeze([...ids]),
   );
-  return reader(() => [store.revision], listed);
+  // The counter spares listing the ids in a frame in which they cannot have changed.
+  return cachingReader(() => [world.counters.matchChanges], readIds);
 }
 
 /** For no id, as for an entity that lacks the component, it gives null. */
-export function valuesReader(store: Store, id: number | undefined, layout: Layout): () => object | null {
+export function valuesReader(world: Internals, id: number | undefined, layout: Layout): Reader<object | null> {
+  if (id === undefined) return () => null;
   const fields = layout.root.fields();
-  // All that `valuesAt` copies counts as data, even an entity's object. The first item tells a tag from null.
-  const print = (cursor: Cursor): unknown[] => [
-    true,
-    ...fields.map((field) => fingerprint(cursor.read(field), () => field.kind !== 'data')),
-  ];
-  return reader(
-    () => (id !== undefined && withCursor(store, id, layout, print)) || [],
-    ({ length }) => (length > 0 ? withCursor(store, id as number, layout, valuesAt) : null),
-  );
+  const getFingerprints = (): unknown[] => {
+    const component = world.fieldsOf(id, layout);
+    if (!component) return ['absent'];
+    // `read` copies all that a data field holds, even a registered object, so only attachments are opaque.
+    return ['present', ...fields.map((field) => fingerprint(component.read(field), () => field.kind === 'attachment'))];
+  };
+  return cachingReader(getFingerprints, () => world.read(id, layout));
 }
 
 /**
- * Returns what makes a reader for a selector, which runs when the values change. A selection is compared as data, but
- * for the attachments in it. The readers share the last one, since an inline selector is new in each render.
+ * Runs selectors on one component's values. An inline selector is a new function in each render, and so gets a new
+ * reader. The last result is therefore kept here, and is given again while new ones are equal to it as data.
  */
-export function selectionReaders(values: () => object | null, layout: Layout): (selector?: Selector) => () => unknown {
-  let keptPrint: unknown;
-  let kept: unknown;
-  const select = (selector: Selector): unknown => {
-    const given = values() as PlainObject | null;
-    const selection = given && selector(given);
-    const print = fingerprint(selection, (object) =>
-      layout.jsFields.some(({ kind, name }) => kind !== 'data' && given?.[name] === object),
+export class SelectorCache {
+  private result: unknown;
+  private resultFingerprint: unknown;
+
+  constructor(
+    private readonly readValues: Reader<object | null>,
+    private readonly layout: Layout,
+  ) {}
+
+  /** The selector runs when the values change. Without one, the reader gives the values themselves. */
+  readerFor(selector: Selector | undefined): Reader<unknown> {
+    if (!selector) return this.readValues;
+    return cachingReader(
+      () => [this.readValues()],
+      ([values]) => this.select(selector, values as PlainObject | null),
     );
-    if (!Object.is(print, keptPrint)) kept = selection;
-    keptPrint = print;
-    return kept;
-  };
-  return (selector) =>
-    selector
-      ? reader(
-          () => [values()],
-          () => select(selector),
-        )
-      : values;
+  }
+
+  private select(selector: Selector, values: PlainObject | null): unknown {
+    const result = values === null ? null : selector(values);
+    const isAttachment = (object: object): boolean =>
+      this.layout.jsFields.some(({ kind, name }) => kind === 'attachment' && values?.[name] === object);
+    const resultFingerprint = fingerprint(result, isAttachment);
+    if (!Object.is(resultFingerprint, this.resultFingerprint)) {
+      this.result = result;
+      this.resultFingerprint = resultFingerprint;
+    }
+    return this.result;
+  }
 }
