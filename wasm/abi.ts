@@ -156,24 +156,22 @@ export const enum ExchangeWord {
   BATCH = 4920,
   WORDS = 9016,
 }
-export const enum IdRangeLimit {
-  RANGE_MAX_LENGTH = 512,
-}
-export const enum TypeTableLimit {
-  TABLE_BUCKETS = 2048,
-}
 export const enum IdRangeWord {
   TOTAL = 0,
   SKIPPED = 1,
   LENGTH = 2,
   IDS = 3,
-  SPARE = 1027,
-  WORDS = 2051,
+  WORDS = 515,
 }
 export const enum TypeCountWord {
   TYPE = 0,
   COUNT = 1,
   WORDS = 2,
+}
+export const enum TypeCountsWord {
+  LENGTH = 0,
+  ITEMS = 1,
+  WORDS = 2049,
 }
 export const enum Op {
   CONSTANT = 0,

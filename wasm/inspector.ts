@@ -4,7 +4,7 @@ export class InspectorCalls {
   constructor(exports: object) { this.wasm = exports as never; }
   /** Runs after each call that may have raised the world's counters. */
   changed(): void {}
-  takeIdRange(range: number, store: number, selection: number, from: number, backwards: boolean, rootsOnly: boolean, limit: number): void { this.wasm.take_id_range(range, store, selection, from, backwards ? 1 : 0, rootsOnly ? 1 : 0, limit); this.changed(); }
+  takeIdRange(store: number, selection: number, from: number, backwards: boolean, rootsOnly: boolean, limit: number): number { const result = this.wasm.take_id_range(store, selection, from, backwards ? 1 : 0, rootsOnly ? 1 : 0, limit); this.changed(); return result; }
   keepReferrers(selection: number, store: number, component: number, field: number, target: number): void { this.wasm.keep_referrers(selection, store, component, field, target); this.changed(); }
-  countTypes(table: number, store: number): void { this.wasm.count_types(table, store); this.changed(); }
+  countTypes(store: number): number { const result = this.wasm.count_types(store); this.changed(); return result; }
 }

@@ -1,34 +1,73 @@
 // How many entities have each component and each type, disabled ones included. Each count is a button that lists them.
 
-import { select } from '../core/store/select.js';
 import { having } from '../schema/terms.js';
 import { button, element, type ItemView, KeyedList, setAttribute, setText } from './dom.js';
 import { NO_CRITERIA } from './entity-tree.js';
 import type { Filters } from './filters.js';
-import { componentKey, formatCount, type InspectedWorld } from './inspected-world.js';
-import { shorten } from './safe-values.js';
+import { formatCount, shorten } from './format.js';
+import { componentKey, type InspectedWorld } from './inspected-world.js';
 
 /** Only the commonest types are listed. */
 const MAX_TYPES = 50;
 
-type Count = { readonly criterion: 'component' | 'type'; readonly key: string; readonly name: string; count: number };
+interface Count {
+  /** The filter that its button sets, and the value that it sets it to. */
+  readonly criterion: 'component' | 'type';
+  readonly key: string;
+  readonly name: string;
+  readonly count: number;
+}
 
-export class Counts {
-  private readonly groups = ['Components', 'Types'].map((name) => {
+function countView({ criterion, key, name }: Count, filters: Filters): ItemView<Count> {
+  const isChosen = (): boolean => filters.criteria[criterion] === key;
+  const node = button('', () => {
+    const criteria = { ...NO_CRITERIA, asTree: filters.criteria.asTree };
+    if (!isChosen()) criteria[criterion] = key;
+    filters.change(criteria);
+  });
+  const figure = element('b', '');
+  node.append(element('span', '', shorten(name)), ' ', figure);
+  return {
+    node,
+    show({ count }) {
+      setText(figure, formatCount(count));
+      setAttribute(node, 'aria-pressed', isChosen());
+    },
+  };
+}
+
+/** A title over some counts. It is hidden while there are none. */
+class CountGroup {
+  readonly node: HTMLElement;
+  private readonly list: KeyedList<Count>;
+
+  constructor(title: string, filters: Filters) {
     const container = element('div', 'counts');
     container.setAttribute('role', 'group');
-    container.setAttribute('aria-label', name);
-    const list = new KeyedList<Count>(
+    container.setAttribute('aria-label', title);
+    this.node = element('div', '', element('h3', '', title), container);
+    this.list = new KeyedList<Count>(
       container,
       ({ key }) => key,
-      (count) => this.countView(count),
+      (count) => countView(count, filters),
     );
-    return { box: element('div', '', element('h3', '', name), container), list };
-  });
-  private readonly others = element('p', 'note');
-  readonly node = element('div', '', ...this.groups.map(({ box }) => box), this.others);
-  private counts: Count[][] = [];
-  private revision = '';
+  }
+
+  show(counts: readonly Count[]): void {
+    this.node.hidden = counts.length === 0;
+    this.list.showAll(counts);
+  }
+}
+
+export class Counts {
+  private readonly componentGroup = new CountGroup('Components', this.filters);
+  private readonly typeGroup = new CountGroup('Types', this.filters);
+  private readonly otherTypes = element('p', 'note');
+  readonly node = element('div', '', this.componentGroup.node, this.typeGroup.node, this.otherTypes);
+  private componentCounts: Count[] = [];
+  private typeCounts: Count[] = [];
+  /** What the world's counter was when the counts were taken, and how many components it had registered. */
+  private countedAt: { matchChanges: number; registered: number } | undefined;
 
   constructor(
     private readonly inspected: InspectedWorld,
@@ -36,50 +75,36 @@ export class Counts {
   ) {}
 
   refresh(): void {
-    const { store } = this.inspected;
-    // Registering a component does not make a new revision.
-    const revision = `${store.revision} ${store.registry.count}`;
-    if (revision !== this.revision) this.counts = [this.countComponents(), this.countTypes()];
-    this.revision = revision;
-    for (const [i, { box, list }] of this.groups.entries()) {
-      box.hidden = this.counts[i].length === 0;
-      list.showAll(this.counts[i]);
+    const { counters, registry } = this.inspected.internals;
+    const { countedAt } = this;
+    if (countedAt?.matchChanges !== counters.matchChanges || countedAt.registered !== registry.count) {
+      this.countComponents();
+      this.countTypes();
+      this.countedAt = { matchChanges: counters.matchChanges, registered: registry.count };
     }
+    this.componentGroup.show(this.componentCounts);
+    this.typeGroup.show(this.typeCounts);
   }
 
-  private countComponents(): Count[] {
-    return this.inspected.layouts().map((layout) => {
-      const count = select(this.inspected.store, having(layout));
+  private countComponents(): void {
+    this.componentCounts = this.inspected.layouts().map((layout) => {
+      const count = this.inspected.internals.count(having(layout));
       return { criterion: 'component', key: componentKey(layout), name: layout.name, count };
     });
   }
 
-  private countTypes(): Count[] {
+  private countTypes(): void {
     // A type that has died out stays while there is room, or the list below would jump whenever one came and went.
-    const earlier = (this.counts[1] ?? []).map(({ name }): [string, number] => [name, 0]);
-    const sorted = [...new Map([...earlier, ...this.inspected.scanner.countTypes()])].sort((a, b) => b[1] - a[1]);
-    // They go by name, so that they hold still while their counts change.
-    const listed = sorted.slice(0, MAX_TYPES).sort(([a], [b]) => (a < b ? -1 : 1));
-    const rest = listed.reduce((left, [, count]) => left - count, this.inspected.store.objectCount);
-    setText(this.others, rest > 0 ? `and ${formatCount(rest)} of other types` : '');
-    this.filters.suggestTypes(listed.map(([name]) => name));
-    return listed.map(([name, count]) => ({ criterion: 'type', key: name, name, count }));
-  }
+    const countsByName = new Map(this.typeCounts.map(({ name }) => [name, 0]));
+    for (const [name, count] of this.inspected.scanner.countTypes()) countsByName.set(name, count);
+    const all = Array.from(countsByName, ([name, count]): Count => ({ criterion: 'type', key: name, name, count }));
+    const commonest = all.sort((a, b) => b.count - a.count).slice(0, MAX_TYPES);
+    // They are shown by name, so that they hold still while their counts change.
+    this.typeCounts = commonest.sort((a, b) => (a.name < b.name ? -1 : 1));
 
-  private countView({ criterion, key, name }: Count): ItemView<Count> {
-    const { filters } = this;
-    const isChosen = (): boolean => filters.criteria[criterion] === key;
-    const node = button('', () => {
-      filters.change({ ...NO_CRITERIA, asTree: filters.criteria.asTree, ...(isChosen() ? {} : { [criterion]: key }) });
-    });
-    const figure = element('b', '');
-    node.append(element('span', '', shorten(name)), ' ', figure);
-    return {
-      node,
-      show({ count }) {
-        setText(figure, formatCount(count));
-        setAttribute(node, 'aria-pressed', isChosen());
-      },
-    };
+    const listed = this.typeCounts.reduce((sum, { count }) => sum + count, 0);
+    const unlisted = this.inspected.internals.objectCount - listed;
+    setText(this.otherTypes, unlisted > 0 ? `and ${formatCount(unlisted)} of other types` : '');
+    this.filters.suggestTypes(this.typeCounts.map(({ name }) => name));
   }
 }

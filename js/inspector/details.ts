@@ -6,15 +6,16 @@ import type { InspectedWorld } from './inspected-world.js';
 import { LineList } from './line-list.js';
 import { CONTENTS_STEP, type Line, linkLines, OBJECT_KEY, type Unfolded, valueLines } from './lines.js';
 
+/** An error message younger than this stays when another entity is chosen. */
 const FRESH_STATUS_MS = 1500;
 
 export class Details {
-  /** It is kept when the entity dies, since a restore may bring that back. */
+  /** An id, or WORLD_ID for the resources. It is kept when the entity dies, since a restore may bring that back. */
   chosen: number | undefined;
-  /** It is kept from entity to entity, so that like ones can be compared. */
+  /** It is kept from entity to entity, so that similar ones can be compared. */
   private readonly unfolded: Unfolded = new Map([[OBJECT_KEY, CONTENTS_STEP]]);
   private readonly title = element('h3', '');
-  private readonly disableButton = button('', () => this.switchDisabled());
+  private readonly disableButton = button('', () => this.toggleDisabled());
   private readonly destroyButton = button('Destroy', () => this.destroy());
   private readonly status = element('p', 'status');
   private readonly values = this.makeLineList((id) => valueLines(this.inspected, id, this.unfolded));
@@ -30,10 +31,10 @@ export class Details {
   /** When the status last changed. */
   private statusAt = 0;
 
-  /** `changed` is called when the user has changed the world or chosen another entity. */
+  /** `onChange` is called when the user has changed the world or chosen another entity. */
   constructor(
     private readonly inspected: InspectedWorld,
-    private readonly changed: () => void,
+    private readonly onChange: () => void,
   ) {
     this.title.tabIndex = -1;
     this.status.setAttribute('role', 'status');
@@ -45,10 +46,10 @@ export class Details {
     // The click that chooses may be the one that left a box with a bad value.
     if (performance.now() - this.statusAt > FRESH_STATUS_MS) setText(this.status, '');
     this.keepHeight();
-    this.values.empty();
-    this.links.empty();
+    this.values.clear();
+    this.links.clear();
     this.refreshValues();
-    this.changed();
+    this.onChange();
   }
 
   refreshValues(): void {
@@ -60,7 +61,8 @@ export class Details {
       this.keepHeight();
       if ([this.disableButton, this.destroyButton].some((each) => each.matches(':focus'))) this.title.focus();
     }
-    this.disableButton.hidden = this.destroyButton.hidden = !alive;
+    this.disableButton.hidden = !alive;
+    this.destroyButton.hidden = !alive;
     this.values.refresh();
   }
 
@@ -68,7 +70,7 @@ export class Details {
     this.links.refresh();
   }
 
-  /** For before the lines go. Were the section to shrink, a scrolled panel would jump. */
+  /** Call this before removing lines. If the section shrank, a scrolled panel would jump. */
   private keepHeight(): void {
     this.node.style.minHeight = `min(${this.node.offsetHeight}px, 100vh)`;
   }
@@ -85,12 +87,17 @@ export class Details {
 
   private makeLineList(linesOf: (id: number) => Line[]): LineList {
     return new LineList({
-      currentLines: () =>
-        this.chosen === Reserved.WORLD_ID || this.inspected.world.isAlive(this.chosen)
-          ? linesOf(this.chosen as number)
-          : [],
-      unfold: (key, more) => {
-        this.unfolded.set(key, more && more + (this.unfolded.get(key) ?? 0));
+      currentLines: () => {
+        const { chosen } = this;
+        if (chosen === undefined) return [];
+        return chosen === Reserved.WORLD_ID || this.inspected.world.isAlive(chosen) ? linesOf(chosen) : [];
+      },
+      unfold: (key) => {
+        this.unfolded.set(key, (this.unfolded.get(key) ?? 0) + CONTENTS_STEP);
+        this.refreshValues();
+      },
+      fold: (key) => {
+        this.unfolded.delete(key);
         this.refreshValues();
       },
       follow: (id) => {
@@ -107,16 +114,16 @@ export class Details {
     try {
       change();
     } catch (error) {
-      problem = `${what}: ${(error as Error | undefined)?.message ?? 'a hook threw'}`;
+      problem = `${what}: ${(error as Error | undefined)?.message ?? 'a hook threw something that is not an Error'}`;
     }
     setText(this.status, problem);
     this.statusAt = performance.now();
     this.refreshValues();
-    this.changed();
+    this.onChange();
     return problem === '';
   }
 
-  private switchDisabled(): void {
+  private toggleDisabled(): void {
     const { world } = this.inspected;
     const id = this.chosen as number;
     if (world.has(id, Disabled)) this.attempt('Enable', () => world.enable(id));

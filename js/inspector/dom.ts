@@ -1,4 +1,4 @@
-// The little that the panel needs of a framework. Text is only ever set as text, so users' strings cannot be markup.
+// Helpers for building and updating elements. Text is only ever set as text, so users' strings cannot be markup.
 
 type Child = Node | string;
 
@@ -7,17 +7,17 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   className: string,
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
 }
 
 export function button(text: string, onClick: () => void, className = ''): HTMLButtonElement {
-  const made = element('button', className, text);
-  made.type = 'button';
-  made.addEventListener('click', onClick);
-  return made;
+  const node = element('button', className, text);
+  node.type = 'button';
+  node.addEventListener('click', onClick);
+  return node;
 }
 
 // These two write only what has changed, which spares the browser a layout and keeps selected text selected.
@@ -31,9 +31,12 @@ export function setAttribute(target: Element, name: string, value: string | numb
 }
 
 /** An element, and how to make it show an item. */
-export type ItemView<T> = { readonly node: Element; show(item: T): void };
+export interface ItemView<T> {
+  readonly node: Element;
+  show(item: T): void;
+}
 
-/** The children of an element, one for each item. An item keeps its element, and so the focus, while it keeps its key. */
+/** Gives an element a child for each item. An item keeps its child, and so the focus, while it keeps its key. */
 export class KeyedList<T> {
   private views = new Map<string, ItemView<T>>();
 
@@ -53,12 +56,20 @@ export class KeyedList<T> {
       this.views.set(key, view);
       view.show(item);
     }
-    for (const { node } of old.values()) {
+    this.remove(old.values());
+    this.putInOrder();
+  }
+
+  private remove(views: Iterable<ItemView<T>>): void {
+    for (const { node } of views) {
       // The focus would fall to the page, and the user's next keys would go to the game.
       if (node.matches(':focus-within'))
         this.container.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
       node.remove();
     }
+  }
+
+  private putInOrder(): void {
     let next = this.container.firstChild;
     for (const { node } of this.views.values()) {
       // Moving an element takes the focus from it, so the others move around the one that has it.

@@ -5,18 +5,24 @@ import { isIntegerIn } from '../base/errors.js';
 import { type Field, rangeOf } from '../schema/fields.js';
 import { preview } from './safe-values.js';
 
-/** A checkbox for a boolean, and otherwise a line of text. */
-export type Editor = { readonly shown: string | boolean; write(input: string | boolean): void };
+export interface Editor {
+  /** A boolean gets a checkbox, and a string a line of text. */
+  readonly shown: string | boolean;
+  /** Parses what the user has entered, and writes it to the world. */
+  write(input: string | boolean): void;
+}
 
 type WriteValue = (value: unknown) => void;
 
 /** A longer string would make each refresh slow, so it is only shown. */
 const MAX_EDITED_TEXT_LENGTH = 2000;
 
-const textEditor = (shown: string, parse: (text: string) => unknown, write: WriteValue): Editor => ({
-  shown,
-  write: (input) => write(parse(input as string)),
-});
+/** This many significant digits identify any f32. */
+const MAX_F32_DIGITS = 9;
+
+function textEditor(shown: string, parse: (text: string) => unknown, write: WriteValue): Editor {
+  return { shown, write: (input) => write(parse(input as string)) };
+}
 
 function parseNumber(text: string): number {
   const number = Number(text);
@@ -40,8 +46,9 @@ function parseJson(text: string): unknown {
 
 /** The fewest digits that give the same f32, so that 0.1 is not shown as 0.10000000149011612. */
 function showF32(value: number): string {
-  const MAX_DIGITS = 9;
-  for (let digits = 1; value !== 0 && digits <= MAX_DIGITS; digits++) {
+  // Rounding would lose the sign of -0.
+  if (value === 0) return preview(value);
+  for (let digits = 1; digits <= MAX_F32_DIGITS; digits++) {
     const rounded = Number(value.toPrecision(digits));
     if (Math.fround(rounded) === value) return String(rounded);
   }
@@ -69,7 +76,9 @@ export function refEditor(id: number | null, isAlive: (id: number) => boolean, w
   return textEditor(String(id), parse, write);
 }
 
-export const jsonEditor = (json: string, write: WriteValue): Editor => textEditor(json, parseJson, write);
+export function jsonEditor(json: string, write: WriteValue): Editor {
+  return textEditor(json, parseJson, write);
+}
 
 /** For a number, a boolean or a string, which keeps its type, and for null. Undefined for any other value. */
 export function scalarEditor(value: unknown, write: WriteValue): Editor | undefined {
@@ -88,5 +97,5 @@ export function writeExactly(object: PlainObject, key: string, value: unknown): 
   object[key] = value;
   if (!holdsIntegers || object[key] === value) return;
   object[key] = before;
-  throw new Error(`That does not fit in a ${preview(object)}.`);
+  throw new Error(`That does not fit in a ${preview(object)}. Type a whole number in its range.`);
 }

@@ -1,9 +1,10 @@
 // Draws an EntityTree, and lets the user move about in it.
+
 import type { Details } from './details.js';
 import { button, element, type ItemView, KeyedList, setAttribute, setText } from './dom.js';
 import type { EntityTree, PageMove, Row } from './entity-tree.js';
-import { formatCount, type InspectedWorld } from './inspected-world.js';
-import { shorten } from './safe-values.js';
+import { formatCount, shorten } from './format.js';
+import type { InspectedWorld } from './inspected-world.js';
 
 const PAGE_KEYS: Record<string, PageMove> = { Home: 'First', PageUp: 'Previous', PageDown: 'Next', End: 'Last' };
 
@@ -16,10 +17,12 @@ export class EntityList {
     (row) => this.rowView(row),
   );
   private readonly range = element('span', 'range');
-  private readonly pageButtons = Object.values(PAGE_KEYS).map((turn) => button(turn, () => this.turn(turn)));
-  readonly node = element('div', 'list', this.box, element('div', 'bar', this.range, ...this.pageButtons));
+  private readonly pageButtons = new Map(
+    Object.values(PAGE_KEYS).map((move) => [move, button(move, () => this.turnPage(move))]),
+  );
+  readonly node = element('div', 'list', this.box, element('div', 'bar', this.range, ...this.pageButtons.values()));
   private rows: Row[] = [];
-  /** The row that the keys act on, and where that was last seen. */
+  /** The row that the keys act on, and the index that it had when it was last there. */
   private activeKey = '';
   private activeAt = -1;
 
@@ -33,7 +36,8 @@ export class EntityList {
     box.setAttribute('role', 'tree');
     box.setAttribute('aria-label', 'Entities');
     box.addEventListener('keydown', (event) => {
-      if (!(event.ctrlKey || event.metaKey || event.altKey) && this.press(event.key)) event.preventDefault();
+      const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+      if (!hasModifier && this.handleKey(event.key)) event.preventDefault();
     });
   }
 
@@ -44,15 +48,14 @@ export class EntityList {
     if (at >= 0) this.activeAt = at;
     this.list.showAll(this.rows);
     setAttribute(this.box, 'aria-activedescendant', at < 0 ? undefined : `row-${this.activeKey}`);
-    const [first, last, all] = [skipped + 1, skipped + ids.length, total].map(formatCount);
-    setText(this.range, total === 0 ? 'No entities match' : `${first}–${last} of ${all}`);
+    const shown = `${formatCount(skipped + 1)}–${formatCount(skipped + ids.length)}`;
+    setText(this.range, total === 0 ? 'No entities match' : `${shown} of ${formatCount(total)}`);
     // A button that is really disabled would lose the focus.
-    for (const [i, pageButton] of this.pageButtons.entries()) {
-      setAttribute(pageButton, 'aria-disabled', i < 2 ? skipped === 0 : skipped + ids.length === total);
-    }
+    for (const [move, pageButton] of this.pageButtons)
+      setAttribute(pageButton, 'aria-disabled', !this.tree.canMove(move));
   }
 
-  /** For when the tree is at another screen. */
+  /** Call this when the tree has gone to another screen. */
   restart(): void {
     this.activeKey = '';
     this.activeAt = -1;
@@ -60,10 +63,12 @@ export class EntityList {
     this.box.scrollTop = 0;
   }
 
-  private turn(turn: PageMove): boolean {
-    const turned = this.tree.turn(turn);
-    if (turned) this.restart();
-    return turned;
+  /** Returns whether there was a screen in that direction. */
+  private turnPage(move: PageMove): boolean {
+    if (!this.tree.canMove(move)) return false;
+    this.tree.move(move);
+    this.restart();
+    return true;
   }
 
   private activate(row: Row | undefined): void {
@@ -83,19 +88,17 @@ export class EntityList {
   }
 
   /** Returns whether the key is one of the list's. */
-  private press(key: string): boolean {
+  private handleKey(key: string): boolean {
     const { rows, activeAt } = this;
     const row = rows[activeAt]?.key === this.activeKey ? rows[activeAt] : undefined;
     if (key === 'ArrowDown') {
-      // If the active row has gone, the next one has taken its place.
-      const next = rows[row ? activeAt + 1 : Math.max(activeAt, 0)];
-      this.activate(next ?? (this.turn('Next') ? this.rows[0] : rows.at(-1)));
+      // If the active row has gone, the next one now has its index.
+      this.moveDownTo(row ? activeAt + 1 : Math.max(activeAt, 0));
     } else if (key === 'ArrowUp') {
-      const previous = rows[Math.min(activeAt, rows.length) - 1];
-      this.activate(previous ?? (this.turn('Previous') ? this.rowBefore(rows[0]) : rows[0]));
+      this.moveUpTo(Math.min(activeAt, rows.length) - 1);
     } else if (Object.hasOwn(PAGE_KEYS, key)) {
-      this.turn(PAGE_KEYS[key]);
-      this.activate(this.rows.at(key === 'End' ? -1 : 0));
+      this.turnPage(PAGE_KEYS[key]);
+      this.activate(key === 'End' ? this.rows.at(-1) : this.rows[0]);
     } else if (key === 'ArrowRight' && row?.unfolded) {
       this.activate(rows[activeAt + 1]);
     } else if (key === 'ArrowLeft' && !row?.unfolded) {
@@ -108,17 +111,32 @@ export class EntityList {
     return true;
   }
 
-  /** The first screen is always full, so it may overlap the one that the user has just left. */
-  private rowBefore(left: Row | undefined): Row | undefined {
-    const at = this.rows.findIndex(({ key }) => key === left?.key);
-    return this.rows.at(at > 0 ? at - 1 : -1);
+  private moveDownTo(index: number): void {
+    if (index < this.rows.length) this.activate(this.rows[index]);
+    else if (this.turnPage('Next')) this.activate(this.rows[0]);
+    else this.activate(this.rows.at(-1));
+  }
+
+  private moveUpTo(index: number): void {
+    const topRow: Row | undefined = this.rows[0];
+    if (index >= 0) {
+      this.activate(this.rows[index]);
+    } else if (this.turnPage('Previous')) {
+      // The first screen is always full, so it may overlap the one that the user has just left.
+      const oldTopAt = this.rows.findIndex(({ key }) => key === topRow?.key);
+      this.activate(oldTopAt > 0 ? this.rows[oldTopAt - 1] : this.rows.at(-1));
+    } else {
+      this.activate(topRow);
+    }
   }
 
   private rowView(first: Row): ItemView<Row> {
     const { inspected } = this;
     const { world } = inspected;
     let latest = first;
-    const [arrow, title, note] = ['arrow', 'title', 'note'].map((name) => element('span', name));
+    const arrow = element('span', 'arrow');
+    const title = element('span', 'title');
+    const note = element('span', 'note');
     const node = element('div', 'row', arrow, title, note);
     node.id = `row-${first.key}`;
     node.setAttribute('role', 'treeitem');

@@ -1,7 +1,6 @@
 // Which entities the list shows: one screen of those that pass the filters, with the children that are unfolded.
 import { Term } from '../../wasm/abi.js';
 import { isId, MAX_ID } from '../base/ids.js';
-import { matches } from '../core/store/select.js';
 import { Condition, type Filter } from '../schema/terms.js';
 import { parseId } from './editors.js';
 import { componentKey, type InspectedWorld } from './inspected-world.js';
@@ -10,6 +9,7 @@ import type { IdRange } from './scanner.js';
 /** How many entities a screen has at its top level, and how many more children each "Show more" brings. */
 const SCREEN_LENGTH = 50;
 
+/** What the filters are set to. */
 export interface Criteria {
   /** As `componentKey` gives it, or '' for any. */
   component: string;
@@ -24,6 +24,7 @@ export const NO_CRITERIA: Criteria = { component: '', type: undefined, idText: '
 export interface Row {
   /** The ids from the top level down to the entity, which a filtered tree can show twice. */
   readonly key: string;
+  /** The row of its parent, unless it is at the top level. */
   readonly outer: Row | undefined;
   readonly depth: number;
   /** Undefined in the row that stands for the rest of some children. */
@@ -40,37 +41,43 @@ export class EntityTree {
   private from = 1;
   /** By the key of a row, how many of its children are shown. */
   private readonly unfolded = new Map<string, number>();
-  /** The top level, which is listed again only when the store has another revision. */
+  /** The top level of the screen. */
   private screen: IdRange = { ids: [], total: 0, skipped: 0 };
-  private revision = '';
+  /** The world's `matchChanges` when `screen` was listed. Undefined if it must be listed again anyway. */
+  private listedAt: number | undefined;
 
   constructor(private readonly inspected: InspectedWorld) {}
 
   setCriteria(criteria: Criteria): void {
     this.criteria = criteria;
     this.from = 1;
-    this.revision = '';
+    this.listedAt = undefined;
   }
 
   /** The top level of the screen. */
   topLevel(): IdRange {
-    const { revision } = this.inspected.store;
-    if (revision === this.revision) return this.screen;
-    this.revision = revision;
-    this.showScreen(this.rangeFrom(this.from, false));
-    if (this.screen.ids.length === 0 && this.screen.total > 0) this.showScreen(this.rangeFrom(MAX_ID, true));
+    const { matchChanges } = this.inspected.internals.counters;
+    if (matchChanges === this.listedAt) return this.screen;
+    this.listedAt = matchChanges;
+    this.listScreen(this.from, 'forwards');
+    const isPastTheEnd = this.screen.ids.length === 0 && this.screen.total > 0;
+    if (isPastTheEnd) this.listScreen(MAX_ID, 'backwards');
     return this.screen;
   }
 
-  /** Returns whether there was a screen in that direction. */
-  turn(turn: PageMove): boolean {
+  /** Whether there is a screen in that direction. */
+  canMove(move: PageMove): boolean {
     const { ids, skipped, total } = this.topLevel();
-    if (turn === 'First' || turn === 'Previous' ? skipped === 0 : skipped + ids.length === total) return false;
-    if (turn === 'Next') this.showScreen(this.rangeFrom((ids.at(-1) as number) + 1, false));
-    else if (turn === 'Last') this.showScreen(this.rangeFrom(MAX_ID, true));
-    else if (turn === 'First' || skipped <= SCREEN_LENGTH) this.showScreen(this.rangeFrom(1, false));
-    else this.showScreen(this.rangeFrom(ids[0] - 1, true));
-    return true;
+    return move === 'First' || move === 'Previous' ? skipped > 0 : skipped + ids.length < total;
+  }
+
+  /** `canMove` must be true. */
+  move(move: PageMove): void {
+    const { ids, skipped } = this.topLevel();
+    if (move === 'Next') this.listScreen(ids[ids.length - 1] + 1, 'forwards');
+    else if (move === 'Last') this.listScreen(MAX_ID, 'backwards');
+    else if (move === 'First' || skipped <= SCREEN_LENGTH) this.listScreen(1, 'forwards');
+    else this.listScreen(ids[0] - 1, 'backwards');
   }
 
   /** Shows some more of a row's children. */
@@ -90,7 +97,7 @@ export class EntityTree {
     const key = outer ? `${outer.key}/${id}` : String(id);
     const depth = outer ? outer.depth + 1 : 0;
     const limit = this.unfolded.get(key) ?? 0;
-    const children = this.criteria.asTree ? this.inspected.scanner.children(id, limit + 1) : [];
+    const children = this.criteria.asTree ? this.inspected.childrenOf(id, limit + 1) : [];
     const row: Row = { key, outer, depth, id, unfolded: children.length > 0 ? limit > 0 : undefined };
     const rows = [row, ...children.slice(0, limit).flatMap((child) => this.rowsOf(child, row))];
     if (limit > 0 && children.length > limit)
@@ -98,23 +105,20 @@ export class EntityTree {
     return rows;
   }
 
-  private showScreen(screen: IdRange): void {
-    this.screen = screen;
-    this.from = screen.skipped === 0 ? 1 : (screen.ids[0] ?? MAX_ID);
+  private listScreen(from: number, direction: 'forwards' | 'backwards'): void {
+    const { idText, asTree } = this.criteria;
+    const request = { from, backwards: direction === 'backwards', rootsOnly: asTree, limit: SCREEN_LENGTH };
+    this.screen = idText.trim() === '' ? this.inspected.scanner.idRange(this.filter(), request) : this.findTypedId();
+    this.from = this.screen.skipped === 0 ? 1 : (this.screen.ids[0] ?? MAX_ID);
   }
 
-  private rangeFrom(from: number, backwards: boolean): IdRange {
-    const { store, scanner } = this.inspected;
-    const { idText, asTree } = this.criteria;
-    const filter = this.filter();
-    if (idText.trim() === '')
-      return scanner.idRange(filter, { from, backwards, rootsOnly: asTree, limit: SCREEN_LENGTH });
-    const id = parseId(idText);
-    const ids = isId(id) && matches(store, filter, id) ? [id] : [];
+  private findTypedId(): IdRange {
+    const id = parseId(this.criteria.idText);
+    const ids = isId(id) && this.inspected.internals.matches(this.filter(), id) ? [id] : [];
     return { ids, total: ids.length, skipped: 0 };
   }
 
-  /** It is not made by `world.query`, which would keep it. */
+  /** This does not use `world.query`, since the world keeps every query that it makes. */
   private filter(): Filter {
     const { component, type } = this.criteria;
     const layouts = this.inspected.layouts().filter((layout) => componentKey(layout) === component);

@@ -1,15 +1,19 @@
 // The controls that choose what the list shows.
+
 import { button, element, type ItemView, KeyedList, setAttribute, setText } from './dom.js';
 import { type Criteria, NO_CRITERIA } from './entity-tree.js';
+import { shorten } from './format.js';
 import { componentKey, type InspectedWorld } from './inspected-world.js';
-import { shorten } from './safe-values.js';
 
-type Choice = [value: string, text: string];
+interface Choice {
+  readonly value: string;
+  readonly text: string;
+}
 
-function optionView([value]: Choice): ItemView<Choice> {
+function optionView({ value }: Choice): ItemView<Choice> {
   const node = element('option', '');
   node.value = value;
-  return { node, show: ([, text]) => setText(node, text) };
+  return { node, show: ({ text }) => setText(node, text) };
 }
 
 export class Filters {
@@ -18,8 +22,8 @@ export class Filters {
   private readonly idInput = element('input', '');
   private readonly treeSwitch = button('Tree', () => this.change({ asTree: !this.criteria.asTree }));
   private readonly suggestions = element('datalist', '');
-  private readonly componentOptions = new KeyedList<Choice>(this.componentInput, ([value]) => value, optionView);
-  private readonly typeOptions = new KeyedList<Choice>(this.suggestions, ([value]) => value, optionView);
+  private readonly componentOptions = new KeyedList<Choice>(this.componentInput, ({ value }) => value, optionView);
+  private readonly typeOptions = new KeyedList<Choice>(this.suggestions, ({ value }) => value, optionView);
   readonly node = element(
     'div',
     'bar filters',
@@ -33,13 +37,14 @@ export class Filters {
 
   constructor(
     private readonly inspected: InspectedWorld,
-    private readonly changed: (criteria: Criteria) => void,
+    private readonly onChange: (criteria: Criteria) => void,
   ) {
     const { componentInput, typeInput, idInput } = this;
     this.suggestions.id = 'types';
     typeInput.setAttribute('list', this.suggestions.id);
     typeInput.autocapitalize = 'off';
-    typeInput.placeholder = idInput.placeholder = 'any';
+    typeInput.placeholder = 'any';
+    idInput.placeholder = 'any';
     idInput.inputMode = 'numeric';
     componentInput.setAttribute('aria-label', 'Component');
     setAttribute(this.treeSwitch, 'aria-pressed', false);
@@ -56,15 +61,17 @@ export class Filters {
     if (this.typeInput.value !== type) this.typeInput.value = type;
     if (this.idInput.value !== idText) this.idInput.value = idText;
     setAttribute(this.treeSwitch, 'aria-pressed', asTree);
-    this.changed(this.criteria);
+    this.onChange(this.criteria);
   }
 
   refresh(): void {
-    const choices = this.inspected.layouts().map((layout): Choice => [componentKey(layout), shorten(layout.name)]);
-    this.componentOptions.showAll([['', 'any'], ...choices]);
+    const choices = this.inspected
+      .layouts()
+      .map((layout): Choice => ({ value: componentKey(layout), text: shorten(layout.name) }));
+    this.componentOptions.showAll([{ value: '', text: 'any' }, ...choices]);
   }
 
   suggestTypes(types: readonly string[]): void {
-    this.typeOptions.showAll(types.map((type) => [type, '']));
+    this.typeOptions.showAll(types.map((type) => ({ value: type, text: '' })));
   }
 }

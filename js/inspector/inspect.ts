@@ -1,6 +1,6 @@
 import { checkOptions, expected, invalid } from '../base/errors.js';
 import { everyFrame } from '../base/frames.js';
-import type { World } from '../core/world/world.js';
+import type { World } from '../core/internal.js';
 import { InspectedWorld } from './inspected-world.js';
 import { makePanel } from './panel.js';
 import { Schedule } from './schedule.js';
@@ -19,15 +19,27 @@ export interface Inspector {
 }
 
 /** The game does not see these when they happen in the panel. It does see keys and buttons come up, so none sticks. */
-const SWALLOWED_EVENTS = 'keydown keypress pointerdown mousedown touchstart click dblclick contextmenu wheel'.split(
-  ' ',
-);
+const SWALLOWED_EVENTS = [
+  'keydown',
+  'keypress',
+  'pointerdown',
+  'mousedown',
+  'touchstart',
+  'click',
+  'dblclick',
+  'contextmenu',
+  'wheel',
+];
 
-function parentIn(options: InspectOptions): Element | ShadowRoot {
-  if (typeof document === 'undefined') throw invalid('inspect: there is no document; call it in a page');
+function parentFrom(options: InspectOptions): Element | ShadowRoot {
+  if (typeof document === 'undefined') {
+    throw invalid('inspect: there is no document to show the panel in; call it in a page, not in a worker or in Node');
+  }
   checkOptions('inspect', options, ['parent']);
   const { parent = document.body ?? document.documentElement } = options;
-  if ('nodeType' in options) throw expected('inspect', 'an options object', options, 'pass { parent }');
+  // An element has no keys of its own, so it gets past checkOptions. `instanceof` would miss one from another frame.
+  if ('nodeType' in options)
+    throw expected('inspect', 'an options object', options, 'to choose where the panel goes, pass { parent: element }');
   if (typeof parent?.append !== 'function' || !parent.ownerDocument) {
     throw expected('inspect', 'parent to be an element', parent);
   }
@@ -48,9 +60,9 @@ function mount(inspected: InspectedWorld, parent: Element | ShadowRoot): () => v
   for (const type of SWALLOWED_EVENTS)
     host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
 
-  let cameFrom: EventTarget | null = null;
+  let focusedBefore: EventTarget | null = null;
   host.addEventListener('focusin', ({ relatedTarget }) => {
-    cameFrom = relatedTarget ?? cameFrom;
+    focusedBefore = relatedTarget ?? focusedBefore;
   });
   parent.append(host);
   schedule.runFrame();
@@ -59,7 +71,7 @@ function mount(inspected: InspectedWorld, parent: Element | ShadowRoot): () => v
     const hadFocus = root.activeElement !== null;
     stop();
     host.remove();
-    if (hadFocus) (cameFrom as HTMLElement | null)?.focus();
+    if (hadFocus) (focusedBefore as HTMLElement | null)?.focus();
   };
 }
 
@@ -69,11 +81,11 @@ function mount(inspected: InspectedWorld, parent: Element | ShadowRoot): () => v
  * @throws `INVALID_ARGUMENT` where there is no page, as in a worker.
  */
 export function inspect(world: World, options: InspectOptions = {}): Inspector {
-  return closer(mount(new InspectedWorld(world), parentIn(options)));
+  return inspectorFor(mount(new InspectedWorld(world), parentFrom(options)));
 }
 
-/** Once closed, it no longer keeps the world alive. */
-function closer(unmount: (() => void) | undefined): Inspector {
+/** This is apart from `inspect` so that `close` captures only `unmount`, and a closed inspector frees its world. */
+function inspectorFor(unmount: (() => void) | undefined): Inspector {
   return {
     close(): void {
       unmount?.();

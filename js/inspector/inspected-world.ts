@@ -1,24 +1,28 @@
-import { typeOf } from '../core/store/objects.js';
-import type { Store } from '../core/store/store.js';
-import { storeOf, type World } from '../core/world/world.js';
+import { type Internals, internalsOf, type World } from '../core/internal.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import type { Layout } from '../schema/layout.js';
-import { ownValue, preview, shorten } from './safe-values.js';
+import { shorten } from './format.js';
+import { ownValue, preview } from './safe-values.js';
 import { Scanner } from './scanner.js';
 
-/** Tells a component from any other, even the built-in tag from a user's "Disabled", and survives `redefine`. */
-export const componentKey = ({ schema, name }: Layout): string => (schema === Disabled ? name : `component ${name}`);
+/** Identifies a component, even across `redefine`. It tells the built-in Disabled from a user's of that name. */
+export function componentKey({ schema, name }: Layout): string {
+  return schema === Disabled ? name : `component ${name}`;
+}
 
-export const formatCount = (count: number): string => count.toLocaleString('en-US');
-
-/** The world under inspection. The panel keeps ids and names, and asks again for all else, so a reset cannot break it. */
+/** What the panel asks. It keeps only ids and names, and asks again for all else, so a reset cannot break it. */
 export class InspectedWorld {
-  readonly store: Store;
+  readonly internals: Internals;
   readonly scanner: Scanner;
 
   constructor(readonly world: World) {
-    this.store = storeOf('inspect', world);
-    this.scanner = new Scanner(this.store);
+    this.internals = internalsOf('inspect', world);
+    this.scanner = new Scanner(this.internals);
+  }
+
+  /** The first few children, in their order. */
+  childrenOf(id: number, limit: number): number[] {
+    return [...this.internals.childrenOf(id, limit)];
   }
 
   /** Every component that an entity can have. */
@@ -26,7 +30,7 @@ export class InspectedWorld {
     return [...this.world.components.schemas(), Disabled].map((schema) => layoutOf('inspect', schema));
   }
 
-  /** The entity that an object says it belongs to, if that is true. */
+  /** The id of the entity that this is the registered object of, if its `eid` is right. */
   idOfObject(object: object): number | undefined {
     const id = ownValue(object, 'eid') as number;
     return this.world.object(id) === object ? id : undefined;
@@ -34,9 +38,9 @@ export class InspectedWorld {
 
   /** The id, and for an entity that holds an object, its type and any `name`. */
   titleOf(id: number): string {
-    const type = typeOf(this.store, id);
-    if (!type) return `#${id}`;
-    const title = `#${id} ${shorten(type.name)}`;
+    const type = this.internals.typeOf(id);
+    if (type === undefined) return `#${id}`;
+    const title = `#${id} ${shorten(type)}`;
     try {
       const name = ownValue(this.world.object(id) as object, 'name');
       return typeof name === 'string' ? `${title} ${preview(name)}` : title;

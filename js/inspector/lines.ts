@@ -1,17 +1,22 @@
 // What the panel says about one entity, or about the resources, as a list of lines. line-list.ts draws them.
+
 import { Reserved } from '../../wasm/abi.js';
 import type { PlainObject } from '../base/data.js';
-import { type Cursor, withCursor } from '../core/store/cursor.js';
 import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import { type Editor, jsonEditor, numberEditor, refEditor, scalarEditor, writeExactly } from './editors.js';
-import { componentKey, formatCount, type InspectedWorld } from './inspected-world.js';
-import { entriesOf, exactJson, hasContents, preview, shorten } from './safe-values.js';
+import { formatCount, shorten } from './format.js';
+import { componentKey, type InspectedWorld } from './inspected-world.js';
+import { entriesOf, exactJson, hasContents, preview } from './safe-values.js';
 
-export type Link = { readonly id: number; readonly title: string };
+/** A button that leads to another entity. */
+export interface Link {
+  readonly id: number;
+  readonly title: string;
+}
 
 export interface Line {
-  /** The same for as long as the line is about the same thing. It is a path: an inner line's extends its outer one's. */
+  /** The same for as long as the line is about the same thing. An inner line's key extends that of its outer one. */
   readonly key: string;
   readonly depth: number;
   readonly caption: string;
@@ -22,15 +27,18 @@ export interface Line {
   readonly links?: readonly Link[];
   /** For an object, whether the lines of its contents follow. */
   readonly unfolded?: boolean;
-  /** For the line after a cut list of contents, the key of the object's line. */
+  /** For a "Show more" line, the key of the object's line. */
   readonly moreOf?: string;
 }
 
 /** By the key of a line, how many of its object's contents are shown. */
 export type Unfolded = Map<string, number>;
 
+/** How many more of an object's contents each click shows. */
 export const CONTENTS_STEP = 50;
 const MAX_LINKS = 20;
+/** The world writes these on a registered object, so they are not for editing. */
+const LABEL_KEYS = ['eid', '_entityType'];
 
 const heading = (key: string, caption: string): Line => ({ key, depth: 0, caption, fullName: caption });
 
@@ -58,8 +66,8 @@ class LineBuilder {
   }
 
   /**
-   * A line for any value, and lines for its contents if it is unfolded. `reach` gets the value as the user's code would,
-   * through any proxies, so that an edit is seen by whatever watches those.
+   * A line for any value, and lines for its contents if it is unfolded. `reach` gets the value as the user's code
+   * would, through any proxies, so that an edit is seen by whatever watches those.
    */
   private addValue(line: Line, value: unknown, editor?: Editor, reach = (): unknown => value): void {
     const { lines } = this;
@@ -82,12 +90,13 @@ class LineBuilder {
 
   private addContents(outer: Line, object: object, reach: () => PlainObject, limit: number): void {
     const entries = entriesOf(object, limit);
-    const labels = this.inspected.idOfObject(object) === undefined ? [] : ['eid', '_entityType'];
+    const isRegistered = this.inspected.idOfObject(object) !== undefined;
     for (const { key, caption, property } of entries.slice(0, limit)) {
       const line = under(outer, key, caption);
       const { value, writable, get } = property;
       const write = (edited: unknown): void => writeExactly(reach(), key, edited);
-      const editor = writable && !labels.includes(key) ? scalarEditor(value, write) : undefined;
+      const isLabel = isRegistered && LABEL_KEYS.includes(key);
+      const editor = writable && !isLabel ? scalarEditor(value, write) : undefined;
       if (get) this.lines.push({ ...line, note: 'a getter, not called' });
       else this.addValue(line, value, editor, writable ? () => reach()[key] : undefined);
     }
@@ -95,10 +104,9 @@ class LineBuilder {
     this.lines.push({ ...under(outer, '', 'Show more'), key: `${outer.key} more`, moreOf: outer.key });
   }
 
-  private addField(line: Line, field: Field, cursor: Cursor): void {
+  private addField(line: Line, layout: Layout, field: Field, value: unknown): void {
     const { inspected, lines } = this;
-    const value = cursor.read(field);
-    const write = (edited: unknown): void => cursor.write(field, edited);
+    const write = (edited: unknown): void => inspected.internals.writeField(this.id, layout, field, edited);
     if (field.isNumber) {
       lines.push({ ...line, editor: numberEditor(field, value as number, write) });
     } else if (field.kind === 'ref') {
@@ -109,7 +117,7 @@ class LineBuilder {
     } else if (field.kind === 'attachment') {
       this.addValue(line, value);
     } else {
-      // As plain text, a string could never be changed to anything else.
+      // Only a field whose default is a string is edited as plain text. JSON lets any other change its type.
       const isText = typeof value === 'string' && typeof field.initial === 'string';
       const json = !isText && exactJson(value, (object) => inspected.idOfObject(object) !== undefined);
       this.addValue(line, value, json ? jsonEditor(json, write) : scalarEditor(value, write));
@@ -117,17 +125,19 @@ class LineBuilder {
   }
 
   addComponent(layout: Layout): void {
-    withCursor(this.inspected.store, this.id, layout, (cursor) => {
-      const outer = heading(JSON.stringify(componentKey(layout)), shorten(layout.name));
-      const fields = layout.root.fields();
-      const traits = [layout.local && 'local', fields.length === 0 && 'tag'];
-      this.lines.push({ ...outer, note: traits.filter(Boolean).join(' ') });
-      for (const field of fields) {
-        const path = field.path.slice(layout.name.length + 1);
-        // Two fields have one path if a name has a dot in it.
-        this.addField(under(outer, `${path} ${field.key}`, shorten(path)), field, cursor);
-      }
-    });
+    const component = this.inspected.internals.fieldsOf(this.id, layout);
+    if (!component) return;
+    const outer = heading(JSON.stringify(componentKey(layout)), shorten(layout.name));
+    const fields = layout.root.fields();
+    const traits: string[] = [];
+    if (layout.local) traits.push('local');
+    if (fields.length === 0) traits.push('tag');
+    this.lines.push({ ...outer, note: traits.join(' ') });
+    for (const field of fields) {
+      const path = field.path.slice(layout.name.length + 1);
+      // The field's own key is needed too, since two fields have one path if a name has a dot in it.
+      this.addField(under(outer, `${path} ${field.key}`, shorten(path)), layout, field, component.read(field));
+    }
   }
 
   addObject(): void {
@@ -140,9 +150,8 @@ class LineBuilder {
   }
 
   addFamily(): void {
-    const { world, scanner } = this.inspected;
-    const parent = world.parentOf(this.id);
-    const children = scanner.children(this.id, MAX_LINKS + 1);
+    const parent = this.inspected.world.parentOf(this.id);
+    const children = this.inspected.childrenOf(this.id, MAX_LINKS + 1);
     const note = children.length > MAX_LINKS ? 'and more, which the tree lists' : undefined;
     this.addLinks(heading('parent', 'Parent'), parent ? [parent] : []);
     this.addLinks(heading('children', 'Children'), children.slice(0, MAX_LINKS), note);
@@ -150,7 +159,7 @@ class LineBuilder {
 
   addReferrers(): void {
     const outer = heading('referrers', 'Referrers');
-    const length = this.lines.push(outer);
+    const start = this.lines.length;
     for (const layout of this.inspected.layouts()) {
       for (const field of layout.refs.values()) {
         const { ids, total } = this.inspected.scanner.referrers(this.id, layout, field, MAX_LINKS);
@@ -158,7 +167,8 @@ class LineBuilder {
         this.addLinks(under(outer, `${field.path} ${field.key}`, shorten(field.path)), ids, note);
       }
     }
-    if (this.lines.length === length) this.lines.pop();
+    // The heading is shown only if something is under it.
+    if (this.lines.length > start) this.lines.splice(start, 0, outer);
   }
 }
 
@@ -170,10 +180,10 @@ export function valueLines(inspected: InspectedWorld, id: number, unfolded: Unfo
   return builder.lines;
 }
 
-/** The entities that are linked to a live one. This may scan columns, so it is apart from the values. */
+/** The entities that are linked to a live one. This may scan columns, so it is refreshed less often than the values. */
 export function linkLines(inspected: InspectedWorld, id: number): Line[] {
-  const builder = new LineBuilder(inspected, id, new Map());
   if (id === Reserved.WORLD_ID) return [];
+  const builder = new LineBuilder(inspected, id, new Map());
   builder.addFamily();
   builder.addReferrers();
   return builder.lines;

@@ -1,6 +1,7 @@
 // The memory that the world's state takes, over the last minute.
-import type { World } from '../core/world/world.js';
+import type { World } from '../core/internal.js';
 import { element, setAttribute, setText } from './dom.js';
+import { formatBytes } from './format.js';
 
 export const SAMPLE_MS = 500;
 const SPAN_MS = 60_000;
@@ -9,17 +10,14 @@ const SPAN_MS = 60_000;
 const WIDTH = 600;
 const HEIGHT = 100;
 
-const formatBytes = (bytes: number): string =>
-  bytes < 2 ** 20 ? `${Math.round(bytes / 2 ** 10)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;
-
 const svgElement = (tag: string): Element => document.createElementNS('http://www.w3.org/2000/svg', tag);
 
 export class MemoryChart {
-  private readonly figures = element('p', '');
+  private readonly summary = element('p', '');
   private readonly chart = svgElement('svg');
   private readonly curve = svgElement('polyline');
   private readonly scale = element('p', 'note');
-  readonly node = element('div', 'memory', this.figures, this.chart, this.scale);
+  readonly node = element('div', 'memory', this.summary, this.chart, this.scale);
   private readonly samples: { time: number; bytes: number }[] = [];
 
   constructor(private readonly world: World) {
@@ -43,10 +41,12 @@ export class MemoryChart {
     const now = performance.now();
     const samples = [...this.samples, { time: now, bytes: usedBytes }];
     const peak = Math.max(...samples.map(({ bytes }) => bytes));
-    const points = samples.map(({ time, bytes }) =>
-      [WIDTH * (1 - (now - time) / SPAN_MS), HEIGHT * (1 - bytes / peak)].map(Math.round),
-    );
-    setText(this.figures, `${formatBytes(usedBytes)} in use, of ${formatBytes(reservedBytes)} reserved`);
+    const points = samples.map(({ time, bytes }) => {
+      const x = WIDTH * (1 - (now - time) / SPAN_MS);
+      const y = HEIGHT * (1 - bytes / peak);
+      return `${Math.round(x)},${Math.round(y)}`;
+    });
+    setText(this.summary, `${formatBytes(usedBytes)} in use, of ${formatBytes(reservedBytes)} reserved`);
     setText(this.scale, `The last minute, from 0 to ${formatBytes(peak)}`);
     setAttribute(this.curve, 'points', points.join(' '));
   }

@@ -1,4 +1,5 @@
-// Puts the sections together, and says how often each is renewed.
+// Puts the sections together, and says how often each is refreshed.
+
 import { Reserved } from '../../wasm/abi.js';
 import { Counts } from './counts.js';
 import { Details } from './details.js';
@@ -6,14 +7,21 @@ import { button, element, setAttribute, setText } from './dom.js';
 import { EntityList } from './entity-list.js';
 import { EntityTree } from './entity-tree.js';
 import { Filters } from './filters.js';
-import { formatCount, type InspectedWorld } from './inspected-world.js';
+import { formatCount } from './format.js';
+import type { InspectedWorld } from './inspected-world.js';
 import { MemoryChart, SAMPLE_MS } from './memory.js';
 import type { Schedule } from './schedule.js';
 
 const VALUES_MS = 100;
 const LISTS_MS = 250;
-/** The panel may never hear of a release, as when it happens outside. */
+/** Refreshing pauses during a press, for at most this long, since the release may happen outside the panel. */
 const MAX_PRESS_MS = 1500;
+
+/** Work that keeps a section up to date. */
+interface Refresh {
+  readonly periodMs: number;
+  run(): void;
+}
 
 export function makePanel(inspected: InspectedWorld, schedule: Schedule): HTMLElement {
   const details = new Details(inspected, () => schedule.makeAllDue());
@@ -37,16 +45,20 @@ export function makePanel(inspected: InspectedWorld, schedule: Schedule): HTMLEl
     schedule.makeAllDue();
   };
 
-  /** A section's jobs do nothing while it is out of sight. */
-  const addSection = (title: string, contents: Element[], ...jobs: [periodMs: number, work: () => void][]): void => {
+  /** A section is not refreshed while it is out of sight. */
+  const addSection = (title: string, contents: Element[], refreshes: Refresh[]): void => {
     const inside = element('div', '', ...contents);
-    // It takes the focus from a control that goes.
+    // It takes over the focus from a control that is removed.
     inside.tabIndex = -1;
     const section = element('details', '', element('summary', '', title), inside);
     section.open = true;
     section.addEventListener('toggle', () => schedule.makeAllDue());
     body.append(section);
-    for (const [periodMs, work] of jobs) schedule.add(periodMs, () => section.open && !body.hidden && work());
+    for (const { periodMs, run } of refreshes) {
+      schedule.add(periodMs, () => {
+        if (section.open && !body.hidden) run();
+      });
+    }
   };
   const showTotal = (): void => {
     const { count } = inspected.world;
@@ -54,19 +66,23 @@ export function makePanel(inspected: InspectedWorld, schedule: Schedule): HTMLEl
   };
   schedule.add(LISTS_MS, showTotal);
   schedule.add(SAMPLE_MS, () => memory.sample());
-  addSection('Memory', [memory.node], [SAMPLE_MS, () => memory.refresh()]);
-  addSection('Counts', [counts.node], [LISTS_MS, () => counts.refresh()]);
+  addSection('Memory', [memory.node], [{ periodMs: SAMPLE_MS, run: () => memory.refresh() }]);
+  addSection('Counts', [counts.node], [{ periodMs: LISTS_MS, run: () => counts.refresh() }]);
   addSection(
     'Entities',
     [filters.node, list.node],
-    [LISTS_MS, () => filters.refresh()],
-    [LISTS_MS, () => list.refresh()],
+    [
+      { periodMs: LISTS_MS, run: () => filters.refresh() },
+      { periodMs: LISTS_MS, run: () => list.refresh() },
+    ],
   );
   addSection(
     'Chosen',
     [details.node],
-    [VALUES_MS, () => details.refreshValues()],
-    [LISTS_MS, () => details.refreshLinks()],
+    [
+      { periodMs: VALUES_MS, run: () => details.refreshValues() },
+      { periodMs: LISTS_MS, run: () => details.refreshLinks() },
+    ],
   );
 
   setCollapsed(false);
@@ -74,6 +90,6 @@ export function makePanel(inspected: InspectedWorld, schedule: Schedule): HTMLEl
   panel.setAttribute('aria-label', 'Entity inspector');
   // A click needs the press and the release on one element, so nothing may move between them.
   panel.addEventListener('pointerdown', () => schedule.pause(MAX_PRESS_MS));
-  for (const type of ['pointerup', 'pointercancel']) panel.addEventListener(type, () => schedule.pause(0));
+  for (const type of ['pointerup', 'pointercancel']) panel.addEventListener(type, () => schedule.resume());
   return panel;
 }

@@ -1,18 +1,16 @@
-// Looking at users' values without running their code: no getter, `toString`, `toJSON` or iterator of theirs is called.
+// Reads users' values without running their code: no getter, `toString`, `toJSON` or iterator of theirs is called.
 
 import { isContainer } from '../base/data.js';
 import { isObject } from '../base/errors.js';
+import { MAX_TEXT_LENGTH, shorten } from './format.js';
 
-/** The most characters of a user's string that a line shows. */
-const MAX_TEXT_LENGTH = 200;
 /** The most values in some data that can be edited as JSON. */
 const MAX_JSON_VALUES = 200;
 
-export const shorten = (text: string): string =>
-  text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text;
-
 /** An own property, unless it is a getter. */
-export const ownValue = (object: object, key: string): unknown => Object.getOwnPropertyDescriptor(object, key)?.value;
+export function ownValue(object: object, key: string): unknown {
+  return Object.getOwnPropertyDescriptor(object, key)?.value;
+}
 
 /** Calls a built-in method or getter on a value. Undefined if the value is not of that class, whatever its realm. */
 function tryBuiltIn(prototype: object, key: string, value: object): unknown {
@@ -37,7 +35,7 @@ function classNameOf(value: object): string {
   return typeof name === 'string' && name ? shorten(name) : 'Object';
 }
 
-/** One line about a value. */
+/** A value in a few words, such as `"text"`, `Vector3` or `Array(5)`. */
 export function preview(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(shorten(value));
   if (typeof value === 'function') return 'function';
@@ -60,47 +58,64 @@ export function hasContents(value: unknown): value is object {
 /** A property, or an item of a Map or a Set. Those items are never writable. */
 export type Entry = { readonly key: string; readonly caption: string; readonly property: PropertyDescriptor };
 
-/** The first few things that an object holds, and at least one more if it has more. */
-export function entriesOf(value: object, limit: number): Entry[] {
-  const entries: Entry[] = [];
-  const pairs = tryBuiltIn(Map.prototype, 'entries', value) as Iterable<unknown[]> | undefined;
+/** The items of a Map or a Set, up to `count`. Any other object has none. */
+function collectionEntries(value: object, count: number): Entry[] {
+  const mapItems = tryBuiltIn(Map.prototype, 'entries', value) as Iterable<unknown[]> | undefined;
   const setItems = tryBuiltIn(Set.prototype, 'entries', value) as Iterable<unknown[]> | undefined;
-  for (const [key, item] of pairs ?? setItems ?? []) {
-    const position = String(entries.length);
-    const entry = { key: `item ${position}`, caption: pairs ? preview(key) : position, property: { value: item } };
-    if (entries.push(entry) > limit) return entries;
-  }
-  const length = lengthOf(value);
-  const keys = length === undefined ? Object.keys(value) : Array(Math.min(length, limit + 1)).keys();
-  for (const name of keys) {
-    const key = String(name);
-    const property = Object.getOwnPropertyDescriptor(value, key) ?? {};
-    if (entries.push({ key, caption: shorten(key), property }) > limit) break;
+  const entries: Entry[] = [];
+  for (const [key, item] of mapItems ?? setItems ?? []) {
+    if (entries.length === count) break;
+    const index = String(entries.length);
+    entries.push({ key: `item ${index}`, caption: mapItems ? preview(key) : index, property: { value: item } });
   }
   return entries;
 }
 
+/** The own properties of an object or the items of an array, up to `count`. */
+function propertyEntries(value: object, count: number): Entry[] {
+  const length = lengthOf(value);
+  // Listing the keys of a long array would take long.
+  const keys =
+    length === undefined
+      ? Object.keys(value).slice(0, count)
+      : Array.from({ length: Math.min(length, count) }, (_, index) => String(index));
+  return keys.map((key) => ({
+    key,
+    caption: shorten(key),
+    property: Object.getOwnPropertyDescriptor(value, key) ?? {},
+  }));
+}
+
+/** The first `limit` things that an object holds, and one more if it has more. */
+export function entriesOf(value: object, limit: number): Entry[] {
+  const items = collectionEntries(value, limit + 1);
+  if (items.length > limit) return items;
+  return [...items, ...propertyEntries(value, limit + 1 - items.length)];
+}
+
 /**
- * Small data as JSON. Undefined unless parsing that gives the same data again: so nothing in it may be shared, be an
- * instance or be `isOpaque`.
+ * Small data as JSON. Undefined unless parsing that would give the same data again, so nothing in it may be shared, be
+ * an instance or be `isOpaque`.
  */
 export function exactJson(value: unknown, isOpaque: (object: object) => boolean): string | undefined {
   const seen = new Set<object>();
-  let room = MAX_JSON_VALUES;
+  let valuesLeft = MAX_JSON_VALUES;
   const write = (item: unknown): string | undefined => {
-    if (room-- <= 0) return undefined;
+    if (valuesLeft === 0) return undefined;
+    valuesLeft--;
     if (typeof item === 'string') return item.length > MAX_TEXT_LENGTH ? undefined : JSON.stringify(item);
     if (item === null || typeof item === 'boolean' || Number.isFinite(item)) return preview(item);
     if (!isContainer(item) || isOpaque(item) || seen.has(item)) return undefined;
     seen.add(item);
     const texts: string[] = [];
-    for (const { key, property } of entriesOf(item, room)) {
+    for (const { key, property } of entriesOf(item, valuesLeft)) {
       const text = write(property.value);
       if (text === undefined) return undefined;
       texts.push(Array.isArray(item) ? text : `${JSON.stringify(key)}: ${text}`);
     }
     if (!Array.isArray(item)) return `{${texts.join(', ')}}`;
-    return Object.keys(item).length === item.length ? `[${texts.join(', ')}]` : undefined;
+    const hasNamedKeys = Object.keys(item).length !== item.length;
+    return hasNamedKeys ? undefined : `[${texts.join(', ')}]`;
   };
   return write(value);
 }

@@ -1,64 +1,85 @@
-// The questions that would cost a copy of every id if the inspector asked them through World. None needs memory.
-import { Family, IdRangeWord, TypeCountWord, TypeTableLimit } from '../../wasm/abi.js';
+// The inspector's calls to its C module, for the questions that would cost a copy of every id if it asked them through
+// World. They use only the reserve of scratch, so they work in a full world.
+import { IdRangeWord, TypeCountsWord, TypeCountWord } from '../../wasm/abi.js';
 import { InspectorCalls } from '../../wasm/inspector.js';
 import { INSPECTOR_BASE64 } from '../../wasm/inspector-base64.js';
-import { listFamily } from '../core/store/hierarchy.js';
-import { select } from '../core/store/select.js';
-import type { Store } from '../core/store/store.js';
-import { OptionalModule } from '../core/wasm/optional.js';
+import { type Internals, OptionalModule } from '../core/internal.js';
 import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import { type Filter, having } from '../schema/terms.js';
 
 const inspectorModule = new OptionalModule(InspectorCalls, INSPECTOR_BASE64);
 
+/** A few consecutive ids from a longer list. */
+export interface IdRange {
+  readonly ids: number[];
+  /** How long the whole list is, and how many of its ids come before `ids`. */
+  readonly total: number;
+  readonly skipped: number;
+}
+
 /** As in src/inspector/id_range.h. */
-export type IdRange = { readonly ids: number[]; readonly total: number; readonly skipped: number };
-export type IdRangeRequest = { from: number; backwards: boolean; rootsOnly: boolean; limit: number };
+export interface IdRangeRequest {
+  readonly from: number;
+  readonly backwards: boolean;
+  readonly rootsOnly: boolean;
+  readonly limit: number;
+}
 
 export class Scanner {
-  private readonly core = this.store.core;
-  private readonly calls = inspectorModule.callsFor(this.core);
+  private readonly calls: InspectorCalls;
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly world: Internals) {
+    this.calls = world.link(inspectorModule);
+  }
 
   /** A few of the entities that match. */
   idRange(filter: Filter, request: IdRangeRequest): IdRange {
-    select(this.store, filter);
-    return this.rangeOfSelection(request);
+    const selection = this.world.select(filter);
+    try {
+      return this.takeRange(selection, request);
+    } finally {
+      this.world.freeScratch(selection);
+    }
   }
 
-  /** The lowest few of the entities that point at an id by one ref. */
-  referrers(id: number, layout: Layout, field: Field, limit: number): IdRange {
-    const { core, store } = this;
-    select(store, having(layout));
-    this.calls.keepReferrers(core.selectionAddress(), core.storeAddress(), store.numberOf(layout), field.index, id);
-    return this.rangeOfSelection({ from: 1, backwards: false, rootsOnly: false, limit });
-  }
-
-  /** The first few children, in their order. */
-  children(id: number, limit: number): number[] {
-    return [...listFamily(this.store, id, Family.CHILDREN, limit)];
+  /** The lowest few of the entities whose ref `field` points at a live `target`. */
+  referrers(target: number, layout: Layout, field: Field, limit: number): IdRange {
+    const { world } = this;
+    const selection = world.select(having(layout));
+    try {
+      this.calls.keepReferrers(selection, world.storeAddress, world.numberOf(layout), field.index, target);
+      return this.takeRange(selection, { from: 1, backwards: false, rootsOnly: false, limit });
+    } finally {
+      world.freeScratch(selection);
+    }
   }
 
   /** How many entities have each type string. Of very many types, only some are counted. */
-  countTypes(): [string, number][] {
-    const { batch } = this.core;
-    const counts: [string, number][] = [];
-    this.calls.countTypes(batch.byteOffset, this.core.storeAddress());
-    for (let at = 0; at < TypeTableLimit.TABLE_BUCKETS * TypeCountWord.WORDS; at += TypeCountWord.WORDS) {
-      const type = this.store.types.byNumber.get(batch[at + TypeCountWord.TYPE]);
-      if (type) counts.push([type.name, batch[at + TypeCountWord.COUNT]]);
+  countTypes(): Map<string, number> {
+    const { world } = this;
+    const address = this.calls.countTypes(world.storeAddress);
+    if (address === 0) throw world.outOfMemory('inspect');
+    const words = world.memory.u32.subarray(address / 4);
+    const counts = new Map<string, number>();
+    for (let i = 0; i < words[TypeCountsWord.LENGTH]; i++) {
+      const item = TypeCountsWord.ITEMS + i * TypeCountWord.WORDS;
+      counts.set(world.typeName(words[item + TypeCountWord.TYPE]) as string, words[item + TypeCountWord.COUNT]);
     }
+    world.freeScratch(address);
     return counts;
   }
 
-  private rangeOfSelection({ from, backwards, rootsOnly, limit }: IdRangeRequest): IdRange {
-    const { core } = this;
-    const { batch } = core;
-    const [store, selection] = [core.storeAddress(), core.selectionAddress()];
-    this.calls.takeIdRange(batch.byteOffset, store, selection, from, backwards, rootsOnly, limit);
-    const ids = [...batch.subarray(IdRangeWord.IDS, IdRangeWord.IDS + batch[IdRangeWord.LENGTH])];
-    return { ids, total: batch[IdRangeWord.TOTAL], skipped: batch[IdRangeWord.SKIPPED] };
+  /** The scratch that this takes is freed with the selection. */
+  private takeRange(selection: number, { from, backwards, rootsOnly, limit }: IdRangeRequest): IdRange {
+    const { world } = this;
+    const address = this.calls.takeIdRange(world.storeAddress, selection, from, backwards, rootsOnly, limit);
+    if (address === 0) throw world.outOfMemory('inspect');
+    const words = world.memory.u32.subarray(address / 4);
+    return {
+      ids: [...words.subarray(IdRangeWord.IDS, IdRangeWord.IDS + words[IdRangeWord.LENGTH])],
+      total: words[IdRangeWord.TOTAL],
+      skipped: words[IdRangeWord.SKIPPED],
+    };
   }
 }

@@ -2,11 +2,15 @@
 
 /** After this long, a frame starts no more jobs. */
 const FRAME_SHARE_MS = 2;
-/** A job rests for at least this many times as long as it took. So in a huge world, figures are renewed less often. */
+/** A job rests for at least this many times as long as it took, so a huge world is refreshed less often. */
 const REST_FACTOR = 40;
 const MAX_REST_MS = 3000;
 
-type Job = { readonly periodMs: number; readonly work: () => void; dueAt: number };
+interface Job {
+  readonly periodMs: number;
+  readonly work: () => void;
+  dueAt: number;
+}
 
 export class Schedule {
   private readonly jobs: Job[] = [];
@@ -26,13 +30,18 @@ export class Schedule {
     this.pausedUntil = performance.now() + ms;
   }
 
+  resume(): void {
+    this.pausedUntil = 0;
+  }
+
   /** Runs the jobs that are due, starting with the one that has waited longest. */
   runFrame(): void {
-    const began = performance.now();
-    if (began < this.pausedUntil) return;
-    for (const job of this.jobs.filter(({ dueAt }) => dueAt <= began).sort((a, b) => a.dueAt - b.dueAt)) {
+    const frameStart = performance.now();
+    if (frameStart < this.pausedUntil) return;
+    const due = this.jobs.filter(({ dueAt }) => dueAt <= frameStart).sort((a, b) => a.dueAt - b.dueAt);
+    for (const job of due) {
       const start = performance.now();
-      if (start - began > FRAME_SHARE_MS) return;
+      if (start - frameStart > FRAME_SHARE_MS) return;
       // This is set first, so that a job that throws does not do so in every frame.
       job.dueAt = start + MAX_REST_MS;
       job.work();

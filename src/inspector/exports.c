@@ -3,13 +3,10 @@
 #include "ref_filter.h"
 #include "type_counts.h"
 
-_Static_assert(sizeof(IdRange) <= BATCH_IDS * sizeof(uint32_t), "a range must fit in the batch");
-_Static_assert(TYPE_TABLE_BUCKETS * sizeof(TypeCount) <= BATCH_IDS * sizeof(uint32_t),
-               "the type counts must fit in the batch");
-
-void CALL(take_id_range)(IdRange *range, const Store *store, const Selection *selection, EntityId from, bool backwards,
-                         bool roots_only, uint32_t limit) {
-    id_range_take(range, store, selection, (IdRangeRequest){from, backwards, roots_only, limit});
+IdRange *CALL(take_id_range)(Store *store, const Selection *selection, EntityId from, bool backwards, bool roots_only,
+                             uint32_t limit) {
+    IdRangeRequest request = {.from = from, .backwards = backwards, .roots_only = roots_only, .limit = limit};
+    return id_range_take(store, selection, request);
 }
 
 void CALL(keep_referrers)(Selection *selection, const Store *store, uint32_t component, uint32_t field,
@@ -17,6 +14,6 @@ void CALL(keep_referrers)(Selection *selection, const Store *store, uint32_t com
     selection_keep_referrers(selection, store, component, field, target);
 }
 
-void CALL(count_types)(TypeCount *table, const Store *store) {
-    type_counts_take(table, store);
+TypeCounts *CALL(count_types)(Store *store) {
+    return type_counts_take(store);
 }

@@ -2,6 +2,7 @@
 
 void selection_keep_referrers(Selection *selection, const Store *store, uint32_t component, uint32_t field,
                               EntityId target) {
+    selection->count = 0;
     for (PageRows *item = selection->items; item != selection_end(selection); item++) {
         Block *block = block_find(&store->components, component, item->page);
         ASSERT(block);
@@ -10,5 +11,6 @@ void selection_keep_referrers(Selection *selection, const Store *store, uint32_t
             item->rows.words[word] &= mask_word_equal(cells + 32 * word, target);
         }
         item->count = mask_count(&item->rows);
+        selection->count += item->count;
     }
 }

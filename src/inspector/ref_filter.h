@@ -2,8 +2,10 @@
 // index takes many times as long when the referrers are many.
 #pragma once
 
+#include "core/selection.h"
 #include "core/store.h"
 
-// Narrows a selection whose entities all have a component to those whose ref points at a live target.
+// Narrows a selection to the entities whose ref `field` points at `target`. They must all have the component, and the
+// target must be alive.
 void selection_keep_referrers(Selection *selection, const Store *store, uint32_t component, uint32_t field,
                               EntityId target);

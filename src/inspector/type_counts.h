@@ -1,17 +1,21 @@
-// Counting the entities of each type, in one pass and with no memory.
+// Counting the entities of every type in one pass, where a query for each type would take a pass of its own.
 #pragma once
 
 #include "core/store.h"
 
+enum { MAX_COUNTED_TYPES = 1024 };
+
 typedef struct SHARED TypeCount {
-    // TYPE_NONE in a bucket that is free.
     uint32_t type;
     uint32_t count;
 } TypeCount;
 
-typedef enum SHARED {
-    TYPE_TABLE_BUCKETS = 2048,
-} TypeTableLimit;
+typedef struct SHARED TypeCounts {
+    uint32_t length;
+    // In no particular order.
+    TypeCount items[MAX_COUNTED_TYPES];
+} TypeCounts;
 
-// Fills a hash table of TYPE_TABLE_BUCKETS. Once it is half full, further types are left out.
-void type_counts_take(TypeCount *table, const Store *store);
+// Counts the first MAX_COUNTED_TYPES types that it meets, and leaves out any others. The result is in scratch, for the
+// caller to free, or NULL when memory runs out. The reserve has room for it, so it works in a full world.
+TypeCounts *type_counts_take(Store *store);

@@ -6,6 +6,8 @@ import { api, inner, storeOf } from '../support/checked-build.js';
 
 const { Scanner } = inner('inspector/scanner.js');
 const { filterOf } = inner('schema/terms.js');
+const { internalsOf } = inner('core/internal.js');
+const scannerOf = (world) => new Scanner(internalsOf('test', world));
 const Marked = api.defineComponent('Marked', {});
 
 /** Rows are reused, so ids lie in no order, and they end at the highest that there is. */
@@ -29,7 +31,7 @@ function tangledWorld(seed, count) {
 test('an id range is the slice of the sorted ids that it says it is', () => {
   for (const count of [0, 1, 40, 4000]) {
     const world = tangledWorld(count, count);
-    const scanner = new Scanner(storeOf('test', world));
+    const scanner = scannerOf(world);
     const all = [...world.query(Marked).ids()];
     const from = fc.oneof(fc.constantFrom(1, 2 ** 32 - 1, ...all), fc.integer({ min: 1, max: 2 ** 32 - 1 }));
     const limit = fc.integer({ min: 1, max: 512 });
@@ -50,7 +52,7 @@ test('the referrers that it lists are those of world.referrers, for a plain ref 
   const Link = api.defineComponent('Link', { size: 0, plain: api.ref(), indexed: api.ref({ onDead: 'clear' }) });
   const layout = inner('schema/component.js').layoutOf('test', Link);
   const world = tangledWorld(2, 600);
-  const scanner = new Scanner(storeOf('test', world));
+  const scanner = scannerOf(world);
   const ids = world.entities();
   assert.deepEqual(scanner.referrers(ids[0], layout, layout.refs.get('plain'), 5).ids, []);
   for (const [i, id] of ids.entries()) world.add(id, Link.with({ plain: ids[i % 3], indexed: ids[i % 200] }));
@@ -71,13 +73,40 @@ test('each type that is in use is counted', () => {
   const world = tangledWorld(1, 600);
   world.destroyMany(world.query(api.ofType('type 3')).ids());
   const counts = Array.from({ length: 11 }, (_, i) => [`type ${i}`, world.query(api.ofType(`type ${i}`)).count]);
-  assert.deepEqual(
-    new Map(new Scanner(storeOf('test', world)).countTypes()),
-    new Map(counts.filter(([, count]) => count)),
+  assert.deepEqual(scannerOf(world).countTypes(), new Map(counts.filter(([, count]) => count)));
+});
+
+test('of very many types it counts 1,024, each exactly', () => {
+  const world = new api.World();
+  for (let i = 0; i < 3000; i++) world.spawnObject(`type ${i % 1500}`, {});
+  assert.deepEqual([...scannerOf(world).countTypes().values()], Array(1024).fill(2));
+});
+
+test('it works in a full world, and keeps none of its memory', () => {
+  const Link = api.defineComponent('Link', { to: api.ref() });
+  const layout = inner('schema/component.js').layoutOf('test', Link);
+  const world = new api.World({ maxMemory: 2 * 2 ** 20 });
+  const scanner = scannerOf(world);
+  const target = world.spawnObject('target', {});
+  assert.throws(
+    () => {
+      for (;;) world.spawn(Link.with({ to: target }));
+    },
+    { code: 'ECS.OUT_OF_MEMORY' },
   );
+  const before = world.stats();
+  const firstLinks = { ids: [2, 3, 4], total: world.count - 1, skipped: 0 };
+  // Far more rounds than the reserve of scratch would last if any were kept.
+  for (let round = 0; round < 100; round++) {
+    const request = { from: 1, backwards: false, rootsOnly: false, limit: 3 };
+    assert.deepEqual(scanner.idRange(filterOf([Link]), request), firstLinks);
+    assert.deepEqual(scanner.referrers(target, layout, layout.refs.get('to'), 3), firstLinks);
+    assert.deepEqual(scanner.countTypes(), new Map([['target', 1]]));
+  }
+  assert.deepEqual(world.stats(), before);
 });
 
 test('inspect is refused where there is no page', () => {
   const { inspect } = inner('inspector.js');
-  assert.throws(() => inspect(new api.World()), { code: 'ECS.INVALID_ARGUMENT', message: /no document/ });
+  assert.throws(() => inspect(new api.World()), { code: 'ECS.INVALID_ARGUMENT', message: /document/ });
 });
