@@ -1,7 +1,7 @@
 // Generated from src/ by build.sh.
 import type * as abi from './abi.js';
 export class CoreCalls {
-  readonly wasm: Record<string, (...values: number[]) => number>;
+  readonly wasm: Record<string, (...values: (number | boolean)[]) => number>;
   constructor(exports: object) { this.wasm = exports as never; }
   /** Runs after each call that may have raised the world's counters. */
   changed(): void {}
@@ -15,11 +15,11 @@ export class CoreCalls {
   usedBytes(): number { const result = this.wasm.used_bytes(); return result; }
   pinMemory(room: number): boolean { const result = this.wasm.pin_memory(room); return result !== 0; }
   unpinMemory(): void { this.wasm.unpin_memory(); }
-  listSpans(withExternal: boolean): number { const result = this.wasm.list_spans(withExternal ? 1 : 0); return result; }
-  restored(withExternal: boolean): void { this.wasm.restored(withExternal ? 1 : 0); this.changed(); }
+  listSpans(withExternal: boolean): number { const result = this.wasm.list_spans(withExternal); return result; }
+  restored(withExternal: boolean): void { this.wasm.restored(withExternal); this.changed(); }
   clear(): void { this.wasm.clear(); this.changed(); }
   countReset(): void { this.wasm.count_reset(); this.changed(); }
-  countRedefinition(fieldsChanged: boolean): void { this.wasm.count_redefinition(fieldsChanged ? 1 : 0); this.changed(); }
+  countRedefinition(fieldsChanged: boolean): void { this.wasm.count_redefinition(fieldsChanged); this.changed(); }
   define(component: number, key: number, fieldCount: number, traits: number): boolean { const result = this.wasm.define(component, key, fieldCount, traits); return result !== 0; }
   defineField(component: number, field: number, kind: abi.Kind, key: number, reaction: abi.Reaction, initial: number): void { this.wasm.define_field(component, field, kind, key, reaction, initial); }
   layOut(component: number): void { this.wasm.lay_out(component); }
@@ -37,9 +37,9 @@ export class CoreCalls {
   spawnLoaded(type: number, typeKey: number, id: number, remaining: number): abi.Status { const result = this.wasm.spawn_loaded(type, typeKey, id, remaining); return result; }
   giveType(id: number, type: number): boolean { const result = this.wasm.give_type(id, type); return result !== 0; }
   unspawn(lastId: number): void { this.wasm.unspawn(lastId); this.changed(); }
-  destroy(id: number, onlyObjects: boolean, depth: number): number { const result = this.wasm.destroy(id, onlyObjects ? 1 : 0, depth); this.changed(); return result; }
+  destroy(id: number, onlyObjects: boolean, depth: number): number { const result = this.wasm.destroy(id, onlyObjects, depth); this.changed(); return result; }
   destroyMany(ids: number, count: number): number { const result = this.wasm.destroy_many(ids, count); this.changed(); return result; }
-  cascade(depth: number, withHooks: boolean): boolean { const result = this.wasm.cascade(depth, withHooks ? 1 : 0); this.changed(); return result !== 0; }
+  cascade(depth: number, withHooks: boolean): boolean { const result = this.wasm.cascade(depth, withHooks); this.changed(); return result !== 0; }
   handleOf(id: number): number { const result = this.wasm.handle_of(id); return result; }
   typeOf(id: number): number { const result = this.wasm.type_of(id); return result; }
   locate(id: number, component: number): number { const result = this.wasm.locate(id, component); return result; }
@@ -55,7 +55,7 @@ export class CoreCalls {
   select(): number { const result = this.wasm.select(); return result; }
   selectNone(): number { const result = this.wasm.select_none(); return result; }
   selectId(selection: number, id: number): void { this.wasm.select_id(selection, id); }
-  take(selection: number, handles: boolean, list: number): number { const result = this.wasm.take(selection, handles ? 1 : 0, list); return result; }
+  take(selection: number, handles: boolean, list: number): number { const result = this.wasm.take(selection, handles, list); return result; }
   sortSelected(selection: number): number { const result = this.wasm.sort_selected(selection); return result; }
   addSelected(selection: number): abi.Status { const result = this.wasm.add_selected(selection); this.changed(); return result; }
   removeSelected(selection: number, component: number): void { this.wasm.remove_selected(selection, component); this.changed(); }
@@ -70,10 +70,10 @@ export class CoreCalls {
   unpinPage(page: number): void { this.wasm.unpin_page(page); }
   sumStore(): void { this.wasm.sum_store(); }
   sumFact(id: number, key: number, high: number, low: number): void { this.wasm.sum_fact(id, key, high, low); }
-  sumHalf(high: boolean): number { const result = this.wasm.sum_half(high ? 1 : 0); return result; }
+  sumHalf(high: boolean): number { const result = this.wasm.sum_half(high); return result; }
   selectionAddress(): number { const result = this.wasm.selection_address(); return result; }
   keepSelection(selection: number): number { const result = this.wasm.keep_selection(selection); return result; }
-  scratch(bytes: number, mayGrow: boolean): number { const result = this.wasm.scratch(bytes, mayGrow ? 1 : 0); return result; }
+  scratch(bytes: number, mayGrow: boolean): number { const result = this.wasm.scratch(bytes, mayGrow); return result; }
   sortIds(ids: number, count: number): number { const result = this.wasm.sort_ids(ids, count); return result; }
   updateRefIndex(id: number): void { this.wasm.update_ref_index(id); }
 }

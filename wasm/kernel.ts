@@ -1,7 +1,7 @@
 // Generated from src/ by build.sh.
 import type * as abi from './abi.js';
 export class KernelCalls {
-  readonly wasm: Record<string, (...values: number[]) => number>;
+  readonly wasm: Record<string, (...values: (number | boolean)[]) => number>;
   constructor(exports: object) { this.wasm = exports as never; }
   /** Runs after each call that may have raised the world's counters. */
   changed(): void {}
@@ -11,7 +11,7 @@ export class KernelCalls {
   compile(program: number, instructions: number, bytes: number, capacity: number): number { const result = this.wasm.compile(program, instructions, bytes, capacity); this.changed(); return result; }
   includeIds(store: number, selection: number, ids: number, count: number): void { this.wasm.include_ids(store, selection, ids, count); this.changed(); }
   narrowIds(store: number, selection: number, terms: number): number { const result = this.wasm.narrow_ids(store, selection, terms); this.changed(); return result; }
-  scratchBytes(store: number, count: number, copyBytes: number, parentsFirst: boolean): number { const result = this.wasm.scratch_bytes(store, count, copyBytes, parentsFirst ? 1 : 0); this.changed(); return result; }
+  scratchBytes(store: number, count: number, copyBytes: number, parentsFirst: boolean): number { const result = this.wasm.scratch_bytes(store, count, copyBytes, parentsFirst); this.changed(); return result; }
   begin(run: number, store: number, selection: number, count: number, scratch: number): void { this.wasm.begin(run, store, selection, count, scratch); this.changed(); }
   nearBytes(store: number, count: number): number { const result = this.wasm.near_bytes(store, count); this.changed(); return result; }
   beginNear(run: number, selection: number, count: number, room: number): void { this.wasm.begin_near(run, selection, count, room); this.changed(); }

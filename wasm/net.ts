@@ -1,7 +1,7 @@
 // Generated from src/ by build.sh.
 import type * as abi from './abi.js';
 export class NetCalls {
-  readonly wasm: Record<string, (...values: number[]) => number>;
+  readonly wasm: Record<string, (...values: (number | boolean)[]) => number>;
   constructor(exports: object) { this.wasm = exports as never; }
   /** Runs after each call that may have raised the world's counters. */
   changed(): void {}
@@ -10,10 +10,10 @@ export class NetCalls {
   unpackSection(section: number, bytes: number, end: number): number { const result = this.wasm.unpack_section(section, bytes, end); this.changed(); return result; }
   selectView(store: number, terms: number, ids: number, count: number): number { const result = this.wasm.select_view(store, terms, ids, count); this.changed(); return result; }
   gatherEntered(section: number, baseline: number): void { this.wasm.gather_entered(section, baseline); this.changed(); }
-  gatherLost(section: number, store: number, baseline: number, offset: number, component: number, isFull: boolean): void { this.wasm.gather_lost(section, store, baseline, offset, component, isFull ? 1 : 0); this.changed(); }
+  gatherLost(section: number, store: number, baseline: number, offset: number, component: number, isFull: boolean): void { this.wasm.gather_lost(section, store, baseline, offset, component, isFull); this.changed(); }
   gatherGained(section: number, store: number, baseline: number, offset: number, component: number): void { this.wasm.gather_gained(section, store, baseline, offset, component); this.changed(); }
   gatherField(section: number, store: number, baseline: number, offset: number, component: number, index: number): void { this.wasm.gather_field(section, store, baseline, offset, component, index); this.changed(); }
-  gatherParents(section: number, store: number, baseline: number, offset: number, isFull: boolean): void { this.wasm.gather_parents(section, store, baseline, offset, isFull ? 1 : 0); this.changed(); }
+  gatherParents(section: number, store: number, baseline: number, offset: number, isFull: boolean): void { this.wasm.gather_parents(section, store, baseline, offset, isFull); this.changed(); }
   gatherOrder(section: number, store: number, baseline: number, offset: number): void { this.wasm.gather_order(section, store, baseline, offset); this.changed(); }
   keepLacking(section: number, store: number, component: number): void { this.wasm.keep_lacking(section, store, component); this.changed(); }
   scatterField(section: number, store: number, component: number, index: number): void { this.wasm.scatter_field(section, store, component, index); this.changed(); }

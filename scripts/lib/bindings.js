@@ -65,8 +65,7 @@ export function callsSource(module, { calls, enums }) {
   const methods = calls.map(({ name, changes, links, result, parameters }) => {
     if (links) return `  get ${camel(name)}(): unknown { return this.wasm.${name}; }\n`;
     const signature = parameters.map((each) => `${camel(each.name)}: ${typeOf(each.type)}`).join(', ');
-    // A boolean argument would take V8 off its fast way into wasm.
-    const values = parameters.map((each) => camel(each.name) + (typeOf(each.type) === 'boolean' ? ' ? 1 : 0' : ''));
+    const values = parameters.map((each) => camel(each.name));
     const call = `this.wasm.${name}(${values.join(', ')})`;
     // Integers arrive signed, and an id is the only one that can be 2^31 or more and matter as a number.
     const convert = (value) =>
@@ -78,7 +77,7 @@ export function callsSource(module, { calls, enums }) {
   });
   const body = methods.join('');
   return `${body.includes('abi.') ? "import type * as abi from './abi.js';\n" : ''}export class ${module[0].toUpperCase()}${module.slice(1)}Calls {
-  readonly wasm: Record<string, (...values: number[]) => number>;
+  readonly wasm: Record<string, (...values: (number | boolean)[]) => number>;
   constructor(exports: object) { this.wasm = exports as never; }
   /** Runs after each call that may have raised the world's counters. */
   changed(): void {}

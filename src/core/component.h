@@ -34,7 +34,7 @@ typedef struct SHARED Field {
     uint32_t component;
 } Field;
 
-// One indexed ref of one entity, as a referrer of the index. While the ref is null, `target` is 0 and it is in no list.
+// One indexed ref of one entity, as a node of the index. While the ref is null, `target` is 0 and it is in no list.
 typedef struct Referrer {
     // The next with the same field and target.
     struct Referrer *next;

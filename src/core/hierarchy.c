@@ -25,7 +25,7 @@ OUTLINED static Slot tree_next(const Store *store, Slot root, Slot slot, bool de
     return 0;
 }
 
-// An ancestor is fewer steps up than its tree has members, so the climb can stop when they run out.
+// An ancestor is fewer steps up than its tree has entities, so the climb can stop when they run out.
 static bool tree_contains(const Store *store, Slot root, Slot slot) {
     for (Slot descendant = root; descendant && slot; descendant = tree_next(store, root, descendant, true)) {
         if (slot == root) return true;

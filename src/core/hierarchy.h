@@ -13,10 +13,9 @@ static inline bool hierarchy_is_disabled(const Store *store, Slot slot) {
     return mask_has(&slot_page(&store->pages, slot)->disabled, slot_row(slot));
 }
 
-// Parent 0 makes the child a root. `index` is its place among the children, or the last if there are fewer. A negative
-// one leaves a child where it is, and puts a new one last.
-// On failure nothing has changed. Costs the lesser of the parent's depth and the child's subtree, plus the index and
-// the descendants that become disabled or enabled.
+// Parent 0 makes the child a root. `index` is its position among the children, or the last if there are fewer. A
+// negative one leaves a child where it is, and puts a new one last. On failure nothing has changed. Costs the lesser of
+// the parent's depth and the child's subtree, plus the index and the descendants that become disabled or enabled.
 Status hierarchy_set_parent(Store *store, Slot child, Slot parent, int32_t index);
 
 // Moves a child to just after a sibling, or for slot 0 to the front. Constant time.

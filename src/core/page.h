@@ -8,7 +8,7 @@
 #include "mask.h"
 #include "memory.h"
 
-// One row's place in the hierarchy. The first child's `previous` is the last child.
+// One row's links in the hierarchy. The first child's `previous` is the last child.
 typedef struct {
     Slot parent;
     Slot first_child;
@@ -38,7 +38,8 @@ typedef struct Page {
     uint32_t lowest_type;
     uint32_t highest_type;
 
-    // Its page group (placement.h). If it has moved since the mark numbered `moved_in`, `former_group` is where it was.
+    // Its page group (page_group.h). If it has moved since the mark numbered `moved_in`, `former_group` is where it
+    // was.
     uint32_t group;
     uint32_t former_group;
     uint32_t moved_in;

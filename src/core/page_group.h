@@ -39,7 +39,7 @@ typedef struct {
 } PageGroup;
 
 typedef struct {
-    // By page number: the page's page group plus one if it has a free row, and otherwise 0.
+    // By page number: the page's group plus one if it has a free row, and otherwise 0.
     uint8_t *openings;
     uint32_t capacity;
     PageGroup items[PAGE_GROUPS];
@@ -54,7 +54,7 @@ static inline uint32_t page_group_home(uint32_t key) {
     return 1 + (key >> 16) % GROUP_HOMES;
 }
 
-// The page group whose spawn count counts the signature, or SHARED_GROUP.
+// The group that is counting the signature's spawns, or SHARED_GROUP.
 static inline uint32_t page_group_find(const PageGroups *groups, uint32_t key) {
     uint32_t group = page_group_home(key);
     // Nearly every signature is at its home, so that is tried outside the loop.

@@ -62,8 +62,7 @@ INLINED static EntityId spawn_uncached(Store *store, const Signature *signature,
 
 INLINED EntityId spawn_one(Store *store, const Signature *signature) {
     uint32_t key = signature_summary(store, signature).key;
-    // A spawn cache fits only a page of its page group, and only a page group that is earned has pages and spawn
-    // caches.
+    // Only an active group has pages and a cache, so a cache that fits needs no look at the spawn count.
     const PageGroup *group = &store->groups.items[page_group_find(&store->groups, key)];
     const SpawnCache *cache = group->cache;
     Page *page = group->open;

@@ -1,6 +1,6 @@
-// A spawn cache is a signature that has been spawned, worked out for one page: the block of each part, and the column
-// and the value of each field. A page group keeps the spawn cache of its latest spawn. Following it gives the same
-// result as signature_write_row, in about half the time, since nothing has to be looked up.
+// The addresses that a page group's latest spawn wrote to: the block of each part, and the column and the value of each
+// field. The next spawn of that signature into that page gives the same result as signature_write_row in about half the
+// time, since nothing has to be looked up.
 #pragma once
 
 #include "signature.h"
@@ -56,6 +56,6 @@ INLINED static inline void spawn_cache_write_row(const SpawnCache *cache, const 
     }
 }
 
-// Makes the spawn cache of the page's page group. The page must be prepared for the signature. If memory is short it
+// Fills the cache of the page's group. The page must be prepared for the signature. If memory is short it
 // does nothing.
 void spawn_cache_fill(Store *store, const Signature *signature, Page *page);

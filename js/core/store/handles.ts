@@ -32,9 +32,7 @@ export class Handles {
   constructor(private readonly core: Core) {}
 
   objectOf(id: unknown): object | null {
-    // Not `??`, which in a browser has to look inside the object, in case it is document.all.
-    const object = isId(id) ? this.objects[this.core.handleOf(id)] : undefined;
-    return object === undefined ? null : object;
+    return isId(id) ? (this.objects[this.core.handleOf(id)] ?? null) : null;
   }
 
   /** The entity must hold something, or be WORLD_ID. */

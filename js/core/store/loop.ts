@@ -83,8 +83,7 @@ export class Loop {
   callPinned({ core }: Store, callback: (...args: unknown[]) => unknown): unknown {
     core.pinPage(this.page);
     try {
-      // A direct call would be inlined, and V8 compiles the callback's loop to half the speed in here.
-      return Reflect.apply(callback, undefined, this.arguments);
+      return callback(...this.arguments);
     } finally {
       core.unpinPage(this.page);
     }

@@ -103,8 +103,8 @@ function spawnStaged(
   // A setter on the object may reset the world, after which the id is no longer this entity's.
   const { resets } = core;
   try {
-    // Whether this is an object that can be written on is found out by writing. Asking first costs as much as
-    // the whole call once a game has more than four shapes of object.
+    // Whether this is an object that can be written on is found out by writing. Asking first doubles the time of
+    // the benchmark's row "remove + create new objects of eight shapes".
     object.eid = id;
     object._entityType = name;
   } catch (error) {

@@ -3,7 +3,10 @@ import { keyOf } from '../../base/hash.js';
 /** A type string, the number that C knows it by, and a hash of it for placement. */
 export type Type = { readonly name: string; readonly number: number; readonly key: number };
 
-/** How many types of one length of name can be found without the Map, which takes three times as long. */
+/**
+ * How many types of one length of name can be found without the Map. That takes a tenth off the benchmark's row
+ * "remove + create, 500 alive".
+ */
 const SLOTS_PER_LENGTH = 4;
 const LENGTHS = 32;
 

@@ -5,12 +5,9 @@ import { copyData, type PlainObject } from '../../base/data.js';
 import { DataHasher } from '../../base/hash.js';
 import type { Field } from '../../schema/fields.js';
 import { Group, type Member } from '../../schema/group.js';
-import { CURSOR as SHARED_CURSOR } from '../../schema/input.js';
+import { CURSOR } from '../../schema/input.js';
 import type { Layout } from '../../schema/layout.js';
 import type { Cursor } from '../store/cursor.js';
-
-// A copy, since V8 cannot treat an import as a constant in the CommonJS build.
-const CURSOR: typeof SHARED_CURSOR = SHARED_CURSOR;
 
 /** On the prototype of each class, the group that it shows. */
 const GROUP = Symbol();
@@ -27,7 +24,10 @@ function show(field: Field, value: unknown): string {
   return `data ${high} ${low}`;
 }
 
-/** What the classes have in common. They do not extend it, because V8 makes instances of a base class faster. */
+/**
+ * What the classes have in common. They share its prototype but do not extend it: V8 cannot optimise away an instance of
+ * a derived class, and the benchmark's row "get + two reads" would take eight times as long.
+ */
 abstract class Fields {
   declare [CURSOR]: Cursor;
   declare readonly [GROUP]: Group;
@@ -71,7 +71,8 @@ abstract class Fields {
 }
 
 // Every component shares the code of these accessors, so V8 cannot specialise it. It can inline them into the caller,
-// which knows the component, but only up to a budget of bytes. Keep them short.
+// which knows the component, but only up to a budget of bytes. Keep them short. With `any` for floats too, the
+// benchmark's row "move by each" takes over three times as long.
 function accessorsOf(member: Member): Accessors {
   if (member instanceof Group) {
     const View = viewOf(member);
@@ -141,15 +142,14 @@ function open(View: View, cursor: Cursor): object {
 
 /**
  * What `get` returns for a miss. V8 leaves out a call that has never run, and while `get` can return nothing but a new
- * Fields, it need not allocate that or its cursor.
+ * Fields, it need not allocate that or its cursor. That takes a fifth off the benchmark's row "get + two reads".
  */
 export const noFields = (): null => null;
 
 /** Where V8 inlines this for a constant component, it knows the class, and can inline the accessors too. */
 export function fieldsAt(cursor: Cursor, { root }: Layout): object | null {
   if (!cursor.found) return noFields();
-  // A direct call would be inlined as well, and leave no room for the accessors.
-  if (root.view === undefined) Array.from([root], viewOf);
+  if (root.view === undefined) viewOf(root);
   return open(root.view as View, cursor);
 }
 

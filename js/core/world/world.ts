@@ -29,7 +29,8 @@ import { restoreSnapshot, type Snapshot, takeSnapshot } from './snapshot.js';
 /** Type strings are unlimited, so the cache of queries for them must not be. */
 const MAX_CACHED_QUERIES = 4096;
 
-// V8 folds a property that is written once into a constant. It cannot do so for a #private one.
+// V8 folds a property that is written once into a constant. It cannot do so for a #private one, with which the
+// benchmark's row "add + remove a tag" takes a tenth to a fifth longer.
 const STORE = Symbol();
 
 /** For a call on the whole world that was given a component or a query. Any other argument may be an event. */
