@@ -150,6 +150,48 @@ test('a destroy in a hook has finished its own cascade when it returns, and a th
   assert.equal(world.count, 0);
 });
 
+test("a destroy in a hook leaves the outer cascade's holders for their turn", () => {
+  const world = new World();
+  const [outer, inner] = world.spawnMany(2);
+  const [first, second] = world.spawnMany(2, Owned.with({ by: outer }));
+  const innerHolder = world.spawn(Owned.with({ by: inner }));
+  const grandchild = world.spawn(Owned.with({ by: first }));
+  const seen = [];
+  world.onDestroy((id) => {
+    seen.push(id);
+    if (id === second) world.destroy(inner);
+  });
+  world.destroy(outer);
+  assert.deepEqual(seen, [outer, first, second, inner, innerHolder, grandchild]);
+});
+
+test('holders go in id order, whatever order their refs were written in', () => {
+  const world = new World();
+  const target = world.spawn();
+  const holders = [...world.spawnMany(5000)];
+  // A prime stride visits each holder once.
+  for (const i of holders.keys()) world.add(holders[(i * 1237) % holders.length], Owned.with({ by: target }));
+  const seen = [];
+  world.onRemove(Owned, (id) => seen.push(id));
+  world.destroy(target);
+  assert.deepEqual(seen, holders);
+});
+
+test('components go by name also when some were first used before a restore, and some after', () => {
+  const world = new World();
+  const [A, B, C, D] = [...'ABCD'].map((name) => defineComponent(name, { to: ref({ onDead: 'remove' }) }));
+  const target = world.spawn();
+  const holder = world.spawn(D.with({ to: target }), B.with({ to: target }));
+  const snapshot = world.snapshot();
+  world.spawn(A);
+  world.restore(snapshot);
+  world.add(holder, C.with({ to: target }));
+  const seen = [];
+  for (const component of [D, C, B]) world.onRemove(component, () => seen.push(component.name));
+  world.destroy(target);
+  assert.deepEqual(seen, ['B', 'C', 'D']);
+});
+
 test('resets, dead ids and resources set off nothing', () => {
   const world = new World();
   const [dead, owner] = world.spawnMany(2);
@@ -275,7 +317,7 @@ test('mistakes with links are explained', () => {
     (attempt) => attempt(),
     [
       [() => ref({ onDead: 'cascade' }), /'clear', 'remove' or 'destroy', got "cascade"/],
-      [() => ref({ ondead: 'destroy' }), /options onDead, got "ondead"/],
+      [() => ref({ ondead: 'destroy' }), /"ondead".*onDead/],
       [() => world.referrers(1, Hands, 'holding'), /holding.0, holding.1/],
       [() => world.referrers(1, Chasing, 'speed'), /\(prey\), got "speed"/],
       [() => world.referrers(1, Position, 'x'), /it has none/],
