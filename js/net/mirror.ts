@@ -55,7 +55,7 @@ class LiveReceiver implements Receiver {
     const values = decodeValues(APPLY, this.#protocol.layouts, envelope.preface.values);
     const sections = this.#codec.unpack(this.#protocol, envelope.sections);
     // This throws for a definition that has been replaced, so it comes before any change.
-    for (const layout of this.#protocol.layouts) world.currentLayout(layout);
+    for (const layout of this.#protocol.layouts) world.numberOf(layout);
 
     if (this.#resets !== world.counters.resets) this.#additions = [];
     this.#resets = world.counters.resets;

@@ -76,13 +76,17 @@ EntityId id_map_local(const IdMap *map, const Store *store, EntityId remote_id) 
 }
 
 EntityId id_map_remote(const IdMap *map, const Store *store, EntityId local_id) {
-    if (!store_find(store, local_id)) return 0;
-    uint32_t low = 0;
-    uint32_t high = id_map_length(map);
+    if (!id_map_length(map) || !store_find(store, local_id)) return 0;
+    const EntityId *ids = map->table.ids;
+    uint32_t last = map->table.count - 1;
+    if (local_id < ids[0] || local_id > ids[last]) return 0;
+    // Ids ascend by at least one, which bounds the entry from both ends. Where they have no gaps, that finds it.
+    uint32_t low = last - u32_min(last, ids[last] - local_id);
+    uint32_t high = u32_min(last, local_id - ids[0]) + 1;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (map->table.ids[middle] == local_id) return map->remote_ids[middle];
-        if (map->table.ids[middle] < local_id) low = middle + 1;
+        if (ids[middle] == local_id) return map->remote_ids[middle];
+        if (ids[middle] < local_id) low = middle + 1;
         else high = middle;
     }
     return 0;

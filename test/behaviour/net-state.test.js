@@ -101,6 +101,26 @@ test('a snapshot gives the bytes that its world gave, whichever were exported be
   for (const { bytes, snapshot } of [...cases, ...cases]) assert.deepEqual(exportState(snapshot), bytes);
 });
 
+test('exports of snapshots share one memory, and say so if the engine refuses it', {
+  skip: !globalThis.WebAssembly,
+}, (t) => {
+  const snapshots = [18, 20, 22].map((bits) => new World({ maxMemory: 2 ** bits }).snapshot());
+  const largest = new World({ maxMemory: 2 ** 31 }).snapshot();
+  const memory = t.mock.method(WebAssembly, 'Memory');
+  for (let i = 0; i < 200; i++) exportState(snapshots[i % snapshots.length]);
+  assert.ok(memory.mock.callCount() <= snapshots.length);
+  memory.mock.mockImplementation(
+    class {
+      constructor() {
+        throw new RangeError('could not allocate memory');
+      }
+    },
+  );
+  refuses('OUT_OF_MEMORY', () => exportState(largest), /^exportState/);
+  memory.mock.restore();
+  assert.equal(copyOf(largest).count, 0);
+});
+
 test('a snapshot of a full world can be exported', () => {
   const world = new World({ maxMemory: 2 ** 21 });
   fill(world, Position);

@@ -68,8 +68,8 @@ test('what came and went, or changed and changed back, is in no list', () => {
   world.add(id, Position.with({ x: 1 }));
   assert.deepEqual(poll(watcher), {});
   world.destroy(id);
-  const heir = world.spawn(Position.with({ x: 2 }));
-  assert.deepEqual(poll(watcher), { added: [heir], removed: [id] });
+  const successor = world.spawn(Position.with({ x: 2 }));
+  assert.deepEqual(poll(watcher), { added: [successor], removed: [id] });
 });
 
 test('numbers of every kind compare as by Object.is', () => {
