@@ -66,6 +66,7 @@ bool compare_column(Baseline *baseline, uint32_t offset, const Store *store, con
     for (Segment *run = baseline->segments; run != end;) {
         uint32_t length = run_length(run, end);
         Block *block = block_find(&store->components, field->component, run->first >> PAGE_SHIFT);
+        ASSERT(block);
         const uint8_t *live = (const uint8_t *)block_column(block, field) + (size_t)slot_row(run->first) * cell_bytes;
         uint8_t *cells = baseline_column(baseline, offset) + (size_t)run->first_cell * cell_bytes;
         // After a run that differed, the next probably does too, so testing it as a whole would be wasted.
