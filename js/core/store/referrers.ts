@@ -6,7 +6,7 @@ import { listSelected } from './selection.js';
 import type { Store } from './store.js';
 
 /** Who points at the id by a field of a component, in id order. */
-export function listHolders(core: Core, id: number, component: number, field: number): Uint32Array {
+function listHolders(core: Core, id: number, component: number, field: number): Uint32Array {
   const holders = core.orOutOfMemory('referrers', core.findHolders(id, component, field));
   try {
     const at = holders >>> 2;
