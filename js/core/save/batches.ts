@@ -11,17 +11,17 @@ const byWidthThenName = (a: Layout, b: Layout): number => b.rowBytes - a.rowByte
 export function batchesOf(entities: readonly Loaded[]): Loaded[][] {
   // By a hash of the components, then by type. Batches that collide are merged, which costs only some memory.
   const byKey = new Map<number, Map<string | undefined, Loaded[]>>();
-  const batches: { rank: string; members: Loaded[] }[] = [];
+  const batches: { rank: string; batch: Loaded[] }[] = [];
   for (const entity of entities) {
     let key = 0;
     for (const { layout } of entity.parts) key = (key + layout.key) | 0;
     const byType = byKey.get(key) ?? new Map<string | undefined, Loaded[]>();
     if (byType.size === 0) byKey.set(key, byType);
-    const members = byType.get(entity.type) ?? [];
-    if (members.push(entity) > 1) continue;
-    byType.set(entity.type, members);
+    const batch = byType.get(entity.type) ?? [];
+    if (batch.push(entity) > 1) continue;
+    byType.set(entity.type, batch);
     const layouts = entity.parts.map(({ layout }) => layout).sort(byWidthThenName);
-    batches.push({ rank: layouts.map(({ name }) => `${name}\0`).join(''), members });
+    batches.push({ rank: layouts.map(({ name }) => `${name}\0`).join(''), batch });
   }
-  return batches.sort((a, b) => (a.rank < b.rank ? -1 : +(a.rank > b.rank))).map(({ members }) => members);
+  return batches.sort((a, b) => (a.rank < b.rank ? -1 : +(a.rank > b.rank))).map(({ batch }) => batch);
 }

@@ -11,7 +11,7 @@ import { makeJsValues } from '../store/pending-write.js';
 import type { Store } from '../store/store.js';
 import { batchesOf } from './batches.js';
 import type { ObjectCodec } from './format.js';
-import type { Plan } from './read.js';
+import type { ParsedSave } from './read.js';
 
 /** What the caller's code has made: by position among the plan's entities, and among its resources. */
 export type Made = [
@@ -26,7 +26,7 @@ export function checkWritable(call: string, type: string, object: unknown): void
 }
 
 /** Runs every factory and `objects.load`, so that none can fail once the world has begun to change. */
-export function make({ entities, positionOf, resources }: Plan, codec: ObjectCodec | undefined): Made {
+export function make({ entities, indexOfId, resources }: ParsedSave, codec: ObjectCodec | undefined): Made {
   const own = entities.map(({ type, data, objectOf }) => {
     if (type === undefined || objectOf) return undefined;
     const object = codec?.load ? codec.load(data, type) : data;
@@ -34,8 +34,8 @@ export function make({ entities, positionOf, resources }: Plan, codec: ObjectCod
     checkWritable('load: objects.load', type, object);
     return object as object;
   });
-  const objects = entities.map(({ objectOf }, i) => own[objectOf ? positionOf(objectOf) : i]);
-  const copier = linkResolver((id) => objects[positionOf(id)]);
+  const objects = entities.map(({ objectOf }, i) => own[objectOf ? indexOfId(objectOf) : i]);
+  const copier = linkResolver((id) => objects[indexOfId(id)]);
   return [
     objects,
     entities.map(({ parts }) => makeJsValues(parts, copier)),
@@ -46,14 +46,14 @@ export function make({ entities, positionOf, resources }: Plan, codec: ObjectCod
 /** `idAt` gives the id for the entity at a position, which is at most `lastId`. Runs no hooks. */
 export function build(
   store: Store,
-  { entities, positionOf }: Plan,
+  { entities, indexOfId }: ParsedSave,
   [objects, jsValues]: Made,
   idAt: (position: number) => number,
   lastId: number,
 ): void {
   /** 0 for an id that is not in the plan. */
   const newId = (id: number): number => {
-    const position = id === 0 ? -1 : positionOf(id);
+    const position = id === 0 ? -1 : indexOfId(id);
     return position < 0 ? 0 : idAt(position);
   };
   // Components are registered in the order that the save first names them, whatever the order of storage.

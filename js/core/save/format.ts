@@ -51,8 +51,8 @@ export interface ObjectCodec {
   load?(data: any, type: string): object;
 }
 
-export function checkVersion(version: number, newest: number, place: DocumentPath): void {
-  if (version > newest) throw place.error(`version ${version} is newer than ${newest}; update entity-wasm`, 'version');
+export function checkVersion(version: number, newest: number, path: DocumentPath): void {
+  if (version > newest) throw path.error(`version ${version} is newer than ${newest}; update entity-wasm`, 'version');
 }
 
 export function checkCodec(call: 'save' | 'load', codec: ObjectCodec | undefined): void {

@@ -14,7 +14,7 @@ import type { Store } from '../store/store.js';
 import { storeOf, type World } from '../world/world.js';
 import { build, type Made, make } from './build.js';
 import { checkCodec, type ObjectCodec, type SaveDocument } from './format.js';
-import { type Plan, parseSave, readSave } from './read.js';
+import { type ParsedSave, parseSave, readSave } from './read.js';
 
 /** The options of {@link load}. */
 export interface LoadOptions {
@@ -26,28 +26,28 @@ export interface LoadOptions {
   ignoreUnknown?: boolean;
   /** Adds the entities under new ids, in place of replacing the world. */
   merge?: boolean;
-  /** Changes an old save in place, before its entities are checked. */
+  /** Changes an old save in path, before its entities are checked. */
   migrate?: (document: SaveDocument) => void;
 }
 
-function replace(store: Store, plan: Plan, made: Made): undefined {
+function replace(store: Store, parsed: ParsedSave, made: Made): undefined {
   const [, , jsValues] = made;
-  const resources = plan.resources.map((part, i) =>
+  const resources = parsed.resources.map((part, i) =>
     Object.assign(new PendingWrite(store, 'load', [part]), { jsValues: [jsValues[i]] }),
   );
   replaceState(store, 'load', () => {
-    build(store, plan, made, (i) => plan.entities[i].id, plan.nextId - 1);
+    build(store, parsed, made, (i) => parsed.entities[i].id, parsed.nextId - 1);
     for (const resource of resources) setResource(store, 'load', resource);
   });
 }
 
-function merge(store: Store, plan: Plan, made: Made): Map<number, number> {
+function merge(store: Store, parsed: ParsedSave, made: Made): Map<number, number> {
   const { core, hooks, lastId } = store;
-  if (plan.entities.length > MAX_ID - lastId) throw core.exhausted('load', Status.IDS_EXHAUSTED);
-  const ids = new Map(plan.entities.map(({ id }, i) => [id, lastId + 1 + i]));
+  if (parsed.entities.length > MAX_ID - lastId) throw core.exhausted('load', Status.IDS_EXHAUSTED);
+  const ids = new Map(parsed.entities.map(({ id }, i) => [id, lastId + 1 + i]));
   const registered = store.registry.count;
   try {
-    build(store, plan, made, (i) => lastId + 1 + i, lastId + ids.size);
+    build(store, parsed, made, (i) => lastId + 1 + i, lastId + ids.size);
   } catch (error) {
     unspawnLoaded(store, lastId);
     store.unregisterFrom(registered);
@@ -55,7 +55,7 @@ function merge(store: Store, plan: Plan, made: Made): Map<number, number> {
   }
   const dispatch = new HookDispatch(hooks);
   const { clock } = hooks;
-  const owed = plan.entities.map(({ parts }) => recordsWithOnAdd(store, parts));
+  const owed = parsed.entities.map(({ parts }) => recordsWithOnAdd(store, parts));
   relabel(store, dispatch, ids.values());
   fireOnAdd(store, dispatch, [...ids.values()], (i) => owed[i], clock);
   dispatch.finish();
@@ -93,8 +93,8 @@ export function load(world: World, text: string, options: LoadOptions = {}): Map
   const document = parseSave(text);
   const returned: unknown = migrate?.(document);
   if (isObject(returned) && returned !== document) {
-    throw invalid('load: migrate returned another object; change the save in place, without await');
+    throw invalid('load: migrate returned another object; change the save in path, without await');
   }
-  const plan = readSave(document, known, ignoreUnknown, !merging, !objects);
-  return (merging ? merge : replace)(store, plan, make(plan, objects));
+  const parsed = readSave(document, known, ignoreUnknown, !merging, !objects);
+  return (merging ? merge : replace)(store, parsed, make(parsed, objects));
 }

@@ -11,7 +11,7 @@ import type { Layout } from '../../schema/layout.js';
 import { checkVersion, FORMAT, type SaveDocument, VERSION } from './format.js';
 import { IGNORE, partReader } from './read-parts.js';
 
-export interface PlannedEntity {
+export interface ParsedEntity {
   readonly id: number;
   /** Its position in the save. */
   readonly at: number;
@@ -24,19 +24,19 @@ export interface PlannedEntity {
   readonly order: number;
 }
 
-export interface Plan {
+export interface ParsedSave {
   readonly nextId: number;
   readonly resources: PartValues[];
   /** In id order. */
-  readonly entities: PlannedEntity[];
-  readonly positionOf: PositionFinder;
+  readonly entities: ParsedEntity[];
+  readonly indexOfId: PositionFinder;
 }
 
 /** Gives an id's position among a plan's entities, or -1. */
 type PositionFinder = (id: number) => number;
 
 /** The table is made on first use, since it takes an eighth of a load, and only links between entities need it. */
-function positionFinder(entities: PlannedEntity[]): PositionFinder {
+function positionFinder(entities: ParsedEntity[]): PositionFinder {
   let positions: Map<number, number> | undefined;
   return (id) => {
     positions ??= new Map(entities.map(({ id }, i) => [id, i]));
@@ -47,24 +47,24 @@ function positionFinder(entities: PlannedEntity[]): PositionFinder {
 const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities']);
 const ENTITY_KEYS = new Set(['id', 'components', 'type', 'object', 'objectOf', 'parent', 'order', 'disabled']);
 
-function readObject({ type, object, objectOf }: PlainObject, place: DocumentPath, plainObjects: boolean): unknown {
+function readObject({ type, object, objectOf }: PlainObject, path: DocumentPath, plainObjects: boolean): unknown {
   if (type === undefined && object === undefined && objectOf === undefined) return undefined;
-  if (typeof type !== 'string') throw place.expected('a type string', type, 'type');
-  if ((object === undefined) === (objectOf === undefined)) throw place.error('a type needs either object or objectOf');
+  if (typeof type !== 'string') throw path.expected('a type string', type, 'type');
+  if ((object === undefined) === (objectOf === undefined)) throw path.error('a type needs either object or objectOf');
   if (object === undefined) return undefined;
-  place.enter('object');
-  const data = decodeData(object, place);
-  if (plainObjects && !isContainer(data)) throw place.expected('an object, or objects.load to make one', data);
-  place.leave();
+  path.enter('object');
+  const data = decodeData(object, path);
+  if (plainObjects && !isContainer(data)) throw path.expected('an object, or objects.load to make one', data);
+  path.leave();
   return data;
 }
 
 /** Checks what one entity says of another. */
-function checkLinks({ entities, nextId, positionOf }: Plan, place: DocumentPath): void {
-  const fault = ({ id, at }: PlannedEntity, key: string, problem: string): Error => {
-    place.entity = id;
-    place.enter(at);
-    return place.error(problem, key);
+function checkLinks({ entities, nextId, indexOfId }: ParsedSave, path: DocumentPath): void {
+  const fault = ({ id, at }: ParsedEntity, key: string, problem: string): Error => {
+    path.entity = id;
+    path.enter(at);
+    return path.error(problem, key);
   };
   for (const [i, entity] of entities.entries()) {
     if (i > 0 && entities[i - 1].id === entity.id) throw fault(entity, 'id', 'a duplicate id; use another');
@@ -74,12 +74,12 @@ function checkLinks({ entities, nextId, positionOf }: Plan, place: DocumentPath)
   const marks = new Uint32Array(entities.length);
   for (const [start, entity] of entities.entries()) {
     if (entity.objectOf) {
-      const owner = entities[positionOf(entity.objectOf)];
+      const owner = entities[indexOfId(entity.objectOf)];
       if (owner?.type === undefined || owner.objectOf) throw fault(entity, 'objectOf', 'that entity has no object');
     }
     for (let i = start; entities[i].parent !== 0 && marks[i] === 0; ) {
       marks[i] = start + 1;
-      const next = positionOf(entities[i].parent);
+      const next = indexOfId(entities[i].parent);
       if (next < 0) throw fault(entities[i], 'parent', `the parent, ${entities[i].parent}, is not in the save`);
       if (marks[next] === start + 1) throw fault(entities[i], 'parent', 'a cycle; remove it');
       i = next;
@@ -89,17 +89,17 @@ function checkLinks({ entities, nextId, positionOf }: Plan, place: DocumentPath)
 
 /** Checks only that the text is a save that this version can read, and that a migration can loop over. */
 export function parseSave(text: unknown): SaveDocument & PlainObject {
-  const place = DocumentPath.reading('load');
-  const document = parseJson('load', text, place);
+  const path = DocumentPath.reading('load');
+  const document = parseJson('load', text, path);
   if (!isPlainObject(document) || document.format !== FORMAT) {
     const found = isPlainObject(document)
       ? `its format is ${describe(document.format)}`
       : `it is ${describe(document)}`;
-    throw place.error(`not a save from save(): ${found}`);
+    throw path.error(`not a save from save(): ${found}`);
   }
-  checkVersion(place.integer(document.version, 1, MAX_ID, 'version'), VERSION, place);
+  checkVersion(path.integer(document.version, 1, MAX_ID, 'version'), VERSION, path);
   if (document.resources === undefined) document.resources = {};
-  place.array(document.entities, 'entities');
+  path.array(document.entities, 'entities');
   return document as SaveDocument & PlainObject;
 }
 
@@ -110,45 +110,45 @@ export function readSave(
   ignoreUnknown: boolean,
   withResources: boolean,
   plainObjects: boolean,
-): Plan {
-  const place = DocumentPath.reading('load');
-  const readParts = partReader(known, ignoreUnknown, place);
+): ParsedSave {
+  const path = DocumentPath.reading('load');
+  const readParts = partReader(known, ignoreUnknown, path);
   const checkKeys = (saved: PlainObject, keys: Set<string>): void => {
     if (ignoreUnknown) return;
     for (const key of Object.keys(saved))
-      if (!keys.has(key)) throw place.error(`unknown key; remove it, ${IGNORE}`, key);
+      if (!keys.has(key)) throw path.error(`unknown key; remove it, ${IGNORE}`, key);
   };
   checkKeys(document, DOCUMENT_KEYS);
-  const nextId = place.integer(document.nextId, 1, MAX_ID + 1, 'nextId');
+  const nextId = path.integer(document.nextId, 1, MAX_ID + 1, 'nextId');
   const resources = withResources ? readParts(document.resources, 'resources') : [];
 
-  place.enter('entities');
-  const entities = Array.from(place.array(document.entities), (item, at): PlannedEntity => {
-    place.entity = undefined;
-    place.enter(at);
-    const saved = place.object(item);
+  path.enter('entities');
+  const entities = Array.from(path.array(document.entities), (item, at): ParsedEntity => {
+    path.entity = undefined;
+    path.enter(at);
+    const saved = path.object(item);
     const { parent = null, order = 0, objectOf, disabled = false } = saved;
-    const id = place.integer(saved.id, 1, MAX_ID, 'id');
-    place.entity = id;
+    const id = path.integer(saved.id, 1, MAX_ID, 'id');
+    path.entity = id;
     checkKeys(saved, ENTITY_KEYS);
     const parts = readParts(saved.components, 'components');
-    if (typeof disabled !== 'boolean') throw place.expected('true or false', disabled, 'disabled');
+    if (typeof disabled !== 'boolean') throw path.expected('true or false', disabled, 'disabled');
     if (disabled) parts.push(partOf('load', Disabled));
     const entity = {
       id,
       at,
       parts,
       type: saved.type as string | undefined,
-      data: readObject(saved, place, plainObjects),
-      objectOf: objectOf === undefined ? 0 : place.integer(objectOf, 1, MAX_ID, 'objectOf'),
-      parent: parent === null ? 0 : place.integer(parent, 1, MAX_ID, 'parent'),
-      order: place.integer(order, 0, MAX_ID, 'order'),
+      data: readObject(saved, path, plainObjects),
+      objectOf: objectOf === undefined ? 0 : path.integer(objectOf, 1, MAX_ID, 'objectOf'),
+      parent: parent === null ? 0 : path.integer(parent, 1, MAX_ID, 'parent'),
+      order: path.integer(order, 0, MAX_ID, 'order'),
     };
-    place.leave();
+    path.leave();
     return entity;
   });
   entities.sort((a, b) => a.id - b.id);
-  const plan = { nextId, resources, entities, positionOf: positionFinder(entities) };
-  checkLinks(plan, place);
-  return plan;
+  const parsed = { nextId, resources, entities, indexOfId: positionFinder(entities) };
+  checkLinks(parsed, path);
+  return parsed;
 }

@@ -45,7 +45,7 @@ type Saved = (id: number | null) => number | null;
 /** Puts the component of an entity or of WORLD_ID into an object under its name, if there is such a component. */
 type ComponentEncoder = (components: PlainObject, id: number, layout: Layout) => void;
 
-function componentEncoder(store: Store, place: DocumentPath, saved: Saved, linkTo: Linker): ComponentEncoder {
+function componentEncoder(store: Store, path: DocumentPath, saved: Saved, linkTo: Linker): ComponentEncoder {
   // The component in hand. A closure for each would slow the save.
   let cursor: Cursor;
   let name: string;
@@ -54,11 +54,11 @@ function componentEncoder(store: Store, place: DocumentPath, saved: Saved, linkT
     const value = cursor.read(field);
     if (field.isNumber) return encodeNumber(value as number);
     if (field.kind !== 'data') return field.kind === 'ref' ? saved(value as number | null) : value;
-    place.enter(name);
-    place.enter(field.name);
-    const encoded = encodeData(value, place, 'keep it in an attachment', linkTo);
-    place.leave();
-    place.leave();
+    path.enter(name);
+    path.enter(field.name);
+    const encoded = encodeData(value, path, 'keep it in an attachment', linkTo);
+    path.leave();
+    path.leave();
     return encoded;
   };
   return (components, id, layout) => {
@@ -86,27 +86,27 @@ function encodeHierarchy(store: Store, entities: SavedEntity[], saved: Saved): v
 
 function encodeObjects(
   store: Store,
-  holders: SavedEntity[],
-  place: DocumentPath,
+  withObjects: SavedEntity[],
+  path: DocumentPath,
   idOfObject: Linker,
   codec?: ObjectCodec,
 ): void {
   // All are found before any is encoded, since the codec could change the world.
-  const objects = holders.map(({ id }) => store.handles.objectOf(id));
+  const objects = withObjects.map(({ id }) => store.handles.objectOf(id));
   const firstIds = new Map<unknown, number>();
   const remedy = codec ? 'have objects.save return plain data' : 'pass objects: { save, load }';
-  place.enter('object');
-  for (const [i, entity] of holders.entries()) {
+  path.enter('object');
+  for (const [i, entity] of withObjects.entries()) {
     const firstId = firstIds.get(objects[i]);
     if (firstId !== undefined) {
       entity.objectOf = firstId;
       continue;
     }
     firstIds.set(objects[i], entity.id);
-    place.entity = entity.id;
+    path.entity = entity.id;
     const data = codec?.save ? codec.save(objects[i], entity.type as string) : objects[i];
     // Objects are made one by one from their data, so one cannot be linked to another.
-    entity.object = encodeData(data, place, remedy, (inner): undefined => {
+    entity.object = encodeData(data, path, remedy, (inner): undefined => {
       if (inner === data || !idOfObject(inner)) return;
       warnOnce('save: a registered object holds another, which loads as a separate copy; use an id');
     });
@@ -117,7 +117,7 @@ function encodeObjects(
  * The world as JSON text that every later version of the package can load. Attachments and local components are left out.
  * Registered objects must be plain data, unless `objects.save` converts them.
  * @throws `NOT_SERIALIZABLE` for a class instance or a cycle that would be lost, or for data that is shared
- * at so many levels that its copies would be huge. The message names the place.
+ * at so many levels that its copies would be huge. The message names where it is.
  */
 export function save(world: World, options: SaveOptions = {}): string {
   const store = storeOf('save', world);
@@ -128,7 +128,7 @@ export function save(world: World, options: SaveOptions = {}): string {
   const entities: SavedEntity[] = [];
   for (let i = 0; i < ids.length; i++) entities.push({ id: ids[i] });
   const kept = only && new Set(ids);
-  const place = DocumentPath.writing('save');
+  const path = DocumentPath.writing('save');
   const idOfObject = objectIdFinder(store);
   let version = givenMeta === undefined ? 1 : VERSION;
 
@@ -138,11 +138,11 @@ export function save(world: World, options: SaveOptions = {}): string {
     if (id !== null) version = VERSION;
     return id ?? undefined;
   };
-  const encodeInto = componentEncoder(store, place, saved, linkTo);
+  const encodeInto = componentEncoder(store, path, saved, linkTo);
 
-  place.enter('meta');
-  const meta = givenMeta === undefined ? undefined : encodeData(givenMeta, place, 'use plain data');
-  place.leave();
+  path.enter('meta');
+  const meta = givenMeta === undefined ? undefined : encodeData(givenMeta, path, 'use plain data');
+  path.leave();
   // By name, so that equal worlds give equal text.
   const layouts = store.registry
     .schemas()
@@ -150,15 +150,15 @@ export function save(world: World, options: SaveOptions = {}): string {
     .filter(({ local }) => !local)
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const resources = {};
-  place.enter('resources');
+  path.enter('resources');
   for (const layout of layouts) encodeInto(resources, Reserved.WORLD_ID, layout);
-  place.leave();
+  path.leave();
 
   const nextId = store.lastId + 1;
-  const holders: SavedEntity[] = [];
+  const withObjects: SavedEntity[] = [];
   eachMatch(store, entities, EVERY_OBJECT, (entity) => {
     entity.type = typeOf(store, entity.id)?.name;
-    holders.push(entity);
+    withObjects.push(entity);
   });
   encodeHierarchy(store, entities, saved);
   eachMatch(store, entities, having(layoutOf('save', Disabled)), (entity) => {
@@ -166,11 +166,11 @@ export function save(world: World, options: SaveOptions = {}): string {
   });
   for (const layout of layouts) {
     eachMatch(store, entities, having(layout), (entity) => {
-      place.entity = entity.id;
+      path.entity = entity.id;
       entity.components ??= {};
       encodeInto(entity.components, entity.id, layout);
     });
   }
-  encodeObjects(store, holders, place, idOfObject, objects);
+  encodeObjects(store, withObjects, path, idOfObject, objects);
   return stringifyJson('save', { format: FORMAT, version, meta, nextId, resources, entities });
 }
