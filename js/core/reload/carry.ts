@@ -14,39 +14,54 @@ function sameMember(a: Member, b: Member | undefined): boolean {
 }
 
 /** Whether they have the same paths, kinds and options. Order and defaults may differ. */
-export const sameFields = (a: Layout, b: Layout): boolean => a.local === b.local && sameMember(a.root, b.root);
-
-/** Whether a field that is no attachment can take the value as it is. */
-export function fits(field: Field, value: unknown): boolean {
-  const type = typeof value;
-  if (field.kind === 'ref') return value === null || isId(value);
-  if (field.kind === 'bool') return type === 'boolean';
-  if (!field.isNumber) return type === 'string' || type === 'object' || (field.initial === null && value !== undefined);
-  const range = rangeOf(field);
-  return range ? isIntegerIn(value, range.min, range.max) : type === 'number';
+export function sameFields(a: Layout, b: Layout): boolean {
+  return a.local === b.local && sameMember(a.root, b.root);
 }
 
-export const isAttachment = (member: Member | undefined): boolean =>
-  (member as Field | undefined)?.kind === 'attachment';
+/** Whether a field can take the value as it is, with no wrapping or rounding to an integer. */
+export function fits(field: Field, value: unknown): boolean {
+  if (field.kind === 'ref') return value === null || isId(value);
+  const range = rangeOf(field);
+  return range ? isIntegerIn(value, range.min, range.max) : field.accepts(value);
+}
 
-function carryMember(member: Member, value: unknown, numbers: number[], jsValues: unknown[]): void {
+function isAttachment(member: Member | undefined): boolean {
+  return member instanceof Field && member.kind === 'attachment';
+}
+
+/** The attachments of `to` that `from` lacks, in the order of declaration. */
+export function newAttachments(from: Layout, to: Layout): Field[] {
+  return to.jsFieldsAsDeclared.filter(
+    (field) => isAttachment(field) && !isAttachment(from.root.byName.get(field.name)),
+  );
+}
+
+/** One entity's values for the new definition. */
+interface Carried {
+  /** One for each column. It is the default where nothing carried over. */
+  readonly numbers: number[];
+  /** By `field.index`, with holes where nothing carried over. The values are not copies. */
+  readonly jsValues: unknown[];
+}
+
+function carryMember(member: Member, value: unknown, carried: Carried): void {
   if (member instanceof Group) {
     if (!isContainer(value) || Array.isArray(value) !== member.isArray) return;
     for (const inner of member.members) {
-      if (Object.hasOwn(value, inner.name)) carryMember(inner, value[inner.name], numbers, jsValues);
+      if (Object.hasOwn(value, inner.name)) carryMember(inner, value[inner.name], carried);
     }
-  } else if (isAttachment(member) || fits(member, value)) {
-    (member.column ? numbers : jsValues)[member.index] = member.stored(value);
+  } else if (fits(member, value)) {
+    if (member.column) carried.numbers[member.index] = member.stored(value) as number;
+    else carried.jsValues[member.index] = value;
   }
 }
 
-/** The columns and held values of `to`, with those of the values that it can keep. It copies nothing, and `jsValues` has holes for the rest. */
-export function carry(from: Layout, values: PlainObject, to: Layout): [numbers: number[], jsValues: unknown[]] {
-  const numbers = to.initials.slice();
-  const jsValues: unknown[] = [];
+/** `values` are in the shape of `from`. An attachment carries over only to an attachment. */
+export function carry(from: Layout, values: PlainObject, to: Layout): Carried {
+  const carried: Carried = { numbers: to.initials.slice(), jsValues: [] };
   for (const member of to.root.members) {
     const old = from.root.byName.get(member.name);
-    if (old && isAttachment(old) === isAttachment(member)) carryMember(member, values[member.name], numbers, jsValues);
+    if (old && isAttachment(old) === isAttachment(member)) carryMember(member, values[member.name], carried);
   }
-  return [numbers, jsValues];
+  return carried;
 }
