@@ -45,6 +45,11 @@ export function brandOf(value: unknown): string | undefined {
   return `${name} from another copy of entity-wasm (two copies of the package are loaded; keep one)`;
 }
 
+/** Whether it is one of the package's objects, but made by another loaded copy of the package. */
+export function isFromAnotherCopy(value: object): boolean {
+  return NAME in value && !(THIS_COPY in value);
+}
+
 const serials = new WeakMap<object, number>();
 let serialCount = 0;
 

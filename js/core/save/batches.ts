@@ -2,26 +2,54 @@
 import type { Layout } from '../../schema/layout.js';
 import type { Loaded } from '../store/load.js';
 
-const byWidthThenName = (a: Layout, b: Layout): number => b.rowBytes - a.rowBytes || (a.name < b.name ? -1 : 1);
+interface Batch {
+  /** The names of its components, the widest first. */
+  readonly sortKey: string;
+  readonly entities: Loaded[];
+}
+
+function compareText(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
+}
+
+function byWidthThenName(a: Layout, b: Layout): number {
+  return b.rowBytes - a.rowBytes || compareText(a.name, b.name);
+}
+
+function sortKeyOf({ parts }: Loaded): string {
+  const layouts = parts.map(({ layout }) => layout).sort(byWidthThenName);
+  return layouts.map(({ name }) => `${name}\0`).join('');
+}
+
+/** The same for any order of the parts. Sets whose hashes collide share a batch, which costs only some memory. */
+function hashOfComponents({ parts }: Loaded): number {
+  let hash = 0;
+  for (const { layout } of parts) hash = (hash + layout.key) | 0;
+  return hash;
+}
 
 /**
  * Splits the entities into batches that have the same components and type, each in id order. Batches that have the
  * same wide components are neighbours, because a component takes its columns in every page where anyone has it.
  */
 export function batchesOf(entities: readonly Loaded[]): Loaded[][] {
-  // By a hash of the components, then by type. Batches that collide are merged, which costs only some memory.
-  const byKey = new Map<number, Map<string | undefined, Loaded[]>>();
-  const batches: { rank: string; batch: Loaded[] }[] = [];
+  const batches: Batch[] = [];
+  const byHashAndType = new Map<number, Map<string | undefined, Batch>>();
   for (const entity of entities) {
-    let key = 0;
-    for (const { layout } of entity.parts) key = (key + layout.key) | 0;
-    const byType = byKey.get(key) ?? new Map<string | undefined, Loaded[]>();
-    if (byType.size === 0) byKey.set(key, byType);
-    const batch = byType.get(entity.type) ?? [];
-    if (batch.push(entity) > 1) continue;
-    byType.set(entity.type, batch);
-    const layouts = entity.parts.map(({ layout }) => layout).sort(byWidthThenName);
-    batches.push({ rank: layouts.map(({ name }) => `${name}\0`).join(''), batch });
+    const hash = hashOfComponents(entity);
+    let byType = byHashAndType.get(hash);
+    if (!byType) {
+      byType = new Map();
+      byHashAndType.set(hash, byType);
+    }
+    let batch = byType.get(entity.type);
+    if (!batch) {
+      batch = { sortKey: sortKeyOf(entity), entities: [] };
+      byType.set(entity.type, batch);
+      batches.push(batch);
+    }
+    batch.entities.push(entity);
   }
-  return batches.sort((a, b) => (a.rank < b.rank ? -1 : +(a.rank > b.rank))).map(({ batch }) => batch);
+  return batches.sort((a, b) => compareText(a.sortKey, b.sortKey)).map((batch) => batch.entities);
 }

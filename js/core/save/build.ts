@@ -1,8 +1,9 @@
-// Puts the entities of a plan into a world.
+// Puts the entities of a parsed save into a world.
 
 import { isThenable } from '../../base/data.js';
 import { warnOnce } from '../../base/errors.js';
 import { linkResolver } from '../../base/json-data.js';
+import type { PartValues } from '../../schema/component.js';
 import type { JsValues } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
 import { type Loaded, spawnLoaded } from '../store/load.js';
@@ -11,61 +12,75 @@ import { makeJsValues } from '../store/pending-write.js';
 import type { Store } from '../store/store.js';
 import { batchesOf } from './batches.js';
 import type { ObjectCodec } from './format.js';
-import type { ParsedSave } from './read.js';
+import type { ParsedEntity, ParsedSave } from './parsed.js';
 
-/** What the caller's code has made: by position among the plan's entities, and among its resources. */
-export type Made = [
-  objects: (object | undefined)[],
-  jsValues: (JsValues | undefined)[],
-  resources: (JsValues | undefined)[],
-];
+/** The values of a save that JavaScript will hold. Each list goes by index in the save's entities or resources. */
+export interface JsContents {
+  readonly objects: (object | undefined)[];
+  readonly entityValues: (JsValues | undefined)[];
+  readonly resourceValues: (JsValues | undefined)[];
+}
 
+/** Throws unless the value can become a registered object. */
 export function checkWritable(call: string, type: string, object: unknown): void {
   checkObject(call, type, object);
   if (!Object.isExtensible(object)) checkLabels(call, object as object);
 }
 
-/** Runs every factory and `objects.load`, so that none can fail once the world has begun to change. */
-export function make({ entities, indexOfId, resources }: ParsedSave, codec: ObjectCodec | undefined): Made {
-  const own = entities.map(({ type, data, objectOf }) => {
-    if (type === undefined || objectOf) return undefined;
-    const object = codec?.load ? codec.load(data, type) : data;
-    if (isThenable(object)) warnOnce('load: objects.load returned a promise as the object; await before the call');
-    checkWritable('load: objects.load', type, object);
-    return object as object;
-  });
-  const objects = entities.map(({ objectOf }, i) => own[objectOf ? indexOfId(objectOf) : i]);
-  const copier = linkResolver((id) => objects[indexOfId(id)]);
-  return [
-    objects,
-    entities.map(({ parts }) => makeJsValues(parts, copier)),
-    resources.map((part) => makeJsValues([part], copier)),
-  ];
+/** Undefined if the entity has no object of its own. */
+function makeObject({ type, objectData, objectOf }: ParsedEntity, codec: ObjectCodec | undefined): object | undefined {
+  if (type === undefined || objectOf !== 0) return undefined;
+  const object = codec?.load ? codec.load(objectData, type) : objectData;
+  if (isThenable(object)) {
+    warnOnce('load: objects.load returned a promise, which became the object; await what it needs before load()');
+  }
+  checkWritable('load: objects.load', type, object);
+  return object as object;
 }
 
-/** `idAt` gives the id for the entity at a position, which is at most `lastId`. Runs no hooks. */
+/** Runs `objects.load` and every factory, so that none of them can fail once the world has begun to change. */
+export function makeJsContents(parsed: ParsedSave, codec: ObjectCodec | undefined): JsContents {
+  const { entities, resources } = parsed;
+  const ownObjects = entities.map((entity) => makeObject(entity, codec));
+  const objects = entities.map(({ objectOf }, index) => ownObjects[objectOf === 0 ? index : parsed.indexOf(objectOf)]);
+  const copier = linkResolver((id) => objects[parsed.indexOf(id)]);
+  return {
+    objects,
+    entityValues: entities.map(({ parts }) => makeJsValues(parts, copier)),
+    resourceValues: resources.map((part) => makeJsValues([part], copier)),
+  };
+}
+
+function remapRefs({ layout, numbers }: PartValues, newIdOf: (savedId: number) => number): void {
+  if (numbers === null) return;
+  for (const { kind, index } of layout.columns) {
+    if (kind === 'ref') numbers[index] = newIdOf(numbers[index]);
+  }
+}
+
+/** Spawns the save's entities with these ids, and makes `lastId` the world's last. Runs none of the user's code. */
 export function build(
   store: Store,
-  { entities, indexOfId }: ParsedSave,
-  [objects, jsValues]: Made,
-  idAt: (position: number) => number,
+  parsed: ParsedSave,
+  { objects, entityValues }: JsContents,
+  ids: readonly number[],
   lastId: number,
 ): void {
-  /** 0 for an id that is not in the plan. */
-  const newId = (id: number): number => {
-    const position = id === 0 ? -1 : indexOfId(id);
-    return position < 0 ? 0 : idAt(position);
+  const { entities } = parsed;
+  /** 0 for an entity that is not in the save. */
+  const newIdOf = (savedId: number): number => {
+    const index = savedId === 0 ? -1 : parsed.indexOf(savedId);
+    return index < 0 ? 0 : ids[index];
   };
   // Components are registered in the order that the save first names them, whatever the order of storage.
-  const loaded = entities.map(({ parts, type }, i): Loaded => {
-    for (const { layout, numbers } of parts) {
-      store.define('load', layout);
-      for (const { kind, index } of layout.columns)
-        if (numbers && kind === 'ref') numbers[index] = newId(numbers[index]);
+  const loaded = entities.map(({ parts, type }, index): Loaded => {
+    for (const part of parts) {
+      store.define('load', part.layout);
+      remapRefs(part, newIdOf);
     }
-    return { id: idAt(i), parts, type, jsValues: jsValues[i], object: objects[i] };
+    return { id: ids[index], parts, type, jsValues: entityValues[index], object: objects[index] };
   });
   spawnLoaded(store, batchesOf(loaded), lastId);
   const children = entities.filter(({ parent }) => parent !== 0).sort((a, b) => a.order - b.order);
-  for (const { id, parent } of children) setParent(store, newId(id), newId(parent));
+  for (const { id, parent } of children) setParent(store, newIdOf(id), newIdOf(parent));
 }

@@ -1,6 +1,5 @@
 // What writing and reading a save share. docs/saves.md describes the format.
 
-import type { DocumentPath } from '../../base/document-path.js';
 import { expected } from '../../base/errors.js';
 
 export const FORMAT = 'entity-wasm';
@@ -51,10 +50,7 @@ export interface ObjectCodec {
   load?(data: any, type: string): object;
 }
 
-export function checkVersion(version: number, newest: number, path: DocumentPath): void {
-  if (version > newest) throw path.error(`version ${version} is newer than ${newest}; update entity-wasm`, 'version');
-}
-
+/** If there is a codec, it must have the method for this call. */
 export function checkCodec(call: 'save' | 'load', codec: ObjectCodec | undefined): void {
   if (codec === undefined || typeof codec?.[call] === 'function') return;
   throw expected(call, `objects.${call} to be a function`, codec?.[call]);

@@ -1,20 +1,18 @@
-import { Status } from '../../../wasm/abi.js';
 import { checkFunction, checkList, checkOptions, expected, invalid, isObject } from '../../base/errors.js';
-import { MAX_ID } from '../../base/ids.js';
 import { partOf } from '../../schema/component.js';
+import type { Layout } from '../../schema/layout.js';
 import { layoutsByName } from '../../schema/registry.js';
 import type { ComponentSchema } from '../../schema/types.js';
 import { setResource } from '../store/add.js';
-import { HookDispatch } from '../store/hooks.js';
-import { unspawnLoaded } from '../store/load.js';
-import { relabel } from '../store/objects.js';
-import { fireOnAdd, PendingWrite, recordsWithOnAdd } from '../store/pending-write.js';
+import { mergeEntities } from '../store/merge.js';
+import { PendingWrite } from '../store/pending-write.js';
 import { checkResettable, replaceState } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 import { storeOf, type World } from '../world/world.js';
-import { build, type Made, make } from './build.js';
+import { build, type JsContents, makeJsContents } from './build.js';
 import { checkCodec, type ObjectCodec, type SaveDocument } from './format.js';
-import { type ParsedSave, parseSave, readSave } from './read.js';
+import type { ParsedSave } from './parsed.js';
+import { parseDocument, readSave } from './read.js';
 
 /** The options of {@link load}. */
 export interface LoadOptions {
@@ -30,36 +28,45 @@ export interface LoadOptions {
   migrate?: (document: SaveDocument) => void;
 }
 
-function replace(store: Store, parsed: ParsedSave, made: Made): undefined {
-  const [, , jsValues] = made;
-  const resources = parsed.resources.map((part, i) =>
-    Object.assign(new PendingWrite(store, 'load', [part]), { jsValues: [jsValues[i]] }),
-  );
+function checkFlag(name: string, value: unknown): void {
+  if (typeof value !== 'boolean') throw expected('load', `${name} to be true or false`, value);
+}
+
+/** The components that a save may name. For one that `redefine` has made an alias, it gives the present definition. */
+function knownLayouts(store: Store, components: Iterable<ComponentSchema>): Map<string, Layout> {
+  checkList('load', 'components to be a list', components);
+  const listed = [...store.registry.schemas(), ...components];
+  const layouts = listed.map((component) => store.getOrCreateRecord(partOf('load', component).layout).layout);
+  return layoutsByName('load', layouts);
+}
+
+function runMigration(migrate: (document: SaveDocument) => unknown, document: SaveDocument): void {
+  const returned = migrate(document);
+  if (isObject(returned) && returned !== document) {
+    throw invalid(
+      'load: migrate returned another object, which would be ignored; ' +
+        'change the save in place, without await, and return nothing',
+    );
+  }
+}
+
+function replaceWorld(store: Store, parsed: ParsedSave, contents: JsContents): void {
+  const ids = parsed.entities.map(({ id }) => id);
+  const resourceWrites = parsed.resources.map((part, index) => {
+    const write = new PendingWrite(store, 'load', [part]);
+    write.jsValues = [contents.resourceValues[index]];
+    return write;
+  });
   replaceState(store, 'load', () => {
-    build(store, parsed, made, (i) => parsed.entities[i].id, parsed.nextId - 1);
-    for (const resource of resources) setResource(store, 'load', resource);
+    build(store, parsed, contents, ids, parsed.nextId - 1);
+    for (const write of resourceWrites) setResource(store, 'load', write);
   });
 }
 
-function merge(store: Store, parsed: ParsedSave, made: Made): Map<number, number> {
-  const { core, hooks, lastId } = store;
-  if (parsed.entities.length > MAX_ID - lastId) throw core.exhausted('load', Status.IDS_EXHAUSTED);
-  const ids = new Map(parsed.entities.map(({ id }, i) => [id, lastId + 1 + i]));
-  const registered = store.registry.count;
-  try {
-    build(store, parsed, made, (i) => lastId + 1 + i, lastId + ids.size);
-  } catch (error) {
-    unspawnLoaded(store, lastId);
-    store.unregisterFrom(registered);
-    throw error;
-  }
-  const dispatch = new HookDispatch(hooks);
-  const { clock } = hooks;
-  const owed = parsed.entities.map(({ parts }) => recordsWithOnAdd(store, parts));
-  relabel(store, dispatch, ids.values());
-  fireOnAdd(store, dispatch, [...ids.values()], (i) => owed[i], clock);
-  dispatch.finish();
-  return ids;
+/** Returns the new id for each saved one. */
+function mergeIntoWorld(store: Store, parsed: ParsedSave, contents: JsContents): Map<number, number> {
+  const newIds = mergeEntities(store, parsed.entities, (ids, lastId) => build(store, parsed, contents, ids, lastId));
+  return new Map(parsed.entities.map(({ id }, index) => [id, newIds[index]]));
 }
 
 /**
@@ -78,23 +85,20 @@ export function load(world: World, text: string, options?: LoadOptions): Map<num
 export function load(world: World, text: string, options: LoadOptions = {}): Map<number, number> | undefined {
   const store = storeOf('load', world);
   checkOptions('load', options, ['components', 'objects', 'ignoreUnknown', 'merge', 'migrate']);
-  const { components = [], objects, ignoreUnknown = false, merge: merging = false, migrate } = options;
-  for (const flag of [ignoreUnknown, merging]) {
-    if (typeof flag !== 'boolean') throw expected('load', 'ignoreUnknown and merge to be true or false', flag);
-  }
+  const { components = [], objects, ignoreUnknown = false, merge = false, migrate } = options;
+  checkFlag('ignoreUnknown', ignoreUnknown);
+  checkFlag('merge', merge);
   checkCodec('load', objects);
   if (migrate !== undefined) checkFunction('load: migrate', migrate);
-  if (!merging) checkResettable(store, 'load');
-  checkList('load', 'components to be a list', components);
-  const layouts = [...store.registry.schemas(), ...components].map(
-    (part) => store.getOrCreateRecord(partOf('load', part).layout).layout,
-  );
-  const known = layoutsByName('load', layouts);
-  const document = parseSave(text);
-  const returned: unknown = migrate?.(document);
-  if (isObject(returned) && returned !== document) {
-    throw invalid('load: migrate returned another object; change the save in path, without await');
-  }
-  const parsed = readSave(document, known, ignoreUnknown, !merging, !objects);
-  return (merging ? merge : replace)(store, parsed, make(parsed, objects));
+  if (!merge) checkResettable(store, 'load');
+  const layouts = knownLayouts(store, components);
+
+  const document = parseDocument(text);
+  if (migrate) runMigration(migrate, document);
+  const hasObjectCodec = objects !== undefined;
+  const parsed = readSave(document, { layouts, ignoreUnknown, skipResources: merge, hasObjectCodec });
+  const contents = makeJsContents(parsed, objects);
+  if (merge) return mergeIntoWorld(store, parsed, contents);
+  replaceWorld(store, parsed, contents);
+  return undefined;
 }

@@ -1,4 +1,4 @@
-// From the components of a save to parts.
+// Reads the components and resources of a save as parts.
 
 import type { PlainObject } from '../../base/data.js';
 import type { DocumentPath } from '../../base/document-path.js';
@@ -9,7 +9,8 @@ import { type Field, rangeOf } from '../../schema/fields.js';
 import { Group } from '../../schema/group.js';
 import type { Layout } from '../../schema/layout.js';
 
-export const IGNORE = 'change the save in migrate, or pass ignoreUnknown';
+/** The last two remedies for anything in a save that is unknown. */
+export const MIGRATE_OR_IGNORE = 'change the save in migrate, or pass ignoreUnknown: true';
 
 function readNumber(field: Field, value: unknown, path: DocumentPath): number {
   const range = rangeOf(field);
@@ -20,6 +21,7 @@ function readNumber(field: Field, value: unknown, path: DocumentPath): number {
   return number;
 }
 
+/** Checks the saved value of a field that is not an attachment, and gives it as the field stores it. */
 export function readField(field: Field, value: unknown, path: DocumentPath): unknown {
   const { name } = field;
   if (field.isNumber) return readNumber(field, value, path);
@@ -31,48 +33,58 @@ export function readField(field: Field, value: unknown, path: DocumentPath): unk
   return field.stored(decoded);
 }
 
-/** Reads the object of components that is at `step`. */
-type PartReader = (components: unknown, step: string) => PartValues[];
+export class PartReader {
+  constructor(
+    /** The components that the save may name. */
+    private readonly layouts: ReadonlyMap<string, Layout>,
+    private readonly ignoreUnknown: boolean,
+    private readonly path: DocumentPath,
+  ) {}
 
-export function partReader(known: ReadonlyMap<string, Layout>, ignoreUnknown: boolean, path: DocumentPath): PartReader {
-  const readGroup = (group: Group, fields: unknown, numbers: number[], jsValues: unknown[]): void => {
+  /** Reads an object of components by name, which the document has under `key`. */
+  read(components: unknown, key: string): PartValues[] {
+    if (components === undefined) return [];
+    const { path } = this;
+    const saved = path.object(components, key);
+    const parts: PartValues[] = [];
+    path.enter(key);
+    for (const name of Object.keys(saved)) {
+      const layout = this.layouts.get(name);
+      path.enter(name);
+      if (!layout && !this.ignoreUnknown) {
+        throw path.error(`unknown component; list it in the option components, ${MIGRATE_OR_IGNORE}`);
+      }
+      // A save may be from before the component became local.
+      if (layout && !layout.local) parts.push(this.readPart(layout, saved[name]));
+      path.leave();
+    }
+    path.leave();
+    return parts.slice();
+  }
+
+  private readPart(layout: Layout, fields: unknown): PartValues {
+    const numbers = layout.initials.slice();
+    const jsValues = blankJsValues(layout);
+    this.readGroup(layout.root, fields, numbers, jsValues);
+    return new PartValues(layout, numbers, jsValues);
+  }
+
+  private readGroup(group: Group, fields: unknown, numbers: number[], jsValues: unknown[]): void {
+    const { path } = this;
     const saved = (group.isArray ? path.array(fields) : path.object(fields)) as PlainObject;
     for (const name of Object.keys(saved)) {
       const member = group.byName.get(name);
       if (member instanceof Group) {
         path.enter(name);
-        readGroup(member, saved[name], numbers, jsValues);
+        this.readGroup(member, saved[name], numbers, jsValues);
         path.leave();
       } else if (member && member.kind !== 'attachment') {
         const value = readField(member, saved[name], path);
         if (member.column) numbers[member.index] = value as number;
         else jsValues[member.index] = value;
-      } else if (!ignoreUnknown) {
-        throw path.error(`unknown field; add it to ${group.path}, ${IGNORE}`, name);
+      } else if (!this.ignoreUnknown) {
+        throw path.error(`unknown field; add it to ${group.path}, ${MIGRATE_OR_IGNORE}`, name);
       }
     }
-  };
-
-  return (components, step) => {
-    const parts: PartValues[] = [];
-    if (components === undefined) return parts;
-    const saved = path.object(components, step);
-    path.enter(step);
-    for (const name of Object.keys(saved)) {
-      const layout = known.get(name);
-      path.enter(name);
-      if (!layout && !ignoreUnknown) throw path.error(`unknown component; list it in components, ${IGNORE}`);
-      // A save may be from before the component became local.
-      if (layout && !layout.local) {
-        const numbers = layout.initials.slice();
-        const jsValues = blankJsValues(layout);
-        readGroup(layout.root, saved[name], numbers, jsValues);
-        parts.push(new PartValues(layout, numbers, jsValues));
-      }
-      path.leave();
-    }
-    path.leave();
-    // A list that has been pushed to keeps room for many more, and a load holds one for each entity.
-    return parts.slice();
-  };
+  }
 }

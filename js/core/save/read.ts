@@ -1,4 +1,4 @@
-// Checks a whole save and turns it into a plan. Nothing here touches a world or runs the caller's code.
+// Reads and checks a whole save. Nothing here touches a world or runs the user's code.
 
 import { isContainer, isPlainObject, type PlainObject } from '../../base/data.js';
 import { DocumentPath } from '../../base/document-path.js';
@@ -6,149 +6,120 @@ import { describe } from '../../base/errors.js';
 import { MAX_ID } from '../../base/ids.js';
 import { decodeData } from '../../base/json-data.js';
 import { parseJson } from '../../base/json-text.js';
-import { Disabled, type PartValues, partOf } from '../../schema/component.js';
+import { Disabled, partOf } from '../../schema/component.js';
 import type { Layout } from '../../schema/layout.js';
-import { checkVersion, FORMAT, type SaveDocument, VERSION } from './format.js';
-import { IGNORE, partReader } from './read-parts.js';
+import { checkLinks } from './check-links.js';
+import { FORMAT, type SaveDocument, VERSION } from './format.js';
+import { type ParsedEntity, ParsedSave } from './parsed.js';
+import { MIGRATE_OR_IGNORE, PartReader } from './read-parts.js';
 
-export interface ParsedEntity {
-  readonly id: number;
-  /** Its position in the save. */
-  readonly at: number;
-  readonly parts: PartValues[];
-  readonly type: string | undefined;
-  readonly data: unknown;
-  /** The entity whose object this one shares, or 0. */
-  readonly objectOf: number;
-  readonly parent: number;
-  readonly order: number;
-}
-
-export interface ParsedSave {
-  readonly nextId: number;
-  readonly resources: PartValues[];
-  /** In id order. */
-  readonly entities: ParsedEntity[];
-  readonly indexOfId: PositionFinder;
-}
-
-/** Gives an id's position among a plan's entities, or -1. */
-type PositionFinder = (id: number) => number;
-
-/** The table is made on first use, since it takes an eighth of a load, and only links between entities need it. */
-function positionFinder(entities: ParsedEntity[]): PositionFinder {
-  let positions: Map<number, number> | undefined;
-  return (id) => {
-    positions ??= new Map(entities.map(({ id }, i) => [id, i]));
-    return positions.get(id) ?? -1;
-  };
+export interface ReadOptions {
+  /** The components that the save may name. */
+  readonly layouts: ReadonlyMap<string, Layout>;
+  readonly ignoreUnknown: boolean;
+  /** A merge neither uses nor checks the resources. */
+  readonly skipResources: boolean;
+  /** Without `objects.load`, an object's data is the object, and so must be one. */
+  readonly hasObjectCodec: boolean;
 }
 
 const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities']);
 const ENTITY_KEYS = new Set(['id', 'components', 'type', 'object', 'objectOf', 'parent', 'order', 'disabled']);
 
-function readObject({ type, object, objectOf }: PlainObject, path: DocumentPath, plainObjects: boolean): unknown {
-  if (type === undefined && object === undefined && objectOf === undefined) return undefined;
-  if (typeof type !== 'string') throw path.expected('a type string', type, 'type');
-  if ((object === undefined) === (objectOf === undefined)) throw path.error('a type needs either object or objectOf');
-  if (object === undefined) return undefined;
-  path.enter('object');
-  const data = decodeData(object, path);
-  if (plainObjects && !isContainer(data)) throw path.expected('an object, or objects.load to make one', data);
-  path.leave();
-  return data;
-}
-
-/** Checks what one entity says of another. */
-function checkLinks({ entities, nextId, indexOfId }: ParsedSave, path: DocumentPath): void {
-  const fault = ({ id, at }: ParsedEntity, key: string, problem: string): Error => {
-    path.entity = id;
-    path.enter(at);
-    return path.error(problem, key);
-  };
-  for (const [i, entity] of entities.entries()) {
-    if (i > 0 && entities[i - 1].id === entity.id) throw fault(entity, 'id', 'a duplicate id; use another');
-    if (entity.id >= nextId) throw fault(entity, 'id', 'it is not below nextId; raise nextId');
-  }
-  // Each climb marks its path. Meeting its own mark is a cycle, and meeting another's ends it.
-  const marks = new Uint32Array(entities.length);
-  for (const [start, entity] of entities.entries()) {
-    if (entity.objectOf) {
-      const owner = entities[indexOfId(entity.objectOf)];
-      if (owner?.type === undefined || owner.objectOf) throw fault(entity, 'objectOf', 'that entity has no object');
-    }
-    for (let i = start; entities[i].parent !== 0 && marks[i] === 0; ) {
-      marks[i] = start + 1;
-      const next = indexOfId(entities[i].parent);
-      if (next < 0) throw fault(entities[i], 'parent', `the parent, ${entities[i].parent}, is not in the save`);
-      if (marks[next] === start + 1) throw fault(entities[i], 'parent', 'a cycle; remove it');
-      i = next;
-    }
-  }
-}
-
 /** Checks only that the text is a save that this version can read, and that a migration can loop over. */
-export function parseSave(text: unknown): SaveDocument & PlainObject {
+export function parseDocument(text: unknown): SaveDocument & PlainObject {
   const path = DocumentPath.reading('load');
   const document = parseJson('load', text, path);
   if (!isPlainObject(document) || document.format !== FORMAT) {
     const found = isPlainObject(document)
       ? `its format is ${describe(document.format)}`
       : `it is ${describe(document)}`;
-    throw path.error(`not a save from save(): ${found}`);
+    throw path.error(`this is not a save, since ${found}; pass text from save(), whose format is "${FORMAT}"`);
   }
-  checkVersion(path.integer(document.version, 1, MAX_ID, 'version'), VERSION, path);
+  path.checkVersion(path.integer(document.version, 1, MAX_ID, 'version'), VERSION);
   if (document.resources === undefined) document.resources = {};
   path.array(document.entities, 'entities');
   return document as SaveDocument & PlainObject;
 }
 
-/** `known` are the components that it may name. With `plainObjects`, an object's data must be the object. */
-export function readSave(
-  document: PlainObject,
-  known: ReadonlyMap<string, Layout>,
-  ignoreUnknown: boolean,
-  withResources: boolean,
-  plainObjects: boolean,
-): ParsedSave {
-  const path = DocumentPath.reading('load');
-  const readParts = partReader(known, ignoreUnknown, path);
-  const checkKeys = (saved: PlainObject, keys: Set<string>): void => {
-    if (ignoreUnknown) return;
-    for (const key of Object.keys(saved))
-      if (!keys.has(key)) throw path.error(`unknown key; remove it, ${IGNORE}`, key);
-  };
-  checkKeys(document, DOCUMENT_KEYS);
-  const nextId = path.integer(document.nextId, 1, MAX_ID + 1, 'nextId');
-  const resources = withResources ? readParts(document.resources, 'resources') : [];
+class SaveReader {
+  private readonly path = DocumentPath.reading('load');
+  private readonly parts = new PartReader(this.options.layouts, this.options.ignoreUnknown, this.path);
 
-  path.enter('entities');
-  const entities = Array.from(path.array(document.entities), (item, at): ParsedEntity => {
-    path.entity = undefined;
-    path.enter(at);
+  constructor(private readonly options: ReadOptions) {}
+
+  read(document: PlainObject): ParsedSave {
+    const { path } = this;
+    this.checkKeys(document, DOCUMENT_KEYS);
+    const nextId = path.integer(document.nextId, 1, MAX_ID + 1, 'nextId');
+    const resources = this.options.skipResources ? [] : this.parts.read(document.resources, 'resources');
+
+    path.enter('entities');
+    // Unlike `map`, this visits any holes that a migration has left.
+    const entities = Array.from(path.array(document.entities), (item, index) => this.readEntity(item, index));
+    path.leave();
+    entities.sort((a, b) => a.id - b.id);
+    return new ParsedSave(nextId, resources, entities);
+  }
+
+  private checkKeys(saved: PlainObject, known: ReadonlySet<string>): void {
+    if (this.options.ignoreUnknown) return;
+    for (const key of Object.keys(saved)) {
+      if (!known.has(key)) throw this.path.error(`unknown key; remove it, ${MIGRATE_OR_IGNORE}`, key);
+    }
+  }
+
+  private readEntity(item: unknown, documentIndex: number): ParsedEntity {
+    const { path } = this;
+    path.enter(documentIndex);
     const saved = path.object(item);
     const { parent = null, order = 0, objectOf, disabled = false } = saved;
     const id = path.integer(saved.id, 1, MAX_ID, 'id');
     path.entity = id;
-    checkKeys(saved, ENTITY_KEYS);
-    const parts = readParts(saved.components, 'components');
+    this.checkKeys(saved, ENTITY_KEYS);
+    const parts = this.parts.read(saved.components, 'components');
     if (typeof disabled !== 'boolean') throw path.expected('true or false', disabled, 'disabled');
     if (disabled) parts.push(partOf('load', Disabled));
-    const entity = {
+    const entity: ParsedEntity = {
       id,
-      at,
+      documentIndex,
       parts,
       type: saved.type as string | undefined,
-      data: readObject(saved, path, plainObjects),
+      objectData: this.readObjectData(saved),
       objectOf: objectOf === undefined ? 0 : path.integer(objectOf, 1, MAX_ID, 'objectOf'),
       parent: parent === null ? 0 : path.integer(parent, 1, MAX_ID, 'parent'),
       order: path.integer(order, 0, MAX_ID, 'order'),
     };
+    path.entity = undefined;
     path.leave();
     return entity;
-  });
-  entities.sort((a, b) => a.id - b.id);
-  const parsed = { nextId, resources, entities, indexOfId: positionFinder(entities) };
-  checkLinks(parsed, path);
+  }
+
+  /** Checks the entity's type too. Undefined if it has no object of its own. */
+  private readObjectData({ type, object, objectOf }: PlainObject): unknown {
+    const { path } = this;
+    const hasOwnObject = object !== undefined;
+    const sharesObject = objectOf !== undefined;
+    if (type === undefined && !hasOwnObject && !sharesObject) return undefined;
+    if (typeof type !== 'string') throw path.expected('a type string for the object', type, 'type');
+    if (hasOwnObject === sharesObject) {
+      throw path.error('an entity with a type needs either object or objectOf, and not both; give it exactly one');
+    }
+    if (sharesObject) return undefined;
+
+    path.enter('object');
+    const data = decodeData(object, path);
+    if (!this.options.hasObjectCodec && !isContainer(data)) {
+      throw path.error(`expected an object, got ${describe(data)}; pass objects.load to make an object from it`);
+    }
+    path.leave();
+    return data;
+  }
+}
+
+/** Checks everything that `parseDocument` has not. */
+export function readSave(document: PlainObject, options: ReadOptions): ParsedSave {
+  const parsed = new SaveReader(options).read(document);
+  checkLinks(parsed);
   return parsed;
 }

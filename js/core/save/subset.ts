@@ -1,24 +1,24 @@
 // Which entities a save takes.
-import { brandOf } from '../../base/brand.js';
+import { isFromAnotherCopy } from '../../base/brand.js';
 import { checkList, expected, invalid } from '../../base/errors.js';
-import { EVERYTHING } from '../../schema/terms.js';
-import { listIds } from '../store/selection.js';
 import type { Store } from '../store/store.js';
 import { LiveQuery } from '../world/query.js';
 
-/** The live ids that `only` names, or all of them without it, once each and in order. */
-export function idsToSave(store: Store, only: Iterable<unknown> | undefined): Uint32Array {
-  if (only === undefined) return listIds(store, EVERYTHING);
-  const wanted = 'only to be a query or a list of ids';
-  checkList('save', wanted, only);
-  // The package's other iterables, a query's iterator and an array group, are plain lists of ids.
-  const isQuery = brandOf(only) && !('length' in only) && !('next' in only);
-  if (isQuery && LiveQuery.insideOf('save', only).store !== store) {
-    throw invalid('save: only is a query of another world; use one of this world');
+const WANTED = 'only to be a query or a list of ids';
+
+/** The live ids that the option `only` names, once each and in order. */
+export function idsToSave(store: Store, only: Iterable<unknown>): Uint32Array {
+  checkList('save', WANTED, only);
+  if (only instanceof LiveQuery) {
+    if (LiveQuery.insideOf('save', only).store !== store) {
+      throw invalid('save: only is a query of another world; make it with query() on the world that is being saved');
+    }
+  } else if (isFromAnotherCopy(only)) {
+    throw expected('save', WANTED, only);
   }
   const ids = [...new Set(only)];
   for (const id of ids) {
-    if (id != null && typeof id !== 'number') throw expected('save', wanted, id);
+    if (id != null && typeof id !== 'number') throw expected('save', WANTED, id);
   }
   return Uint32Array.from(ids.filter((id) => store.isAlive(id))).sort();
 }

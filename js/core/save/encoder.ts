@@ -1,0 +1,185 @@
+// Turns a world into the document of a save.
+import { Family, Reserved } from '../../../wasm/abi.js';
+import { type PlainObject, setOwn } from '../../base/data.js';
+import { DocumentPath } from '../../base/document-path.js';
+import { warnOnce } from '../../base/errors.js';
+import { encodeData, encodeNumber, type Linker } from '../../base/json-data.js';
+import { Disabled, layoutOf } from '../../schema/component.js';
+import type { Field } from '../../schema/fields.js';
+import { OMIT } from '../../schema/group.js';
+import type { Layout } from '../../schema/layout.js';
+import { EVERY_OBJECT, EVERYTHING, type Filter, having } from '../../schema/terms.js';
+import { type Cursor, cursorOn } from '../store/cursor.js';
+import { listFamily, parentOf } from '../store/hierarchy.js';
+import { objectIdFinder } from '../store/object-ids.js';
+import { typeOf } from '../store/objects.js';
+import { listIds } from '../store/selection.js';
+import type { Store } from '../store/store.js';
+import { FORMAT, type ObjectCodec, type SaveDocument, type SavedEntity, VERSION } from './format.js';
+
+/** Makes one document. The order of its steps is the order of each entity's keys in the text. */
+export class SaveEncoder {
+  private readonly path = DocumentPath.writing('save');
+  private readonly idOfObject = objectIdFinder(this.store);
+  /** In id order. */
+  private readonly entities: SavedEntity[];
+  /** Undefined when every entity is saved. */
+  private readonly savedIds: Set<number> | undefined;
+  /** Whether a data field has held a registered object. */
+  private hasLinks = false;
+
+  /** `subset` is the live ids to save, in order. Without it, all are saved. */
+  constructor(
+    private readonly store: Store,
+    subset: Uint32Array | undefined,
+  ) {
+    this.entities = Array.from(subset ?? listIds(store, EVERYTHING), (id) => ({ id }));
+    this.savedIds = subset && new Set(subset);
+  }
+
+  encode(givenMeta: unknown, codec: ObjectCodec | undefined): SaveDocument {
+    const { store, entities } = this;
+    const meta = this.encodeMeta(givenMeta);
+    const layouts = this.layoutsToSave();
+    const resources = this.encodeResources(layouts);
+    const nextId = store.lastId + 1;
+
+    const withObjects = this.matching(EVERY_OBJECT);
+    for (const entity of withObjects) entity.type = typeOf(store, entity.id)?.name;
+    this.encodeHierarchy();
+    for (const entity of this.matching(having(layoutOf('save', Disabled)))) entity.disabled = true;
+    for (const layout of layouts) this.encodeComponents(layout);
+    this.encodeObjects(withObjects, codec);
+
+    const version = meta === undefined && !this.hasLinks ? 1 : VERSION;
+    return { format: FORMAT, version, meta, nextId, resources, entities };
+  }
+
+  /** Sorted by name, so that equal worlds give equal text. */
+  private layoutsToSave(): Layout[] {
+    const layouts = this.store.registry.schemas().map((schema) => layoutOf('save', schema));
+    return layouts.filter(({ local }) => !local).sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  /** The saved entities that match. Both lists are in id order, so one pass finds them all. */
+  private matching(filter: Filter): SavedEntity[] {
+    const { entities } = this;
+    const found: SavedEntity[] = [];
+    let index = 0;
+    for (const id of listIds(this.store, filter)) {
+      while (index < entities.length && entities[index].id < id) index++;
+      if (index < entities.length && entities[index].id === id) found.push(entities[index]);
+    }
+    return found;
+  }
+
+  /** The id if its entity is saved, and otherwise null. */
+  private idIfSaved(id: number | null): number | null {
+    return id !== null && (!this.savedIds || this.savedIds.has(id)) ? id : null;
+  }
+
+  private readonly linker: Linker = (object) => {
+    const id = this.idIfSaved(this.idOfObject(object) ?? null);
+    if (id === null) return undefined;
+    this.hasLinks = true;
+    return id;
+  };
+
+  private encodeMeta(meta: unknown): unknown {
+    if (meta === undefined) return undefined;
+    this.path.enter('meta');
+    const encoded = encodeData(meta, this.path, 'put only plain data in meta');
+    this.path.leave();
+    return encoded;
+  }
+
+  private encodeField(cursor: Cursor, layout: Layout, field: Field): unknown {
+    if (field.kind === 'attachment') return OMIT;
+    const value = cursor.read(field);
+    if (field.isNumber) return encodeNumber(value as number);
+    if (field.kind === 'ref') return this.idIfSaved(value as number | null);
+    if (field.kind === 'bool') return value;
+    const { path } = this;
+    path.enter(layout.name);
+    path.enter(field.name);
+    const encoded = encodeData(value, path, 'keep it in an attachment, which a save leaves out', this.linker);
+    path.leave();
+    path.leave();
+    return encoded;
+  }
+
+  /** Puts the component of an entity or of WORLD_ID into `components`, if there is such a component. */
+  private encodeComponent(components: PlainObject, id: number, layout: Layout): void {
+    const cursor = cursorOn(this.store, id, layout);
+    if (!cursor.found) return;
+    const fields = layout.root.map((field) => this.encodeField(cursor, layout, field));
+    setOwn(components, layout.name, fields);
+  }
+
+  private encodeResources(layouts: readonly Layout[]): SaveDocument['resources'] {
+    const resources = {};
+    this.path.enter('resources');
+    for (const layout of layouts) this.encodeComponent(resources, Reserved.WORLD_ID, layout);
+    this.path.leave();
+    return resources;
+  }
+
+  private encodeComponents(layout: Layout): void {
+    for (const entity of this.matching(having(layout))) {
+      this.path.entity = entity.id;
+      entity.components ??= {};
+      this.encodeComponent(entity.components, entity.id, layout);
+    }
+  }
+
+  private encodeHierarchy(): void {
+    const children = new Map<number, SavedEntity>();
+    const parents = new Set<number>();
+    for (const entity of this.entities) {
+      const parent = this.idIfSaved(parentOf(this.store, entity.id));
+      if (parent === null) continue;
+      entity.parent = parent;
+      children.set(entity.id, entity);
+      parents.add(parent);
+    }
+    for (const parent of parents) {
+      let order = 0;
+      for (const id of listFamily(this.store, parent, Family.CHILDREN)) {
+        const child = children.get(id);
+        if (child) child.order = order++;
+      }
+    }
+  }
+
+  private encodeObjects(entities: readonly SavedEntity[], codec: ObjectCodec | undefined): void {
+    // All are found before any is encoded, since the codec could change the world.
+    const objects = entities.map(({ id }) => this.store.handles.objectOf(id));
+    const firstIdByObject = new Map<unknown, number>();
+    this.path.enter('object');
+    for (const [index, entity] of entities.entries()) {
+      const object = objects[index];
+      const firstId = firstIdByObject.get(object);
+      if (firstId === undefined) {
+        firstIdByObject.set(object, entity.id);
+        this.path.entity = entity.id;
+        entity.object = this.encodeObject(object, entity.type as string, codec);
+      } else {
+        entity.objectOf = firstId;
+      }
+    }
+    this.path.leave();
+  }
+
+  private encodeObject(object: unknown, type: string, codec: ObjectCodec | undefined): unknown {
+    const data = codec?.save ? codec.save(object, type) : object;
+    const remedy = codec ? 'have objects.save return plain data' : 'pass objects: { save, load } to convert it';
+    // A load makes the objects one by one from their data, so one cannot be linked to another.
+    const warnOfLink: Linker = (inner) => {
+      if (inner !== data && this.idOfObject(inner) !== undefined) {
+        warnOnce('save: a registered object holds another, which will load as a separate copy; hold its id instead');
+      }
+      return undefined;
+    };
+    return encodeData(data, this.path, remedy, warnOfLink);
+  }
+}

@@ -1,0 +1,40 @@
+// Adding a save's entities to those that a world has.
+import { Status } from '../../../wasm/abi.js';
+import { MAX_ID } from '../../base/ids.js';
+import { HookDispatch } from './hooks.js';
+import { unspawnLoaded } from './load.js';
+import { relabel } from './objects.js';
+import { fireOnAdd, recordsWithOnAdd } from './pending-write.js';
+import type { Parts } from './staged-parts.js';
+import type { Store } from './store.js';
+
+/**
+ * Gives the entities the next ids, in order, and returns those. `build` must spawn them with `spawnLoaded`; if it
+ * throws, the world is as it was. Their objects are then labelled, and their `onAdd` hooks run.
+ */
+export function mergeEntities(
+  store: Store,
+  entities: readonly { readonly parts: Parts }[],
+  build: (ids: readonly number[], lastId: number) => void,
+): number[] {
+  const { hooks, lastId } = store;
+  if (entities.length > MAX_ID - lastId) throw store.core.exhausted('load', Status.IDS_EXHAUSTED);
+  const ids = entities.map((_, index) => lastId + 1 + index);
+  const registered = store.registry.count;
+  try {
+    build(ids, lastId + ids.length);
+  } catch (error) {
+    unspawnLoaded(store, lastId);
+    store.unregisterFrom(registered);
+    throw error;
+  }
+
+  // Writing a label may run a setter of the user's, so what is owed is worked out first.
+  const dispatch = new HookDispatch(hooks);
+  const startedAt = hooks.clock;
+  const hooked = entities.map(({ parts }) => recordsWithOnAdd(store, parts));
+  relabel(store, dispatch, ids);
+  fireOnAdd(store, dispatch, ids, (index) => hooked[index], startedAt);
+  dispatch.finish();
+  return ids;
+}
