@@ -46,7 +46,7 @@ export class ComponentSet<Entity> {
     if (this.byClass.delete(type)) this.world?.remove(this.eid, tagOf(type));
   }
 
-  /** It keeps its components. */
+  /** Does nothing if it is in no store. It keeps its components. */
   leaveStore(): void {
     this.world?.destroy(this.eid);
     this.world = null;
@@ -65,7 +65,7 @@ export class ClassStore<Entity> {
       throw failure(
         'OUT_OF_MEMORY',
         `${call}: the engine refused another memory (Chromium allows about 125 scenes, managers and worlds at once); ` +
-          "drop those that are done and every entity still in them, or import 'entity-wasm/fallback'",
+          "drop those that you no longer use and every entity in them, or import 'entity-wasm/fallback'",
         { cause: error.cause },
       );
     }

@@ -39,7 +39,7 @@ function parentFrom(options: InspectOptions): Element | ShadowRoot {
   const { parent = document.body ?? document.documentElement } = options;
   // An element has no keys of its own, so it gets past checkOptions. `instanceof` would miss one from another frame.
   if ('nodeType' in options)
-    throw expected('inspect', 'an options object', options, 'to choose where the panel goes, pass { parent: element }');
+    throw expected('inspect', 'an options object', options, 'to choose where the panel goes, pass { parent }');
   if (typeof parent?.append !== 'function' || !parent.ownerDocument) {
     throw expected('inspect', 'parent to be an element', parent);
   }
@@ -52,7 +52,7 @@ function mount(inspected: InspectedWorld, parent: Element | ShadowRoot): () => v
   const host = page.createElement('entity-wasm-inspector');
   const root = host.attachShadow({ mode: 'open' });
   const schedule = new Schedule();
-  // A Content-Security-Policy may block a style element, but not a sheet that is made like this.
+  // A Content-Security-Policy may block a style element, but not a style sheet that is made like this.
   const styles = new (page.defaultView ?? window).CSSStyleSheet();
   styles.replaceSync(STYLES);
   root.adoptedStyleSheets = [styles];

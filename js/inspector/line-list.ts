@@ -21,7 +21,7 @@ export interface LineListOwner {
 const viewKey = ({ key, editor, unfolded }: Line): string => `${typeof editor?.shown} ${typeof unfolded} ${key}`;
 
 export class LineList {
-  readonly node = element('div', 'sheet');
+  readonly node = element('div', 'lines');
   private readonly list = new KeyedList(this.node, viewKey, (line) => this.lineView(line));
 
   constructor(private readonly owner: LineListOwner) {}

@@ -83,7 +83,8 @@ export class EntityManager<S = any> {
   serialize(): string {
     if (this.playerEntity !== this.#entities.get('Player') || this.player2Entity !== this.#entities.get('Player2')) {
       warnOnce(
-        'serialize: an assigned playerEntity or player2Entity is not saved; give the entity that name with entities.set()',
+        'serialize: an assigned playerEntity or player2Entity is not saved; ' +
+          'give the entity that name with entities.set()',
       );
     }
     return writeEntities(this.with(), this.#entities);

@@ -106,7 +106,7 @@ export type Input<S> = [keyof S] extends [never]
  */
 export type Fields<C extends ComponentSchema = ComponentSchema> = FieldsOf<ShapeOf<C>>;
 
-/** The methods that {@link Fields} have at run time. It is a class so that a spread leaves them out, as it does then. */
+/** The methods that {@link Fields} have at run time. It is a class so that the type of a spread leaves them out. */
 export declare class FieldMethods<V> {
   /** The values as a plain object. Data and attachments are not copied. */
   toJSON(): V;

@@ -25,7 +25,7 @@ export class SaveEncoder {
   private readonly entities: SavedEntity[];
   /** Undefined when every entity is saved. */
   private readonly savedIds: Set<number> | undefined;
-  /** Whether a data field has held a registered object. */
+  /** Whether a link to a registered object has been written. */
   private hasLinks = false;
 
   /** `subset` is the live ids to save, in order. Without it, all are saved. */

@@ -16,7 +16,7 @@ export interface SavedEntity {
   /** By component name. */
   components?: Record<string, SavedFields>;
   parent?: number;
-  /** Its place among its parent's children. */
+  /** Its position among its parent's children. */
   order?: number;
   disabled?: boolean;
   /** The type string, if it holds an object. */

@@ -24,7 +24,7 @@ export interface LoadOptions {
   ignoreUnknown?: boolean;
   /** Adds the entities under new ids, in place of replacing the world. */
   merge?: boolean;
-  /** Changes an old save in path, before its entities are checked. */
+  /** Changes an old save in place, before its entities are checked. */
   migrate?: (document: SaveDocument) => void;
 }
 

@@ -59,6 +59,8 @@ export class PartReader {
       path.leave();
     }
     path.leave();
+    // V8 leaves room for many more in a list that has been pushed to, and a load keeps a list for each entity. An exact
+    // copy gains a tenth in the benchmark's row "load 100,000, against JSON.parse".
     return parts.slice();
   }
 
