@@ -127,7 +127,9 @@ export function checkInteger(call: string, value: unknown, min: number, max: num
 export function checkOptions(call: string, options: unknown, known: readonly string[]): void {
   if (!isObject(options)) throw expected(call, 'an options object', options);
   for (const key of Object.keys(options)) {
-    if (!known.includes(key)) throw expected(call, `one of the options ${known.join(', ')}`, key, 'check its spelling');
+    if (!known.includes(key)) {
+      throw invalid(`${call}: there is no option ${describe(key)}; the options are ${known.join(', ')}`);
+    }
   }
 }
 

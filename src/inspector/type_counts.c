@@ -38,7 +38,7 @@ static void type_table_fill(TypeCount *table, const Pages *pages) {
 TypeCounts *type_counts_take(Store *store) {
     TypeCounts *counts = scratch_alloc(&store->scratch, sizeof *counts);
     if (!counts) return NULL;
-    TypeCount *table = scratch_alloc(&store->scratch, TYPE_TABLE_BUCKETS * sizeof *table);
+    TypeCount *table = scratch_alloc(&store->scratch, sizeof(TypeCount[TYPE_TABLE_BUCKETS]));
     if (!table) {
         scratch_free(&store->scratch, counts);
         return NULL;
