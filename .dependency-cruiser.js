@@ -29,7 +29,7 @@ const layerRules = LAYERS.flatMap((layer, height) =>
 );
 
 /** The same inside js/kernel/, whose other files may import from all of these. */
-const KERNEL_LAYERS = ['^js/kernel/graph/', '^js/kernel/body/', '^js/kernel/run/', '^js/kernel/system\\.ts$'];
+const KERNEL_LAYERS = ['^js/kernel/graph/', '^js/kernel/body/', '^js/kernel/program/', '^js/kernel/run/', '^js/kernel/system\\.ts$'];
 
 const kernelLayerRules = KERNEL_LAYERS.map((part, height) => ({
   name: 'only-lower-layers-of-kernel',

@@ -20,7 +20,7 @@ work=$(mktemp -d "${TMPDIR:-/tmp}/entity-wasm.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$out"
 
-stack_bytes=65536
+stack_bytes=32768
 
 # The stack is first in memory and grows down, so an overflow leaves the memory and traps. The fallback has no traps,
 # so no one function may take over half of the stack.

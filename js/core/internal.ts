@@ -25,7 +25,7 @@ import {
 import { readStateCopy } from './store/snapshot-reader.js';
 import type { Store } from './store/store.js';
 import { valuesAt } from './views/fields.js';
-import type { ModuleCalls, OptionalModule } from './wasm/optional.js';
+import { isFallback, type ModuleCalls, type OptionalModule } from './wasm/optional.js';
 import { LiveQuery } from './world/query.js';
 import { readableCopyOf, type Snapshot } from './world/snapshot.js';
 import { storeOf, type World } from './world/world.js';
@@ -35,7 +35,7 @@ export { checkCodec, type ObjectCodec } from './save/format.js';
 export { readField } from './save/read-parts.js';
 export type { ComponentChange } from './store/batch.js';
 export { toIdArray } from './store/destroy.js';
-export { OptionalModule } from './wasm/optional.js';
+export { instantiateOver, OptionalModule } from './wasm/optional.js';
 export type { Query } from './world/query.js';
 export { isSnapshot, type Snapshot } from './world/snapshot.js';
 export { World } from './world/world.js';
@@ -89,6 +89,11 @@ export class Internals {
   /** The module's calls over this world's memory. */
   link<T extends ModuleCalls>(module: OptionalModule<T>): T {
     return module.callsFor(this.#store.core);
+  }
+
+  /** The memory itself, for a module that is made at run time to import. Undefined on the fallback. */
+  get wasmMemory(): object | undefined {
+    return isFallback(this.#store.core) ? undefined : this.#store.core.memory;
   }
 
   /** Room that is not zeroed. Free it before any code of the user's runs. */

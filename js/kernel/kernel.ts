@@ -1,12 +1,12 @@
 import { warnOnce } from '../base/errors.js';
 import type { MaybeId } from '../base/ids.js';
-import type { Query } from '../core/world/query.js';
+import type { Query } from '../core/internal.js';
 import type { Term } from '../schema/terms.js';
 import type { Shapes } from '../schema/types.js';
 import type { Branches, ConditionNode, NodesOfEach, TotalNode, UniformNodes, Uniforms } from './body/types.js';
-import { collector, readReturned } from './results.js';
-import { routineOf } from './run/machine.js';
-import { readIds, recordBody } from './system.js';
+import { ResultCollector, readReturned } from './results.js';
+import { Runner } from './run/runner.js';
+import { recordBody } from './system.js';
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a body that ends in an assignment returns void
 type Nothing = void | Branches;
@@ -44,13 +44,16 @@ export function kernel<T extends readonly Term[], U extends Record<keyof U, numb
   body: (uniforms: UniformNodes<U>, ...components: NodesOfEach<Shapes<T>>) => R,
 ): Kernel<U, CallResult<R>>;
 export function kernel(query: unknown, defaults: unknown, body: unknown): unknown {
-  const [recording, returned, prepare] = recordBody('kernel', query, defaults, body, readReturned);
-  const routine = routineOf(recording, returned);
-  const collect = collector(recording.store.core, routine, returned);
-  return (uniforms?: unknown, given?: unknown, list?: unknown) => {
-    const isIndex = typeof given === 'number';
-    if (isIndex && list === undefined) warnOnce('kernel: a number is no list of ids, so it was ignored; pass [id]');
-    const ids = readIds('kernel', isIndex ? undefined : given);
-    return collect(routine.begin('kernel', prepare(routine, uniforms, ids)));
+  const { recording, uniforms, returned } = recordBody('kernel', query, defaults, body, readReturned);
+  const runner = new Runner(recording, [...recording.stores(), ...returned.effects]);
+  const results = new ResultCollector(runner, returned);
+  return (givenUniforms?: unknown, givenIds?: unknown, list?: unknown) => {
+    const isIndex = typeof givenIds === 'number';
+    if (isIndex && list === undefined) {
+      warnOnce('kernel: a number is not a list of ids, so it was ignored and every entity ran; pass [id]');
+    }
+    const ids = runner.readIds(isIndex ? undefined : givenIds);
+    uniforms.read(givenUniforms, runner.inputs);
+    return results.run(ids);
   };
 }

@@ -1,99 +1,126 @@
 // What a kernel's body returns, and what each call then gives for it.
-import { Op, ProgramWord, RunLimit, Slice } from '../../wasm/abi.js';
+import { JobWord, Op, RunWord } from '../../wasm/abi.js';
 import { isPlainObject, type PlainObject, setOwn } from '../base/data.js';
 import { expected } from '../base/errors.js';
-import type { Core } from '../core/wasm/core.js';
 import { Chain } from './body/branch.js';
 import { Node } from './body/node.js';
 import { checkScope } from './body/recording.js';
 import { Total } from './body/scalar.js';
-import type { Value } from './graph/value.js';
-import type { Routine } from './run/machine.js';
+import type { Effect } from './graph/value.js';
+import { IdList, sortedCopy } from './run/id-list.js';
+import type { Runner } from './run/runner.js';
 
-/** By list, the ids of the call that is running. Calls cannot nest, so all kernels share them. */
-const gathered: { ids: Uint32Array; count: number }[] = [];
-
-/** One member of what is returned, or all of it. */
-interface Member {
-  readonly key: string;
+/** One list of ids, or one total. */
+interface Result {
   readonly isList: boolean;
-  /** Its place among the lists, or among the totals. */
-  readonly index: number;
+  /** Its number among the lists, or among the totals. */
+  readonly number: number;
 }
 
-interface Returned {
-  readonly lists: Value[];
-  readonly totals: Total[];
-  /** An object's members, or the one result, or nothing. */
-  readonly shape: Member[] | Member | undefined;
+interface Property extends Result {
+  readonly key: string;
 }
 
-export function readReturned(returned: unknown): Returned {
-  const lists: Value[] = [];
-  const totals: Total[] = [];
-  const read = ([key, given]: [string, unknown]): Member => {
+export class Returned {
+  readonly effects: Effect[] = [];
+  listCount = 0;
+  totalCount = 0;
+  /** An object's properties, or the one result, or nothing. */
+  shape: Property[] | Result | undefined;
+
+  /** `key` is for the error. */
+  add(given: unknown, key?: string): Result {
     if (given instanceof Total) {
       checkScope(given.scope);
-      return { key, isList: false, index: totals.push(given) - 1 };
+      this.effects.push({ op: given.op, operand: given.value, immediate: { total: this.totalCount } });
+      return { isList: false, number: this.totalCount++ };
     }
     const operand = given instanceof Node ? Node.read(given) : undefined;
-    if (operand?.sort === 'condition') return { key, isList: true, index: lists.push(operand.value) - 1 };
-    const wanted = `the body to return a condition or a total${key && ` as "${key}"`}`;
-    throw expected('kernel', wanted, given, 'for other values, use pack()');
-  };
+    if (operand?.sort !== 'condition') {
+      const wanted = `the body to return a condition or a total${key === undefined ? '' : ` as "${key}"`}`;
+      throw expected('kernel', wanted, given, 'to get other values out, use pack()');
+    }
+    this.effects.push({ op: Op.PICK, operand: operand.value, immediate: { list: this.listCount } });
+    return { isList: true, number: this.listCount++ };
+  }
+}
+
+export function readReturned(given: unknown): Returned {
+  const returned = new Returned();
   // An arrow function that is one If returns that.
-  if (returned === undefined || returned instanceof Chain) return { lists, totals, shape: undefined };
-  return { lists, totals, shape: isPlainObject(returned) ? Object.entries(returned).map(read) : read(['', returned]) };
+  if (given === undefined || given instanceof Chain) return returned;
+  returned.shape = isPlainObject(given)
+    ? Object.entries(given).map(([key, value]) => ({ key, ...returned.add(value, key) }))
+    : returned.add(given);
+  return returned;
 }
 
-/** Returns the function that takes a run which has begun to its end, and gives its results. */
-export function collector(core: Core, routine: Routine, { lists, totals, shape }: Returned): (run: number) => unknown {
-  const { header, resume, sorted } = routine;
-  const numbers = new Float64Array(totals.length);
-  for (let i = 0; i < lists.length; i++) gathered[i] ??= { ids: new Uint32Array(0), count: 0 };
+/** By list, the ids of a call that has several jobs. Calls cannot nest, so all kernels share them. */
+const gathered: IdList[] = [];
 
-  /** Moves one list's ids out of the run's output. */
-  const takeList = (run: number, index: number): void => {
-    const { u32 } = core;
-    const list = gathered[index];
-    const lengthAt = ((run + header[ProgramWord.LENGTHS_AT]) >>> 2) + index;
-    const first = ((run + header[ProgramWord.OUTPUT_AT]) >>> 2) + index * header[ProgramWord.OUTPUT_ROWS];
-    const length = u32[lengthAt];
-    if (list.count + length > list.ids.length) {
-      const ids = new Uint32Array(2 * (list.count + length));
-      ids.set(list.ids);
-      list.ids = ids;
+/** Runs a kernel, and gives its results in the shape that its body returned. */
+export class ResultCollector {
+  readonly #runner: Runner;
+  readonly #listCount: number;
+  readonly #shape: Returned['shape'];
+
+  constructor(runner: Runner, { listCount, shape }: Returned) {
+    this.#runner = runner;
+    this.#listCount = listCount;
+    this.#shape = shape;
+    while (gathered.length < listCount) gathered.push(new IdList());
+  }
+
+  run(ids: IdList | undefined): unknown {
+    const runner = this.#runner;
+    const run = runner.start(ids);
+    try {
+      const hasMoreJobs = runner.entityCount(run) > 0 && runner.runJob(run);
+      if (hasMoreJobs) this.#runRemainingJobs(run);
+      return this.#results(run, hasMoreJobs);
+    } finally {
+      runner.end();
     }
-    for (let i = 0, { ids, count } = list; i < length; i++) ids[count + i] = u32[first + i];
-    list.count += length;
-    u32[lengthAt] = 0;
-  };
+  }
 
-  const takeTotal = (run: number, index: number): void => {
-    const { f64 } = core;
-    const { op } = totals[index];
-    const first = ((run + header[ProgramWord.TOTALS_AT]) >>> 3) + index * RunLimit.LANES;
-    let total = f64[first];
-    for (let at = first + 1; at < first + RunLimit.LANES; at++) {
-      total = op === Op.SUM ? total + f64[at] : op === Op.LOWEST ? Math.min(total, f64[at]) : Math.max(total, f64[at]);
+  /** Each job overwrites the last one's lists, so they are gathered. */
+  #runRemainingJobs(run: number): void {
+    for (let list = 0; list < this.#listCount; list++) gathered[list].length = 0;
+    this.#gatherLists(run);
+    for (let hasJob = true; hasJob; ) {
+      hasJob = this.#runner.runJob(run);
+      this.#gatherLists(run);
     }
-    numbers[index] = total;
-  };
+  }
 
-  const resultOf = ({ isList, index }: Member): unknown =>
-    isList ? sorted(gathered[index].ids, gathered[index].count) : numbers[index];
-
-  return (run) => {
-    for (let i = 0; i < lists.length; i++) gathered[i].count = 0;
-    for (let done = false; !done; ) {
-      done = resume(run) === Slice.DONE;
-      for (let i = 0; i < lists.length; i++) takeList(run, i);
+  #gatherLists(run: number): void {
+    const { u32 } = this.#runner.world.memory;
+    for (let list = 0; list < this.#listCount; list++) {
+      gathered[list].append(u32, listAddress(u32, run, list), listLength(u32, run, list));
     }
-    // Sorting a list may overwrite the run.
-    for (let i = 0; i < totals.length; i++) takeTotal(run, i);
-    if (!Array.isArray(shape)) return shape && resultOf(shape);
+  }
+
+  #results(run: number, isGathered: boolean): unknown {
+    const shape = this.#shape;
+    if (!Array.isArray(shape)) return shape && this.#result(run, shape, isGathered);
     const object: PlainObject = {};
-    for (let i = 0; i < shape.length; i++) setOwn(object, shape[i].key, resultOf(shape[i]));
+    for (const property of shape) setOwn(object, property.key, this.#result(run, property, isGathered));
     return object;
-  };
+  }
+
+  #result(run: number, { isList, number }: Result, isGathered: boolean): Uint32Array | number {
+    const { world, calls } = this.#runner;
+    const { u32, f64 } = world.memory;
+    if (!isList) return f64[(u32[(run >>> 2) + RunWord.TOTALS] >>> 3) + number];
+    if (isGathered) return gathered[number].sorted(world, calls);
+    return sortedCopy(world, calls, listAddress(u32, run, number), listLength(u32, run, number));
+  }
 }
+
+function listAddress(memory: Uint32Array, run: number, list: number): number {
+  const job = (run >>> 2) + RunWord.JOB;
+  return memory[job + JobWord.OUTPUT] + 4 * list * memory[job + JobWord.OUTPUT_CAPACITY];
+}
+
+const listLength = (memory: Uint32Array, run: number, list: number): number =>
+  memory[(memory[(run >>> 2) + RunWord.LIST_LENGTHS] >>> 2) + list];

@@ -1,80 +1,96 @@
-// What `kernel`, `pack` and `grid` share: recording a body over a query, and reading the arguments of a call.
-
+// What `kernel`, `pack` and `grid` share: recording a body over a query, and reading the uniforms of a call.
 import { isPlainObject, type PlainObject } from '../base/data.js';
-import { checkFunction, checkList, expected, invalid, isObject } from '../base/errors.js';
-import { select } from '../core/store/select.js';
-import { LiveQuery } from '../core/world/query.js';
+import { checkFunction, expected, invalid, isObject } from '../base/errors.js';
+import { openQuery } from '../core/internal.js';
 import { namedNodes, ownFields } from './body/id.js';
 import { numberOf } from './body/operand.js';
 import { checkSync, Recording, record } from './body/recording.js';
 import { scalarOf } from './body/scalar.js';
-import type { Routine } from './run/machine.js';
 
 const NO_UNIFORMS = {};
 
-const isList = (value: unknown): boolean => Array.isArray(value) || ArrayBuffer.isView(value);
+/** A body's uniforms, which are the first inputs of its program. */
+class UniformTable {
+  readonly #call: string;
+  readonly #names: string[];
+  readonly #defaults: number[];
 
-function checkUniform(call: string, name: string, value: unknown): number {
-  if (typeof value === 'number') return value;
-  throw expected(`${call}: the uniform ${name}`, 'a number', value);
-}
+  constructor(call: string, defaults: unknown) {
+    if (!isPlainObject(defaults)) throw expected(call, 'an object of uniforms with their defaults, or {}', defaults);
+    this.#call = call;
+    this.#names = Object.keys(defaults);
+    this.#defaults = this.#names.map((name) => this.#checkNumber(name, defaults[name]));
+  }
 
-const unknownUniform = (call: string, name: string): Error =>
-  invalid(`${call}: there is no uniform "${name}"; give it a default`);
+  /** Adds the inputs to a recording that has none yet, and returns the object of nodes that its body receives. */
+  nodesIn(recording: Recording): object {
+    const nodes = this.#names.map((name) => [
+      name,
+      scalarOf(numberOf(recording.input(recording.addInput(name)), true)),
+    ]);
+    return namedNodes(Object.fromEntries(nodes), (name) => this.#unknown(name));
+  }
 
-function checkNames(call: string, given: unknown, names: string[]): void {
-  if (!isObject(given)) throw expected(call, 'an object of uniforms', given);
-  if (isPlainObject(given)) {
-    for (const name in given) if (!names.includes(name)) throw unknownUniform(call, name);
-  } else if (isList(given) || (Symbol.iterator in given && !names.some((name) => name in given))) {
-    throw invalid(`${call}: a list of ids goes after the uniforms; pass {} first`);
+  /** Sets the inputs from what a call was given. This may run the caller's code. */
+  read(given: unknown, inputs: Float64Array): void {
+    if (given !== undefined) this.#checkNames(given);
+    const values = (given ?? NO_UNIFORMS) as PlainObject;
+    const names = this.#names;
+    for (let i = 0; i < names.length; i++) {
+      const value = values[names[i]];
+      // A number that is passed to a function may be boxed, which is garbage.
+      if (typeof value === 'number') inputs[i] = value;
+      else inputs[i] = value === undefined ? this.#defaults[i] : this.#checkNumber(names[i], value);
+    }
+  }
+
+  #checkNumber(name: string, value: unknown): number {
+    if (typeof value === 'number') return value;
+    throw expected(`${this.#call}: the uniform ${name}`, 'a number', value);
+  }
+
+  #checkNames(given: unknown): void {
+    if (!isObject(given)) throw expected(this.#call, 'an object of uniforms', given);
+    if (isPlainObject(given)) {
+      for (const name in given) if (!this.#names.includes(name)) throw this.#unknown(name);
+    } else if (this.#looksLikeIds(given)) {
+      throw invalid(`${this.#call}: got a list where the uniforms go; pass {} first, and then the list of ids`);
+    }
+  }
+
+  #looksLikeIds(given: object): boolean {
+    if (Array.isArray(given) || ArrayBuffer.isView(given)) return true;
+    return Symbol.iterator in given && !this.#names.some((name) => name in given);
+  }
+
+  #unknown(name: string): Error {
+    return invalid(
+      `${this.#call}: there is no uniform "${name}"; declare it, with a default, in the second argument of ${this.#call}()`,
+    );
   }
 }
 
-/** A call's ids as a list. This may run the caller's code, so it comes before they are selected. */
-export function readIds(call: string, given: unknown): ArrayLike<unknown> | undefined {
-  if (given === undefined || isList(given)) return given as ArrayLike<unknown> | undefined;
-  checkList(call, 'a list of ids after the uniforms', given);
-  return Array.from(given as Iterable<unknown>);
+interface RecordedBody<T> {
+  readonly recording: Recording;
+  readonly uniforms: UniformTable;
+  readonly returned: T;
 }
 
-/** Reads a call's uniforms, makes the grids ready, selects the entities that are to run, and returns how many they are. */
-export type Prepare = (routine: Routine, uniforms?: unknown, ids?: ArrayLike<unknown>) => number;
-
-/** Apart from `recordBody`, so that the function does not keep the body alive. */
-function preparer({ call, store, filter, grids }: Recording, names: string[], defaults: number[]): Prepare {
-  return (routine, given = NO_UNIFORMS, ids = undefined) => {
-    // Asking for a prototype takes a tenth of a call on a small query.
-    if (given !== NO_UNIFORMS) checkNames(call, given, names);
-    for (let i = 0, { inputs } = routine; i < names.length; i++) {
-      const value = (given as PlainObject)[names[i]];
-      // A number that is passed to a function may be boxed, which is garbage.
-      if (typeof value === 'number') inputs[i] = value;
-      else inputs[i] = value === undefined ? defaults[i] : checkUniform(call, names[i], value);
-    }
-    for (let i = 0; i < grids.length; i++) grids[i].prepare(call);
-    return ids ? routine.selectIds(filter, ids) : select(store, filter);
-  };
-}
-
-/** Runs the body. `read` gets what that returns, while its nodes can still be used. */
+/** Runs the body. `readReturned` gets what that returns, while its nodes can still be used. */
 export function recordBody<T>(
   call: string,
   query: unknown,
-  uniforms: unknown,
+  defaults: unknown,
   body: unknown,
-  read: (returned: unknown) => T,
-): [recording: Recording, results: T, prepare: Prepare] {
-  const { store, filter } = LiveQuery.insideOf(call, query);
-  if (!isPlainObject(uniforms)) throw expected(call, 'an object of uniforms, or {}', uniforms);
-  const names = Object.keys(uniforms);
-  const defaults = names.map((name) => checkUniform(call, name, uniforms[name]));
+  readReturned: (returned: unknown) => T,
+): RecordedBody<T> {
+  const { world, filter } = openQuery(call, query);
+  const uniforms = new UniformTable(call, defaults);
   checkFunction(call, body);
-  const recording = new Recording(store, filter, call);
-  const results = record(recording, () => {
-    const nodes = Object.fromEntries(names.map((name) => [name, scalarOf(numberOf(recording.input(), true))]));
-    const named = namedNodes(nodes, (name) => unknownUniform(call, name));
-    return read(checkSync(call, (body as (...nodes: object[]) => unknown)(named, ...filter.bare.map(ownFields))));
+  const recording = new Recording(world, filter, call);
+  const returned = record(recording, () => {
+    const nodes = [uniforms.nodesIn(recording), ...filter.bare.map(ownFields)];
+    return readReturned(checkSync(call, (body as (...nodes: object[]) => unknown)(...nodes)));
   });
-  return [recording, results, preparer(recording, names, defaults)];
+  return { recording, uniforms, returned };
 }

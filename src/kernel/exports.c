@@ -1,77 +1,77 @@
-// The wasm ABI of kernels. It is a module of its own over the core's memory, so that a bundle with no kernels does
-// not carry it.
+// The wasm ABI of kernels and grids. It is a module of its own over the core's memory, so that a bundle with no kernels
+// does not carry it.
+//
+// A call that gives a pointer gives NULL when memory runs out. What it leaves in scratch is for JavaScript to free.
+#include "compiler/compile.h"
 #include "core/sort.h"
-#include "core/validate.h"
-#include "kernel/emit/module.h"
-#include "kernel/grid/pairs.h"
-#include "kernel/grid/search.h"
-#include "kernel/run/interpret.h"
-#include "kernel/run/locate.h"
-#include "kernel/run/near.h"
-#include "kernel/run/subset.h"
-
-// The linker's name for the first byte after the stack.
-extern uint8_t __global_base; // NOLINT(bugprone-reserved-identifier)
-
-// The most stack that any call uses while there is something in the workspace. Sorting ids takes the most.
-enum { CALL_STACK_BYTES = 12 * 1024 };
-
-// The far end of the stack, which has WORKSPACE_BYTES that no call of this module reaches.
-void *CALL(workspace)(void) {
-    uintptr_t stack_end = (uintptr_t)&__global_base;
-    return (void *)(stack_end - CALL_STACK_BYTES - WORKSPACE_BYTES); // NOLINT(performance-no-int-to-ptr)
-}
+#include "emit/module.h"
+#include "grid/pairs.h"
+#include "grid/search.h"
+#include "run/interpret.h"
+#include "run/locate.h"
+#include "run/near.h"
+#include "run/run.h"
+#include "run/subset.h"
 
 // Making a kernel
 
-// Gives the fields the offsets that a world would, for a component that none has defined yet.
-void CALL(lay_out_fields)(Field *fields, uint32_t count) {
-    component_lay_out(&(Component){.fields = fields, .field_count = count});
+const Program *CALL(compile_program)(Store *store, RecordedProgram *recorded) {
+    return program_compile(recorded, &store->scratch);
 }
 
-void CALL(lay_out_program)(Program *program) {
-    run_lay_out(program);
-}
-
-uint32_t CALL(compile)(const Program *program, const Instruction *instructions, uint8_t *bytes, uint32_t capacity) {
-    return compile(program, instructions, bytes, capacity);
+const EmittedModule *CALL(emit_module)(Store *store, const Program *program) {
+    return module_emit(program, &store->scratch);
 }
 
 // Running one
 
-void CALL(include_ids)(const Store *store, Selection *selection, const EntityId *ids, uint32_t count) {
-    subset_include(store, selection, ids, count);
+Selection *CALL(create_subset)(Store *store) {
+    return subset_create(store);
 }
 
-uint32_t CALL(narrow_ids)(const Store *store, Selection *selection, const uint32_t *terms) {
-    return subset_narrow(store, selection, terms);
+void CALL(include_in_subset)(const Store *store, Selection *subset, const EntityId *ids, uint32_t count) {
+    subset_include(store, subset, ids, count);
 }
 
-double CALL(scratch_bytes)(const Store *store, uint32_t count, uint32_t copy_bytes, bool parents_first) {
-    return (double)run_scratch_bytes(store, count, copy_bytes, parents_first);
+Run *CALL(create_run)(Store *store, const Program *program, const double *inputs, const uint32_t *components,
+                      const Grid *const *grids, const uint32_t *terms, Selection *subset, const KeptOrder *kept_order,
+                      Backend backend) {
+    const RunRequest request = {.program = program,
+                                .arguments = {.inputs = inputs, .components = components, .grids = grids},
+                                .terms = terms,
+                                .subset = subset,
+                                .kept_order = kept_order,
+                                .backend = backend};
+    return run_create(store, &request);
 }
 
-void CALL(begin)(Run *run, const Store *store, Selection *selection, uint32_t count, uint8_t *scratch) {
-    run_begin(run, store, selection, count, scratch);
+bool CALL(follow_ids)(Run *run, EntityId *ids, uint32_t count) {
+    return run_follow_ids(run, ids, count);
 }
 
-double CALL(near_bytes)(const Store *store, uint32_t count) {
-    return (double)near_room_bytes(store, count);
+void CALL(interpret_slices)(Context *context) {
+    interpret_slices(context);
 }
 
-void CALL(begin_near)(Run *run, Selection *selection, uint32_t count, uint8_t *room) {
-    near_begin(run, selection, count, room);
+bool CALL(next_job)(Run *run) {
+    return run_next_job(run);
 }
 
-void CALL(list)(Run *run, Selection *selection, EntityId *ids, uint32_t count) {
-    run_list(run, selection, ids, count);
+// For what only saves time. It never grows the memory.
+void *CALL(alloc_scratch_if_room)(Store *store, uint32_t bytes) {
+    return scratch_alloc_if_room(&store->scratch, bytes);
 }
 
-Slice CALL(interpret)(Run *run) {
-    return interpret(run);
+// Sorts ids where they are. False if that would grow the memory, and then they are as they were.
+bool CALL(sort_if_room)(Store *store, EntityId *ids, uint32_t count) {
+    EntityId *spare = scratch_alloc_if_room(&store->scratch, (uint64_t)count * sizeof *ids);
+    if (!spare) return false;
+    if (ids_sort(ids, spare, count) == spare) __builtin_memcpy(ids, spare, count * sizeof *ids);
+    scratch_free(&store->scratch, spare);
+    return true;
 }
 
-// Grids
+// Updating a grid
 
 double CALL(grid_bytes)(uint32_t capacity) {
     return (double)grid_bytes(capacity);
@@ -81,63 +81,81 @@ void CALL(init_grid)(Grid *grid, uint32_t capacity, float cell) {
     grid_init(grid, capacity, cell);
 }
 
-// For a run that has begun and whose tuples are spheres. Once it is done, build_grid makes them the grid's.
-void CALL(insert_into_grid)(Grid *grid, Run *run, const Selection *selection, uint32_t count) {
-    run_divert(run, grid_insert(grid, selection), count);
+// For a run that has not started, whose tuples are spheres. Once it has ended, the result is ready for build_grid.
+const GridInput *CALL(collect_spheres)(Store *store, Run *run) {
+    const GridInput *input = grid_input_create(&store->scratch, run->selection);
+    if (input) run_keep_tuples(run, input->spheres);
+    return input;
 }
 
-void CALL(build_grid)(Grid *grid, const Store *store, uint32_t count) {
-    grid_build(grid, store, count);
+void CALL(build_grid)(Grid *grid, const Store *store, const GridInput *input) {
+    grid_build(grid, store, input);
 }
 
-void CALL(remove_stale_members)(Grid *grid, const Store *store, const uint32_t *terms) {
-    grid_remove_stale(grid, store, terms);
+bool CALL(remove_stale_members)(Grid *grid, Store *store, const uint32_t *terms) {
+    return grid_remove_stale(grid, store, terms);
 }
 
-// The next two read a Question from the workspace. `terms` is as in Members.
-typedef struct SHARED Question {
-    // A box, or the same point twice. The fourth numbers mean nothing.
-    _Alignas(HEAP_ALIGN) float low[4];
-    float high[4];
-    float reach;
-    // Set by `within`.
+// Searching one. `terms` is as in Searcher. Only find_pairs needs more than the reserve of scratch.
+
+enum { WITHIN_CAPACITY = 4096 };
+
+// Some of the ids that a search has found, in ascending order.
+typedef struct SHARED WithinBatch {
+    const EntityId *ids;
     uint32_t count;
-} Question;
+    // The `first_member` that gives the next batch, or 0 if this is the last.
+    uint32_t next_member;
+    Range ranges[RANGES_CAPACITY];
+    EntityId found[WITHIN_CAPACITY];
+    EntityId spare[WITHIN_CAPACITY];
+} WithinBatch;
 
-const EntityId *CALL(within)(const Grid *grid, const Store *store, const uint32_t *terms, Question *question) {
-    const Members members = {grid, store, terms};
-    return members_within(members, *(Floats *)question->low, *(Floats *)question->high, question->reach,
-                          &question->count);
+const WithinBatch *CALL(find_within)(Store *store, const Grid *grid, const uint32_t *terms, float low_x, float low_y,
+                                     float low_z, float high_x, float high_y, float high_z, float reach,
+                                     uint32_t first_member) {
+    WithinBatch *batch = scratch_alloc(&store->scratch, sizeof(WithinBatch));
+    if (!batch) return NULL;
+    const Searcher searcher = {.grid = grid, .store = store, .terms = terms, .ranges = batch->ranges};
+    const Box box = {.low = {low_x, low_y, low_z}, .high = {high_x, high_y, high_z}};
+    batch->next_member = first_member;
+    batch->count = search_within(&searcher, box, reach, &batch->next_member, batch->found, WITHIN_CAPACITY);
+    batch->ids = ids_sort(batch->found, batch->spare, batch->count);
+    return batch;
 }
 
-EntityId CALL(nearest)(const Grid *grid, const Store *store, const uint32_t *terms, const Question *question) {
-    return members_nearest((Members){grid, store, terms}, *(Floats *)question->low, question->reach, 0);
+// 0 for none.
+EntityId CALL(find_nearest_member)(Store *store, const Grid *grid, const uint32_t *terms, float x, float y, float z,
+                                   float reach) {
+    Range *ranges = scratch_alloc(&store->scratch, RANGES_CAPACITY * sizeof(Range));
+    // JavaScript holds no scratch here, so the whole reserve is free.
+    ASSERT(ranges);
+    const Searcher searcher = {.grid = grid, .store = store, .terms = terms, .ranges = ranges};
+    EntityId nearest = search_nearest(&searcher, (Floats){x, y, z}, reach, 0);
+    scratch_free(&store->scratch, ranges);
+    return nearest;
 }
 
-uint32_t CALL(find_pairs)(const Grid *first, const Grid *second, float reach, Pair *pairs, uint32_t capacity) {
-    return pairs_find(first, second, reach, pairs, capacity);
+const PairList *CALL(find_pairs)(Store *store, const Grid *first, const Grid *second, float reach,
+                                 uint32_t expected_count) {
+    const PairRequest request = {.first = first, .second = second, .reach = reach, .expected_count = expected_count};
+    return pairs_list(&store->scratch, &request);
 }
 
-// `pairs` has room for twice as many. Returns where they are now.
-Pair *CALL(sort_pairs)(Pair *pairs, uint32_t count) {
-    return pairs_sort(pairs, pairs + count, count);
+// What an emitted module imports
+
+void LINK(next_slice)(Context *context) {
+    context_next_slice(context);
 }
 
-// What a compiled module imports
-
-Slice LINK(next_slice)(Run *run) {
-    if (run_next(run) == SLICE_DONE) store_validate(run->store);
-    return run->slice;
+void LINK(locate_lanes)(Context *context, uint32_t component_slot) {
+    locate_lanes(context, component_slot);
 }
 
-void LINK(locate_ids)(Run *run, uint32_t place) {
-    locate_lanes(run, place);
+const uint32_t *LINK(find_near)(Context *context, uint32_t grid, uint32_t row, uint32_t lanes) {
+    return near_find(context, grid, row, lanes);
 }
 
-const uint32_t *LINK(find_near)(Run *run, uint32_t search, uint32_t row, uint32_t lanes) {
-    return near_find(run, search, row, lanes);
-}
-
-const EntityId *LINK(find_nearest)(Run *run, uint32_t search, uint32_t row, uint32_t lanes) {
-    return near_find_nearest(run, search, row, lanes);
+const EntityId *LINK(find_nearest)(Context *context, uint32_t grid, uint32_t row, uint32_t lanes) {
+    return near_find_nearest(context, grid, row, lanes);
 }

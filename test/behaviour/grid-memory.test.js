@@ -93,6 +93,14 @@ test('within, inBox and nearest work in a full world', () => {
   assert.equal(crowd.nearest(ORIGIN), 2);
 });
 
+test('in a full world, within lists more ids than the reserve holds', () => {
+  const { world, crowd } = row(20_000, [], { maxMemory: 2 ** 22 });
+  const members = world.entities();
+  fill(world, Disc);
+  assert.deepEqual(crowd.within(ORIGIN, Infinity), members);
+  assert.deepEqual(crowd.inBox({ x: 5, y: 0 }, { x: 19_000, y: 0 }), members.subarray(4, 19_000));
+});
+
 test('in a full world, update, pairs and near are refused whole, and work once there is room', () => {
   const scene = fullRow();
   const { world, crowd } = scene;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, ref, u8, World } from 'entity-wasm';
-import { If, kernel, pack, parentId, vec2 } from 'entity-wasm/kernel';
+import { defineComponent, f32, ref, World } from 'entity-wasm';
+import { If, kernel, pack, parentId, random, vec2 } from 'entity-wasm/kernel';
 import { fill, Health, Position, refuses, refusesUnchanged } from '../support/helpers.js';
 
 const Cell = defineComponent('Cell', { n: 1, to: ref() });
@@ -74,17 +74,48 @@ test('a kernel that looks at no other entity is made and runs in a full world, w
   assert.deepEqual(step({}, [...ids, ...ids].reverse()), { ...lists, sum: 3 * ids.length });
 });
 
-test('a long body needs no memory either', () => {
-  const world = new World({ maxMemory: 2 ** 18 });
-  const Dial = defineComponent('Dial', { x: f32(1), level: u8(3) });
-  fill(world, Dial);
-  const bodies = [
-    ({ x, level }) => times(100, () => level.mulAssign(x)),
-    ({ x }) => times(40, () => x.assign(x.pow(x))),
-    ({ x }) => x.assign(times(4095, (i) => i).reduce((sum, term) => sum.add(term % 2), x)),
-  ];
-  for (const body of bodies) kernel(world.query(Dial), {}, (_, dial) => void body(dial))({}, [1]);
-  assert.deepEqual(world.read(1, Dial), { x: 2048, level: 3 });
+/** A full world, in which no gap is left either, so that all working memory must come from the reserve. */
+function packedWorld(maxMemory = 2 ** 20) {
+  const world = new World({ maxMemory });
+  fill(world, Cell.with({ to: 1 }));
+  const query = world.query(Cell);
+  refuses('OUT_OF_MEMORY', () => {
+    for (let i = 0; ; i++) world.setResource(defineComponent(`Ballast${i}`, { list: times(200, f32) }));
+  });
+  return { world, query };
+}
+
+test('a body of hundreds of operations, which reads through a ref, is made and runs from the reserve', () => {
+  const { world, query } = packedWorld();
+  const step = kernel(query, {}, (_, { n, to }) => {
+    n.assign(times(200, (i) => i).reduce((sum, term) => sum.add(term), n));
+    return { linked: to.exists(), turned: n.sin().pow(2).add(n.cos().pow(2)).greaterThan(0.99) };
+  });
+  assert.deepEqual(step(), { linked: world.entities(), turned: world.entities() });
+  assert.equal(world.get(1, Cell).n, 1 + (199 * 200) / 2);
+});
+
+test('an extreme body is refused in a full world, which stays usable, and is made once there is room', () => {
+  const { world, query } = packedWorld(2 ** 21);
+  const make = () => kernel(query, {}, (_, { n }) => void times(40, () => n.assign(n.pow(n))));
+  refusesUnchanged(world, 'OUT_OF_MEMORY', make, /maxMemory/);
+  assert.equal(kernel(query, {}, (_, { n }) => n.sum())(), world.count);
+  world.clear();
+  const id = world.spawn(Cell);
+  make()();
+  assert.equal(world.get(id, Cell).n, 1);
+});
+
+test('a sum is rounded alike however much memory is free', () => {
+  const { world, query } = packedWorld();
+  const roomy = new World();
+  for (let i = 0; i < world.count; i++) roomy.spawn(Cell.with({ to: 1 }));
+  // Lookups take most of the reserve, which leaves the full world less room for the lists of each job.
+  const body = (_, { to }) => ({
+    sum: random(1).sub(0.5).mul(60).exp().sum(),
+    ...[Cell, Health, Position].map((component) => to.has(component)),
+  });
+  assert.deepEqual(kernel(query, {}, body)(), kernel(roomy.query(Cell), {}, body)());
 });
 
 test('pack is made and runs in a full world, also with a list of ids', () => {

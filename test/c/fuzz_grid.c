@@ -1,6 +1,7 @@
 // A libFuzzer target for grids. The input is two grids of a small world, changes to that world, and searches, whose
 // results must be those of brute force.
 #include "core/membership.h"
+#include "core/sort.h"
 #include "core/spawn.h"
 #include "kernel/grid/pairs.h"
 #include "kernel/grid/probe.h"
@@ -30,12 +31,17 @@ static bool reaches(Floats a, Floats b, float reach) {
     return reach >= 0 && distance_squared(a, b) <= limit * limit;
 }
 
-static void check_within(const Side *side, Members members) {
+static void check_within(const Side *side, const Searcher *searcher) {
     Floats low = draw_point(unit, draw(2));
     Floats high = draw(2) ? low : low + draw_point(unit, false);
     float reach = draw_length(unit);
+    EntityId listed[2 * ID_END];
     uint32_t count = 0;
-    const EntityId *found = members_within(members, low, high, reach, &count);
+    uint32_t next = 0;
+    uint32_t capacity = 1 + draw(ID_END);
+    do count += search_within(searcher, (Box){low, high}, reach, &next, listed + count, capacity);
+    while (next);
+    const EntityId *found = ids_sort(listed, listed + ID_END, count);
     uint32_t wanted = 0;
     for (EntityId id = 1; id < ID_END; id++) {
         Floats closest = {0};
@@ -50,7 +56,7 @@ static void check_within(const Side *side, Members members) {
     ASSERT(count == wanted);
 }
 
-static void check_nearest(const Side *side, Members members) {
+static void check_nearest(const Side *side, const Searcher *searcher) {
     Floats point = draw_point(unit, draw(2));
     float reach = draw(2) ? INFINITY : draw_length(unit);
     Slot own = store_find(&store, draw(ID_END));
@@ -64,7 +70,7 @@ static void check_nearest(const Side *side, Members members) {
         wanted = id;
         least = gap;
     }
-    ASSERT(members_nearest(members, point, reach, own) == wanted);
+    ASSERT(search_nearest(searcher, point, reach, own) == wanted);
 }
 
 static void check_probes(const Side *side) {
@@ -77,13 +83,15 @@ static void check_probes(const Side *side) {
     floats_transpose(points, probes.spheres);
     uint32_t used = EVERY_PROBE - draw(EVERY_PROBE + 1);
     const Grid *grid = side->grid;
-    const uint32_t *end = grid_probe(grid, &probes, used, 0);
+    Range ranges[RANGES_CAPACITY];
+    uint32_t *hits = malloc(grid_most_hits(grid) * sizeof *hits);
+    const uint32_t *end = grid_probe(grid, &probes, used, 0, (ProbeBuffers){ranges, hits});
     for (uint32_t i = 0; i < PROBES; i++) {
         bool found[ID_END] = {0};
         uint32_t next = 0;
-        for (const uint32_t *hit = grid->found; hit != end; hit++) {
+        for (const uint32_t *hit = hits; hit != end; hit++) {
             if (!(*hit >> i & 1)) continue;
-            uint32_t member = *hit >> PROBES;
+            uint32_t member = hit_member(*hit);
             ASSERT(member >= next && member < grid->count);
             found[grid->ids[member]] = true;
             next = member + 1;
@@ -92,18 +100,16 @@ static void check_probes(const Side *side) {
             ASSERT(found[id] == (used >> i & 1 && reaches(points[i], side->spheres[id], probes.reach[i])));
         }
     }
+    free(hits);
 }
 
 // `second` may be NULL.
 static void check_pairs(const Side *first, const Side *second) {
     float reach = draw_length(unit);
-    const Grid *other = second ? second->grid : NULL;
-    Pair none[SPARE_PAIRS];
-    uint32_t count = pairs_find(first->grid, other, reach, none, 0);
-    Pair *pairs = malloc((count + SPARE_PAIRS) * sizeof(Pair));
-    Pair *spare = malloc(count * sizeof(Pair) + 1);
-    ASSERT(pairs_find(first->grid, other, reach, pairs, count) == count);
-    const Pair *sorted = pairs_sort(pairs, spare, count);
+    const PairRequest request = {first->grid, second ? second->grid : NULL, reach, .expected_count = draw(256)};
+    PairList *list = pairs_list(&store.scratch, &request);
+    uint32_t count = list->count;
+    const Pair *sorted = list->pairs;
     uint32_t wanted = 0;
     for (EntityId a = 1; a < ID_END; a++) {
         if (isnan(first->spheres[a][RADIUS])) continue;
@@ -114,8 +120,7 @@ static void check_pairs(const Side *first, const Side *second) {
         }
     }
     ASSERT(count == wanted);
-    free(pairs);
-    free(spare);
+    scratch_free(&store.scratch, list);
 }
 
 static void draw_spawn(uint32_t count) {
@@ -152,12 +157,13 @@ static void draw_change(void) {
     draw_spawn(draw(2));
 }
 
-static void check_points(bool sifted) {
+static void check_points(bool has_no_stale) {
     for (uint32_t count = 1 + draw(3); count; count--) {
         const Side *side = &sides[draw(SIDES)];
-        const Members members = {side->grid, &store, sifted ? NULL : side->terms};
-        check_within(side, members);
-        check_nearest(side, members);
+        Range ranges[RANGES_CAPACITY];
+        const Searcher searcher = {side->grid, &store, has_no_stale ? NULL : side->terms, ranges};
+        check_within(side, &searcher);
+        check_nearest(side, &searcher);
     }
 }
 
@@ -167,7 +173,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     draw_sides();
     for (uint32_t count = draw(MOST_CHANGES + 1); count; count--) draw_change();
     check_points(false);
-    for (uint32_t k = 0; k < SIDES; k++) grid_remove_stale(sides[k].grid, &store, sides[k].terms);
+    for (uint32_t k = 0; k < SIDES; k++) ASSERT(grid_remove_stale(sides[k].grid, &store, sides[k].terms));
     check_points(true);
     for (uint32_t k = 0; k < SIDES; k++) check_probes(&sides[k]);
     const Side *first = &sides[draw(SIDES)];

@@ -1,5 +1,9 @@
-// A libFuzzer target for kernels. The input is a small world and a well-typed program, which is compiled and also
-// interpreted, each in an allocation of exactly the size that it asks for.
+// A libFuzzer target for kernels. The input is a small world and a recorded program, which is compiled, emitted and
+// interpreted. Besides what the sanitizers and the compiler's own verifier find, it checks three things:
+//
+// - The passes keep the meaning. Each effect reads the same expression as was recorded, through the registers.
+// - Who runs a slice, and when, changes nothing. A second run deals each job backwards to two contexts.
+// - A run does not write to a grid.
 //
 // Only an engine can say whether a module is valid. If KERNEL_MODULES names a file, each is added to it, after its
 // length, for scripts/validate-kernels.js.
@@ -7,314 +11,292 @@
 #include "core/membership.h"
 #include "core/spawn.h"
 #include "core/validate.h"
-#include "draw.h"
 #include "fixture.h"
+#include "kernel/compiler/compile.h"
 #include "kernel/emit/module.h"
 #include "kernel/run/interpret.h"
-#include "kernel/run/near.h"
+#include "kernel/run/run.h"
 #include "kernel/run/subset.h"
+#include "programs.h"
 #include "spheres.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Place 1 + k is the component of the same number, which has one field of kind k. Every entity that runs has the
-// first `own_count` places.
-enum { PLACES = 2 + KIND_REF, MOST_INSTRUCTIONS = 500, MOST_ENTITIES = 6 * PAGE_ROWS, MOST_RESULTS = 3, INPUTS = 3 };
+enum { MOST_ENTITIES = 6 * PAGE_ROWS, SCRATCH_BYTES = 1 << 20 };
 
-// A register always holds one type here: an f64, an f32, bits, or the location of one place.
-enum { EACH_TYPE = 3, FIRST_OWN = (KIND_I32 + 1) * EACH_TYPE, FIRST_FOUND = FIRST_OWN + PLACES };
-
-// Each Search is of a grid of the entities that have all the places, and its records have a cell for each.
-enum { MOST_SEARCHES = 2, CELL_BYTES = sizeof(double), RECORD_BYTES = PLACES * CELL_BYTES };
-
-static Program program;
-static Instruction instructions[MOST_INSTRUCTIONS];
-
-static uint32_t draw_register(Kind type) {
-    return type * EACH_TYPE + draw(EACH_TYPE);
+static uint64_t hash_mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
+    return hash ^ hash >> 29;
 }
 
-static Kind place_kind(uint32_t place) {
-    return place ? place - 1 : KIND_U32;
+static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++) hash = hash_mix(hash, ((const uint8_t *)bytes)[i]);
+    return hash;
 }
 
-static Kind cell_type(Kind kind) {
-    return kind == KIND_F64 || kind == KIND_F32 ? kind : KIND_I32;
-}
+// The passes
 
-static Instruction *instruction_add(Op op, Kind kind, Kind result) {
-    Instruction *instruction = &instructions[program.instruction_count++];
-    *instruction = (Instruction){.op = op, .kind = kind, .out = draw_register(result), .c = draw_register(KIND_I32)};
-    instruction->a = draw_register(cell_type(kind));
-    instruction->b = draw_register(cell_type(kind));
+// What a pass has put in place of an instruction, as it was recorded. `operands` has the hashes of its operands.
+static Instruction instruction_as_recorded(const Program *program, Instruction instruction, uint64_t *operands) {
+    Immediate immediate = instruction.immediate;
+    if (instruction.op == OP_FETCH_COPY) {
+        instruction.op = OP_FETCH;
+        instruction.immediate.column = program_copies(program)[immediate.copy];
+    } else if (instruction.op == OP_NEIGHBOUR_FIELD) {
+        instruction.op = OP_NEIGHBOUR;
+        instruction.immediate.column = program_neighbour_fields(program)[immediate.neighbour_field].column;
+    } else if (instruction.op == OP_LOOKUP) {
+        Lookup lookup = program_lookups(program)[immediate.lookup];
+        instruction.op = lookup.ref_column == ID_COLUMN ? OP_LOCATE_PARENT : OP_LOCATE;
+        instruction.immediate.component_slot = lookup.component_slot;
+        if (lookup.ref_column != ID_COLUMN) operands[0] = hash_mix(OP_LOAD, lookup.ref_column);
+    }
     return instruction;
 }
 
-static void draw_conversion(Kind type) {
-    switch (draw(6)) {
-    case 0: instruction_add(OP_NARROW, KIND_F64, KIND_F32); break;
-    case 1: instruction_add(OP_WIDEN, KIND_F32, KIND_F64); break;
-    case 2: instruction_add(OP_FROM_SIGNED, type, type)->a = draw_register(KIND_I32); break;
-    case 3: instruction_add(OP_FROM_UNSIGNED, KIND_F64, KIND_F64)->a = draw_register(KIND_I32); break;
-    case 4: instruction_add(draw(2) ? OP_HIGH_BITS : OP_LOW_BITS, type, KIND_I32); break;
-    default: instruction_add(OP_FROM_BITS, KIND_I32, type)->kind = type;
-    }
+static uint64_t expression_hash(const Instruction *instruction, const uint64_t *operands) {
+    if (instruction->op == OP_LOAD) return hash_mix(OP_LOAD, instruction->immediate.column);
+    size_t immediate_bytes = instruction->op == OP_CONSTANT ? sizeof(double) : sizeof(uint32_t);
+    uint64_t hash = hash_bytes(hash_mix(instruction->op, instruction->type), &instruction->immediate, immediate_bytes);
+    return hash_bytes(hash, operands, MOST_OPERANDS * sizeof *operands);
 }
 
-static void draw_lookup(void) {
-    uint32_t place = draw(PLACES);
-    Instruction *instruction =
-        instruction_add(place < program.lookup_count ? OP_LOOKUP : OP_LOCATE, KIND_I32, KIND_I32);
-    instruction->index = place;
-    instruction->out = FIRST_FOUND + place;
-    instruction_add(OP_FOUND, KIND_I32, KIND_I32)->a = FIRST_FOUND + place;
-    // Lookup k is of place k, and Copy k of place 1 + k.
-    bool copied = place && place <= program.copy_count;
-    instruction = instruction_add(copied ? OP_FETCH_COPY : OP_FETCH, place_kind(place), cell_type(place_kind(place)));
-    instruction->a = FIRST_FOUND + place;
-    instruction->index = place - copied;
+// Runs instructions on hashes of expressions, with two rounds of each loop, and returns a hash of the effects. By
+// value, `registers` says where in `hashes` it is kept. `program` is NULL for the recorded instructions.
+static uint64_t expressions_run(const Program *program, const Instruction *instructions, ValueId start, ValueId end,
+                                const uint32_t *registers, uint64_t *hashes) {
+    uint64_t effects = 0;
+    bool is_second_round = false;
+    for (ValueId id = start; id < end; id++) {
+        uint64_t operands[MOST_OPERANDS];
+        for (uint32_t i = 0; i < MOST_OPERANDS; i++) operands[i] = hashes[registers[instructions[id].operands[i]]];
+        Instruction instruction = instruction_as_recorded(program, instructions[id], operands);
+        if (instruction.op == OP_END) {
+            is_second_round = !is_second_round;
+            if (is_second_round) id = instruction.operands[0];
+        } else if (instruction.op == OP_CARRY) {
+            hashes[registers[instruction.operands[0]]] = operands[1];
+        } else if (instruction.op == OP_CARRIED || instruction.op == OP_AFTER) {
+            // As it is recorded, a carried value is made inside its loop.
+            if (!is_second_round) hashes[registers[id]] = operands[0];
+        } else if (op_is_effect(instruction.op)) {
+            effects = hash_mix(effects, expression_hash(&instruction, operands));
+        } else {
+            hashes[registers[id]] = expression_hash(&instruction, operands);
+        }
+    }
+    return effects;
 }
 
-static Instruction *search_add(Op op) {
-    Instruction *instruction = instruction_add(op, KIND_F32, KIND_I32);
-    instruction->c = draw_register(KIND_F32);
-    instruction->d = draw_register(KIND_F32);
-    instruction->index = draw(program.search_count);
-    return instruction;
+static const Program *compile_and_check(Scratch *scratch) {
+    uint32_t own_registers[MOST_INSTRUCTIONS];
+    uint64_t hashes[MOST_INSTRUCTIONS] = {0};
+    uint32_t count = recorded.header.instruction_count;
+    for (ValueId id = 0; id < count; id++) own_registers[id] = id;
+    uint64_t wanted = expressions_run(NULL, recorded.instructions, 1, count, own_registers, hashes);
+
+    const Program *program = program_compile(&recorded.header, scratch);
+    const Instruction *instructions = program_instructions(program);
+    const uint32_t *registers = program_registers(program);
+    memset(hashes, 0, sizeof hashes);
+    expressions_run(program, instructions, 1, program->body_start, registers, hashes);
+    // The second entity needs the setup's registers too.
+    for (uint32_t entity = 0; entity < 2; entity++) {
+        ValueId end = program->instruction_count;
+        ASSERT(expressions_run(program, instructions, program->body_start, end, registers, hashes) == wanted);
+    }
+    return program;
 }
 
-static void draw_instruction(void) {
-    static const Op ON_BITS[] = {OP_ADD, OP_SUB, OP_MUL,        OP_EQUAL,       OP_AND,         OP_OR,
-                                 OP_XOR, OP_NOT, OP_SHIFT_LEFT, OP_SHIFT_RIGHT, OP_SHIFT_SIGNED};
-    Kind type = draw(2) ? KIND_F32 : KIND_F64;
-    switch (draw(program.search_count ? 7 : 6)) {
-    case 0: instruction_add(OP_ADD + draw(OP_ROUND - OP_ADD + 1), type, type); break;
-    case 1: instruction_add(OP_EQUAL + draw(3), type, KIND_I32); break;
-    case 2:
-        instruction_add(ON_BITS[draw(sizeof ON_BITS / sizeof *ON_BITS)], KIND_I32, KIND_I32)->index = draw(32);
-        break;
-    case 3:
-        type = draw(KIND_I32 + 1);
-        instruction_add(draw(3) ? OP_SELECT : OP_MOVE, type, type);
-        break;
-    case 4: draw_conversion(type); break;
-    case 5: draw_lookup(); break;
-    default: search_add(OP_NEAREST);
-    }
+// With too little scratch, it must give NULL.
+static void compile_short_of_memory(void) {
+    static _Alignas(HEAP_ALIGN) uint8_t buffer[256 * 64];
+    RecordedProgram *copy = memcpy(malloc(sizeof recorded), &recorded, sizeof recorded);
+    Scratch scratch = scratch_over(buffer, 64 * draw(256));
+    const Program *program = program_compile(copy, &scratch);
+    if (program) module_emit(program, &scratch);
+    scratch_release(&scratch, NULL);
+    free(copy);
 }
 
-static void draw_loop(void) {
-    search_add(OP_NEAR);
-    for (uint32_t count = draw(10); count; count--) {
-        uint32_t place = draw(PLACES);
-        Kind type = cell_type(place_kind(place));
-        if (draw(2)) instruction_add(OP_NEIGHBOUR, type, type)->index = place * CELL_BYTES;
-        else draw_instruction();
-    }
-    instruction_add(OP_NEXT, KIND_I32, KIND_I32);
-}
-
-static void own_access(Op op, uint32_t place) {
-    Instruction *instruction = instruction_add(op, place_kind(place), cell_type(place_kind(place)));
-    instruction->a = FIRST_OWN + place;
-    instruction->index = place;
-}
-
-static void draw_results(void) {
-    for (uint32_t i = 0; i < program.total_count; i++) instruction_add(OP_SUM + draw(3), KIND_F64, KIND_F64)->index = i;
-    for (uint32_t i = 0; i < program.list_count; i++) instruction_add(OP_PICK, KIND_I32, KIND_I32)->index = i;
-    Kind type = draw(2) ? KIND_F32 : KIND_F64;
-    for (uint32_t count = program.list_count ? 0 : draw(10); count; count--) {
-        instruction_add(OP_EMIT, type, type)->offset = program.tuple_bytes;
-        program.tuple_bytes += kind_bytes(type);
-    }
-    // A wide tuple fills the output in a few rows.
-    if (program.tuple_bytes && draw(2)) program.tuple_bytes += 64 * draw(256);
-    // The last place is a ref, which may hold only an id.
-    for (uint32_t place = 1; place < u32_min(program.own_count, PLACES - 1); place++) {
-        if (draw(2)) own_access(OP_STORE, place);
-    }
-}
-
-static void draw_program(void) {
-    program = (Program){.input_count = INPUTS, .place_count = PLACES, .register_count = FIRST_FOUND + PLACES};
-    program.own_count = 1 + draw(PLACES);
-    program.lookup_count = draw(PLACES);
-    program.copy_count = draw(PLACES);
-    program.total_count = draw(MOST_RESULTS);
-    program.list_count = draw(MOST_RESULTS);
-    program.parents_first = draw(2);
-    program.search_count = draw(MOST_SEARCHES + 1);
-    program.cell_count = program.search_count ? PLACES : 0;
-    for (uint32_t i = 0; i < FIRST_OWN; i++) {
-        Kind type = i / EACH_TYPE;
-        Instruction *instruction = instruction_add(type == KIND_F64 && draw(2) ? OP_INPUT : OP_CONSTANT, type, type);
-        instruction->out = i;
-        instruction->index = draw(INPUTS);
-        instruction->number = type == KIND_I32 ? draw(256) : draw_number();
-    }
-    program.setup_count = program.instruction_count;
-    for (uint32_t place = 0; place < program.own_count; place++) {
-        Instruction *instruction = instruction_add(OP_OWN, KIND_I32, KIND_I32);
-        instruction->index = place;
-        instruction->out = FIRST_OWN + place;
-        own_access(OP_LOAD, place);
-    }
-    for (uint32_t count = draw(4) ? draw(20) : draw(110); count; count--) draw_instruction();
-    for (uint32_t count = program.search_count ? draw(4) : 0; count; count--) {
-        draw_loop();
-        draw_instruction();
-    }
-    draw_results();
-    run_lay_out(&program);
-}
-
-static void check_compiled(void) {
-    uint32_t length = compile(&program, instructions, NULL, 0);
-    uint32_t short_length = length * draw(256) / 256;
-    uint8_t *whole = malloc(length);
-    uint8_t *part = malloc(short_length + 1);
-    ASSERT(compile(&program, instructions, whole, length) == length &&
-           compile(&program, instructions, part, short_length) == length);
-    ASSERT(memcmp(whole, part, short_length) == 0);
+static void emit_and_keep(const Program *program, Scratch *scratch) {
+    const EmittedModule *module = module_emit(program, scratch);
     const char *path = getenv("KERNEL_MODULES");
     FILE *file = path ? fopen(path, "ab") : NULL;
-    if (file) ASSERT(fwrite(&length, sizeof length, 1, file) && fwrite(whole, length, 1, file) && !fclose(file));
-    free(whole);
-    free(part);
+    if (!file) return;
+    ASSERT(fwrite(&module->length, sizeof module->length, 1, file) && fwrite(module->bytes, module->length, 1, file));
+    ASSERT(!fclose(file));
 }
+
+// The world
 
 static void draw_world(void) {
     fixture_reset(ARENA_BYTES);
-    for (uint32_t place = 1; place < PLACES; place++) ASSERT(fixture_define(place, 1, place_kind(place), 0));
+    for (uint32_t i = 1; i < COMPONENT_SLOTS; i++) ASSERT(fixture_define(i, 1, column_kind(i), 0));
     for (uint32_t batches = draw(6); batches; batches--) {
         Signature *signature = fixture_signature(TYPE_NONE);
-        for (uint32_t end = draw(2) ? PLACES : draw(PLACES); signature->part_count + 1 < end; signature->part_count++) {
-            signature->parts[signature->part_count] = (signature->part_count + 1) << PART_SHIFT;
-        }
+        uint32_t end = draw(2) ? COMPONENT_SLOTS : draw(COMPONENT_SLOTS);
+        for (uint32_t i = 1; i < end; i++) signature->parts[signature->part_count++] = i << PART_SHIFT;
         ASSERT(spawn_many(&store, signature, draw(PAGE_ROWS + 1)) == STATUS_OK);
     }
     for (uint32_t count = draw(40); count; count--) {
         Slot slot = store_find(&store, draw(MOST_ENTITIES));
-        if (slot && draw(4))
+        if (slot && draw(4)) {
             hierarchy_set_parent(&store, slot, store_find(&store, store_id(&store, slot) + draw(5) - 2), -1);
-        else destroy_one(&store, draw(MOST_ENTITIES), false);
+        } else {
+            destroy_one(&store, draw(MOST_ENTITIES), false);
+        }
     }
 }
 
-// Fills in a run's searches, and returns the bytes that their records take.
-static size_t searches_bind(Run *run, Grid *const *grids) {
-    size_t bytes = 0;
-    for (uint32_t i = 0; i < program.cell_count; i++) {
-        ((RecordCell *)run_area(run, program.cells_at))[i] =
-            (RecordCell){.place = i, .kind = place_kind(i), .at = i * CELL_BYTES};
+// The terms for having all the component slots below `end`.
+static void terms_write(uint32_t *terms, uint32_t end) {
+    for (uint32_t component = 1; component < end; component++) {
+        *terms++ = 1 << TERM_SHIFT | TERM_ANY_OF;
+        *terms++ = component;
     }
-    for (uint32_t i = 0; i < MOST_SEARCHES && grids[i]; i++) {
-        ((Search *)run_area(run, program.searches_at))[i] =
-            (Search){.grid = grids[i], .cell_count = PLACES, .record_bytes = RECORD_BYTES, .filled = draw(2)};
-        bytes += (size_t)grids[i]->count * RECORD_BYTES;
-    }
-    return bytes;
+    *terms = TERM_END;
 }
 
-static Run *run_make(uint32_t *copy_bytes) {
-    Run *run = aligned_alloc(HEAP_ALIGN, program.end);
-    memset(run, 0xa5, program.end);
-    run->program = program;
-    memset(run_area(run, program.inputs_at), 0, program.tables_end - program.inputs_at);
-    memcpy(run_area(run, program.instructions_at), instructions, program.instruction_count * sizeof(Instruction));
-    for (uint32_t place = 0; place < PLACES; place++) ((uint32_t *)run_area(run, program.components_at))[place] = place;
-    for (uint32_t i = 0; i < program.lookup_count; i++) {
-        uint32_t ref_place = program.own_count == PLACES && draw(2) ? PLACES - 1 : 0;
-        ((Lookup *)run_area(run, program.lookups_at))[i] = (Lookup){.place = i, .ref_place = ref_place};
+// Some of the members have left since each was built, and may have taken a page's column with them.
+static void draw_grids(Grid **grids, uint32_t count) {
+    uint32_t terms[2 * COMPONENT_SLOTS];
+    terms_write(terms, COMPONENT_SLOTS);
+    for (uint32_t i = 0; i < count; i++) {
+        grids[i] = draw_grid(terms, 16, NULL);
+        uint32_t component = 1 + draw(COMPONENT_SLOTS - 1);
+        for (EntityId id = draw(2) ? draw(2 * PAGE_ROWS) : 0; id; id--) membership_remove(&store, id, component);
     }
-    for (uint32_t i = 0; i < program.copy_count; i++) {
-        ((Copy *)run_area(run, program.copies_at))[i] = (Copy){.place = 1 + i, .kind = place_kind(1 + i)};
-        *copy_bytes += kind_bytes(place_kind(1 + i));
-    }
-    return run;
+    for (uint32_t i = 0; i < count; i++) ASSERT(grid_remove_stale(grids[i], &store, terms));
 }
+
+static uint64_t grids_hash(Grid *const *grids, uint32_t count) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        hash = hash_bytes(hash, grids[i], (size_t)((uint8_t *)grids[i]->starts - (uint8_t *)grids[i]));
+    }
+    return hash;
+}
+
+static uint64_t columns_hash(uint64_t hash, const Program *program) {
+    for (uint32_t i = 1; i < COMPONENT_SLOTS; i++) {
+        const Column *column = &program_columns(program)[i];
+        for (uint32_t page = 0; page < store.pages.end; page++) {
+            Block *block = block_find(&store.components, i, page);
+            if (!block) continue;
+            ASSERT(block_column(block, store.components.items[i].fields) == (uint8_t *)block + column->start);
+            hash = hash_bytes(hash, (uint8_t *)block + column->start, (size_t)kind_bytes(column->kind) * PAGE_ROWS);
+        }
+    }
+    return hash;
+}
+
+// The run
 
 // Parents must come first, and each entity once.
-static void check_order(const Run *run, uint32_t count) {
-    const Order *order = &run->order;
-    ASSERT(order->ends[order->wave_count - 1] == count);
-    for (uint32_t wave = 0, i = 0; wave < order->wave_count; wave++) {
-        for (uint32_t start = i; i < order->ends[wave]; i++) {
-            for (uint32_t later = start; later < count; later++) {
-                ASSERT(order->slots[later] != slot_parent(&store.pages, order->slots[i]));
-                ASSERT(later == i || order->slots[later] != order->slots[i]);
+static void check_order(const Run *run) {
+    ASSERT(kept_order_holds(run->new_order, &store, run->selection));
+    const Order order = kept_order_waves(run->new_order);
+    ASSERT(order.wave_ends[order.wave_count - 1] == run->entity_count);
+    for (uint32_t wave = 0, i = 0; wave < order.wave_count; wave++) {
+        for (uint32_t start = i; i < order.wave_ends[wave]; i++) {
+            for (uint32_t later = start; later < run->entity_count; later++) {
+                ASSERT(order.slots[later] != slot_parent(&store.pages, order.slots[i]));
+                ASSERT(later == i || order.slots[later] != order.slots[i]);
             }
         }
     }
 }
 
-// The terms for having all the places below `end`.
-static void terms_write(uint32_t *terms, uint32_t end) {
-    for (uint32_t place = 1; place < end; place++) {
-        *terms++ = 1 << TERM_SHIFT | TERM_ANY_OF;
-        *terms++ = place;
+// Runs the job's slices from the last to the first, in two contexts by turns.
+static void job_run_backwards(Job *job, Context *const contexts[2]) {
+    for (uint32_t i = job->slice_count; i--;) {
+        Context *context = contexts[i % 2];
+        job->next_slice = i;
+        ASSERT(context_next_slice(context) != SLICE_NONE);
+        interpret_slice(context);
+        job->next_slice = job->slice_count;
+        ASSERT(context_next_slice(context) == SLICE_NONE);
     }
-    *terms = TERM_END;
 }
 
-// Some of the members have left since it was built, and may have taken a page's column with them.
-static Grid *draw_searched(void) {
-    uint32_t terms[2 * PLACES];
-    terms_write(terms, PLACES);
-    Grid *grid = draw_grid(terms, 16, NULL);
-    uint32_t component = 1 + draw(PLACES - 1);
-    for (EntityId id = draw(2) ? draw(2 * PAGE_ROWS) : 0; id; id--) membership_remove(&store, id, component);
-    return grid;
+// Runs every job, and returns a hash of the results.
+static uint64_t jobs_run(Run *run, bool has_job, Context *second_context) {
+    Job *job = &run->job;
+    const Program *program = job->program;
+    uint64_t hash = 0;
+    uint32_t entity_count = 0;
+    while (has_job) {
+        if (second_context) job_run_backwards(job, (Context *[]){run->context, second_context});
+        else interpret_slices(run->context);
+        has_job = run_next_job(run);
+        entity_count += run->tuple_count;
+        hash = hash_bytes(hash, job->output, (size_t)run->tuple_count * program->tuple_bytes);
+        for (uint32_t list = 0; list < program->list_count; list++) {
+            hash = hash_bytes(hash, job_list(job, list), run->list_lengths[list] * sizeof(EntityId));
+        }
+    }
+    ASSERT(entity_count == run->entity_count);
+    return hash_bytes(hash, run->totals, program->total_count * sizeof(double));
 }
 
-static void check_interpreted(void) {
-    uint32_t terms[2 * PLACES];
-    Grid *grids[MOST_SEARCHES] = {0};
-    terms_write(terms, PLACES);
-    for (uint32_t i = 0; i < program.search_count; i++) grids[i] = draw_searched();
-    for (uint32_t i = 0; i < program.search_count; i++) grid_remove_stale(grids[i], &store, terms);
-    terms_write(terms, program.own_count);
+// Draws a world and runs the program on it. Returns a hash of all that the run has done, or 0 if memory ran out.
+static uint64_t draw_run(const Program *program, bool backwards) {
+    Grid *grids[MOST_GRIDS];
+    draw_world();
+    draw_grids(grids, program->grid_count);
+    uint64_t grids_before = grids_hash(grids, program->grid_count);
+
+    uint32_t terms[2 * COMPONENT_SLOTS];
+    uint32_t components[COMPONENT_SLOTS];
+    double inputs[INPUTS];
+    terms_write(terms, program->own_slot_count);
+    for (uint32_t i = 0; i < COMPONENT_SLOTS; i++) components[i] = i;
+    for (uint32_t i = 0; i < INPUTS; i++) inputs[i] = draw_number();
+    RunRequest request = {.program = program,
+                          .arguments = {inputs, components, (const Grid *const *)grids},
+                          .terms = terms,
+                          .backend = BACKEND_INTERPRETER};
     EntityId ids[MOST_ENTITIES];
     uint32_t id_count = draw(2) ? draw(MOST_ENTITIES) : 0;
     for (uint32_t i = 0; i < id_count; i++) ids[i] = draw(MOST_ENTITIES);
-    static PageRows selection_room[MOST_PAGES];
-    Selection selection = {.items = selection_room};
-    selection_clear(&selection, &store.pages);
-    subset_include(&store, &selection, ids, id_count);
-    uint32_t count = id_count ? subset_narrow(&store, &selection, terms) : query_select(&store, terms, &selection);
+    if (id_count) request.subset = subset_create(&store);
+    subset_include(&store, request.subset, ids, id_count);
 
-    uint32_t copy_bytes = 0;
-    Run *run = run_make(&copy_bytes);
-    uint8_t *room = malloc(searches_bind(run, grids) + near_room_bytes(&store, count) + 1);
-    uint8_t *scratch = calloc(1, run_scratch_bytes(&store, count, copy_bytes, program.parents_first) + 1);
-    run_begin(run, &store, &selection, count, scratch);
-    if (count && program.search_count) near_begin(run, &selection, count, room);
-    if (count && program.parents_first) check_order(run, count);
-    else if (id_count && (program.tuple_bytes || !program.search_count)) run_list(run, &selection, ids, id_count);
-    uint32_t *lengths = run_area(run, program.lengths_at);
-    uint32_t taken = 0;
-    for (bool done = false; !done; memset(lengths, 0, program.list_count * sizeof *lengths)) {
-        done = interpret(run) == SLICE_DONE;
-        taken += lengths[0];
-        lengths[0] = 0;
+    uint64_t hash = 0;
+    Run *run = run_create(&store, &request);
+    Allocator allocator = {.scratch = &store.scratch};
+    if (run && run->entity_count) {
+        if (program->parents_first) check_order(run);
+        Context *second_context = context_create(&allocator, &run->job, BACKEND_INTERPRETER);
+        bool has_job = id_count && program->tuple_bytes ? run_follow_ids(run, ids, id_count) : true;
+        if (second_context) hash = columns_hash(jobs_run(run, has_job, backwards ? second_context : NULL), program);
     }
-    ASSERT(program.tuple_bytes ? taken == count : taken <= count);
+    scratch_release(&store.scratch, NULL);
     store_validate(&store);
-    free(scratch);
-    free(room);
-    free(run);
-    for (uint32_t i = 0; i < MOST_SEARCHES; i++) free(grids[i]);
+    ASSERT(grids_hash(grids, program->grid_count) == grids_before);
+    for (uint32_t i = 0; i < program->grid_count; i++) free(grids[i]);
+    return hash;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    input = data;
+    static _Alignas(HEAP_ALIGN) uint8_t buffer[SCRATCH_BYTES];
+    // The world is drawn from the start of the input and the program from further on, so neither starves the other.
+    const uint8_t *program_start = data + size / 3;
+    input = program_start;
     input_end = data + size;
-    draw_world();
     draw_program();
-    check_compiled();
-    check_interpreted();
+    compile_short_of_memory();
+    Scratch scratch = scratch_over(buffer, sizeof buffer);
+    const Program *program = compile_and_check(&scratch);
+    emit_and_keep(program, &scratch);
+
+    input = data;
+    uint64_t forwards = draw_run(program, false);
+    input = data;
+    ASSERT(draw_run(program, true) == forwards);
+    scratch_release(&scratch, NULL);
     return 0;
 }

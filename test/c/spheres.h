@@ -38,22 +38,18 @@ static inline Floats draw_sphere(float unit, bool flat) {
 // A grid of the entities that match, in an allocation of exactly the size that it asks for, which the caller frees.
 // If `by_id` is given, it gets their spheres.
 static inline Grid *draw_grid(const uint32_t *terms, float unit, Floats *by_id) {
-    static PageRows selection_room[MOST_PAGES];
-    Selection selection = {.items = selection_room};
-    uint32_t count = query_select(&store, terms, &selection);
+    Selection *selection = selection_alloc(&store.scratch, &store.pages);
+    uint32_t count = query_select(&store, terms, selection);
     Grid *grid = calloc(1, grid_bytes(count));
     float cell = draw(8) == 1 ? fabsf(draw_length(unit)) : ldexpf(unit, (int)draw(8) - 2);
     grid_init(grid, count, fminf(fmaxf(cell, 1e-30F), 1e30F));
-    Floats *sphere = grid_insert(grid, &selection);
+    const GridInput *given = grid_input_create(&store.scratch, selection);
     bool flat = draw(2);
-    for (const PageRows *item = selection.items; item != selection_end(&selection); item++) {
-        for (uint32_t row = 0; item->count && row < PAGE_ROWS; row++) {
-            if (!mask_has(&item->rows, row)) continue;
-            *sphere = draw_sphere(unit, flat);
-            if (by_id) by_id[store_id(&store, item->page << PAGE_SHIFT | row)] = *sphere;
-            sphere++;
-        }
+    for (uint32_t i = 0; i < count; i++) {
+        given->spheres[i] = draw_sphere(unit, flat);
+        if (by_id) by_id[store_id(&store, given->slots[i])] = given->spheres[i];
     }
-    grid_build(grid, &store, count);
+    grid_build(grid, &store, given);
+    scratch_free(&store.scratch, selection);
     return grid;
 }

@@ -186,24 +186,25 @@ enum { LATTICE_SIDE = 32, LATTICE_POINTS = LATTICE_SIDE * LATTICE_SIDE };
 // lattice lies along x and one other axis. `odd_ones` take the places of its first two points.
 static double lattice_cost(float step, uint32_t axis, const Floats odd_ones[2]) {
     if (!store.index.count) ASSERT(spawn_many(&store, fixture_signature(TYPE_NONE), LATTICE_POINTS) == STATUS_OK);
-    static PageRows room[MOST_PAGES];
-    Selection selection = {.items = room};
-    query_select(&store, (uint32_t[]){TERM_END}, &selection);
+    Selection *selection = selection_alloc(&store.scratch, &store.pages);
+    query_select(&store, (uint32_t[]){TERM_END}, selection);
     Grid *grid = calloc(1, grid_bytes(LATTICE_POINTS));
     grid_init(grid, LATTICE_POINTS, 1);
-    Floats *spheres = grid_insert(grid, &selection);
+    const GridInput *given = grid_input_create(&store.scratch, selection);
     for (uint32_t i = 0; i < LATTICE_POINTS; i++) {
         uint32_t row = i / LATTICE_SIDE;
         Floats point = {(float)(i % LATTICE_SIDE) * step};
         point[axis] = (float)row * step;
-        spheres[i] = odd_ones && i < 2 ? odd_ones[i] : point;
+        given->spheres[i] = odd_ones && i < 2 ? odd_ones[i] : point;
     }
-    grid_build(grid, &store, LATTICE_POINTS);
+    grid_build(grid, &store, given);
+    scratch_free(&store.scratch, selection);
+    Range ranges[RANGES_CAPACITY];
     uint32_t seen = 0;
     for (uint32_t i = 0; i < LATTICE_POINTS; i++) {
         Floats point = {grid->numbers[0][i], grid->numbers[1][i], grid->numbers[2][i]};
-        const Range *end = grid_cover(grid, point, point, 1);
-        for (const Range *range = grid->ranges; range != end; range++) seen += range->end - range->start;
+        const Range *end = grid_cover(grid, point, point, 1, ranges);
+        for (const Range *range = ranges; range != end; range++) seen += range->end - range->start;
     }
     free(grid);
     return (double)seen / LATTICE_POINTS;

@@ -15,7 +15,9 @@ export function runScope(call: string, condition: Value | undefined, body: () =>
   recording.scope = scope;
   try {
     if (checkSync(call, body()) instanceof Expression) {
-      throw invalid(`${call}: what the body returns is not used; assign it, or use select()`);
+      throw invalid(
+        `${call}: what its body returns is not used; assign it to a field or a variable, or choose with select()`,
+      );
     }
   } finally {
     scope.open = false;
@@ -32,7 +34,9 @@ export class Chain {
   #add(call: string, given: unknown, body: () => unknown): void {
     checkScope(this.#scope);
     if (this.#ended || this.#scope !== active().scope) {
-      throw invalid(`${call}: it must follow If() or ElseIf() directly`);
+      throw invalid(
+        `${call}: it must follow an If() or an ElseIf() directly; chain it on, as in If(a, body).Else(body)`,
+      );
     }
     const condition = counted(() => asCondition(call, Node.read(given)));
     const own = this.#taken?.not().and(condition) ?? condition;

@@ -1,15 +1,15 @@
 // Ids, and the nodes for a component's fields. A field may be an id, and an id leads to more fields.
-import { Reaction } from '../../../wasm/abi.js';
+import { Reaction, ValueType } from '../../../wasm/abi.js';
 import type { PlainObject } from '../../base/data.js';
 import { invalid } from '../../base/errors.js';
 import { layoutOf } from '../../schema/component.js';
 import type { Field } from '../../schema/fields.js';
 import { OMIT } from '../../schema/group.js';
 import type { Layout } from '../../schema/layout.js';
-import { BITS, type Value } from '../graph/value.js';
+import type { Value } from '../graph/value.js';
 import { Node, resultSource, type Source, variableSource } from './node.js';
 import { asId, idOf, type Operand } from './operand.js';
-import { active, type Column, counted, type Recording } from './recording.js';
+import { active, counted, type Recording } from './recording.js';
 import { conditionNode, Scalar } from './scalar.js';
 import type { IdNode } from './types.js';
 import { notRecorded } from './vector.js';
@@ -35,7 +35,9 @@ export function fieldNodes(layout: Layout, sourceOf: (field: Field) => Source): 
       namedNodes(nodes, (name) => {
         const field = group.byName.get(name) as Field | undefined;
         if (!field) return group.unknownField(name);
-        return invalid(`kernel: ${field.path} is of kind ${field.kind}; use each()`);
+        return invalid(
+          `kernel: ${field.path} is of kind ${field.kind}, and a body can use only numbers, booleans and refs; read it in each()`,
+        );
       }),
   );
 }
@@ -45,10 +47,12 @@ export function ownFields(layout: Layout): object {
   const recording = active();
   const { scope } = recording;
   return fieldNodes(layout, (field) => {
-    const column: Column = { place: recording.placeOf(layout), field };
+    const column = recording.columnOf(layout, field);
     const write = (operand: Operand): void => {
       if (field.reaction !== Reaction.NONE) {
-        throw invalid(`kernel: ${field.path} has onDead, so it is read-only; use a plain ref()`);
+        throw invalid(
+          `kernel: ${field.path} has onDead, so it is indexed, and read-only in a body; use a plain ref(), or write it with set()`,
+        );
       }
       recording.write(column, operand);
     };
@@ -63,7 +67,7 @@ class Id extends Node {
   #locate(layout?: Layout): Value {
     const recording = active();
     const id = (this as unknown) === parentId ? undefined : idValue(this);
-    return counted(() => recording.locate(id, layout && recording.placeOf(layout)));
+    return counted(() => recording.locate(id, layout));
   }
 
   get(component: unknown): object {
@@ -71,12 +75,10 @@ class Id extends Node {
     const { scope } = recording;
     const layout = layoutOf('get', component);
     const location = this.#locate(layout);
-    const place = recording.placeOf(layout);
-
     return fieldNodes(layout, (field) => ({
       scope,
       isForeign: true,
-      read: () => recording.fetch(location, { place, field }),
+      read: () => recording.fetch(location, recording.columnOf(layout, field)),
     }));
   }
 
@@ -129,4 +131,4 @@ export const entityId: IdNode = idNode((recording) => recording.entityId());
 export const parentId: IdNode = idNode((recording) => recording.parentId());
 
 /** In a body, what a ref holds when it is `null` or its target is dead. */
-export const noEntity: IdNode = idNode((recording) => recording.graph.constant(BITS, 0));
+export const noEntity: IdNode = idNode((recording) => recording.graph.constant(ValueType.BITS, 0));

@@ -1,8 +1,8 @@
 // What every object in a kernel's body has in common. Each method adds to the recording that is under way.
-import { Kind } from '../../../wasm/abi.js';
+import { ValueType } from '../../../wasm/abi.js';
 import { brandOpaque } from '../../base/brand.js';
 import { expected, invalid, warnOnce } from '../../base/errors.js';
-import { BITS, type Value } from '../graph/value.js';
+import type { Value } from '../graph/value.js';
 import { asNumber, choose, conditionOf, numberOf, type Operand } from './operand.js';
 import { active, checkScope, type Scope } from './recording.js';
 import type { Variable } from './variable.js';
@@ -44,7 +44,7 @@ export abstract class Expression {
   abstract chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Expression;
 
   [Symbol.toPrimitive](): never {
-    throw invalid('kernel: operators do not work on a node; use add(), lessThan() and so on');
+    throw invalid('kernel: operators do not work on a node; use its methods, such as add() and lessThan()');
   }
 }
 brandOpaque(Expression, 'a kernel node');
@@ -60,23 +60,25 @@ export abstract class Node extends Expression {
 
   static read(given: unknown): Operand {
     const { graph } = active();
-    if (typeof given === 'number') return numberOf(graph.constant(Kind.F64, given), true);
-    if (typeof given === 'boolean') return conditionOf(graph.constant(BITS, -given));
+    if (typeof given === 'number') return numberOf(graph.constant(ValueType.F64, given), true);
+    if (typeof given === 'boolean') return conditionOf(graph.constant(ValueType.BITS, -given));
     if (given instanceof Node) {
       checkScope(given.#source.scope);
       return given.#source.read();
     }
-    if (given instanceof Expression) throw invalid('kernel: a vector is no number; use its x, or put the vector first');
-    throw expected('kernel', 'a number, boolean or node', given);
+    if (given instanceof Expression)
+      throw invalid(
+        'kernel: a vector cannot stand for a number; use one of its components, or put the vector first, as in v.mul(x)',
+      );
+    throw expected('kernel', 'a number, a boolean or a node', given);
   }
 
   /** Inside an `If`, the entities that are not in the branch keep their values. */
   static write(target: Node, operand: Operand): void {
     const source = target.#source;
     if (!source.write) {
-      throw invalid(
-        `kernel: ${source.isForeign ? "another entity's field" : 'a result'} is read-only; make a variable with toVar(), and assign that`,
-      );
+      const what = source.isForeign ? "another entity's field" : 'the result of an operation';
+      throw invalid(`kernel: ${what} is read-only; make a variable with toVar(), and assign that`);
     }
     const old = Node.read(target);
     const { condition } = active().scope;
@@ -88,6 +90,7 @@ export const readNumber = (given: unknown): Value => asNumber(Node.read(given)).
 
 /** TSL takes any number of operands in some methods, so a caller may expect the same. */
 export function only(method: string, operands: unknown[]): unknown {
-  if (operands.length > 1) warnOnce(`kernel: ${method}() ignored an extra argument; chain the calls`);
+  if (operands.length > 1)
+    warnOnce(`kernel: ${method}() uses only its first argument, and ignored an extra one; chain the calls`);
   return operands[0];
 }

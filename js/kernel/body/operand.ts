@@ -1,5 +1,5 @@
 // What a node stands for at one moment, and the rules that give an operation its type.
-import { Kind } from '../../../wasm/abi.js';
+import { ValueType } from '../../../wasm/abi.js';
 import { invalid } from '../../base/errors.js';
 import type { Value } from '../graph/value.js';
 
@@ -18,28 +18,29 @@ export const idOf = (value: Value): Operand => ({ sort: 'id', value, adapts: fal
 /** A condition counts as 1 or 0. */
 export function asNumber(operand: Operand): Operand {
   const { sort, value } = operand;
-  if (sort === 'id') throw invalid('kernel: an id is no number; use exists(), has(), get() or equal()');
-  return sort === 'number' ? operand : numberOf(value.graph.constant(Kind.F64, 0).unless(value, 1), true);
+  if (sort === 'id')
+    throw invalid('kernel: an id cannot stand for a number; use its exists(), has(), get() or equal()');
+  return sort === 'number' ? operand : numberOf(value.graph.constant(ValueType.F64, 0).unless(value, 1), true);
 }
 
-export function asCondition(place: string, { sort, value }: Operand): Value {
+/** `user` names what needs it, for the error. */
+export function asCondition(user: string, { sort, value }: Operand): Value {
   if (sort === 'condition') return value;
-  throw invalid(
-    `kernel: ${place} needs a condition; ${sort === 'id' ? 'use exists()' : 'compare it, as in notEqual(0)'}`,
-  );
+  if (sort === 'id') throw invalid(`kernel: ${user} needs a condition, not an id; use its exists()`);
+  throw invalid(`kernel: ${user} needs a condition, not a number; compare it, as in notEqual(0)`);
 }
 
 export function asId({ sort, value }: Operand): Value {
   if (sort === 'id') return value;
-  throw invalid(`kernel: a ${sort} is no id; use a ref field, entityId, parentId or noEntity`);
+  throw invalid(`kernel: a ${sort} cannot stand for an id; use a ref field, entityId, parentId or noEntity`);
 }
 
 /** The operands as numbers, all in the type of the widest. */
 export function unify(given: readonly Operand[]): [values: Value[], adapts: boolean] {
   const operands = given.map(asNumber);
   const typed = operands.filter(({ adapts }) => !adapts);
-  const narrow = typed.length > 0 && typed.every(({ value }) => value.type === Kind.F32);
-  return [operands.map(({ value }) => value.as(narrow ? Kind.F32 : Kind.F64)), typed.length === 0];
+  const narrow = typed.length > 0 && typed.every(({ value }) => value.type === ValueType.F32);
+  return [operands.map(({ value }) => value.as(narrow ? ValueType.F32 : ValueType.F64)), typed.length === 0];
 }
 
 /** The condition has no say in the type. */

@@ -1,17 +1,14 @@
 // The state of a body while it runs: its graph, what it has read and written, and which `If` or `near` it is in.
-import { Kind, Op } from '../../../wasm/abi.js';
+import { Builtin, Op, ValueType } from '../../../wasm/abi.js';
 import { invalid } from '../../base/errors.js';
-import type { Store } from '../../core/store/store.js';
+import type { Internals } from '../../core/internal.js';
 import type { Field } from '../../schema/fields.js';
 import type { Layout } from '../../schema/layout.js';
 import type { Filter } from '../../schema/terms.js';
 import { cellOfNumber, cellType, numberOfCell, reloaded } from '../graph/cells.js';
-import { BITS, Graph, LOCATION, type Value } from '../graph/value.js';
+import { type Effect, Graph, type Value } from '../graph/value.js';
 import { asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';
 import type { NearLoop, Variable } from './variable.js';
-
-/** The place whose one column is the ids. */
-const PAGE = 0;
 
 /** The body, a branch of an `If`, or the body of a `near`. What is made in a scope can be used only while it is open. */
 export interface Scope {
@@ -21,87 +18,103 @@ export interface Scope {
   open: boolean;
 }
 
-/** A field of the component at a place. */
+/** A component that the body uses. */
+export interface ComponentSlot {
+  readonly number: number;
+  readonly layout: Layout;
+  /** The number of its first field's column. The others follow. */
+  readonly firstColumn: number;
+}
+
+/** A field of a component slot. */
 export interface Column {
-  readonly place: number;
+  readonly number: number;
+  readonly layout: Layout;
   readonly field: Field;
 }
 
 /** An input whose value is a field's default. `redefine` can change that, so it is no constant. */
-export interface DefaultInput extends Column {
+export interface DefaultInput {
   readonly input: number;
+  readonly column: Column;
 }
 
 /** What a body needs of a grid. */
-export interface Searched {
-  readonly store: Store;
+export interface SearchedGrid {
+  readonly world: Internals;
   readonly filter: Filter;
   readonly dimensions: number;
-  /** These two are good once `prepare` has returned. There may be fewer members than `count`. */
-  readonly address: number;
-  readonly count: number;
-  /** Throws unless it can be searched. It overwrites the selection. */
-  prepare(call: string): void;
+  /** Makes it ready for a search, and returns its address. Throws unless it can be searched. */
+  prepare(call: string): number;
 }
-
-export const columnKey = ({ place, field }: Column): string => `${place} ${field.index}`;
 
 export class Recording {
   readonly graph = new Graph();
   scope: Scope = { recording: this, condition: undefined, open: true };
-  /** The component at each place after the page. The query's come first. */
-  readonly layouts: Layout[] = [];
-  readonly ownCount: number;
-  inputCount = 0;
-  readonly defaults = new Map<string, DefaultInput>();
-  /** The columns that have been assigned. Stores are made when the body has ended. */
-  readonly written = new Map<string, Column>();
-  /** By column, the entity's own cell at this point of the body. */
-  private readonly cells = new Map<string, Variable>();
-  readonly grids: Searched[] = [];
+  /** All but the slot of the entity itself, which is number 0. The query's components come first. */
+  readonly componentSlots: ComponentSlot[] = [];
+  /** The slots below this number are those that every entity of the query has. */
+  readonly ownSlotCount: number;
+  columnCount: number = Builtin.ID_COLUMN + 1;
+  /** By input, what it stands for. */
+  readonly inputNames: string[] = [];
+  /** By column. */
+  readonly defaults = new Map<number, DefaultInput>();
+  readonly grids: SearchedGrid[] = [];
   /** Set inside a `near`. */
   loop: NearLoop | undefined;
   /** How many times the body has called `random`. */
   draws = 0;
   /** How many operations have been counted, and whether one is under way. */
   operations = 0;
-  nested = false;
+  inOperation = false;
+  /** By column, the entity's own cell at this point of the body, and those of them that have been assigned. */
+  readonly #cells = new Map<number, Variable>();
+  readonly #assignedCells = new Map<number, Variable>();
 
   constructor(
-    readonly store: Store,
+    readonly world: Internals,
     readonly filter: Filter,
-    /** Only a kernel may write fields. */
+    /** The public call that the body was given to. Only a kernel may write fields. */
     readonly call: string,
   ) {
-    for (const layout of filter.bare) if (layout.columns.length > 0) this.placeOf(layout);
-    this.ownCount = this.layouts.length + 1;
+    for (const layout of filter.bare) if (layout.columns.length > 0) this.componentSlotOf(layout);
+    this.ownSlotCount = this.componentSlots.length + 1;
   }
 
-  placeOf(layout: Layout): number {
-    const record = this.store.getOrCreateRecord(layout);
-    return (
-      1 + this.layouts.findIndex((known) => this.store.getOrCreateRecord(known) === record) || this.layouts.push(layout)
-    );
+  /** Adds the slot if it is new. Definitions that `redefine` has given one storage share a slot. */
+  componentSlotOf(layout: Layout): ComponentSlot {
+    const current = this.world.currentLayout(layout);
+    const known = this.componentSlots.find((slot) => this.world.currentLayout(slot.layout) === current);
+    if (known) return known;
+    const slot = { number: this.componentSlots.length + 1, layout, firstColumn: this.columnCount };
+    this.componentSlots.push(slot);
+    this.columnCount += layout.columns.length;
+    return slot;
   }
 
-  input(index = this.inputCount++): Value {
-    return this.graph.make(Op.INPUT, Kind.F64, [], { kind: Kind.F64, index });
+  columnOf(layout: Layout, field: Field): Column {
+    return { number: this.componentSlotOf(layout).firstColumn + field.index, layout, field };
   }
 
-  own(place: number): Value {
-    return this.graph.make(Op.OWN, LOCATION, [], { index: place });
+  /** Adds an f64 that each call passes, and returns its number. */
+  addInput(name: string): number {
+    return this.inputNames.push(name) - 1;
   }
 
-  /** Without an id, it is the parent's. Without a place, it is the page, which every live entity has. */
-  locate(id: Value | undefined, place = PAGE): Value {
-    const ref = id?.op === Op.LOAD ? id.details : undefined;
-    if (id && !ref?.field) return id.convert(Op.LOCATE, LOCATION, { index: place });
-    // The parent, and the target of a ref that has not been assigned, can be found before the body runs.
-    return this.graph.make(Op.LOOKUP, LOCATION, [], { index: place, field: ref?.field, refPlace: ref?.index ?? PAGE });
+  input(input: number): Value {
+    return this.graph.make(Op.INPUT, ValueType.F64, [], { input });
+  }
+
+  /** Without an id, it is the parent's. Without a component, it is that of the entity itself. */
+  locate(id: Value | undefined, layout?: Layout): Value {
+    const componentSlot = layout ? this.componentSlotOf(layout).number : Builtin.ENTITY_COMPONENT_SLOT;
+    if (id) return id.convert(Op.LOCATE, ValueType.LOCATION, { componentSlot });
+    return this.graph.make(Op.LOCATE_PARENT, ValueType.LOCATION, [], { componentSlot });
   }
 
   found(location: Value): Value {
-    return location.convert(Op.FOUND, BITS);
+    return location.convert(Op.FOUND, ValueType.BITS);
   }
 
   /** The id, or 0 if it is dead. */
@@ -111,71 +124,73 @@ export class Recording {
   }
 
   entityId(): Value {
-    return this.own(PAGE).convert(Op.LOAD, BITS, { kind: Kind.U32, index: PAGE });
+    return this.graph.make(Op.LOAD, ValueType.BITS, [], { column: Builtin.ID_COLUMN });
   }
 
   parentId(): Value {
-    const page = this.locate(undefined);
-    return page.convert(Op.FETCH, BITS, { kind: Kind.U32, index: PAGE }).and(this.found(page));
+    const parent = this.locate(undefined);
+    return parent.convert(Op.FETCH, ValueType.BITS, { column: Builtin.ID_COLUMN }).and(this.found(parent));
   }
 
   /** Undefined outside a `near`. */
   neighbourId(): Value | undefined {
-    const { loop } = this;
-    return loop?.start.convert(Op.NEIGHBOUR, BITS, { kind: BITS, index: PAGE, search: loop.search });
+    return this.loop?.start.convert(Op.NEIGHBOUR, ValueType.BITS, { column: Builtin.ID_COLUMN });
   }
 
-  /** A field of the neighbour, inside a `near`. */
-  neighbourField({ place, field }: Column): Operand {
-    const { start, search } = this.loop as NearLoop;
-    const type = cellType(field);
-    return operandOfCell(field, start.convert(Op.NEIGHBOUR, type, { kind: type, index: place, field, search }));
-  }
-
-  private cellAt(op: Op, location: Value, { place, field }: Column): Value {
-    return location.convert(op, cellType(field), { kind: field.column?.code, index: place, field });
+  neighbourField(loop: NearLoop, { number, field }: Column): Operand {
+    return operandOfCell(field, loop.start.convert(Op.NEIGHBOUR, cellType(field), { column: number }));
   }
 
   /** The entity's own field, as it is at this point of the body. */
   read(column: Column): Operand {
-    const { value } = this.cellOf(column).operand;
-    return operandOfCell(
-      column.field,
-      value.op === Op.LOAD && value.details.field === column.field ? value : reloaded(column.field, value),
-    );
+    const cell = this.#cellOf(column).operand.value;
+    const isAsLoaded = cell.op === Op.LOAD && cell.immediate.column === column.number;
+    return operandOfCell(column.field, isAsLoaded ? cell : reloaded(column.field, cell));
   }
 
   /** Its operand is a plain cell, whatever the field's kind. */
-  cellOf(column: Column): Variable {
-    const key = columnKey(column);
-    const cell = this.cells.get(key) ?? {
-      operand: numberOf(this.cellAt(Op.LOAD, this.own(column.place), column)),
-      loop: undefined,
-    };
-    this.cells.set(key, cell);
+  #cellOf({ number, field }: Column): Variable {
+    let cell = this.#cells.get(number);
+    if (!cell) {
+      cell = { operand: numberOf(this.graph.make(Op.LOAD, cellType(field), [], { column: number })), loop: undefined };
+      this.#cells.set(number, cell);
+    }
     this.loop?.enter(cell);
     return cell;
   }
 
   /** Another entity's field, or its default. */
   fetch(location: Value, column: Column): Operand {
-    const { field } = column;
-    const fetched = this.cellAt(Op.FETCH, location, column);
-    let fallback = this.graph.constant(BITS, 0);
-    if (field.kind !== 'ref') {
-      const known = this.defaults.get(columnKey(column)) ?? { ...column, input: this.inputCount++ };
-      this.defaults.set(columnKey(column), known);
-      fallback = reloaded(field, cellOfOperand(field, numberOf(this.input(known.input))));
-    }
-    return operandOfCell(field, fallback.unless(this.found(location), fetched));
+    const fetched = location.convert(Op.FETCH, cellType(column.field), { column: column.number });
+    return operandOfCell(column.field, this.#defaultCell(column).unless(this.found(location), fetched));
+  }
+
+  #defaultCell(column: Column): Value {
+    const { number, field } = column;
+    if (field.kind === 'ref') return this.graph.constant(ValueType.BITS, 0);
+    const input = this.defaults.get(number)?.input ?? this.addInput(`default of ${field.path}`);
+    this.defaults.set(number, { input, column });
+    return reloaded(field, cellOfOperand(field, numberOf(this.input(input))));
   }
 
   write(column: Column, operand: Operand): void {
     if (this.call !== 'kernel') {
-      throw invalid(`${this.call}: cannot write ${column.field.path}; use toVar() or a kernel`);
+      throw invalid(
+        `${this.call}: its body cannot write ${column.field.path}; make a variable with toVar(), or write the field in a kernel`,
+      );
     }
-    this.cellOf(column).operand = numberOf(cellOfOperand(column.field, operand));
-    this.written.set(columnKey(column), column);
+    const cell = this.#cellOf(column);
+    cell.operand = numberOf(cellOfOperand(column.field, operand));
+    this.#assignedCells.set(column.number, cell);
+  }
+
+  /** For when the body has ended: a store of each field that it has assigned. */
+  stores(): Effect[] {
+    return Array.from(this.#assignedCells, ([column, cell]) => ({
+      op: Op.STORE,
+      operand: cell.operand.value,
+      immediate: { column },
+    }));
   }
 }
 
@@ -206,40 +221,41 @@ export const isRecording = (): boolean => current !== undefined;
 
 export function active(): Recording {
   if (current) return current;
-  throw invalid('kernel: a node was used outside a body; make it in the body');
+  throw invalid('kernel: a node was used outside the body of a kernel; build expressions inside that body');
 }
 
 /** Counts an operation on this many components. Those that it is made of do not count. */
 export function counted<T>(operation: () => T, components = 1): T {
   const MAX_OPERATIONS = 4096;
   const recording = active();
-  if (recording.nested) return operation();
+  if (recording.inOperation) return operation();
   recording.operations += components;
   if (recording.operations > MAX_OPERATIONS) {
-    throw invalid(`kernel: the body has more than ${MAX_OPERATIONS} operations; split it`);
+    throw invalid(`kernel: the body has more than ${MAX_OPERATIONS} operations; split it into several kernels`);
   }
-  recording.nested = true;
+  recording.inOperation = true;
   try {
     return operation();
   } finally {
-    recording.nested = false;
+    recording.inOperation = false;
   }
 }
 
 /** Passes on what a body has returned. */
 export function checkSync(call: string, returned: unknown): unknown {
-  if (returned instanceof Promise) throw invalid(`${call}: the body runs once, now; it cannot be async`);
+  if (returned instanceof Promise)
+    throw invalid(`${call}: the body runs once, now, so it cannot be async; await what it needs before this call`);
   return returned;
 }
 
 /** Refuses what was made in another kernel, or in a scope that has ended. */
 export function checkScope(scope: Scope | undefined): void {
   if (scope && scope.recording !== active()) {
-    throw invalid('kernel: a node of another kernel was used; make it in the body');
+    throw invalid('kernel: a node of another kernel was used; build it again in this body');
   }
   if (scope?.open === false) {
     throw invalid(
-      'kernel: a node of an If or a near was used outside it; make a variable with toVar(), and assign that',
+      'kernel: a value from inside an If or a near was used outside it; make a variable with toVar() before that, and assign it inside',
     );
   }
 }

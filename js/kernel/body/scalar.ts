@@ -1,5 +1,5 @@
 // Numbers and conditions. They share a class because a variable may hold one and then the other.
-import { Kind, Op } from '../../../wasm/abi.js';
+import { Op, ValueType } from '../../../wasm/abi.js';
 import { nameClass } from '../../base/brand.js';
 import { expected, invalid } from '../../base/errors.js';
 import { draw } from '../graph/hash.js';
@@ -43,7 +43,7 @@ function logic(op: Op, name: string, ...given: unknown[]): Scalar {
   return conditionNode(b ? a.apply(op, b) : a.not());
 }
 
-const total = (op: Op, node: Scalar): Total => counted(() => new Total(op, readNumber(node).as(Kind.F64)));
+const total = (op: Op, node: Scalar): Total => counted(() => new Total(op, readNumber(node).as(ValueType.F64)));
 
 export class Scalar extends Node {
   add(...others: unknown[]): Scalar {
@@ -236,7 +236,9 @@ export class Scalar extends Node {
 // A caller may well try to go on with a total, as in `x.sum().div(count)`.
 for (const name of [Symbol.toPrimitive, ...Object.getOwnPropertyNames(Scalar.prototype)]) {
   const value = (): never => {
-    throw invalid('kernel: a total is known only after the call; return it from the body');
+    throw invalid(
+      'kernel: a total is known only after the call; return it from the body, and work with the number that the call gives',
+    );
   };
   if (name !== 'constructor') Object.defineProperty(Total.prototype, name, { value });
 }
@@ -255,7 +257,7 @@ export function float(value: number): NumberNode {
  * Give each kernel a seed of its own.
  */
 export function random(seed: NumberNode | number): NumberNode {
-  if (seed === undefined) throw expected('random', 'a seed, such as a uniform', seed);
+  if (seed === undefined) throw expected('random', 'a seed', seed, "pass a uniform, such as the frame's number");
   const recording = active();
   const value = counted(() => draw(readNumber(seed), recording.entityId(), recording.draws++, recording.neighbourId()));
   return scalarOf(numberOf(value)) as unknown as NumberNode;

@@ -1,7 +1,7 @@
 // What a body can assign: a variable, or the cell of one of its own fields.
-import { Kind, Op } from '../../../wasm/abi.js';
+import { Op, ValueType } from '../../../wasm/abi.js';
 import { carry, nextValue } from '../graph/loop.js';
-import { BITS, type Value } from '../graph/value.js';
+import type { Value } from '../graph/value.js';
 import { asCondition, asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';
 
 export interface Variable {
@@ -13,17 +13,14 @@ export interface Variable {
 /** A loop over neighbours. It follows the variables that the loop uses but that were made before it. */
 export class NearLoop {
   /** For each, what it was before the loop, and what stands for it at the start of each round. */
-  private readonly entered = new Map<Variable, { before: Operand; carried: Operand }>();
+  readonly #entered = new Map<Variable, { before: Operand; carried: Operand }>();
 
   /** Holds where the neighbour in hand is real. Whatever depends on it is in the loop. */
   readonly start: Value;
 
-  /** `operands` are those of OP_NEAR. */
-  constructor(
-    readonly search: number,
-    operands: readonly Value[],
-  ) {
-    this.start = operands[0].graph.makeNew(Op.NEAR, BITS, operands, { index: search });
+  /** `grid` is its number among those that the body searches, and `operands` are those of OP_NEAR. */
+  constructor(grid: number, operands: readonly Value[]) {
+    this.start = operands[0].graph.makeNew(Op.NEAR, ValueType.BITS, operands, { grid });
   }
 
   /** For before any use of a variable in the loop. */
@@ -32,7 +29,7 @@ export class NearLoop {
     const before = variable.operand;
     // Which type it will take is not known yet, so it is carried in both, and the one that is not used is dropped.
     const carried = { ...before, value: carry(before.value, before.adapts) };
-    this.entered.set(variable, { before, carried });
+    this.#entered.set(variable, { before, carried });
     variable.operand = carried;
     variable.loop = this;
   }
@@ -40,7 +37,7 @@ export class NearLoop {
   /** An operand in the type that the variable has to keep. */
   fit(variable: Variable, operand: Operand): Operand {
     const { sort, value, adapts } = variable.operand;
-    if (!this.entered.has(variable)) return operand;
+    if (!this.#entered.has(variable)) return operand;
     if (sort === 'id') return idOf(asId(operand));
     if (sort === 'condition') return conditionOf(asCondition('this variable in near()', operand));
     return adapts ? asNumber(operand) : numberOf(asNumber(operand).value.as(value.type));
@@ -48,7 +45,8 @@ export class NearLoop {
 
   /** Ends the loop, and gives each variable its value from after that. */
   end(): void {
-    const { start, entered } = this;
+    const { start } = this;
+    const entered = this.#entered;
     const { graph } = start;
     const updates = new Map<Value, Value>();
     for (const [{ operand }, { carried }] of entered) {
@@ -56,14 +54,14 @@ export class NearLoop {
         if (value && operand !== carried) updates.set(value, nextValue(value, operand.value.as(value.type), start));
       }
     }
-    // Every next value is made before the first move, which may overwrite what another is made from.
-    for (const [into, next] of updates) into.update = graph.makeNew(Op.MOVE, into.type, [next], { into });
-    const end = start.convert(Op.NEXT, BITS);
+    // Every next value is made before the first OP_CARRY, which may overwrite what another is made from.
+    for (const [carried, next] of updates) graph.makeNew(Op.CARRY, ValueType.NONE, [carried, next]);
+    const end = start.convert(Op.END, ValueType.NONE);
     for (const [variable, { before, carried }] of entered) {
       const { operand } = variable;
-      const last = (operand.value.type === Kind.F32 && carried.value.narrow) || carried.value;
+      const last = (operand.value.type === ValueType.F32 && carried.value.narrow) || carried.value;
       variable.operand =
-        operand === carried ? before : { ...operand, value: graph.makeNew(Op.MOVE, last.type, [last, end]) };
+        operand === carried ? before : { ...operand, value: graph.makeNew(Op.AFTER, last.type, [last, end]) };
     }
   }
 }

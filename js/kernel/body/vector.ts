@@ -13,7 +13,7 @@ type Componentwise = keyof Scalar & keyof Vector;
 function componentOf(call: string, given: unknown): Scalar {
   if (typeof given === 'number') return constantNode(given);
   if (given instanceof Scalar) return given;
-  throw expected(call, 'a number or a number node', given);
+  throw expected(call, 'a number or a number node for each component', given);
 }
 
 export class Vector extends Expression {
@@ -46,7 +46,8 @@ export class Vector extends Expression {
   }
 
   get z(): Scalar {
-    if (this.#components.length < 3) throw invalid('kernel: a vec2 has no z; use vec3(v.x, v.y, 0)');
+    if (this.#components.length < 3)
+      throw invalid('kernel: a vec2 has no z; make a vec3 first, as in vec3(v.x, v.y, 0)');
     return this.#components[2];
   }
 
@@ -57,9 +58,9 @@ export class Vector extends Expression {
   /** The components of a vector of the same size. */
   #matching(other: unknown): readonly Scalar[] {
     const { length } = this.#components;
-    if (!(other instanceof Vector)) throw expected('kernel', 'a vector', other, `use vec${length}()`);
+    if (!(other instanceof Vector)) throw expected('kernel', 'a vector', other, `make one with vec${length}()`);
     if (other.#components.length === length) return other.#components;
-    throw invalid('kernel: a vec2 and a vec3 do not mix; use vec2(v) or vec3(v.x, v.y, 0)');
+    throw invalid('kernel: a vec2 and a vec3 do not mix; convert one, as in vec2(v) or vec3(v.x, v.y, 0)');
   }
 
   /** The same, or a number for each component. */
@@ -149,14 +150,16 @@ export class Vector extends Expression {
   }
 
   cross(other: unknown): Vector {
-    if (this.#components.length < 3) throw invalid('kernel: a vec2 has no cross(); use vec3(v.x, v.y, 0)');
+    if (this.#components.length < 3)
+      throw invalid('kernel: cross() is only for a vec3; make one, as in vec3(v.x, v.y, 0)');
     const [a, b] = [this.#components, this.#matching(other)];
     const across = (i: number, k: number): Scalar => a[i].mul(b[k]).sub(a[k].mul(b[i]));
     return this.#counted(() => new Vector([across(1, 2), across(2, 0), across(0, 1)]));
   }
 
   rotate(given: unknown): Vector {
-    if (this.#components.length > 2) throw invalid('kernel: a vec3 has no rotate(); use vec2(v)');
+    if (this.#components.length > 2)
+      throw invalid('kernel: rotate() is only for a vec2; rotate two of the components, as in vec2(v)');
     const { x, y } = this;
     const angle = componentOf('rotate', given);
     return this.#counted(() => {
@@ -198,14 +201,17 @@ export class Vector extends Expression {
   }
 }
 
-export const notRecorded = (name: string): Error => invalid(`kernel: "=" records nothing; use ${name}.assign()`);
+export const notRecorded = (name: string): Error =>
+  invalid(`kernel: "=" records nothing in a body; write ${name}.assign(value)`);
 
 function vectorOf(size: number, given: unknown[]): Vector {
   const call = `vec${size}`;
   const axes = ['x', 'y', 'z'].slice(0, size);
   const [first] = given;
   if (given.length !== 1 && given.length !== size) {
-    throw invalid(`${call}: pass ${size} numbers, one for all, or an object with ${axes.join(', ')}`);
+    throw invalid(
+      `${call}: it got ${given.length} arguments; pass ${size} numbers, one number for all components, or an object with ${axes.join(', ')}`,
+    );
   }
   const hasAxes = given.length === 1 && isObject(first) && !(first instanceof Node);
 

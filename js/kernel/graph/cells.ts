@@ -1,28 +1,30 @@
 // Between a field's cell and a number. An integer's cell is bits, which are extended to 32.
-import { Kind, Op } from '../../../wasm/abi.js';
+import { Op, ValueType } from '../../../wasm/abi.js';
 import type { Field } from '../../schema/fields.js';
 import { byType, fromSigned, integerLimit, nearestInteger } from './encoding.js';
-import { BITS, type Type, type Value } from './value.js';
+import type { Value } from './value.js';
 
 const widthOf = ({ cellShift }: Field): number => 8 << cellShift;
 
-export const cellType = ({ kind }: Field): Type => (kind === 'f32' ? Kind.F32 : kind === 'f64' ? Kind.F64 : BITS);
+export const cellType = ({ kind }: Field): ValueType =>
+  kind === 'f32' ? ValueType.F32 : kind === 'f64' ? ValueType.F64 : ValueType.BITS;
 
 /** An integer is an f32 if that holds all its values, and otherwise an f64. */
 export function numberOfCell(field: Field, cell: Value): Value {
-  if (cell.type !== BITS) return cell;
+  if (cell.type !== ValueType.BITS) return cell;
   const width = widthOf(field);
-  const number = field.kind === 'u32' ? unsignedNumber(cell) : fromSigned(width < 32 ? Kind.F32 : Kind.F64, cell);
+  const number =
+    field.kind === 'u32' ? unsignedNumber(cell) : fromSigned(width < 32 ? ValueType.F32 : ValueType.F64, cell);
   number.bound = Math.min(number.bound, 2 ** width);
   return number;
 }
 
-export const unsignedNumber = (bits: Value): Value => bits.convert(Op.FROM_UNSIGNED, Kind.F64, { kind: Kind.F64 });
+export const unsignedNumber = (bits: Value): Value => bits.convert(Op.FROM_UNSIGNED, ValueType.F64);
 
 /** Converts as a typed array does. Of an integer's bits, only those that fit the field mean anything. */
 export function cellOfNumber(field: Field, given: Value): Value {
-  if (cellType(field) !== BITS) return given.as(cellType(field));
-  const number = widthOf(field) === 32 ? given.as(Kind.F64) : given;
+  if (cellType(field) !== ValueType.BITS) return given.as(cellType(field));
+  const number = widthOf(field) === 32 ? given.as(ValueType.F64) : given;
   const whole = number.apply(Op.TRUNCATE);
   // Half the limit leaves room for what rounding has added to the bound.
   if (number.bound < integerLimit(number) / 2) return nearestInteger(whole).bits;
@@ -35,7 +37,7 @@ export function cellOfNumber(field: Field, given: Value): Value {
 
 /** The cell as it would be loaded after being stored. */
 export function reloaded(field: Field, cell: Value): Value {
-  if (cell.type !== BITS) return cell;
+  if (cell.type !== ValueType.BITS) return cell;
   const unused = 32 - widthOf(field);
   return cell.shift(Op.SHIFT_LEFT, unused).shift(field.kind[0] === 'i' ? Op.SHIFT_SIGNED : Op.SHIFT_RIGHT, unused);
 }

@@ -1,21 +1,21 @@
 // How an f32 and an f64 are encoded, for the operations that work on their bits.
-import { Kind, Op } from '../../../wasm/abi.js';
-import { BITS, type Type, type Value } from './value.js';
+import { Op, ValueType } from '../../../wasm/abi.js';
+import type { Value } from './value.js';
 
 /** The first for an f32, and the second for an f64. */
-export const byType = <T>({ type }: Value, narrow: T, wide: T): T => (type === Kind.F32 ? narrow : wide);
+export const byType = <T>({ type }: Value, narrow: T, wide: T): T => (type === ValueType.F32 ? narrow : wide);
 
 /** How many bits of the high word lie below the exponent. */
 export const exponentShift = (x: Value): number => byType(x, 23, 20);
 
-export const highWord = (x: Value): Value => x.convert(Op.HIGH_BITS, BITS);
-export const lowWord = (x: Value): Value => x.convert(Op.LOW_BITS, BITS);
+export const highWord = (x: Value): Value => x.convert(Op.HIGH_BITS, ValueType.BITS);
+export const lowWord = (x: Value): Value => x.convert(Op.LOW_BITS, ValueType.BITS);
 
 /** An f32 is its high word alone. */
-export const fromWords = (type: Type, high: Value, low = high.like(0)): Value =>
-  high.graph.make(Op.FROM_BITS, type, [high, type === Kind.F32 ? high : low], { kind: type });
+export const fromWords = (type: ValueType, high: Value, low = high.like(0)): Value =>
+  high.graph.make(Op.FROM_BITS, type, [high, type === ValueType.F32 ? high : low]);
 
-export const fromSigned = (type: Type, bits: Value): Value => bits.convert(Op.FROM_SIGNED, type, { kind: type });
+export const fromSigned = (type: ValueType, bits: Value): Value => bits.convert(Op.FROM_SIGNED, type);
 
 /** True for -0 too. */
 export const hasSign = (x: Value): Value => highWord(x).shift(Op.SHIFT_SIGNED, 31);

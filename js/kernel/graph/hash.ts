@@ -1,5 +1,5 @@
 // The hash behind `random`. It can never change, or a replay would draw other numbers.
-import { Kind, Op } from '../../../wasm/abi.js';
+import { Op, ValueType } from '../../../wasm/abi.js';
 import { fromSigned, highWord, lowWord } from './encoding.js';
 import type { Value } from './value.js';
 
@@ -16,12 +16,12 @@ export function draw(given: Value, id: Value, ordinal: number, neighbour?: Value
   const GOLDEN_RATIO = 0x9e3779b9;
   const F32_DIGITS = 24;
   // Adding 0 makes the two zeros one seed. Engines differ in the bits of a NaN, so all NaNs are one too.
-  const seed = given.as(Kind.F64).add(0);
+  const seed = given.as(ValueType.F64).add(0);
   const wordOf = (word: Value): Value => word.unless(seed.equal(seed).not(), -1);
   const key = scramble(
     scramble(wordOf(lowWord(seed)).add(Math.imul(ordinal + 1, GOLDEN_RATIO))).xor(wordOf(highWord(seed))),
   );
   const own = keyed(id, key);
   const bits = neighbour ? keyed(neighbour, own) : own;
-  return fromSigned(Kind.F32, bits.shift(Op.SHIFT_RIGHT, 32 - F32_DIGITS)).mul(2 ** -F32_DIGITS);
+  return fromSigned(ValueType.F32, bits.shift(Op.SHIFT_RIGHT, 32 - F32_DIGITS)).mul(2 ** -F32_DIGITS);
 }

@@ -1,6 +1,6 @@
 // Functions of numbers, written in primitive operations. Those are exact in IEEE 754, so these give the same bits on
 // every engine and in both back ends. Each reduces its argument to a short range, and sums a Taylor series there.
-import { Kind, Op } from '../../../wasm/abi.js';
+import { Op, ValueType } from '../../../wasm/abi.js';
 import {
   byType,
   exponentShift,
@@ -37,8 +37,8 @@ const PI_F64 = [52707178 / 2 ** 24, Math.PI - 52707178 / 2 ** 24 + 1.22464679914
 const LN2_F32 = [2839 / 4096, Math.LN2 - 2839 / 4096];
 const LN2_F64 = [11629079 / 2 ** 24, Math.LN2 - 11629079 / 2 ** 24 + 2.3190468138462996e-17];
 
-/** Gives a wave its value from that at the nearest angle between -π/2 and π/2. */
-function wave(x: Value, nearZero: (angle: Value, square: Value) => Value): Value {
+/** Gives a sine or a cosine its value from that at the nearest angle between -π/2 and π/2. */
+function periodic(x: Value, nearZero: (angle: Value, square: Value) => Value): Value {
   const halfTurns = nearestInteger(x.mul(1 / Math.PI));
   const angle = lessMultiple(x, halfTurns.number, byType(x, PI_F32, PI_F64));
   const one = highWord(x.like(1));
@@ -48,10 +48,12 @@ function wave(x: Value, nearZero: (angle: Value, square: Value) => Value): Value
 }
 
 export const sin = (x: Value): Value =>
-  wave(x, (angle, square) => series(square, byType(x, 6, 10), (n) => alternating(n) / factorial(2 * n + 1)).mul(angle));
+  periodic(x, (angle, square) =>
+    series(square, byType(x, 6, 10), (n) => alternating(n) / factorial(2 * n + 1)).mul(angle),
+  );
 
 export const cos = (x: Value): Value =>
-  wave(x, (_, square) => series(square, byType(x, 7, 11), (n) => alternating(n) / factorial(2 * n)));
+  periodic(x, (_, square) => series(square, byType(x, 7, 11), (n) => alternating(n) / factorial(2 * n)));
 
 export function exp(given: Value): Value {
   // Beyond these, the result is 0 or Infinity anyway.
@@ -91,7 +93,7 @@ const isWhole = (x: Value): Value => x.apply(Op.FLOOR).equal(x);
 
 /** In f64 for either type, since the exponent multiplies the logarithm's error. */
 export function pow(base: Value, exponent: Value): Value {
-  const size = exp(log(base.abs().as(Kind.F64)).mul(exponent.as(Kind.F64))).as(base.type);
+  const size = exp(log(base.abs().as(ValueType.F64)).mul(exponent.as(ValueType.F64))).as(base.type);
   const odd = isWhole(exponent).and(isWhole(exponent.mul(0.5)).not());
   const imaginary = base.less(0).and(base.greater(-Infinity)).and(isWhole(exponent).not());
   return size
@@ -127,10 +129,10 @@ export function fract(x: Value): Value {
 
 /** Exact while the quotient is below 2^26, and always between 0 and the divisor. */
 export function mod(dividend: Value, divisor: Value): Value {
-  const [a, b] = [dividend.as(Kind.F64), divisor.as(Kind.F64)];
+  const [a, b] = [dividend.as(ValueType.F64), divisor.as(ValueType.F64)];
   const times = a.div(b).apply(Op.FLOOR);
   // An f32 divisor is short enough for its product to be exact. An f64 is split into two that are.
-  const high = byType(divisor, b, fromWords(Kind.F64, highWord(b), lowWord(b).and(-(2 ** 27))));
+  const high = byType(divisor, b, fromWords(ValueType.F64, highWord(b), lowWord(b).and(-(2 ** 27))));
   const most = a.sub(times.mul(high));
   const rest = byType(divisor, most, most.sub(times.mul(b.sub(high)))).unless(times.equal(0), a);
   // The quotient may have rounded up to the next whole number.
@@ -147,7 +149,7 @@ export function mod(dividend: Value, divisor: Value): Value {
 /** Against a constant, the quick operations give Math's results too, but for the sign of a zero. */
 function extreme(op: Op, quick: Op, a: Value, b: Value): Value {
   const [other, constant] = a.op === Op.CONSTANT ? [b, a] : [a, b];
-  const { number = Number.NaN } = constant.op === Op.CONSTANT ? constant.details : {};
+  const number = constant.immediate.constant ?? Number.NaN;
   if (Number.isNaN(number) || Object.is(number, -0)) return a.apply(op, b);
   const result = other.apply(quick, constant);
   return op === Op.MAX && number === 0 ? result.add(0) : result;

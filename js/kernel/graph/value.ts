@@ -1,34 +1,34 @@
-// A kernel's body as a graph of primitive operations, each of which becomes one instruction of src/kernel/program.h.
-import { Kind, Op } from '../../../wasm/abi.js';
-import type { Field } from '../../schema/fields.js';
-
-/** Bits are an integer, an id or a condition. */
-export const BITS = Kind.I32;
-/** What a location counts as, though no field has one. */
-export const LOCATION = Kind.REF;
-
-export type Type = Kind.F32 | Kind.F64 | typeof BITS | typeof LOCATION;
+// A kernel's body as a graph of primitive operations, each of which becomes one instruction of the recorded program.
+// src/kernel/compiler/instruction.h says what they mean.
+import { Op, ValueType } from '../../../wasm/abi.js';
 
 /** A number stands for a constant of the other operand's type. */
 type Operand = Value | number;
 
-/** What an instruction has besides its operands. */
-export interface Details {
-  /** The instruction's kind, where that is not the type of its first operand. */
-  readonly kind?: Kind;
-  readonly index?: number;
-  readonly number?: number;
-  readonly field?: Field;
-  readonly offset?: number;
-  /** For a lookup, the place of the ref that `field` is. The page stands for the parent. */
-  readonly refPlace?: number;
-  /** For a neighbour's field, its grid's place among those that the body searches. */
-  readonly search?: number;
-  /** For a move, the value whose register it overwrites. */
-  readonly into?: Value;
+/** What an instruction needs to know besides its operands. Each operation uses one of these at most. */
+export interface Immediate {
+  readonly constant?: number;
+  readonly input?: number;
+  readonly shift?: number;
+  readonly column?: number;
+  readonly componentSlot?: number;
+  readonly grid?: number;
+  readonly list?: number;
+  readonly total?: number;
+  readonly tupleItem?: number;
 }
 
-const NO_DETAILS: Details = {};
+const NO_IMMEDIATE: Immediate = {};
+
+/** The one number that an immediate has, or 0. */
+export const immediateNumber = (immediate: Immediate): number => Object.values(immediate)[0] ?? 0;
+
+/** An instruction that gives no value, such as a store. */
+export interface Effect {
+  readonly op: Op;
+  readonly operand: Value;
+  readonly immediate: Immediate;
+}
 
 /** One operation, and what it gives for each entity. */
 export class Value {
@@ -36,22 +36,22 @@ export class Value {
   readonly uniform: boolean;
   /** It is finite and no larger than this, unless this is Infinity. */
   bound = Infinity;
-  /** For what a loop carries, the move that gives it its next value. */
-  update: Value | undefined;
   /** The same number as an f32, where a loop carries it in both types. */
   narrow: Value | undefined;
 
   constructor(
     readonly graph: Graph,
-    /** Its place in the graph. Its inputs come before it. */
-    readonly position: number,
+    /** The number of its instruction, from 1 on. Its operands have lower ones. */
+    readonly id: number,
     readonly op: Op,
-    readonly type: Type,
-    readonly inputs: readonly Value[],
-    readonly details: Details,
+    readonly type: ValueType,
+    readonly operands: readonly Value[],
+    readonly immediate: Immediate,
   ) {
-    const isPure = inputs.length > 0 && op !== Op.MOVE && op !== Op.NEAR && op !== Op.NEAREST;
-    this.uniform = isPure ? inputs.every((input) => input.uniform) : op === Op.CONSTANT || op === Op.INPUT;
+    const followsFromOperands = operands.length > 0 && op !== Op.CARRIED && op !== Op.NEAR && op !== Op.NEAREST;
+    this.uniform = followsFromOperands
+      ? operands.every((operand) => operand.uniform)
+      : op === Op.CONSTANT || op === Op.INPUT;
   }
 
   /** A constant of the same type. */
@@ -65,8 +65,8 @@ export class Value {
   }
 
   /** An operation on this alone, whose result has another type. */
-  convert(op: Op, type: Type, details?: Details): Value {
-    return this.graph.make(op, type, [this], details);
+  convert(op: Op, type: ValueType, immediate?: Immediate): Value {
+    return this.graph.make(op, type, [this], immediate);
   }
 
   add(other: Operand): Value {
@@ -95,7 +95,7 @@ export class Value {
   }
 
   compare(op: Op, other: Operand): Value {
-    return this.graph.make(op, BITS, [this, this.like(other)]);
+    return this.graph.make(op, ValueType.BITS, [this, this.like(other)]);
   }
 
   equal(other: Operand): Value {
@@ -123,11 +123,11 @@ export class Value {
   }
 
   not(): Value {
-    return this.op === Op.NOT ? this.inputs[0] : this.apply(Op.NOT);
+    return this.op === Op.NOT ? this.operands[0] : this.apply(Op.NOT);
   }
 
   shift(op: Op, distance: number): Value {
-    return distance === 0 ? this : this.convert(op, BITS, { index: distance });
+    return distance === 0 ? this : this.convert(op, ValueType.BITS, { shift: distance });
   }
 
   /** This, but `other` where the condition holds. */
@@ -136,24 +136,23 @@ export class Value {
   }
 
   /** This number as an f32 or an f64. */
-  as(type: Type): Value {
+  as(type: ValueType): Value {
     if (type === this.type) return this;
-    if (this.op === Op.CONSTANT) return this.graph.constant(type, this.details.number as number);
-    if (this.op === Op.WIDEN) return this.inputs[0];
+    if (this.immediate.constant !== undefined) return this.graph.constant(type, this.immediate.constant);
+    if (this.op === Op.WIDEN) return this.operands[0];
     if (this.narrow) return this.narrow;
-    const [whenTrue, whenFalse, condition] = this.inputs;
+    const [whenTrue, whenFalse, condition] = this.operands;
     // Converting each choice costs nothing here, and the choice is then made once and not twice.
-    if (this.op === Op.SELECT && [whenTrue, whenFalse].every((input) => input.uniform || input.op === Op.WIDEN)) {
+    if (this.op === Op.SELECT && [whenTrue, whenFalse].every((choice) => choice.uniform || choice.op === Op.WIDEN)) {
       return whenFalse.as(type).unless(condition, whenTrue.as(type));
     }
-    return this.convert(type === Kind.F32 ? Op.NARROW : Op.WIDEN, type);
+    return this.convert(type === ValueType.F32 ? Op.NARROW : Op.WIDEN, type);
   }
 }
 
-function boundOf({ op, inputs: [a, b], details }: Value): number {
+function boundOf({ op, operands: [a, b], immediate: { constant } }: Value): number {
+  if (constant !== undefined) return Number.isNaN(constant) ? Infinity : Math.abs(constant);
   switch (op) {
-    case Op.CONSTANT:
-      return Number.isNaN(details.number) ? Infinity : Math.abs(details.number as number);
     case Op.ADD:
     case Op.SUB:
       return a.bound + b.bound;
@@ -173,35 +172,43 @@ function boundOf({ op, inputs: [a, b], details }: Value): number {
   }
 }
 
-export class Graph {
-  readonly values: Value[] = [];
-  private readonly known = new Map<string, Value>();
+/** Equal for two values exactly when they are the same operation on the same operands. */
+function keyOf(op: Op, type: ValueType, operands: readonly Value[], immediate: Immediate): string {
+  let key = `${op} ${type}`;
+  for (const operand of operands) key += ` ${operand.id}`;
+  if (immediate === NO_IMMEDIATE) return key;
+  const number = immediateNumber(immediate);
+  return `${key}:${Object.is(number, -0) ? '-0' : number}`;
+}
 
-  /** The same operation on the same inputs gives the same Value. */
-  make(op: Op, type: Type, inputs: readonly Value[], details = NO_DETAILS): Value {
-    let key = `${op} ${type}`;
-    for (const input of inputs) key += ` ${input.position}`;
-    if (details !== NO_DETAILS) {
-      key += `:${details.index} ${details.field?.index} ${details.offset ?? details.refPlace} ${Object.is(details.number, -0) || details.number}`;
+export class Graph {
+  /** In the order in which they were made. */
+  readonly values: Value[] = [];
+  readonly #byKey = new Map<string, Value>();
+
+  /** The same operation on the same operands gives the same Value. */
+  make(op: Op, type: ValueType, operands: readonly Value[], immediate = NO_IMMEDIATE): Value {
+    const key = keyOf(op, type, operands, immediate);
+    let value = this.#byKey.get(key);
+    if (!value) {
+      value = this.makeNew(op, type, operands, immediate);
+      this.#byKey.set(key, value);
     }
-    const known = this.known.get(key);
-    if (known) return known;
-    const value = new Value(this, this.values.length, op, type, inputs, details);
-    // Past the largest f32, a sum of finite numbers may not be finite.
-    const bound = boundOf(value);
-    if (bound < 2 ** 100) value.bound = bound;
-    this.values.push(value);
-    this.known.set(key, value);
     return value;
   }
 
   /** As `make`, for an operation that is never the same as an earlier one. */
-  makeNew(op: Op, type: Type, inputs: readonly Value[], details?: Details): Value {
-    return this.make(op, type, inputs, { ...details, number: this.values.length });
+  makeNew(op: Op, type: ValueType, operands: readonly Value[], immediate = NO_IMMEDIATE): Value {
+    const value = new Value(this, this.values.length + 1, op, type, operands, immediate);
+    // Past the largest f32, a sum of finite numbers may not be finite.
+    const bound = boundOf(value);
+    if (bound < 2 ** 100) value.bound = bound;
+    this.values.push(value);
+    return value;
   }
 
-  constant(type: Type, given: number): Value {
-    const number = type === BITS ? given >>> 0 : type === Kind.F32 ? Math.fround(given) : given;
-    return this.make(Op.CONSTANT, type, [], { kind: type, number });
+  constant(type: ValueType, given: number): Value {
+    const constant = type === ValueType.BITS ? given >>> 0 : type === ValueType.F32 ? Math.fround(given) : given;
+    return this.make(Op.CONSTANT, type, [], { constant });
   }
 }

@@ -1,18 +1,18 @@
-import { Kind } from '../../../wasm/abi.js';
+import { ValueType } from '../../../wasm/abi.js';
 import { brandOpaque } from '../../base/brand.js';
 import { isPlainObject } from '../../base/data.js';
 import { checkFunction, checkOptions, expected, invalid } from '../../base/errors.js';
-import type { Query } from '../../core/world/query.js';
+import type { Query } from '../../core/internal.js';
 import type { Term } from '../../schema/terms.js';
 import type { Shapes } from '../../schema/types.js';
-import { near, nearest, positionOf } from '../body/near.js';
+import { near, nearest, readPosition } from '../body/near.js';
 import { readNumber } from '../body/node.js';
 import { isRecording } from '../body/recording.js';
 import type { IdNode, NodesOfEach, Numeric, ReadNodesOfEach, Vec2Node, Vec3Node } from '../body/types.js';
 import { recordBody } from '../system.js';
-import { type SpatialIndex, type Sphere, spatialIndex } from './machine.js';
+import { type Coordinates, SpatialIndex, type Sphere } from './spatial-index.js';
 
-/** A position for a grid whose `at` is a `V`. Any object with these members will do, such as a component's fields. */
+/** A position for a grid whose `at` is a `V`. Any object with these properties will do, such as a component's fields. */
 export type Point<V> = V extends Vec3Node
   ? { readonly x: number; readonly y: number; readonly z: number }
   : { readonly x: number; readonly y: number };
@@ -63,16 +63,15 @@ export interface GridOptions {
   readonly cell: number;
 }
 
-function sphereOf(returned: unknown): Sphere {
-  const wanted = 'the body to return { at, radius } or { at }';
-  if (!isPlainObject(returned)) throw expected('grid', wanted, returned);
-  const { at, radius = 0, ...others } = returned;
-  for (const key in others) throw expected('grid', wanted, key);
-  const [position, dimensions] = positionOf('grid: at', at);
-  const size = readNumber(radius).as(Kind.F32);
-  // This is 0 if they are all finite, and otherwise NaN.
-  const zero = position.map((number) => number.mul(0)).reduce((sum, term) => sum.add(term));
-  return [[...position, size.unless(size.greater(0).not(), 0).add(zero)], dimensions];
+function readSphere(returned: unknown): Sphere {
+  if (!isPlainObject(returned)) throw expected('grid', 'the body to return { at } or { at, radius }', returned);
+  const { at, radius: givenRadius = 0, ...others } = returned;
+  for (const key in others) throw expected('grid', 'the body to return only at and radius', key);
+  const { coordinates, dimensions } = readPosition('grid: at', at);
+  const radius = readNumber(givenRadius).as(ValueType.F32);
+  // This is 0 if they are all finite, and otherwise NaN, which leaves the entity out.
+  const zero = coordinates.map((number) => number.mul(0)).reduce((sum, term) => sum.add(term));
+  return { tuple: [...coordinates, radius.unless(radius.greater(0).not(), 0).add(zero)], dimensions };
 }
 
 class LiveGrid {
@@ -84,18 +83,19 @@ class LiveGrid {
 
   /** For the calls that do their work at once. */
   #outsideBody(call: string): SpatialIndex {
-    if (isRecording()) throw invalid(`${call}: it cannot be used in a body; use near() or nearest()`);
+    if (isRecording()) throw invalid(`${call}: in a body it would run only once, now; use near() or nearest() there`);
     this.#index.checkOpen(call);
     return this.#index;
   }
 
   /** This may run the caller's code, so it comes before the index is opened. */
-  #readPoint(call: string, given: unknown): number[] {
+  #readPoint(call: string, given: unknown): Coordinates {
     const isFlat = this.#index.dimensions === 2;
     const point = Object(given) as Record<string, unknown>;
-    const numbers = [point.x, point.y, isFlat ? 0 : point.z];
-    if (numbers.every((number) => typeof number === 'number')) return numbers;
-    throw expected(call, `a point with ${isFlat ? 'x and y' : 'x, y and z'}`, given);
+    const { x, y } = point;
+    const z = isFlat ? 0 : point.z;
+    if (typeof x === 'number' && typeof y === 'number' && typeof z === 'number') return { x, y, z };
+    throw expected(call, `a point with the numbers ${isFlat ? 'x and y' : 'x, y and z'}`, given);
   }
 
   update(): void {
@@ -117,7 +117,7 @@ class LiveGrid {
     index.checkOpen('nearest');
     if (isRecording()) return nearest(index, at, reach);
     const point = this.#readPoint('nearest', at);
-    return index.nearest('nearest', point, point, reach) || null;
+    return index.nearest(point, reach);
   }
 
   pairs(reach: unknown = 0): Uint32Array {
@@ -129,15 +129,15 @@ class LiveGrid {
     const index = this.#outsideBody(call);
     if (!(other instanceof LiveGrid)) throw expected(call, 'a grid', other);
     const second = other.#index;
-    if (second.store !== index.store || second.dimensions !== index.dimensions) {
-      throw invalid(`${call}: the grids must be of one world, and both 2D or both 3D`);
+    if (second.world !== index.world || second.dimensions !== index.dimensions) {
+      throw invalid(`${call}: these grids cannot be compared; use two of one world, that are both 2D or both 3D`);
     }
     return index.pairs(call, reach, second);
   }
 
   near(at: unknown, reach: unknown, body: unknown): void {
     this.#index.checkOpen('near');
-    if (!isRecording()) throw invalid('near: it cannot be used outside a body; use within()');
+    if (!isRecording()) throw invalid('near: it is only for the body of a kernel; outside one, use within()');
     near(this.#index, at, reach, body);
   }
 
@@ -168,10 +168,12 @@ export function grid(query: unknown, options: GridOptions, body: unknown): unkno
   const LARGEST_CELL = 1e30;
   checkOptions('grid', options, ['cell']);
   const { cell } = options;
-  if (!Number.isFinite(cell) || cell <= 0) throw expected('grid', 'cell to be a finite number above 0', cell);
+  if (!Number.isFinite(cell) || cell <= 0)
+    throw expected('grid', 'cell to be a finite number above 0', cell, 'use about the usual reach');
   checkFunction('grid', body);
   const size = Math.min(Math.max(cell, 1 / LARGEST_CELL), LARGEST_CELL);
   const withoutUniforms = (_: unknown, ...fields: unknown[]): unknown =>
     (body as (...all: unknown[]) => unknown)(...fields);
-  return new LiveGrid(spatialIndex(size, ...recordBody('grid', query, {}, withoutUniforms, sphereOf)));
+  const { recording, returned } = recordBody('grid', query, {}, withoutUniforms, readSphere);
+  return new LiveGrid(new SpatialIndex(recording, returned, size));
 }

@@ -1,76 +1,87 @@
-// What the parts of the compiler share: the locals and the imports of the functions that it writes.
+// What the parts of the emitter share: the locals and the imports of the functions that it writes.
 //
-// A function works on LANES entities at once, a *quad*. Each register is two vector locals. An f32 or bits take the
-// first; an f64 takes both, two entities to each; a location has its bases in the first and its slots in the second.
+// A function works on LANES entities at once, which the comments call a *group*. Each register is two vector locals,
+// its halves. An f32 or bits take the first. An f64 takes both, with two lanes in each. A location has its bases in the
+// first and its slots in the second.
 #pragma once
 
 #include "encode.h"
-#include "kernel/run/state.h"
+#include "kernel/run/context.h"
 
-// A compiled module imports these, in this order, from the module "0" and under their numbers as names.
-typedef enum SHARED {
-    IMPORT_NEXT,
-    IMPORT_LOCATE,
-    IMPORT_NEAR,
-    IMPORT_NEAREST,
-    IMPORT_MEMORY,
-} Import;
+// The functions of a module, in the order of their numbers. The first four are imported: exports.c has them.
+typedef enum {
+    FUNCTION_NEXT_SLICE,
+    FUNCTION_LOCATE_LANES,
+    FUNCTION_FIND_NEAR,
+    FUNCTION_FIND_NEAREST,
+    FUNCTION_RUN_SLICES,
+    FUNCTION_RUN_PAGE,
+    FUNCTION_RUN_LIST,
+} Function;
 
-// How the quad's entities are stored.
+// How the group's entities are stored.
 typedef enum {
     // In consecutive rows, all of which run.
     SHAPE_DENSE,
     // In consecutive rows, of which some run.
     SHAPE_MASKED,
-    // Anywhere. The lanes that do not run repeat one that does.
+    // Anywhere. Padding lanes repeat an active lane.
     SHAPE_LISTED,
 } Shape;
 
-// Scattered cells need an address for each lane. Fields of one size share those, so the last few sets are kept.
+// In a list, an entity's own cell needs an address for each lane. The fields of one size in one component share those,
+// so the last few sets are kept.
 enum { ADDRESS_SETS = 8 };
 
 typedef struct {
-    // OP_LOAD with its place, OP_FETCH with its location's register, or OP_FETCH_COPY, which is never used again.
-    Op op;
-    uint32_t source;
+    uint32_t component_slot;
     uint32_t cell_bytes;
 } AddressSet;
 
 enum {
-    LOCAL_RUN,
-    // The i32 locals. The quad's first row in the page, or its position in the list.
+    LOCAL_CONTEXT,
+
+    // The i32 locals. The group's first row in the page, or its position in the list.
     LOCAL_ROW,
     // The first of the 64 rows that are being walked.
     LOCAL_FIRST_ROW,
     // A bit for each lane that runs.
     LOCAL_LANES,
-    // In a loop over neighbours: the address of the hit in hand, the end of the hits, and the neighbour's record.
+    // In a loop over neighbours: the address of the hit in hand, the end of the hits, the hit's member, and the
+    // address of that member's fields.
     LOCAL_HIT,
     LOCAL_HITS_END,
-    LOCAL_RECORD,
-    // Four members of its Search.
-    LOCAL_RECORDS,
-    LOCAL_RECORD_BYTES,
+    LOCAL_MEMBER,
+    LOCAL_NEIGHBOUR,
+    // Three pointers from that loop's SearchState.
+    LOCAL_NEIGHBOURS,
     LOCAL_MEMBER_SLOTS,
     LOCAL_CONDITIONS,
-    // For each lane, the address of its tuple.
+    // The address of the first tuple that no group has been given, the context's `tuples_end`, and each lane's tuple.
+    LOCAL_NEXT_TUPLE,
+    LOCAL_TUPLES_END,
     LOCAL_TUPLES,
     // In a list, each lane's slot.
     LOCAL_SLOTS = LOCAL_TUPLES + LANES,
-    LOCAL_ADDRESSES = LOCAL_SLOTS + LANES,
-    // The i64 locals. Which of those 64 rows run, and a bit at the first row of each quad that is still to run.
-    LOCAL_ROWS = LOCAL_ADDRESSES + ADDRESS_SETS * LANES,
-    LOCAL_QUADS,
+    // The address of each lane's cell: for a fetch, and for each AddressSet.
+    LOCAL_FETCH_ADDRESSES = LOCAL_SLOTS + LANES,
+    LOCAL_OWN_ADDRESSES = LOCAL_FETCH_ADDRESSES + LANES,
+
+    // The i64 locals. Which of the 64 rows run, and a bit at the first row of each group that is still to run.
+    LOCAL_ROWS = LOCAL_OWN_ADDRESSES + ADDRESS_SETS * LANES,
+    LOCAL_GROUPS,
+
     // The vectors. A condition for the lanes that run.
     LOCAL_ACTIVE,
+    // 1, 2, 4 and 8.
     LOCAL_LANE_BITS,
     // In a loop over neighbours, the slot of each lane.
-    LOCAL_OWN_SLOTS,
-    // LOCAL_ROWS, shifted so that the quad's bits are the lowest.
+    LOCAL_PROBE_SLOTS,
+    // LOCAL_ROWS, shifted so that the group's bits are the lowest.
     LOCAL_SHIFTED_ROWS,
-    LOCAL_SPARE,
-    LOCAL_REGISTERS = LOCAL_SPARE + LANES,
-    // After the registers, an i32 for each own place holds its base.
+    LOCAL_TEMPORARY,
+    LOCAL_REGISTERS = LOCAL_TEMPORARY + LANES,
+    // After the registers, an i32 for each own component slot holds its base.
 };
 
 typedef struct {
@@ -78,55 +89,45 @@ typedef struct {
     const Program *program;
     const Instruction *instructions;
     Shape shape;
-    // What the address locals hold at this point of the quad, and how many sets it has made.
-    AddressSet sets[ADDRESS_SETS];
-    uint32_t set_count;
+    // What the locals from LOCAL_OWN_ADDRESSES on hold at this point of the group, and how many sets it has made.
+    AddressSet address_sets[ADDRESS_SETS];
+    uint32_t address_set_count;
 } Emitter;
 
-static inline uint32_t local_of(uint32_t register_number, uint32_t half) {
-    return LOCAL_REGISTERS + 2 * register_number + half;
+static inline uint32_t local_of_value(const Emitter *emitter, ValueId value, uint32_t half) {
+    return LOCAL_REGISTERS + 2 * program_registers(emitter->program)[value] + half;
 }
 
-static inline uint32_t local_of_base(const Emitter *emitter, uint32_t place) {
-    return local_of(emitter->program->register_count, 0) + place;
+static inline uint32_t local_of_result(const Emitter *emitter, const Instruction *instruction, uint32_t half) {
+    return local_of_value(emitter, (ValueId)(instruction - emitter->instructions), half);
 }
 
-static inline uint32_t kind_halves(Kind kind) {
-    return kind == KIND_F64 ? 2 : 1;
+static inline uint32_t local_of_base(const Emitter *emitter, uint32_t component_slot) {
+    return LOCAL_REGISTERS + 2 * emitter->program->register_count + component_slot;
 }
 
-static inline void emit_get(Code *code, uint32_t local) {
-    code_with(code, WASM_GET, local);
+static inline uint32_t type_halves(ValueType type) {
+    return type == VALUE_F64 ? 2 : 1;
 }
 
-// Loads from the Run, or from an area that follows it.
-static inline void emit_from_run(Code *code, Opcode load, uint32_t at) {
-    emit_get(code, LOCAL_RUN);
-    code_access(code, load, at);
+static inline ValueType operand_type(const Emitter *emitter, const Instruction *instruction) {
+    return emitter->instructions[instruction->operands[0]].type;
 }
 
-// As emit_from_run, into a local.
-static inline void emit_keep(Code *code, Opcode load, uint32_t at, uint32_t local) {
-    emit_from_run(code, load, at);
-    code_with(code, WASM_SET, local);
-}
+void emit_get(Code *code, uint32_t local);
+void emit_set(Code *code, uint32_t local);
 
-// As emit_from_run, from the quad's place in an array that has 32 bits for each row of the slice.
-static inline void emit_by_row(Code *code, Opcode load, uint32_t at) {
-    emit_get(code, LOCAL_ROW);
-    code_i32_by(code, WASM_I32_MUL, sizeof(uint32_t));
-    emit_get(code, LOCAL_RUN);
-    code_op(code, WASM_I32_ADD);
-    code_access(code, load, at);
-}
+// Pushes one half of an instruction's operand, and pops one half of its result.
+void emit_operand(Emitter *emitter, const Instruction *instruction, uint32_t operand, uint32_t half);
+void emit_result(Emitter *emitter, const Instruction *instruction, uint32_t half);
 
-// Chooses between the two vectors on the stack, which are one half of a value of this kind: the first where the
+// Pushes the field of the Context at `offset`, or the 32 bits at that offset in its Job.
+void emit_from_context(Code *code, Opcode load, uint32_t offset);
+void emit_from_job(Code *code, uint32_t offset);
+
+// The address on the stack is that of an array with 32 bits for each row of the slice. Moves it on to the group's.
+void emit_add_row(Code *code);
+
+// Chooses between the two vectors on the stack, which are one half of a value of this type: the first where the
 // condition in the local holds.
-static inline void emit_choice(Code *code, uint32_t local, Kind kind, uint32_t half) {
-    emit_get(code, local);
-    if (kind == KIND_F64) {
-        emit_get(code, local);
-        code_shuffle(code, half ? 0x2233 : 0x0011);
-    }
-    code_op(code, WASM_BITSELECT);
-}
+void emit_choice(Code *code, uint32_t local, ValueType type, uint32_t half);

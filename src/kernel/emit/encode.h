@@ -18,11 +18,13 @@ typedef enum {
     WASM_BR = 0x0c,
     WASM_BR_IF = 0x0d,
     WASM_CALL = 0x10,
+    WASM_SELECT = 0x1b,
     WASM_GET = 0x20,
     WASM_SET = 0x21,
     WASM_TEE = 0x22,
     WASM_I32_LOAD = 0x28,
     WASM_I64_LOAD = 0x29,
+    WASM_I64_LOAD32_U = 0x35,
     WASM_I32_STORE8 = 0x3a,
     WASM_I32_CONST = 0x41,
     WASM_I64_CONST = 0x42,
@@ -110,7 +112,7 @@ typedef enum {
     WASM_F32X4_MAX = WASM_VECTOR + 233,
     WASM_F32X4_PMIN = WASM_VECTOR + 234,
     WASM_F32X4_PMAX = WASM_VECTOR + 235,
-    // Each instruction from WASM_F32X4_ABS to here has its f64 form at the same distance.
+    // Each opcode from WASM_F32X4_ABS to here has its f64 form at the same distance.
     WASM_F64X2_ABS = WASM_VECTOR + 236,
     WASM_F32X4_CONVERT_S = WASM_VECTOR + 250,
     WASM_F64X2_CONVERT_S = WASM_VECTOR + 254,
@@ -144,6 +146,15 @@ void code_vector(Code *code, uint64_t low, uint64_t high);
 
 // Makes a vector from the 32-bit lanes of two. `lanes` has a hexadecimal digit for each, from 0 to 7, first lane first.
 void code_shuffle(Code *code, uint32_t lanes);
+
+// The argument must be a literal. Its characters become constants in the code, since this module can have no static
+// data.
+INLINED static inline void code_name(Code *code, const char *name) {
+    uint32_t length = __builtin_strlen(name);
+    code_unsigned(code, length);
+#pragma clang loop unroll(full)
+    for (uint32_t i = 0; i < length; i++) code_byte(code, (uint8_t)name[i]);
+}
 
 // A section or a function starts with its length. The first leaves room for that, and the second fills it in.
 uint32_t code_begin_sized(Code *code);

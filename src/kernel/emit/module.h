@@ -1,10 +1,18 @@
 // The back end that turns a program into a WebAssembly module of its own, which keeps values in registers and makes
 // one pass over each slice.
 //
-// The module imports what `Import` lists. Its one export, "0", takes a Run and does what `interpret` does.
+// The module imports `memory` and the LINK functions of exports.c from "kernel". Its one export, `run_slices`, takes a
+// Context and does what interpret_slices does.
 #pragma once
 
-#include "emitter.h"
+#include "core/scratch.h"
+#include "kernel/compiler/program.h"
 
-// Returns the module's length, and writes as much of it as fits. The program must have been laid out.
-uint32_t compile(const Program *program, const Instruction *instructions, uint8_t *bytes, uint32_t capacity);
+typedef struct SHARED EmittedModule {
+    uint32_t length;
+    // NULL if an engine would refuse the module as too long. The program then has to be interpreted.
+    const uint8_t *bytes;
+} EmittedModule;
+
+// The result is in scratch, which the caller releases. NULL when memory runs out.
+const EmittedModule *module_emit(const Program *program, Scratch *scratch);

@@ -25,8 +25,8 @@ static Opcode float_opcode(Op op, bool wide) {
     }
 }
 
-COLD Opcode opcode_for(Op op, Kind kind) {
-    if (kind != KIND_I32) return float_opcode(op, kind == KIND_F64);
+COLD Opcode opcode_for(Op op, ValueType type) {
+    if (type != VALUE_BITS) return float_opcode(op, type == VALUE_F64);
     switch (op) {
     case OP_ADD: return WASM_I32X4_ADD;
     case OP_SUB: return WASM_I32X4_SUB;
@@ -44,98 +44,109 @@ COLD Opcode opcode_for(Op op, Kind kind) {
 }
 
 COLD static void emit_constant(Code *code, const Instruction *instruction) {
+    double constant = instruction->immediate.constant;
     union {
         double f64;
         float f32[2];
         uint32_t bits[2];
         uint64_t pair;
-    } value = {instruction->number};
-    if (instruction->kind == KIND_F32) value.f32[0] = value.f32[1] = (float)instruction->number;
-    if (instruction->kind == KIND_I32) value.bits[0] = value.bits[1] = (uint32_t)instruction->number;
+    } value = {constant};
+    if (instruction->type == VALUE_F32) value.f32[0] = value.f32[1] = (float)constant;
+    if (instruction->type == VALUE_BITS) value.bits[0] = value.bits[1] = (uint32_t)constant;
     code_vector(code, value.pair, value.pair);
 }
 
-COLD static void emit_operation(Code *code, const Instruction *instruction, uint32_t half) {
-    emit_get(code, local_of(instruction->a, half));
-    switch (instruction->op) {
-    case OP_NEGATE:
-    case OP_ABS:
-    case OP_SQRT:
-    case OP_FLOOR:
-    case OP_CEIL:
-    case OP_TRUNCATE:
-    case OP_ROUND:
-    case OP_NOT: break;
-    case OP_SHIFT_LEFT:
-    case OP_SHIFT_RIGHT:
-    case OP_SHIFT_SIGNED: code_integer(code, WASM_I32_CONST, (int32_t)instruction->index); break;
-    default: emit_get(code, local_of(instruction->b, half));
+// For the operations that have an opcode of their own.
+COLD static void emit_operation(Emitter *emitter, const Instruction *instruction, uint32_t half) {
+    Op op = instruction->op;
+    emit_operand(emitter, instruction, 0, half);
+    if (instruction->operands[1]) emit_operand(emitter, instruction, 1, half);
+    if (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT || op == OP_SHIFT_SIGNED) {
+        code_integer(&emitter->code, WASM_I32_CONST, (int32_t)instruction->immediate.shift);
     }
-    code_op(code, opcode_for(instruction->op, instruction->kind));
+    code_op(&emitter->code, opcode_for(op, operand_type(emitter, instruction)));
 }
 
-// Pushes a vector that starts with the two lanes of a narrow register that make one half of an f64.
-COLD static void emit_pair(Code *code, uint32_t register_number, uint32_t half) {
-    emit_get(code, local_of(register_number, 0));
+// Pushes a vector that starts with the two lanes of operand a, which is no f64, that make one half of an f64.
+COLD static void emit_lane_pair(Emitter *emitter, const Instruction *instruction, uint32_t half) {
+    emit_operand(emitter, instruction, 0, 0);
     if (!half) return;
-    emit_get(code, local_of(register_number, 0));
-    code_shuffle(code, 0x2323);
+    emit_operand(emitter, instruction, 0, 0);
+    code_shuffle(&emitter->code, 0x2323);
 }
 
 // Pushes one half of the instruction's result, or of what emit_value then makes one vector of.
-COLD static void emit_half(Code *code, const Instruction *instruction, uint32_t half) {
-    bool wide = instruction->kind == KIND_F64;
+COLD static void emit_half(Emitter *emitter, const Instruction *instruction, uint32_t half) {
+    Code *code = &emitter->code;
+    bool wide = instruction->type == VALUE_F64;
     switch (instruction->op) {
+    case OP_CONSTANT: emit_constant(code, instruction); break;
+    case OP_INPUT:
+        emit_from_job(code, offsetof(Job, arguments.inputs));
+        code_access(code, WASM_LOAD64_SPLAT, instruction->immediate.input * sizeof(double));
+        break;
     case OP_SELECT:
-        emit_get(code, local_of(instruction->a, half));
-        emit_get(code, local_of(instruction->b, half));
-        emit_choice(code, local_of(instruction->c, 0), instruction->kind, half);
+        emit_operand(emitter, instruction, 0, half);
+        emit_operand(emitter, instruction, 1, half);
+        emit_choice(code, local_of_value(emitter, instruction->operands[2], 0), instruction->type, half);
         break;
     case OP_NARROW:
-        emit_get(code, local_of(instruction->a, half));
+        emit_operand(emitter, instruction, 0, half);
         code_op(code, WASM_F32X4_DEMOTE);
         break;
     case OP_WIDEN:
+        emit_lane_pair(emitter, instruction, half);
+        code_op(code, WASM_F64X2_PROMOTE);
+        break;
     case OP_FROM_UNSIGNED:
-        emit_pair(code, instruction->a, half);
-        code_op(code, instruction->op == OP_WIDEN ? WASM_F64X2_PROMOTE : WASM_F64X2_CONVERT_U);
+        emit_lane_pair(emitter, instruction, half);
+        code_op(code, WASM_F64X2_CONVERT_U);
         break;
     case OP_FROM_SIGNED:
-        emit_pair(code, instruction->a, half);
+        emit_lane_pair(emitter, instruction, half);
         code_op(code, wide ? WASM_F64X2_CONVERT_S : WASM_F32X4_CONVERT_S);
         break;
-    case OP_MOVE:
+    case OP_CARRIED:
+    case OP_AFTER:
     case OP_HIGH_BITS:
-    case OP_LOW_BITS: emit_get(code, local_of(instruction->a, half)); break;
+    case OP_LOW_BITS: emit_operand(emitter, instruction, 0, half); break;
     case OP_FROM_BITS:
-        if (wide) emit_get(code, local_of(instruction->b, 0));
-        emit_get(code, local_of(instruction->a, 0));
+        if (wide) emit_operand(emitter, instruction, 1, 0);
+        emit_operand(emitter, instruction, 0, 0);
         if (wide) code_shuffle(code, half ? 0x2637 : 0x0415);
         break;
-    default: emit_operation(code, instruction, half);
+    default: emit_operation(emitter, instruction, half);
     }
 }
 
-// For an instruction that makes one vector out of the halves of an f64: the lanes that it takes. Otherwise 0.
-static uint32_t narrowing_lanes(Op op) {
-    if (op == OP_NARROW) return 0x0145;
-    if (op == OP_HIGH_BITS) return 0x1357;
-    return op == OP_LOW_BITS || op == OP_EQUAL || op == OP_LESS || op == OP_LESS_EQUAL ? 0x0246 : 0;
+// For an operation that makes one vector out of the halves of an f64: the words that it takes.
+static uint32_t narrowing_shuffle(Op op) {
+    return op == OP_NARROW ? 0x0145 : op == OP_HIGH_BITS ? 0x1357 : 0x0246;
+}
+
+COLD static void emit_carry(Emitter *emitter, const Instruction *carry) {
+    for (uint32_t half = 0; half < type_halves(operand_type(emitter, carry)); half++) {
+        emit_operand(emitter, carry, 1, half);
+        emit_set(&emitter->code, local_of_value(emitter, carry->operands[0], half));
+    }
 }
 
 COLD void emit_value(Emitter *emitter, const Instruction *instruction) {
-    Code *code = &emitter->code;
-    bool wide = instruction->kind == KIND_F64 || instruction->op == OP_WIDEN;
-    if (instruction->op == OP_CONSTANT || instruction->op == OP_INPUT) {
-        if (instruction->op == OP_CONSTANT) emit_constant(code, instruction);
-        else emit_from_run(code, WASM_LOAD64_SPLAT, emitter->program->inputs_at + instruction->index * sizeof(double));
-        if (wide) code_with(code, WASM_TEE, local_of(instruction->out, 1));
-    } else {
-        // Both halves are made before either is stored, since the result may take an operand's register.
-        emit_half(code, instruction, 0);
-        if (wide) emit_half(code, instruction, 1);
-        if (wide && narrowing_lanes(instruction->op)) code_shuffle(code, narrowing_lanes(instruction->op));
-        else if (wide) code_with(code, WASM_SET, local_of(instruction->out, 1));
+    if (instruction->op == OP_CARRY) {
+        emit_carry(emitter, instruction);
+        return;
     }
-    code_with(code, WASM_SET, local_of(instruction->out, 0));
+    // Both halves are made before either is stored, since the result may take an operand's register.
+    emit_half(emitter, instruction, 0);
+    if (instruction->type == VALUE_F64 && !instruction->operands[0]) {
+        // The halves of a constant or an input are equal.
+        code_with(&emitter->code, WASM_TEE, local_of_result(emitter, instruction, 1));
+    } else if (instruction->type == VALUE_F64) {
+        emit_half(emitter, instruction, 1);
+        emit_result(emitter, instruction, 1);
+    } else if (operand_type(emitter, instruction) == VALUE_F64) {
+        emit_half(emitter, instruction, 1);
+        code_shuffle(&emitter->code, narrowing_shuffle(instruction->op));
+    }
+    emit_result(emitter, instruction, 0);
 }

@@ -1,9 +1,9 @@
-// Compiling the instructions that work on registers alone.
+// Emitting the instructions that work on registers alone.
 #pragma once
 
 #include "emitter.h"
 
-// The instruction that applies an operation from OP_ADD to OP_SHIFT_SIGNED to one half of a value.
-Opcode opcode_for(Op op, Kind kind);
+// The opcode that applies an operation from OP_ADD to OP_SHIFT_SIGNED to one half of operands of this type.
+Opcode opcode_for(Op op, ValueType type);
 
 void emit_value(Emitter *emitter, const Instruction *instruction);

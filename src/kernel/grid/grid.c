@@ -1,9 +1,9 @@
 #include "grid.h"
 
 enum {
-    // In the arrays by member, and in the room for a search.
-    WORDS_PER_MEMBER = 7 + 6,
-    // The sort counts two places on, has a bucket for those that are left out, and adds up a vector at a time.
+    // A sphere, its original x, an id and a slot.
+    WORDS_PER_MEMBER = 7,
+    // The sort counts two items on, has a bucket for those that are left out, and adds up a vector at a time.
     SPARE_STARTS = 6,
 };
 
@@ -24,28 +24,32 @@ COLD void grid_init(Grid *grid, uint32_t capacity, float cell) {
     grid->original_x = grid->numbers[RADIUS] + length;
     grid->ids = (EntityId *)grid->original_x + length;
     grid->slots = grid->ids + length;
-    grid->found = grid->slots + length;
-    grid->ranges = (Range *)(grid->found + 4 * length);
-    grid->starts = (uint32_t *)(grid->ranges + length);
+    grid->starts = grid->slots + length;
     tables_fill(&grid->tables);
 }
 
-// During a build, `found` has the spheres that were given, and `ranges` has their slots and then their buckets.
-Floats *grid_insert(Grid *grid, const Selection *selection) {
-    Slot *slot = (Slot *)grid->ranges;
-    for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
-        for (uint32_t word = 0; word < MASK_WORDS; word++) {
-            Slot first = item->page << PAGE_SHIFT | word * 32;
-            uint32_t bits = item->rows.words[word];
-            for (; bits; bits &= bits - 1) *slot++ = first + bit_lowest(bits);
+GridInput *grid_input_create(Scratch *scratch, const Selection *selection) {
+    uint32_t count = selection->count;
+    GridInput *input = scratch_alloc(scratch, sizeof(GridInput));
+    Floats *spheres = scratch_alloc(scratch, (uint64_t)count * sizeof(Floats));
+    Slot *slots = scratch_alloc(scratch, (uint64_t)count * sizeof(Slot));
+    uint32_t *buckets = scratch_alloc(scratch, (uint64_t)count * sizeof(uint32_t));
+    if (!input || !spheres || !slots || !buckets) return NULL;
+    *input = (GridInput){.count = count, .spheres = spheres, .slots = slots, .buckets = buckets};
+    for (const PageRows *page = selection->items; page != selection_end(selection); page++) {
+        for (uint32_t word = 0; page->count && word < MASK_WORDS; word++) {
+            Slot first = page->page << PAGE_SHIFT | word * 32;
+            for (uint32_t bits = page->rows.words[word]; bits; bits &= bits - 1) *slots++ = first + bit_lowest(bits);
         }
     }
-    return (Floats *)grid->found;
+    return input;
 }
 
 // Finds each sphere's bucket, which is `bucket_count` for one that is left out. Counts each bucket's at two past it.
-static void buckets_count(Grid *grid, uint32_t count, uint32_t *buckets, uint32_t bucket_count) {
-    const Floats *spheres = (Floats *)grid->found;
+static void buckets_count(Grid *grid, const GridInput *input, uint32_t bucket_count) {
+    const Floats *spheres = input->spheres;
+    uint32_t count = input->count;
+    uint32_t *buckets = input->buckets;
     uint32_t *sizes = grid->starts + 2;
     float cell = grid->cell;
     const Level first = grid->levels[0];
@@ -73,10 +77,10 @@ static void levels_close(Grid *grid) {
     }
 }
 
-// Fills the arrays by member. `ids` has, for each, its place among the spheres that were given.
-static void members_gather(Grid *grid, const Pages pages) {
-    const Floats *given = (Floats *)grid->found;
-    const Slot *given_slots = (Slot *)grid->ranges;
+// Fills the arrays by member. Until then, `ids` has each member's index in the input.
+static void members_gather(Grid *grid, const GridInput *input, const Pages pages) {
+    const Floats *given = input->spheres;
+    const Slot *given_slots = input->slots;
     EntityId *ids = grid->ids;
     uint32_t count = grid->count;
     // The arrays lie end to end: `original_x` follows the four numbers, and `slots` follows `ids`.
@@ -100,14 +104,14 @@ static void members_gather(Grid *grid, const Pages pages) {
     }
 }
 
-// A counting sort. Each bucket's start is kept one place further on at first, and is there advanced to its end.
-void grid_build(Grid *grid, const Store *store, uint32_t count) {
-    const Floats *given = (Floats *)grid->found;
-    uint32_t *buckets = (uint32_t *)grid->ranges + count;
+// A counting sort. Each bucket's start is kept one item further on at first, and is there advanced to its end.
+void grid_build(Grid *grid, const Store *store, const GridInput *input) {
+    uint32_t count = input->count;
+    const uint32_t *buckets = input->buckets;
     uint32_t *starts = grid->starts;
-    uint32_t bucket_count = levels_shape(grid->levels, given, count, grid->cell);
+    uint32_t bucket_count = levels_shape(grid->levels, input->spheres, count, grid->cell);
     __builtin_memset(starts, 0, (bucket_count + SPARE_STARTS) * sizeof *starts);
-    buckets_count(grid, count, buckets, bucket_count);
+    buckets_count(grid, input, bucket_count);
 
     Ints total = {0};
     for (uint32_t i = 0; i < bucket_count; i += 4) {
@@ -121,16 +125,15 @@ void grid_build(Grid *grid, const Store *store, uint32_t count) {
     uint32_t *order = grid->ids;
     for (uint32_t i = 0; i < count; i++) order[starts[buckets[i] + 1]++] = i;
     grid->count = starts[bucket_count];
-    members_gather(grid, store->pages);
+    members_gather(grid, input, store->pages);
     grid->last_id = store->last_id;
     levels_close(grid);
 }
 
-void grid_remove_stale(Grid *grid, const Store *store, const uint32_t *terms) {
-    Scratch *scratch = (Scratch *)&store->scratch;
-    Selection *room = selection_alloc(scratch, &store->pages);
-    PageRows *matching = room->items;
-    scratch_free(scratch, room);
+bool grid_remove_stale(Grid *grid, Store *store, const uint32_t *terms) {
+    Selection *selection = selection_alloc(&store->scratch, &store->pages);
+    if (!selection) return false;
+    PageRows *matching = selection->items;
     uint32_t page_end = store->pages.end;
     for (uint32_t number = 0; number < page_end; number++) {
         __builtin_memset(&matching[number].rows, UINT8_MAX, sizeof(Mask));
@@ -143,4 +146,6 @@ void grid_remove_stale(Grid *grid, const Store *store, const uint32_t *terms) {
         bool matches = slot >> PAGE_SHIFT < page_end && mask_has(&matching[slot >> PAGE_SHIFT].rows, slot_row(slot));
         grid->numbers[0][i] = matches ? grid->original_x[i] : __builtin_nanf("");
     }
+    scratch_free(&store->scratch, selection);
+    return true;
 }

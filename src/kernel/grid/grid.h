@@ -1,5 +1,6 @@
-// A grid is an index of spheres by position: spheres, or circles with a z of 0. Its *members* are the entities that
-// have them, sorted by bucket and within a bucket in storage order. It is a tool, in one allocation.
+// A grid is an index of spheres by position. A circle is a sphere with a z of 0. Its *members* are the entities that
+// have them, sorted by bucket and within a bucket in storage order. It is one external buffer, which searches only
+// read.
 //
 // The order follows from the spheres and the cell size alone. A replay therefore meets neighbours in the same order.
 #pragma once
@@ -25,17 +26,14 @@ typedef struct Grid {
     uint32_t level_count;
     Level levels[LEVELS];
 
-    // These arrays are by member, and may be read a few places past the last. The first are its sphere's four numbers.
-    // After grid_remove_stale, a member that no longer matches has an x of NaN there, so that nothing reaches it.
+    // These arrays are by member, and may be read a few items past the last. The first are its sphere's four numbers.
+    // A *stale* member is one that no longer matches. grid_remove_stale gives it an x of NaN, so nothing reaches it.
     float *numbers[4];
     float *original_x;
     EntityId *ids;
     Slot *slots;
     // By bucket, its first member.
     uint32_t *starts;
-    // Room for a search: four words and one Range for each member, and a few more. A build works there too.
-    uint32_t *found;
-    Range *ranges;
     VectorTables tables;
 } Grid;
 
@@ -43,14 +41,24 @@ typedef struct Grid {
 uint64_t grid_bytes(uint32_t capacity);
 void grid_init(Grid *grid, uint32_t capacity, float cell);
 
-// Starts a build. The caller then writes the selected entities' spheres to the result, in storage order. A radius of
-// NaN leaves one out; the others must be at finite positions, and no radius may be negative. There is room for one
-// more. Until grid_build, the grid answers as before.
-Floats *grid_insert(Grid *grid, const Selection *selection);
-void grid_build(Grid *grid, const Store *store, uint32_t count);
+// What a build works from, and in.
+typedef struct {
+    uint32_t count;
+    // The caller writes these, in storage order. A radius of NaN leaves an entity out. The others must be at finite
+    // positions, and no radius may be negative.
+    Floats *spheres;
+    Slot *slots;
+    uint32_t *buckets;
+} GridInput;
 
-// Marks the members that do not match now. It overwrites the store's spare selection.
-void grid_remove_stale(Grid *grid, const Store *store, const uint32_t *terms);
+// For the selected entities. It is in scratch, which the caller releases. NULL when memory runs out.
+GridInput *grid_input_create(Scratch *scratch, const Selection *selection);
+
+// Replaces the members. The grid must have the capacity.
+void grid_build(Grid *grid, const Store *store, const GridInput *input);
+
+// Marks the members that do not match now. It needs the room for one selection, and is false without that.
+bool grid_remove_stale(Grid *grid, Store *store, const uint32_t *terms);
 
 static inline bool member_is_stale(const Grid *grid, uint32_t member) {
     return __builtin_isnan(grid->numbers[0][member]);

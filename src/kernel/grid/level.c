@@ -12,7 +12,7 @@ enum {
     // A thin crowd with an outlier gets a table this thick, so that a search still fits inside it.
     LEAST_SIDE = 6,
     // Where there are members enough, cells are cut into this many along x, so that ranges fit a search more closely.
-    MOST_SLICES = 4,
+    MOST_CUTS = 4,
     // Each level takes radii up to this many times those of the one before.
     LEVEL_RATIO = 4,
 };
@@ -89,7 +89,7 @@ static void level_shape(Level *level, const uint32_t extents[AXES], float cell) 
         // The survey misses a few cells.
         sides[axis] = u32_min((uint32_t)spans[axis], u32_max(extents[axis] * 9 / 8, LEAST_SIDE));
     }
-    // A row has a cell to spare, for when it is cut into slices.
+    // A row has a cell to spare, for when it is cut along x.
     sides[0]++;
     uint64_t cells = 0;
     for (;;) {
@@ -98,8 +98,7 @@ static void level_shape(Level *level, const uint32_t extents[AXES], float cell) 
         uint32_t longest = sides[0] > sides[1] && sides[0] > sides[2] ? 0 : sides[1] > sides[2] ? 1 : 2;
         sides[longest] = sides[longest] * 7 / 8;
     }
-    for (uint32_t slices = 1; slices < MOST_SLICES && 2 * cells <= (uint64_t)level->count * CELLS_PER_MEMBER;
-         slices *= 2) {
+    for (uint32_t cuts = 1; cuts < MOST_CUTS && 2 * cells <= (uint64_t)level->count * CELLS_PER_MEMBER; cuts *= 2) {
         cells *= 2;
         sides[0] *= 2;
         level->scale[0] *= 2;

@@ -5,18 +5,29 @@
 
 typedef enum SHARED {
     MOST_PAIRS = 1 << 24,
-    SPARE_PAIRS = 4,
 } PairLimit;
 
-typedef struct SHARED Pair {
+typedef struct {
     EntityId a;
     EntityId b;
 } Pair;
 
-// `a` is from the first grid and `b` from the second. Without a second, both are from the first, and `a` is the lower.
-// Returns how many there are, but stops soon after MOST_PAIRS. They are in `pairs` if that is at most `capacity`.
-// The array has room for SPARE_PAIRS more. The grids must be sifted.
-uint32_t pairs_find(const Grid *first, const Grid *second, float reach, Pair *pairs, uint32_t capacity);
+typedef struct {
+    // Each `a` is from the first grid and each `b` from the second. If the second is NULL, both are from the first, and
+    // `a` is the lower. Stale members must have been removed.
+    const Grid *first;
+    const Grid *second;
+    float reach;
+    // About how many there will be. Room is made for those beforehand, and if there are more it searches twice.
+    uint32_t expected_count;
+} PairRequest;
 
-// `spare` has room for as many. Returns whichever of the two ends up with them in order of `a` and then of `b`.
-Pair *pairs_sort(Pair *pairs, Pair *spare, uint32_t count);
+typedef struct SHARED PairList {
+    // Above MOST_PAIRS, it is only a lower bound and there are no pairs.
+    uint32_t count;
+    // In order of `a`, and then of `b`.
+    const Pair *pairs;
+} PairList;
+
+// The list is the first of what this allocates in scratch. NULL, with nothing allocated, when memory runs out.
+PairList *pairs_list(Scratch *scratch, const PairRequest *request);

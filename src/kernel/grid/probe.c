@@ -1,7 +1,5 @@
 #include "probe.h"
 
-#include "cover.h"
-
 enum {
     // The probes share a pass unless its box would be this many times that of one alone.
     MOST_SHARED_VOLUME = 6,
@@ -63,10 +61,10 @@ INLINED static uint32_t *ranges_probe(const Grid *grid, const Range *range, cons
     return hits;
 }
 
-OUTLINED static uint32_t *ranges_hit(const Grid *grid, const Range *end, const Probes *probes, uint32_t used,
-                                     uint32_t first, uint32_t *hits) {
-    Range *range = grid->ranges;
+OUTLINED static uint32_t *ranges_hit(const Grid *grid, Range *range, const Range *end, const Probes *probes,
+                                     uint32_t used, uint32_t first, uint32_t *hits) {
     while (range != end && range->end <= first) range++;
+    if (range == end) return hits;
     range->start = u32_max(range->start, first);
     bool flat = grid->flat && !ints_bits(probes->spheres[2] != 0);
     bool pointlike = grid->pointlike && !ints_bits(probes->spheres[RADIUS] != 0);
@@ -78,38 +76,40 @@ OUTLINED static uint32_t *ranges_hit(const Grid *grid, const Range *end, const P
     return ranges_probe(grid, range, end, probes, used, hits, TESTS_Z | TESTS_RADII);
 }
 
-const uint32_t *grid_probe(const Grid *grid, const Probes *probes, uint32_t used, uint32_t first) {
+const uint32_t *grid_probe(const Grid *grid, const Probes *probes, uint32_t used, uint32_t first,
+                           ProbeBuffers buffers) {
     const Floats *spheres = probes->spheres;
     // NOLINTNEXTLINE(misc-redundant-expression): NaN is not equal to itself.
-    used &= ints_bits((probes->reach >= 0) & (spheres[0] == spheres[0]) & (spheres[1] == spheres[1]) &
-                      (spheres[2] == spheres[2]));
-    uint32_t *hits = grid->found;
+    Ints has_position = (spheres[0] == spheres[0]) & (spheres[1] == spheres[1]) & (spheres[2] == spheres[2]);
+    used &= ints_bits((probes->reach >= 0) & has_position);
+    Range *ranges = buffers.ranges;
+    uint32_t *hits = buffers.hits;
     if (!used) return hits;
     if (grid->count <= FEW_MEMBERS) {
-        grid->ranges[0] = (Range){0, grid->count};
-        return ranges_hit(grid, grid->ranges + 1, probes, used, first, hits);
+        ranges[0] = (Range){0, grid->count};
+        return ranges_hit(grid, ranges, ranges + 1, probes, used, first, hits);
     }
 
-    // Each is a position, and in place of the radius how far to look from it.
-    Floats places[PROBES];
-    floats_transpose((Floats[]){spheres[0], spheres[1], spheres[2], probes->reach + spheres[RADIUS]}, places);
-    Floats low = places[bit_lowest(used)];
+    // Each is a position, and instead of the radius how far to look from it.
+    Floats points[PROBES];
+    floats_transpose((Floats[]){spheres[0], spheres[1], spheres[2], probes->reach + spheres[RADIUS]}, points);
+    Floats low = points[bit_lowest(used)];
     Floats high = low;
 #pragma clang loop unroll(full)
     for (uint32_t i = 1; i < PROBES; i++) {
         if (!(used >> i & 1)) continue;
-        low = floats_min(low, places[i]);
-        high = floats_max(high, places[i]);
+        low = floats_min(low, points[i]);
+        high = floats_max(high, points[i]);
     }
     float side = 2 * (high[RADIUS] + grid->levels[0].high[RADIUS]) + grid->cell;
     Floats sides = high - low + side;
     if (!(sides[0] * sides[1] * sides[2] > MOST_SHARED_VOLUME * side * side * side))
-        return ranges_hit(grid, grid_cover(grid, low, high, high[RADIUS]), probes, used, first, hits);
+        return ranges_hit(grid, ranges, grid_cover(grid, low, high, high[RADIUS], ranges), probes, used, first, hits);
 
     for (; used; used &= used - 1) {
-        Floats place = places[bit_lowest(used)];
-        const Range *end = grid_cover(grid, place, place, place[RADIUS]);
-        if (end != grid->ranges) hits = ranges_hit(grid, end, probes, used & -used, first, hits);
+        Floats point = points[bit_lowest(used)];
+        const Range *end = grid_cover(grid, point, point, point[RADIUS], ranges);
+        hits = ranges_hit(grid, ranges, end, probes, used & -used, first, hits);
     }
     return hits;
 }

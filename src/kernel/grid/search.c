@@ -1,17 +1,13 @@
 #include "search.h"
 
-#include "core/sort.h"
-#include "cover.h"
-
-INLINED static Floats member_position(Members members, uint32_t i) {
-    const Grid *grid = members.grid;
+INLINED static Floats member_position(const Grid *grid, uint32_t i) {
     return (Floats){grid->original_x[i], grid->numbers[1][i], grid->numbers[2][i]};
 }
 
-INLINED static bool member_matches(Members members, uint32_t i) {
-    const Grid *grid = members.grid;
-    if (!members.terms) return !member_is_stale(grid, i);
-    return query_visit(members.store, members.terms, grid->slots[i], grid->ids[i]) == grid->ids[i];
+INLINED static bool member_matches(const Searcher *searcher, uint32_t i) {
+    const Grid *grid = searcher->grid;
+    if (!searcher->terms) return !member_is_stale(grid, i);
+    return query_visit(searcher->store, searcher->terms, grid->slots[i], grid->ids[i]) == grid->ids[i];
 }
 
 INLINED static float length_squared(Floats vector) {
@@ -33,20 +29,27 @@ static bool is_box(Floats low, Floats high) {
     return (ints_bits(low <= high) & EVERY_AXIS) == EVERY_AXIS;
 }
 
-const EntityId *members_within(Members members, Floats low, Floats high, float reach, uint32_t *count) {
-    const Grid *grid = members.grid;
-    const Range *end = reach >= 0 && is_box(low, high) ? grid_cover(grid, low, high, reach) : grid->ranges;
-    EntityId *ids = grid->found;
+uint32_t search_within(const Searcher *searcher, Box box, float reach, uint32_t *next, EntityId *ids,
+                       uint32_t capacity) {
+    const Grid *grid = searcher->grid;
+    uint32_t first = *next;
     uint32_t length = 0;
-    for (const Range *range = grid->ranges; range != end; range++) {
-        for (uint32_t i = range->start; i < range->end; i++) {
-            float distance_squared = length_squared(box_gap(low, high, member_position(members, i)));
-            if (is_within(distance_squared, reach + grid->numbers[RADIUS][i]) && member_matches(members, i))
-                ids[length++] = grid->ids[i];
+    *next = 0;
+    if (!(reach >= 0) || !is_box(box.low, box.high)) return 0;
+    const Range *end = grid_cover(grid, box.low, box.high, reach, searcher->ranges);
+    for (const Range *range = searcher->ranges; range != end; range++) {
+        for (uint32_t i = u32_max(range->start, first); i < range->end; i++) {
+            float distance_squared = length_squared(box_gap(box.low, box.high, member_position(grid, i)));
+            if (!is_within(distance_squared, reach + grid->numbers[RADIUS][i]) || !member_matches(searcher, i))
+                continue;
+            if (length == capacity) {
+                *next = i;
+                return length;
+            }
+            ids[length++] = grid->ids[i];
         }
     }
-    *count = length;
-    return ids_sort(ids, ids + length, length);
+    return length;
 }
 
 typedef struct {
@@ -56,22 +59,22 @@ typedef struct {
 } Nearest;
 
 // Improves on `nearest` from the ranges up to `end`, and returns how many members they have.
-static uint32_t ranges_search(Members members, const Range *end, Floats point, float reach, Slot own,
+static uint32_t ranges_search(const Searcher *searcher, const Range *end, Floats point, float reach, Slot own,
                               Nearest *nearest) {
-    const Grid *grid = members.grid;
+    const Grid *grid = searcher->grid;
     Nearest best = *nearest;
     uint32_t seen = 0;
-    for (const Range *range = grid->ranges; range != end; range++) {
+    for (const Range *range = searcher->ranges; range != end; range++) {
         seen += range->end - range->start;
         for (uint32_t i = range->start; i < range->end; i++) {
-            float distance_squared = length_squared(member_position(members, i) - point);
+            float distance_squared = length_squared(member_position(grid, i) - point);
             float radius = grid->numbers[RADIUS][i];
             float gap = __builtin_sqrtf(distance_squared) - radius;
             if (gap > best.gap || !is_within(distance_squared, reach + radius)) continue;
             // An infinite sphere is as near as can be, also from infinitely far.
             if (__builtin_isnan(gap)) gap = -F32_INFINITY;
             bool is_better = gap < best.gap || !best.id || grid->ids[i] < best.id;
-            if (is_better && grid->slots[i] != own && member_matches(members, i)) best = (Nearest){grid->ids[i], gap};
+            if (is_better && grid->slots[i] != own && member_matches(searcher, i)) best = (Nearest){grid->ids[i], gap};
         }
     }
     *nearest = best;
@@ -79,8 +82,8 @@ static uint32_t ranges_search(Members members, const Range *end, Floats point, f
 }
 
 // It looks ever further, starting at the edge of the crowd, until all that is not yet seen must be further away.
-EntityId members_nearest(Members members, Floats point, float reach, Slot own) {
-    const Grid *grid = members.grid;
+EntityId search_nearest(const Searcher *searcher, Floats point, float reach, Slot own) {
+    const Grid *grid = searcher->grid;
     if (!(reach >= 0) || !is_box(point, point) || !grid->count) return 0;
     float start = __builtin_sqrtf(length_squared(box_gap(grid->levels[0].low, grid->levels[0].high, point)));
     Nearest nearest = {0, F32_INFINITY};
@@ -88,7 +91,8 @@ EntityId members_nearest(Members members, Floats point, float reach, Slot own) {
     for (;; step *= 2) {
         float radius = start + step < reach ? start + step : reach;
         if (nearest.gap < radius) radius = nearest.gap > 0 ? nearest.gap : 0;
-        uint32_t seen = ranges_search(members, grid_cover(grid, point, point, radius), point, reach, own, &nearest);
+        const Range *end = grid_cover(grid, point, point, radius, searcher->ranges);
+        uint32_t seen = ranges_search(searcher, end, point, reach, own, &nearest);
         if (nearest.gap <= radius || radius == reach || seen == grid->count) return nearest.id;
     }
 }

@@ -1,8 +1,11 @@
-// The back end for where there is no WebAssembly, and the definition of what each instruction means. It runs one entity
-// and one instruction at a time.
+// The back end for where there is no WebAssembly, and the definition of what each instruction means. It runs one
+// entity and one instruction at a time.
 #pragma once
 
-#include "run.h"
+#include "context.h"
 
-// Runs slices until the run is done or its output is full, and says which. The instructions must be in place.
-Slice interpret(Run *run);
+// Runs the job's slices until none is left to take. The context must have been made for the interpreter.
+void interpret_slices(Context *context);
+
+// Runs the slice in hand.
+void interpret_slice(Context *context);

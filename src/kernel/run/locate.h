@@ -1,10 +1,10 @@
-// Finding other entities' components for a run.
+// Finding other entities' components for a slice.
 #pragma once
 
-#include "state.h"
+#include "context.h"
 
-// Fills in each Lookup's Found for the slice.
-void locate_slice(const Run *run);
+// Fills in each Lookup's Locations.
+void locate_slice(const Context *context);
 
-// Finds a place for the LANES ids in `operands`.
-void locate_lanes(Run *run, uint32_t place);
+// Finds a component slot for the context's `lane_ids`, and sets its `lane_bases` and `lane_slots`.
+void locate_lanes(Context *context, uint32_t component_slot);

@@ -2,109 +2,116 @@
 
 #include "kernel/grid/search.h"
 
-// A run does work for every member of a grid only if the grid has at most this many for each entity that runs.
-enum { MEMBERS_PER_ENTITY = 4 };
-
-uint64_t near_room_bytes(const Store *store, uint32_t count) {
-    return (uint64_t)store->pages.end * sizeof(PageRows *) + (uint64_t)count * sizeof(Slot);
+// Whether a run of this many entities can afford some work for every member of the grid.
+static bool grid_is_small(const Grid *grid, uint32_t entity_count) {
+    enum { MEMBERS_PER_ENTITY = 4 };
+    return grid->count / MEMBERS_PER_ENTITY <= entity_count;
 }
 
-// Copies the fields of the members from `start` up to `end` to their records.
-OUTLINED static void records_fill(const Run *run, const Search *search, uint32_t start, uint32_t end) {
-    const RecordCell *cell = (RecordCell *)run_area(run, run->program.cells_at) + search->first_cell;
-    const Grid *grid = search->grid;
+// Copies the NeighbourFields of some of a grid's members from their columns.
+OUTLINED static void neighbours_gather(const Job *job, uint32_t grid_number, Range members, uint8_t *neighbours) {
+    const Program *program = job->program;
+    const Search search = program_searches(program)[grid_number];
+    const Grid *grid = job->arguments.grids[grid_number];
     const Slot *slots = grid->slots;
     const float *xs = grid->numbers[0];
-    uint32_t record_bytes = search->record_bytes;
-    for (const RecordCell *cells_end = cell + search->cell_count; cell != cells_end; cell++) {
-        const uint8_t *const *bases = place_bases(run, cell->place);
-        uint32_t column_at = column_start(cell->place, cell->offset);
-        Kind kind = cell->kind;
-        bool is_word = kind_bytes(kind) == sizeof(uint32_t);
-        uint8_t *to = search->records + (size_t)start * record_bytes + cell->at;
-        for (uint32_t i = start; i < end; i++, to += record_bytes) {
-            // A member that no longer matches may have no such column.
+    for (uint32_t number = search.first_field; number < search.first_field + search.field_count; number++) {
+        const NeighbourField *field = &program_neighbour_fields(program)[number];
+        const Column column = program_columns(program)[field->column];
+        const uint8_t *const *bases = job_bases(job, column.component_slot);
+        bool is_word = kind_bytes(column.kind) == sizeof(uint32_t);
+        uint8_t *to = neighbours + (size_t)members.start * search.neighbour_bytes + field->offset;
+        for (uint32_t i = members.start; i < members.end; i++, to += search.neighbour_bytes) {
+            // A stale member may have no such column.
             if (__builtin_isnan(xs[i])) continue;
-            const void *column = bases[slots[i] >> PAGE_SHIFT] + column_at;
+            const void *cells = bases[slots[i] >> PAGE_SHIFT] + column.start;
             uint32_t row = slot_row(slots[i]);
-            if (is_word) *(uint32_t *)to = ((const uint32_t *)column)[row];
-            else if (kind == KIND_F64) *(double *)to = ((const double *)column)[row];
-            else *(int32_t *)to = (int32_t)column_read(column, kind, row);
+            if (is_word) *(uint32_t *)to = ((const uint32_t *)cells)[row];
+            else if (column.kind == KIND_F64) *(double *)to = ((const double *)cells)[row];
+            else *(int32_t *)to = (int32_t)column_read(cells, column.kind, row);
         }
     }
 }
 
-// Takes the grid's members out of the selection, and has them run first, in the grid's order.
-static void order_by_grid(Run *run, Selection *selection, const Grid *grid, uint8_t *room) {
-    uint32_t page_end = run->store->pages.end;
-    PageRows **by_number = __builtin_memset(room, 0, page_end * sizeof(PageRows *));
-    Slot *slots = (Slot *)(by_number + page_end);
-    for (PageRows *item = selection->items; item != selection_end(selection); item++) {
-        if (item->count) by_number[item->page] = item;
+OUTLINED void near_prepare_job(Job *job, Allocator *allocator, uint32_t entity_count) {
+    const Program *program = job->program;
+    job->neighbours = allocate_zeroed(allocator, program->grid_count, sizeof(uint8_t *));
+    for (uint32_t i = 0; job->neighbours && i < program->grid_count; i++) {
+        const Search *search = &program_searches(program)[i];
+        const Grid *grid = job->arguments.grids[i];
+        // A field that the run writes has to be gathered before it does.
+        if (!search->reads_written && !grid_is_small(grid, entity_count)) continue;
+        job->neighbours[i] = allocate(allocator, grid->count, search->neighbour_bytes);
+        if (job->neighbours[i]) neighbours_gather(job, i, (Range){0, grid->count}, job->neighbours[i]);
     }
-    uint32_t count = 0;
-    for (const Slot *member = grid->slots, *end = member + grid->count; member != end; member++) {
-        Slot slot = *member;
-        PageRows *item = slot >> PAGE_SHIFT < page_end ? by_number[slot >> PAGE_SHIFT] : NULL;
-        if (!item || !mask_has(&item->rows, slot_row(slot))) continue;
-        mask_unset(&item->rows, slot_row(slot));
-        item->count--;
-        slots[count++] = slot;
-    }
-    run_follow(run, slots, count);
 }
 
-void near_begin(Run *run, Selection *selection, uint32_t count, uint8_t *room) {
-    const Program *program = &run->program;
+OUTLINED void near_prepare_context(Context *context, Allocator *allocator) {
+    const Job *job = context->job;
+    context->probes.spheres[RADIUS] = floats_all(0);
+    context->ranges = allocate(allocator, RANGES_CAPACITY, sizeof(Range));
+    context->searches = allocate_zeroed(allocator, job->program->grid_count, sizeof(SearchState));
+    for (uint32_t i = 0; context->searches && i < job->program->grid_count; i++) {
+        const Search *search = &program_searches(job->program)[i];
+        const Grid *grid = job->arguments.grids[i];
+        SearchState *state = &context->searches[i];
+        if (!search->has_loop) continue;
+        state->hits = allocate(allocator, grid_most_hits(grid), sizeof(uint32_t));
+        state->slots = grid->slots;
+        state->conditions = grid->tables.conditions;
+        state->neighbours = job->neighbours[i];
+        if (!state->neighbours) state->neighbours = allocate(allocator, grid->count, search->neighbour_bytes);
+    }
+}
+
+const Grid *near_leading_grid(const Job *job, uint32_t entity_count) {
     const Grid *largest = NULL;
-    run->sweep = NULL;
-    for (uint32_t i = 0; i < program->search_count; i++) {
-        Search *search = run_search(run, i);
-        const Grid *grid = search->grid;
-        bool is_small = grid->count / MEMBERS_PER_ENTITY <= count;
-        if (is_small && (!largest || grid->count > largest->count)) largest = grid;
-        search->hits = grid->found;
-        search->slots = grid->slots;
-        search->conditions = grid->tables.conditions;
-        search->records = room;
-        room += (size_t)grid->count * search->record_bytes;
-        search->filled |= is_small || !search->cell_count;
-        if (search->filled && grid->count) records_fill(run, search, 0, grid->count);
+    for (uint32_t i = 0; i < job->program->grid_count; i++) {
+        const Grid *grid = job->arguments.grids[i];
+        if (grid_is_small(grid, entity_count) && (!largest || grid->count > largest->count)) largest = grid;
     }
-    if (largest && !program->parents_first && !program->tuple_bytes) order_by_grid(run, selection, largest, room);
+    return largest;
 }
 
-INLINED static void lanes_name(Run *run, uint32_t row) {
-    if (run->slice == SLICE_PAGE) run->own_slots = (int32_t)(run->first_slot + row) + (Ints){0, 1, 2, 3};
-    else run->own_slots = *(LooseInts *)(run->slots + row);
+INLINED static void probe_slots_set(Context *context, uint32_t row) {
+    if (context->kind == SLICE_PAGE) context->probe_slots = (int32_t)(context->first_slot + row) + (Ints){0, 1, 2, 3};
+    else context->probe_slots = *(LooseInts *)(context->slots + row);
 }
 
-const uint32_t *near_find(Run *run, uint32_t search_index, uint32_t row, uint32_t lanes) {
-    const Search *search = run_search(run, search_index);
-    lanes_name(run, row);
-    const Floats *spheres = run->probes.spheres;
-    // Adding a position that is not finite, times 0, gives NaN.
-    bool sweeps = !(lanes & ints_bits((spheres[0] + spheres[1] + spheres[2]) * 0 + run->probes.reach != F32_INFINITY));
-    if (sweeps && run->sweep == search && run->sweep_lanes == lanes) return run->sweep_end;
-    const uint32_t *end = grid_probe(search->grid, &run->probes, lanes, 0);
-    run->sweep = sweeps ? search : NULL;
-    run->sweep_lanes = lanes;
-    run->sweep_end = end;
-    for (const uint32_t *hit = search->hits; !search->filled && hit != end; hit++) {
-        records_fill(run, search, *hit >> PROBES, (*hit >> PROBES) + 1);
+// Whether each of these lanes looks infinitely far from a finite position, and so finds every member.
+INLINED static bool probes_sweep(const Probes *probes, uint32_t lanes) {
+    // A position that is not finite, times 0, gives NaN.
+    Floats zero = (probes->spheres[0] + probes->spheres[1] + probes->spheres[2]) * 0;
+    return !(lanes & ints_bits(zero + probes->reach != F32_INFINITY));
+}
+
+const uint32_t *near_find(Context *context, uint32_t grid, uint32_t row, uint32_t lanes) {
+    const Job *job = context->job;
+    SearchState *state = &context->searches[grid];
+    probe_slots_set(context, row);
+    bool sweeps = probes_sweep(&context->probes, lanes);
+    if (sweeps && state->sweep_end && state->sweep_lanes == lanes) return state->sweep_end;
+
+    const ProbeBuffers buffers = {.ranges = context->ranges, .hits = state->hits};
+    const uint32_t *end = grid_probe(job->arguments.grids[grid], &context->probes, lanes, 0, buffers);
+    state->sweep_end = sweeps ? end : NULL;
+    state->sweep_lanes = lanes;
+    if (state->neighbours == job->neighbours[grid]) return end;
+    for (const uint32_t *hit = state->hits; hit != end; hit++) {
+        neighbours_gather(job, grid, (Range){hit_member(*hit), hit_member(*hit) + 1}, state->neighbours);
     }
     return end;
 }
 
-const EntityId *near_find_nearest(Run *run, uint32_t search, uint32_t row, uint32_t lanes) {
-    const Members members = {run_search(run, search)->grid, run->store, NULL};
-    const Probes *probes = &run->probes;
+const EntityId *near_find_nearest(Context *context, uint32_t grid, uint32_t row, uint32_t lanes) {
+    const Job *job = context->job;
+    const Searcher searcher = {.grid = job->arguments.grids[grid], .store = job->store, .ranges = context->ranges};
     Floats points[LANES];
-    lanes_name(run, row);
-    floats_transpose(probes->spheres, points);
+    probe_slots_set(context, row);
+    floats_transpose(context->probes.spheres, points);
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        float reach = lanes >> lane & 1 ? probes->reach[lane] : -1;
-        run->operands[lane] = members_nearest(members, points[lane], reach, (Slot)run->own_slots[lane]);
+        float reach = lanes >> lane & 1 ? context->probes.reach[lane] : -1;
+        context->lane_ids[lane] = search_nearest(&searcher, points[lane], reach, (Slot)context->probe_slots[lane]);
     }
-    return run->operands;
+    return context->lane_ids;
 }

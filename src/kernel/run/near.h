@@ -1,18 +1,21 @@
-// A run's use of grids: the order that suits them, its neighbours' records, and its searches.
+// A run's use of grids: its neighbours' fields, and its searches. Nothing here writes to a grid.
 #pragma once
 
-#include "state.h"
+#include "allocator.h"
+#include "context.h"
 
-// The room that near_begin needs, besides that for each Search's records.
-uint64_t near_room_bytes(const Store *store, uint32_t count);
+// Sets the job's `neighbours`, for a run of `entity_count` entities.
+void near_prepare_job(Job *job, Allocator *allocator, uint32_t entity_count);
 
-// For after run_begin, with the same selection. Each Search's grid must be sifted.
-void near_begin(Run *run, Selection *selection, uint32_t count, uint8_t *room);
+void near_prepare_context(Context *context, Allocator *allocator);
 
-// Each of these searches from the run's probes, for those lanes of the quad at `row` that have a bit in `lanes`.
+// The grid whose order is best to run in, or NULL if none is worth following.
+const Grid *near_leading_grid(const Job *job, uint32_t entity_count);
+
+// Each of these two searches from the context's probes, for the entities from `row` on that have a bit in `lanes`.
 //
-// This one returns the end of the Search's hits. An entity may be among its own, so it sets the run's `own_slots`.
-const uint32_t *near_find(Run *run, uint32_t search, uint32_t row, uint32_t lanes);
+// This one returns the end of the SearchState's hits. An entity may be among its own, so it sets `probe_slots`.
+const uint32_t *near_find(Context *context, uint32_t grid, uint32_t row, uint32_t lanes);
 
 // This one returns an id for each lane.
-const EntityId *near_find_nearest(Run *run, uint32_t search, uint32_t row, uint32_t lanes);
+const EntityId *near_find_nearest(Context *context, uint32_t grid, uint32_t row, uint32_t lanes);

@@ -10,12 +10,6 @@ typedef struct {
     bool *selected;
 } Waves;
 
-uint64_t order_bytes(const Store *store, uint32_t count) {
-    uint64_t for_page = sizeof(PageRows) + PAGE_ROWS * sizeof(uint32_t) + sizeof(bool);
-    uint64_t bytes = sizeof(KeptOrder) + (3ULL * count + 1) * sizeof(uint32_t) + store->pages.end * for_page;
-    return (bytes + HEAP_ALIGN - 1) / HEAP_ALIGN * HEAP_ALIGN;
-}
-
 INLINED static inline uint32_t wave_known(Waves waves, Slot slot) {
     return waves.selected[slot >> PAGE_SHIFT] ? waves.by_slot[slot] : 0;
 }
@@ -68,44 +62,89 @@ static uint32_t waves_find(Waves waves, const Selection *selection, const Slot *
     return wave_count;
 }
 
-// Fills `sorted` and `ends`, and returns the number of waves. It works in the room after them.
-static uint32_t waves_sort(const Store *store, const Selection *selection, uint32_t count, Slot *sorted) {
-    uint32_t *ends = sorted + count;
-    Slot *listed = ends + count + 1;
-    uint32_t *by_slot = listed + count;
-    const Waves waves = {store, by_slot, (bool *)(by_slot + (size_t)store->pages.end * PAGE_ROWS)};
+static PageRows *kept_order_pages(const KeptOrder *kept) {
+    return (PageRows *)(kept + 1);
+}
+
+static Slot *kept_order_slots(const KeptOrder *kept) {
+    return (Slot *)(kept_order_pages(kept) + kept->page_count);
+}
+
+Order kept_order_waves(const KeptOrder *kept) {
+    const Slot *slots = kept_order_slots(kept);
+    return (Order){.slots = slots, .wave_ends = slots + kept->slot_count, .wave_count = kept->wave_count};
+}
+
+// Fills in the slots and the waves' ends, by a counting sort. `listed` has room for the slots.
+static void kept_order_sort(KeptOrder *kept, Waves waves, const Selection *selection, Slot *listed) {
+    Slot *sorted = kept_order_slots(kept);
+    uint32_t *ends = sorted + kept->slot_count;
     waves_begin(waves, selection, listed);
-
-    // A counting sort. Each wave's place in `ends` holds its start at first, and its end once it has been filled.
+    // Each wave's item of `ends` holds its start at first, and its end once it has been filled.
     ends[0] = 0;
-    uint32_t wave_count = waves_find(waves, selection, listed, ends);
-    for (uint32_t wave = 1; wave < wave_count; wave++) ends[wave] += ends[wave - 1];
-    for (uint32_t i = 0; i < count; i++) sorted[ends[by_slot[listed[i]] - 1]++] = listed[i];
-    return wave_count;
+    kept->wave_count = waves_find(waves, selection, listed, ends);
+    for (uint32_t wave = 1; wave < kept->wave_count; wave++) ends[wave] += ends[wave - 1];
+    for (uint32_t i = 0; i < selection->count; i++) sorted[ends[waves.by_slot[listed[i]] - 1]++] = listed[i];
+    kept->bytes = (uint32_t)((uint8_t *)(ends + kept->wave_count) - (uint8_t *)kept);
 }
 
-// Puts the selection's pages in the room, and returns whether they were there already.
-static bool selection_keep(const Selection *selection, KeptOrder *room) {
-    PageRows *kept = (PageRows *)(room + 1);
-    bool same = room->length != 0;
-    uint32_t count = 0;
-    for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
-        if (!item->count) continue;
-        same = same && count < room->item_count && kept[count].page == item->page;
-        for (uint32_t i = 0; same && i < MASK_WORDS; i++) same = kept[count].rows.words[i] == item->rows.words[i];
-        kept[count++] = *item;
+const KeptOrder *kept_order_make(Allocator *allocator, const Store *store, const Selection *selection) {
+    uint32_t count = selection->count;
+    // There may be a wave for each entity.
+    uint32_t most_bytes =
+        sizeof(KeptOrder) + selection->length * sizeof(PageRows) + (2 * (size_t)count + 1) * sizeof(Slot);
+    KeptOrder *kept = allocate(allocator, 1, most_bytes);
+    ScratchMark mark = scratch_mark(allocator->scratch);
+    Slot *listed = allocate(allocator, count, sizeof(Slot));
+    const Waves waves = {.store = store,
+                         .by_slot = allocate(allocator, store->pages.end, sizeof(uint32_t[PAGE_ROWS])),
+                         .selected = allocate(allocator, store->pages.end, sizeof(bool))};
+    if (!kept || !listed || !waves.by_slot || !waves.selected) return NULL;
+
+    *kept = (KeptOrder){.hierarchy = store->counters.hierarchy, .resets = store->counters.resets, .slot_count = count};
+    for (const PageRows *page = selection->items; page != selection_end(selection); page++) {
+        if (page->count) kept_order_pages(kept)[kept->page_count++] = *page;
     }
-    same = same && count == room->item_count;
-    room->item_count = count;
-    return same;
+    kept_order_sort(kept, waves, selection, listed);
+    scratch_release(allocator->scratch, mark);
+    return kept;
 }
 
-Order order_make(const Store *store, const Selection *selection, uint32_t count, KeptOrder *room) {
-    bool holds = selection_keep(selection, room) && room->link_changes == store->counters.hierarchy;
-    Slot *sorted = (Slot *)((PageRows *)(room + 1) + room->item_count);
-    if (!holds) room->wave_count = waves_sort(store, selection, count, sorted);
-    room->link_changes = store->counters.hierarchy;
-    room->length = (uint32_t)(sorted + count + room->wave_count - (uint32_t *)room);
-    room->reused = holds;
-    return (Order){sorted, sorted + count, room->wave_count};
+static bool page_rows_equal(const PageRows *a, const PageRows *b) {
+    uint32_t differences = a->page ^ b->page;
+    for (uint32_t word = 0; word < MASK_WORDS; word++) differences |= a->rows.words[word] ^ b->rows.words[word];
+    return !differences;
+}
+
+bool kept_order_holds(const KeptOrder *kept, const Store *store, const Selection *selection) {
+    if (kept->hierarchy != store->counters.hierarchy || kept->resets != store->counters.resets) return false;
+    uint32_t same = 0;
+    for (const PageRows *page = selection->items; page != selection_end(selection); page++) {
+        if (!page->count) continue;
+        if (same == kept->page_count || !page_rows_equal(page, &kept_order_pages(kept)[same])) return false;
+        same++;
+    }
+    return same == kept->page_count;
+}
+
+const Slot *order_take_members(Allocator *allocator, const Pages *pages, Selection *selection, const Grid *grid,
+                               uint32_t *count) {
+    uint32_t page_end = pages->end;
+    Slot *slots = allocate(allocator, selection->count, sizeof(Slot));
+    PageRows **by_number = allocate_zeroed(allocator, page_end, sizeof(PageRows *));
+    if (!slots || !by_number) return NULL;
+    for (PageRows *page = selection->items; page != selection_end(selection); page++) {
+        if (page->count) by_number[page->page] = page;
+    }
+    uint32_t length = 0;
+    for (const Slot *member = grid->slots, *end = member + grid->count; member != end; member++) {
+        Slot slot = *member;
+        PageRows *page = slot >> PAGE_SHIFT < page_end ? by_number[slot >> PAGE_SHIFT] : NULL;
+        if (!page || !mask_has(&page->rows, slot_row(slot))) continue;
+        mask_unset(&page->rows, slot_row(slot));
+        page->count--;
+        slots[length++] = slot;
+    }
+    *count = length;
+    return slots;
 }

@@ -1,37 +1,46 @@
-// Putting a selection in an order where parents come before their children.
+// The orders, other than that of storage, in which a selection can run.
 //
-// The order is a list of waves. No entity's parent is in the same wave or a later one, so those of a wave can run
-// together. Each page gets waves of its own, which also take in its entities' ancestors from later pages. So a page is
-// finished while it is still in the processor's cache.
+// An order is a list of *waves*: entities that can run together, once the waves before them have run.
 #pragma once
 
+#include "allocator.h"
 #include "core/store.h"
+#include "kernel/grid/grid.h"
 
 typedef struct {
-    // Wave by wave, and within a wave in storage order.
     const Slot *slots;
     // Where each wave ends in `slots`.
-    const uint32_t *ends;
+    const uint32_t *wave_ends;
     uint32_t wave_count;
 } Order;
 
-// The start of order_make's room. The first `length` words there hold the order and all that it was made from.
-// A caller can keep them and put them back, until the world is reset; an order that still holds is then not made again.
+// An order in which parents come before their children, with all that it was made from. This header is followed by
+// the selected pages, the slots and the waves' ends. It has no pointers, so a caller can keep the bytes for a later
+// run.
+//
+// Each page gets waves of its own, which also take in its entities' ancestors from later pages. So a page is finished
+// while it is still in the processor's cache. Within a wave, entities are in storage order.
 typedef struct SHARED KeptOrder {
-    // 0 if nothing is kept.
-    _Alignas(HEAP_ALIGN) uint32_t length;
-    uint32_t link_changes;
-    uint32_t item_count;
+    _Alignas(HEAP_ALIGN) uint32_t bytes;
+    // The store's counters when it was made.
+    uint32_t hierarchy;
+    uint32_t resets;
+    uint32_t page_count;
+    uint32_t slot_count;
     uint32_t wave_count;
-    // Whether the last order_make found that the order still held.
-    uint32_t reused;
 } KeptOrder;
 
-// The room that order_make needs for a selection of `count` entities.
-uint64_t order_bytes(const Store *store, uint32_t count);
+// Linear in the size of the selection. NULL when memory runs out.
+const KeptOrder *kept_order_make(Allocator *allocator, const Store *store, const Selection *selection);
 
-// Linear in the size of the selection. The result is in the room.
-Order order_make(const Store *store, const Selection *selection, uint32_t count, KeptOrder *room);
+// Whether kept_order_make would give the same again.
+bool kept_order_holds(const KeptOrder *kept, const Store *store, const Selection *selection);
+
+Order kept_order_waves(const KeptOrder *kept);
+
+// Takes a grid's members out of the selection's pages, and lists them in the grid's order. NULL when memory runs out.
+const Slot *order_take_members(Allocator *allocator, const Pages *pages, Selection *selection, const Grid *grid,
+                               uint32_t *count);
 
 // The slot's page must exist.
 static inline Slot slot_parent(const Pages *pages, Slot slot) {

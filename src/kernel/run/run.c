@@ -1,185 +1,148 @@
 #include "run.h"
 
-#include "locate.h"
+#include "core/validate.h"
+#include "near.h"
+#include "numbers.h"
+#include "subset.h"
 
 // Small enough to stay in the processor's cache until it is taken.
-enum { OUTPUT_BYTES = 32768 };
-
-static uint32_t area_take(uint32_t *end, uint32_t bytes) {
-    uint32_t at = *end;
-    *end = (at + bytes + HEAP_ALIGN - 1) & ~(uint32_t)(HEAP_ALIGN - 1);
-    return at;
-}
-
-COLD void run_lay_out(Program *program) {
-    uint32_t row_bytes = program->tuple_bytes + program->list_count * sizeof(EntityId);
-    uint32_t end = sizeof(Run);
-    program->inputs_at = area_take(&end, program->input_count * sizeof(double));
-    program->totals_at = area_take(&end, program->total_count * sizeof(double[LANES]));
-    program->components_at = area_take(&end, program->place_count * sizeof(uint32_t));
-    program->lookups_at = area_take(&end, program->lookup_count * sizeof(Lookup));
-    program->copies_at = area_take(&end, program->copy_count * sizeof(Copy));
-    program->searches_at = area_take(&end, program->search_count * sizeof(Search));
-    program->cells_at = area_take(&end, program->cell_count * sizeof(RecordCell));
-    program->tables_end = end;
-    program->bases_at = area_take(&end, program->own_count * sizeof(void *));
-    program->copied_at = area_take(&end, program->copy_count * sizeof(void *));
-    program->found_at = area_take(&end, program->lookup_count * sizeof(Found));
-    program->picked_at = area_take(&end, program->list_count * PAGE_QUADS);
-    program->lengths_at = area_take(&end, (program->list_count + 1) * sizeof(uint32_t));
-    // The output gives way to large tables, so that a run that may not need memory still fits in the workspace.
-    uint32_t spare = WORKSPACE_BYTES - u32_min(WORKSPACE_BYTES, end + row_bytes + HEAP_ALIGN);
-    program->output_rows =
-        row_bytes ? u32_max(2, (program->lookup_count ? OUTPUT_BYTES : u32_min(spare, OUTPUT_BYTES)) / row_bytes)
-                  : PAGE_ROWS;
-    program->output_at = area_take(&end, (program->output_rows + 1) * row_bytes);
-    program->instructions_at = area_take(&end, program->instruction_count * sizeof(Instruction));
-    program->registers_at = area_take(&end, program->register_count * sizeof(Register));
-    program->end = end;
-}
-
-uint64_t run_scratch_bytes(const Store *store, uint32_t count, uint32_t copy_bytes, bool parents_first) {
-    return (uint64_t)copy_bytes * store->pages.end * PAGE_ROWS + (parents_first ? order_bytes(store, count) : 0);
-}
+enum { OUTPUT_BYTES = 32 * 1024 };
 
 // Each copy is indexed by slot.
-static void copies_make(const Run *run, uint8_t *scratch) {
-    const Copy *copies = run_area(run, run->program.copies_at);
-    void **copied = run_area(run, run->program.copied_at);
-    for (uint32_t i = 0; i < run->program.copy_count; i++) {
-        uint32_t bytes = kind_bytes(copies[i].kind) * PAGE_ROWS;
-        uint32_t component = place_component(run, copies[i].place);
-        copied[i] = scratch;
-        for (uint32_t number = 0; number < run->store->pages.end; number++, scratch += bytes) {
-            const uint8_t *block = (const uint8_t *)block_find(&run->store->components, component, number);
-            if (block) __builtin_memcpy(scratch, block + column_start(copies[i].place, copies[i].offset), bytes);
+OUTLINED static void copies_make(Job *job, Allocator *allocator) {
+    const Program *program = job->program;
+    const Store *store = job->store;
+    job->copies = allocate(allocator, program->copy_count, sizeof(void *));
+    for (uint32_t i = 0; i < program->copy_count; i++) {
+        const Column *column = &program_columns(program)[program_copies(program)[i]];
+        uint32_t component = job->arguments.components[column->component_slot];
+        uint32_t page_bytes = kind_bytes(column->kind) * PAGE_ROWS;
+        uint8_t *copy = allocate(allocator, store->pages.end, page_bytes);
+        if (!copy) return;
+        job->copies[i] = copy;
+        for (uint32_t number = 0; number < store->pages.end; number++, copy += page_bytes) {
+            const uint8_t *block = (const uint8_t *)block_find(&store->components, component, number);
+            if (block) __builtin_memcpy(copy, block + column->start, page_bytes);
         }
     }
 }
 
-void run_begin(Run *run, const Store *store, Selection *selection, uint32_t count, uint8_t *scratch) {
-    const Program *program = &run->program;
-    run->store = store;
-    run->order.wave_count = 0;
-    run->position = 0;
-    run->item = selection->items;
-    run->items_end = selection_end(selection);
-    run->slice = SLICE_DONE;
-    run->tuples = run_area(run, program->output_at);
-    run->probes.spheres[RADIUS] = floats_all(0);
-    run->rows[RUN_MASK_WORDS - 1] = 0;
-    __builtin_memset(run_area(run, program->found_at), 0, program->output_at - program->found_at);
-    if (!count) return;
-    if (program->parents_first) {
-        run->order = order_make(store, selection, count, (KeptOrder *)scratch);
-        run->items_end = run->item;
+static Order run_order_of_list(Run *run, const Slot *slots, uint32_t count) {
+    run->list_end = count;
+    return (Order){.slots = slots, .wave_ends = &run->list_end, .wave_count = count > 0};
+}
+
+OUTLINED static void run_put_parents_first(Run *run, Allocator *allocator, const KeptOrder *kept) {
+    const Store *store = run->job.store;
+    if (!kept || !kept_order_holds(kept, store, run->selection)) {
+        kept = run->new_order = kept_order_make(allocator, store, run->selection);
     }
-    if (program->copy_count) copies_make(run, scratch + run_scratch_bytes(store, count, 0, program->parents_first));
+    if (kept) slicer_replace_with(&run->slicer, kept_order_waves(kept));
 }
 
-void run_divert(Run *run, void *tuples, uint32_t count) {
-    run->tuples = tuples;
-    run->program.output_rows = count + 1;
+// Entities that are next to each other in a grid share their searches, so its members run first, in its order.
+OUTLINED static void run_follow_grid(Run *run, Allocator *allocator) {
+    const Grid *grid = near_leading_grid(&run->job, run->entity_count);
+    if (!grid) return;
+    uint32_t count = 0;
+    const Slot *slots = order_take_members(allocator, &run->job.store->pages, run->selection, grid, &count);
+    if (slots) slicer_start_with(&run->slicer, run_order_of_list(run, slots, count));
 }
 
-void run_list(Run *run, Selection *selection, uint32_t *ids, uint32_t count) {
+// The output comes last, so that it can make do with what is left of the reserve.
+static void output_allocate(Run *run, Allocator *allocator) {
+    Job *job = &run->job;
+    const Program *program = job->program;
+    uint32_t entity_bytes = program->tuple_bytes + program->list_count * sizeof(EntityId);
+    if (!entity_bytes) return;
+    // Where the reserve is nearly used up, the heap will have to give the output anyway.
+    uint32_t room = scratch_room(allocator->scratch);
+    uint32_t bytes = room < OUTPUT_BYTES / 8 ? OUTPUT_BYTES : u32_min(room, OUTPUT_BYTES);
+    uint32_t least = program->list_count ? run->slicer.slice_rows : 1;
+    job->output_capacity = u32_min(run->entity_count, u32_max(bytes / entity_bytes, least));
+    job->output = allocate(allocator, job->output_capacity, entity_bytes);
+}
+
+// Makes all that the slices need.
+static void run_prepare(Run *run, Allocator *allocator, const RunRequest *request) {
+    Job *job = &run->job;
+    const Program *program = job->program;
+    job->slice_lengths = allocate(allocator, program->list_count, sizeof(uint32_t[MOST_SLICES]));
+    job->slice_totals = allocate(allocator, program->total_count, sizeof(double[MOST_SLICES]));
+    if (program->copy_count) copies_make(job, allocator);
+    if (program->grid_count) near_prepare_job(job, allocator, run->entity_count);
+    if (program->parents_first) run_put_parents_first(run, allocator, request->kept_order);
+    else if (program->grid_count && !program->tuple_bytes) run_follow_grid(run, allocator);
+    run->context = context_create(allocator, job, request->backend);
+    output_allocate(run, allocator);
+}
+
+static Selection *entities_select(Store *store, const RunRequest *request) {
+    if (request->subset) {
+        subset_narrow(store, request->subset, request->terms);
+        return request->subset;
+    }
+    Selection *selection = selection_alloc(&store->scratch, &store->pages);
+    if (selection) query_select(store, request->terms, selection);
+    return selection;
+}
+
+Run *run_create(Store *store, const RunRequest *request) {
+    const Program *program = request->program;
+    Allocator allocator = {.scratch = &store->scratch};
+    Selection *selection = entities_select(store, request);
+    Run *run = allocate(&allocator, 1, sizeof(Run));
+    if (!selection || !run) return NULL;
+    run->selection = selection;
+    run->entity_count = selection->count;
+    run->context = NULL;
+    run->totals = allocate(&allocator, program->total_count, sizeof(double));
+    run->list_lengths = allocate(&allocator, program->list_count, sizeof(uint32_t));
+    run->keeps_tuples = false;
+    run->new_order = NULL;
+    run->job.output = NULL;
+    run->job.output_capacity = run->entity_count;
+    run->job.program = program;
+    run->job.store = store;
+    run->job.arguments = request->arguments;
+    slicer_init(&run->slicer, program, selection);
+    if (run->entity_count) run_prepare(run, &allocator, request);
+    if (allocator.has_failed) return NULL;
+
+    for (uint32_t i = 0; i < program->total_count; i++) run->totals[i] = total_empty(program_totals(program)[i]);
+    // With no entity to run, the empty job gives the results.
+    if (!slicer_fill_job(&run->slicer, &run->job)) run_next_job(run);
+    return run;
+}
+
+void run_keep_tuples(Run *run, void *tuples) {
+    run->keeps_tuples = true;
+    run->job.output = tuples;
+    run->job.output_capacity = run->entity_count;
+}
+
+bool run_follow_ids(Run *run, EntityId *ids, uint32_t count) {
+    Slot *slots = ids;
     uint32_t length = 0;
     for (uint32_t i = 0; i < count; i++) {
-        Slot slot = store_entry(run->store, ids[i]).slot;
-        PageRows *item = slot ? &selection->items[slot >> PAGE_SHIFT] : NULL;
-        if (!item || !item->count || !mask_has(&item->rows, slot_row(slot))) continue;
-        mask_unset(&item->rows, slot_row(slot));
-        ids[length++] = slot;
+        Slot slot = store_entry(run->job.store, ids[i]).slot;
+        PageRows *page = slot ? &run->selection->items[slot >> PAGE_SHIFT] : NULL;
+        if (!page || !page->count || !mask_has(&page->rows, slot_row(slot))) continue;
+        mask_unset(&page->rows, slot_row(slot));
+        page->count--;
+        slots[length++] = slot;
     }
-    run_follow(run, ids, length);
-    run->items_end = run->item;
+    slicer_replace_with(&run->slicer, run_order_of_list(run, slots, length));
+    return slicer_fill_job(&run->slicer, &run->job);
 }
 
-// Moves the slice's picks to their lists, as ids.
-static void picks_collect(const Run *run) {
-    const Program *program = &run->program;
-    uint64_t *picked = run_area(run, program->picked_at);
-    uint32_t *lengths = run_area(run, program->lengths_at);
-    for (uint32_t list = 0; list < program->list_count; list++) {
-        EntityId *ids = (EntityId *)run_area(run, program->output_at) + (size_t)list * program->output_rows;
-        uint32_t length = lengths[list];
-        for (uint32_t first = 0; first < PAGE_ROWS; first += sizeof *picked * LANES, *picked++ = 0) {
-            for (uint64_t bits = *picked; bits; bits &= bits - 1) {
-                uint32_t bit = (uint32_t)__builtin_ctzll(bits);
-                uint32_t row = first + bit / 8 * LANES + bit % 8;
-                Slot slot = run->slice == SLICE_PAGE ? run->first_slot + row : run->slots[row];
-                ids[length++] = slot_page(&run->store->pages, slot)->ids[slot_row(slot)];
-            }
-        }
-        lengths[list] = length;
-    }
-}
-
-// Moves the lowest `count` rows of the next page to the slice.
-static void rows_split(Run *run, uint32_t count) {
-    for (uint32_t word = 0; word < MASK_WORDS; word++) {
-        uint32_t bits = run->item->rows.words[word];
-        uint32_t left = bits;
-        if ((uint32_t)__builtin_popcount(bits) <= count) left = 0;
-        else
-            for (uint32_t i = 0; i < count; i++) left &= left - 1;
-        count -= (uint32_t)__builtin_popcount(bits ^ left);
-        run->rows[word] = bits ^ left;
-        run->item->rows.words[word] = left;
-    }
-}
-
-// Each of these two sets up a slice of at most `room` entities, and returns how many it has.
-static uint32_t page_take(Run *run, uint32_t room) {
-    while (run->item != run->items_end && !run->item->count) run->item++;
-    if (run->item == run->items_end) return 0;
-    uint32_t number = run->item->page;
-    uint32_t count = u32_min(run->item->count, room);
-    if (count == run->item->count) mask_copy((Mask *)run->rows, &run->item->rows);
-    else rows_split(run, count);
-    run->item->count -= count;
-    run->first_slot = number << PAGE_SHIFT;
-    const void **bases = run_area(run, run->program.bases_at);
-    bases[0] = run->store->pages.items[number];
-    for (uint32_t place = 1; place < run->program.own_count; place++) {
-        bases[place] = run->store->components.items[place_component(run, place)].blocks[number];
-    }
-    return count;
-}
-
-static uint32_t list_take(Run *run, uint32_t room) {
-    Order *order = &run->order;
-    uint32_t count = u32_min(u32_min(room, PAGE_ROWS), *order->ends - run->position);
-    __builtin_memcpy(run->slots, order->slots + run->position, count * sizeof(Slot));
-    for (run->slot_count = count; run->slot_count % LANES;) run->slots[run->slot_count++] = run->slots[count - 1];
-    run->position += count;
-    if (run->position == *order->ends) {
-        order->ends++;
-        order->wave_count--;
-    }
-    const void **bases = run_area(run, run->program.bases_at);
-    for (uint32_t place = 0; place < run->program.own_count; place++) bases[place] = place_bases(run, place);
-    return count;
-}
-
-Slice run_next(Run *run) {
-    const Program *program = &run->program;
-    uint32_t *lengths = run_area(run, program->lengths_at);
-    if (program->list_count && (run->slice == SLICE_PAGE || run->slice == SLICE_LIST)) picks_collect(run);
-    uint32_t longest = lengths[0];
-    for (uint32_t list = 1; list < program->list_count; list++) longest = u32_max(longest, lengths[list]);
-    // A list may gain every row of a slice or none, so waiting until it is full would make ever smaller slices.
-    uint32_t room = program->output_rows - longest;
-    if (room <= (program->list_count ? program->output_rows / 2 : 0)) return run->slice = SLICE_FULL;
-
-    bool listed = run->order.wave_count > 0;
-    uint32_t count = listed ? list_take(run, room) : page_take(run, room);
-    if (!count) return run->slice = SLICE_DONE;
-    if (program->tuple_bytes) {
-        run->tuple = run->tuples + (size_t)lengths[0] * program->tuple_bytes;
-        lengths[0] += count;
-    }
-    run->slice = listed ? SLICE_LIST : SLICE_PAGE;
-    if (program->lookup_count) locate_slice(run);
-    return run->slice;
+bool run_next_job(Run *run) {
+    Job *job = &run->job;
+    ASSERT(job->next_slice == job->slice_count);
+    job_reduce(job, run->list_lengths, run->totals);
+    run->tuple_count = job->entity_count;
+    if (run->keeps_tuples) job->output += (size_t)job->entity_count * job->program->tuple_bytes;
+    if (slicer_fill_job(&run->slicer, job)) return true;
+    store_validate(job->store);
+    return false;
 }

@@ -1,25 +1,62 @@
-// Dealing a selection out in slices, which a back end then runs. Both back ends get the same slices, so even their
-// sums agree.
+// One call of a program. It prepares what the program reads from other entities, deals the entities out as one job
+// after another, and puts the jobs' results together.
+//
+//     Run *run = run_create(...);
+//     while (run->job.slice_count) {
+//         run the job's slices in a context, by emitted code or the interpreter;
+//         run_next_job(run);
+//         take the lists or the tuples from the job's output;
+//     }
+//
+// All of it is in scratch, which the caller releases. Nothing is allocated once the first slice has run.
 #pragma once
 
-#include "state.h"
+#include "dispatch.h"
+#include "slicer.h"
 
-// Fills in the second half of a program from its first.
-void run_lay_out(Program *program);
+typedef struct SHARED Run {
+    Selection *selection;
+    uint32_t entity_count;
+    // For the caller's own thread. NULL if no entity runs.
+    Context *context;
 
-// The scratch that a run needs. `copy_bytes` is the size of one cell of each Copy, added up.
-uint64_t run_scratch_bytes(const Store *store, uint32_t count, uint32_t copy_bytes, bool parents_first);
+    // The totals of the jobs that have finished.
+    double *totals;
+    // What the last of those has left in the output: the length of each list, or the number of tuples.
+    uint32_t *list_lengths;
+    uint32_t tuple_count;
+    // Whether each job's tuples follow the last job's, and do not overwrite them.
+    uint32_t keeps_tuples;
 
-// The program and its tables must be in place. The run uses up the selection, which has `count` entities.
-// If parents go first, the scratch starts with the room for order_make.
-void run_begin(Run *run, const Store *store, Selection *selection, uint32_t count, uint8_t *scratch);
+    // Set if a parents-first order had to be made, for the caller to keep.
+    const KeptOrder *new_order;
+    // The end of the only wave of an order that is one list.
+    uint32_t list_end;
+    Slicer slicer;
+    Job job;
+} Run;
 
-// For after run_begin: the tuples of all `count` entities go here, where there is room for one more.
-void run_divert(Run *run, void *tuples, uint32_t count);
+typedef struct {
+    const Program *program;
+    Arguments arguments;
+    // The query, and a selection from subset.h to which it is limited, or NULL. The run uses that up.
+    const uint32_t *terms;
+    Selection *subset;
+    // For a program that puts parents first: an earlier run's `new_order`, or NULL.
+    const KeptOrder *kept_order;
+    Backend backend;
+} RunRequest;
 
-// Makes the next slices those of these ids that are still selected, in this order. It overwrites the ids.
-// The selection must be one that began with selection_clear.
-void run_list(Run *run, Selection *selection, uint32_t *ids, uint32_t count);
+// The run has its first job ready. NULL when memory runs out, and then the world is as it was.
+Run *run_create(Store *store, const RunRequest *request);
 
-// Finishes the last slice, and sets up the next.
-Slice run_next(Run *run);
+// For before any slice has run, with a program that writes tuples: they all go here, in storage order.
+void run_keep_tuples(Run *run, void *tuples);
+
+// For a program that writes tuples: drops the jobs that have not run, and goes on with those of these ids that are
+// selected, in this order and each once in the whole run. It overwrites the ids, and needs them until they have run.
+// The run must have been given a subset. Returns whether there is a job.
+bool run_follow_ids(Run *run, EntityId *ids, uint32_t count);
+
+// Finishes the job, whose slices must all have run, and makes the next one ready. Returns whether there is one.
+bool run_next_job(Run *run);

@@ -1,5 +1,11 @@
 #include "subset.h"
 
+Selection *subset_create(Store *store) {
+    Selection *selection = selection_alloc(&store->scratch, &store->pages);
+    if (selection) selection_clear(selection, &store->pages);
+    return selection;
+}
+
 void subset_include(const Store *store, Selection *selection, const EntityId *ids, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         Slot slot = store_entry(store, ids[i]).slot;
@@ -7,11 +13,10 @@ void subset_include(const Store *store, Selection *selection, const EntityId *id
     }
 }
 
-uint32_t subset_narrow(const Store *store, Selection *selection, const uint32_t *terms) {
-    uint32_t count = 0;
-    for (PageRows *item = selection->items; item != selection_end(selection); item++) {
-        if (item->count) query_narrow(store, terms, item, store->last_id);
-        count += item->count;
+void subset_narrow(const Store *store, Selection *selection, const uint32_t *terms) {
+    selection->count = 0;
+    for (PageRows *page = selection->items; page != selection_end(selection); page++) {
+        if (page->count) query_narrow(store, terms, page, store->last_id);
+        selection->count += page->count;
     }
-    return count;
 }

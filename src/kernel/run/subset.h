@@ -1,10 +1,13 @@
-// Selecting those of some ids that match a query, at a cost that follows the ids. It needs no memory.
+// Selecting those of some ids that match a query, at a cost that follows the ids.
 #pragma once
 
 #include "core/query.h"
 
-// Adds the ids that are alive to a selection that began with selection_clear.
+// A selection with no entities, whose items are indexed by page number. NULL when memory runs out.
+Selection *subset_create(Store *store);
+
+// Adds the ids that are alive.
 void subset_include(const Store *store, Selection *selection, const EntityId *ids, uint32_t count);
 
-// Keeps the entities that match, and returns how many they are.
-uint32_t subset_narrow(const Store *store, Selection *selection, const uint32_t *terms);
+// Keeps the entities that match, and counts them.
+void subset_narrow(const Store *store, Selection *selection, const uint32_t *terms);

@@ -7,16 +7,16 @@ import { defineParts, Scene } from './scene.js';
 
 function checkPlaces({ dice, geometry, sides }) {
   const side = dice.pick(sides);
-  const [{ grid }, balls] = [side, side.balls()];
+  const [{ grid }, spheres] = [side, side.spheres()];
   for (let i = 0; i < 8; i++) {
-    const [point, other] = [geometry.point(balls), geometry.point(balls)];
-    const reach = geometry.reach(point, balls);
+    const [point, other] = [geometry.point(spheres), geometry.point(spheres)];
+    const reach = geometry.reach(point, spheres);
     const corner = (pick) => Object.fromEntries(geometry.axes.map((axis) => [axis, pick(point[axis], other[axis])]));
     const box = dice.oneIn(6) ? [point, other] : [corner(Math.min), corner(Math.max)];
-    assert.deepEqual(grid.within(point, reach), brute.idsOf(brute.within(balls, point, reach)));
-    assert.deepEqual(grid.inBox(...box), brute.idsOf(brute.inBox(balls, ...box)));
-    assert.equal(grid.nearest(point, reach), brute.nearest(balls, point, reach));
-    assert.equal(grid.nearest(other), brute.nearest(balls, other));
+    assert.deepEqual(grid.within(point, reach), brute.idsOf(brute.within(spheres, point, reach)));
+    assert.deepEqual(grid.inBox(...box), brute.idsOf(brute.inBox(spheres, ...box)));
+    assert.equal(grid.nearest(point, reach), brute.nearest(spheres, point, reach));
+    assert.equal(grid.nearest(other), brute.nearest(spheres, other));
   }
 }
 
@@ -29,7 +29,7 @@ function assertSamePairs(got, wanted) {
 
 function checkPairs({ dice, geometry, sides }) {
   const [first, second] = dice.oneIn(8) ? [sides[0], sides[0]] : dice.shuffled(sides);
-  const [ours, theirs] = [first.balls(), second.balls()];
+  const [ours, theirs] = [first.spheres(), second.spheres()];
   const reach = dice.oneIn(4) ? undefined : geometry.reach(dice.pick(ours), theirs);
   if (dice.oneIn(2)) assertSamePairs(first.grid.pairs(reach), brute.pairs(ours, undefined, reach));
   else assertSamePairs(first.grid.pairsWith(second.grid, reach), brute.pairs(ours, theirs, reach));
@@ -37,15 +37,15 @@ function checkPairs({ dice, geometry, sides }) {
 
 function checkKernel({ api, world, dice, geometry, sides, vectorOf, Key, Seeker }) {
   const side = dice.pick(sides);
-  const [{ grid }, balls] = [side, side.balls()];
+  const [{ grid }, spheres] = [side, side.spheres()];
   world.query(Seeker).includeDisabled().removeAll(Seeker);
   const ids = dice.shuffled([...world.query().ids(), world.spawn()]).slice(0, dice.pick([1, 3, 12, 80]));
-  const [byId, sharedReach] = [new Map(balls.map((ball) => [ball.id, ball])), geometry.reach()];
+  const [byId, sharedReach] = [new Map(spheres.map((sphere) => [sphere.id, sphere])), geometry.reach()];
   const fromThemselves = dice.oneIn(2);
   const seekers = ids.map((id) => {
-    const { x, y, z = 0 } = (fromThemselves && byId.get(id)) || geometry.point(balls);
+    const { x, y, z = 0 } = (fromThemselves && byId.get(id)) || geometry.point(spheres);
     const at = { x, y, z };
-    const reach = dice.oneIn(2) ? sharedReach : geometry.reach(at, balls);
+    const reach = dice.oneIn(2) ? sharedReach : geometry.reach(at, spheres);
     world.add(id, Seeker.with({ at, reach }));
     return { id, at, reach };
   });
@@ -59,10 +59,10 @@ function checkKernel({ api, world, dice, geometry, sides, vectorOf, Key, Seeker 
   });
   seek({}, dice.oneIn(3) ? ids : undefined);
 
-  const keyOf = new Map(balls.map(({ id }) => [id, world.get(id, Key).key]));
+  const keyOf = new Map(spheres.map(({ id }) => [id, world.get(id, Key).key]));
   for (const { id, at, reach } of seekers) {
-    const found = brute.within(brute.without(balls, id), at, reach);
-    const keys = found.reduce((sum, ball) => sum + keyOf.get(ball.id), 0);
+    const found = brute.within(brute.without(spheres, id), at, reach);
+    const keys = found.reduce((sum, sphere) => sum + keyOf.get(sphere.id), 0);
     const wanted = { at, reach, count: found.length, keys, nearest: brute.nearest(found, at, reach) };
     assert.deepEqual(world.read(id, Seeker), wanted);
   }

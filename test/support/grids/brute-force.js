@@ -1,11 +1,11 @@
-// What a grid should answer, found by looking at every ball. A ball is `{ id, x, y, z, radius }`, and lists of them
+// What a grid should answer, found by looking at every sphere. A sphere is `{ id, x, y, z, radius }`, and lists of them
 // are in id order.
 const { fround } = Math;
 
 const narrowed = ({ x, y, z = 0 }) => ({ x: fround(x), y: fround(y), z: fround(z) });
 
-/** The balls that an update makes of some entities' values. */
-export const ballsOf = (entities) =>
+/** The spheres that an update makes of some entities' values. */
+export const spheresOf = (entities) =>
   entities
     .map(({ id, radius = 0, ...at }) => ({ id, ...narrowed(at), radius: radius > 0 ? fround(radius) : 0 }))
     .filter(({ x, y, z }) => [x, y, z].every(Number.isFinite));
@@ -15,24 +15,26 @@ const lengthSquared = (x, y, z) => fround(fround(square(x) + square(y)) + square
 const distanceSquared = (a, b) => lengthSquared(a.x - b.x, a.y - b.y, a.z - b.z);
 const reaches = (squared, reach, radii) => reach >= 0 && squared <= square(fround(reach) + fround(radii));
 
-export function within(balls, point, reach) {
+export function within(spheres, point, reach) {
   const from = narrowed(point);
-  return balls.filter((ball) => reaches(distanceSquared(from, ball), reach, ball.radius));
+  return spheres.filter((sphere) => reaches(distanceSquared(from, sphere), reach, sphere.radius));
 }
 
-export function inBox(balls, ...corners) {
+export function inBox(spheres, ...corners) {
   const [low, high] = corners.map(narrowed);
-  const gap = (ball, axis) =>
-    low[axis] <= high[axis] ? Math.max(low[axis] - ball[axis], 0, ball[axis] - high[axis]) : NaN;
-  return balls.filter((ball) => reaches(lengthSquared(gap(ball, 'x'), gap(ball, 'y'), gap(ball, 'z')), 0, ball.radius));
+  const gap = (sphere, axis) =>
+    low[axis] <= high[axis] ? Math.max(low[axis] - sphere[axis], 0, sphere[axis] - high[axis]) : NaN;
+  return spheres.filter((sphere) =>
+    reaches(lengthSquared(gap(sphere, 'x'), gap(sphere, 'y'), gap(sphere, 'z')), 0, sphere.radius),
+  );
 }
 
-export function nearest(balls, point, reach = Infinity) {
+export function nearest(spheres, point, reach = Infinity) {
   const from = narrowed(point);
-  const gapTo = (ball) =>
-    ball.radius === Infinity ? -Infinity : fround(fround(Math.sqrt(distanceSquared(from, ball))) - ball.radius);
-  const nearer = (best, ball) => (best === null || gapTo(ball) < gapTo(best) ? ball : best);
-  return within(balls, point, reach).reduce(nearer, null)?.id ?? null;
+  const gapTo = (sphere) =>
+    sphere.radius === Infinity ? -Infinity : fround(fround(Math.sqrt(distanceSquared(from, sphere))) - sphere.radius);
+  const nearer = (best, sphere) => (best === null || gapTo(sphere) < gapTo(best) ? sphere : best);
+  return within(spheres, point, reach).reduce(nearer, null)?.id ?? null;
 }
 
 /** With no `seconds`, each pair comes once. */
@@ -47,5 +49,5 @@ export function pairs(firsts, seconds, reach = 0) {
   return Uint32Array.from(ids);
 }
 
-export const idsOf = (balls) => Uint32Array.from(balls, ({ id }) => id);
-export const without = (balls, own) => balls.filter(({ id }) => id !== own);
+export const idsOf = (spheres) => Uint32Array.from(spheres, ({ id }) => id);
+export const without = (spheres, own) => spheres.filter(({ id }) => id !== own);

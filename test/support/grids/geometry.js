@@ -6,7 +6,7 @@ const ORIGINS = [0, 0, 0, 0, -50, 4096, -(2 ** 22), 2 ** 23, 2 ** 24, -(2 ** 31)
 const CELLS = [5e-324, 1e-38, 1e-30, 1e-6, 1, 1e9, 1e30, 3e38, Number.MAX_VALUE];
 const FAR = [1e3, -1e4, 4096, 65_536, 1e7, -1e10, 1e20];
 
-/** Each makes the function that gives a coordinate, in units, for a ball's number and an axis. */
+/** Each makes the function that gives a coordinate, in units, for a sphere's number and an axis. */
 const CROWDS = {
   even: (dice, side) => () => dice.between(-side, side),
   lattice: (dice, side) => () => Math.round(dice.between(-side, side)),
@@ -62,29 +62,31 @@ export class Geometry {
     return dice.oneIn(5) ? dice.pick(CELLS) : this.unit * dice.pick([0.01, 0.3, 1, 1, 2, 5, 40]);
   }
 
-  ball() {
+  sphere() {
     const number = this.#made++;
     const at = this.#pointOf((_, i) => (this.origin + this.coordinate(number, i)) * this.unit);
     return { ...at, radius: this.#orAwkward(this.size(this.dice) * this.unit) };
   }
 
-  /** At one of the balls, close to one, or anywhere. */
-  point(balls) {
+  /** At one of the spheres, close to one, or anywhere. */
+  point(spheres) {
     const { dice } = this;
-    const ball = dice.pick(balls) ?? this.ball();
+    const sphere = dice.pick(spheres) ?? this.sphere();
     const spread = this.unit * dice.pick([0, 0, 1, 5, 300]);
     return this.#pointOf((axis) =>
-      dice.oneIn(40) ? dice.pick(AWKWARD_NUMBERS) : ball[axis] + dice.between(-1, 1) * spread,
+      dice.oneIn(40) ? dice.pick(AWKWARD_NUMBERS) : sphere[axis] + dice.between(-1, 1) * spread,
     );
   }
 
-  /** Often one that only just gets, or only just misses, one of the balls. */
-  reach(from, balls) {
+  /** Often one that only just gets, or only just misses, one of the spheres. */
+  reach(from, spheres) {
     const { dice } = this;
     if (dice.oneIn(8)) return dice.pick([0, -0, -5e-324, Infinity, dice.pick(AWKWARD_NUMBERS)]);
-    if (!from || balls.length === 0 || dice.oneIn(2)) return this.unit * dice.pick([0.5, 1, 2, 3, 5, 13]);
-    const gapTo = (ball) =>
-      Math.hypot(...this.axes.map((axis) => Math.fround(from[axis]) - ball[axis])) - ball.radius - (from.radius ?? 0);
-    return nudged(Math.min(...Array.from({ length: 5 }, () => gapTo(dice.pick(balls)))), dice.below(3) - 1);
+    if (!from || spheres.length === 0 || dice.oneIn(2)) return this.unit * dice.pick([0.5, 1, 2, 3, 5, 13]);
+    const gapTo = (sphere) =>
+      Math.hypot(...this.axes.map((axis) => Math.fround(from[axis]) - sphere[axis])) -
+      sphere.radius -
+      (from.radius ?? 0);
+    return nudged(Math.min(...Array.from({ length: 5 }, () => gapTo(dice.pick(spheres)))), dice.below(3) - 1);
   }
 }

@@ -1,13 +1,13 @@
 // A random world with two grids, which keeps what each of them should have.
-import { ballsOf } from './brute-force.js';
+import { spheresOf } from './brute-force.js';
 import { Geometry } from './geometry.js';
 
 const COUNTS = [0, 1, 2, 3, 5, 9, 20, 40, 40, 70, 70, 70, 150, 150, 150, 300, 300, 1100];
 
 export function defineParts({ defineComponent, f32, f64, ref, u32 }) {
-  const ballOf = (name, float) => defineComponent(name, { x: float(), y: float(), z: float(), radius: float() });
+  const sphereOf = (name, float) => defineComponent(name, { x: float(), y: float(), z: float(), radius: float() });
   return {
-    balls: [ballOf('Narrow', f32), ballOf('Wide', f64)],
+    spheres: [sphereOf('Narrow', f32), sphereOf('Wide', f64)],
     teams: [defineComponent('Red', {}), defineComponent('Blue', {})],
     Hidden: defineComponent('Hidden', {}),
     /** A number by which a sum tells one set of entities from another. */
@@ -20,24 +20,24 @@ class Team {
   #updated = [];
 
   constructor(scene, tag) {
-    const { api, dice, world, Ball, Key, Hidden } = scene;
-    const enabled = world.query(Ball, Key, api.not(Hidden), tag);
+    const { api, dice, world, Sphere, Key, Hidden } = scene;
+    const enabled = world.query(Sphere, Key, api.not(Hidden), tag);
     const hasRadius = !dice.oneIn(5);
     this.query = dice.oneIn(5) ? enabled.includeDisabled() : enabled;
-    this.grid = api.grid(this.query, { cell: scene.geometry.cell() }, (ball) => ({
-      at: scene.vectorOf(ball),
-      ...(hasRadius && { radius: ball.radius }),
+    this.grid = api.grid(this.query, { cell: scene.geometry.cell() }, (sphere) => ({
+      at: scene.vectorOf(sphere),
+      ...(hasRadius && { radius: sphere.radius }),
     }));
-    this.valuesOf = (id) => ({ id, ...world.read(id, Ball), ...(!hasRadius && { radius: 0 }) });
+    this.valuesOf = (id) => ({ id, ...world.read(id, Sphere), ...(!hasRadius && { radius: 0 }) });
   }
 
   update() {
     this.grid.update();
-    this.#updated = ballsOf(Array.from(this.query.ids(), this.valuesOf));
+    this.#updated = spheresOf(Array.from(this.query.ids(), this.valuesOf));
   }
 
-  /** The balls of the last update whose entities match now. */
-  balls() {
+  /** The spheres of the last update whose entities match now. */
+  spheres() {
     const matching = new Set(this.query);
     return this.#updated.filter(({ id }) => matching.has(id));
   }
@@ -47,17 +47,17 @@ export class Scene {
   constructor(api, parts, world, dice, dimensions) {
     world.clear();
     const [geometry, vectorOf] = [new Geometry(dice, dimensions), api[`vec${dimensions}`]];
-    Object.assign(this, parts, { api, world, dice, geometry, vectorOf, Ball: dice.pick(parts.balls) });
+    Object.assign(this, parts, { api, world, dice, geometry, vectorOf, Sphere: dice.pick(parts.spheres) });
     this.blueRarity = dice.pick([1, 2, 2, 20]);
     this.#spawn(dice.pick(COUNTS));
     this.sides = this.teams.map((tag) => new Team(this, tag));
   }
 
   #spawn(count) {
-    const { world, dice, geometry, Ball, Key } = this;
+    const { world, dice, geometry, Sphere, Key } = this;
     for (let i = 0; i < count; i++) {
       const tags = this.teams.filter((_, team) => (team ? dice.oneIn(this.blueRarity) : !dice.oneIn(6)));
-      const id = world.spawn(Ball.with(geometry.ball()), Key.with({ key: dice.below(2 ** 32) }), ...tags);
+      const id = world.spawn(Sphere.with(geometry.sphere()), Key.with({ key: dice.below(2 ** 32) }), ...tags);
       const parent = 1 + dice.below(id - 1);
       if (dice.oneIn(4) && parent !== id && world.isAlive(parent)) world.setParent(id, parent);
     }
@@ -65,7 +65,7 @@ export class Scene {
 
   /** Changes some of the entities in a few of the ways that there are. */
   #disturb() {
-    const { world, dice, geometry, Ball, Key, Hidden, teams } = this;
+    const { world, dice, geometry, Sphere, Key, Hidden, teams } = this;
     const changes = dice.shuffled([
       (id) => world.destroy(id),
       (id) => world.destroy(id) && this.#spawn(1),
@@ -73,9 +73,9 @@ export class Scene {
       (id) => world.enable(id),
       (id) => world.add(id, Hidden),
       (id) => world.remove(id, Hidden),
-      (id) => world.remove(id, dice.pick([Ball, Key, ...teams])),
-      (id) => world.add(id, Ball.with(geometry.ball()), Key, dice.pick(teams)),
-      (id) => world.has(id, Ball) && world.set(id, Ball, geometry.ball()),
+      (id) => world.remove(id, dice.pick([Sphere, Key, ...teams])),
+      (id) => world.add(id, Sphere.with(geometry.sphere()), Key, dice.pick(teams)),
+      (id) => world.has(id, Sphere) && world.set(id, Sphere, geometry.sphere()),
       (id) => world.setParent(id, null),
     ]);
     const [some, rarity] = [changes.slice(0, 1 + dice.below(4)), dice.pick([1, 3, 3, 10, 40])];

@@ -7,12 +7,12 @@ import * as brute from './brute-force.js';
 
 /** What each grid's body returns, from nodes or from plain values. */
 const SHAPES = {
-  flat: { vector: 'vec2', ballOf: (a, { at }) => ({ at: { x: at.x, y: at.y }, radius: a.f32 }) },
-  deep: { vector: 'vec3', ballOf: (_, { far }) => ({ at: far, radius: 0 }) },
+  flat: { vector: 'vec2', sphereOf: (a, { at }) => ({ at: { x: at.x, y: at.y }, radius: a.f32 }) },
+  deep: { vector: 'vec3', sphereOf: (_, { far }) => ({ at: far, radius: 0 }) },
 };
 
-/** The model's grid, for the entity in hand. `met` has the balls in the order that `near` meets them. */
-function standIn({ balls, met }, components, own) {
+/** The model's grid, for the entity in hand. `met` has the spheres in the order that `near` meets them. */
+function standIn({ spheres, met }, components, own) {
   const pointOf = ({ x, y, z }) => ({ x: x.value, y: y.value, z: z?.value });
   return {
     near(at, reach, body) {
@@ -20,7 +20,7 @@ function standIn({ balls, met }, components, own) {
       forNeighbours(brute.idsOf(found), components, body);
     },
     nearest: (at, reach = Infinity) =>
-      new Id(brute.nearest(brute.without(balls, own), pointOf(at), scalar(reach).value)),
+      new Id(brute.nearest(brute.without(spheres, own), pointOf(at), scalar(reach).value)),
   };
 }
 
@@ -29,10 +29,10 @@ export function gridTrialsFor(api) {
   const tags = [api.defineComponent('Flat', {}), api.defineComponent('Deep', {})];
   const Observer = api.defineComponent('Observer', { rank: 0 });
 
-  /** No order is promised, but src/kernel/probe.h gives every search of a grid the same one. So it is asked for. */
-  function inGridOrder(world, grid, origin, balls) {
-    const observers = balls.map((_, rank) => world.spawn(Observer.with({ rank })));
-    const ids = new Uint32Array(balls.length);
+  /** No order is promised, but src/kernel/grid/probe.h gives every search of a grid the same one. So it is asked for. */
+  function inGridOrder(world, grid, origin, spheres) {
+    const observers = spheres.map((_, rank) => world.spawn(Observer.with({ rank })));
+    const ids = new Uint32Array(spheres.length);
     api.pack(world.query(Observer), {}, (_, { rank }) => {
       const [count, chosen] = [api.float(0).toVar(), api.noEntity.toVar()];
       grid.near(origin(), Infinity, (id) => {
@@ -42,24 +42,24 @@ export function gridTrialsFor(api) {
       return [chosen];
     })(ids, {}, observers);
     world.destroyMany(observers);
-    return balls.toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+    return spheres.toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
   }
 
-  function searchedIn({ world, named: { A, B } }, dice, { vector, ballOf }, tag) {
+  function searchedIn({ world, named: { A, B } }, dice, { vector, sphereOf }, tag) {
     // The model is slow, so the more entities run, the fewer neighbours they get.
     const ids = dice.shuffled(world.entities()).slice(0, Math.min(dice.pick([4, 15, 40]), 2000 / world.count + 1));
     for (const id of ids) world.add(id, tag);
     const query = world.query(A, B, tag);
     const grid = api.grid(query, { cell: dice.pick([0.2, 3, 100]) }, (a, b) => {
-      const { at, radius } = ballOf(a, b);
+      const { at, radius } = sphereOf(a, b);
       return { at: api[vector](at), radius };
     });
     grid.update();
-    const updated = Array.from(query, (id) => ({ id, ...ballOf(world.read(id, A), world.read(id, B)) }));
+    const updated = Array.from(query, (id) => ({ id, ...sphereOf(world.read(id, A), world.read(id, B)) }));
     if (dice.oneIn(3)) world.remove(dice.pick(ids), tag);
     const staying = updated.filter(({ id }) => world.has(id, tag));
-    const balls = brute.ballsOf(staying.map(({ at, ...rest }) => ({ ...at, ...rest })));
-    return { grid, balls, met: inGridOrder(world, grid, () => api[vector](0), balls) };
+    const spheres = brute.spheresOf(staying.map(({ at, ...rest }) => ({ ...at, ...rest })));
+    return { grid, spheres, met: inGridOrder(world, grid, () => api[vector](0), spheres) };
   }
 
   return (seed) => {

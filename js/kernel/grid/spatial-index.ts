@@ -1,0 +1,181 @@
+// One grid's index in C: keeping it up to date, knowing when it is stale, and searching it.
+import { PairLimit, PairListWord, ValueType, WithinBatchWord } from '../../../wasm/abi.js';
+import type { KernelCalls } from '../../../wasm/kernel.js';
+import { expected, failure, invalid } from '../../base/errors.js';
+import type { Internals } from '../../core/internal.js';
+import type { Filter } from '../../schema/terms.js';
+import type { Recording, SearchedGrid } from '../body/recording.js';
+import type { Value } from '../graph/value.js';
+import { IdList } from '../run/id-list.js';
+import { Runner } from '../run/runner.js';
+import { tupleEffects } from '../run/tuple-writer.js';
+
+/** What a grid's body gives. */
+export interface Sphere {
+  /** x, y, z and the radius, as GridInput in src/kernel/grid/grid.h asks for them. */
+  readonly tuple: readonly Value[];
+  readonly dimensions: number;
+}
+
+export interface Coordinates {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+function readReach(call: string, reach: unknown): number {
+  if (typeof reach !== 'number') throw expected(call, 'a number for the reach', reach);
+  // The least negative numbers would round to -0, which is a reach.
+  return reach >= 0 ? reach : -1;
+}
+
+/** With room to spare, so that a crowd which changes a little keeps its buffer. */
+const capacityFor = (count: number): number => count + (count >>> 2) + 64;
+
+export class SpatialIndex implements SearchedGrid {
+  readonly world: Internals;
+  readonly filter: Filter;
+  readonly dimensions: number;
+  readonly #cell: number;
+  readonly #runner: Runner;
+  readonly #calls: KernelCalls;
+  /** The external buffer of the last update, or 0 before the first, and how many members it has room for. */
+  #address = 0;
+  #capacity = 0;
+  /** The reset count at the last update. A reset frees the buffer. */
+  #resets = 0;
+  /** The count of structural changes when the index last knew which of its members match. */
+  #structureChanges = 0;
+  /** How many pairs the last search for them found. */
+  #pairCount = 0;
+  #isDisposed = false;
+
+  constructor(recording: Recording, { tuple, dimensions }: Sphere, cell: number) {
+    this.world = recording.world;
+    this.filter = recording.filter;
+    this.dimensions = dimensions;
+    this.#cell = cell;
+    this.#runner = new Runner(recording, tupleEffects(tuple, ValueType.F32), 'update');
+    this.#calls = this.#runner.calls;
+  }
+
+  /** The address of the buffer, or 0 if there is none now. */
+  get #buffer(): number {
+    return this.#resets === this.world.counters.resets ? this.#address : 0;
+  }
+
+  checkOpen(call: string): void {
+    if (this.#isDisposed) throw invalid(`${call}: the grid has been disposed; make a new one with grid()`);
+  }
+
+  /** It must not have been disposed. If it throws, the index is as it was. */
+  update(): void {
+    const { world } = this;
+    const runner = this.#runner;
+    const run = runner.start();
+    try {
+      const count = runner.entityCount(run);
+      const spheres = this.#calls.collectSpheres(world.storeAddress, run);
+      if (spheres === 0) throw world.outOfMemory('update');
+      for (let hasJob = count > 0; hasJob; ) hasJob = runner.runJob(run);
+      this.#reserve(count);
+      this.#calls.buildGrid(this.#address, world.storeAddress, spheres);
+      this.#structureChanges = world.counters.structureChanges;
+    } finally {
+      runner.end();
+    }
+  }
+
+  /** Replaces the buffer with an empty one, unless it is about the right size for this many members. */
+  #reserve(count: number): void {
+    const old = this.#buffer;
+    const capacity = capacityFor(count);
+    if (old !== 0 && count <= this.#capacity && this.#capacity <= 4 * capacity) return;
+    this.#address = this.world.takeExternal('update', this.#calls.gridBytes(capacity));
+    this.#capacity = capacity;
+    this.#resets = this.world.counters.resets;
+    this.#calls.initGrid(this.#address, capacity, this.#cell);
+    this.world.freeExternal(old);
+  }
+
+  /** Throws unless it can be searched. If members may be stale, returns the address of its query's terms, or else 0. */
+  #open(call: string): number {
+    this.checkOpen(call);
+    if (this.#buffer === 0) {
+      const since = this.#address === 0 ? 'yet' : 'since the world was last reset, by a restore, a load or a clear';
+      throw failure('GRID_STALE', `${call}: the grid has not been updated ${since}; call its update() first`);
+    }
+    return this.#structureChanges === this.world.counters.structureChanges ? 0 : this.world.stageTerms(this.filter);
+  }
+
+  prepare(call: string): number {
+    const { world } = this;
+    const terms = this.#open(call);
+    if (terms !== 0 && !this.#calls.removeStaleMembers(this.#address, world.storeAddress, terms)) {
+      throw world.outOfMemory(call);
+    }
+    this.#structureChanges = world.counters.structureChanges;
+    return this.#address;
+  }
+
+  /** The members within reach of a box, whose corners may be one point. */
+  within(call: string, low: Coordinates, high: Coordinates, givenReach: unknown): Uint32Array {
+    const { world } = this;
+    const terms = this.#open(call);
+    const reach = readReach(call, givenReach);
+    let gathered: IdList | undefined;
+    let next = 0;
+    do {
+      // biome-ignore format: the corners read better side by side
+      const batch = this.#calls.findWithin(
+        world.storeAddress, this.#address, terms, low.x, low.y, low.z, high.x, high.y, high.z, reach, next,
+      );
+      if (batch === 0) throw world.outOfMemory(call);
+      try {
+        const { u32 } = world.memory;
+        const ids = u32[(batch >>> 2) + WithinBatchWord.IDS];
+        const count = u32[(batch >>> 2) + WithinBatchWord.COUNT];
+        next = u32[(batch >>> 2) + WithinBatchWord.NEXT_MEMBER];
+        if (next === 0 && !gathered) return world.memory.copyWords(ids, count);
+        gathered ??= new IdList();
+        gathered.append(u32, ids, count);
+      } finally {
+        world.freeScratch(batch);
+      }
+    } while (next !== 0);
+    return gathered.sorted(world, this.#calls);
+  }
+
+  nearest({ x, y, z }: Coordinates, givenReach: unknown): number | null {
+    const terms = this.#open('nearest');
+    const reach = readReach('nearest', givenReach);
+    return this.#calls.findNearestMember(this.world.storeAddress, this.#address, terms, x, y, z, reach) || null;
+  }
+
+  pairs(call: string, givenReach: unknown, other?: SpatialIndex): Uint32Array {
+    const { world } = this;
+    const first = this.prepare(call);
+    const second = other?.prepare(call) ?? 0;
+    const list = this.#calls.findPairs(world.storeAddress, first, second, readReach(call, givenReach), this.#pairCount);
+    if (list === 0) throw world.outOfMemory(call);
+    try {
+      const { u32 } = world.memory;
+      const count = u32[(list >>> 2) + PairListWord.COUNT];
+      if (count > PairLimit.MOST_PAIRS) {
+        throw failure(
+          'OUT_OF_MEMORY',
+          `${call}: there are more than 2^24 pairs; use a shorter reach, or near() in a kernel`,
+        );
+      }
+      this.#pairCount = count;
+      return world.memory.copyWords(u32[(list >>> 2) + PairListWord.PAIRS], 2 * count);
+    } finally {
+      world.freeScratch(list);
+    }
+  }
+
+  dispose(): void {
+    if (!this.#isDisposed) this.world.freeExternal(this.#buffer);
+    this.#isDisposed = true;
+  }
+}

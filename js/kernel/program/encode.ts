@@ -1,0 +1,56 @@
+// Writing the recorded program of src/kernel/compiler/recorded.h, which is all that the compiler is given.
+import {
+  Builtin,
+  InstructionWord,
+  Kind,
+  RecordedColumnWord,
+  RecordedProgramWord,
+  ValueType,
+} from '../../../wasm/abi.js';
+import type { Recording } from '../body/recording.js';
+import { type Effect, immediateNumber, type Value } from '../graph/value.js';
+
+type Instruction = Pick<Value, 'op' | 'type' | 'operands' | 'immediate'>;
+
+/** `words` starts at instruction 0, which stays zeroed. */
+function writeInstructions(words: Uint32Array, instructions: readonly Instruction[]): void {
+  const doubles = new Float64Array(words.buffer, words.byteOffset, words.length / 2);
+  let at = 0;
+  for (const { op, type, operands, immediate } of instructions) {
+    at += InstructionWord.WORDS;
+    words[at + InstructionWord.OP] = op;
+    words[at + InstructionWord.TYPE] = type;
+    for (let i = 0; i < operands.length; i++) words[at + InstructionWord.OPERANDS + i] = operands[i].id;
+    if (immediate.constant === undefined) words[at + InstructionWord.IMMEDIATE] = immediateNumber(immediate);
+    else doubles[(at + InstructionWord.IMMEDIATE) / 2] = immediate.constant;
+  }
+}
+
+function writeColumns(words: Uint32Array, { componentSlots }: Recording): void {
+  const write = (column: number, componentSlot: number, kind: Kind): void => {
+    words[column * RecordedColumnWord.WORDS + RecordedColumnWord.COMPONENT_SLOT] = componentSlot;
+    words[column * RecordedColumnWord.WORDS + RecordedColumnWord.KIND] = kind;
+  };
+  write(Builtin.ID_COLUMN, Builtin.ENTITY_COMPONENT_SLOT, Kind.U32);
+  for (const { number, layout, firstColumn } of componentSlots) {
+    for (const field of layout.columns) write(firstColumn + field.index, number, field.column?.code as Kind);
+  }
+}
+
+/** Every value of the recording's graph, and then the effects. */
+export function encodeProgram(recording: Recording, effects: readonly Effect[]): Uint32Array {
+  const instructions: Instruction[] = [...recording.graph.values];
+  for (const { op, operand, immediate } of effects) {
+    instructions.push({ op, type: ValueType.NONE, operands: [operand], immediate });
+  }
+  const instructionCount = instructions.length + 1;
+  const columnsStart = RecordedProgramWord.WORDS + instructionCount * InstructionWord.WORDS;
+  const words = new Uint32Array(columnsStart + recording.columnCount * RecordedColumnWord.WORDS);
+  words[RecordedProgramWord.INSTRUCTION_COUNT] = instructionCount;
+  words[RecordedProgramWord.COLUMN_COUNT] = recording.columnCount;
+  words[RecordedProgramWord.OWN_SLOT_COUNT] = recording.ownSlotCount;
+  words[RecordedProgramWord.GRID_COUNT] = recording.grids.length;
+  writeInstructions(words.subarray(RecordedProgramWord.WORDS, columnsStart), instructions);
+  writeColumns(words.subarray(columnsStart), recording);
+  return words;
+}

@@ -1,0 +1,127 @@
+// Calling a program. src/kernel/run/run.h describes a run and its jobs.
+import { Backend, ProgramWord, RunWord } from '../../../wasm/abi.js';
+import type { KernelCalls } from '../../../wasm/kernel.js';
+import type { Internals } from '../../core/internal.js';
+import type { Filter } from '../../schema/terms.js';
+import type { Recording } from '../body/recording.js';
+import type { Effect } from '../graph/value.js';
+import { compileProgram, instantiateProgram, type RunSlices } from '../program/compile.js';
+import { encodeProgram } from '../program/encode.js';
+import { kernelModule } from '../program/module.js';
+import { IdList } from './id-list.js';
+import { CallImage } from './image.js';
+import { KeptOrder } from './kept-order.js';
+
+/** How many of a caller's ids cross into wasm at once. */
+export const ID_BATCH = 1024;
+
+/** One compiled program over one query. Between calls it holds none of the world's memory. */
+export class Runner {
+  readonly world: Internals;
+  readonly calls: KernelCalls;
+  /** Set the uniforms among these before `start`. */
+  readonly inputs: Float64Array;
+  readonly #call: string;
+  readonly #filter: Filter;
+  readonly #image: CallImage;
+  /** Undefined if the program is interpreted. */
+  readonly #runSlices: RunSlices | undefined;
+  readonly #keptOrder: KeptOrder | undefined;
+  readonly #givenIds = new IdList();
+  /** During a run, the addresses of its first scratch, and of the room there for ID_BATCH ids. */
+  #scratch = 0;
+  #idBatch = 0;
+
+  /** `runCall` names the public call that runs it, for errors. */
+  constructor(recording: Recording, effects: readonly Effect[], runCall = recording.call) {
+    const { world, call } = recording;
+    const program = compileProgram(world, call, encodeProgram(recording, effects));
+    this.world = world;
+    this.calls = world.link(kernelModule);
+    this.#call = runCall;
+    this.#filter = recording.filter;
+    this.#runSlices = instantiateProgram(world, call, program);
+    this.#image = new CallImage(recording, program, this.#runSlices === undefined);
+    this.#keptOrder = program[ProgramWord.PARENTS_FIRST] ? new KeptOrder() : undefined;
+    this.inputs = this.#image.inputs;
+  }
+
+  /** A call's ids, which are good until its next call. This may run the caller's code, so it comes before `start`. */
+  readIds(given: unknown): IdList | undefined {
+    if (given === undefined) return undefined;
+    this.#givenIds.read(this.#call, given);
+    return this.#givenIds;
+  }
+
+  /**
+   * Starts a run over the entities that match, or over those of them that are listed, and returns its address. It has a
+   * job ready unless no entity runs. The caller must `end` it. If this throws, nothing has been written.
+   */
+  start(ids?: IdList): number {
+    const { world, calls } = this;
+    const image = this.#image;
+    const { words } = image;
+    image.bind(world, this.#call);
+    const terms = world.stageTerms(this.#filter);
+    const address = world.takeScratch(this.#call, 4 * (words.length + ID_BATCH));
+    this.#scratch = address;
+    this.#idBatch = address + 4 * words.length;
+    try {
+      world.memory.u32.set(words, address >>> 2);
+      const run = calls.createRun(
+        world.storeAddress,
+        address,
+        address + image.inputsAt,
+        address + image.componentsAt,
+        address + image.gridsAt,
+        terms,
+        ids ? this.#subsetOf(ids) : 0,
+        this.#keptOrder?.offer(world, calls) ?? 0,
+        this.#runSlices ? Backend.WASM : Backend.INTERPRETER,
+      );
+      if (run === 0) throw world.outOfMemory(this.#call);
+      this.#keptOrder?.keepFrom(world.memory.u32, run);
+      return run;
+    } catch (error) {
+      this.end();
+      throw error;
+    }
+  }
+
+  #subsetOf(ids: IdList): number {
+    const { world, calls } = this;
+    const subset = calls.createSubset(world.storeAddress);
+    if (subset === 0) throw world.outOfMemory(this.#call);
+    for (let start = 0; start < ids.length; start += ID_BATCH) {
+      const count = ids.copyTo(world.memory.u32, this.#idBatch, start, ID_BATCH);
+      calls.includeInSubset(world.storeAddress, subset, this.#idBatch, count);
+    }
+    return subset;
+  }
+
+  entityCount(run: number): number {
+    return this.world.memory.u32[(run >>> 2) + RunWord.ENTITY_COUNT];
+  }
+
+  /**
+   * Makes the run go on with ID_BATCH of the ids that it was started with, from `start` on and in their order. It must
+   * have some entity to run. Returns whether it has a job.
+   */
+  followIds(run: number, ids: IdList, start: number): boolean {
+    const count = ids.copyTo(this.world.memory.u32, this.#idBatch, start, ID_BATCH);
+    return this.calls.followIds(run, this.#idBatch, count);
+  }
+
+  /** Runs the job that is ready, whose lists or tuples are then in the output. Returns whether there is another. */
+  runJob(run: number): boolean {
+    const context = this.world.memory.u32[(run >>> 2) + RunWord.CONTEXT];
+    if (this.#runSlices) this.#runSlices(context);
+    else this.calls.interpretSlices(context);
+    return this.calls.nextJob(run);
+  }
+
+  /** Frees the run, and all scratch that was taken after it. */
+  end(): void {
+    this.world.freeScratch(this.#scratch);
+  }
+}

@@ -1,0 +1,164 @@
+// The instructions that a kernel's program is made of, both as it is recorded and after each pass of the compiler.
+//
+// An instruction works on one entity. It reads the values of up to four earlier instructions, which the comments call
+// a, b, c and d, and gives a value of its `type`. Whatever is more than one machine instruction, such as a sine, is
+// recorded as several. js/kernel/program/print.ts prints a program.
+#pragma once
+
+#include "core/base.h"
+
+// The number of an instruction, and of the value that it gives. Instruction 0 is an OP_NONE, so 0 is no value.
+typedef uint32_t ValueId;
+
+typedef enum SHARED {
+    // The instruction is there for its effect.
+    VALUE_NONE,
+    VALUE_F64,
+    VALUE_F32,
+    // 32 bits: an integer, an id, or a condition, which is all ones or all zeros.
+    VALUE_BITS,
+    // Where one component of one entity is stored, if the entity has it.
+    VALUE_LOCATION,
+} ValueType;
+
+// A name in backticks is the member of Immediate that the operation uses.
+typedef enum SHARED {
+    OP_NONE,
+    // `constant`, and the f64 that the call passes as `input`.
+    OP_CONSTANT,
+    OP_INPUT,
+
+    // Arithmetic on floats of one type. The first three also work on bits, and wrap.
+    OP_ADD,
+    OP_SUB,
+    OP_MUL,
+    OP_DIV,
+    // As JavaScript's Math.min and Math.max.
+    OP_MIN,
+    OP_MAX,
+    // b < a ? b : a, and a < b ? b : a. They are much quicker.
+    OP_AT_MOST,
+    OP_AT_LEAST,
+    OP_NEGATE,
+    OP_ABS,
+    OP_SQRT,
+    OP_FLOOR,
+    OP_CEIL,
+    OP_TRUNCATE,
+    // Ties go to even.
+    OP_ROUND,
+
+    // Comparisons, which give a condition. Only the first works on bits.
+    OP_EQUAL,
+    OP_LESS,
+    OP_LESS_EQUAL,
+
+    // On bits alone. The shifts are by `shift`.
+    OP_AND,
+    OP_OR,
+    OP_XOR,
+    OP_NOT,
+    OP_SHIFT_LEFT,
+    OP_SHIFT_RIGHT,
+    OP_SHIFT_SIGNED,
+
+    // c ? a : b
+    OP_SELECT,
+
+    // From f64 to f32, and back.
+    OP_NARROW,
+    OP_WIDEN,
+    // From bits to a float. The second gives only an f64.
+    OP_FROM_SIGNED,
+    OP_FROM_UNSIGNED,
+    // The bits that encode a float. An f32 has one word, which is both.
+    OP_HIGH_BITS,
+    OP_LOW_BITS,
+    // The float whose high word is a and whose low word is b.
+    OP_FROM_BITS,
+
+    // The entity's own cell in `column`. An integer is extended to 32 bits. Every load comes before the first store.
+    OP_LOAD,
+    // The location of `component_slot` for the entity with id a, and for this entity's parent.
+    OP_LOCATE,
+    OP_LOCATE_PARENT,
+    // Whether location a exists.
+    OP_FOUND,
+    // The cell in `column` at location a, or anything if there is none. It is as it was before the run, but for a
+    // parent's, which is as the run leaves it.
+    OP_FETCH,
+
+    // Begins a loop over the other entities that `grid` has within d of the point a, b, c, all f32. A round may also be
+    // for the entity itself, or for a neighbour of another lane, so this gives a condition that holds in the real ones.
+    // Such loops do not nest.
+    OP_NEAR,
+    // The cell in `column` of the neighbour that loop a is at, as it was before the run.
+    OP_NEIGHBOUR,
+    // A value that the loop which it is recorded in carries from round to round. In the first round it is a.
+    OP_CARRIED,
+    // Makes b the next round's value of the carried a. These come last in their loop, and b is not itself carried.
+    OP_CARRY,
+    // Ends loop a.
+    OP_END,
+    // What the carried a is after the end b. Nothing else that depends on a loop may be used after it.
+    OP_AFTER,
+    // With the operands of OP_NEAR: the id of the nearest other entity in `grid`, or 0.
+    OP_NEAREST,
+
+    // What the passes put in place of some of the above. program.h has the tables that they index.
+    // The location that `lookup` has found.
+    OP_LOOKUP,
+    // As OP_FETCH, from `copy`.
+    OP_FETCH_COPY,
+    // As OP_NEIGHBOUR, from `neighbour_field`.
+    OP_NEIGHBOUR_FIELD,
+
+    // The rest are effects, which happen in the order of the program. This one writes a to the entity's `column`.
+    OP_STORE,
+    // Adds the entity to `list` if a holds.
+    OP_PICK,
+    // Each takes the f64 a into `total`.
+    OP_SUM,
+    OP_LOWEST,
+    OP_HIGHEST,
+    // Makes a the `tuple_item` of the entity's tuple. A tuple's items are floats of one type.
+    OP_PACK,
+} Op;
+
+// What an instruction needs to know besides its operands.
+typedef union {
+    double constant;
+    uint32_t input;
+    uint32_t shift;
+    uint32_t column;
+    uint32_t component_slot;
+    uint32_t grid;
+    uint32_t lookup;
+    uint32_t copy;
+    uint32_t neighbour_field;
+    uint32_t list;
+    uint32_t total;
+    uint32_t tuple_item;
+} Immediate;
+
+enum { MOST_OPERANDS = 4 };
+
+typedef struct SHARED Instruction {
+    Op op;
+    ValueType type;
+    // Those that the operation does not take are 0.
+    ValueId operands[MOST_OPERANDS];
+    Immediate immediate;
+} Instruction;
+
+static inline bool op_is_effect(Op op) {
+    return op >= OP_STORE;
+}
+
+static inline bool op_is_total(Op op) {
+    return op == OP_SUM || op == OP_LOWEST || op == OP_HIGHEST;
+}
+
+static inline bool type_is_float(ValueType type) {
+    return type == VALUE_F32 || type == VALUE_F64;
+}

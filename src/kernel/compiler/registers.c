@@ -1,0 +1,60 @@
+// Gives each value a register, by a linear scan. A register is free again once its value has been read for the last
+// time, so an instruction's result may take the register of one of its operands. Register 0 stands for no value.
+#include "passes.h"
+
+typedef struct {
+    uint32_t *registers;
+    // By value, the last instruction that needs it. It is 0 for one whose register is not to be freed, or has been.
+    ValueId *last_uses;
+    uint32_t *free;
+    uint32_t free_count;
+} RegisterScan;
+
+// The setup's values are needed again for each entity, and what a loop reads from before it for each round.
+COLD static void last_uses_find(const Compilation *compilation, ValueId *last_uses) {
+    ValueId loop_start = 0;
+    ValueId loop_end = 0;
+    for (ValueId id = compilation->program.instruction_count - 1; id; id--) {
+        const Instruction *instruction = &compilation->instructions[id];
+        if (instruction->op == OP_END) {
+            loop_start = instruction->operands[0];
+            loop_end = id;
+        }
+        bool in_loop = loop_start < id && id <= loop_end;
+        for (uint32_t i = 0; i < MOST_OPERANDS; i++) {
+            ValueId operand = instruction->operands[i];
+            if (operand < compilation->program.body_start) continue;
+            last_uses[operand] = u32_max(last_uses[operand], in_loop && operand < loop_start ? loop_end : id);
+        }
+    }
+}
+
+COLD static void register_free_if_last(RegisterScan *scan, ValueId value, ValueId user) {
+    if (scan->last_uses[value] != user || !scan->registers[value]) return;
+    scan->last_uses[value] = 0;
+    scan->free[scan->free_count++] = scan->registers[value];
+}
+
+COLD bool registers_allocate(Compilation *compilation) {
+    Program *program = &compilation->program;
+    compilation->registers = compilation_alloc_by_instruction(compilation);
+    ScratchMark mark = scratch_mark(compilation->scratch);
+    RegisterScan scan = {.registers = compilation->registers,
+                         .last_uses = compilation_alloc_by_instruction(compilation),
+                         .free = compilation_alloc_by_instruction(compilation)};
+    if (!scan.registers || !scan.last_uses || !scan.free) return false;
+    last_uses_find(compilation, scan.last_uses);
+
+    program->register_count = 1;
+    for (ValueId id = 1; id < program->instruction_count; id++) {
+        const Instruction *instruction = &compilation->instructions[id];
+        for (uint32_t i = 0; i < MOST_OPERANDS; i++) register_free_if_last(&scan, instruction->operands[i], id);
+        if (instruction->op == OP_END) {
+            for (ValueId outer = 1; outer < instruction->operands[0]; outer++) register_free_if_last(&scan, outer, id);
+        }
+        if (instruction->type == VALUE_NONE) continue;
+        scan.registers[id] = scan.free_count ? scan.free[--scan.free_count] : program->register_count++;
+    }
+    scratch_release(compilation->scratch, mark);
+    return true;
+}

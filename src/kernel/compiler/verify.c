@@ -1,0 +1,139 @@
+// The checked build's test of the rules in instruction.h, for what TypeScript records and for what the passes make.
+#include "passes.h"
+
+#ifdef CHECKED
+
+typedef struct {
+    ValueType result;
+    ValueType operands[MOST_OPERANDS];
+} Typing;
+
+static ValueType column_value_type(const Compilation *compilation, uint32_t column) {
+    ASSERT(column < compilation->program.column_count);
+    return kind_value_type(compilation->columns[column].kind);
+}
+
+static ValueType own_column_value_type(const Compilation *compilation, uint32_t column) {
+    ValueType type = column_value_type(compilation, column);
+    ASSERT(compilation->columns[column].component_slot < compilation->program.own_slot_count);
+    return type;
+}
+
+static ValueType must_be_float(ValueType type) {
+    ASSERT(type_is_float(type));
+    return type;
+}
+
+static ValueType must_be_number(ValueType type) {
+    ASSERT(type_is_float(type) || type == VALUE_BITS);
+    return type;
+}
+
+// The types that an instruction must have. Where its operation allows several, they follow from its own or from a's.
+static Typing instruction_typing(const Compilation *compilation, const Instruction *instruction) {
+    const Immediate *immediate = &instruction->immediate;
+    ValueType own = instruction->type;
+    ValueType a = compilation->instructions[instruction->operands[0]].type;
+    switch (instruction->op) {
+    case OP_NONE: break;
+    case OP_CONSTANT: return (Typing){.result = must_be_number(own)};
+    case OP_INPUT: return (Typing){.result = VALUE_F64};
+    case OP_ADD:
+    case OP_SUB:
+    case OP_MUL: return (Typing){must_be_number(a), {a, a}};
+    case OP_DIV:
+    case OP_MIN:
+    case OP_MAX:
+    case OP_AT_MOST:
+    case OP_AT_LEAST: return (Typing){must_be_float(a), {a, a}};
+    case OP_NEGATE:
+    case OP_ABS:
+    case OP_SQRT:
+    case OP_FLOOR:
+    case OP_CEIL:
+    case OP_TRUNCATE:
+    case OP_ROUND: return (Typing){must_be_float(a), {a}};
+    case OP_EQUAL: return (Typing){VALUE_BITS, {must_be_number(a), a}};
+    case OP_LESS:
+    case OP_LESS_EQUAL: return (Typing){VALUE_BITS, {must_be_float(a), a}};
+    case OP_AND:
+    case OP_OR:
+    case OP_XOR: return (Typing){VALUE_BITS, {VALUE_BITS, VALUE_BITS}};
+    case OP_NOT:
+    case OP_SHIFT_LEFT:
+    case OP_SHIFT_RIGHT:
+    case OP_SHIFT_SIGNED: return (Typing){VALUE_BITS, {VALUE_BITS}};
+    case OP_SELECT: return (Typing){must_be_number(a), {a, a, VALUE_BITS}};
+    case OP_NARROW: return (Typing){VALUE_F32, {VALUE_F64}};
+    case OP_WIDEN: return (Typing){VALUE_F64, {VALUE_F32}};
+    case OP_FROM_SIGNED: return (Typing){must_be_float(own), {VALUE_BITS}};
+    case OP_FROM_UNSIGNED: return (Typing){VALUE_F64, {VALUE_BITS}};
+    case OP_HIGH_BITS:
+    case OP_LOW_BITS: return (Typing){VALUE_BITS, {must_be_float(a)}};
+    case OP_FROM_BITS: return (Typing){must_be_float(own), {VALUE_BITS, VALUE_BITS}};
+    case OP_LOAD: return (Typing){.result = own_column_value_type(compilation, immediate->column)};
+    case OP_LOCATE: return (Typing){VALUE_LOCATION, {VALUE_BITS}};
+    case OP_LOCATE_PARENT:
+    case OP_LOOKUP: return (Typing){.result = VALUE_LOCATION};
+    case OP_FOUND: return (Typing){VALUE_BITS, {VALUE_LOCATION}};
+    case OP_FETCH: return (Typing){column_value_type(compilation, immediate->column), {VALUE_LOCATION}};
+    case OP_FETCH_COPY:
+        return (Typing){column_value_type(compilation, compilation->copies[immediate->copy]), {VALUE_LOCATION}};
+    case OP_NEAR:
+    case OP_NEAREST:
+        ASSERT(immediate->grid < compilation->program.grid_count);
+        return (Typing){VALUE_BITS, {VALUE_F32, VALUE_F32, VALUE_F32, VALUE_F32}};
+    case OP_NEIGHBOUR: return (Typing){column_value_type(compilation, immediate->column), {VALUE_BITS}};
+    case OP_NEIGHBOUR_FIELD: {
+        uint32_t column = compilation->neighbour_fields[immediate->neighbour_field].column;
+        return (Typing){column_value_type(compilation, column), {VALUE_BITS}};
+    }
+    case OP_CARRIED:
+    case OP_AFTER: return (Typing){must_be_number(a), {a}};
+    case OP_CARRY: return (Typing){VALUE_NONE, {a, a}};
+    case OP_END:
+    case OP_PICK: return (Typing){VALUE_NONE, {VALUE_BITS}};
+    case OP_STORE: return (Typing){VALUE_NONE, {own_column_value_type(compilation, immediate->column)}};
+    case OP_SUM:
+    case OP_LOWEST:
+    case OP_HIGHEST: return (Typing){VALUE_NONE, {VALUE_F64}};
+    case OP_PACK: return (Typing){VALUE_NONE, {must_be_float(a)}};
+    }
+    return (Typing){.result = VALUE_NONE};
+}
+
+// `loop` is the one that is open before the instruction, or 0.
+static void loop_rules_verify(const Instruction *instructions, ValueId id, ValueId loop) {
+    const ValueId *operands = instructions[id].operands;
+    Op op = instructions[id].op;
+    if (op == OP_NEAR || op_is_effect(op)) ASSERT(!loop);
+    if (op == OP_NEIGHBOUR || op == OP_NEIGHBOUR_FIELD || op == OP_END) ASSERT(operands[0] == loop);
+    if (op == OP_AFTER) ASSERT(instructions[operands[0]].op == OP_CARRIED && instructions[operands[1]].op == OP_END);
+    if (op != OP_CARRY) return;
+    ASSERT(loop && instructions[operands[0]].op == OP_CARRIED && instructions[operands[1]].op != OP_CARRIED);
+    ASSERT(instructions[id + 1].op == OP_CARRY || instructions[id + 1].op == OP_END);
+}
+
+COLD void compilation_verify(const Compilation *compilation) {
+    const Instruction *instructions = compilation->instructions;
+    ValueId loop = 0;
+    bool has_stored = false;
+    ASSERT(instructions[0].op == OP_NONE && instructions[0].type == VALUE_NONE);
+    for (ValueId id = 1; id < compilation->program.instruction_count; id++) {
+        const Instruction *instruction = &instructions[id];
+        for (uint32_t i = 0; i < MOST_OPERANDS; i++) ASSERT(instruction->operands[i] < id);
+        Typing typing = instruction_typing(compilation, instruction);
+        ASSERT(instruction->type == typing.result);
+        for (uint32_t i = 0; i < MOST_OPERANDS; i++) {
+            ASSERT(instructions[instruction->operands[i]].type == typing.operands[i]);
+        }
+        loop_rules_verify(instructions, id, loop);
+        if (instruction->op == OP_NEAR) loop = id;
+        if (instruction->op == OP_END) loop = 0;
+        has_stored |= instruction->op == OP_STORE;
+        ASSERT(instruction->op != OP_LOAD || !has_stored);
+    }
+    ASSERT(!loop);
+}
+
+#endif

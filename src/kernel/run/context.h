@@ -1,0 +1,95 @@
+// A context is what one runner of slices has to itself: the slice in hand, its scratch, and its partial results. Both
+// back ends work on one. All its memory is allocated when it is made, so running a slice cannot fail.
+#pragma once
+
+#include "job.h"
+#include "kernel/grid/probe.h"
+
+// A list's picks have a byte for each LANES rows.
+enum { PICK_BYTES = PAGE_ROWS / LANES };
+
+// What a Lookup found, by row of the slice. For a row that does not run, it is some earlier result or none.
+typedef struct {
+    // The block or the page, or NULL. The slot is then 0.
+    const void *bases[PAGE_ROWS];
+    Slot slots[PAGE_ROWS];
+} Locations;
+
+// What the loops over one grid work with.
+typedef struct {
+    // The last search's hits, as probe.h describes them.
+    uint32_t *hits;
+    // By member: its slot, and its NeighbourFields.
+    const Slot *slots;
+    uint8_t *neighbours;
+    // By a hit's bits, the condition for its lanes.
+    const Ints *conditions;
+    // If the last search found every member, the lanes that it was for and the end of its hits. Otherwise NULL.
+    uint32_t sweep_lanes;
+    const uint32_t *sweep_end;
+} SearchState;
+
+// One value in the interpreter. An f32 is held as the f64 that equals it.
+typedef union {
+    double number;
+    uint32_t bits;
+    struct {
+        const void *base;
+        Slot slot;
+    } location;
+} Register;
+
+typedef struct {
+    Job *job;
+    const Slice *slice;
+    SliceKind kind;
+    // For a page: its first slot, and the rows to run. Those are the selection's own, or `part_rows`.
+    Slot first_slot;
+    const Mask *rows;
+    Mask part_rows;
+    // For a list: the slots, with the last repeated up to a multiple of LANES.
+    Slot slots[PAGE_ROWS];
+    uint32_t slot_count;
+    // By lookup.
+    Locations *locations;
+
+    // For each total, an f64 for each lane.
+    double *totals;
+    // For each list, PICK_BYTES with a bit for each row of the slice that was picked.
+    uint8_t *picks;
+    // Where the slice's tuples start and end, and where emitted code sends one that would go past that end.
+    uint8_t *tuples;
+    const uint8_t *tuples_end;
+    uint8_t *unused_tuple;
+
+    // An id for each lane, which locate_lanes is given and near_find_nearest gives. Then what the first of those finds.
+    _Alignas(HEAP_ALIGN) EntityId lane_ids[LANES];
+    const void *lane_bases[LANES];
+    Slot lane_slots[LANES];
+    // What emitted code fetches in place of a cell, where there is no location.
+    Cell missing_cell;
+
+    // By grid.
+    SearchState *searches;
+    Range *ranges;
+    // Where a search looks from, with radii of 0, and the slots of the entities that are searching.
+    Probes probes;
+    Ints probe_slots;
+
+    // Only the interpreter has these.
+    Register *registers;
+
+    // By own component slot. For a page it is the block, or the page. For a list it is the table from job_bases.
+    const void *bases[];
+} Context;
+
+// The block or the page that has an own component slot, for a slot of the slice.
+static inline const uint8_t *context_own_base(const Context *context, uint32_t component_slot, Slot slot) {
+    const void *base = context->bases[component_slot];
+    return context->kind == SLICE_PAGE ? base : ((const void *const *)base)[slot >> PAGE_SHIFT];
+}
+
+// The slot at a row of the page, or at a position in the list.
+static inline Slot context_slot(const Context *context, uint32_t row) {
+    return context->kind == SLICE_PAGE ? context->first_slot + row : context->slots[row];
+}

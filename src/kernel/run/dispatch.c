@@ -1,0 +1,109 @@
+#include "dispatch.h"
+
+#include "locate.h"
+#include "near.h"
+#include "numbers.h"
+
+Context *context_create(Allocator *allocator, Job *job, Backend backend) {
+    const Program *program = job->program;
+    Context *context = allocate(allocator, 1, sizeof(Context) + program->own_slot_count * sizeof(void *));
+    if (!context) return NULL;
+    context->job = job;
+    context->kind = SLICE_NONE;
+    context->missing_cell = (Cell){0};
+    context->locations = allocate_zeroed(allocator, program->lookup_count, sizeof(Locations));
+    context->totals = allocate(allocator, program->total_count, sizeof(double[LANES]));
+    context->picks = allocate_zeroed(allocator, program->list_count, PICK_BYTES);
+    context->tuples = NULL;
+    context->unused_tuple = allocate(allocator, 1, program->tuple_bytes);
+    context->registers =
+        backend == BACKEND_INTERPRETER ? allocate(allocator, program->register_count, sizeof(Register)) : NULL;
+    if (program->grid_count) near_prepare_context(context, allocator);
+    return allocator->has_failed ? NULL : context;
+}
+
+static void context_begin_page(Context *context, const Slice *slice) {
+    uint32_t number = slice->page->page;
+    context->first_slot = number << PAGE_SHIFT;
+    if (slice_is_whole_page(slice)) {
+        context->rows = &slice->page->rows;
+    } else {
+        context->rows = &context->part_rows;
+        mask_zero(&context->part_rows);
+        for (uint32_t word = slice->start_row / 32; word * 32 < slice->end_row; word++) {
+            context->part_rows.words[word] = slice_word(slice, word);
+        }
+    }
+    for (uint32_t i = 0; i < context->job->program->own_slot_count; i++) {
+        context->bases[i] = job_bases(context->job, i)[number];
+    }
+}
+
+OUTLINED static void context_begin_list(Context *context, const Slice *slice) {
+    uint32_t count = slice->count;
+    __builtin_memcpy(context->slots, slice->slots, count * sizeof(Slot));
+    for (; count % LANES; count++) context->slots[count] = context->slots[count - 1];
+    context->slot_count = count;
+    for (uint32_t i = 0; i < context->job->program->own_slot_count; i++) context->bases[i] = job_bases(context->job, i);
+}
+
+static void context_begin_slice(Context *context, const Slice *slice) {
+    const Program *program = context->job->program;
+    context->slice = slice;
+    context->kind = slice->kind;
+    if (slice->kind == SLICE_PAGE) context_begin_page(context, slice);
+    else context_begin_list(context, slice);
+    for (uint32_t i = 0; i < program->total_count * LANES; i++) {
+        context->totals[i] = total_empty(program_totals(program)[i / LANES]);
+    }
+    if (program->tuple_bytes) {
+        context->tuples = context->job->output + (size_t)slice->position * program->tuple_bytes;
+        context->tuples_end = context->tuples + (size_t)slice->count * program->tuple_bytes;
+    }
+    if (program->lookup_count) locate_slice(context);
+}
+
+// Writes the ids of a list's picks to the slice's part of the output, and clears the picks. Returns how many there are.
+OUTLINED static uint32_t context_take_picks(const Context *context, uint32_t list) {
+    enum { ROWS_AT_ONCE = sizeof(uint64_t) * LANES };
+    const Slice *slice = context->slice;
+    const Pages pages = context->job->store->pages;
+    uint64_t *picks = (uint64_t *)(context->picks + (size_t)list * PICK_BYTES);
+    EntityId *ids = job_list(context->job, list) + slice->position;
+    uint32_t end = slice->kind == SLICE_PAGE ? slice->end_row : slice->count;
+    uint32_t length = 0;
+    for (uint32_t i = slice->start_row / ROWS_AT_ONCE; i * ROWS_AT_ONCE < end; i++) {
+        for (uint64_t bits = picks[i]; bits; bits &= bits - 1) {
+            uint32_t bit = (uint32_t)__builtin_ctzll(bits);
+            Slot slot = context_slot(context, i * ROWS_AT_ONCE + bit / 8 * LANES + bit % 8);
+            ids[length++] = slot_page(&pages, slot)->ids[slot_row(slot)];
+        }
+        picks[i] = 0;
+    }
+    return length;
+}
+
+static void context_end_slice(Context *context) {
+    const Job *job = context->job;
+    const Program *program = job->program;
+    size_t number = context->slice - job->slices;
+    for (uint32_t list = 0; list < program->list_count; list++) {
+        job->slice_lengths[number * program->list_count + list] = context_take_picks(context, list);
+    }
+    for (size_t total = 0; total < program->total_count; total++) {
+        const double *lanes = context->totals + total * LANES;
+        double combined = lanes[0];
+        for (uint32_t lane = 1; lane < LANES; lane++) {
+            combined = total_combine(program_totals(program)[total], combined, lanes[lane]);
+        }
+        job->slice_totals[number * program->total_count + total] = combined;
+    }
+    context->kind = SLICE_NONE;
+}
+
+SliceKind context_next_slice(Context *context) {
+    Job *job = context->job;
+    if (context->kind != SLICE_NONE) context_end_slice(context);
+    if (job->next_slice < job->slice_count) context_begin_slice(context, &job->slices[job->next_slice++]);
+    return context->kind;
+}

@@ -1,0 +1,88 @@
+// A job is a list of slices, with all that they need to run. A slice is some rows of one page, or a list of slots.
+//
+// The slices of one job do not depend on each other. Each writes only its own entities' fields and its own part of the
+// results, so they may run in any order and in any context. The results are then put together in the order of the list.
+#pragma once
+
+#include "core/store.h"
+#include "kernel/compiler/program.h"
+#include "kernel/grid/grid.h"
+
+// What one call of a program passes to it.
+typedef struct {
+    const double *inputs;
+    // By component slot, the world's number for the component.
+    const uint32_t *components;
+    // None may have stale members.
+    const Grid *const *grids;
+} Arguments;
+
+typedef enum { SLICE_NONE, SLICE_PAGE, SLICE_LIST } SliceKind;
+
+typedef struct {
+    SliceKind kind;
+    // For a page: those of its selected rows from `start_row` up to `end_row`.
+    const PageRows *page;
+    uint32_t start_row;
+    uint32_t end_row;
+    // For a list: the slots, from any pages.
+    const Slot *slots;
+    // How many entities it has, and how many the job's earlier slices have.
+    uint32_t count;
+    uint32_t position;
+} Slice;
+
+enum { MOST_SLICES = 32 };
+
+typedef struct SHARED Job {
+    // These are the same for every job of a run, and running a slice only reads them.
+    const Program *program;
+    const Store *store;
+    Arguments arguments;
+    // By the program's copies: the column as it was before the run, indexed by slot.
+    const void **copies;
+    // By grid: the NeighbourFields of every member, or NULL if a context is to gather them as it finds each member.
+    uint8_t **neighbours;
+
+    // Room for the tuples of `output_capacity` entities, or for that many ids in each list in turn. A slice writes from
+    // its `position` on.
+    uint8_t *output;
+    uint32_t output_capacity;
+    // For each slice in turn: how many ids it has added to each list, and what it has made of each total.
+    uint32_t *slice_lengths;
+    double *slice_totals;
+
+    // How many entities the slices have, and the first slice that no context has taken.
+    uint32_t entity_count;
+    uint32_t next_slice;
+    uint32_t slice_count;
+    Slice slices[MOST_SLICES];
+} Job;
+
+// By page number, the blocks or the pages that have a component slot. Some entity must have had the component.
+static inline const uint8_t *const *job_bases(const Job *job, uint32_t component_slot) {
+    const Store *store = job->store;
+    if (component_slot == ENTITY_COMPONENT_SLOT) return (const uint8_t *const *)store->pages.items;
+    return (const uint8_t *const *)store->components.items[job->arguments.components[component_slot]].blocks;
+}
+
+static inline EntityId *job_list(const Job *job, uint32_t list) {
+    return (EntityId *)job->output + (size_t)list * job->output_capacity;
+}
+
+// One word of a mask of the rows that a page's slice runs. Some row of the word must be in the slice's span.
+static inline uint32_t slice_word(const Slice *slice, uint32_t word) {
+    uint32_t first = word * 32;
+    uint32_t bits = slice->page->rows.words[word];
+    if (slice->start_row > first) bits &= UINT32_MAX << (slice->start_row - first);
+    if (slice->end_row < first + 32) bits &= ~(UINT32_MAX << (slice->end_row - first));
+    return bits;
+}
+
+static inline bool slice_is_whole_page(const Slice *slice) {
+    return slice->start_row == 0 && slice->end_row == PAGE_ROWS;
+}
+
+// For when every slice has run. Closes the gaps in each list and sets its length, and takes the slices' totals into
+// the running ones.
+void job_reduce(const Job *job, uint32_t *list_lengths, double *totals);

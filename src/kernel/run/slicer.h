@@ -1,0 +1,30 @@
+// Cutting a run's entities into slices, and dealing those out as jobs.
+//
+// A sum is rounded slice by slice. So where a program with totals is cut follows from that program and the entities
+// alone: never from the memory that is free, the back end, or who runs the slices.
+#pragma once
+
+#include "job.h"
+#include "order.h"
+
+// What is still to run: an order from `position` on, and then the selected pages from `row` of `page` on.
+typedef struct {
+    Order order;
+    uint32_t position;
+    const PageRows *page;
+    const PageRows *pages_end;
+    uint32_t row;
+    // The most rows that a slice spans. It is a power of two, and at least LANES, so slices share no vector of cells.
+    uint32_t slice_rows;
+} Slicer;
+
+// It starts with the whole selection, in storage order.
+void slicer_init(Slicer *slicer, const Program *program, const Selection *selection);
+
+// These two make an order the next to run. After the first the selection's pages run too, and after the second not.
+void slicer_start_with(Slicer *slicer, Order order);
+void slicer_replace_with(Slicer *slicer, Order order);
+
+// Replaces the job's slices with the next ones that fit its output. They are all of one wave. False if there are none.
+// For a program with lists, the output must have room for `slice_rows` entities or for all that run.
+bool slicer_fill_job(Slicer *slicer, Job *job);

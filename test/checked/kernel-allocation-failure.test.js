@@ -1,0 +1,79 @@
+// With the reserve of scratch used up, each of a call's allocations goes to the heap, where it can be made to fail.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { api, storeOf } from '../support/checked-build.js';
+
+const { defineComponent, f32, grid, kernel, pack, parentId, ref, vec2, World } = api;
+const Dot = defineComponent('Dot', { x: f32(), y: f32(), to: ref() });
+
+function makeScene() {
+  const world = new World({ initialMemory: 2 ** 18 });
+  for (let x = 0; x < 100; x++) world.spawn(Dot.with({ x, to: 1 }));
+  world.setParent(1, 70);
+  const query = world.query(Dot);
+  const crowd = grid(query, { cell: 2 }, (dot) => ({ at: vec2(dot) }));
+  crowd.update();
+  return { world, query, crowd, core: storeOf('test', world).core };
+}
+
+const CALLS = {
+  'a kernel with a copy, a list and a total': ({ query }) =>
+    kernel(query, {}, (_, { x, to }) => {
+      x.addAssign(to.get(Dot).x.add(1));
+      return { low: x.lessThan(9), sum: x.sum() };
+    })({}, [50, 2, 3]),
+  'a kernel that puts parents first': ({ query }) =>
+    kernel(query, {}, (_, { x }) => x.addAssign(parentId.get(Dot).x))(),
+  'a kernel that searches': ({ query, crowd }) =>
+    kernel(query, {}, (_, dot) => crowd.near(vec2(dot), 2, (_id, { x }) => dot.y.addAssign(x)))(),
+  'a pack': ({ query }) => {
+    const out = new Float32Array(100);
+    return [pack(query, {}, (_, { x }) => [x])(out), out];
+  },
+  'an update': ({ crowd }) => crowd.update(),
+  pairs: ({ crowd }) => crowd.pairs(3),
+};
+
+/** Takes all of the reserve, in ever smaller pieces. Returns the first. */
+function useUpReserve(core) {
+  core.failAllocationsFrom(1);
+  const first = core.allocScratch(0);
+  for (let bytes = 2 ** 17; bytes >= 1; bytes /= 2) while (core.allocScratch(bytes) !== 0);
+  return first;
+}
+
+/** Where the next allocation of scratch would go, which differs if any has been kept. */
+function nextScratch(core) {
+  const address = core.allocScratch(1);
+  core.freeScratch(address);
+  return address;
+}
+
+for (const [name, call] of Object.entries(CALLS)) {
+  test(`${name} changes nothing and keeps no scratch, whichever allocation fails`, () => {
+    const wanted = makeScene();
+    const wantedResult = call(wanted);
+    const scene = makeScene();
+    const { world, core } = scene;
+    const before = world.checksum();
+    const reserve = useUpReserve(core);
+    let refusals = 0;
+    for (let refused = true; refused; ) {
+      core.failAllocationsFrom(0);
+      const firstFree = nextScratch(core);
+      core.failAllocationsFrom(refusals + 1);
+      try {
+        assert.deepEqual(call(scene), wantedResult);
+        refused = false;
+      } catch (error) {
+        assert.equal(error.code, 'ECS.OUT_OF_MEMORY', error);
+        refusals++;
+      }
+      core.failAllocationsFrom(0);
+      assert.equal(world.checksum(), refused ? before : wanted.world.checksum());
+      assert.equal(nextScratch(core), firstFree);
+    }
+    core.freeScratch(reserve);
+    assert.ok(refusals >= 4, `only ${refusals} allocations failed`);
+  });
+}
