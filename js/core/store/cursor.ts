@@ -85,7 +85,7 @@ export class Cursor {
     const { name } = layout;
     if (fields !== this.#fields) throw stale(name, 'were for one call of the callback of each(), which has returned');
     if (this.#record.replaced) throw replaced(layout);
-    if (this.#resets !== core.resets) throw stale(name, 'are from before the world was cleared, restored or loaded');
+    if (this.#resets !== core.resets) throw stale(name, 'are from before the world was reset by a clear, restore or load');
     // An entity keeps its row for life, but a component that it loses and gains again may have new columns.
     const columns = core.locate(id, number);
     if (columns === 0 && id !== Reserved.WORLD_ID) throw absent(this.#store, name, id, layout);
