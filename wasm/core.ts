@@ -18,7 +18,7 @@ export class CoreCalls {
   listSpans(withExternal: boolean): number { const result = this.wasm.list_spans(withExternal); return result; }
   restored(withExternal: boolean): void { this.wasm.restored(withExternal); this.changed(); }
   clear(): void { this.wasm.clear(); this.changed(); }
-  countReset(): void { this.wasm.count_reset(); this.changed(); }
+  countReset(): void { this.wasm.count_reset(); }
   countRedefinition(fieldsChanged: boolean): void { this.wasm.count_redefinition(fieldsChanged); this.changed(); }
   define(component: number, key: number, fieldCount: number, traits: number): boolean { const result = this.wasm.define(component, key, fieldCount, traits); return result !== 0; }
   defineField(component: number, field: number, kind: abi.Kind, key: number, reaction: abi.Reaction, initial: number): void { this.wasm.define_field(component, field, kind, key, reaction, initial); }

@@ -8,8 +8,8 @@
 
 // Names a function that JavaScript can call. build.sh writes a typed method for it.
 #define CALL(name) __attribute__((export_name(#name))) call_##name
-// The same, for a function of the core that can raise `Counters.structure` or `resets`. Its method then calls
-// `changed`, in which the shim copies those two. Every method of an optional module does that.
+// The same, for a function of the core that can raise `Counters.structure`. Its method then calls `changed`, in
+// which the shim copies that counter. Every method of an optional module does that.
 #define CHANGE(name) __attribute__((export_name(#name))) change_##name
 // A LINK is for another module to import. In place of a method, JavaScript gets the function itself.
 #define LINK(name) __attribute__((export_name(#name))) link_##name

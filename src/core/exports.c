@@ -129,7 +129,7 @@ void CHANGE(clear)(void) {
 }
 
 // For once a new state is there to stay. A load that fails puts the old one back, which is no reset.
-void CHANGE(count_reset)(void) {
+void CALL(count_reset)(void) {
     store.counters.resets++;
 }
 

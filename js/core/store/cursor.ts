@@ -12,6 +12,9 @@ type Use<T> = (cursor: Cursor, layout: Layout) => T;
 
 /**
  * Where one component of one entity is. It trusts what it knows until the world's structure changes.
+ * All of `get` must fit in V8's budget for inlining, and one more field here can take it past that. The benchmark's row
+ * "get + two reads" shows it.
+ *
  * Its state is #private because test libraries, when they compare two Fields, compare all that they can reach.
  */
 export class Cursor {
@@ -19,10 +22,9 @@ export class Cursor {
   readonly #record: ComponentRecord;
   readonly #core: Core;
   #id = 0;
-  /** The address of the component's first column, and the core's counters when that was found. */
+  /** The address of the component's first column, and the count of structure changes when that was found. */
   #columns = 0;
   #structureChanges = 0;
-  #resets = 0;
   #row = 0;
   /** How many rows a column has: a page's worth, or one for a resource. */
   readonly #rows: number = 0;
@@ -30,13 +32,13 @@ export class Cursor {
   #fields: object | undefined;
 
   constructor(store: Store, record: ComponentRecord, id: number, columns: number, row: number) {
-    this.#record = record;
+    const { core } = store;
     this.#store = store;
-    this.#core = store.core;
+    this.#record = record;
+    this.#core = core;
     this.#id = id;
     this.#columns = columns;
-    this.#structureChanges = store.core.structureChanges;
-    this.#resets = store.core.resets;
+    this.#structureChanges = core.structureChanges;
     this.#row = row;
     this.#rows = id === Reserved.WORLD_ID ? 1 : Geometry.PAGE_ROWS;
   }
@@ -54,11 +56,10 @@ export class Cursor {
     this.#fields = fields;
   }
 
-  /** If the structure has changed since these counts, `columns` is not used. */
-  enterPage(columns: number, structureChanges: number, resets: number): void {
+  /** If the structure has changed since this count, `columns` is not used. */
+  enterPage(columns: number, structureChanges: number): void {
     this.#columns = columns;
     this.#structureChanges = structureChanges;
-    this.#resets = resets;
   }
 
   enterRow(id: number, row: number, fields: object): void {
@@ -85,7 +86,8 @@ export class Cursor {
     const { name } = layout;
     if (fields !== this.#fields) throw stale(name, 'were for one call of the callback of each(), which has returned');
     if (this.#record.replaced) throw replaced(layout);
-    if (this.#resets !== core.resets) throw stale(name, 'are from before the world was reset by a clear, restore or load');
+    if (core.wasResetSince(this.#structureChanges))
+      throw stale(name, 'are from before the world was reset by a clear, restore or load');
     // An entity keeps its row for life, but a component that it loses and gains again may have new columns.
     const columns = core.locate(id, number);
     if (columns === 0 && id !== Reserved.WORLD_ID) throw absent(this.#store, name, id, layout);
@@ -94,7 +96,7 @@ export class Cursor {
         'COMPONENT_MISSING',
         `${name}: the resource has been removed; call setResource() before you use these fields again`,
       );
-    this.enterPage(columns, core.structureChanges, core.resets);
+    this.enterPage(columns, core.structureChanges);
   }
 
   /** The field's index in the core's array for its kind. */
@@ -106,22 +108,22 @@ export class Cursor {
   // in cells. Keeping the arithmetic in 32 bits takes over a third off the benchmark's row "get + two reads" in Chromium.
   readF32(before: number, fields: object): number {
     this.check(fields);
-    return this.#core.f32[((this.#columns >> 2) + Math.imul(before, this.#rows) + this.#row) | 0];
+    return this.#core.f32[((this.#columns >> 2) + before * this.#rows + this.#row) | 0];
   }
 
   readF64(before: number, fields: object): number {
     this.check(fields);
-    return this.#core.f64[((this.#columns >> 3) + Math.imul(before, this.#rows) + this.#row) | 0];
+    return this.#core.f64[((this.#columns >> 3) + before * this.#rows + this.#row) | 0];
   }
 
   writeF32(before: number, value: number, fields: object): void {
     this.check(fields);
-    this.#core.f32[((this.#columns >> 2) + Math.imul(before, this.#rows) + this.#row) | 0] = value;
+    this.#core.f32[((this.#columns >> 2) + before * this.#rows + this.#row) | 0] = value;
   }
 
   writeF64(before: number, value: number, fields: object): void {
     this.check(fields);
-    this.#core.f64[((this.#columns >> 3) + Math.imul(before, this.#rows) + this.#row) | 0] = value;
+    this.#core.f64[((this.#columns >> 3) + before * this.#rows + this.#row) | 0] = value;
   }
 
   read(field: Field, fields?: object): unknown {

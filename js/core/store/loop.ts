@@ -12,9 +12,8 @@ const idle: Loop[] = [];
  * JavaScript, so that a loop can run in a full world and leaves nothing in a snapshot.
  */
 export class Loop {
-  /** The core's counters when the loop began. While the first stays the same, every row that it listed still matches. */
+  /** The core's count when the loop began. While that stays the same, every row that it listed still matches. */
   structureChanges = 0;
-  resets = 0;
   /** The page that `next` reached, and its rows in the first `rowCount` places. */
   page = 0;
   readonly rows = new Uint16Array(Geometry.PAGE_ROWS);
@@ -39,7 +38,6 @@ export class Loop {
       core.freeScratch(selection);
     }
     loop.structureChanges = core.structureChanges;
-    loop.resets = core.resets;
     loop.lastId = store.lastId;
     loop.at = 0;
     return loop;
@@ -58,7 +56,7 @@ export class Loop {
     const { core } = store;
     for (this.rowCount = 0; this.rowCount === 0; this.at += PageRowsWord.WORDS) {
       const { at, selection } = this;
-      if (at >= this.length || this.resets !== store.core.resets) return false;
+      if (at >= this.length || store.core.wasResetSince(this.structureChanges)) return false;
       for (let i = 0, { exchange } = core; i < PageRowsWord.WORDS; i++)
         exchange[ExchangeWord.PAGE + i] = selection[at + i];
       if (filter && this.structureChanges !== core.structureChanges) stageTerms(store, filter).narrow(this.lastId);
@@ -71,7 +69,9 @@ export class Loop {
 
   /** The id in a row of this page if it still matches, or else 0. */
   visit(store: Store, filter: Filter, row: number): number {
-    return this.resets !== store.core.resets ? 0 : stageTerms(store, filter).visit(this.page, row, this.lastId);
+    return store.core.wasResetSince(this.structureChanges)
+      ? 0
+      : stageTerms(store, filter).visit(this.page, row, this.lastId);
   }
 
   /** The address of a component's columns in the page, or without one of its ids. Some row must still match. */

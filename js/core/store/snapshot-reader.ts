@@ -4,7 +4,7 @@ import { type EcsError, failure } from '../../base/errors.js';
 import { Core } from '../wasm/core.js';
 import type { BackEnd } from '../wasm/loader.js';
 import { isFallback } from '../wasm/optional.js';
-import type { StateCopy } from './reset.js';
+import type { StateCopy } from './state-copy.js';
 import { Store } from './store.js';
 
 /** The instance that was used last. An engine allows only so many memories, and frees a dropped one late. */

@@ -35,8 +35,8 @@ class Ring {
     }
   }
 
-  enterPage(columns: number, { structureChanges, resets, rowCount }: Loop): void {
-    this.cursor.enterPage(columns, structureChanges, resets);
+  enterPage(columns: number, { structureChanges, rowCount }: Loop): void {
+    this.cursor.enterPage(columns, structureChanges);
     this.start = this.next;
     this.next = (this.next + rowCount) % RING_LENGTH;
   }

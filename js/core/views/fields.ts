@@ -5,9 +5,13 @@ import { copyData, type PlainObject } from '../../base/data.js';
 import { DataHasher } from '../../base/hash.js';
 import type { Field } from '../../schema/fields.js';
 import { Group, type Member } from '../../schema/group.js';
-import { CURSOR } from '../../schema/input.js';
+import { CURSOR as IMPORTED_CURSOR } from '../../schema/input.js';
 import type { Layout } from '../../schema/layout.js';
 import type { Cursor } from '../store/cursor.js';
+
+// V8 does not treat an import as a constant in the CommonJS build. Without this copy, the benchmark's row "get + two
+// reads, after ten components and some misses" takes two fifths longer in Node.
+const CURSOR: typeof IMPORTED_CURSOR = IMPORTED_CURSOR;
 
 /** On the prototype of each class, the group that it shows. */
 const GROUP = Symbol();

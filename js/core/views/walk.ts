@@ -7,7 +7,6 @@ import type { Store } from '../store/store.js';
 export class IdWalk implements IterableIterator<number> {
   private readonly ids = listIds(this.store, this.filter);
   private readonly structureChanges = this.store.core.structureChanges;
-  private readonly resets = this.store.core.resets;
   private at = 0;
 
   constructor(
@@ -18,7 +17,7 @@ export class IdWalk implements IterableIterator<number> {
   /** The next id that still matches, or 0. */
   take(): number {
     const { store, ids } = this;
-    while (this.at < ids.length && this.resets === store.core.resets) {
+    while (this.at < ids.length && !store.core.wasResetSince(this.structureChanges)) {
       const id = ids[this.at++];
       if (store.core.structureChanges === this.structureChanges || matches(store, this.filter, id)) return id;
     }

@@ -18,11 +18,12 @@ export class Core extends CoreCalls {
   readonly idViews: object[] = [];
 
   /**
-   * Copies of the two counters that every use of a Fields needs. Reading those from memory each time costs a quarter in
-   * the benchmark's row "move by each".
+   * A copy of the `structure` counter, which unlike that never wraps. Every use of a Fields needs it, and reading it from
+   * memory each time costs a quarter in the benchmark's row "move by each".
    */
   structureChanges = 0;
-  resets = 0;
+  /** What that was at the latest reset. */
+  #resetAt = 0;
 
   f64!: Float64Array;
   f32!: Float32Array;
@@ -68,8 +69,21 @@ export class Core extends CoreCalls {
   }
 
   override changed(): void {
-    this.structureChanges = this.counters[CountersWord.STRUCTURE];
-    this.resets = this.counters[CountersWord.RESETS];
+    this.structureChanges += (this.counters[CountersWord.STRUCTURE] - this.structureChanges) | 0;
+  }
+
+  override countReset(): void {
+    super.countReset();
+    this.#resetAt = this.structureChanges;
+  }
+
+  /** Whether the world has been reset since `structureChanges` had this value. */
+  wasResetSince(structureChanges: number): boolean {
+    return structureChanges < this.#resetAt;
+  }
+
+  get resets(): number {
+    return this.counters[CountersWord.RESETS];
   }
 
   get redefinitions(): number {

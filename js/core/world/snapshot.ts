@@ -1,6 +1,7 @@
 import { brandOpaque } from '../../base/brand.js';
 import { busy, expected, invalid } from '../../base/errors.js';
-import { checkResettable, finishReset, runBeforeReset, StateCopy } from '../store/reset.js';
+import { checkResettable, finishReset, runBeforeReset } from '../store/reset.js';
+import { StateCopy } from '../store/state-copy.js';
 import type { Store } from '../store/store.js';
 
 declare const brand: unique symbol;
