@@ -29,7 +29,13 @@ const layerRules = LAYERS.flatMap((layer, height) =>
 );
 
 /** The same inside js/kernel/, whose other files may import from all of these. */
-const KERNEL_LAYERS = ['^js/kernel/graph/', '^js/kernel/body/', '^js/kernel/program/', '^js/kernel/run/', '^js/kernel/system\\.ts$'];
+const KERNEL_LAYERS = [
+  '^js/kernel/graph/',
+  '^js/kernel/body/',
+  '^js/kernel/program/',
+  '^js/kernel/run/',
+  '^js/kernel/system\\.ts$',
+];
 
 const kernelLayerRules = KERNEL_LAYERS.map((part, height) => ({
   name: 'only-lower-layers-of-kernel',
@@ -66,14 +72,8 @@ export default {
       to: { couldNotResolve: true },
     },
     {
-      name: 'no-cycles-at-run-time',
-      severity: 'error',
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
-    },
-    {
       name: 'no-cycles',
-      severity: 'warn',
+      severity: 'error',
       from: {},
       to: { circular: true },
     },
@@ -85,7 +85,7 @@ export default {
     },
     {
       name: 'core-only-through-internal',
-      severity: 'warn',
+      severity: 'error',
       from: { path: OUTSIDE_CORE },
       to: { path: '^js/core/', pathNot: INTERNAL },
     },

@@ -153,8 +153,7 @@ export const enum ExchangeWord {
   ROWS = 4148,
   ASSIGNMENTS = 4660,
   EVENT = 4916,
-  BATCH = 4920,
-  WORDS = 9016,
+  WORDS = 4920,
 }
 export const enum IdRangeWord {
   TOTAL = 0,

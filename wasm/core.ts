@@ -71,9 +71,4 @@ export class CoreCalls {
   sumStore(): void { this.wasm.sum_store(); }
   sumFact(id: number, key: number, high: number, low: number): void { this.wasm.sum_fact(id, key, high, low); }
   sumHalf(high: boolean): number { const result = this.wasm.sum_half(high); return result; }
-  selectionAddress(): number { const result = this.wasm.selection_address(); return result; }
-  keepSelection(selection: number): number { const result = this.wasm.keep_selection(selection); return result; }
-  scratch(bytes: number, mayGrow: boolean): number { const result = this.wasm.scratch(bytes, mayGrow); return result; }
-  sortIds(ids: number, count: number): number { const result = this.wasm.sort_ids(ids, count); return result; }
-  updateRefIndex(id: number): void { this.wasm.update_ref_index(id); }
 }

@@ -24,8 +24,6 @@ typedef struct SHARED Exchange {
     uint16_t rows[PAGE_ROWS];
     Assignment assignments[BATCH_ASSIGNMENTS];
     CascadeEvent event;
-    // TRANSITIONAL
-    _Alignas(HEAP_ALIGN) uint32_t batch[BATCH_IDS];
 } Exchange;
 
 // The linker's name for the first byte after the stack and the static data.
@@ -457,32 +455,4 @@ void CALL(sum_fact)(EntityId id, uint32_t key, uint32_t high, uint32_t low) {
 
 uint32_t CALL(sum_half)(bool high) {
     return (uint32_t)(high ? checksum >> 32 : checksum);
-}
-
-// TRANSITIONAL: for the modules that do not use scratch yet.
-
-static Selection kept_selection;
-
-Selection *CALL(selection_address)(void) {
-    return &kept_selection;
-}
-
-uint32_t CALL(keep_selection)(Selection *selection) {
-    kept_selection = *selection;
-    scratch_free(&store.scratch, selection);
-    return kept_selection.count;
-}
-
-void *CALL(scratch)(uint32_t bytes, bool may_grow) {
-    if (may_grow) arena_reserve(&arena, (uint64_t)store.heap.top + bytes);
-    return (uint64_t)store.heap.top + bytes > arena.capacity ? NULL : arena.base + store.heap.top;
-}
-
-EntityId *CALL(sort_ids)(EntityId *ids, uint32_t count) {
-    return ids_sort(ids, ids + count, count);
-}
-
-void CALL(update_ref_index)(EntityId id) {
-    Slot slot = store_find(&store, id);
-    if (slot) row_update_derived(&store, slot_page(&store.pages, slot), slot_row(slot));
 }

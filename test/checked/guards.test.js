@@ -13,7 +13,7 @@ test('writing one byte past an allocation of scratch traps, in the reserve and i
 });
 
 test('an overflow of the C stack traps, and overwrites nothing', () => {
-  for (const bytes of [2 ** 16 + 16, 2 ** 20]) {
+  for (const bytes of [2 ** 15 + 16, 2 ** 20]) {
     const world = new api.World();
     const { core } = storeOf('test', world);
     world.spawnMany(100);

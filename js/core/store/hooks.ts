@@ -62,11 +62,6 @@ export class Hooks {
   clock = 0;
 
   constructor(readonly core: Core) {}
-
-  /** TRANSITIONAL */
-  get epoch(): number {
-    return this.core.resets;
-  }
 }
 
 export const removalKey = (id: number, layout: Layout): string => `${id} ${layout.index}`;

@@ -169,10 +169,4 @@ export class Store {
   stats(): { usedBytes: number; reservedBytes: number } {
     return { usedBytes: this.core.usedBytes(), reservedBytes: this.core.u8.length };
   }
-
-  // TRANSITIONAL from here on.
-  readonly parkers = this.beforeReset;
-  get revision(): string {
-    return `${this.core.matchChanges}`;
-  }
 }

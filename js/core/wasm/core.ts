@@ -37,8 +37,6 @@ export class Core extends CoreCalls {
   exchange!: Int32Array;
   exchangeF64!: Float64Array;
   rows!: Uint16Array;
-  /** TRANSITIONAL */
-  batch!: Uint32Array;
   readonly #exchangeAddress: number;
   #growthRefused = false;
 
@@ -65,7 +63,6 @@ export class Core extends CoreCalls {
     this.exchange = new Int32Array(buffer, address, ExchangeWord.WORDS);
     this.exchangeF64 = new Float64Array(buffer, address, ExchangeWord.WORDS / 2);
     this.rows = new Uint16Array(buffer, address + 4 * ExchangeWord.ROWS, Geometry.PAGE_ROWS);
-    this.batch = new Uint32Array(buffer, address + 4 * ExchangeWord.BATCH, ExchangeWord.WORDS - ExchangeWord.BATCH);
   }
 
   override changed(): void {
@@ -155,23 +152,5 @@ export class Core extends CoreCalls {
     this.memory.grow(0);
     this.makeViews();
     this.viewsEscaped = false;
-  }
-
-  // TRANSITIONAL from here on.
-  get version(): number {
-    return this.structureChanges;
-  }
-  borrow = this.takeExternal;
-  giveBack = this.freeExternal;
-  granted(call: string, result: number | boolean): number {
-    return this.orOutOfMemory(call, result) as number;
-  }
-  borrowScratch(call: string, bytes: number): number {
-    return this.granted(call, bytes <= this.maxBytes && this.scratch(bytes, true));
-  }
-  grow(pages: number): boolean {
-    const grown = this.memory.grow(pages) >= 0;
-    this.makeViews();
-    return grown;
   }
 }

@@ -28,23 +28,23 @@ export class OptionalModule<T extends ModuleCalls> {
     private readonly base64: string,
   ) {}
 
-  /** A new instance over a wasm memory. */
-  over(memory: object, grown = (): void => {}): T {
-    const compile = (): WebAssembly.Module => {
-      this.compiled ??= compileBase64(this.base64);
-      return this.compiled;
-    };
-    return new this.Calls(instantiateOver(compile, { env: { memory, emscripten_notify_memory_growth: grown } }));
-  }
-
   /** Its calls over a world's memory. */
   callsFor(core: Core): T {
     let calls = this.linked.get(core);
     if (calls === undefined) {
-      calls = isFallback(core) ? new this.Calls(core.wasm) : this.over(core.memory, () => core.makeViews());
+      calls = new this.Calls(isFallback(core) ? core.wasm : this.instantiate(core));
       calls.changed = (): void => core.changed();
       this.linked.set(core, calls);
     }
     return calls;
+  }
+
+  private instantiate(core: Core): WebAssembly.Exports {
+    const compile = (): WebAssembly.Module => {
+      this.compiled ??= compileBase64(this.base64);
+      return this.compiled;
+    };
+    const env = { memory: core.memory, emscripten_notify_memory_growth: (): void => core.makeViews() };
+    return instantiateOver(compile, { env });
   }
 }

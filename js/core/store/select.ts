@@ -1,3 +1,0 @@
-// TRANSITIONAL
-export { listIds, matches, stageTerms } from './selection.js';
-export { select } from './transitional.js';
