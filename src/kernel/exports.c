@@ -127,7 +127,7 @@ const WithinBatch *CALL(find_within)(Store *store, const Grid *grid, const uint3
 // 0 for none.
 EntityId CALL(find_nearest_member)(Store *store, const Grid *grid, const uint32_t *terms, float x, float y, float z,
                                    float reach) {
-    Range *ranges = scratch_alloc(&store->scratch, RANGES_CAPACITY * sizeof(Range));
+    Range *ranges = scratch_alloc(&store->scratch, sizeof(Range[RANGES_CAPACITY]));
     // JavaScript holds no scratch here, so the whole reserve is free.
     ASSERT(ranges);
     const Searcher searcher = {.grid = grid, .store = store, .terms = terms, .ranges = ranges};

@@ -67,7 +67,7 @@ static uint64_t pairs_bytes(uint64_t count) {
 
 static bool pair_list_fill(PairList *list, Scratch *scratch, const PairRequest *request) {
     const Grid *searched = pairs_searched_grid(request);
-    const ProbeBuffers buffers = {.ranges = scratch_alloc(scratch, RANGES_CAPACITY * sizeof(Range)),
+    const ProbeBuffers buffers = {.ranges = scratch_alloc(scratch, sizeof(Range[RANGES_CAPACITY])),
                                   .hits =
                                       scratch_alloc(scratch, (uint64_t)grid_most_hits(searched) * sizeof(uint32_t))};
     if (!buffers.ranges || !buffers.hits) return false;
