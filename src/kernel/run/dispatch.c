@@ -22,17 +22,25 @@ Context *context_create(Allocator *allocator, Job *job, Backend backend) {
     return allocator->has_failed ? NULL : context;
 }
 
+// Copies the rows from `start` up to `end`, which is above it, and clears the others.
+OUTLINED static void mask_copy_between(Mask *mask, const Mask *other, uint32_t start, uint32_t end) {
+    uint32_t first = start / 32;
+    uint32_t last = (end - 1) / 32;
+    for (uint32_t word = 0; word < MASK_WORDS; word++) {
+        mask->words[word] = other->words[word] & -(uint32_t)(word >= first && word <= last);
+    }
+    mask->words[first] &= UINT32_MAX << start % 32;
+    mask->words[last] &= UINT32_MAX >> (31 - (end - 1) % 32);
+}
+
 static void context_begin_page(Context *context, const Slice *slice) {
     uint32_t number = slice->page->page;
     context->first_slot = number << PAGE_SHIFT;
     if (slice_is_whole_page(slice)) {
         context->rows = &slice->page->rows;
     } else {
+        mask_copy_between(&context->part_rows, &slice->page->rows, slice->start_row, slice->end_row);
         context->rows = &context->part_rows;
-        mask_zero(&context->part_rows);
-        for (uint32_t word = slice->start_row / 32; word * 32 < slice->end_row; word++) {
-            context->part_rows.words[word] = slice_word(slice, word);
-        }
     }
     for (uint32_t i = 0; i < context->job->program->own_slot_count; i++) {
         context->bases[i] = job_bases(context->job, i)[number];

@@ -70,15 +70,6 @@ static inline EntityId *job_list(const Job *job, uint32_t list) {
     return (EntityId *)job->output + (size_t)list * job->output_capacity;
 }
 
-// One word of a mask of the rows that a page's slice runs. Some row of the word must be in the slice's span.
-static inline uint32_t slice_word(const Slice *slice, uint32_t word) {
-    uint32_t first = word * 32;
-    uint32_t bits = slice->page->rows.words[word];
-    if (slice->start_row > first) bits &= UINT32_MAX << (slice->start_row - first);
-    if (slice->end_row < first + 32) bits &= ~(UINT32_MAX << (slice->end_row - first));
-    return bits;
-}
-
 static inline bool slice_is_whole_page(const Slice *slice) {
     return slice->start_row == 0 && slice->end_row == PAGE_ROWS;
 }

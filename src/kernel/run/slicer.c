@@ -30,15 +30,12 @@ static uint32_t job_admits(const Job *job, uint32_t count) {
     return job->program->tuple_bytes ? room : 0;
 }
 
-// The slice that job_add_slice would add, for the caller to fill in.
-static Slice *job_new_slice(Job *job) {
-    return &job->slices[job->slice_count];
-}
-
-static void job_add_slice(Job *job) {
+// The caller then says which entities it has.
+static Slice *job_add_slice(Job *job, SliceKind kind, uint32_t count) {
     Slice *slice = &job->slices[job->slice_count++];
-    slice->position = job->entity_count;
-    job->entity_count += slice->count;
+    *slice = (Slice){.kind = kind, .count = count, .position = job->entity_count};
+    job->entity_count += count;
+    return slice;
 }
 
 OUTLINED static void wave_deal(Slicer *slicer, Job *job) {
@@ -47,8 +44,7 @@ OUTLINED static void wave_deal(Slicer *slicer, Job *job) {
     while (slicer->position < end && job->slice_count < MOST_SLICES) {
         uint32_t count = job_admits(job, u32_min(end - slicer->position, slicer->slice_rows));
         if (!count) return;
-        *job_new_slice(job) = (Slice){.kind = SLICE_LIST, .slots = order->slots + slicer->position, .count = count};
-        job_add_slice(job);
+        job_add_slice(job, SLICE_LIST, count)->slots = order->slots + slicer->position;
         slicer->position += count;
     }
     if (slicer->position < end) return;
@@ -56,49 +52,46 @@ OUTLINED static void wave_deal(Slicer *slicer, Job *job) {
     order->wave_count--;
 }
 
-OUTLINED static uint32_t slice_count_rows(const Slice *slice) {
-    uint32_t count = 0;
-    for (uint32_t word = slice->start_row / 32; word * 32 < slice->end_row; word++) {
-        count += (uint32_t)__builtin_popcount(slice_word(slice, word));
-    }
+// How many of a page's selected rows come before `row`.
+static uint32_t rows_before(const PageRows *page, uint32_t row) {
+    if (row == PAGE_ROWS) return page->count;
+    uint32_t count = (uint32_t)__builtin_popcount(page->rows.words[row / 32] & ~(UINT32_MAX << row % 32));
+    for (uint32_t word = 0; word < row / 32; word++) count += (uint32_t)__builtin_popcount(page->rows.words[word]);
     return count;
 }
 
-// Makes a page's slice end before the entity that follows its first `count`. It must have more than that.
-OUTLINED static void slice_shorten(Slice *slice, uint32_t count) {
-    slice->count = count;
-    for (uint32_t word = slice->start_row / 32;; word++) {
-        uint32_t bits = slice_word(slice, word);
-        uint32_t in_word = (uint32_t)__builtin_popcount(bits);
-        if (count < in_word) {
-            for (; count; count--) bits &= bits - 1;
-            slice->end_row = word * 32 + bit_lowest(bits);
-            return;
-        }
-        count -= in_word;
-    }
+// The selected row that has `count` others before it. There must be one.
+static uint32_t row_after(const PageRows *page, uint32_t count) {
+    const uint32_t *word = page->rows.words;
+    for (; count >= (uint32_t)__builtin_popcount(*word); word++) count -= (uint32_t)__builtin_popcount(*word);
+    uint32_t bits = *word;
+    for (; count; count--) bits &= bits - 1;
+    return (uint32_t)(word - page->rows.words) * 32 + bit_lowest(bits);
 }
 
 static void pages_deal(Slicer *slicer, Job *job) {
     while (slicer->page != slicer->pages_end && job->slice_count < MOST_SLICES) {
-        if (!slicer->page->count || slicer->row == PAGE_ROWS) {
+        const PageRows *page = slicer->page;
+        if (slicer->rows_dealt == page->count) {
             slicer->page++;
-            slicer->row = 0;
+            slicer->row = slicer->rows_dealt = 0;
             continue;
         }
-        Slice *slice = job_new_slice(job);
-        *slice = (Slice){.kind = SLICE_PAGE,
-                         .page = slicer->page,
-                         .start_row = slicer->row,
-                         .end_row = u32_min(slicer->row + slicer->slice_rows, PAGE_ROWS)};
-        slice->count = slice_is_whole_page(slice) ? slice->page->count : slice_count_rows(slice);
-        if (slice->count) {
-            uint32_t admitted = job_admits(job, slice->count);
-            if (!admitted) return;
-            if (admitted < slice->count) slice_shorten(slice, admitted);
-            job_add_slice(job);
+        uint32_t end_row = u32_min(slicer->row + slicer->slice_rows, PAGE_ROWS);
+        uint32_t wanted = rows_before(page, end_row) - slicer->rows_dealt;
+        uint32_t count = job_admits(job, wanted);
+        if (count < wanted) {
+            if (!count) return;
+            end_row = row_after(page, slicer->rows_dealt + count);
         }
-        slicer->row = slice->end_row;
+        if (count) {
+            Slice *slice = job_add_slice(job, SLICE_PAGE, count);
+            slice->page = page;
+            slice->start_row = slicer->row;
+            slice->end_row = end_row;
+        }
+        slicer->row = end_row;
+        slicer->rows_dealt += count;
     }
 }
 

@@ -14,6 +14,8 @@ typedef struct {
     const PageRows *page;
     const PageRows *pages_end;
     uint32_t row;
+    // How many selected rows of that page come before that row.
+    uint32_t rows_dealt;
     // The most rows that a slice spans. It is a power of two, and at least LANES, so slices share no vector of cells.
     uint32_t slice_rows;
 } Slicer;
