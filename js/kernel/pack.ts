@@ -55,8 +55,8 @@ function readTuple(returned: unknown): Value[] {
 
 /** The name of a typed array's class, also for one from another realm. Throws for anything that holds no numbers. */
 function numberArrayName(out: unknown): string {
-  const name = ArrayBuffer.isView(out) ? (out as Uint8Array)[Symbol.toStringTag] : undefined;
-  if (name && !name.startsWith('Big') && name.endsWith('Array')) return name;
+  const name: string | undefined = ArrayBuffer.isView(out) ? (out as Uint8Array)[Symbol.toStringTag] : undefined;
+  if (name && name !== 'DataView' && name !== 'BigInt64Array' && name !== 'BigUint64Array') return name;
   throw expected('pack', 'a typed array of numbers to fill, and then the uniforms', out);
 }
 

@@ -45,6 +45,8 @@ enum {
     LOCAL_ROW,
     // The first of the 64 rows that are being walked.
     LOCAL_FIRST_ROW,
+    // How many entities of the slice are in those and later rows.
+    LOCAL_ENTITIES_LEFT,
     // A bit for each lane that runs.
     LOCAL_LANES,
     // In a loop over neighbours: the address of the hit in hand, the end of the hits, the hit's member, and the

@@ -35,6 +35,7 @@ typedef enum {
     WASM_I64_NE = 0x52,
     WASM_I32_POPCNT = 0x69,
     WASM_I32_ADD = 0x6a,
+    WASM_I32_SUB = 0x6b,
     WASM_I32_MUL = 0x6c,
     WASM_I32_AND = 0x71,
     WASM_I32_SHL = 0x74,

@@ -230,6 +230,9 @@ COLD void emit_page_function(Emitter *emitter) {
     emit_prologue(emitter);
     code_vector(code, 2ULL << 32 | 1, 8ULL << 32 | 4);
     emit_set(code, LOCAL_LANE_BITS);
+    emit_from_context(code, WASM_I32_LOAD, offsetof(Context, slice));
+    code_access(code, WASM_I32_LOAD, offsetof(Slice, count));
+    emit_set(code, LOCAL_ENTITIES_LEFT);
 
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
     emit_get(code, LOCAL_FIRST_ROW);
@@ -245,8 +248,14 @@ COLD void emit_page_function(Emitter *emitter) {
         emit_loops(emitter);
     else emit_skipping_loop(emitter);
     code_op(code, WASM_END);
-    emit_advance(code, LOCAL_FIRST_ROW, WALKED_ROWS);
-    code_i32_by(code, WASM_I32_LT_U, PAGE_ROWS);
+    emit_get(code, LOCAL_FIRST_ROW);
+    code_i32_by(code, WASM_I32_ADD, WALKED_ROWS);
+    emit_set(code, LOCAL_FIRST_ROW);
+    // The walk ends with the slice's last entity.
+    emit_get(code, LOCAL_ENTITIES_LEFT);
+    emit_row_count(code);
+    code_op(code, WASM_I32_SUB);
+    code_with(code, WASM_TEE, LOCAL_ENTITIES_LEFT);
     code_with(code, WASM_BR_IF, 0);
     code_op(code, WASM_END);
 }

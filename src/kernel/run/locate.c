@@ -21,12 +21,16 @@ static BaseTable base_table_of(const Job *job, uint32_t component_slot) {
                        .has_masks = true};
 }
 
-// Slot 0 is in page 0, which no table has.
+// Slot 0 is in page 0, which no table has. The hint keeps the test a branch, so the stores need not wait for the mask.
 INLINED static inline void base_find(BaseTable table, Slot slot, Slot *found_slot, const void **found_base) {
     const Block *base = slot >> PAGE_SHIFT < table.capacity ? (const Block *)table.bases[slot >> PAGE_SHIFT] : NULL;
-    bool found = base && (!table.has_masks || mask_has(&base->rows, slot_row(slot)));
-    *found_slot = found ? slot : 0;
-    *found_base = found ? base : NULL;
+    if (base && (!table.has_masks || __builtin_expect(mask_has(&base->rows, slot_row(slot)), 1))) {
+        *found_slot = slot;
+        *found_base = base;
+    } else {
+        *found_base = NULL;
+        *found_slot = 0;
+    }
 }
 
 // `ids` and `slots` may be one array.
