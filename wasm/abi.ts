@@ -349,8 +349,8 @@ export const enum RunWord {
   NEW_ORDER = 7,
   LIST_END = 8,
   SLICER = 9,
-  JOB = 17,
-  WORDS = 255,
+  JOB = 18,
+  WORDS = 256,
 }
 export const enum WithinBatchWord {
   IDS = 0,

@@ -113,6 +113,7 @@ test('a sum is rounded alike however much memory is free', () => {
   // Lookups take most of the reserve, which leaves the full world less room for the lists of each job.
   const body = (_, { to }) => ({
     sum: random(1).sub(0.5).mul(60).exp().sum(),
+    linked: to.exists(),
     ...[Cell, Health, Position].map((component) => to.has(component)),
   });
   assert.deepEqual(kernel(query, {}, body)(), kernel(roomy.query(Cell), {}, body)());

@@ -8,12 +8,12 @@ typedef struct {
     bool has_failed;
 } Allocator;
 
+// As scratch_alloc. After one failure it tries no more.
+void *allocate_bytes(Allocator *allocator, uint64_t bytes);
+
 // An array that is not zeroed. It is NULL if it is empty, or if memory has run out.
 static inline void *allocate(Allocator *allocator, uint32_t count, uint32_t item_bytes) {
-    if (!count || !item_bytes || allocator->has_failed) return NULL;
-    void *array = scratch_alloc(allocator->scratch, (uint64_t)count * item_bytes);
-    allocator->has_failed = !array;
-    return array;
+    return count && item_bytes ? allocate_bytes(allocator, (uint64_t)count * item_bytes) : NULL;
 }
 
 static inline void *allocate_zeroed(Allocator *allocator, uint32_t count, uint32_t item_bytes) {
