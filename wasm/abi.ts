@@ -264,7 +264,7 @@ export const enum RecordedColumnWord {
 export const enum RecordedProgramWord {
   INSTRUCTION_COUNT = 0,
   COLUMN_COUNT = 1,
-  OWN_SLOT_COUNT = 2,
+  OWN_COMPONENT_COUNT = 2,
   GRID_COUNT = 3,
   WORDS = 4,
 }
@@ -279,7 +279,7 @@ export const enum NeighbourFieldWord {
   WORDS = 2,
 }
 export const enum ProgramWord {
-  OWN_SLOT_COUNT = 0,
+  OWN_COMPONENT_COUNT = 0,
   COLUMN_COUNT = 1,
   LOOKUP_COUNT = 2,
   COPY_COUNT = 3,

@@ -252,7 +252,7 @@ static uint64_t draw_run(const Program *program, bool backwards) {
     uint32_t terms[2 * COMPONENT_SLOTS];
     uint32_t components[COMPONENT_SLOTS];
     double inputs[INPUTS];
-    terms_write(terms, program->own_slot_count);
+    terms_write(terms, program->own_component_count);
     for (uint32_t i = 0; i < COMPONENT_SLOTS; i++) components[i] = i;
     for (uint32_t i = 0; i < INPUTS; i++) inputs[i] = draw_number();
     RunRequest request = {.program = program,

@@ -109,7 +109,7 @@ static inline void draw_fetch(void) {
     ValueType type = column_type(column);
     Instruction locate = {OP_LOCATE_PARENT, VALUE_LOCATION, .immediate.component_slot = column};
     if (draw(3)) {
-        bool is_by_ref = recorded.header.own_slot_count > REF_COLUMN && draw(2);
+        bool is_by_ref = recorded.header.own_component_count > REF_COLUMN && draw(2);
         locate.op = OP_LOCATE;
         locate.operands[0] = is_by_ref ? record_load(REF_COLUMN) : draw_value(VALUE_BITS);
     }
@@ -129,7 +129,7 @@ static inline ValueId draw_search(Op op) {
 }
 
 static inline void draw_instruction(void) {
-    ASSERT(recorded.header.own_slot_count);
+    ASSERT(recorded.header.own_component_count);
     ValueType type = draw_float_type();
     switch (draw(recorded.header.grid_count ? 9 : 8)) {
     case 0: record(draw_operation(OP_ADD + draw(OP_AT_LEAST - OP_ADD + 1), type, type, 2)); break;
@@ -145,7 +145,7 @@ static inline void draw_instruction(void) {
     }
     case 5: draw_conversion(type); break;
     case 6: draw_fetch(); break;
-    case 7: record_load(draw(recorded.header.own_slot_count)); break;
+    case 7: record_load(draw(recorded.header.own_component_count)); break;
     default: draw_search(OP_NEAREST);
     }
 }
@@ -194,7 +194,7 @@ static inline void draw_tuple(void) {
 
 static inline void draw_effects(void) {
     // The last column is a ref, which may hold only an id.
-    for (uint32_t column = 1; column < u32_min(recorded.header.own_slot_count, REF_COLUMN); column++) {
+    for (uint32_t column = 1; column < u32_min(recorded.header.own_component_count, REF_COLUMN); column++) {
         if (!draw(2)) continue;
         record((Instruction){OP_STORE, VALUE_NONE, {draw_value(column_type(column))}, .immediate.column = column});
     }
@@ -210,7 +210,7 @@ static inline void draw_effects(void) {
 // Makes `recorded`.
 static inline void draw_program(void) {
     recorded.header = (RecordedProgram){.column_count = COMPONENT_SLOTS};
-    recorded.header.own_slot_count = 1 + draw(COMPONENT_SLOTS);
+    recorded.header.own_component_count = 1 + draw(COMPONENT_SLOTS);
     recorded.header.grid_count = draw(MOST_GRIDS + 1);
     record((Instruction){.op = OP_NONE});
     for (uint32_t i = 0; i < INPUTS; i++) {
@@ -219,7 +219,7 @@ static inline void draw_program(void) {
         record((Instruction){OP_CONSTANT, VALUE_F32, .immediate.constant = draw(64)});
         record((Instruction){OP_CONSTANT, VALUE_BITS, .immediate.constant = draw(256)});
     }
-    for (uint32_t column = 0; column < recorded.header.own_slot_count; column++) record_load(column);
+    for (uint32_t column = 0; column < recorded.header.own_component_count; column++) record_load(column);
     for (uint32_t count = draw(4) ? draw(20) : draw(110); count; count--) draw_instruction();
     for (uint32_t count = recorded.header.grid_count ? draw(4) : 0; count; count--) {
         draw_loop();

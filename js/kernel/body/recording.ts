@@ -54,7 +54,7 @@ export class Recording {
   /** All but the slot of the entity itself, which is number 0. The query's components come first. */
   readonly componentSlots: ComponentSlot[] = [];
   /** The slots below this number are those that every entity of the query has. */
-  readonly ownSlotCount: number;
+  readonly ownComponentCount: number;
   columnCount: number = Builtin.ID_COLUMN + 1;
   /** By input, what it stands for. */
   readonly inputNames: string[] = [];
@@ -79,7 +79,7 @@ export class Recording {
     readonly call: string,
   ) {
     for (const layout of filter.bare) if (layout.columns.length > 0) this.componentSlotOf(layout);
-    this.ownSlotCount = this.componentSlots.length + 1;
+    this.ownComponentCount = this.componentSlots.length + 1;
   }
 
   /** Adds the slot if it is new. Definitions that `redefine` has given one storage share a slot. */

@@ -48,7 +48,7 @@ export function encodeProgram(recording: Recording, effects: readonly Effect[]):
   const words = new Uint32Array(columnsStart + recording.columnCount * RecordedColumnWord.WORDS);
   words[RecordedProgramWord.INSTRUCTION_COUNT] = instructionCount;
   words[RecordedProgramWord.COLUMN_COUNT] = recording.columnCount;
-  words[RecordedProgramWord.OWN_SLOT_COUNT] = recording.ownSlotCount;
+  words[RecordedProgramWord.OWN_COMPONENT_COUNT] = recording.ownComponentCount;
   words[RecordedProgramWord.GRID_COUNT] = recording.grids.length;
   writeInstructions(words.subarray(RecordedProgramWord.WORDS, columnsStart), instructions);
   writeColumns(words.subarray(columnsStart), recording);

@@ -65,7 +65,7 @@ COLD const Program *program_compile(RecordedProgram *recorded, Scratch *scratch)
         .instructions = recorded_instructions(recorded),
         .program = {.instruction_count = recorded->instruction_count,
                     .column_count = recorded->column_count,
-                    .own_slot_count = recorded->own_slot_count,
+                    .own_component_count = recorded->own_component_count,
                     .grid_count = recorded->grid_count},
     };
     return passes_run(&compilation, recorded_columns(recorded)) ? program_assemble(&compilation) : NULL;

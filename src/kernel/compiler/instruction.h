@@ -21,7 +21,7 @@ typedef enum SHARED {
     VALUE_LOCATION,
 } ValueType;
 
-// A name in backticks is the member of Immediate that the operation uses.
+// A name in backticks is the field of Immediate that the operation uses.
 typedef enum SHARED {
     OP_NONE,
     // `constant`, and the f64 that the call passes as `input`.

@@ -44,7 +44,7 @@ typedef struct {
 } Search;
 
 typedef struct SHARED Program {
-    uint32_t own_slot_count;
+    uint32_t own_component_count;
     uint32_t column_count;
     uint32_t lookup_count;
     uint32_t copy_count;

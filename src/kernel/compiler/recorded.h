@@ -24,7 +24,7 @@ typedef struct SHARED RecordedProgram {
     _Alignas(Instruction) uint32_t instruction_count;
     uint32_t column_count;
     // The component slots below this are those that every entity of a run has.
-    uint32_t own_slot_count;
+    uint32_t own_component_count;
     uint32_t grid_count;
 } RecordedProgram;
 

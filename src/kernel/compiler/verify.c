@@ -15,7 +15,7 @@ static ValueType column_value_type(const Compilation *compilation, uint32_t colu
 
 static ValueType own_column_value_type(const Compilation *compilation, uint32_t column) {
     ValueType type = column_value_type(compilation, column);
-    ASSERT(compilation->columns[column].component_slot < compilation->program.own_slot_count);
+    ASSERT(compilation->columns[column].component_slot < compilation->program.own_component_count);
     return type;
 }
 

@@ -77,7 +77,7 @@ COLD static uint32_t emit_listed_addresses(Emitter *emitter, const Column *colum
     return addresses;
 }
 
-// Pushes the address of the group's first cell in its page, less the start of the column.
+// Pushes the address of the lane group's first cell in its page, less the start of the column.
 COLD static void emit_row_address(Emitter *emitter, const Column *column) {
     Code *code = &emitter->code;
     emit_get(code, LOCAL_ROW);
@@ -86,7 +86,7 @@ COLD static void emit_row_address(Emitter *emitter, const Column *column) {
     code_op(code, WASM_I32_ADD);
 }
 
-// Pushes one half of the value of a group in a page.
+// Pushes one half of the value of a lane group in a page.
 COLD static void emit_row_load(Emitter *emitter, const Column *column, uint32_t half) {
     Code *code = &emitter->code;
     uint32_t offset = column->start + VECTOR_BYTES * half;

@@ -1,8 +1,8 @@
 // What the parts of the emitter share: the locals and the imports of the functions that it writes.
 //
-// A function works on LANES entities at once, which the comments call a *group*. Each register is two vector locals,
-// its halves. An f32 or bits take the first. An f64 takes both, with two lanes in each. A location has its bases in the
-// first and its slots in the second.
+// A function works on LANES entities at once, which the comments call a *lane group*. Each register is two vector
+// locals, its halves. An f32 or bits take the first. An f64 takes both, with two lanes in each. A location has its
+// bases in the first and its slots in the second.
 #pragma once
 
 #include "encode.h"
@@ -19,7 +19,7 @@ typedef enum {
     FUNCTION_RUN_LIST,
 } Function;
 
-// How the group's entities are stored.
+// How the lane group's entities are stored.
 typedef enum {
     // In consecutive rows, all of which run.
     SHAPE_DENSE,
@@ -41,7 +41,7 @@ typedef struct {
 enum {
     LOCAL_CONTEXT,
 
-    // The i32 locals. The group's first row in the page, or its position in the list.
+    // The i32 locals. The lane group's first row in the page, or its position in the list.
     LOCAL_ROW,
     // The first of the 64 rows that are being walked.
     LOCAL_FIRST_ROW,
@@ -59,7 +59,8 @@ enum {
     LOCAL_NEIGHBOURS,
     LOCAL_MEMBER_SLOTS,
     LOCAL_CONDITIONS,
-    // The address of the first tuple that no group has been given, the context's `tuples_end`, and each lane's tuple.
+    // The address of the first tuple that no lane group has been given, the context's `tuples_end`, and each lane's
+    // tuple.
     LOCAL_NEXT_TUPLE,
     LOCAL_TUPLES_END,
     LOCAL_TUPLES,
@@ -69,9 +70,9 @@ enum {
     LOCAL_FETCH_ADDRESSES = LOCAL_SLOTS + LANES,
     LOCAL_OWN_ADDRESSES = LOCAL_FETCH_ADDRESSES + LANES,
 
-    // The i64 locals. Which of the 64 rows run, and a bit at the first row of each group that is still to run.
+    // The i64 locals. Which of the 64 rows run, and a bit at the first row of each lane group that is still to run.
     LOCAL_ROWS = LOCAL_OWN_ADDRESSES + ADDRESS_SETS * LANES,
-    LOCAL_GROUPS,
+    LOCAL_LANE_GROUPS,
 
     // The vectors. A condition for the lanes that run.
     LOCAL_ACTIVE,
@@ -79,7 +80,7 @@ enum {
     LOCAL_LANE_BITS,
     // In a loop over neighbours, the slot of each lane.
     LOCAL_PROBE_SLOTS,
-    // LOCAL_ROWS, shifted so that the group's bits are the lowest.
+    // LOCAL_ROWS, shifted so that the lane group's bits are the lowest.
     LOCAL_SHIFTED_ROWS,
     LOCAL_TEMPORARY,
     LOCAL_REGISTERS = LOCAL_TEMPORARY + LANES,
@@ -91,7 +92,7 @@ typedef struct {
     const Program *program;
     const Instruction *instructions;
     Shape shape;
-    // What the locals from LOCAL_OWN_ADDRESSES on hold at this point of the group, and how many sets it has made.
+    // What the locals from LOCAL_OWN_ADDRESSES on hold at this point of the lane group, and how many sets it has made.
     AddressSet address_sets[ADDRESS_SETS];
     uint32_t address_set_count;
 } Emitter;
@@ -127,7 +128,7 @@ void emit_result(Emitter *emitter, const Instruction *instruction, uint32_t half
 void emit_from_context(Code *code, Opcode load, uint32_t offset);
 void emit_from_job(Code *code, uint32_t offset);
 
-// The address on the stack is that of an array with 32 bits for each row of the slice. Moves it on to the group's.
+// The address on the stack is that of an array with 32 bits for each row of the slice. Moves it on to the lane group's.
 void emit_add_row(Code *code);
 
 // Chooses between the two vectors on the stack, which are one half of a value of this type: the first where the

@@ -8,7 +8,7 @@
 enum {
     // As many as an i64 has bits, but for the tiny pages of the checked build.
     WALKED_ROWS = PAGE_ROWS < 64 ? PAGE_ROWS : 64,
-    // With this many of the 64, so few groups are empty that skipping them costs more than it saves.
+    // With this many of the 64, so few lane groups are empty that skipping them costs more than it saves.
     BUSY_ROWS = 22,
     // A longer body, or one that searches a grid, spends too little of its time on finding its rows to be worth three
     // copies.
@@ -43,11 +43,11 @@ COLD static void emit_instructions(Emitter *emitter, ValueId start, ValueId end)
     for (ValueId id = start; id < end;) id += emit_instruction(emitter, &emitter->instructions[id]);
 }
 
-// Whether a group may have a lane that does not run, with no entity after it in the slice.
-typedef enum { NOT_LAST, MAY_BE_LAST } GroupPosition;
+// Whether a lane group may have a lane that does not run, with no entity after it in the slice.
+typedef enum { NOT_LAST, MAY_BE_LAST } LaneGroupPosition;
 
-// The body for one group.
-COLD static void emit_group(Emitter *emitter, Shape shape, GroupPosition position) {
+// The body for one lane group.
+COLD static void emit_lane_group(Emitter *emitter, Shape shape, LaneGroupPosition position) {
     const Program *program = emitter->program;
     emitter->shape = shape;
     if (program->tuple_bytes) emit_tuple_addresses(emitter);
@@ -70,9 +70,9 @@ COLD static void emit_prologue(Emitter *emitter) {
     emit_locals(code, LOCAL_ROWS - LOCAL_ROW, WASM_I32);
     emit_locals(code, LOCAL_ACTIVE - LOCAL_ROWS, WASM_I64);
     emit_locals(code, local_of_base(emitter, 0) - LOCAL_ACTIVE, WASM_V128);
-    emit_locals(code, program->own_slot_count, WASM_I32);
+    emit_locals(code, program->own_component_count, WASM_I32);
 
-    for (uint32_t i = 0; i < program->own_slot_count; i++) {
+    for (uint32_t i = 0; i < program->own_component_count; i++) {
         emit_from_context(code, WASM_I32_LOAD, offsetof(Context, bases) + i * sizeof(void *));
         emit_set(code, local_of_base(emitter, i));
     }
@@ -108,7 +108,7 @@ COLD static void emit_active(Code *code) {
     emit_set(code, LOCAL_ACTIVE);
 }
 
-// Runs every group of the 64 rows, with or without masks.
+// Runs every lane group of the 64 rows, with or without masks.
 COLD static void emit_straight_loop(Emitter *emitter, Shape shape) {
     Code *code = &emitter->code;
     emit_get(code, LOCAL_FIRST_ROW);
@@ -129,29 +129,29 @@ COLD static void emit_straight_loop(Emitter *emitter, Shape shape) {
         code_i32_by(code, WASM_I64X2_SHR_U, LANES);
         emit_set(code, LOCAL_SHIFTED_ROWS);
     }
-    emit_group(emitter, shape, NOT_LAST);
+    emit_lane_group(emitter, shape, NOT_LAST);
     emit_advance(code, LOCAL_ROW, LANES);
     code_i32_by(code, WASM_I32_AND, WALKED_ROWS - 1);
     code_with(code, WASM_BR_IF, 0);
     code_op(code, WASM_END);
 }
 
-COLD static void emit_groups_find(Code *code) {
+COLD static void emit_lane_groups_find(Code *code) {
     emit_i64_by(code, LOCAL_ROWS, WASM_I64_SHR_U, 2);
     emit_get(code, LOCAL_ROWS);
     code_op(code, WASM_I64_OR);
-    code_with(code, WASM_TEE, LOCAL_GROUPS);
-    emit_i64_by(code, LOCAL_GROUPS, WASM_I64_SHR_U, 1);
+    code_with(code, WASM_TEE, LOCAL_LANE_GROUPS);
+    emit_i64_by(code, LOCAL_LANE_GROUPS, WASM_I64_SHR_U, 1);
     code_op(code, WASM_I64_OR);
     code_integer(code, WASM_I64_CONST, 0x1111111111111111);
     code_op(code, WASM_I64_AND);
-    emit_set(code, LOCAL_GROUPS);
+    emit_set(code, LOCAL_LANE_GROUPS);
 }
 
-// Takes the lowest group out of LOCAL_GROUPS, and sets its row, its lanes and its condition.
-COLD static void emit_next_group(Code *code) {
+// Takes the lowest lane group out of LOCAL_LANE_GROUPS, and sets its row, its lanes and its condition.
+COLD static void emit_next_lane_group(Code *code) {
     emit_get(code, LOCAL_ROWS);
-    emit_get(code, LOCAL_GROUPS);
+    emit_get(code, LOCAL_LANE_GROUPS);
     code_op(code, WASM_I64_CTZ);
     code_op(code, WASM_I64_SHR_U);
     code_op(code, WASM_I32_WRAP_I64);
@@ -162,27 +162,27 @@ COLD static void emit_next_group(Code *code) {
     code_i32_by(code, WASM_I32_AND, (1U << LANES) - 1);
     emit_set(code, LOCAL_LANES);
 
-    emit_get(code, LOCAL_GROUPS);
+    emit_get(code, LOCAL_LANE_GROUPS);
     code_op(code, WASM_I64_CTZ);
     code_op(code, WASM_I32_WRAP_I64);
     emit_get(code, LOCAL_FIRST_ROW);
     code_op(code, WASM_I32_ADD);
     emit_set(code, LOCAL_ROW);
-    emit_i64_by(code, LOCAL_GROUPS, WASM_I64_ADD, -1);
-    emit_get(code, LOCAL_GROUPS);
+    emit_i64_by(code, LOCAL_LANE_GROUPS, WASM_I64_ADD, -1);
+    emit_get(code, LOCAL_LANE_GROUPS);
     code_op(code, WASM_I64_AND);
-    emit_set(code, LOCAL_GROUPS);
+    emit_set(code, LOCAL_LANE_GROUPS);
 }
 
-// Runs those groups of the 64 rows that have a row to run, so that the cost follows the entities that match.
+// Runs those lane groups of the 64 rows that have a row to run, so that the cost follows the entities that match.
 // There must be one.
 COLD static void emit_skipping_loop(Emitter *emitter) {
     Code *code = &emitter->code;
-    emit_groups_find(code);
+    emit_lane_groups_find(code);
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
-    emit_next_group(code);
-    emit_group(emitter, SHAPE_MASKED, MAY_BE_LAST);
-    emit_i64_by(code, LOCAL_GROUPS, WASM_I64_NE, 0);
+    emit_next_lane_group(code);
+    emit_lane_group(emitter, SHAPE_MASKED, MAY_BE_LAST);
+    emit_i64_by(code, LOCAL_LANE_GROUPS, WASM_I64_NE, 0);
     code_with(code, WASM_BR_IF, 0);
     code_op(code, WASM_END);
 }
@@ -244,8 +244,8 @@ COLD void emit_page_function(Emitter *emitter) {
     emit_i64_by(code, LOCAL_ROWS, WASM_I64_NE, 0);
     code_with(code, WASM_IF, WASM_NO_RESULT);
     const Program *program = emitter->program;
-    if (program->instruction_count - program->body_start <= MOST_COPIED_INSTRUCTIONS && !program->grid_count)
-        emit_loops(emitter);
+    bool is_short = program->instruction_count - program->body_start <= MOST_COPIED_INSTRUCTIONS;
+    if (is_short && !program->grid_count) emit_loops(emitter);
     else emit_skipping_loop(emitter);
     code_op(code, WASM_END);
     emit_get(code, LOCAL_FIRST_ROW);
@@ -310,6 +310,6 @@ COLD void emit_list_function(Emitter *emitter) {
     code_with(code, WASM_TEE, LOCAL_ACTIVE);
     code_op(code, WASM_I32X4_BITMASK);
     emit_set(code, LOCAL_LANES);
-    emit_group(emitter, SHAPE_LISTED, MAY_BE_LAST);
+    emit_lane_group(emitter, SHAPE_LISTED, MAY_BE_LAST);
     emit_list_loop_end(code);
 }

@@ -6,7 +6,7 @@
 
 Context *context_create(Allocator *allocator, Job *job, Backend backend) {
     const Program *program = job->program;
-    Context *context = allocate(allocator, 1, sizeof(Context) + program->own_slot_count * sizeof(void *));
+    Context *context = allocate(allocator, 1, sizeof(Context) + program->own_component_count * sizeof(void *));
     if (!context) return NULL;
     context->job = job;
     context->kind = SLICE_NONE;
@@ -42,7 +42,7 @@ static void context_begin_page(Context *context, const Slice *slice) {
         mask_copy_between(&context->part_rows, &slice->page->rows, slice->start_row, slice->end_row);
         context->rows = &context->part_rows;
     }
-    for (uint32_t i = 0; i < context->job->program->own_slot_count; i++) {
+    for (uint32_t i = 0; i < context->job->program->own_component_count; i++) {
         context->bases[i] = job_bases(context->job, i)[number];
     }
 }
@@ -52,7 +52,8 @@ OUTLINED static void context_begin_list(Context *context, const Slice *slice) {
     __builtin_memcpy(context->slots, slice->slots, count * sizeof(Slot));
     for (; count % LANES; count++) context->slots[count] = context->slots[count - 1];
     context->slot_count = count;
-    for (uint32_t i = 0; i < context->job->program->own_slot_count; i++) context->bases[i] = job_bases(context->job, i);
+    for (uint32_t i = 0; i < context->job->program->own_component_count; i++)
+        context->bases[i] = job_bases(context->job, i);
 }
 
 static void context_begin_slice(Context *context, const Slice *slice) {
