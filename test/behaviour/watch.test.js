@@ -6,7 +6,6 @@ import { watch } from 'entity-wasm/watch';
 import {
   Cargo,
   Frozen,
-  fill,
   Health,
   Position,
   refuses,
@@ -194,9 +193,13 @@ test('a poll that runs out of memory loses nothing', () => {
   const watcher = started(world.query(Position));
   world.set(1, Position, { x: 1 });
   world.destroy(2);
-  fill(world, Health, defineComponent('Wide', { list: Array(30).fill(api.f64()) }));
+  // Other watchers fill the memory, until there is no room for a copy of this size.
+  const crowding = [];
+  refuses('OUT_OF_MEMORY', () => {
+    for (;;) crowding.push(started(world.query(Position)));
+  });
   refuses('OUT_OF_MEMORY', () => watcher.poll(), /^poll/);
-  world.destroyMany(world.query(Health).ids());
+  for (const other of crowding) other.dispose();
   assert.deepEqual(poll(watcher), { removed: [2], changed: [1] });
 });
 

@@ -21,7 +21,7 @@ export function setParent(store: Store, child: number, parent: number | null, in
     throw failure(
       'HIERARCHY_CYCLE',
       `${call}: entity ${child} cannot be a child of ${parent}, which is itself or one of its descendants; ` +
-        `first take ${parent} out of that tree with setParent(${parent}, null)`,
+        `first detach ${parent} with setParent(${parent}, null)`,
     );
   }
   if (status < 0) throw store.core.exhausted(call, status);
