@@ -14,6 +14,8 @@ class UniformTable {
   readonly #call: string;
   readonly #names: string[];
   readonly #defaults: number[];
+  /** Calls share their inputs and ids, so this notices one that starts while another reads its uniforms. */
+  #reads = 0;
 
   constructor(call: string, defaults: unknown) {
     if (!isPlainObject(defaults)) throw expected(call, 'an object of uniforms with their defaults, or {}', defaults);
@@ -33,6 +35,7 @@ class UniformTable {
 
   /** Sets the inputs from what a call was given. This may run the caller's code. */
   read(given: unknown, inputs: Float64Array): void {
+    const reads = ++this.#reads;
     if (given !== undefined) this.#checkNames(given);
     const values = (given ?? NO_UNIFORMS) as PlainObject;
     const names = this.#names;
@@ -41,6 +44,11 @@ class UniformTable {
       // A number that is passed to a function may be boxed, which is garbage.
       if (typeof value === 'number') inputs[i] = value;
       else inputs[i] = value === undefined ? this.#defaults[i] : this.#checkNumber(names[i], value);
+    }
+    if (reads !== this.#reads) {
+      throw invalid(
+        `${this.#call}: a getter among its uniforms called it again; work out the uniforms before the call`,
+      );
     }
   }
 

@@ -111,6 +111,20 @@ test('misuse is refused when the kernel is made', () => {
   refuses('INVALID_ARGUMENT', () => float('1'));
 });
 
+test('a kernel that is called by a getter of its own uniforms refuses the outer call', () => {
+  const world = new World();
+  const [outer, inner] = world.spawnMany(2, Position);
+  const place = kernel(world.query(Position), { x: 0 }, ({ x }, p) => void p.x.assign(x));
+  const uniforms = {
+    get x() {
+      place({ x: 1 }, [inner]);
+      return 2;
+    },
+  };
+  refuses('INVALID_ARGUMENT', () => place(uniforms, [outer]), /getter/);
+  assert.deepEqual([world.get(outer, Position).x, world.get(inner, Position).x], [0, 1]);
+});
+
 test('bad uniforms are refused before anything runs', () => {
   const world = new World();
   const id = world.spawn(Health);
