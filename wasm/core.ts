@@ -53,8 +53,8 @@ export class CoreCalls {
   isDisabled(id: number): boolean { const result = this.wasm.is_disabled(id); return result !== 0; }
   listFamily(id: number, after: number, family: abi.Family, ids: number): number { const result = this.wasm.list_family(id, after, family, ids); return result; }
   select(): number { const result = this.wasm.select(); return result; }
-  selectNone(): number { const result = this.wasm.select_none(); return result; }
-  selectId(selection: number, id: number): void { this.wasm.select_id(selection, id); }
+  createSubset(): number { const result = this.wasm.create_subset(); return result; }
+  includeInSubset(subset: number, ids: number, count: number): void { this.wasm.include_in_subset(subset, ids, count); }
   take(selection: number, handles: boolean, list: number): number { const result = this.wasm.take(selection, handles, list); return result; }
   sortSelected(selection: number): number { const result = this.wasm.sort_selected(selection); return result; }
   addSelected(selection: number): abi.Status { const result = this.wasm.add_selected(selection); this.changed(); return result; }

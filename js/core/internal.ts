@@ -147,6 +147,17 @@ export class Internals {
     return select(this.#store, filter);
   }
 
+  /** The address of an empty subset (src/core/subset.h). It is in scratch, for the caller to free. */
+  createSubset(call: string): number {
+    const { core } = this.#store;
+    return core.orOutOfMemory(call, core.createSubset());
+  }
+
+  /** Adds those of the `count` ids at an address that are alive. */
+  includeInSubset(subset: number, ids: number, count: number): void {
+    this.#store.core.includeInSubset(subset, ids, count);
+  }
+
   selectedCount(selection: number): number {
     return selectedCount(this.#store.core, selection);
   }

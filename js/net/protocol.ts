@@ -9,6 +9,9 @@ import { layoutsByName } from '../schema/registry.js';
 import type { ComponentSchema } from '../schema/types.js';
 import { type ComponentHash, invalidMessage, malformed, readUntrusted } from './envelope.js';
 
+/** How many of the components that differ an error names. */
+const MOST_NAMED = 20;
+
 /** The options of {@link replicate} and {@link mirror}. */
 export interface ReplicationOptions {
   /** The components to send, of entities and as resources. Both ends list the same ones, in any order. */
@@ -76,7 +79,6 @@ export class Protocol {
 
   /** Throws unless the peer has these very components, and names those that differ. */
   checkComponents(call: string, theirs: readonly ComponentHash[]): void {
-    const MOST_NAMED = 20;
     const ours = this.componentHashes();
     if (readUntrusted(call, () => JSON.stringify(theirs)) === JSON.stringify(ours)) return;
     const there = readUntrusted(call, () => new Map(theirs));

@@ -8,6 +8,7 @@
 #include "query.h"
 #include "sort.h"
 #include "spawn.h"
+#include "subset.h"
 #include "validate.h"
 
 // The arguments and results that do not fit in a call. A list of any length crosses in scratch.
@@ -356,15 +357,12 @@ Selection *CALL(select)(void) {
     return selection;
 }
 
-Selection *CALL(select_none)(void) {
-    Selection *selection = selection_alloc(&store.scratch, &store.pages);
-    if (selection) selection_clear(selection, &store.pages);
-    return selection;
+Selection *CALL(create_subset)(void) {
+    return subset_create(&store);
 }
 
-// Adds a live entity to a selection from select_none.
-void CALL(select_id)(Selection *selection, EntityId id) {
-    selection_include(selection, store_find(&store, id));
+void CALL(include_in_subset)(Selection *subset, const EntityId *ids, uint32_t count) {
+    subset_include(&store, subset, ids, count);
 }
 
 // Moves up to BATCH_IDS of the selection to a list, as ids or handles in storage order. Returns how many.

@@ -11,7 +11,6 @@
 #include "run/locate.h"
 #include "run/near.h"
 #include "run/run.h"
-#include "run/subset.h"
 
 // Making a kernel
 
@@ -24,14 +23,6 @@ const EmittedModule *CALL(emit_module)(Store *store, const Program *program) {
 }
 
 // Running one
-
-Selection *CALL(create_subset)(Store *store) {
-    return subset_create(store);
-}
-
-void CALL(include_in_subset)(const Store *store, Selection *subset, const EntityId *ids, uint32_t count) {
-    subset_include(store, subset, ids, count);
-}
 
 Run *CALL(create_run)(Store *store, const Program *program, const double *inputs, const uint32_t *components,
                       const Grid *const *grids, const uint32_t *terms, Selection *subset, const KeptOrder *kept_order,

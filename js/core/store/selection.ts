@@ -27,10 +27,17 @@ export function select(store: Store, filter: Filter): number {
   return store.core.orOutOfMemory('query', stageTerms(store, filter).select());
 }
 
-/** The ids must be alive. */
+/** Selects those of the ids that are alive. They cross a batch at a time, so it works in a full world. */
 export function selectIds({ core }: Store, ids: ArrayLike<number>): number {
-  const selection = core.orOutOfMemory('query', core.selectNone());
-  for (let i = 0; i < ids.length; i++) core.selectId(selection, ids[i]);
+  const selection = core.orOutOfMemory('query', core.createSubset());
+  const batch = core.takeScratch('query', 4 * Limit.BATCH_IDS);
+  const all = ids instanceof Uint32Array ? ids : new Uint32Array(ids);
+  for (let at = 0; at < all.length; at += Limit.BATCH_IDS) {
+    const some = all.subarray(at, at + Limit.BATCH_IDS);
+    core.u32.set(some, batch >>> 2);
+    core.includeInSubset(selection, batch, some.length);
+  }
+  core.freeScratch(batch);
   return selection;
 }
 

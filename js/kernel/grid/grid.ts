@@ -12,6 +12,9 @@ import type { IdNode, NodesOfEach, Numeric, ReadNodesOfEach, Vec2Node, Vec3Node 
 import { recordBody } from '../system.js';
 import { type Coordinates, SpatialIndex, type Sphere } from './spatial-index.js';
 
+/** Cells and their inverses must stay well within an f32. */
+const LARGEST_CELL = 1e30;
+
 /** A position for a grid whose `at` is a `V`. Any object with these properties will do, such as a component's fields. */
 export type Point<V> = V extends Vec3Node
   ? { readonly x: number; readonly y: number; readonly z: number }
@@ -164,8 +167,6 @@ export function grid<T extends readonly Term[]>(
   body: (...components: NodesOfEach<Shapes<T>>) => { readonly at: Vec2Node; readonly radius?: Numeric },
 ): Grid<T, Vec2Node>;
 export function grid(query: unknown, options: GridOptions, body: unknown): unknown {
-  // Cells and their inverses must stay well within an f32.
-  const LARGEST_CELL = 1e30;
   checkOptions('grid', options, ['cell']);
   const { cell } = options;
   if (!Number.isFinite(cell) || cell <= 0)

@@ -89,12 +89,11 @@ export class Runner {
   }
 
   #subsetOf(ids: IdList): number {
-    const { world, calls } = this;
-    const subset = calls.createSubset(world.storeAddress);
-    if (subset === 0) throw world.outOfMemory(this.#call);
+    const { world } = this;
+    const subset = world.createSubset(this.#call);
     for (let start = 0; start < ids.length; start += ID_BATCH) {
       const count = ids.copyTo(world.memory.u32, this.#idBatch, start, ID_BATCH);
-      calls.includeInSubset(world.storeAddress, subset, this.#idBatch, count);
+      world.includeInSubset(subset, this.#idBatch, count);
     }
     return subset;
   }

@@ -1,9 +1,9 @@
 #include "run.h"
 
+#include "core/subset.h"
 #include "core/validate.h"
 #include "near.h"
 #include "numbers.h"
-#include "subset.h"
 
 // Small enough to stay in the processor's cache until it is taken.
 enum { OUTPUT_BYTES = 32 * 1024 };

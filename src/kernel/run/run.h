@@ -39,7 +39,7 @@ typedef struct SHARED Run {
 typedef struct {
     const Program *program;
     Arguments arguments;
-    // The query, and a selection from subset.h to which it is limited, or NULL. The run uses that up.
+    // The query, and a selection from core/subset.h to which it is limited, or NULL. The run uses that up.
     const uint32_t *terms;
     Selection *subset;
     // For a program that puts parents first: an earlier run's `new_order`, or NULL.

@@ -1,7 +1,7 @@
-// Selecting those of some ids that match a query, at a cost that follows the ids.
+// A subset is a selection that is made from a list of ids, at a cost that follows the ids.
 #pragma once
 
-#include "core/query.h"
+#include "query.h"
 
 // A selection with no entities, whose items are indexed by page number. NULL when memory runs out.
 Selection *subset_create(Store *store);
