@@ -25,9 +25,11 @@ stack_bytes=32768
 # The stack is first in memory and grows down, so an overflow leaves the memory and traps. The fallback has no traps,
 # so no one function may take over half of the stack.
 # Without -ffp-contract=off the compiler may fuse a multiply and an add, and results would differ by engine.
+# When the compiler chooses which loops to unroll, the benchmark's row "add_remove" takes a seventh longer, and no row
+# gains. The few loops that are worth unrolling ask for it with a pragma.
 compile() {
   # shellcheck disable=SC2086 # more_flags is a list of words.
-  emcc -O3 -I. -Isrc -std=c17 -Wall -Wextra -Werror -Wframe-larger-than=$((stack_bytes / 2)) \
+  emcc -O3 -fno-unroll-loops -I. -Isrc -std=c17 -Wall -Wextra -Werror -Wframe-larger-than=$((stack_bytes / 2)) \
     -mbulk-memory -ffp-contract=off -fno-math-errno -fno-strict-aliasing $more_flags "$@"
 }
 

@@ -2,7 +2,7 @@
 //
 // An instruction works on one entity. It reads the values of up to four earlier instructions, which the comments call
 // a, b, c and d, and gives a value of its `type`. Whatever is more than one machine instruction, such as a sine, is
-// recorded as several. js/kernel/program/print.ts prints a program.
+// recorded as several. js/kernel/print.ts prints a program.
 #pragma once
 
 #include "core/base.h"
