@@ -208,20 +208,17 @@ COLD void emit_found(Emitter *emitter, const Instruction *found) {
     emit_result(emitter, found, 0);
 }
 
-// Pushes the address of each lane's cell in its block, or that of the context's `missing_cell`.
-COLD static void emit_block_addresses(Emitter *emitter, const Instruction *fetch) {
+// Pushes the address of each lane's cell in a column at the start of the window, or the context's `readable_bytes`.
+COLD static void emit_block_addresses(Emitter *emitter, const Instruction *fetch, const FetchAddresses *addresses) {
     Code *code = &emitter->code;
-    const Column *column = column_of(emitter, fetch);
-    emit_get(code, LOCAL_CONTEXT);
-    code_i32_by(code, WASM_I32_ADD, offsetof(Context, missing_cell));
-    code_op(code, WASM_I32X4_SPLAT);
+    emit_from_context(code, WASM_LOAD32_SPLAT, offsetof(Context, readable_bytes));
 
     emit_operand(emitter, fetch, 0, 1);
     code_i32_by(code, WASM_I32X4_SHL, 32 - PAGE_SHIFT);
-    code_i32_by(code, WASM_I32X4_SHR_U, 32 - PAGE_SHIFT - kind_shift(column->kind));
+    code_i32_by(code, WASM_I32X4_SHR_U, 32 - PAGE_SHIFT - bit_lowest(addresses->cell_bytes));
     emit_operand(emitter, fetch, 0, 0);
     code_op(code, WASM_I32X4_ADD);
-    code_i32_by(code, WASM_I32X4_SPLAT, column->start);
+    code_i32_by(code, WASM_I32X4_SPLAT, addresses->window);
     code_op(code, WASM_I32X4_ADD);
 
     emit_is_missing(emitter, fetch);
@@ -238,18 +235,41 @@ COLD static void emit_copy_addresses(Emitter *emitter, const Instruction *fetch)
     code_op(code, WASM_I32X4_ADD);
 }
 
-COLD void emit_fetch(Emitter *emitter, const Instruction *fetch) {
-    Code *code = &emitter->code;
-    if (fetch->op == OP_FETCH_COPY) emit_copy_addresses(emitter, fetch);
-    else emit_block_addresses(emitter, fetch);
+// Pops a vector of addresses into the locals from LOCAL_FETCH_ADDRESSES on.
+COLD static void emit_set_fetch_addresses(Code *code) {
     emit_set(code, LOCAL_TEMPORARY);
     for (uint32_t lane = 0; lane < LANES; lane++) {
         emit_get(code, LOCAL_TEMPORARY);
         code_with(code, WASM_I32X4_EXTRACT, lane);
         emit_set(code, LOCAL_FETCH_ADDRESSES + lane);
     }
+}
+
+// Makes those locals ready for a fetch, and returns how far past them its cells are.
+COLD static uint32_t emit_fetch_addresses(Emitter *emitter, const Instruction *fetch) {
+    FetchAddresses *held = &emitter->fetch_addresses;
+    if (fetch->op == OP_FETCH_COPY) {
+        emit_copy_addresses(emitter, fetch);
+        emit_set_fetch_addresses(&emitter->code);
+        held->location = 0;
+        return 0;
+    }
+    const Column *column = column_of(emitter, fetch);
+    uint32_t offset = column->start % READABLE_BYTES;
+    const FetchAddresses wanted = {
+        .location = fetch->operands[0], .cell_bytes = kind_bytes(column->kind), .window = column->start - offset};
+    if (held->location != wanted.location || held->cell_bytes != wanted.cell_bytes || held->window != wanted.window) {
+        emit_block_addresses(emitter, fetch, &wanted);
+        emit_set_fetch_addresses(&emitter->code);
+        *held = wanted;
+    }
+    return offset;
+}
+
+COLD void emit_fetch(Emitter *emitter, const Instruction *fetch) {
+    uint32_t offset = emit_fetch_addresses(emitter, fetch);
     for (uint32_t half = 0; half < type_halves(fetch->type); half++) {
-        emit_gather(code, column_of(emitter, fetch)->kind, half, LOCAL_FETCH_ADDRESSES, 0);
+        emit_gather(&emitter->code, column_of(emitter, fetch)->kind, half, LOCAL_FETCH_ADDRESSES, offset);
         emit_result(emitter, fetch, half);
     }
 }

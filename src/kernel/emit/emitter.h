@@ -38,6 +38,16 @@ typedef struct {
     uint32_t cell_bytes;
 } AddressSet;
 
+// Fetches of one size from one location share addresses too, if their columns start in the same *window* of
+// READABLE_BYTES. Without that, the benchmark's row "2D transforms" takes a sixth longer.
+typedef struct {
+    // 0 if there are no addresses to share.
+    ValueId location;
+    uint32_t cell_bytes;
+    // Its offset in the block.
+    uint32_t window;
+} FetchAddresses;
+
 enum {
     LOCAL_CONTEXT,
 
@@ -95,7 +105,14 @@ typedef struct {
     // What the locals from LOCAL_OWN_ADDRESSES on hold at this point of the lane group, and how many sets it has made.
     AddressSet address_sets[ADDRESS_SETS];
     uint32_t address_set_count;
+    // What the locals from LOCAL_FETCH_ADDRESSES on hold.
+    FetchAddresses fetch_addresses;
 } Emitter;
+
+static inline void emitter_forget_addresses(Emitter *emitter) {
+    emitter->address_set_count = 0;
+    emitter->fetch_addresses.location = 0;
+}
 
 static inline uint32_t local_of_value(const Emitter *emitter, ValueId value, uint32_t half) {
     return LOCAL_REGISTERS + 2 * program_registers(emitter->program)[value] + half;

@@ -82,6 +82,8 @@ COLD void emit_near(Emitter *emitter, const Instruction *near) {
     emit_has_hit(code);
     code_with(code, WASM_IF, WASM_NO_RESULT);
     code_with(code, WASM_LOOP, WASM_NO_RESULT);
+    // A later round finds the addresses of the last fetch in the loop.
+    emitter->fetch_addresses.location = 0;
     emit_round(emitter, near);
 }
 
@@ -94,7 +96,7 @@ COLD void emit_near_end(Emitter *emitter) {
     code_op(code, WASM_END);
     code_op(code, WASM_END);
     // Keeping the entities' own addresses across the loop would take registers that it needs.
-    emitter->address_set_count = 0;
+    emitter_forget_addresses(emitter);
 }
 
 COLD void emit_neighbour_field(Emitter *emitter, const Instruction *read) {

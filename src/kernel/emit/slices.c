@@ -52,7 +52,7 @@ COLD static void emit_lane_group(Emitter *emitter, Shape shape, LaneGroupPositio
     emitter->shape = shape;
     if (program->tuple_bytes) emit_tuple_addresses(emitter);
     if (program->tuple_bytes && position == MAY_BE_LAST) emit_tuples_stop_at_end(&emitter->code);
-    emitter->address_set_count = 0;
+    emitter_forget_addresses(emitter);
     emit_instructions(emitter, program->body_start, program->instruction_count);
 }
 
@@ -285,7 +285,7 @@ COLD static void emit_list_loop_end(Code *code) {
 COLD static void emit_warming_loop(Emitter *emitter) {
     emit_list_loop_start(emitter);
     emitter->shape = SHAPE_LISTED;
-    emitter->address_set_count = 0;
+    emitter_forget_addresses(emitter);
     for (ValueId id = 1; id < emitter->program->instruction_count; id++) {
         const Instruction *instruction = &emitter->instructions[id];
         if (instruction->op == OP_LOAD) emit_load(emitter, instruction);

@@ -8,6 +8,8 @@
 // A list's picks have a byte for each LANES rows.
 enum { PICK_BYTES = PAGE_ROWS / LANES };
 
+enum { READABLE_BYTES = SCRATCH_RESERVE_BYTES };
+
 // What a Lookup found, by row of the slice. For a row that does not run, it is some earlier result or none.
 typedef struct {
     // The block or the page, or NULL. The slot is then 0.
@@ -66,8 +68,8 @@ typedef struct {
     _Alignas(HEAP_ALIGN) EntityId lane_ids[LANES];
     const void *lane_bases[LANES];
     Slot lane_slots[LANES];
-    // What emitted code fetches in place of a cell, where there is no location.
-    Cell missing_cell;
+    // READABLE_BYTES of anything. Where there is no location, emitted code fetches from these, and drops what it gets.
+    const uint8_t *readable_bytes;
 
     // By grid.
     SearchState *searches;

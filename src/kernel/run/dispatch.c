@@ -10,7 +10,7 @@ Context *context_create(Allocator *allocator, Job *job, Backend backend) {
     if (!context) return NULL;
     context->job = job;
     context->kind = SLICE_NONE;
-    context->missing_cell = (Cell){0};
+    context->readable_bytes = job->store->scratch.reserve;
     context->locations = allocate_zeroed(allocator, program->lookup_count, sizeof(Locations));
     context->totals = allocate(allocator, program->total_count, sizeof(double[LANES]));
     context->picks = allocate_zeroed(allocator, program->list_count, PICK_BYTES);
