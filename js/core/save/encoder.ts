@@ -22,7 +22,7 @@ export class SaveEncoder {
   private readonly path = DocumentPath.writing('save');
   private readonly idOfObject = objectIdFinder(this.store);
   /** In id order. */
-  private readonly entities: SavedEntity[];
+  private readonly entities: SavedEntity[] = [];
   /** Undefined when every entity is saved. */
   private readonly savedIds: Set<number> | undefined;
   /** Whether a link to a registered object has been written. */
@@ -33,7 +33,7 @@ export class SaveEncoder {
     private readonly store: Store,
     subset: Uint32Array | undefined,
   ) {
-    this.entities = Array.from(subset ?? listIds(store, EVERYTHING), (id) => ({ id }));
+    for (const id of subset ?? listIds(store, EVERYTHING)) this.entities.push({ id });
     this.savedIds = subset && new Set(subset);
   }
 
@@ -108,27 +108,31 @@ export class SaveEncoder {
     return encoded;
   }
 
-  /** Puts the component of an entity or of WORLD_ID into `components`, if there is such a component. */
-  private encodeComponent(components: PlainObject, id: number, layout: Layout): void {
-    const cursor = cursorOn(this.store, id, layout);
-    if (!cursor.found) return;
-    const fields = layout.root.map((field) => this.encodeField(cursor, layout, field));
-    setOwn(components, layout.name, fields);
+  /** Gives a function that puts this component of an entity or of WORLD_ID into `components`, if there is one. */
+  private componentEncoder(layout: Layout): (components: PlainObject, id: number) => void {
+    // With a new closure for each entity, the benchmark's row "save 100,000" takes a quarter longer in Chromium.
+    let cursor: Cursor;
+    const encodeField = (field: Field): unknown => this.encodeField(cursor, layout, field);
+    return (components, id) => {
+      cursor = cursorOn(this.store, id, layout);
+      if (cursor.found) setOwn(components, layout.name, layout.root.map(encodeField));
+    };
   }
 
   private encodeResources(layouts: readonly Layout[]): SaveDocument['resources'] {
     const resources = {};
     this.path.enter('resources');
-    for (const layout of layouts) this.encodeComponent(resources, Reserved.WORLD_ID, layout);
+    for (const layout of layouts) this.componentEncoder(layout)(resources, Reserved.WORLD_ID);
     this.path.leave();
     return resources;
   }
 
   private encodeComponents(layout: Layout): void {
+    const encodeInto = this.componentEncoder(layout);
     for (const entity of this.matching(having(layout))) {
       this.path.entity = entity.id;
       entity.components ??= {};
-      this.encodeComponent(entity.components, entity.id, layout);
+      encodeInto(entity.components, entity.id);
     }
   }
 
