@@ -48,6 +48,14 @@ export class ScratchSection {
   copyIds(): Uint32Array {
     return this.world.memory.copyWords(this.idsAddress, this.count);
   }
+
+  hasIds(ids: Uint32Array): boolean {
+    if (ids.length !== this.count) return false;
+    const { u32 } = this.world.memory;
+    const first = this.idsAddress >>> 2;
+    for (let i = 0; i < ids.length; i++) if (u32[first + i] !== ids[i]) return false;
+    return true;
+  }
 }
 
 /** Works on a section, which is freed when it returns. So it must run none of the user's code. */
@@ -113,6 +121,7 @@ export class SectionCodec {
     this.withRoom(bytes.length, 1, (section) => {
       const start = section.valuesAddress;
       this.world.memory.u8.set(bytes, start);
+      let { ids } = EMPTY_SECTION;
       for (let at = 0; at < bytes.length; ) {
         const valuesAddress = this.calls.unpackSection(section.address, start + at, start + bytes.length);
         const { number, count } = section;
@@ -121,7 +130,9 @@ export class SectionCodec {
         const valuesAt = valuesAddress - start;
         at = valuesAt + count * valueBytesOf(sectionTypes[number]);
         if (at > bytes.length) throw malformed(this.call);
-        sections[number] = { ids: section.copyIds(), values: bytes.subarray(valuesAt, at) };
+        // The sections of one component's fields mostly list the same entities.
+        if (!section.hasIds(ids)) ids = section.copyIds();
+        sections[number] = { ids, values: bytes.subarray(valuesAt, at) };
       }
     });
     return sections;
