@@ -9,7 +9,7 @@ import { programs, Run } from '../support/programs.js';
 
 testAgainstModel(api, 600, 32);
 
-/** Takes every byte that is left, in loans of ever smaller sizes. */
+/** Takes every byte that is left, in buffers of ever smaller sizes. */
 function exhaust({ core }) {
   for (let bytes = core.maxBytes; bytes >= 1; bytes >>= 1) while (core.lend(bytes) !== 0);
 }
