@@ -11,7 +11,7 @@ testAgainstModel(api, 600, 32);
 
 /** Takes every byte that is left, in buffers of ever smaller sizes. */
 function exhaust({ core }) {
-  for (let bytes = core.maxBytes; bytes >= 1; bytes >>= 1) while (core.lend(bytes) !== 0);
+  for (let bytes = core.maxBytes; bytes >= 1; bytes >>= 1) while (core.allocExternal(bytes) !== 0);
 }
 
 test('writing refs, cascades and questions do what the model does in a world that has no memory left', () => {
