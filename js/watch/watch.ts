@@ -1,6 +1,7 @@
 import { Mark } from '../../wasm/abi.js';
+import { checkArguments } from '../base/arguments.js';
 import { brandOpaque } from '../base/brand.js';
-import { invalid, warnDropped } from '../base/errors.js';
+import { invalid } from '../base/errors.js';
 import { type Internals, openQuery, type Query } from '../core/internal.js';
 import type { Filter } from '../schema/terms.js';
 import { Baseline } from './baseline.js';
@@ -94,9 +95,8 @@ brandOpaque(LiveWatcher, 'a watcher');
  * Watches a query for entities that come, go or change. It keeps a copy of their bare components, and compares the
  * world with that at each poll. So writing costs nothing extra, and every kind of write is seen, a restore's too.
  */
-export function watch(query: Query): Watcher;
-export function watch(query: Query, extra?: unknown): Watcher {
-  warnDropped('watch', extra, 'it takes no callback; call poll() on what it returns');
+export function watch(query: Query): Watcher {
+  checkArguments('watch', arguments, 1, 'it takes no callback; call poll() on what it returns');
   const { world, filter } = openQuery('watch', query);
   return new LiveWatcher(world, filter);
 }

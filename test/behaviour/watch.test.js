@@ -3,17 +3,7 @@ import { test } from 'node:test';
 import * as api from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
 import { watch } from 'entity-wasm/watch';
-import {
-  Cargo,
-  Frozen,
-  Health,
-  Position,
-  refuses,
-  Target,
-  Velocity,
-  warningsOf,
-  warnsOnce,
-} from '../support/helpers.js';
+import { Cargo, Frozen, Health, Position, refuses, Target, Velocity, warningsOf } from '../support/helpers.js';
 
 const { anyOf, defineComponent, load, redefine, save, World } = api;
 
@@ -262,7 +252,7 @@ test('a watcher made with a new definition finds the entities once redefine has 
 test('mistakes with a watcher are explained', () => {
   const world = new World();
   refuses('INVALID_ARGUMENT', () => watch(Position), /query.*component/);
-  warnsOnce(() => watch(world.query(Position), () => {}), /poll/);
+  refuses('INVALID_ARGUMENT', () => watch(world.query(Position), () => {}), /poll/);
   const watcher = started(world.query(Position));
   watcher.dispose();
   watcher.dispose();

@@ -1,0 +1,27 @@
+// The one check for a call that is given more arguments than it takes.
+import { describe, invalid, isObject } from './errors.js';
+
+/** Whether these are the index and the list that `forEach` and `map` pass after an item. */
+function isIndexAndList(item: unknown, index: unknown, list: unknown): boolean {
+  if (list instanceof Set) return Object.is(item, index);
+  if (list instanceof Map) return Object.is(list.get(index), item);
+  return typeof index === 'number' && isObject(list) && (Array.isArray(list) || ArrayBuffer.isView(list));
+}
+
+/** How many arguments the caller meant: all but an index and a list at the end, and those that are undefined there. */
+export function countArguments(given: ArrayLike<unknown>): number {
+  let count = given.length;
+  if (count >= 3 && isIndexAndList(given[count - 3], given[count - 2], given[count - 1])) count -= 2;
+  while (count > 0 && given[count - 1] === undefined) count--;
+  return count;
+}
+
+/**
+ * Throws if a call has more than `most` arguments. Pass it `arguments`. A hot call tests `arguments.length` itself
+ * first, so that the engine need not make that object.
+ */
+export function checkArguments(call: string, given: ArrayLike<unknown>, most: number, remedy = 'leave it out'): void {
+  if (given.length <= most || countArguments(given) <= most) return;
+  const taken = ['no arguments', 'one argument'][most] ?? `${most} arguments`;
+  throw invalid(`${call}: takes ${taken}, so it cannot use ${describe(given[most])}; ${remedy}`);
+}
