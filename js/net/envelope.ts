@@ -4,7 +4,7 @@
 import { describe, ECS_CODES, type EcsError, expected, failure } from '../base/errors.js';
 
 /** The version in package.json. */
-const VERSION = '0.1.0';
+const VERSION = '0.2.0';
 
 const CHECKSUM_AT = 0;
 const FOLLOWS_AT = 4;
