@@ -13,6 +13,7 @@ const LAYERS = [
   ['^js/core/views/'],
   ['^js/core/world/'],
   ['^js/core/entity\\.ts$', '^js/core/save/', '^js/core/reload/'],
+  ['^js/core/closed\\.ts$'],
   [INTERNAL],
   ['^js/classes/', '^js/kernel/', '^js/watch/', '^js/react/', '^js/inspector/'],
   ['^js/manager/', '^js/scene/', '^js/net/'],
