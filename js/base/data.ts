@@ -21,6 +21,11 @@ export function isContainer(value: unknown): value is PlainObject {
   return Array.isArray(value) ? Array.isArray(Object.getPrototypeOf(value)) : isPlainObject(value);
 }
 
+/** Whether it has the labels that are written on a registered object. */
+export function hasLabels(object: object): boolean {
+  return 'eid' in object && '_entityType' in object;
+}
+
 export function isThenable(value: unknown): boolean {
   return isObject(value) && 'then' in value && typeof value.then === 'function';
 }

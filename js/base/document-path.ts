@@ -1,15 +1,13 @@
 import { isPlainObject, type PlainObject } from './data.js';
+import type { Step } from './data-kinds.js';
 import { describe, type ECS_CODES, type EcsError, failure, isIntegerIn } from './errors.js';
-
-/** An object's key, or an array's index. */
-type Step = string | number;
 
 // A damaged document must not make a huge message.
 const MAX_SHOWN_STEPS = 12;
 const MAX_SHOWN_KEY_LENGTH = 80;
 
 /** As in `entities[2].components`. */
-function formatSteps(steps: readonly Step[]): string {
+export function formatSteps(steps: readonly Step[]): string {
   let text = '';
   for (const step of steps.slice(0, MAX_SHOWN_STEPS)) {
     if (typeof step === 'number') text += `[${step}]`;
@@ -48,8 +46,8 @@ export class DocumentPath {
     this.steps.pop();
   }
 
-  error(problem: string, step?: Step): EcsError {
-    const path = formatSteps(step === undefined ? this.steps : [...this.steps, step]);
+  error(problem: string, step?: Step | Step[]): EcsError {
+    const path = formatSteps(this.steps.concat(step ?? []));
     const entity = this.entity === undefined ? '' : `(entity ${this.entity})`;
     const location = [path, entity].filter((text) => text !== '').join(' ');
     const prefix = location === '' ? this.call : `${this.call}: at ${location}`;

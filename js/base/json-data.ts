@@ -20,7 +20,7 @@ export const SPECIAL_NUMBERS = new Map<unknown, number>([
 ]);
 
 /** The key "$" marks a value that JSON lacks, so a key of the user's that is all "$" is saved with one more. */
-const needsEscape = (key: string): boolean => key.startsWith('$') && /^\$+$/.test(key);
+export const needsEscape = (key: string): boolean => key.startsWith('$') && /^\$+$/.test(key);
 
 /** Gives the id of the entity whose registered object this is, if the object is to be saved as a link to it. */
 export type Linker = (object: object) => number | undefined;

@@ -1,0 +1,152 @@
+// The one walk over data. It turns values into a graph of nodes, from which a copy, a hash or JSON is then made.
+import { isContainer, isScalar } from './data.js';
+import { type Contents, type DataKind, type Flaw, Kinds, kindOf, type Step, stepsTo } from './data-kinds.js';
+import { describe, isObject } from './errors.js';
+
+/** One object of the data, however often it occurs. Among its items, each object that is data is a node too. */
+export class DataNode implements Contents {
+  readonly keys: string[] | undefined;
+  readonly items: unknown[];
+  /** How many nodes lie above it, on the way by which it was first met. */
+  readonly depth: number;
+  /** Whether it has been met more than once. */
+  isShared = false;
+  /** For the user of the walk: what it has made of this node. */
+  made: unknown = undefined;
+
+  constructor(
+    readonly value: object,
+    readonly kind: DataKind,
+    { keys, items }: Contents,
+    readonly parent: DataNode | undefined,
+    /** Among its parent's items. */
+    readonly position: number,
+  ) {
+    this.keys = keys;
+    this.items = items;
+    this.depth = parent ? parent.depth + 1 : 0;
+  }
+}
+
+export interface WalkRules {
+  /** What takes the place of an object that is not to be entered, such as a registered one. Otherwise undefined. */
+  substitute?(object: object): unknown;
+  /** Whether to meet the items of objects in the order of their keys. */
+  readonly sortKeys?: boolean;
+}
+
+/** Makes the error for what is not data. `steps` lead there from the value that was given. */
+export type Refuse = (problem: string, steps: Step[]) => Error;
+
+/** What is left of a flawed array when flaws are let pass: its length, and whatever it has under any key. */
+const LOOSE_ARRAY: DataKind<unknown[]> = {
+  ...Kinds.OBJECT,
+  name: 'loose array',
+  start: (array) => new Array(array.length),
+};
+
+function sorted({ keys, items }: Contents): Contents {
+  if (!keys) return { items };
+  const order = keys.map((_, index) => index).sort((a, b) => (keys[a] < keys[b] ? -1 : 1));
+  return { keys: order.map((index) => keys[index]), items: order.map((index) => items[index]) };
+}
+
+function stepsFromRoot(parent: DataNode | undefined, position: number): Step[] {
+  const levels: Step[][] = [];
+  for (let node = parent, at = position; node; at = node.position, node = node.parent) {
+    levels.push(stepsTo(node.kind, node, at));
+  }
+  return levels.reverse().flat();
+}
+
+/** Values that are added to one walk keep their sharing. It does not recurse, so data may nest to any depth. */
+export class DataWalk {
+  /** In the order that they were met, which is breadth first within each value. */
+  readonly nodes: DataNode[] = [];
+  private readonly byValue = new Map<object, DataNode>();
+  /** By buffer, the typed arrays over it, in the order of their offsets. */
+  private views: Map<object, ArrayBufferView[]> | undefined;
+  private refuse: Refuse | undefined;
+
+  constructor(private readonly rules: WalkRules) {}
+
+  /**
+   * Returns the value's node, or else the value or its substitute. Without `refuse`, what is not data stands for itself.
+   * With `enterRoot`, the value itself is given no substitute.
+   */
+  add(value: unknown, refuse?: Refuse, enterRoot = false): unknown {
+    if (isScalar(value)) return value;
+    const { nodes } = this;
+    this.refuse = refuse;
+    let next = nodes.length;
+    const root = enterRoot ? this.enter(value, undefined, 0) : this.meet(value, undefined, 0);
+    for (; next < nodes.length; next++) {
+      const node = nodes[next];
+      const { items } = node;
+      for (let i = 0; i < items.length; i++) {
+        if (!isScalar(items[i])) items[i] = this.meet(items[i], node, i);
+      }
+    }
+    return root;
+  }
+
+  has(value: object): boolean {
+    return this.byValue.has(value);
+  }
+
+  private meet(value: unknown, parent: DataNode | undefined, position: number): unknown {
+    const isReference = isObject(value) || typeof value === 'function';
+    const substitute = isReference ? this.rules.substitute?.(value) : undefined;
+    if (substitute !== undefined) return substitute;
+    const known = this.byValue.get(value as object);
+    if (!known) return this.enter(value, parent, position);
+    known.isShared = true;
+    return known;
+  }
+
+  private enter(value: unknown, parent: DataNode | undefined, position: number): unknown {
+    let kind = isObject(value) ? kindOf(value) : undefined;
+    if (this.refuse) {
+      const flaw = kind ? this.flawOf(value as object, kind) : { problem: `${describe(value)} is not data` };
+      if (flaw) throw this.refuse(flaw.problem, stepsFromRoot(parent, position).concat(flaw.step ?? []));
+    } else if (Array.isArray(value) && isContainer(value) && kind?.flawOf(value)) {
+      kind = LOOSE_ARRAY;
+    }
+    if (!kind) return value;
+    const contents = kind.read(value as object);
+    const node = new DataNode(
+      value as object,
+      kind,
+      this.rules.sortKeys ? sorted(contents) : contents,
+      parent,
+      position,
+    );
+    this.byValue.set(node.value, node);
+    this.nodes.push(node);
+    return node;
+  }
+
+  private flawOf(value: object, kind: DataKind): Flaw | undefined {
+    if (ArrayBuffer.isView(value) && !this.claimBytes(value)) {
+      return { problem: 'the typed array overlaps another in their buffer, and their copies would not' };
+    }
+    return kind.flawOf(value);
+  }
+
+  /** Returns false if another typed array has some of them. */
+  private claimBytes(view: ArrayBufferView): boolean {
+    if (view.byteLength === 0) return true;
+    this.views ??= new Map();
+    const views = this.views.get(view.buffer) ?? [];
+    this.views.set(view.buffer, views);
+    let low = 0;
+    for (let high = views.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (views[middle].byteOffset + views[middle].byteLength <= view.byteOffset) low = middle + 1;
+      else high = middle;
+    }
+    if (low < views.length && views[low].byteOffset < view.byteOffset + view.byteLength) return false;
+    views.splice(low, 0, view);
+    return true;
+  }
+}
