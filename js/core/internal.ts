@@ -25,6 +25,7 @@ import {
 import { readStateCopy } from './store/snapshot-reader.js';
 import type { Store } from './store/store.js';
 import { valuesAt } from './views/fields.js';
+import { ExternalBuffer, type OnReset } from './wasm/external.js';
 import { isFallback, type ModuleCalls, type OptionalModule } from './wasm/optional.js';
 import { LiveQuery } from './world/query.js';
 import { readableCopyOf, type Snapshot } from './world/snapshot.js';
@@ -35,6 +36,7 @@ export { checkCodec, type ObjectCodec } from './save/format.js';
 export { readField } from './save/read-parts.js';
 export type { ComponentChange } from './store/batch.js';
 export { toIdArray } from './store/destroy.js';
+export type { ExternalBuffer } from './wasm/external.js';
 export { instantiateOver, OptionalModule } from './wasm/optional.js';
 export type { Query } from './world/query.js';
 export { isSnapshot, type Snapshot } from './world/snapshot.js';
@@ -116,11 +118,9 @@ export class Internals {
     this.#store.core.freeExternal(address);
   }
 
-  /** Calls back before a reset frees the external buffers. Returns the function that stops that. */
-  beforeReset(callback: () => void): () => void {
-    const { beforeReset } = this.#store;
-    beforeReset.add(callback);
-    return (): void => void beforeReset.delete(callback);
+  /** An empty buffer, whose memory is given back when nothing refers to it. */
+  createBuffer(onReset: OnReset): ExternalBuffer {
+    return new ExternalBuffer(this.#store.core.external, onReset);
   }
 
   /** The error for a call of an optional module that found no memory. */

@@ -2,7 +2,7 @@
 import { Limit, Mark } from '../../wasm/abi.js';
 import { WatchCalls } from '../../wasm/watch.js';
 import { WATCH_BASE64 } from '../../wasm/watch-base64.js';
-import { type Internals, OptionalModule } from '../core/internal.js';
+import { type ExternalBuffer, type Internals, OptionalModule } from '../core/internal.js';
 
 const watchModule = new OptionalModule(WatchCalls, WATCH_BASE64);
 
@@ -12,15 +12,10 @@ export class Baseline {
   private readonly calls: WatchCalls;
   /** By column, the bytes that come before it in a row. */
   private readonly offsets: number[] = [];
-  /** Its external buffer. There is none before the first `renew`, or from a reset until the next `renew`. */
-  address = 0;
-  private stopListening: (() => void) | undefined;
-  /** Holds it over a reset. The array is reused, so that a game that restores in every frame makes no garbage. */
-  private kept = new Uint8Array(0);
-  /** How many bytes of `kept` are waiting to go back. */
-  private keptLength = 0;
+  /** Empty before the first `renew`. */
+  private readonly buffer: ExternalBuffer;
   /** The world's counter when the entities were last chosen. */
-  private matchChanges = 0;
+  private matchChanges: number | undefined;
 
   constructor(
     private readonly world: Internals,
@@ -31,6 +26,7 @@ export class Baseline {
     private readonly denseFrom: number,
   ) {
     this.calls = world.link(watchModule);
+    this.buffer = world.createBuffer('kept');
     let offset = ID_BYTES;
     for (const bytes of cellBytes) {
       this.offsets.push(offset);
@@ -40,7 +36,12 @@ export class Baseline {
 
   /** Whether it needs `renew`, because entities may have come or gone. Most other members are of use only if not. */
   get outdated(): boolean {
-    return this.address === 0 || this.matchChanges !== this.world.counters.matchChanges;
+    return this.matchChanges !== this.world.counters.matchChanges;
+  }
+
+  /** Good until another external buffer is used. It throws if the baseline was evicted and finds no room. */
+  get address(): number {
+    return this.buffer.use(this.call);
   }
 
   get entityCount(): number {
@@ -58,20 +59,21 @@ export class Baseline {
    */
   renew(selection: number): Uint32Array {
     const { world, calls, cellBytes } = this;
-    if (this.keptLength > 0) this.bringBack();
     const old = this.address;
     const shape = world.takeScratch(this.call, 4 * cellBytes.length);
-    world.memory.u32.set(cellBytes, shape >>> 2);
-    const renewed = calls.renewBaseline(world.storeAddress, old, selection, shape, cellBytes.length, this.denseFrom);
-    world.freeScratch(shape);
-    if (renewed === 0) throw world.outOfMemory(this.call);
-    this.own(renewed);
-    this.matchChanges = world.counters.matchChanges;
+    let removed: Uint32Array = new Uint32Array(0);
     try {
-      return old === 0 ? new Uint32Array(0) : this.takeMarkedIn(old, Mark.UNMATCHED);
+      world.memory.u32.set(cellBytes, shape >>> 2);
+      const bytes = calls.baselineBytes(selection, shape, cellBytes.length, this.denseFrom);
+      this.buffer.replace(this.call, bytes, (renewed) => {
+        calls.renewBaseline(renewed, world.storeAddress, old, selection, shape, cellBytes.length, this.denseFrom);
+        if (old !== 0) removed = this.takeMarkedIn(old, Mark.UNMATCHED);
+      });
     } finally {
-      world.freeExternal(old);
+      world.freeScratch(shape);
     }
+    this.matchChanges = world.counters.matchChanges;
+    return removed;
   }
 
   /** As compare_column in src/watch/compare.h. */
@@ -87,9 +89,8 @@ export class Baseline {
 
   /** Forgets the entities, and gives back the memory. */
   clear(): void {
-    this.free();
-    this.kept = new Uint8Array(0);
-    this.keptLength = 0;
+    this.buffer.free();
+    this.matchChanges = undefined;
   }
 
   private takeMarkedIn(address: number, mark: Mark): Uint32Array {
@@ -110,33 +111,5 @@ export class Baseline {
     }
     world.freeScratch(batch);
     return ids.sort();
-  }
-
-  private own(address: number): void {
-    this.address = address;
-    this.stopListening ??= this.world.beforeReset(() => this.keepOverReset());
-  }
-
-  private free(): void {
-    this.world.freeExternal(this.address);
-    this.address = 0;
-    this.stopListening?.();
-    this.stopListening = undefined;
-  }
-
-  private keepOverReset(): void {
-    const { address } = this;
-    const length = this.calls.baselineBytes(address);
-    if (this.kept.length < length || this.kept.length > 4 * length)
-      this.kept = new Uint8Array(Math.ceil(1.25 * length));
-    this.kept.set(this.world.memory.u8.subarray(address, address + length));
-    this.keptLength = length;
-    this.free();
-  }
-
-  private bringBack(): void {
-    this.own(this.world.takeExternal(this.call, this.keptLength));
-    this.world.memory.u8.set(this.kept.subarray(0, this.keptLength), this.address);
-    this.keptLength = 0;
   }
 }

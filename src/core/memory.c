@@ -5,7 +5,11 @@
 // Headers stay poisoned, which makes them the red zones between allocations. So this file is not checked itself.
 #pragma clang attribute push(__attribute__((no_sanitize("address"))), apply_to = function)
 
-enum { WASM_PAGE = 65536, IN_USE = 1, SPAN_GAP = 32768 };
+enum { WASM_PAGE = 65536, IN_USE = 1 };
+
+// Copying across a smaller gap than these is cheaper than starting another copy. A heap may have many holes, which must
+// not use up the spans.
+enum { LEAST_HOLE_GAP = 32768, LEAST_EXTERNAL_GAP = 1024 };
 
 typedef struct {
     // The bytes of this range and of the one before it, headers included.
@@ -15,9 +19,15 @@ typedef struct {
     uint32_t next;
     union {
         uint32_t previous;
-        AllocationKind kind;
+        struct {
+            AllocationKind kind : 4;
+            // In an external buffer that starts a run, the run's size in units of HEAP_ALIGN. heap_spans sets it.
+            uint32_t run_units : 28;
+        };
     };
 } Header;
+
+_Static_assert(sizeof(Header) == HEAP_ALIGN, "an allocation would not be aligned");
 
 #ifdef __wasm__
 // The one call from C to JavaScript, which must replace its views of the memory.
@@ -164,12 +174,27 @@ void *heap_alloc_external(Heap *heap, uint64_t bytes) {
     return heap_alloc_zeroed(heap, bytes, ALLOCATION_EXTERNAL);
 }
 
+static bool range_is_external(const Header *header) {
+    return header->next == IN_USE && header->kind == ALLOCATION_EXTERNAL;
+}
+
+static bool range_is_external_or_free(const Header *header) {
+    return header->next != IN_USE || header->kind == ALLOCATION_EXTERNAL;
+}
+
 void heap_free_all_external(Heap *heap) {
+    // The free ranges within a run have lost their links, so the bins are filled anew.
+    __builtin_memset(heap->bins, 0, sizeof heap->bins);
     for (uint32_t offset = HEAP_ALIGN; offset < heap->top;) {
-        Header *header = header_at(heap, offset);
-        // If the next range is free, it is merged with this one, but its header stays as it was.
-        offset += header->size;
-        if (header->next == IN_USE && header->kind == ALLOCATION_EXTERNAL) heap_free(heap, header + 1);
+        const Header *first = header_at(heap, offset);
+        uint32_t end = offset;
+        while (end < heap->top && range_is_external_or_free(header_at(heap, end))) {
+            const Header *header = header_at(heap, end);
+            end += range_is_external(header) ? header->run_units * HEAP_ALIGN : header->size;
+        }
+        if (end == offset) end += first->size;
+        else range_release(heap, offset, end - offset, first->size_before);
+        offset = end;
     }
 }
 
@@ -201,17 +226,28 @@ COLD void *heap_grow_table(Heap *heap, void *table, uint32_t *capacity, uint32_t
     return grown;
 }
 
-OUTLINED uint32_t heap_spans(const Heap *heap, Span *spans, uint32_t most) {
+// A run is an external buffer, with all the external buffers and free ranges that follow it. Returns its size, which it
+// also writes in the first header, so that a snapshot needs no other.
+static uint32_t run_measure(Heap *heap, uint32_t start) {
+    uint32_t end = start;
+    while (end < heap->top && range_is_external_or_free(header_at(heap, end))) end += header_at(heap, end)->size;
+    header_at(heap, start)->run_units = (end - start) / HEAP_ALIGN;
+    return end - start;
+}
+
+OUTLINED uint32_t heap_spans(Heap *heap, Span *spans, uint32_t most) {
     uint32_t count = 1;
     spans[0].start = 0;
-    for (uint32_t offset = HEAP_ALIGN; offset < heap->top && count < most;) {
+    for (uint32_t offset = HEAP_ALIGN; offset < heap->top;) {
         const Header *header = header_at(heap, offset);
-        // Copying across a small gap is cheaper than starting another copy.
-        if ((header->next != IN_USE || header->kind != ALLOCATION_STATE) && header->size >= SPAN_GAP) {
+        bool is_state = header->next == IN_USE && header->kind == ALLOCATION_STATE;
+        bool is_external = range_is_external(header);
+        uint32_t size = is_external ? run_measure(heap, offset) : header->size;
+        if (!is_state && size >= (is_external ? LEAST_EXTERNAL_GAP : LEAST_HOLE_GAP) && count < most) {
             spans[count - 1].end = offset + HEAP_ALIGN;
-            spans[count++].start = offset + header->size;
+            spans[count++].start = offset + size;
         }
-        offset += header->size;
+        offset += size;
     }
     spans[count - 1].end = heap->top;
     return count;

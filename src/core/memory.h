@@ -2,7 +2,7 @@
 // header. Free ranges are merged with their neighbours and listed by size.
 //
 // Invariants: no two free ranges touch, and the last range is in use. Everything that the allocator
-// knows is in Heap and the headers, so copying those bytes out and back restores it exactly.
+// knows is in Heap and the headers, so copying those bytes out and back restores it.
 #pragma once
 
 #include "base.h"
@@ -63,8 +63,6 @@ void *heap_alloc_uninitialised(Heap *heap, uint64_t bytes, AllocationKind kind);
 void *heap_alloc(Heap *heap, uint64_t bytes);
 void *heap_alloc_external(Heap *heap, uint64_t bytes);
 
-void heap_free_all_external(Heap *heap);
-
 // Accepts NULL.
 void heap_free(Heap *heap, void *pointer);
 
@@ -81,7 +79,10 @@ static inline uint32_t table_capacity_for(uint32_t index) {
 void *heap_grow_table(Heap *heap, void *table, uint32_t *capacity, uint32_t index, uint32_t item_bytes);
 
 // Lists, as offsets in the arena, the bytes that a snapshot must copy. Returns how many spans.
-uint32_t heap_spans(const Heap *heap, Span *spans, uint32_t most);
+uint32_t heap_spans(Heap *heap, Span *spans, uint32_t most);
+
+// Only for a heap that is as heap_spans left it, or has been copied back from its spans.
+void heap_free_all_external(Heap *heap);
 
 #ifdef CHECKED
 // Returns the number of live allocations, other than external buffers.

@@ -37,19 +37,18 @@ static void segment_copy_ids(const Segment *segment, EntityId *ids, const Store 
     for (uint32_t rows = segment->rows; rows; rows &= rows - 1) *cell++ = live[bit_lowest(rows)];
 }
 
-Baseline *baseline_create(Store *store, const Selection *selection, const BaselineShape *shape) {
+uint64_t baseline_bytes(const Selection *selection, const BaselineShape *shape) {
     uint64_t row_bytes = sizeof(EntityId);
     for (uint32_t i = 0; i < shape->column_count; i++) row_bytes += shape->cell_bytes[i];
     Baseline counts;
     segments_lay_out(&counts, NULL, selection, shape->dense_from);
-    uint64_t bytes = sizeof(Baseline) + counts.segment_count * sizeof(Segment) + counts.cell_count * row_bytes;
-    Baseline *baseline = heap_alloc_external(&store->heap, bytes);
-    if (!baseline) return NULL;
-    baseline->bytes = (uint32_t)bytes;
+    return sizeof(Baseline) + counts.segment_count * sizeof(Segment) + counts.cell_count * row_bytes;
+}
+
+void baseline_init(Baseline *baseline, const Store *store, const Selection *selection, const BaselineShape *shape) {
     segments_lay_out(baseline, baseline->segments, selection, shape->dense_from);
     for (const Segment *segment = baseline->segments; segment != baseline_end(baseline); segment++)
         segment_copy_ids(segment, baseline_ids(baseline), store);
-    return baseline;
 }
 
 // The arguments of baseline_take_over, with where each baseline's columns start and how long they are.

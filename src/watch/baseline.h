@@ -5,7 +5,7 @@
 // segment has a cell in each column for every row, so that it can be compared in SIMD. A sparse one has cells for its
 // entities alone.
 //
-// A baseline is an external buffer. It contains no address, so JavaScript can copy it out to keep it over a reset. It
+// A baseline is an external buffer. It contains no address, so it can be moved, and kept over a reset. It
 // serves while its set of entities stays the same. Then a new one takes over the cells of those that remain.
 #pragma once
 
@@ -33,8 +33,6 @@ typedef struct {
 } Segment;
 
 typedef struct {
-    // Its whole size.
-    uint32_t bytes;
     uint32_t entity_count;
     uint32_t segment_count;
     // The length of each column.
@@ -93,8 +91,10 @@ static inline const Field *field_in_use(const Components *components, uint32_t c
     return &components->items[component].fields[index];
 }
 
-// A baseline of the selected entities, with each marked as unmatched and its cells zeroed. NULL when memory runs out.
-Baseline *baseline_create(Store *store, const Selection *selection, const BaselineShape *shape);
+uint64_t baseline_bytes(const Selection *selection, const BaselineShape *shape);
+
+// Makes that many zeroed bytes into a baseline of the selected entities, with each marked as unmatched.
+void baseline_init(Baseline *baseline, const Store *store, const Selection *selection, const BaselineShape *shape);
 
 // Gives a new baseline the old one's cells for the entities that are in both. Afterwards each of the two has
 // MARK_UNMATCHED on the entities that the other lacks. It needs no memory.

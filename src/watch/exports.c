@@ -2,18 +2,18 @@
 #include "compare.h"
 #include "core/sort.h"
 
-// A new baseline of the selected entities, which has taken over from `old` unless that is 0. The caller frees `old`.
-// When memory runs out it gives 0, and `old` is unchanged. The last three arguments are a BaselineShape.
-Baseline *CALL(renew_baseline)(Store *store, Baseline *old, const Selection *selection, const uint32_t *cell_bytes,
-                               uint32_t column_count, uint32_t dense_from) {
-    BaselineShape shape = {cell_bytes, column_count, dense_from};
-    Baseline *baseline = baseline_create(store, selection, &shape);
-    if (baseline && old) baseline_take_over(baseline, old, store, &shape);
-    return baseline;
+// The last three arguments are a BaselineShape.
+double CALL(baseline_bytes)(const Selection *selection, const uint32_t *cell_bytes, uint32_t column_count,
+                            uint32_t dense_from) {
+    return (double)baseline_bytes(selection, &(BaselineShape){cell_bytes, column_count, dense_from});
 }
 
-uint32_t CALL(baseline_bytes)(const Baseline *baseline) {
-    return baseline->bytes;
+// Makes zeroed room into a baseline of the selected entities, which takes over from `old` unless that is 0.
+void CALL(renew_baseline)(Baseline *baseline, const Store *store, Baseline *old, const Selection *selection,
+                          const uint32_t *cell_bytes, uint32_t column_count, uint32_t dense_from) {
+    BaselineShape shape = {cell_bytes, column_count, dense_from};
+    baseline_init(baseline, store, selection, &shape);
+    if (old) baseline_take_over(baseline, old, store, &shape);
 }
 
 uint32_t CALL(entity_count)(const Baseline *baseline) {

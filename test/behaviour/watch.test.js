@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import * as api from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
 import { watch } from 'entity-wasm/watch';
-import { Cargo, Frozen, Health, Position, refuses, Target, Velocity, warningsOf } from '../support/helpers.js';
+import { Cargo, Frozen, fill, Health, Position, refuses, Target, Velocity, warningsOf } from '../support/helpers.js';
 
 const { anyOf, defineComponent, load, redefine, save, World } = api;
 
@@ -183,30 +183,22 @@ test('a poll that runs out of memory loses nothing', () => {
   const watcher = started(world.query(Position));
   world.set(1, Position, { x: 1 });
   world.destroy(2);
-  // Other watchers fill the memory, until there is no room for a copy of this size.
-  const crowding = [];
-  refuses('OUT_OF_MEMORY', () => {
-    for (;;) crowding.push(started(world.query(Position)));
-  });
+  fill(world, Velocity, defineComponent('Wide', { list: Array(8).fill(api.f64()) }));
   refuses('OUT_OF_MEMORY', () => watcher.poll(), /^poll/);
-  for (const other of crowding) other.dispose();
+  world.destroyMany(world.query(Velocity).ids());
   assert.deepEqual(poll(watcher), { removed: [2], changed: [1] });
 });
 
 test('a poll that finds only changed values works in a full world, however many they are', () => {
-  const world = new World({ maxMemory: 2 ** 22, initialMemory: 2 ** 22 });
+  const world = new World({ maxMemory: 2 ** 22, initialMemory: 2 ** 22, maxComponents: 1000 });
   // Later ids take the freed rows, so storage order is not id order.
   world.destroyMany(world.spawnMany(30_000, Position).filter((id) => id % 3 === 0));
   world.spawnMany(10_000, Position);
   const query = world.query(Position);
   const watcher = started(query);
-  const Wide = defineComponent('Wide', { list: Array(30).fill(api.f64()) });
-  world.spawn(Wide);
-  watcher.poll();
-  // Other watchers fill the memory, since after a spawn this one would need a second copy.
-  const crowding = [];
+  // Resources fill the memory, since after a spawn the watcher would need a second copy.
   refuses('OUT_OF_MEMORY', () => {
-    for (;;) crowding.push(started(world.query(Wide)));
+    for (let i = 0; ; i++) world.setResource(defineComponent(`Wide${i}`, { list: Array(200).fill(api.f64()) }));
   });
   query.chunks((_, { x }) => void x.fill(1));
   assert.deepEqual(watcher.poll().changed, query.ids());

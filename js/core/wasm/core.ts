@@ -1,6 +1,7 @@
 import { COLUMN_KINDS, CountersWord, ExchangeWord, Geometry, Status } from '../../../wasm/abi.js';
 import { CoreCalls } from '../../../wasm/core.js';
 import { failure } from '../../base/errors.js';
+import { ResidentBuffers } from './external.js';
 import { type BackEnd, instantiate, type Memory } from './loader.js';
 
 /** The least that a `chunks` callback can allocate. */
@@ -10,6 +11,7 @@ const PINNED_ROOM = 8 * 2 ** 20;
 export class Core extends CoreCalls {
   readonly memory: Memory;
   readonly maxBytes: number;
+  readonly external: ResidentBuffers = new ResidentBuffers(this);
   /** How many `chunks` loops are running. */
   pins = 0;
   /** Set when a callback may go on using its views after its loop. The last `unpin` then cuts them off. */
@@ -69,8 +71,14 @@ export class Core extends CoreCalls {
     this.structureChanges += (this.counters[CountersWord.STRUCTURE] - this.structureChanges) | 0;
   }
 
+  override clear(): void {
+    this.external.evictKept();
+    super.clear();
+  }
+
   override countReset(): void {
     super.countReset();
+    this.external.forgetFreed();
     this.#resetAt = this.structureChanges;
   }
 
@@ -115,10 +123,13 @@ export class Core extends CoreCalls {
           'make this call after the loop, or give the world more initialMemory',
       );
     }
+    const { bytes } = this.external;
+    const holders = bytes > 0 ? `, of which grids, watchers and senders hold ${bytes}` : '';
+    const remedy = bytes > 0 ? 'dispose() of those or destroy entities' : 'destroy entities';
     return failure(
       'OUT_OF_MEMORY',
-      `${call}: the world is out of memory (its maxMemory is ${this.maxBytes} bytes); ` +
-        'destroy entities that you no longer need, or make the world with a higher maxMemory',
+      `${call}: the world is out of memory (its maxMemory is ${this.maxBytes} bytes${holders}); ` +
+        `${remedy} that you no longer need, or make the world with a higher maxMemory`,
     );
   }
 

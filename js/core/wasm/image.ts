@@ -22,6 +22,8 @@ export class MemoryImage {
   /** On failure the image is as it was. */
   capture(call: string, withExternal: boolean): void {
     const { core } = this;
+    // Whoever takes such a copy is about to reset, and putting it back must not revive what that evicts.
+    if (withExternal) core.external.evictKept();
     const list = core.listSpans(withExternal);
     try {
       this.copySpans(call, list >>> 2, core.exchange[ExchangeWord.EXTRA]);
@@ -54,6 +56,7 @@ export class MemoryImage {
 
   /** Cannot fail: memory never shrinks, so there is still room for what it once held. Another core must be as large. */
   restore(core = this.core): void {
+    core.external.evictKept();
     for (let i = 0; i < this.spans.length; i++) core.u8.set(this.spans[i].copy, this.spans[i].start);
     core.restored(this.withExternal);
   }
