@@ -31,6 +31,7 @@ import { LiveQuery } from './world/query.js';
 import { readableCopyOf, type Snapshot } from './world/snapshot.js';
 import { storeOf, type World } from './world/world.js';
 
+export { withWorldsClosed } from './closed.js';
 export { checkWritable } from './save/build.js';
 export { checkCodec, type ObjectCodec } from './save/format.js';
 export { readField } from './save/read-parts.js';

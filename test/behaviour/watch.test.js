@@ -196,12 +196,16 @@ test('a poll that finds only changed values works in a full world, however many 
   world.spawnMany(10_000, Position);
   const query = world.query(Position);
   const watcher = started(query);
-  // Resources fill the memory, since after a spawn the watcher would need a second copy.
+  // Resources fill the memory but for the room of one copy, which another watcher then takes.
+  const second = started(query);
   refuses('OUT_OF_MEMORY', () => {
     for (let i = 0; ; i++) world.setResource(defineComponent(`Wide${i}`, { list: Array(200).fill(api.f64()) }));
   });
+  second.dispose();
+  watcher.poll();
+  const third = started(query);
   query.chunks((_, { x }) => void x.fill(1));
-  assert.deepEqual(watcher.poll().changed, query.ids());
+  for (const each of [watcher, third]) assert.deepEqual(each.poll().changed, query.ids());
 });
 
 test('polling, restoring and disposing leave no memory behind', () => {
