@@ -1,5 +1,5 @@
-// The one check for a call that is given more arguments than it takes.
-import { describe, invalid, isObject } from './errors.js';
+// The checks for a call that is given more than it takes: more arguments, or a list in place of one id.
+import { describe, expected, invalid, isObject } from './errors.js';
 
 /** Whether these are the index and the list that `forEach` and `map` pass after an item. */
 function isIndexAndList(item: unknown, index: unknown, list: unknown): boolean {
@@ -16,6 +16,14 @@ export function countArguments(given: ArrayLike<unknown>): number {
   return count;
 }
 
+/** An optional argument. It is undefined if all that is in its position is the index that `forEach` adds. */
+export function optionalArgument<T>(given: ArrayLike<T>, position: number): T | undefined {
+  return position < countArguments(given) ? given[position] : undefined;
+}
+
+/** The remedy for a call that was given several things, and has no form that takes them all. */
+export const ONE_EACH = 'make one call for each';
+
 /**
  * Throws if a call has more than `most` arguments. Pass it `arguments`. A hot call tests `arguments.length` itself
  * first, so that the engine need not make that object.
@@ -24,4 +32,9 @@ export function checkArguments(call: string, given: ArrayLike<unknown>, most: nu
   if (given.length <= most || countArguments(given) <= most) return;
   const taken = ['no arguments', 'one argument'][most] ?? `${most} arguments`;
   throw invalid(`${call}: takes ${taken}, so it cannot use ${describe(given[most])}; ${remedy}`);
+}
+
+/** Throws for a list or a query in place of an id. Any other stray value is left to find nothing. */
+export function checkOneId(call: string, id: unknown, remedy = ONE_EACH): void {
+  if (isObject(id) && Symbol.iterator in id) throw expected(call, 'one id', id, remedy);
 }

@@ -125,7 +125,10 @@ export function checkInteger(call: string, value: unknown, min: number, max: num
 
 /** Refuses a misspelt option, which would otherwise be ignored in silence. */
 export function checkOptions(call: string, options: unknown, known: readonly string[]): void {
-  if (!isObject(options)) throw expected(call, 'an options object', options);
+  // A query or a Map has no keys of its own, so it would pass for no options.
+  if (!isObject(options) || Symbol.iterator in options || brandOf(options) !== undefined) {
+    throw expected(call, `an options object, with any of ${known.join(', ')}`, options);
+  }
   for (const key of Object.keys(options)) {
     if (!known.includes(key)) {
       throw invalid(`${call}: there is no option ${describe(key)}; the options are ${known.join(', ')}`);

@@ -8,8 +8,15 @@ let cancelNextFrame: () => void;
 
 function requestNextFrame(): void {
   if (typeof requestAnimationFrame === 'function') {
-    const request = requestAnimationFrame(runFrame);
-    cancelNextFrame = (): void => cancelAnimationFrame(request);
+    // A test may stub this function alone, and then a frame that has been requested still comes.
+    let isCancelled = false;
+    const request = requestAnimationFrame(() => {
+      if (!isCancelled) runFrame();
+    });
+    cancelNextFrame = (): void => {
+      isCancelled = true;
+      if (typeof cancelAnimationFrame === 'function') cancelAnimationFrame(request);
+    };
   } else {
     const timer = setTimeout(runFrame, FRAME_MS);
     cancelNextFrame = (): void => clearTimeout(timer);

@@ -1,6 +1,6 @@
 // The storage that the manager and the scene share. Component instances stay in JavaScript. A World has a tag for each
 // class, and answers the queries.
-import { ECS_CODES, EcsError, failure, warnDropped } from '../base/errors.js';
+import { ECS_CODES, EcsError, failure } from '../base/errors.js';
 import type { MaybeId } from '../base/ids.js';
 import { World } from '../core/internal.js';
 import { defineComponent } from '../schema/component.js';
@@ -30,9 +30,8 @@ export class ComponentSet<Entity> {
 
   constructor(readonly entity: Entity) {}
 
-  /** Checks a public call's arguments too. `extra` is one past those that the call takes. */
-  get<T>(call: string, type: Class<T>, extra: unknown): T | undefined {
-    warnDropped(call, extra);
+  /** Throws unless `type` is a class. */
+  get<T>(call: string, type: Class<T>): T | undefined {
     checkClass(call, type);
     return this.byClass.get(type as Class) as T | undefined;
   }

@@ -1,5 +1,7 @@
 // In the manager and the scene, a component is an instance of one of the user's classes.
 import { expected, isObject } from '../base/errors.js';
+import { isPart } from '../schema/component.js';
+import { CURSOR } from '../schema/input.js';
 
 /** The class of a component. */
 // biome-ignore lint/suspicious/noExplicitAny: a constructor with any parameters
@@ -13,5 +15,8 @@ export function checkClass(call: string, type: unknown): void {
 export function classOf(call: string, component: unknown): Class {
   const type: unknown = isObject(component) ? Object.getPrototypeOf(component)?.constructor : undefined;
   if (typeof type !== 'function') throw expected(call, 'an instance of a component class, made with new', component);
+  if (isPart(component as object) || CURSOR in (component as object)) {
+    throw expected(call, 'an instance of a component class', component, 'what defineComponent() makes is for a World');
+  }
   return type as Class;
 }

@@ -1,7 +1,10 @@
 // biome-ignore-all lint/suspicious/noExplicitAny: the legacy singleton is untyped, and its callers rely on that
 
-import { checkFunction, checkInteger } from '../base/errors.js';
+import { checkArguments, countArguments } from '../base/arguments.js';
+import { brandOf } from '../base/brand.js';
+import { checkFunction, checkInteger, isObject } from '../base/errors.js';
 import { MAX_ID, type MaybeId } from '../base/ids.js';
+import { isPart } from '../schema/component.js';
 import { filterOf, ofType } from '../schema/terms.js';
 import type { Part } from '../schema/types.js';
 import { destroy } from './store/destroy.js';
@@ -56,9 +59,20 @@ function started(): typeof shared {
 
 const objectOf = (id: unknown): object | null => (shared.store ?? started().store).handles.objectOf(id);
 
+/**
+ * The legacy `create` ignores whatever follows the object. So does this one, unless something of the package's is there,
+ * by itself or at the head of a list.
+ */
+function partsAmong(object: unknown, args: unknown[]): unknown[] {
+  if (args.length === 0 || (isObject(args[0]) && isPart(args[0]))) return args;
+  const meant = args.slice(0, Math.max(0, countArguments([object, ...args]) - 1));
+  return meant.some((arg) => brandOf(Array.isArray(arg) ? arg[0] : arg) !== undefined) ? args : [];
+}
+
+// As in the legacy singleton, `get`, `has`, `remove` and `clear` take any arguments, and a list is just a miss.
 const methods: Omit<EntityRegistry, keyof typeof accessors> = {
   create(type, object, ...parts) {
-    return spawnObject(shared.store ?? started().store, 'Entity.create', type, object, parts);
+    return spawnObject(shared.store ?? started().store, 'Entity.create', type, object, partsAmong(object, parts));
   },
   get<T>(id: MaybeId) {
     return objectOf(id) as T | null;
@@ -73,10 +87,12 @@ const methods: Omit<EntityRegistry, keyof typeof accessors> = {
     started().world.clear();
   },
   each<T>(type: string, callback: (object: T, id: number) => void) {
+    checkArguments('Entity.each', arguments, 2);
     checkFunction('Entity.each', callback);
     new IdWalk(started().store, filterOf([ofType(type)])).visitAll((id) => callback(objectOf(id) as T, id));
   },
   onRemove<T>(callback: (object: T, id: number) => void) {
+    checkArguments('Entity.onRemove', arguments, 1, 'pass only the callback');
     checkFunction('Entity.onRemove', callback);
     return started().world.onDestroy((id) => {
       const object = objectOf(id);

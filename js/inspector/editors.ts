@@ -24,9 +24,12 @@ function textEditor(shown: string, parse: (text: string) => unknown, write: Writ
   return { shown, write: (input) => write(parse(input as string)) };
 }
 
+const tooLarge = (holder: string): Error => new Error(`That is too large for ${holder}. Type a smaller number.`);
+
 function parseNumber(text: string): number {
   const number = Number(text);
   if (text.trim() === '' || (Number.isNaN(number) && text.trim() !== 'NaN')) throw new Error('Type a number.');
+  if (Math.abs(number) === Infinity && !text.includes('Infinity')) throw tooLarge('a 64-bit float');
   return number;
 }
 
@@ -37,10 +40,15 @@ export function parseId(text: string): number | undefined {
 }
 
 function parseJson(text: string): unknown {
+  // JSON cannot say Infinity, so one can come only from a number that is too large.
+  const refuseInfinity = (_: string, value: unknown): unknown => {
+    if (value === Infinity || value === -Infinity) throw tooLarge('a 64-bit float');
+    return value;
+  };
   try {
-    return JSON.parse(text);
-  } catch {
-    throw new Error('Type JSON, such as "text", [1, 2] or {"x": 1}.');
+    return JSON.parse(text, refuseInfinity);
+  } catch (error) {
+    throw error instanceof SyntaxError ? new Error('Type JSON, such as "text", [1, 2] or {"x": 1}.') : error;
   }
 }
 
@@ -60,6 +68,9 @@ export function numberEditor(field: Field, value: number, write: WriteValue): Ed
   const range = rangeOf(field);
   const parse = (text: string): number => {
     const number = parseNumber(text);
+    if (field.kind === 'f32' && Number.isFinite(number) && !Number.isFinite(Math.fround(number))) {
+      throw tooLarge('an f32');
+    }
     if (!range || isIntegerIn(number, range.min, range.max)) return number;
     throw new Error(`Type a whole number from ${range.min} to ${range.max}.`);
   };
@@ -90,12 +101,14 @@ export function scalarEditor(value: unknown, write: WriteValue): Editor | undefi
   return /[\r\n]/.test(value) ? jsonEditor(JSON.stringify(value), write) : { shown: value, write };
 }
 
-/** Writes a property, but refuses what an array of integers would wrap or clamp. */
+/** Writes a property, but refuses what a typed array would wrap, clamp or make infinite. */
 export function writeExactly(object: PlainObject, key: string, value: unknown): void {
-  const holdsIntegers = ArrayBuffer.isView(object) && !Object.prototype.toString.call(object).includes('Float');
-  const before = holdsIntegers ? object[key] : undefined;
+  const before = ArrayBuffer.isView(object) ? object[key] : undefined;
   object[key] = value;
-  if (!holdsIntegers || object[key] === value) return;
-  object[key] = before;
-  throw new Error(`That does not fit in a ${preview(object)}. Type a whole number in its range.`);
+  if (!ArrayBuffer.isView(object) || object[key] === value) return;
+  const holdsFloats = Object.prototype.toString.call(object).includes('Float');
+  if (holdsFloats && Number.isFinite(object[key]) === Number.isFinite(value)) return;
+  (object as PlainObject)[key] = before;
+  const wanted = holdsFloats ? 'a smaller number' : 'a whole number in its range';
+  throw new Error(`That does not fit in a ${preview(object)}. Type ${wanted}.`);
 }

@@ -1,3 +1,4 @@
+import { checkArguments } from '../base/arguments.js';
 import { checkOptions, expected, invalid } from '../base/errors.js';
 import { everyFrame } from '../base/frames.js';
 import type { World } from '../core/internal.js';
@@ -81,6 +82,7 @@ function mount(inspected: InspectedWorld, parent: Element | ShadowRoot): () => v
  * @throws `INVALID_ARGUMENT` where there is no page, as in a worker.
  */
 export function inspect(world: World, options: InspectOptions = {}): Inspector {
+  checkArguments('inspect', arguments, 2, 'put all the options in one object');
   return inspectorFor(mount(new InspectedWorld(world), parentFrom(options)));
 }
 
@@ -88,6 +90,7 @@ export function inspect(world: World, options: InspectOptions = {}): Inspector {
 function inspectorFor(unmount: (() => void) | undefined): Inspector {
   return {
     close(): void {
+      checkArguments('close', arguments, 0);
       unmount?.();
       unmount = undefined;
     },

@@ -35,7 +35,7 @@ export function encodeComponent(type: Class, name: string, component: object, pa
   const { serialize } = component as { serialize?: unknown };
   const hasDeserialize = deserializerOf(type) !== undefined;
   if (typeof serialize !== 'function') checkSavedByFields(type, name, component, path);
-  if (!hasDeserialize) checkLoadedByFields(type, name);
+  if (!hasDeserialize) checkLoadedByFields(type, name, path);
   if (typeof serialize === 'function') return encodeData(serialize.call(component), path, remedy);
 
   const fields = encodeData(ownFieldsOf(component), path, remedy) as PlainObject;
@@ -52,7 +52,6 @@ export function encodeComponent(type: Class, name: string, component: object, pa
 
 /** For a class with no `static deserialize`. */
 function instanceFromFields(type: Class, name: string, data: unknown, path: DocumentPath): object {
-  checkLoadedByFields(type, name);
   const component = blankInstance(type);
   for (const [key, value] of Object.entries(path.object(data))) {
     if (key === 'length' && Array.isArray(component)) path.integer(value, 0, MAX_ARRAY_LENGTH, key);

@@ -1,5 +1,6 @@
+import { checkArguments, ONE_EACH } from '../base/arguments.js';
 import { nameClass } from '../base/brand.js';
-import { expected, invalid, warnDropped } from '../base/errors.js';
+import { expected, invalid } from '../base/errors.js';
 import type { ClassStore } from '../classes/class-store.js';
 import { componentSetOf, Entity } from './entity.js';
 
@@ -23,6 +24,7 @@ export class EntityMap extends Map<string, Entity> {
   }
 
   override set(name: string, entity: Entity): this {
+    checkArguments('entities.set', arguments, 2);
     if (!(entity instanceof Entity)) throw expected('entities.set', 'an Entity', entity);
     const components = componentSetOf(entity);
     if (!components.world) this.#store.insert(components);
@@ -37,14 +39,15 @@ export class EntityMap extends Map<string, Entity> {
     return this;
   }
 
-  override delete(name: string, extra?: unknown): boolean {
-    warnDropped('entities.delete', extra);
+  override delete(name: string): boolean {
+    checkArguments('entities.delete', arguments, 1, ONE_EACH);
     const entity = this.get(name);
     if (entity) EntityMap.remove(this, entity);
     return entity !== undefined;
   }
 
   override clear(): void {
+    checkArguments('entities.clear', arguments, 0, 'to remove one entity, use delete(name)');
     for (const entity of this.#keyOf.keys()) EntityMap.remove(this, entity);
   }
 

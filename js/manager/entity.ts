@@ -1,7 +1,8 @@
+import { checkArguments, ONE_EACH } from '../base/arguments.js';
 import { brandOpaque } from '../base/brand.js';
 import { setOwn } from '../base/data.js';
 import { DocumentPath } from '../base/document-path.js';
-import { expected, warnDropped, warnOnce } from '../base/errors.js';
+import { expected } from '../base/errors.js';
 import { ComponentSet } from '../classes/class-store.js';
 import { type Class, classOf } from '../classes/component-class.js';
 import { type ClassesByName, claimName } from './class-names.js';
@@ -35,10 +36,9 @@ export class Entity {
     componentSetOf = (entity): ComponentSet<Entity> => entity.#components;
   }
 
-  constructor(name: string);
-  constructor(name: string, extra?: unknown) {
+  constructor(name: string) {
+    checkArguments('new Entity', arguments, 1, 'add components with addComponent()');
     if (typeof name !== 'string') throw expected('Entity', 'a name, as a string', name);
-    warnDropped('new Entity', extra, 'add components with addComponent()');
     this.#id = restoredId ?? takeId();
     this.name = name;
   }
@@ -49,30 +49,29 @@ export class Entity {
   }
 
   /** Adds a component, replacing any of exactly the same class, and returns the entity. */
-  addComponent(component: object): this;
-  addComponent(component: object, extra?: unknown): this {
-    warnDropped('addComponent', extra);
+  addComponent(component: object): this {
+    checkArguments('addComponent', arguments, 1, ONE_EACH);
     this.#components.set(classOf('addComponent', component), component);
     return this;
   }
 
   /** Removes the component of this class, if there is one, and returns the entity. */
-  removeComponent(type: Class): this;
-  removeComponent(type: Class, extra?: unknown): this {
-    if (this.#components.get('removeComponent', type, extra)) this.#components.delete(type);
+  removeComponent(type: Class): this {
+    checkArguments('removeComponent', arguments, 1, ONE_EACH);
+    if (this.#components.get('removeComponent', type)) this.#components.delete(type);
     return this;
   }
 
   /** The component of exactly this class. It is `undefined` if there is none, which the type does not say. */
-  getComponent<T>(type: Class<T>): T;
-  getComponent<T>(type: Class<T>, extra?: unknown): T {
-    return this.#components.get('getComponent', type, extra) as T;
+  getComponent<T>(type: Class<T>): T {
+    checkArguments('getComponent', arguments, 1, ONE_EACH);
+    return this.#components.get('getComponent', type) as T;
   }
 
   /** Whether it has a component of exactly this class. */
-  hasComponent(type: Class): boolean;
-  hasComponent(type: Class, extra?: unknown): boolean {
-    return this.#components.get('hasComponent', type, extra) !== undefined;
+  hasComponent(type: Class): boolean {
+    checkArguments('hasComponent', arguments, 1, ONE_EACH);
+    return this.#components.get('hasComponent', type) !== undefined;
   }
 
   /**
@@ -80,6 +79,7 @@ export class Entity {
    * @throws `NOT_SERIALIZABLE`, `COMPONENT_NAME_CONFLICT`
    */
   serialize(): SavedEntity {
+    checkArguments('serialize', arguments, 0);
     return encodeEntity(this, new Map());
   }
 }
@@ -90,11 +90,11 @@ export function encodeEntity(entity: Entity, classes: ClassesByName): SavedEntit
   const path = DocumentPath.writing('serialize');
   path.entity = id;
   if (typeof name !== 'string') throw path.expected('a string', name, 'name');
-  const isSubclass = Object.getPrototypeOf(entity) !== Entity.prototype;
-  const hasMoreThanName = Object.keys(entity).length > 1;
-  if (isSubclass || hasMoreThanName) {
-    warnOnce("serialize: an entity's subclass and extra properties are not saved; keep them in a component");
+  if (Object.getPrototypeOf(entity) !== Entity.prototype) {
+    throw path.error(`its class ${entity.constructor.name} would be lost; use Entity itself, and add a component`);
   }
+  const ownKey = Reflect.ownKeys(entity).find((key) => key !== 'name');
+  if (ownKey !== undefined) throw path.error(`its property ${String(ownKey)} would be lost; keep that in a component`);
   const components = {};
   for (const [type, component] of componentSetOf(entity).byClass) {
     const savedName = claimName('serialize', classes, type);

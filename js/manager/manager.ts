@@ -1,5 +1,6 @@
+import { checkArguments, ONE_EACH } from '../base/arguments.js';
 import { brandOpaque } from '../base/brand.js';
-import { expected, warnDropped, warnOnce } from '../base/errors.js';
+import { expected, failure } from '../base/errors.js';
 import { ClassStore } from '../classes/class-store.js';
 import type { Class } from '../classes/component-class.js';
 import { Entity } from './entity.js';
@@ -27,6 +28,7 @@ export class EntityManager<S = any> {
   }
 
   constructor(scene?: S) {
+    checkArguments('new EntityManager', arguments, 1);
     this.scene = scene as S;
   }
 
@@ -36,19 +38,16 @@ export class EntityManager<S = any> {
   }
 
   /** Makes an entity. If the name is taken, the new entity takes it over, and both stay alive. */
-  createEntity(name: string): Entity;
-  createEntity(name: string, extra?: unknown): Entity {
-    warnDropped('createEntity', extra, 'add components with addComponent()');
+  createEntity(name: string): Entity {
+    checkArguments('createEntity', arguments, 1, 'add components with addComponent()');
     const entity = new Entity(name);
     this.#entities.set(name, entity);
     return entity;
   }
 
   /** Removes the entity, if it is this manager's. It keeps its components. */
-  removeEntity(entity: Entity | null | undefined): void;
-  removeEntity(entity: Entity | null | undefined, extra?: unknown): void {
-    // A string is the name that `entities.forEach` passes.
-    if (typeof extra !== 'string') warnDropped('removeEntity', extra);
+  removeEntity(entity: Entity | null | undefined): void {
+    checkArguments('removeEntity', arguments, 1, ONE_EACH);
     if (entity == null) return;
     if (!(entity instanceof Entity))
       throw expected('removeEntity', 'an Entity', entity, 'find one by its name with search()');
@@ -60,14 +59,19 @@ export class EntityManager<S = any> {
   /** The entity for each name. */
   search(names: readonly string[]): (Entity | undefined)[];
   /** Either. */
-  search(name: string | readonly string[]): Entity | undefined | (Entity | undefined)[];
-  search(name: string | readonly string[], extra?: unknown): Entity | undefined | (Entity | undefined)[] {
-    warnDropped('search', extra, 'pass the names in one array');
-    return Array.isArray(name) ? name.map((each) => this.#entities.get(each)) : this.#entities.get(name as string);
+  search(name: string | readonly string[]): Entity | undefined | (Entity | undefined)[] {
+    checkArguments('search', arguments, 1, 'pass the names in one array');
+    return Array.isArray(name) ? name.map((each) => this.#named(each)) : this.#named(name);
+  }
+
+  #named(name: unknown): Entity | undefined {
+    if (name != null && typeof name !== 'string') throw expected('search', 'a name, or an array of names', name);
+    return this.#entities.get(name as string);
   }
 
   /** The entities named `Player` and `Player2`. */
   getPlayers(): [Entity | undefined, Entity | undefined] {
+    checkArguments('getPlayers', arguments, 0);
     return [this.search('Player'), this.search('Player2')];
   }
 
@@ -81,10 +85,15 @@ export class EntityManager<S = any> {
    * @throws `NOT_SERIALIZABLE`, or `COMPONENT_NAME_CONFLICT` if two classes are saved under one name.
    */
   serialize(): string {
-    if (this.playerEntity !== this.#entities.get('Player') || this.player2Entity !== this.#entities.get('Player2')) {
-      warnOnce(
-        'serialize: an assigned playerEntity or player2Entity is not saved; ' +
-          'give the entity that name with entities.set()',
+    checkArguments('serialize', arguments, 0);
+    for (const [property, name] of [
+      ['playerEntity', 'Player'],
+      ['player2Entity', 'Player2'],
+    ] as const) {
+      if (this[property] === this.#entities.get(name)) continue;
+      throw failure(
+        'NOT_SERIALIZABLE',
+        `serialize: ${property} has been assigned, which would be lost; choose it with entities.set('${name}', entity)`,
       );
     }
     return writeEntities(this.with(), this.#entities);
@@ -94,9 +103,8 @@ export class EntityManager<S = any> {
    * Replaces the entities with those of a save, keeping their ids. If it fails, nothing has changed.
    * @throws `INVALID_SAVE`, saying where.
    */
-  deserialize(text: string, classes: Iterable<Class>): void;
-  deserialize(text: string, classes: Iterable<Class>, extra?: unknown): void {
-    warnDropped('deserialize', extra, 'pass the classes in one array');
+  deserialize(text: string, classes: Iterable<Class>): void {
+    checkArguments('deserialize', arguments, 2, 'pass the classes in one array');
     const loaded = readEntities(text, classes);
     this.#entities.clear();
     for (const { entity, key } of loaded) {

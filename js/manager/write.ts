@@ -1,5 +1,5 @@
 // Writing a manager's save. docs/manager.md describes the format.
-import { invalid, warnOnce } from '../base/errors.js';
+import { describe, failure, invalid } from '../base/errors.js';
 import { stringifyJson } from '../base/json-text.js';
 import type { ClassesByName } from './class-names.js';
 import { type Entity, encodeEntity, type SavedEntity } from './entity.js';
@@ -11,13 +11,11 @@ const INDENT = 2;
 function idsByKey(entitiesByKey: ReadonlyMap<unknown, Entity>): Map<string, number> {
   const ids = new Map<string, number>();
   const entries = [...entitiesByKey].sort(([, a], [, b]) => a.id - b.id);
-  for (const [key, { id, name }] of entries) {
-    if (typeof key === 'string') {
-      ids.set(key, id);
-    } else {
-      warnOnce('serialize: a key of entities is not a string, so it is not saved; use a string as the key');
-      if (!entitiesByKey.has(name)) ids.set(name, id);
+  for (const [key, { id }] of entries) {
+    if (typeof key !== 'string') {
+      throw failure('NOT_SERIALIZABLE', `serialize: the key ${describe(key)} of entities would be lost; use a string`);
     }
+    ids.set(key, id);
   }
   return ids;
 }

@@ -1,5 +1,6 @@
 import { useMemo, useSyncExternalStore } from 'react';
 import { Reserved } from '../../wasm/abi.js';
+import { checkArguments, checkOneId } from '../base/arguments.js';
 import { checkFunction } from '../base/errors.js';
 import { everyFrame } from '../base/frames.js';
 import { isId, type MaybeId } from '../base/ids.js';
@@ -15,6 +16,7 @@ function useReader<T>(read: () => T): T {
 
 /** The ids that match, in id order. The component renders again when they change. */
 export function useQuery(query: Query): readonly number[] {
+  checkArguments('useQuery', arguments, 1, 'give the terms to world.query()');
   const { world, filter } = openQuery('useQuery', query);
   return useReader(useMemo(() => idsReader(world, filter), [world, filter]));
 }
@@ -45,6 +47,8 @@ export function useComponent<C extends ComponentSchema, T>(
   selector: (values: Values<C>) => T,
 ): T | null;
 export function useComponent(world: World, id: MaybeId, component: ComponentSchema, selector?: Selector): unknown {
+  checkArguments('useComponent', arguments, 4);
+  checkOneId('useComponent', id, 'render a component for each id of useQuery()');
   return useValues('useComponent', world, isId(id) ? id : undefined, component, selector);
 }
 
@@ -59,5 +63,6 @@ export function useResource<C extends ComponentSchema, T>(
   selector: (values: Values<C>) => T,
 ): T | null;
 export function useResource(world: World, component: ComponentSchema, selector?: Selector): unknown {
+  checkArguments('useResource', arguments, 3);
   return useValues('useResource', world, Reserved.WORLD_ID, component, selector);
 }

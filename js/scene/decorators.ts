@@ -6,7 +6,8 @@
 // - standard, and its drafts from 2021-12 on: with a value and a context;
 // - the draft of 2018-09: with one descriptor, to which it may add a finisher that gets the class.
 
-import { expected, invalid, isObject, warnOnce } from '../base/errors.js';
+import { checkArguments } from '../base/arguments.js';
+import { expected, invalid, isObject } from '../base/errors.js';
 import type { Class } from '../classes/component-class.js';
 import { ensureMetadata, type Key } from './metadata.js';
 
@@ -33,6 +34,7 @@ interface Descriptor {
 
 /** Gives a component class the name that messages and debug info show, which survives minifying. */
 export function ECSComponent(name: string): (type: Class, context?: unknown) => void {
+  checkArguments('ECSComponent', arguments, 1);
   if (typeof name !== 'string') throw expected('ECSComponent', "a name, as in @ECSComponent('Health')", name);
   const finisher = (type: Class): void => {
     ensureMetadata(type.prototype).name = name;
@@ -40,8 +42,7 @@ export function ECSComponent(name: string): (type: Class, context?: unknown) => 
   return (target: Class | Descriptor): unknown => {
     if (typeof target === 'function' && target.prototype) return finisher(target);
     if ((target as Descriptor | undefined)?.kind === 'class') return { ...target, finisher };
-    warnOnce(`@ECSComponent('${name}') was ignored, because it is not on a class; put it on a class`);
-    return undefined;
+    throw invalid(`@ECSComponent('${name}'): it cannot decorate this; put it on a class`);
   };
 }
 
@@ -86,7 +87,7 @@ function decorateRefField(target: unknown, contextOrKey: unknown): unknown {
  * entity is destroyed. It works as a legacy decorator and as a standard one.
  */
 export function EntityRef(): (target: unknown, context: string | symbol | FieldContext) => void;
-export function EntityRef(...misuse: unknown[]): (target: unknown, context: unknown) => void {
-  if (misuse.length > 0) throw invalid('EntityRef: it takes no arguments, and must be called; write @EntityRef()');
+export function EntityRef(): (target: unknown, context: unknown) => void {
+  checkArguments('EntityRef', arguments, 0, 'it must be called, so write @EntityRef()');
   return decorateRefField;
 }

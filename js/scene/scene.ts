@@ -1,6 +1,7 @@
 // Scene, Entity and Component refer to one another, so they share a file.
+import { checkArguments, checkOneId, ONE_EACH } from '../base/arguments.js';
 import { brandOpaque, nameClass } from '../base/brand.js';
-import { expected, failure, invalid, warnDropped } from '../base/errors.js';
+import { expected, failure, invalid } from '../base/errors.js';
 import { ClassStore, ComponentSet } from '../classes/class-store.js';
 import { type Class, checkClass, classOf } from '../classes/component-class.js';
 import { isSame } from '../classes/unwrap.js';
@@ -70,6 +71,7 @@ export class Entity {
 
   /** Removes the entity and its components. Every `@EntityRef()` to it now reads `null`. */
   destroy(): void {
+    checkArguments('destroy', arguments, 0);
     const sceneState = this.#sceneState;
     this.#sceneState = null;
     this.#components.leaveStore();
@@ -81,14 +83,13 @@ export class Entity {
    * Adds a component, replacing any of exactly the same class, and returns it.
    * @throws `ENTITY_NOT_ALIVE`, or `INVALID_ARGUMENT` if the component is on another entity.
    */
-  addComponent<T extends Component>(component: T): T;
-  addComponent<T extends Component>(component: T, extra?: unknown): T {
+  addComponent<T extends Component>(component: T): T {
+    checkArguments('addComponent', arguments, 1, ONE_EACH);
     const call = 'addComponent';
     const type = classOf(call, component) as Class<Component>;
     if (!(component instanceof Component)) {
       throw expected(call, 'an instance of a class that extends Component', component);
     }
-    warnDropped(call, extra);
     const sceneState = this.#sceneState;
     if (!sceneState) {
       throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${this.id} is destroyed; check isDestroyed first`);
@@ -111,22 +112,22 @@ export class Entity {
   }
 
   /** The component of exactly this class. */
-  getComponent<T extends Component>(type: Class<T>): T | null;
-  getComponent<T extends Component>(type: Class<T>, extra?: unknown): T | null {
-    return this.#components.get('getComponent', type, extra) ?? null;
+  getComponent<T extends Component>(type: Class<T>): T | null {
+    checkArguments('getComponent', arguments, 1, ONE_EACH);
+    return this.#components.get('getComponent', type) ?? null;
   }
 
   /** Whether it has a component of exactly this class. */
-  hasComponent(type: Class<Component>): boolean;
-  hasComponent(type: Class<Component>, extra?: unknown): boolean {
-    return this.#components.get('hasComponent', type, extra) !== undefined;
+  hasComponent(type: Class<Component>): boolean {
+    checkArguments('hasComponent', arguments, 1, ONE_EACH);
+    return this.#components.get('hasComponent', type) !== undefined;
   }
 
   /** Removes the component of this class, or this very component, and returns it. */
-  removeComponent<T extends Component>(which: Class<T> | T): T | null;
-  removeComponent<T extends Component>(which: Class<T> | T, extra?: unknown): T | null {
+  removeComponent<T extends Component>(which: Class<T> | T): T | null {
+    checkArguments('removeComponent', arguments, 1, ONE_EACH);
     const type = (which instanceof Component ? classOf('removeComponent', which) : which) as Class<T>;
-    const component = this.#components.get('removeComponent', type, extra);
+    const component = this.#components.get('removeComponent', type);
     if (!component || (which !== type && !isSame(component, which))) return null;
     this.#components.delete(type);
     Entity.#detach(component);
@@ -180,9 +181,8 @@ export class Scene {
   }
 
   /** Makes an entity with no components. */
-  createEntity(name: string): Entity;
-  createEntity(name: string, extra?: unknown): Entity {
-    warnDropped('createEntity', extra, 'add components with addComponent()');
+  createEntity(name: string): Entity {
+    checkArguments('createEntity', arguments, 1, 'add components with addComponent()');
     if (typeof name !== 'string') throw expected('createEntity', 'a name, as a string', name);
     creating = this.#sceneState;
     return new Entity(name);
@@ -190,13 +190,14 @@ export class Scene {
 
   /** The live entity with this id. */
   findEntityById(id: number | null | undefined): Entity | null {
+    checkArguments('findEntityById', arguments, 1, ONE_EACH);
+    checkOneId('findEntityById', id);
     return this.#sceneState.store.find(id);
   }
 
   /** Adds a system, to run after the others, and returns it. Adding it again changes nothing. */
-  addSystem<T extends EntitySystem>(system: T): T;
-  addSystem<T extends EntitySystem>(system: T, extra?: unknown): T {
-    warnDropped('addSystem', extra);
+  addSystem<T extends EntitySystem>(system: T): T {
+    checkArguments('addSystem', arguments, 1, ONE_EACH);
     const matcher: Matcher | undefined = Object(system)[MATCHER];
     if (!matcher) throw expected('addSystem', 'an instance of a class that extends EntitySystem', system);
     if (typeof system.process !== 'function') {
@@ -210,6 +211,7 @@ export class Scene {
 
   /** Runs each system, on the entities that match when its turn comes. */
   update(dt = 0): void {
+    checkArguments('update', arguments, 1);
     if (typeof dt !== 'number') throw expected('update', 'the time step as a number', dt);
     for (const [matcher, system] of [...this.#systems]) {
       system.process(this.#sceneState.store.with('update', matcher()), dt);

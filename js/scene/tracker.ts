@@ -1,3 +1,4 @@
+import { checkArguments, checkOneId, ONE_EACH } from '../base/arguments.js';
 import { brandOpaque } from '../base/brand.js';
 import { type Key, nameOf } from './metadata.js';
 
@@ -56,6 +57,8 @@ export class ReferenceTracker<C extends object> {
 
   /** The fields that point at the entity, in components that are on an entity. */
   getReferencesTo(id: number): { component: WeakRef<C>; propertyKey: string }[] {
+    checkArguments('getReferencesTo', arguments, 1, ONE_EACH);
+    checkOneId('getReferencesTo', id);
     return Array.from(this.#byTargetId.get(id) ?? [], ({ component, key }) => ({
       component: new WeakRef(component as C),
       propertyKey: key as string,
@@ -64,12 +67,15 @@ export class ReferenceTracker<C extends object> {
 
   /** Sets all those fields to `null`. Destroying an entity needs no such call. */
   clearReferencesTo(id: number): void {
+    checkArguments('clearReferencesTo', arguments, 1, ONE_EACH);
+    checkOneId('clearReferencesTo', id);
     for (const reference of this.#byTargetId.get(id) ?? []) reference.target = null;
     this.#byTargetId.delete(id);
   }
 
   /** For each entity that is pointed at, the fields that do. For reading: the shape may change. */
   getDebugInfo(): Record<string, unknown> {
+    checkArguments('getDebugInfo', arguments, 0);
     return Object.fromEntries(Array.from(this.#byTargetId, ([id, references]) => [id, Array.from(references, pathOf)]));
   }
 }

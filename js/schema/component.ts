@@ -1,6 +1,7 @@
+import { checkArguments, countArguments, optionalArgument } from '../base/arguments.js';
 import { brand, nameClass } from '../base/brand.js';
 import { isPlainObject, type PlainObject } from '../base/data.js';
-import { expected, invalid, warnDropped } from '../base/errors.js';
+import { checkOptions, expected, invalid } from '../base/errors.js';
 import { readInput } from './input.js';
 import { Layout } from './layout.js';
 import type { ComponentSchema, Part } from './types.js';
@@ -12,6 +13,9 @@ const LAYOUT = Symbol('layout');
 const VALUES = Symbol('values');
 
 let partCount = 0;
+
+/** A hole in `later` lets `earlier` show through, and a hole in both stays one. */
+const overlay = <T>(earlier: T[], later: T[]): T[] => Object.assign(earlier.slice(), later);
 
 /** What a Part really is. Its lists have holes for the fields that were not given. */
 export class PartValues {
@@ -28,6 +32,13 @@ export class PartValues {
 
   get [VALUES](): this {
     return this;
+  }
+
+  /** A part with these values, but for those that a later part for the same component gives. */
+  mergedWith(later: PartValues): PartValues {
+    const numbers =
+      this.numbers && later.numbers ? overlay(this.numbers, later.numbers) : (later.numbers ?? this.numbers);
+    return new PartValues(later.layout, numbers, overlay(this.jsValues, later.jsValues));
   }
 }
 
@@ -56,8 +67,8 @@ class Component {
     Object.freeze(this);
   }
 
-  with(input: unknown, extra?: unknown): Part {
-    warnDropped('with', extra, 'put all the values in one object');
+  with(input: unknown): Part {
+    if (arguments.length > 1) checkArguments('with', arguments, 1, 'put all the values in one object');
     const layout = this[LAYOUT];
     const numbers = new Array<number>(layout.columns.length);
     const jsValues = blankJsValues(layout);
@@ -72,7 +83,7 @@ nameClass(Component, 'a component');
 export interface ComponentOptions {
   /**
    * The component belongs to this machine, as a selection or an interpolated position does. Saves, checksums and
-   * `entity-wasm/net` leave it out, and it does not affect the order of loops. A restore rewinds it like any other.
+   * `entity-wasm/net` leave it out, and it does not affect the order of loops. A restore, too, leaves it as it is.
    */
   local?: boolean;
 }
@@ -88,16 +99,17 @@ export function defineComponent<S extends object>(
   name: string,
   fields: S,
   options?: ComponentOptions,
-): ComponentSchema<S> {
+): ComponentSchema<S>;
+export function defineComponent(name: string, fields: object): ComponentSchema {
   const call = 'defineComponent';
+  checkArguments(call, arguments, 3, 'put all the fields in one object');
   if (typeof name !== 'string' || !name) throw expected(call, 'a name that is not empty', name);
   if (!isPlainObject(fields)) throw expected(`${call} ${name}`, 'an object of fields, or {} for a tag', fields);
-  if (!isPlainObject(options) || Object.keys(options).some((key) => key !== 'local')) {
-    warnDropped(call, options, 'put all the fields in one object; the only option is local');
-  }
-  const { local = false } = Object(options) as ComponentOptions;
+  const options = optionalArgument<ComponentOptions>(arguments, 2);
+  if (options !== undefined) checkOptions(call, options, ['local']);
+  const { local = false } = options ?? {};
   if (typeof local !== 'boolean') throw expected(call, 'local to be true or false', local);
-  return new Component(name, fields, local) as unknown as ComponentSchema<S>;
+  return new Component(name, fields, local) as unknown as ComponentSchema;
 }
 
 /** The tag that `world.disable` adds. Every world has it, outside its {@link ComponentRegistry}. */
@@ -111,12 +123,6 @@ export function layoutOf(call: string, component: unknown): Layout {
   return (component as Component)[LAYOUT];
 }
 
-/** As `layoutOf`, for a call that takes only one component. It warns if `extra`, the next argument, was given. */
-export function soleLayout(call: string, component: unknown, extra: unknown): Layout {
-  warnDropped(call, extra);
-  return layoutOf(call, component);
-}
-
 function notComponent(call: string, value: unknown): Error {
   if (!(value instanceof PartValues)) return expected(call, 'a component from defineComponent()', value);
   return invalid(
@@ -124,24 +130,15 @@ function notComponent(call: string, value: unknown): Error {
   );
 }
 
-/** The components of a call that takes several. A number is the index that `forEach` passes, and ends the list. */
-export function layoutsOf(call: string, first: unknown, more: readonly unknown[]): Layout[] {
-  const layouts = [layoutOf(call, first)];
-  for (const component of more) {
-    if (typeof component === 'number') break;
-    if (component !== undefined) layouts.push(layoutOf(call, component));
-  }
-  return layouts;
+/** The components of a call that takes one or more, as its last arguments. */
+export function layoutsOf(call: string, components: readonly unknown[]): Layout[] {
+  const count = Math.max(1, countArguments(components));
+  return Array.from({ length: count }, (_, i) => layoutOf(call, components[i]));
 }
 
-/**
- * Takes the arguments where a call expects parts. Gives none if they are only what `map`, `forEach` or `Array.from`
- * passes after a value: an index, or a key and its Map or Set.
- */
-export function withoutCallbackArguments(args: unknown[]): unknown[] {
-  if (args.length === 0) return args;
-  const isFromCallback = typeof args[0] === 'number' || args[1] instanceof Map || args[1] instanceof Set;
-  return isFromCallback ? [] : args;
+/** Whether it is a part or a bare component. */
+export function isPart(value: object): boolean {
+  return VALUES in value;
 }
 
 /** Throws unless it is given a part or a bare component. */

@@ -1,7 +1,8 @@
 import { COLUMN_KINDS, Reaction } from '../../wasm/abi.js';
+import { checkArguments } from '../base/arguments.js';
 import { brand } from '../base/brand.js';
 import { isPlainObject } from '../base/data.js';
-import { checkOptions, expected, warnDropped } from '../base/errors.js';
+import { checkOptions, expected } from '../base/errors.js';
 import { isId } from '../base/ids.js';
 
 export type ColumnKind = keyof typeof COLUMN_KINDS;
@@ -24,22 +25,55 @@ export class Typed<K extends ColumnKind = ColumnKind> {
 
 brand(Typed, 'a field type such as f32()');
 
+const ONE_DEFAULT = 'a field holds one number; for several, declare a group such as [f32(), f32()]';
+
 /** A 32-bit float field. */
-export const f32 = (initial = 0): Typed<'f32'> => new Typed('f32', initial);
+export function f32(initial = 0): Typed<'f32'> {
+  checkArguments('f32', arguments, 1, ONE_DEFAULT);
+  return new Typed('f32', initial);
+}
+
 /** A 64-bit float field, which a bare number also declares. */
-export const f64 = (initial = 0): Typed<'f64'> => new Typed('f64', initial);
+export function f64(initial = 0): Typed<'f64'> {
+  checkArguments('f64', arguments, 1, ONE_DEFAULT);
+  return new Typed('f64', initial);
+}
+
 /** A signed 8-bit field. Like every integer field, it wraps as a typed array does. */
-export const i8 = (initial = 0): Typed<'i8'> => new Typed('i8', initial);
+export function i8(initial = 0): Typed<'i8'> {
+  checkArguments('i8', arguments, 1, ONE_DEFAULT);
+  return new Typed('i8', initial);
+}
+
 /** An unsigned 8-bit field. */
-export const u8 = (initial = 0): Typed<'u8'> => new Typed('u8', initial);
+export function u8(initial = 0): Typed<'u8'> {
+  checkArguments('u8', arguments, 1, ONE_DEFAULT);
+  return new Typed('u8', initial);
+}
+
 /** A signed 16-bit field. */
-export const i16 = (initial = 0): Typed<'i16'> => new Typed('i16', initial);
+export function i16(initial = 0): Typed<'i16'> {
+  checkArguments('i16', arguments, 1, ONE_DEFAULT);
+  return new Typed('i16', initial);
+}
+
 /** An unsigned 16-bit field. */
-export const u16 = (initial = 0): Typed<'u16'> => new Typed('u16', initial);
+export function u16(initial = 0): Typed<'u16'> {
+  checkArguments('u16', arguments, 1, ONE_DEFAULT);
+  return new Typed('u16', initial);
+}
+
 /** A signed 32-bit field. */
-export const i32 = (initial = 0): Typed<'i32'> => new Typed('i32', initial);
+export function i32(initial = 0): Typed<'i32'> {
+  checkArguments('i32', arguments, 1, ONE_DEFAULT);
+  return new Typed('i32', initial);
+}
+
 /** An unsigned 32-bit field. */
-export const u32 = (initial = 0): Typed<'u32'> => new Typed('u32', initial);
+export function u32(initial = 0): Typed<'u32'> {
+  checkArguments('u32', arguments, 1, ONE_DEFAULT);
+  return new Typed('u32', initial);
+}
 
 /** The options of {@link ref}. */
 export interface RefOptions {
@@ -59,9 +93,10 @@ const REACTIONS = new Map<unknown, Reaction>([
 
 /** A field that holds an entity id, and reads `null` once that entity is dead. */
 export function ref(options?: RefOptions): Typed<'ref'> {
+  checkArguments('ref', arguments, 1);
+  if (options === undefined) return new Typed('ref', 0);
   if (!isPlainObject(options)) {
-    warnDropped('ref', options, 'a ref always starts as null, and its options are an object');
-    return new Typed('ref', 0);
+    throw expected('ref', 'an options object', options, 'a ref always starts as null, so give its target to with()');
   }
   checkOptions('ref', options, ['onDead']);
   const reaction = REACTIONS.get(options.onDead);

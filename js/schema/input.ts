@@ -1,15 +1,12 @@
 // Reading the values that a caller gives for a component or a group.
 
 import { copyData, isPlainObject, type PlainObject } from '../base/data.js';
-import { expected, isObject, warnOnce } from '../base/errors.js';
+import { expected, invalid, isObject } from '../base/errors.js';
 import type { Field } from './fields.js';
 import { Group, type Member } from './group.js';
 
 /** The only own property of a Fields. `{ ...fields }` copies it, which is how such a spread is recognised. */
 export const CURSOR = Symbol.for('entity-wasm.fields');
-
-/** What is under CURSOR: a cursor, which leads back to the Fields that was spread. */
-type SpreadCursor = { fields?: { toJSON(): PlainObject } };
 
 /**
  * Checks what `input` gives for each field, and copies it to `numbers` or `jsValues` at the field's index.
@@ -52,13 +49,11 @@ function readPlainObject(group: Group, input: PlainObject, numbers: number[], js
   for (const key of Object.keys(input)) {
     if (!group.byName.has(key)) throw group.unknownField(key);
   }
-  let values = input;
   if (CURSOR in input) {
-    warnOnce(`${group.path}: { ...fields } is no copy, as it still reads the live entity; spread world.read() instead`);
-    values = { ...(input[CURSOR] as SpreadCursor).fields?.toJSON(), ...input };
+    throw invalid(`${group.path}: { ...fields } copies none of the values; spread world.read() instead`);
   }
   for (const member of group.members) {
-    if (Object.hasOwn(values, member.name)) readMember(member, values[member.name], numbers, jsValues);
+    if (Object.hasOwn(input, member.name)) readMember(member, input[member.name], numbers, jsValues);
   }
 }
 

@@ -1,6 +1,7 @@
+import { checkArguments, checkOneId, ONE_EACH } from '../base/arguments.js';
 import { brandOpaque } from '../base/brand.js';
-import { checkInteger, failure, invalid } from '../base/errors.js';
-import { Disabled, layoutOf, soleLayout } from './component.js';
+import { checkInteger, expected, failure, invalid } from '../base/errors.js';
+import { Disabled, layoutOf } from './component.js';
 import type { Layout } from './layout.js';
 import type { ComponentSchema } from './types.js';
 
@@ -14,6 +15,10 @@ export let reassignName: (registry: ComponentRegistry, schema: ComponentSchema, 
 
 /** The remedy for two components that have one name. */
 export const REDEFINE = 'rename one of them, or after a hot reload pass the new definition to redefine()';
+
+export function nameConflict(name: string): Error {
+  return failure('COMPONENT_NAME_CONFLICT', `another component is already named "${name}"; ${REDEFINE}`);
+}
 
 /** Leaves out Disabled and repeats. Throws if two different components have one name. */
 export function layoutsByName(call: string, layouts: readonly Layout[]): Map<string, Layout> {
@@ -49,6 +54,7 @@ export class ComponentRegistry {
 
   /** @throws `INVALID_ARGUMENT` unless `maxComponents` is a positive integer. */
   constructor(maxComponents = 256) {
+    checkArguments('new ComponentRegistry', arguments, 1);
     checkInteger('maxComponents', maxComponents, 1, Infinity);
     this.#maxComponents = maxComponents;
   }
@@ -67,15 +73,13 @@ export class ComponentRegistry {
    * The component's id, which is new the first time and the same ever after.
    * @throws `COMPONENT_NAME_CONFLICT`, `COMPONENT_LIMIT_REACHED`, and `INVALID_ARGUMENT` for {@link Disabled}.
    */
-  register(schema: ComponentSchema): number;
-  register(schema: ComponentSchema, extra?: unknown): number {
-    const { name } = soleLayout('register', schema, extra);
+  register(schema: ComponentSchema): number {
+    checkArguments('register', arguments, 1, ONE_EACH);
+    const { name } = layoutOf('register', schema);
     if (schema === Disabled)
       throw invalid('register: Disabled is built into every world and takes no id; use it without registering it');
     if (this.has(schema)) return this.getId(schema);
-    if (this.#idsByName.has(name)) {
-      throw failure('COMPONENT_NAME_CONFLICT', `another component is already named "${name}"; ${REDEFINE}`);
-    }
+    if (this.#idsByName.has(name)) throw nameConflict(name);
     if (this.count >= this.#maxComponents) {
       throw failure(
         'COMPONENT_LIMIT_REACHED',
@@ -90,6 +94,7 @@ export class ComponentRegistry {
 
   /** @throws `COMPONENT_NOT_REGISTERED` */
   getId(schema: ComponentSchema): number {
+    checkArguments('getId', arguments, 1, ONE_EACH);
     const { name } = layoutOf('getId', schema);
     if (this.has(schema)) return this.#idsByName.get(name) as number;
     throw failure('COMPONENT_NOT_REGISTERED', `getId: "${name}" is not registered; call register() first`);
@@ -97,11 +102,15 @@ export class ComponentRegistry {
 
   /** The component with this id, if any. */
   getSchema(id: number): ComponentSchema | undefined {
+    checkArguments('getSchema', arguments, 1, ONE_EACH);
+    checkOneId('getSchema', id);
     return typeof id === 'number' ? this.#schemas[id] : undefined;
   }
 
   /** The component with this name, if any. */
   getSchemaByName(name: string): ComponentSchema | undefined {
+    checkArguments('getSchemaByName', arguments, 1, ONE_EACH);
+    if (name != null && typeof name !== 'string') throw expected('getSchemaByName', 'a name', name);
     const id = this.#idsByName.get(name);
     return id === undefined ? undefined : this.#schemas[id];
   }
@@ -111,13 +120,16 @@ export class ComponentRegistry {
    * same fields.
    */
   has(schema: ComponentSchema): boolean {
+    checkArguments('has', arguments, 1, ONE_EACH);
     if (schema == null) return false;
-    if (this.getSchemaByName(schema.name) === schema) return true;
-    return this.#aliasesByName.get(schema.name)?.includes(schema) ?? false;
+    const { name } = layoutOf('has', schema);
+    if (this.getSchemaByName(name) === schema) return true;
+    return this.#aliasesByName.get(name)?.includes(schema) ?? false;
   }
 
   /** A copy of the list, in the order of registration. */
   schemas(): readonly ComponentSchema[] {
+    checkArguments('schemas', arguments, 0);
     return this.#schemas.slice();
   }
 }

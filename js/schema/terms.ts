@@ -1,7 +1,8 @@
 import { Limit, Term as Test } from '../../wasm/abi.js';
+import { checkArguments } from '../base/arguments.js';
 import { brand } from '../base/brand.js';
 import { expected, invalid } from '../base/errors.js';
-import { Disabled, layoutOf } from './component.js';
+import { Disabled, layoutOf, layoutsOf } from './component.js';
 import type { Layout } from './layout.js';
 import type { ComponentSchema } from './types.js';
 
@@ -25,8 +26,7 @@ export type Term = ComponentSchema | Condition;
 
 function onComponents(call: string, test: Test, components: readonly unknown[]): Condition {
   if (components.length === 0) throw invalid(`${call}: it was given no components; pass at least one`);
-  const layouts = components.map((component) => layoutOf(call, component));
-  return new Condition(test, layouts);
+  return new Condition(test, layoutsOf(call, components));
 }
 
 /** A query term: the entity has none of these components. */
@@ -34,16 +34,15 @@ export function not(...components: ComponentSchema[]): Condition {
   return onComponents('not', Test.NONE_OF, components);
 }
 
-/** A query term: the entity has at least one of these components. */
+/** A query term: the entity has at least one of these components. With `Disabled`, disabled entities match too. */
 export function anyOf(...components: ComponentSchema[]): Condition {
   return onComponents('anyOf', Test.ANY_OF, components);
 }
 
 /** A query term: the entity was made by `Entity.create` or `spawnObject` with this type string. */
-export function ofType(type: string): Condition;
-export function ofType(type: string, ...more: unknown[]): Condition {
+export function ofType(type: string): Condition {
+  checkArguments('ofType', arguments, 1, 'make a query for each type');
   if (typeof type !== 'string') throw expected('ofType', 'a type string', type);
-  if (typeof more[0] === 'string') throw invalid('ofType: it takes one type, and got several; make a query for each');
   return new Condition(Test.OF_TYPE, [type]);
 }
 
@@ -64,6 +63,10 @@ const ENABLED = new Condition(Test.ENABLED);
 /** The limit that users are told. C's is in words, and is enough for this many terms of one component each. */
 const MAX_TERMS = 1000;
 
+function asksForDisabled({ test, operands }: Condition): boolean {
+  return test === Test.ANY_OF && operands.includes(layoutOf('query', Disabled));
+}
+
 export function filterOf(terms: readonly unknown[]): Filter {
   const bare: Layout[] = [];
   const conditions = terms.map((term) => {
@@ -72,7 +75,7 @@ export function filterOf(terms: readonly unknown[]): Filter {
     bare.push(layout);
     return new Condition(Test.ANY_OF, [layout]);
   });
-  if (!terms.includes(Disabled)) conditions.push(ENABLED);
+  if (!conditions.some(asksForDisabled)) conditions.push(ENABLED);
   // The sum starts with the word that ends the list.
   const words = conditions.reduce((sum, { operands }) => sum + 1 + operands.length, 1);
   if (words > Limit.MAX_TERM_WORDS) {

@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Entity, EntityManager } from 'entity-wasm/manager';
 import fc from 'fast-check';
 import { harmlessEdits, mutationsOf } from '../support/edits.js';
-import { refuses, warningsOf, warnsOnce } from '../support/helpers.js';
+import { refuses } from '../support/helpers.js';
 
 class Bag extends Map {
   constructor(limit) {
@@ -103,7 +103,7 @@ test('contents that would be lost are refused, unless the class saves them', () 
   for (const component of [new Born(5), Vector.of(1, 2)]) assert.deepEqual(roundTrip(component), component);
 });
 
-test('state that a save may lose gets one warning, with the remedy', () => {
+test('state that a save would lose is refused, by name', () => {
   class Purse {
     #coins = 1;
     count = () => this.#coins;
@@ -121,24 +121,43 @@ test('state that a save may lose gets one warning, with the remedy', () => {
   class Marked {
     [Symbol('mark')] = 1;
   }
-  class Stamp extends Date {}
-  warnsOnce(() => roundTrip(new Purse()), /Purse has #private.*static deserialize/);
-  warnsOnce(() => holding(new Heir()).serialize(), /Heir has #private.*serialize\(\)/);
-  warnsOnce(() => componentIn(saveOf({ Secret: {} }), Secret), /Secret has #private/);
-  warnsOnce(() => roundTrip(new Marked()), /Marked has fields with symbol keys.*serialize\(\)/);
-  warnsOnce(() => componentIn(saveOf({ Stamp: {} }), Stamp), /Stamp extends Date.*static deserialize/);
-
-  const manager = new EntityManager();
-  const hero = manager.createEntity('Hero');
-  hero.score = 1;
-  warnsOnce(() => manager.serialize(), /extra properties.*in a component/);
-  manager.playerEntity = hero;
-  warnsOnce(() => manager.serialize(), /playerEntity.*entities\.set/);
-  manager.entities.set(5, hero);
-  warnsOnce(() => assert.equal(loaded(manager.serialize()).search('Hero').id, hero.id), /not a string/);
+  class Stamp extends Date {
+    serialize = () => ({});
+  }
+  class Shy {
+    constructor() {
+      Object.defineProperty(this, 'score', { value: 1 });
+    }
+  }
+  const cases = [
+    [Purse, /Purse.*#private/],
+    [Heir, /Heir.*#private/],
+    [Marked, /Marked.*Symbol\(mark\)/],
+    [Stamp, /Stamp.*Date/],
+    [Shy, /Shy.*score/],
+  ];
+  for (const [Type, message] of cases) refuses('NOT_SERIALIZABLE', () => holding(new Type()).serialize(), message);
+  assert.ok(componentIn(saveOf({ Secret: {} }), Secret) instanceof Secret, 'an earlier save of such a class loads');
 });
 
-test('a class that loses nothing gets no warning', () => {
+test('what a save would lose of an entity or of the manager is refused, by name', () => {
+  class Boss extends Entity {}
+  const cases = [
+    [(_, hero) => Object.assign(hero, { score: 1 }), /score/],
+    [(_, hero) => Object.assign(hero, { [Symbol('mark')]: 1 }), /Symbol\(mark\)/],
+    [(manager) => manager.entities.set('Boss', new Boss('Boss')), /Boss/],
+    [(manager, hero) => Object.assign(manager, { playerEntity: hero }), /playerEntity/],
+    [(manager, hero) => Object.assign(manager, { player2Entity: hero }), /player2Entity/],
+    [(manager, hero) => manager.entities.set(5, hero), /key 5\b/],
+  ];
+  for (const [change, message] of cases) {
+    const manager = new EntityManager();
+    change(manager, manager.createEntity('Hero'));
+    refuses('NOT_SERIALIZABLE', () => manager.serialize(), message);
+  }
+});
+
+test('a class that loses nothing is not refused', () => {
   class Paint {
     static #made = 0;
     // Not this.#colour.
@@ -152,10 +171,7 @@ test('a class that loses nothing gets no warning', () => {
     }
     static deserialize = () => new Whole();
   }
-  assert.deepEqual(
-    warningsOf(() => [new Paint(), new Whole(), new Tags([1])].map(roundTrip)),
-    [],
-  );
+  for (const component of [new Paint(), new Whole(), new Tags([1])]) assert.deepEqual(roundTrip(component), component);
 });
 
 test('the same names lead to the same entities, in version 1 wherever that says as much', () => {

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { defineComponent, World } from 'entity-wasm';
 import { Entity, EntityManager } from 'entity-wasm/manager';
 import fc from 'fast-check';
 import { harmlessEdits, mutationsOf } from '../support/edits.js';
-import { refuses, warningsOf, warnsOnce } from '../support/helpers.js';
+import { refuses } from '../support/helpers.js';
 
 class Stats {
   constructor(hp) {
@@ -177,18 +178,12 @@ test('what could not be loaded again is not saved, and a field that cannot be se
   refuses('INVALID_SAVE', () => manager.deserialize(fixture.replace('"hp"', '"power"'), classes), /Stats\.power/);
 });
 
-test('an argument that is ignored gets one warning, and those of forEach get none', () => {
+test('an extra argument is refused, but not the index and list of forEach', () => {
   const manager = new EntityManager();
   const [a, b] = ['a', 'b'].map(manager.createEntity, manager);
-  const quiet = () => {
-    [new Stats(1)].forEach(a.addComponent, a);
-    assert.deepEqual(
-      [classes.map(a.hasComponent, a), names(['b'].map(manager.search, manager))],
-      [[true, false], ['b']],
-    );
-    manager.entities.forEach(manager.removeEntity, manager);
-  };
-  assert.deepEqual(warningsOf(quiet), []);
+  [new Stats(1)].forEach(a.addComponent, a);
+  assert.deepEqual([classes.map(a.hasComponent, a), names(['b'].map(manager.search, manager))], [[true, false], ['b']]);
+  manager.entities.forEach(manager.removeEntity, manager);
   const calls = {
     addComponent: () => a.addComponent(new Stats(1), new Position()),
     getComponent: () => a.getComponent(Stats, Position),
@@ -199,9 +194,23 @@ test('an argument that is ignored gets one warning, and those of forEach get non
     removeEntity: () => manager.removeEntity(a, b),
     search: () => manager.search('a', 'b'),
     'entities.delete': () => manager.entities.delete('a', 'b'),
+    'entities.clear': () => manager.entities.clear('a'),
+    serialize: () => manager.serialize([a]),
     deserialize: () => manager.deserialize('[]', [Stats], [Position]),
   };
-  for (const [name, call] of Object.entries(calls)) warnsOnce(call, new RegExp(`${name}: an extra argument`));
+  for (const [name, call] of Object.entries(calls)) refuses('INVALID_ARGUMENT', call, new RegExp(`^${name}: takes`));
+});
+
+test("a World's component, part or fields are refused as a component, and an entity as a name", () => {
+  const Point = defineComponent('Point', { x: 0 });
+  const world = new World();
+  const manager = new EntityManager();
+  const entity = manager.createEntity('a');
+  for (const value of [Point, Point.with({ x: 1 }), world.get(world.spawn(Point), Point)]) {
+    refuses('INVALID_ARGUMENT', () => entity.addComponent(value), /^addComponent.*World/);
+  }
+  assert.deepEqual(entity.serialize().components, {});
+  refuses('INVALID_ARGUMENT', () => manager.search(entity), /^search/);
 });
 
 test('test libraries tell two entities or managers apart, and messages name no internal class', () => {

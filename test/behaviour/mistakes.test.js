@@ -1,7 +1,7 @@
-// Everyday mistakes get the right result, an error or a warning, and never silence.
+// Everyday mistakes get the right result or an error.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ComponentRegistry, defineComponent, Entity, f32, load, not, ref, save, World } from 'entity-wasm';
+import { defineComponent, Entity, f32, load, not, save, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
 import { Cargo, Frozen, Health, Position, refuses, Velocity, warningsOf, warnsOnce } from '../support/helpers.js';
 
@@ -38,7 +38,7 @@ test('an async objects.load warns', () => {
   warnsOnce(() => load(world, text, { objects: { load: async (data) => data } }), /promise/);
 });
 
-test('Entity.create and spawnObject serve as the callback of map, forEach and Array.from', () => {
+test('Entity.create and spawnObject serve as the callback of map and forEach', () => {
   Entity.clear();
   const create = Entity.create.bind(Entity, 'ship');
   assert.deepEqual([...[{}, {}].map(create), ...Array.from([{}], create)], [1, 2, 3]);
@@ -99,39 +99,6 @@ test("a message calls the package's objects what the manual calls them", () => {
   for (const [value, words] of cases) {
     assert.throws(() => save(value), { message: `save: expected a World, got ${words}` });
   }
-});
-
-test('an argument that a call cannot use gets a warning, and the index that forEach passes gets none', () => {
-  const world = new World();
-  const id = world.spawn(Position, Velocity);
-  const query = world.query(Position);
-  const calls = {
-    get: (extra) => world.get(id, Position, extra),
-    read: (extra) => world.read(id, Position, extra),
-    set: (extra) => world.set(id, Position, {}, extra),
-    getOrAdd: (extra) => world.getOrAdd(id, Position, extra),
-    with: (extra) => Position.with({}, extra),
-    setResource: (extra) => world.setResource(Health, extra),
-    getResource: (extra) => world.getResource(Health, extra),
-    removeResource: (extra) => world.removeResource(Health, extra),
-    removeAll: (extra) => query.removeAll(Frozen, extra),
-    register: (extra) => new ComponentRegistry().register(Position, extra),
-    entities: (extra) => world.entities(extra),
-    destroyAll: (extra) => world.destroyAll(extra),
-    clear: (extra) => world.clear(extra),
-  };
-  for (const [name, call] of Object.entries(calls)) {
-    assert.deepEqual(
-      warningsOf(() => call(0)),
-      [],
-    );
-    warnsOnce(() => call(Velocity), new RegExp(`${name}: an extra argument`));
-  }
-  warnsOnce(() => query.first(() => false), /find/);
-  warnsOnce(() => query.includeDisabled(false), /includeDisabled/);
-  warnsOnce(() => world.destroy([id]), /destroyMany/);
-  warnsOnce(() => kernel(query, {}, (_, p) => p.x.assign(p.x.add(1, 2))), /add\(\).*chain/);
-  warnsOnce(() => ref('target'), /ref/);
 });
 
 test('snapshot and checksum warn once of what they cannot see into, naming the field', () => {

@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { anyOf, Disabled, defineComponent, f32, i8, load, not, redefine, ref, save, u8, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
-import { fill, Health, refuses, refusesUnchanged, warningsOf, warnsOnce } from '../support/helpers.js';
+import { fill, Health, refuses, refusesUnchanged } from '../support/helpers.js';
 
 const ship = (fields) => defineComponent('Ship', fields);
 const replaced = (action) => refuses('COMPONENT_NAME_CONFLICT', action, /redefine\(\) has given "Ship"/);
 
-test('a second definition of a name matches nothing, and each way of asking warns once', () => {
+test('each way of asking by a second definition of a name is refused', () => {
   const asks = {
     get: (world, P) => world.get(1, P),
     read: (world, P) => world.read(1, P),
@@ -22,17 +22,21 @@ test('a second definition of a name matches nothing, and each way of asking warn
     for (const askedFirst of [false, true]) {
       const [first, second] = [1, 2].map(() => defineComponent(`${name} ${askedFirst}`, { x: 0 }));
       const world = new World();
-      if (askedFirst)
-        assert.deepEqual(
-          warningsOf(() => ask(world, second)),
-          [],
-        );
+      if (askedFirst) assert.ok(!ask(world, second));
       world.spawn(first);
-      warnsOnce(() => assert.ok(!ask(world, second)), /defined twice.*hot reload.*redefine/);
+      refuses('COMPONENT_NAME_CONFLICT', () => ask(world, second), new RegExp(`${second.name}.*redefine`));
       refuses('COMPONENT_NAME_CONFLICT', () => world.spawn(second), /redefine/);
       refuses('COMPONENT_NAME_CONFLICT', () => load(world, save(world), { components: [second] }), /redefine/);
     }
   }
+});
+
+test('a hook on a definition that lost its name to another does not stop a destroy', () => {
+  const world = new World();
+  const [first, second] = [ship({ hp: 1 }), ship({ hp: 2 })];
+  world.onRemove(second, () => assert.fail('no entity has this definition'));
+  assert.ok(world.destroy(world.spawn(first)));
+  assert.equal(world.count, 0);
 });
 
 test('with a field added, entities and resources keep their values, data and attachments', () => {

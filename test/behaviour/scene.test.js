@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Component, ECSComponent, Entity, EntityRef, EntitySystem, Scene } from 'entity-wasm/scene';
-import { NOT_IDS, refuses, warningsOf, warnsOnce } from '../support/helpers.js';
+import { NOT_IDS, refuses } from '../support/helpers.js';
 
 class Health extends Component {}
 class Armour extends Health {}
@@ -73,26 +73,29 @@ test('misuse is refused', () => {
   for (const call of calls) refuses('INVALID_ARGUMENT', call);
 });
 
-test('an argument that is ignored gets one warning, and the index of forEach gets none', () => {
+test('an extra argument is refused, but not the index and list of forEach', () => {
   class Idle extends EntitySystem {
     process() {}
   }
   const scene = new Scene();
   const [entity] = ['a'].map(scene.createEntity, scene);
-  const quiet = () => {
-    [new Health()].forEach(entity.addComponent, entity);
-    [new Idle()].forEach(scene.addSystem, scene);
-  };
-  assert.deepEqual(warningsOf(quiet), []);
+  [new Health()].forEach(entity.addComponent, entity);
+  [new Idle()].forEach(scene.addSystem, scene);
   const calls = {
     addComponent: () => entity.addComponent(new Health(), new Armour()),
     getComponent: () => entity.getComponent(Health, Armour),
     hasComponent: () => assert.ok(entity.hasComponent(Health, Armour)),
     removeComponent: () => entity.removeComponent(Health, Armour),
     createEntity: () => scene.createEntity('b', new Health()),
+    destroy: () => entity.destroy(Health),
+    update: () => scene.update(1, 2),
+    findEntityById: () => scene.findEntityById(1, 2),
+    getReferencesTo: () => scene.referenceTracker.getReferencesTo(1, 2),
+    clearReferencesTo: () => scene.referenceTracker.clearReferencesTo(1, 2),
+    ECSComponent: () => ECSComponent('Health', {}),
     addSystem: () => scene.addSystem(new Idle(), new Idle()),
   };
-  for (const [name, call] of Object.entries(calls)) warnsOnce(call, new RegExp(`${name}: an extra argument`));
+  for (const [name, call] of Object.entries(calls)) refuses('INVALID_ARGUMENT', call, new RegExp(`^${name}: takes`));
 });
 
 test('test libraries tell two entities apart, and compare components by value', () => {
@@ -102,8 +105,15 @@ test('test libraries tell two entities apart, and compare components by value', 
   assert.deepEqual(new Health(), new Health());
 });
 
-test('@ECSComponent on a member gets one warning', () => {
-  warnsOnce(() => ECSComponent('Health')(Health.prototype, 'hp'), /put it on a class/);
+test('a list in place of an id is refused', () => {
+  const scene = new Scene();
+  const { id } = scene.createEntity('a');
+  refuses('INVALID_ARGUMENT', () => scene.findEntityById([id]), /^findEntityById/);
+  refuses('INVALID_ARGUMENT', () => scene.referenceTracker.clearReferencesTo([id]), /^clearReferencesTo/);
+});
+
+test('@ECSComponent on a member is refused', () => {
+  refuses('INVALID_ARGUMENT', () => ECSComponent('Health')(Health.prototype, 'hp'), /put it on a class/);
 });
 
 test('a class whose prototype is sealed can be decorated', () => {

@@ -1,10 +1,10 @@
-// A manager warns of #private state that a save would lose, also once a compiler has rewritten it.
+// A manager refuses #private state that a save would lose, also once a compiler has rewritten it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Entity } from 'entity-wasm/manager';
 import { transformSync } from 'esbuild';
 import ts from 'typescript';
-import { warningsOf } from '../support/helpers.js';
+import { refuses } from '../support/helpers.js';
 import { classFields, transform } from './babel.js';
 
 const compilers = {
@@ -16,12 +16,13 @@ const compilers = {
 };
 
 for (const [compiler, compile] of Object.entries(compilers)) {
-  test(`${compiler}: a #private field gets a warning, and a public one gets none`, () => {
-    const counts = ['#coins', 'coins'].map((field) => {
+  test(`${compiler}: a #private field is refused, and a public one is saved`, () => {
+    const [hidden, open] = ['#coins', 'coins'].map((field) => {
       const code = compile(`class Purse { ${field} = 1; spend() { this.${field}--; } }`);
       const Purse = Object.assign(new Function(`${code}; return Purse;`)(), { componentName: compiler + field });
-      return warningsOf(() => new Entity('a').addComponent(new Purse()).serialize()).length;
+      return new Entity('a').addComponent(new Purse());
     });
-    assert.deepEqual(counts, [1, 0]);
+    refuses('NOT_SERIALIZABLE', () => hidden.serialize(), /#private/);
+    assert.deepEqual(Object.values(open.serialize().components), [{ coins: 1 }]);
   });
 }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { defineComponent, redefine, World } from 'entity-wasm';
 import { useComponent, useQuery, useResource } from 'entity-wasm/react';
-import { Health, refuses, warningsOf } from '../support/helpers.js';
+import { Health, refuses } from '../support/helpers.js';
 import { pageTest, React, renderToString } from '../support/react/page.js';
 
 const Shielded = defineComponent('Health', { hp: 100, shield: 3 });
@@ -50,16 +50,13 @@ pageTest('hooks go on following a definition that is replaced by one with the sa
   page.assertShows(hook, [[1, 2], { hp: 1 }, 2]);
 });
 
-pageTest('hooks that get the new definition before the world does catch up with it', (page) => {
+pageTest('hooks throw if they get the new definition before the world does', (page) => {
   for (const component of [Shielded, Alike]) {
     const world = healthyWorld();
-    let hook;
-    warningsOf(() => {
-      hook = page.mount(useAll, world, component);
-    });
-    assert.deepEqual(hook.value, [[], null, null]);
+    const Early = () => useAll(world, component).length;
+    refuses('COMPONENT_NAME_CONFLICT', () => renderToString(React.createElement(Early)), /Health.*redefine/);
     redefine(world, [component]);
-    page.assertShows(hook, [[1], world.read(1, component), 100]);
+    page.assertShows(page.mount(useAll, world, component), [[1], world.read(1, component), 100]);
   }
 });
 

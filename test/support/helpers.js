@@ -12,7 +12,7 @@ export const Cargo = defineComponent('Cargo', { name: '', items: [], any: null }
 export const Frozen = defineComponent('Frozen', {});
 
 /** What a Map keyed by number would miss, though each could be mistaken for entity 1. */
-export const NOT_IDS = [undefined, null, Number.NaN, -1, 0, 1.5, '1', true, 1n, 2 ** 32 + 1, [1], Symbol('1')];
+export const NOT_IDS = [undefined, null, Number.NaN, -1, 0, 1.5, '1', true, 1n, 2 ** 32 + 1, { id: 1 }, Symbol('1')];
 
 export const tags = (count) => Array.from({ length: count }, (_, i) => defineComponent(`Tag${i}`, {}));
 export const values = (fields) => fields.toJSON();

@@ -98,7 +98,7 @@ export class Model {
   matches(id, { all, none, any, type, withDisabled }) {
     const has = (component) => this.has(id, component);
     if (!this.entity(id) || (type && this.entity(id).type !== type)) return false;
-    if (this.isDisabled(id) && !withDisabled && !all.includes(this.disabledTag)) return false;
+    if (this.isDisabled(id) && !withDisabled && ![...all, ...any].includes(this.disabledTag)) return false;
     return all.every(has) && !none.some(has) && (any.length === 0 || any.some(has));
   }
 
@@ -139,9 +139,14 @@ export class Model {
   /** Puts the parts on all the entities, and only then runs the hooks. */
   put(ids, parts) {
     const owed = [];
-    const last = parts.filter(([component], i) => parts.findLastIndex(([other]) => other === component) === i);
+    const merged = new Map();
+    for (const [component, values] of parts) {
+      const earlier = merged.get(component) ?? structuredClone(this.defaults[component]);
+      merged.delete(component);
+      merged.set(component, assign(earlier, values));
+    }
     for (const id of ids) {
-      for (const part of last) {
+      for (const part of merged) {
         const { components } = this.entity(id);
         if (!components.has(part[0])) {
           components.set(part[0], {});

@@ -1,3 +1,4 @@
+import { checkArguments } from '../../base/arguments.js';
 import { checkList } from '../../base/errors.js';
 import { layoutOf } from '../../schema/component.js';
 import type { Layout } from '../../schema/layout.js';
@@ -60,6 +61,7 @@ function copyAll(moves: readonly Move[]): void {
  * @throws `WORLD_BUSY` in a hook or a loop's callback, `COMPONENT_LIMIT_REACHED`, `OUT_OF_MEMORY`
  */
 export function redefine(world: World, components: Iterable<ComponentSchema>): void {
+  checkArguments('redefine', arguments, 2, 'put all the components in one list');
   const store = storeOf('redefine', world);
   checkList('redefine', 'components to be a list', components);
   const listed = Array.from(components, (component) => layoutOf('redefine', component));

@@ -1,6 +1,8 @@
 // Destroying entities. C runs the cascade that follows, and hands back each step that has hooks or JavaScript values.
+
 import { CascadeEventWord, ExchangeWord, Limit, Reaction, Reserved } from '../../../wasm/abi.js';
-import { checkList, warnOnce } from '../../base/errors.js';
+import { checkOneId } from '../../base/arguments.js';
+import { checkList } from '../../base/errors.js';
 import { isId } from '../../base/ids.js';
 import { HookDispatch } from './hooks.js';
 import type { ComponentRecord } from './record.js';
@@ -34,7 +36,10 @@ function destroyWithHooks(store: Store, dispatch: HookDispatch, id: number): boo
   hooks.dying.add(id);
   dispatch.callAll(hooks.onDestroy, id);
   for (const record of hooks.withOnRemove) {
-    if (dispatch.live && store.has(id, record.layout)) fireOnRemove(store, dispatch, id, record);
+    if (!dispatch.live) break;
+    // `has` would throw for a hook on a definition whose name has since been registered to another.
+    const { number } = store.getOrCreateRecord(record.layout);
+    if (store.core.locate(id, number) !== 0) fireOnRemove(store, dispatch, id, record);
   }
   if (dispatch.live) finishDestroy(store, id);
   return true;
@@ -76,18 +81,9 @@ export function destroyUnannounced(store: Store, id: number): void {
   dispatch.finish();
 }
 
-function warnIfList(id: unknown): void {
-  if (Array.isArray(id) || ArrayBuffer.isView(id)) {
-    warnOnce('destroy: expected an id, got a list, so nothing was destroyed; use destroyMany() for a list of ids');
-  }
-}
-
 /** With `onlyObjects`, an entity that holds no object is left alone. */
 export function destroy(store: Store, id: unknown, onlyObjects: boolean): boolean {
-  if (!isId(id)) {
-    if (!onlyObjects) warnIfList(id);
-    return false;
-  }
+  if (!isId(id)) return false;
   if (involvesHooks(store)) {
     return (!onlyObjects || store.handles.objectOf(id) !== null) && destroyEachWithHooks(store, [id]) > 0;
   }
@@ -96,13 +92,17 @@ export function destroy(store: Store, id: unknown, onlyObjects: boolean): boolea
   return destroyed;
 }
 
-/** Whatever is no id becomes 0. A Uint32Array is passed on as it is. */
+/** A stray value becomes 0. A Uint32Array is passed on as it is. */
 export function toIdArray(call: string, ids: Iterable<unknown>): Uint32Array {
   if (ids instanceof Uint32Array) return ids;
   checkList(call, 'a list of ids', ids);
   const list: readonly unknown[] = Array.isArray(ids) ? ids : [...ids];
   const array = new Uint32Array(list.length);
-  for (let i = 0; i < list.length; i++) array[i] = isId(list[i]) ? (list[i] as number) : 0;
+  for (let i = 0; i < list.length; i++) {
+    const id = list[i];
+    if (isId(id)) array[i] = id;
+    else checkOneId(call, id, 'put all the ids in one flat list');
+  }
   return array;
 }
 

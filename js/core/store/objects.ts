@@ -1,7 +1,6 @@
 // Entities that hold an object, and the `eid` and `_entityType` that are written on it.
 import { ExchangeWord } from '../../../wasm/abi.js';
 import { expected, invalid } from '../../base/errors.js';
-import { withoutCallbackArguments } from '../../schema/component.js';
 import { EVERY_OBJECT } from '../../schema/terms.js';
 import { destroyUnannounced } from './destroy.js';
 import type { HookDispatch } from './hooks.js';
@@ -81,8 +80,7 @@ function objectWrite(store: Store, call: string, name: string, object: object, a
   return new PendingWrite(store, call, args).runFactories(1).stage(store.staging.toSpawn);
 }
 
-export function spawnObject(store: Store, call: string, name: string, object: object, args: unknown[]): number {
-  const parts = withoutCallbackArguments(args);
+export function spawnObject(store: Store, call: string, name: string, object: object, parts: unknown[]): number {
   const plain = typeof name === 'string' && store.staging.toSpawn.stageIfPlain(call, parts);
   return spawnStaged(store, call, name, object, plain ? undefined : objectWrite(store, call, name, object, parts));
 }

@@ -67,7 +67,7 @@ export class PendingWrite {
   jsValues: (JsValues | undefined)[] = NO_JS_VALUES;
   private registered = 0;
 
-  /** Of two parts for one component, the last is kept. */
+  /** Two parts for one component become one, in the place of the later. */
   constructor(
     private readonly store: Store,
     private readonly call: string,
@@ -79,7 +79,11 @@ export class PendingWrite {
       let part = partOf(call, args[i]);
       const { layout } = store.getOrCreateRecord(part.layout);
       if (layout !== part.layout) part = new PartValues(layout, part.numbers, part.jsValues);
-      for (let k = 0; k < count; k++) if (parts[k].layout === part.layout) parts.copyWithin(k, k + 1, count--);
+      for (let k = 0; k < count; k++) {
+        if (parts[k].layout !== layout) continue;
+        part = parts[k].mergedWith(part);
+        parts.copyWithin(k, k + 1, count--);
+      }
       parts[count++] = part;
       this.hasJsValues ||= part.layout.jsFields.length > 0;
       if (count > Limit.MAX_PARTS)

@@ -1,9 +1,8 @@
 import { Reaction, Reserved, Trait } from '../../../wasm/abi.js';
-import { warnOnce } from '../../base/errors.js';
 import { isId } from '../../base/ids.js';
 import { Disabled, layoutOf } from '../../schema/component.js';
 import type { Layout } from '../../schema/layout.js';
-import { type ComponentRegistry, REDEFINE, truncateRegistry } from '../../schema/registry.js';
+import { type ComponentRegistry, nameConflict, truncateRegistry } from '../../schema/registry.js';
 import type { Core } from '../wasm/core.js';
 import { Handles } from './handles.js';
 import { Hooks } from './hooks.js';
@@ -58,7 +57,7 @@ export class Store {
     return record;
   }
 
-  /** As `getOrCreateRecord`, and warns if nothing can have the component because another has its name. */
+  /** As `getOrCreateRecord`, and throws if another definition is registered under its name. */
   recordOf(layout: Layout): ComponentRecord {
     const record = this.records[layout.index];
     return record === undefined ? this.checkNameConflict(layout) : record;
@@ -67,8 +66,8 @@ export class Store {
   private checkNameConflict(layout: Layout): ComponentRecord {
     const record = this.getOrCreateRecord(layout);
     const { name, schema } = layout;
-    if ((this.registry.getSchemaByName(name) ?? schema) === schema) this.records[layout.index] = record;
-    else warnOnce(`"${name}" is defined twice, and this world has the other one, so nothing matches; ${REDEFINE}`);
+    if ((this.registry.getSchemaByName(name) ?? schema) !== schema) throw nameConflict(name);
+    this.records[layout.index] = record;
     return record;
   }
 

@@ -1,6 +1,7 @@
+import { checkArguments, ONE_EACH } from '../../base/arguments.js';
 import { brandOpaque } from '../../base/brand.js';
-import { checkFunction, expected, warnDropped } from '../../base/errors.js';
-import { soleLayout } from '../../schema/component.js';
+import { checkFunction, expected } from '../../base/errors.js';
+import { layoutOf } from '../../schema/component.js';
 import { type Filter, type Term, withDisabled } from '../../schema/terms.js';
 import type { ColumnsOfEach, ComponentSchema, FieldsOfEach, Part, Shapes } from '../../schema/types.js';
 import { addAll } from '../store/add.js';
@@ -65,8 +66,8 @@ export class LiveQuery {
     return countMatches(this.#store, this.#filter);
   }
 
-  includeDisabled(extra?: unknown): LiveQuery {
-    if (extra === false) warnDropped('includeDisabled', extra, 'leave out the call');
+  includeDisabled(): LiveQuery {
+    checkArguments('includeDisabled', arguments, 0, 'to skip disabled entities, leave out the call');
     if (this.#withDisabled) return this.#withDisabled;
     const filter = withDisabled(this.#filter);
     this.#withDisabled = filter === this.#filter ? this : new LiveQuery(this.#store, filter);
@@ -74,11 +75,12 @@ export class LiveQuery {
   }
 
   ids(): Uint32Array {
+    checkArguments('ids', arguments, 0, 'give the terms to world.query()');
     return listIds(this.#store, this.#filter);
   }
 
-  first(extra?: unknown): number | null {
-    if (typeof extra === 'function') warnDropped('first', extra, 'use ids().find(test)');
+  first(): number | null {
+    checkArguments('first', arguments, 0, 'use ids().find(test)');
     return firstId(this.#store, this.#filter);
   }
 
@@ -87,11 +89,13 @@ export class LiveQuery {
   }
 
   each(callback: Callback): void {
+    checkArguments('each', arguments, 1, 'pass only the callback, and give the terms to world.query()');
     checkFunction('each', callback);
     each(this.#store, this.#filter, callback);
   }
 
   chunks(callback: Callback): void {
+    checkArguments('chunks', arguments, 1, 'pass only the callback, and give the terms to world.query()');
     checkFunction('chunks', callback);
     chunks(this.#store, this.#filter, callback);
   }
@@ -100,8 +104,9 @@ export class LiveQuery {
     addAll(this.#store, this.#filter, parts);
   }
 
-  removeAll(component: ComponentSchema, extra?: unknown): void {
-    removeAll(this.#store, this.#filter, soleLayout('removeAll', component, extra));
+  removeAll(component: ComponentSchema): void {
+    checkArguments('removeAll', arguments, 1, ONE_EACH);
+    removeAll(this.#store, this.#filter, layoutOf('removeAll', component));
   }
 }
 

@@ -1,8 +1,9 @@
 import { Family, Reserved } from '../../../wasm/abi.js';
-import { brandOf, brandOpaque } from '../../base/brand.js';
-import { checkFunction, expected, invalid, notAlive, warnDropped } from '../../base/errors.js';
+import { checkArguments, checkOneId, countArguments, ONE_EACH, optionalArgument } from '../../base/arguments.js';
+import { brandOpaque } from '../../base/brand.js';
+import { checkFunction, expected, invalid, notAlive } from '../../base/errors.js';
 import { isId, type MaybeId } from '../../base/ids.js';
-import { Disabled, layoutOf, layoutsOf, soleLayout } from '../../schema/component.js';
+import { Disabled, layoutOf, layoutsOf } from '../../schema/component.js';
 import type { ComponentRegistry } from '../../schema/registry.js';
 import { EVERYTHING, filterOf, type Term, termsKey } from '../../schema/terms.js';
 import type { ComponentSchema, Input, LiveFields, Part, ShapeOf, Values } from '../../schema/types.js';
@@ -20,7 +21,7 @@ import { listIds } from '../store/selection.js';
 import { absent, set } from '../store/set.js';
 import { spawn, spawnMany } from '../store/spawn.js';
 import type { Store } from '../store/store.js';
-import { fieldsAt, noFields, valuesAt } from '../views/fields.js';
+import { fieldsAt, valuesAt } from '../views/fields.js';
 import { IdWalk } from '../views/walk.js';
 import { createStore, type WorldConfig } from './config.js';
 import { LiveQuery, type Query } from './query.js';
@@ -33,9 +34,17 @@ const MAX_CACHED_QUERIES = 4096;
 // benchmark's row "add + remove a tag" takes a tenth to a fifth longer.
 const STORE = Symbol();
 
-/** For a call on the whole world that was given a component or a query. Any other argument may be an event. */
-function warnUnfiltered(call: string, extra: unknown, remedy: string): void {
-  if (brandOf(extra)) warnDropped(call, extra, `this is for every entity; ${remedy}`);
+// What to call in place of a method that was given more than it takes.
+const USE_DESTROY_MANY = 'to destroy some entities, pass a list or a query to destroyMany()';
+const USE_EACH = 'for many entities, use query.each()';
+const USE_ADD_ALL = 'for many entities, use query.addAll()';
+const USE_REMOVE_ALL = 'for many entities, use query.removeAll()';
+const USE_QUERY = 'for some of the entities, use world.query()';
+
+/** What `get` gives for anything but an id. It is apart so that `get` stays small enough for V8 to inline. */
+function getWithoutId(id: unknown): null {
+  checkOneId('get', id, USE_EACH);
+  return null;
 }
 
 /** The way in for the package's other entries. */
@@ -60,6 +69,7 @@ export class World {
 
   /** @throws `WASM_UNAVAILABLE`, or `OUT_OF_MEMORY` when too many worlds are alive. */
   constructor(config: WorldConfig = {}) {
+    checkArguments('new World', arguments, 1, 'put all the options in one object');
     Object.defineProperty(this, STORE, { value: createStore(config) });
   }
 
@@ -74,7 +84,8 @@ export class World {
   }
 
   /**
-   * Makes an entity and returns its id. Ids count up from 1 and repeat only after a reset.
+   * Makes an entity and returns its id. Ids count up from 1 and repeat only after a reset. Two parts for one component
+   * merge, and the values that the later one gives win.
    * @throws `OUT_OF_MEMORY`, `MEMORY_PINNED`, `IDS_EXHAUSTED`
    */
   spawn(...parts: Part[]): number {
@@ -88,12 +99,15 @@ export class World {
 
   /** Makes an entity that holds `object`, and writes `eid` and `_entityType` on the object. */
   spawnObject(type: string, object: object, ...parts: Part[]): number {
-    return spawnObject(this[STORE], 'spawnObject', type, object, parts);
+    const given = parts.length > 1 && countArguments([object, ...parts]) <= 1 ? [] : parts;
+    return spawnObject(this[STORE], 'spawnObject', type, object, given);
   }
 
   /** The object that the entity holds. */
   // biome-ignore lint/suspicious/noExplicitAny: as Entity.get
   object<T = any>(id: MaybeId): T | null {
+    if (arguments.length > 1) checkArguments('object', arguments, 1, ONE_EACH);
+    checkOneId('object', id);
     return this[STORE].handles.objectOf(id) as T | null;
   }
 
@@ -102,23 +116,28 @@ export class World {
    * already being destroyed.
    */
   destroy(id: MaybeId): boolean {
+    if (arguments.length > 1) checkArguments('destroy', arguments, 1, USE_DESTROY_MANY);
+    checkOneId('destroy', id, USE_DESTROY_MANY);
     return destroy(this[STORE], id, false);
   }
 
   /** Destroys an entity and its descendants, children first, and returns how many. */
   destroyTree(id: MaybeId): number {
+    const remedy = 'make one call for each root, or pass all the ids to destroyMany()';
+    checkArguments('destroyTree', arguments, 1, remedy);
+    checkOneId('destroyTree', id, remedy);
     return destroyMany(this[STORE], listFamily(this[STORE], id, Family.TREE));
   }
 
   /** Destroys those of the ids that are alive, and returns how many. Fastest with a `Uint32Array`. */
   destroyMany(ids: Iterable<MaybeId>): number {
+    checkArguments('destroyMany', arguments, 1, 'put all the ids in one list');
     return destroyMany(this[STORE], ids);
   }
 
   /** Destroys every entity, with hooks. Resources and the id counter stay. */
-  destroyAll(): void;
-  destroyAll(extra?: unknown): void {
-    warnUnfiltered('destroyAll', extra, 'use destroyMany(query.ids())');
+  destroyAll(): void {
+    checkArguments('destroyAll', arguments, 0, USE_DESTROY_MANY);
     destroyMany(this[STORE], this.entities());
   }
 
@@ -126,26 +145,27 @@ export class World {
    * Resets the world: no entities, no resources, and ids from 1 again. Of the hooks, only `onReset` runs.
    * @throws `WORLD_BUSY` under `chunks`.
    */
-  clear(): void;
-  clear(extra?: unknown): void {
-    warnUnfiltered('clear', extra, 'use destroyMany(query.ids())');
+  clear(): void {
+    checkArguments('clear', arguments, 0, USE_DESTROY_MANY);
     clear(this[STORE]);
   }
 
-  /** False for anything that is not the id of a live entity, whatever its type. */
+  /** False for any single value that is not the id of a live entity, whatever its type. */
   isAlive(id: MaybeId): boolean {
+    if (arguments.length > 1) checkArguments('isAlive', arguments, 1, ONE_EACH);
+    checkOneId('isAlive', id);
     return this[STORE].isAlive(id);
   }
 
   /** A copy of all the ids, in id order, disabled ones included. */
-  entities(): Uint32Array;
-  entities(extra?: unknown): Uint32Array {
-    warnUnfiltered('entities', extra, 'use query.ids()');
+  entities(): Uint32Array {
+    checkArguments('entities', arguments, 0, USE_QUERY);
     return listIds(this[STORE], EVERYTHING);
   }
 
   /** Calls back for each of `entities()` that is still alive when reached. */
   each(callback: (id: number) => void): void {
+    checkArguments('each', arguments, 1, USE_QUERY);
     checkFunction('each', callback);
     new IdWalk(this[STORE], EVERYTHING).visitAll(callback);
   }
@@ -155,6 +175,7 @@ export class World {
    * @throws `ENTITY_NOT_ALIVE`
    */
   add(id: number, ...parts: Part[]): void {
+    checkOneId('add', id, USE_ADD_ALL);
     add(this[STORE], 'add', id, parts);
   }
 
@@ -163,8 +184,9 @@ export class World {
    * @throws `ENTITY_NOT_ALIVE`, `COMPONENT_MISSING`
    */
   set<C extends ComponentSchema>(id: number, component: C, values: Input<ShapeOf<C>>): void;
-  set(id: number, component: ComponentSchema, values: unknown, extra?: unknown): void {
-    if (extra !== undefined) warnDropped('set', extra);
+  set(id: number, component: ComponentSchema, values: unknown): void {
+    if (arguments.length > 3) checkArguments('set', arguments, 3, 'put all the values in one object');
+    checkOneId('set', id, USE_EACH);
     const layout = layoutOf('set', component);
     if (!isId(id)) throw notAlive('set', id);
     set(this[STORE], id, layout, layout.root, values);
@@ -175,7 +197,8 @@ export class World {
   /** @hidden The arguments that `forEach` adds. */
   remove(id: MaybeId, component: ComponentSchema, index?: number, list?: unknown): boolean;
   remove(id: MaybeId, component: ComponentSchema, ...more: unknown[]): boolean {
-    if (more.length > 0) return removeEach(this[STORE], [id], layoutsOf('remove', component, more));
+    checkOneId('remove', id, USE_REMOVE_ALL);
+    if (more.length > 0) return removeEach(this[STORE], [id], layoutsOf('remove', [component, ...more]));
     return remove(this[STORE], id, layoutOf('remove', component));
   }
 
@@ -184,27 +207,32 @@ export class World {
   /** @hidden The arguments that `every` and `some` add. */
   has(id: MaybeId, component: ComponentSchema, index?: number, list?: unknown): boolean;
   has(id: MaybeId, component: ComponentSchema, ...more: unknown[]): boolean {
-    if (more.length > 0) return layoutsOf('has', component, more).every((layout) => this[STORE].has(id, layout));
+    checkOneId('has', id, USE_QUERY);
+    if (more.length > 0) return layoutsOf('has', [component, ...more]).every((layout) => this[STORE].has(id, layout));
     return this[STORE].has(id, layoutOf('has', component));
   }
 
   /** The entity's components in the order of registration, then {@link Disabled} if it has that tag. */
   componentsOf(id: MaybeId): ComponentSchema[] {
+    checkArguments('componentsOf', arguments, 1, ONE_EACH);
+    checkOneId('componentsOf', id);
     return [...this.components.schemas(), Disabled].filter((component) => this.has(id, component));
   }
 
   /** A live view of the component. It may be kept for as long as the entity lives. */
   get<C extends ComponentSchema>(id: MaybeId, component: C): LiveFields<C> | null;
-  get(id: MaybeId, component: ComponentSchema, extra?: unknown): object | null {
-    if (extra !== undefined) warnDropped('get', extra);
+  get(id: MaybeId, component: ComponentSchema): object | null {
+    if (arguments.length > 2) checkArguments('get', arguments, 2, ONE_EACH);
     const layout = layoutOf('get', component);
-    return isId(id) ? fieldsAt(cursorOn(this[STORE], id, layout), layout) : noFields();
+    return isId(id) ? fieldsAt(cursorOn(this[STORE], id, layout), layout) : getWithoutId(id);
   }
 
   /** A plain copy of the component, to spread, compare or post. Data is copied, and attachments are not. */
   read<C extends ComponentSchema>(id: MaybeId, component: C): Values<C> | null;
-  read(id: MaybeId, component: ComponentSchema, extra?: unknown): object | null {
-    const layout = soleLayout('read', component, extra);
+  read(id: MaybeId, component: ComponentSchema): object | null {
+    checkArguments('read', arguments, 2, ONE_EACH);
+    checkOneId('read', id, USE_EACH);
+    const layout = layoutOf('read', component);
     return isId(id) ? withCursor(this[STORE], id, layout, valuesAt) : null;
   }
 
@@ -213,9 +241,10 @@ export class World {
    * @throws `ENTITY_NOT_ALIVE`, or `COMPONENT_MISSING` if an `onAdd` hook removes it again.
    */
   getOrAdd<C extends ComponentSchema>(id: number, component: C): LiveFields<C>;
-  getOrAdd(id: number, component: ComponentSchema, extra?: unknown): object {
+  getOrAdd(id: number, component: ComponentSchema): object {
     const call = 'getOrAdd';
-    warnDropped(call, extra, 'use add(id, Component.with(values))');
+    checkArguments(call, arguments, 2, 'to give values, use add(id, Component.with(values))');
+    checkOneId(call, id, USE_ADD_ALL);
     const store = this[STORE];
     const { resets } = store.core;
     if (!store.has(id, layoutOf(call, component))) add(store, call, id, [component]);
@@ -231,28 +260,38 @@ export class World {
    * @throws `ENTITY_NOT_ALIVE`, `HIERARCHY_CYCLE`
    */
   setParent(child: number, parent: number | null, index?: number): void;
-  setParent(child: number, parent: number | null, index?: number, list?: unknown): void {
-    // With a list after it, the number is from `forEach`.
-    setParent(this[STORE], child, parent, list === undefined ? index : undefined);
+  setParent(child: number, parent: number | null): void {
+    checkArguments('setParent', arguments, 3);
+    checkOneId('setParent', child);
+    checkOneId('setParent', parent, 'an entity has one parent');
+    setParent(this[STORE], child, parent, optionalArgument(arguments, 2));
   }
 
   /** `null` for a root. */
   parentOf(id: MaybeId): number | null {
+    checkArguments('parentOf', arguments, 1, ONE_EACH);
+    checkOneId('parentOf', id);
     return parentOf(this[STORE], id);
   }
 
   /** A copy of the children's ids, in their order. */
   childrenOf(id: MaybeId): Uint32Array {
+    checkArguments('childrenOf', arguments, 1, ONE_EACH);
+    checkOneId('childrenOf', id);
     return listFamily(this[STORE], id, Family.CHILDREN);
   }
 
   /** The parent first, and the root last. */
   ancestorsOf(id: MaybeId): Uint32Array {
+    checkArguments('ancestorsOf', arguments, 1, ONE_EACH);
+    checkOneId('ancestorsOf', id);
     return listFamily(this[STORE], id, Family.ANCESTORS);
   }
 
   /** Depth first, each before its children. */
   descendantsOf(id: MaybeId): Uint32Array {
+    checkArguments('descendantsOf', arguments, 1, ONE_EACH);
+    checkOneId('descendantsOf', id);
     return listFamily(this[STORE], id, Family.DESCENDANTS);
   }
 
@@ -261,8 +300,11 @@ export class World {
    * disabled ones included. For a ref with `onDead` this costs what it returns; for a plain one it scans the column.
    * @throws `INVALID_ARGUMENT` if `path` is not that of a ref, such as `'owner'` or `'holding.0'`.
    */
-  referrers(id: MaybeId, component: ComponentSchema, path?: string): Uint32Array {
-    return referrers(this[STORE], id, layoutOf('referrers', component), path);
+  referrers(id: MaybeId, component: ComponentSchema, path?: string): Uint32Array;
+  referrers(id: MaybeId, component: ComponentSchema): Uint32Array {
+    checkArguments('referrers', arguments, 3, ONE_EACH);
+    checkOneId('referrers', id);
+    return referrers(this[STORE], id, layoutOf('referrers', component), optionalArgument(arguments, 2));
   }
 
   /**
@@ -270,23 +312,30 @@ export class World {
    * @throws `ENTITY_NOT_ALIVE`
    */
   disable(id: number): void {
+    const remedy = 'for many entities, use query.addAll(Disabled)';
+    checkArguments('disable', arguments, 1, remedy);
+    checkOneId('disable', id, remedy);
     add(this[STORE], 'disable', id, [Disabled]);
   }
 
   /** Removes the entity's own {@link Disabled}, if it has one. An ancestor's still applies. */
   enable(id: MaybeId): void {
+    const remedy = 'for many entities, use query.includeDisabled().removeAll(Disabled)';
+    checkArguments('enable', arguments, 1, remedy);
+    checkOneId('enable', id, remedy);
     this.remove(id, Disabled);
   }
 
   /** Whether the entity or an ancestor has {@link Disabled}. Constant time. */
   isDisabled(id: MaybeId): boolean {
+    checkArguments('isDisabled', arguments, 1, ONE_EACH);
+    checkOneId('isDisabled', id);
     return isDisabled(this[STORE], id);
   }
 
   /** Sets the world's own value of a component, replacing any earlier one. No hook runs. */
-  setResource(part: Part): void;
-  setResource(part: Part, extra?: unknown): void {
-    warnDropped('setResource', extra, 'use Component.with(values)');
+  setResource(part: Part): void {
+    checkArguments('setResource', arguments, 1, 'pass one Component.with(values)');
     const write = new PendingWrite(this[STORE], 'setResource', [part]);
     if (write.parts[0].layout.schema === Disabled)
       throw invalid('setResource: Disabled applies to entities, and cannot be a resource; define a tag of your own');
@@ -295,14 +344,15 @@ export class World {
 
   /** A live view of the resource. */
   getResource<C extends ComponentSchema>(component: C): LiveFields<C> | null;
-  getResource(component: ComponentSchema, extra?: unknown): object | null {
-    return withCursor(this[STORE], Reserved.WORLD_ID, soleLayout('getResource', component, extra), fieldsAt);
+  getResource(component: ComponentSchema): object | null {
+    checkArguments('getResource', arguments, 1, ONE_EACH);
+    return withCursor(this[STORE], Reserved.WORLD_ID, layoutOf('getResource', component), fieldsAt);
   }
 
   /** Returns whether there was one. */
-  removeResource(component: ComponentSchema): boolean;
-  removeResource(component: ComponentSchema, extra?: unknown): boolean {
-    return removeWithoutHooks(this[STORE], Reserved.WORLD_ID, soleLayout('removeResource', component, extra));
+  removeResource(component: ComponentSchema): boolean {
+    checkArguments('removeResource', arguments, 1, ONE_EACH);
+    return removeWithoutHooks(this[STORE], Reserved.WORLD_ID, layoutOf('removeResource', component));
   }
 
   /**
@@ -310,21 +360,25 @@ export class World {
    * Like every hook, it may change the world, and this returns the function that unsubscribes it.
    */
   onAdd(component: ComponentSchema, callback: (id: number) => void): () => void {
+    checkArguments('onAdd', arguments, 2, 'pass one component and one callback');
     return this[STORE].recordOf(layoutOf('onAdd', component)).onAdd.subscribe('onAdd', callback);
   }
 
   /** Calls back before the component is removed or its entity destroyed, while it can still be read. */
   onRemove(component: ComponentSchema, callback: (id: number) => void): () => void {
+    checkArguments('onRemove', arguments, 2, 'pass one component and one callback');
     return this[STORE].recordOf(layoutOf('onRemove', component)).onRemove.subscribe('onRemove', callback);
   }
 
   /** Calls back before an entity is destroyed, and before its `onRemove` hooks. */
   onDestroy(callback: (id: number) => void): () => void {
+    checkArguments('onDestroy', arguments, 1, 'pass only the callback');
     return this[STORE].hooks.onDestroy.subscribe('onDestroy', callback);
   }
 
   /** Calls back after `clear`, `restore`, `importState` and a replacing `load`, which run no other hook. */
   onReset(callback: () => void): () => void {
+    checkArguments('onReset', arguments, 1, 'pass only the callback');
     return this[STORE].hooks.onReset.subscribe('onReset', callback);
   }
 
@@ -349,6 +403,7 @@ export class World {
    * @throws `WORLD_BUSY` in a hook.
    */
   snapshot(reuse?: Snapshot): Snapshot {
+    checkArguments('snapshot', arguments, 1);
     return takeSnapshot(this[STORE], reuse);
   }
 
@@ -358,6 +413,7 @@ export class World {
    * @throws `WORLD_BUSY` under `chunks`.
    */
   restore(snapshot: Snapshot): void {
+    checkArguments('restore', arguments, 1);
     restoreSnapshot(this[STORE], snapshot);
   }
 
@@ -366,11 +422,13 @@ export class World {
    * give equal checksums on every tested engine, within one version of the package.
    */
   checksum(): string {
+    checkArguments('checksum', arguments, 0);
     return checksum(this[STORE]);
   }
 
   /** The bytes of wasm memory that hold the world's state, and the size of that memory. */
   stats(): { usedBytes: number; reservedBytes: number } {
+    checkArguments('stats', arguments, 0);
     return this[STORE].stats();
   }
 }

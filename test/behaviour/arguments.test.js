@@ -1,0 +1,232 @@
+// A call uses every argument that it is given, or throws.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  anyOf,
+  ComponentRegistry,
+  Disabled,
+  defineComponent,
+  Entity,
+  f32,
+  f64,
+  i8,
+  i16,
+  i32,
+  not,
+  ofType,
+  redefine,
+  ref,
+  save,
+  u8,
+  u16,
+  u32,
+  World,
+} from 'entity-wasm';
+import {
+  Cargo,
+  Frozen,
+  Health,
+  NOT_IDS,
+  Position,
+  refuses,
+  refusesUnchanged,
+  Target,
+  Velocity,
+} from '../support/helpers.js';
+
+const callback = () => {};
+const naming = (call, rest = '') => new RegExp(`^${call}: .*${rest}`);
+
+/** The methods of the object's class, so that a new one cannot be left out of a table. */
+function methodsOf(object) {
+  const properties = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(object)));
+  return properties.filter(([name, { value }]) => value && name !== 'constructor').map(([name]) => name);
+}
+
+/** By method, all the arguments that it takes. Those that take any number of parts or terms have some. */
+function refusesOneMore(world, object, argumentsByMethod) {
+  assert.deepEqual(Object.keys(argumentsByMethod).sort(), methodsOf(object).sort());
+  for (const [name, args] of Object.entries(argumentsByMethod)) {
+    for (const extra of [2, false, null, 'enemy', {}, callback]) {
+      refusesUnchanged(world, 'INVALID_ARGUMENT', () => object[name](...args, extra), naming(name));
+    }
+  }
+}
+
+test('every method of a world, a query and a registry refuses one argument too many', () => {
+  const world = new World();
+  const [id, other] = world.spawnMany(2, Position, Target);
+  const snapshot = world.snapshot();
+  const takingAnId = ['object', 'destroy', 'destroyTree', 'isAlive', 'componentsOf', 'disable', 'enable', 'isDisabled'];
+  const family = ['parentOf', 'childrenOf', 'ancestorsOf', 'descendantsOf'];
+  const all = (names, args) => Object.fromEntries(names.map((name) => [name, args]));
+  refusesOneMore(world, world, {
+    ...all([...takingAnId, ...family], [id]),
+    ...all(['destroyAll', 'clear', 'entities', 'checksum', 'stats'], []),
+    ...all(['add', 'remove', 'has', 'get', 'read', 'getOrAdd'], [id, Position]),
+    ...all(['spawn', 'query', 'setResource', 'getResource', 'removeResource'], [Health]),
+    ...all(['each', 'onDestroy', 'onReset'], [callback]),
+    ...all(['onAdd', 'onRemove'], [Position, callback]),
+    ...all(['snapshot', 'restore'], [snapshot]),
+    spawnMany: [1, Health],
+    spawnObject: ['ship', {}],
+    destroyMany: [[id]],
+    set: [id, Position, { x: 1 }],
+    setParent: [id, other, 0],
+    referrers: [id, Target, 'id'],
+  });
+  refusesOneMore(world, world.query(Position), {
+    ...all(['includeDisabled', 'ids', 'first'], []),
+    ...all(['each', 'chunks'], [callback]),
+    ...all(['addAll', 'removeAll'], [Position]),
+  });
+  refusesOneMore(world, world.components, {
+    ...all(['register', 'getId', 'has'], [Position]),
+    getSchema: [0],
+    getSchemaByName: ['Position'],
+    schemas: [],
+  });
+});
+
+test('declarations, terms and constructors refuse what they cannot use', () => {
+  const world = new World();
+  const cases = [
+    ...[f32, f64, i8, u8, i16, u16, i32, u32].map((declare) => [declare.name, () => declare(1, 2)]),
+    ['ref', () => ref(1)],
+    ['ref', () => ref(null)],
+    ['ref', () => ref({}, {})],
+    ['with', () => Position.with({ x: 1 }, { y: 1 })],
+    ['defineComponent', () => defineComponent('Two', { x: 0 }, { y: 0 })],
+    ['defineComponent', () => defineComponent('Two', {}, true)],
+    ['defineComponent', () => defineComponent('Two', {}, {}, {})],
+    ['ofType', () => ofType('ship', Position)],
+    ['not', () => not(Frozen, 1)],
+    ['new World', () => new World({}, {})],
+    ['new World', () => new World(world)],
+    ['new ComponentRegistry', () => new ComponentRegistry(1, 2)],
+    ['has', () => world.components.has('Position')],
+    ['getSchemaByName', () => world.components.getSchemaByName(Position)],
+    ['redefine', () => redefine(world, [Position], [Velocity])],
+    ['save', () => save(world, world.query(Position))],
+    ['Entity.each', () => Entity.each('ship', callback, {})],
+    ['Entity.onRemove', () => Entity.onRemove(callback, 'ship')],
+  ];
+  for (const [name, call] of cases) refuses('INVALID_ARGUMENT', call, naming(name));
+});
+
+test('destroyAll and clear refuse to be told which entities', () => {
+  const world = new World();
+  world.spawnObject('enemy', {}, Position);
+  const query = world.query(Position);
+  for (const call of ['destroyAll', 'clear']) {
+    for (const which of [query.ids(), [], 'enemy', query, Position, 1]) {
+      refusesUnchanged(world, 'INVALID_ARGUMENT', () => world[call](which), naming(call, 'destroyMany'));
+    }
+  }
+});
+
+test('a list or a query in place of an id is refused, with the call to use', () => {
+  const world = new World();
+  const [id, other] = world.spawnMany(2, Position, Target);
+  const cases = [
+    ['destroy', [], 'destroyMany'],
+    ['destroyTree', [], 'destroyMany'],
+    ['add', [Frozen], 'addAll'],
+    ['add', [Cargo], 'addAll'],
+    ['getOrAdd', [Frozen], 'addAll'],
+    ['disable', [], 'addAll'],
+    ['remove', [Position], 'removeAll'],
+    ['remove', [Position, Target], 'removeAll'],
+    ['enable', [], 'removeAll'],
+    ['set', [Position, { x: 1 }], 'query.each'],
+    ['get', [Position], 'query.each'],
+    ['read', [Position], 'query.each'],
+    ['has', [Position], 'query'],
+    ['setParent', [other], 'each'],
+    ['referrers', [Target], 'each'],
+    ...['object', 'isAlive', 'isDisabled', 'componentsOf'].map((name) => [name, [], 'each']),
+    ...['parentOf', 'childrenOf', 'ancestorsOf', 'descendantsOf'].map((name) => [name, [], 'each']),
+  ];
+  for (const ids of [[id], [], Uint32Array.of(id), new Set([id]), world.query(Position)]) {
+    for (const [name, args, bulk] of cases) {
+      refusesUnchanged(world, 'INVALID_ARGUMENT', () => world[name](ids, ...args), naming(name, bulk));
+    }
+    refusesUnchanged(world, 'INVALID_ARGUMENT', () => world.setParent(other, ids), naming('setParent'));
+    refusesUnchanged(world, 'INVALID_ARGUMENT', () => world.destroyMany([other, ids]), naming('destroyMany'));
+  }
+  refusesUnchanged(world, 'INVALID_ARGUMENT', () => world.destroy(id, other), naming('destroy', 'destroyMany'));
+  for (const stray of NOT_IDS) assert.deepEqual([world.destroy(stray), world.get(stray, Position)], [false, null]);
+});
+
+test('the index and list that forEach and map add are no arguments', () => {
+  const world = new World();
+  const ids = world.spawnMany(4, Position, Target.with({ id: 1 }));
+  assert.ok(ids.every(world.isAlive, world));
+  assert.deepEqual([Position, Health].map(world.read.bind(world, 1)), [{ x: 0, y: 0 }, null]);
+  assert.deepEqual([Target].map(world.referrers.bind(world, 1)), [ids]);
+  assert.equal(world.query(...[Frozen, Health].map(not)).count, 4);
+  assert.deepEqual(defineComponent('List', { at: [1, 2].map(f32) }).fields, { at: ['f32', 'f32'] });
+  ids.slice(0, 1).forEach(world.destroy, world);
+  [ids[1]].forEach(world.destroy, world);
+  new Set([ids[2]]).forEach(world.destroy, world);
+  new Map([['key', ids[3]]]).forEach(world.destroy, world);
+  assert.equal(world.count, 0);
+});
+
+test("Entity's legacy members ignore what the legacy ones ignore", () => {
+  Entity.clear('anything');
+  const ship = {};
+  const id = Entity.create('ship', ship, 'more', { hp: 1 });
+  assert.deepEqual(
+    [Entity.get(id, 2), Entity.has(id, 2), Entity.get([id]), Entity.has([id])],
+    [ship, true, null, false],
+  );
+  Entity.remove([id]);
+  refuses('INVALID_ARGUMENT', () => Entity.create('ship', {}, 0, Position), naming('Entity.create'));
+  assert.equal(Entity.count, 1);
+  Entity.remove(id, 2);
+  assert.equal(Entity.count, 0);
+});
+
+test('two parts for one component merge, and the values that the later one gives win', () => {
+  const Unit = defineComponent('Unit', {
+    range: 1,
+    wait: 0,
+    at: { x: f32(), y: f32() },
+    kind: '',
+    items: [],
+    mesh: () => 'new',
+  });
+  const archer = [Unit.with({ range: 9, wait: 1, at: { x: 2 }, kind: 'archer', items: [1], mesh: 'bow' }), Position];
+  const later = Unit.with({ wait: 3, at: { y: 4 }, items: [] });
+  const merged = { range: 9, wait: 3, at: { x: 2, y: 4 }, kind: 'archer', items: [], mesh: 'bow' };
+  const world = new World();
+  world.add(world.spawn(), ...archer, later);
+  world.spawn(Frozen);
+  world.query(Frozen).addAll(...archer, later);
+  world.spawn(...archer, later);
+  world.spawnMany(2, Unit, ...archer, later, Unit);
+  world.spawnObject('archer', {}, ...archer, later);
+  for (const id of world.entities()) assert.deepEqual(world.read(id, Unit), merged);
+  assert.deepEqual(world.read(world.spawn(...archer), Unit), { ...merged, wait: 1, at: { x: 2, y: 0 }, items: [1] });
+  assert.equal(world.read(world.spawn(later), Unit).range, 1);
+});
+
+test('a spread of live fields is refused', () => {
+  const world = new World();
+  const id = world.spawn(Position.with({ x: 1, y: 2 }));
+  const fields = world.get(id, Position);
+  for (const values of [{ ...fields }, { ...fields, y: 3 }]) {
+    refusesUnchanged(world, 'INVALID_ARGUMENT', () => world.set(id, Position, values), naming('Position', 'read'));
+    refuses('INVALID_ARGUMENT', () => Position.with(values), naming('Position', 'read'));
+  }
+});
+
+test('anyOf(Disabled) matches as a bare Disabled does', () => {
+  const world = new World();
+  const [disabled, child, frozen] = [world.spawn(Disabled), world.spawn(), world.spawn(Frozen)];
+  world.setParent(child, disabled);
+  assert.deepEqual([...world.query(anyOf(Disabled))], [disabled]);
+  assert.deepEqual([...world.query(anyOf(Frozen, Disabled))], [disabled, frozen]);
+  assert.deepEqual([...world.query(not(Disabled))], [frozen]);
+});
