@@ -96,7 +96,7 @@ export function ref(options?: RefOptions): Typed<'ref'> {
   checkArguments('ref', arguments, 1);
   if (options === undefined) return new Typed('ref', 0);
   if (!isPlainObject(options)) {
-    throw expected('ref', 'an options object', options, 'a ref always starts as null, so give its target to with()');
+    throw expected('ref', 'an options object', options, 'a ref starts as null, and takes only { onDead }');
   }
   checkOptions('ref', options, ['onDead']);
   const reaction = REACTIONS.get(options.onDead);

@@ -131,12 +131,12 @@ test('an unknown key or a value of the wrong kind is refused, and nothing is wri
   refuses('INVALID_ARGUMENT', () => Cargo.with({ items: [new Mesh()] }), /Mesh/);
 });
 
-test('of two parts for one component, the last wins whole', () => {
+test('of two parts for one component, the later overrides the earlier, and no factory runs for a given value', () => {
   const world = new World();
   const Drawn = defineComponent('Drawn', { mesh: () => assert.fail('the losing part ran its factory') });
   const prefab = [Position.with({ x: 1, y: 1 }), Drawn];
   const id = world.spawn(...prefab, Position.with({ x: 2 }), Drawn.with({ mesh: null }));
-  assert.deepEqual(values(world.get(id, Position)), { x: 2, y: 0 });
+  assert.deepEqual(values(world.get(id, Position)), { x: 2, y: 1 });
 });
 
 test('parts that are used again keep their values, however spawns and adds take turns', () => {

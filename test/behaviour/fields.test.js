@@ -150,21 +150,6 @@ test('different worlds, queries and snapshots are not deeply equal', () => {
   assert.notDeepEqual(a.snapshot(), b.snapshot());
 });
 
-test('a spread Fields keeps its values in with and set, and warns once, naming world.read', (t) => {
-  const warn = t.mock.method(console, 'warn', () => {});
-  const world = worldOf(5, 0);
-  const fields = world.get(1, Position);
-  world.spawn(Position.with({ ...fields, y: 1 }));
-  world.set(2, Position, { ...fields, y: 2 });
-  world.spawn(Position.with({ ...fields }));
-  assert.deepEqual(
-    [2, 3, 4].map((id) => values(world.get(id, Position))),
-    [2, 1, 0].map((y) => ({ x: 5, y })),
-  );
-  assert.equal(warn.mock.callCount(), 1);
-  assert.match(warn.mock.calls[0].arguments[0], /world\.read/);
-});
-
 test('read gives a plain copy that survives structuredClone and the entity', () => {
   const world = new World();
   const id = world.spawn(Cargo.with({ name: 'a', items: [{ n: 1 }] }));
@@ -228,12 +213,12 @@ test('a bad later argument to has or remove is refused, and changes nothing', ()
   }
 });
 
-test('a number ends the components of has and remove, so both can be passed to array methods', () => {
+test('has and remove can be passed to array methods', () => {
   const world = new World();
   const id = world.spawn(Position, Health, Frozen);
   assert.ok([Position, Health].every(world.has.bind(world, id)));
   [Position, Health].forEach(world.remove.bind(world, id));
-  assert.equal(world.remove(id, Position, 0, Frozen), false);
+  refuses('INVALID_ARGUMENT', () => world.remove(id, Position, 0, Frozen), /remove/);
   assert.deepEqual(world.componentsOf(id), [Frozen]);
 });
 

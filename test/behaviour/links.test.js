@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, Entity, load, redefine, ref, save, World } from 'entity-wasm';
 import { kernel, noEntity } from 'entity-wasm/kernel';
-import { collect, fill, NOT_IDS, Position, refuses, refusesEach, Target, warnsOnce } from '../support/helpers.js';
+import { collect, fill, NOT_IDS, Position, refuses, refusesEach, Target } from '../support/helpers.js';
 
 const Owned = defineComponent('Owned', { by: ref({ onDead: 'destroy' }) });
 const Chasing = defineComponent('Chasing', { prey: ref({ onDead: 'remove' }), speed: 1 });
@@ -324,6 +324,6 @@ test('mistakes with links are explained', () => {
       [() => world.referrers(1), /a component/],
     ],
   );
-  warnsOnce(() => ref('destroy'), /its options are an object/);
+  refuses('INVALID_ARGUMENT', () => ref('destroy'), /ref.*onDead/);
   assert.deepEqual(defineComponent('Pair', { of: [0, 1].map(ref) }).fields, { of: ['ref', 'ref'] });
 });

@@ -34,7 +34,7 @@ test('a second component of one name is refused, with a word on hot reload', () 
   const id = world.spawn(Position);
   const again = defineComponent('Position', {});
   refusesUnchanged(world, 'COMPONENT_NAME_CONFLICT', () => world.spawn(Health, again), /"Position".*hot reload/);
-  assert.equal(world.has(id, again), false);
+  refuses('COMPONENT_NAME_CONFLICT', () => world.has(id, again), /"Position"/);
   world.add(id, Velocity);
   assert.equal(world.has(id, Health), false);
 });

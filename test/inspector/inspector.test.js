@@ -62,6 +62,10 @@ function openInspector(t, world) {
     texts: (selector) => all(selector).map((node) => node.textContent),
     value: (label) => input(label).value,
     choose: (id) => all(`#row-${id}`)[0].click(),
+    open: (name) =>
+      all('[aria-expanded]')
+        .find((node) => node.textContent.includes(name))
+        .click(),
     press(text) {
       const button = all('button').find((node) => node.textContent === text);
       button.click();
@@ -115,6 +119,24 @@ test('an edit reaches the world, and a bad one changes nothing', (t) => {
   assert.match(texts('.status')[0], /Position\.x/);
 });
 
+test('a number that is too large for its field is refused, and Infinity itself is not', (t) => {
+  const world = new World();
+  world.spawnObject('ship', { gain: Float32Array.of(1) }, Position, Health, Cargo);
+  const { choose, enter, open, texts } = openInspector(t, world);
+  choose(1);
+  open('gain');
+  const before = world.checksum();
+  const edits = { 'Position.x': '1e39', 'Health.hp': '-1e309', 'Cargo.any': '[1e309]', 'Object.gain.0': '1e39' };
+  for (const [label, text] of Object.entries(edits)) {
+    enter(label, text);
+    assert.ok(texts('.status')[0].startsWith(label), label);
+  }
+  assert.deepEqual([world.checksum(), world.object(1).gain[0]], [before, 1]);
+  enter('Position.x', 'Infinity');
+  enter('Object.gain.0', '0.1');
+  assert.deepEqual([world.get(1, Position).x, world.object(1).gain[0]], [Infinity, Math.fround(0.1)]);
+});
+
 test('it disables and destroys the chosen entity', (t) => {
   const world = fleet();
   const { choose, press } = openInspector(t, world);
@@ -142,6 +164,13 @@ test('closing leaves no element and no frame', (t) => {
   close();
   assert.equal(runFrame(), 0);
   assert.equal(document.body.innerHTML, '');
+});
+
+test('an extra argument is refused', (t) => {
+  const world = fleet();
+  const { close } = openInspector(t, world);
+  refuses('INVALID_ARGUMENT', () => inspect(world, {}, {}), /^inspect/);
+  refuses('INVALID_ARGUMENT', () => close(world), /^close/);
 });
 
 test('where there is no document, inspect is refused', () => {

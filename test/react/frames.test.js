@@ -94,3 +94,15 @@ pageTest('without requestAnimationFrame one timer does its work, until the last 
   hook.unmount();
   assert.equal(page.requests.size, 0);
 });
+
+pageTest('where only requestAnimationFrame is stubbed, hooks unmount, and the frames end', (page) => {
+  delete globalThis.cancelAnimationFrame;
+  const world = new World();
+  page.mount(useAll, world).unmount();
+  const hook = page.mount(useQuery, world.query(Health));
+  page.assertShows(hook, [world.spawn(Health)]);
+  assert.equal(page.requests.size, 1);
+  hook.unmount();
+  page.frame();
+  assert.equal(page.requests.size, 0);
+});

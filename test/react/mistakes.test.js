@@ -21,7 +21,10 @@ pageTest('a wrong argument throws an error that names the hook and what it wants
     [
       [() => useQuery(), /useQuery.*query.*undefined/],
       [() => useQuery(Health), /useQuery.*query.*component/],
-      [() => useQuery(world, Health), /useQuery.*query.*World/],
+      [() => useQuery(world, Health), /useQuery.*world\.query/],
+      [() => useComponent(world, [id], Health), /useComponent.*array.*useQuery/],
+      [() => useComponent(world, id, Health, String, []), /useComponent.*array/],
+      [() => useResource(world, Health, String, []), /useResource.*array/],
       [() => useComponent(id, Health), /useComponent.*World.*\b1\b/],
       [() => useComponent(world, Health), /useComponent.*component.*undefined/],
       [() => useComponent(world, null, 'Health'), /useComponent.*component.*"Health"/],

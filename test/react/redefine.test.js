@@ -56,7 +56,7 @@ pageTest('hooks throw if they get the new definition before the world does', (pa
     const Early = () => useAll(world, component).length;
     refuses('COMPONENT_NAME_CONFLICT', () => renderToString(React.createElement(Early)), /Health.*redefine/);
     redefine(world, [component]);
-    page.assertShows(page.mount(useAll, world, component), [[1], world.read(1, component), 100]);
+    assert.deepEqual(page.mount(useAll, world, component).value, [[1], world.read(1, component), 100]);
   }
 });
 

@@ -36,11 +36,11 @@ export function drive(api, world, components) {
     return withDisabled ? world.query(...terms).includeDisabled() : world.query(...terms);
   };
   const read = (id, component) => world.get(id, components[component])?.toJSON() ?? null;
-  const direct = ['destroy', 'destroyMany', 'destroyTree', 'destroyAll', 'setParent', 'parentOf', 'isDisabled'];
+  const direct = ['destroy', 'destroyMany', 'destroyTree', 'setParent', 'parentOf', 'isDisabled'];
   return {
-    ...Object.fromEntries(
-      [...direct, 'object', 'clear', 'snapshot', 'restore'].map((name) => [name, world[name].bind(world)]),
-    ),
+    ...Object.fromEntries([...direct, 'object', 'snapshot', 'restore'].map((name) => [name, world[name].bind(world)])),
+    destroyAll: () => world.destroyAll(),
+    clear: () => world.clear(),
     read,
     copy: (id, component) => world.read(id, components[component]),
     hasAll: (id, list) => world.has(id, ...pick(list)),
