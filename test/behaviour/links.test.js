@@ -325,5 +325,5 @@ test('mistakes with links are explained', () => {
     ],
   );
   refuses('INVALID_ARGUMENT', () => ref('destroy'), /ref.*onDead/);
-  assert.deepEqual(defineComponent('Pair', { of: [0, 1].map(ref) }).fields, { of: ['ref', 'ref'] });
+  assert.deepEqual(defineComponent('Pair', { of: [{}, {}].map(ref) }).fields, { of: ['ref', 'ref'] });
 });

@@ -165,7 +165,11 @@ export class Store {
     this.core.skipTo(id);
   }
 
-  stats(): { usedBytes: number; reservedBytes: number } {
-    return { usedBytes: this.core.usedBytes(), reservedBytes: this.core.u8.length };
+  stats(): { usedBytes: number; externalBytes: number; reservedBytes: number } {
+    return {
+      usedBytes: this.core.usedBytes(),
+      externalBytes: this.core.external.bytes,
+      reservedBytes: this.core.u8.length,
+    };
   }
 }

@@ -426,8 +426,11 @@ export class World {
     return checksum(this[STORE]);
   }
 
-  /** The bytes of wasm memory that hold the world's state, and the size of that memory. */
-  stats(): { usedBytes: number; reservedBytes: number } {
+  /**
+   * The bytes of wasm memory that hold the world's state, those that grids, watchers and senders hold, and the size of
+   * that memory.
+   */
+  stats(): { usedBytes: number; externalBytes: number; reservedBytes: number } {
     checkArguments('stats', arguments, 0);
     return this[STORE].stats();
   }
