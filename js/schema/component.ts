@@ -90,10 +90,10 @@ export interface ComponentOptions {
 
 /**
  * Declares a component. Each value of `fields` is a field's default and gives its kind: a number is an f64,
- * a function makes an attachment, and strings, `null`, arrays and plain objects are data. An array or object that holds
- * `f32()`, `ref()` or the like is a group of fields. `{}` is a tag.
- * @throws `INVALID_ARGUMENT` if a default is `undefined` or a class instance, if a group holds data, or if a local
- * component has a ref with `onDead: 'destroy'`.
+ * a function makes an attachment, and strings, `null`, arrays, plain objects, Maps, Sets, Dates and typed arrays are data.
+ * An array or object that holds `f32()`, `ref()` or the like is a group of fields. `{}` is a tag.
+ * @throws `INVALID_ARGUMENT` if a default is `undefined` or another class's instance, if a group holds data, or if a
+ * local component has a ref with `onDead: 'destroy'`.
  */
 export function defineComponent<S extends object>(
   name: string,

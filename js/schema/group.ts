@@ -1,6 +1,7 @@
 // The shape of a component: a tree whose leaves are fields. The component itself is the outermost group.
 
-import { copyData, isContainer, type PlainObject } from '../base/data.js';
+import { isContainer, type PlainObject } from '../base/data.js';
+import { copyData } from '../base/data-copy.js';
 import { expected, invalid } from '../base/errors.js';
 import { keyOf } from '../base/hash.js';
 import { DECLARERS, Field, type KindName, Typed } from './fields.js';

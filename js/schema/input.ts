@@ -1,6 +1,7 @@
 // Reading the values that a caller gives for a component or a group.
 
-import { copyData, isPlainObject, type PlainObject } from '../base/data.js';
+import { hasLabels, isPlainObject, isScalar, type PlainObject } from '../base/data.js';
+import { DataCopier, refuseFor } from '../base/data-copy.js';
 import { expected, invalid, isObject } from '../base/errors.js';
 import type { Field } from './fields.js';
 import { Group, type Member } from './group.js';
@@ -16,9 +17,20 @@ export const CURSOR = Symbol.for('entity-wasm.fields');
  */
 export function readInput(group: Group, input: unknown, numbers: number[], jsValues: unknown[]): void {
   const isLiteral = (input as object | undefined)?.constructor === Object;
-  if (isLiteral && readLiteral(group, input as PlainObject, numbers, jsValues)) return;
-  if (isPlainObject(input) && !isRegisteredObject(input)) readPlainObject(group, input, numbers, jsValues);
-  else readInstance(group, input, numbers, jsValues);
+  if (!isLiteral || !readLiteral(group, input as PlainObject, numbers, jsValues)) {
+    if (isPlainObject(input) && !hasLabels(input)) readPlainObject(group, input, numbers, jsValues);
+    else readInstance(group, input, numbers, jsValues);
+  }
+  if (jsValues.length > 0) copyDataFields(group, jsValues);
+}
+
+/** One copier serves them all, so that fields which were given one object share its copy. */
+function copyDataFields({ members }: Group, jsValues: unknown[]): void {
+  const copier = new DataCopier();
+  for (const member of members) {
+    if (member instanceof Group || member.kind !== 'data' || isScalar(jsValues[member.index])) continue;
+    jsValues[member.index] = copier.copy(jsValues[member.index], refuseFor(member.path));
+  }
 }
 
 /** Returns false if the literal has an unknown key or none at all, or is a spread of Fields. */
@@ -37,11 +49,6 @@ function readLiteral(group: Group, input: PlainObject, numbers: number[], jsValu
     count++;
   }
   return count > 0 && (count === members.length || !(CURSOR in input));
-}
-
-/** Whether it has the labels that `Entity.create` writes. */
-function isRegisteredObject(object: PlainObject): boolean {
-  return 'eid' in object && '_entityType' in object;
 }
 
 /** A plain object may have no keys but the group's, since any other is likely to be a misspelling. */
@@ -79,6 +86,5 @@ function readMember(member: Member, value: unknown, numbers: number[], jsValues:
   if (value === undefined) return;
   if (member instanceof Group) readInput(member, value, numbers, jsValues);
   else if (member.column) numbers[member.index] = member.stored(value) as number;
-  else if (member.kind === 'data') jsValues[member.index] = copyData(member.stored(value), member.path);
-  else jsValues[member.index] = value;
+  else jsValues[member.index] = member.stored(value);
 }

@@ -339,3 +339,17 @@ test('NaN is a value like any other, and only a field that is left out takes its
   world.add(id, Gauge.with({ high: NaN }));
   assert.deepEqual(world.read(id, Gauge), { low: 1, high: NaN, step: 3 });
 });
+
+test('fields that are given one object share its copy, and each entity has its own', () => {
+  const world = new World();
+  const items = [new Map([[1, 2]])];
+  const [first, second] = world.spawnMany(2, Cargo.with({ items, any: items }));
+  const third = world.spawn(Cargo);
+  world.set(third, Cargo, { items, any: items });
+  const cargoes = [first, second, third].map((id) => world.get(id, Cargo));
+  for (const cargo of cargoes) {
+    assert.equal(cargo.items, cargo.any);
+    assert.deepEqual(cargo.items, items);
+  }
+  assert.equal(new Set([items, ...cargoes.map((cargo) => cargo.items)]).size, 4);
+});

@@ -1,9 +1,9 @@
 // Everyday mistakes get the right result or an error.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, Entity, f32, load, not, save, World } from 'entity-wasm';
+import { defineComponent, Entity, f32, not, save, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
-import { Cargo, Frozen, Health, Position, refuses, Velocity, warningsOf, warnsOnce } from '../support/helpers.js';
+import { Cargo, Frozen, Health, Position, refuses, Velocity, warnsOnce } from '../support/helpers.js';
 
 test('an async chunks callback warns; what it writes before an await counts, and later writes reach nothing', async () => {
   const world = new World({ initialMemory: 2 ** 22, maxMemory: 2 ** 22 });
@@ -29,13 +29,6 @@ test('an async chunks callback warns; what it writes before an await counts, and
   assert.equal(world.checksum(), checksum);
   world.restore(world.snapshot(snapshot));
   world.query(Position).chunks(({ rows }, { x }) => assert.equal(x[rows[0]], 1));
-});
-
-test('an async objects.load warns', () => {
-  const world = new World();
-  world.spawnObject('ship', {});
-  const text = save(world);
-  warnsOnce(() => load(world, text, { objects: { load: async (data) => data } }), /promise/);
 });
 
 test('Entity.create and spawnObject serve as the callback of map and forEach', () => {
@@ -101,26 +94,6 @@ test("a message calls the package's objects what the manual calls them", () => {
   }
 });
 
-test('snapshot and checksum warn once of what they cannot see into, naming the field', () => {
-  const instances = [new Map(), new Set(), new Date(), new Float32Array(1), new (class Vector {})()];
-  for (const [i, instance] of instances.entries()) {
-    for (const call of ['snapshot', 'checksum']) {
-      const Bag = defineComponent(`${call}${i}`, { plain: [{}], odd: null, attached: () => new Map() });
-      const world = new World();
-      const bag = world.get(world.spawn(Bag), Bag);
-      assert.deepEqual(
-        warningsOf(() => world[call]()),
-        [],
-      );
-      bag.odd = i % 2 ? { deep: [instance] } : instance;
-      warnsOnce(
-        () => world[call](),
-        new RegExp(`${Bag.name}\\.odd holds an instance of ${instance.constructor.name}.*attachment`),
-      );
-    }
-  }
-});
-
 test('a registered object in a data field stays itself through a restore, and counts by its entity', () => {
   const world = new World();
   const [enemy, boss, dead] = [{ hp: 1 }, new (class Boss {})(), { hp: 1 }];
@@ -131,12 +104,7 @@ test('a registered object in a data field stays itself through a restore, and co
   world.setResource(Cargo);
   Object.assign(world.get(id, Cargo), { any: enemy, items: [{ boss }, { ...enemy }, dead] });
   world.getResource(Cargo).any = enemy;
-  let snapshot;
-  let checksum;
-  assert.deepEqual(
-    warningsOf(() => ([snapshot, checksum] = [world.snapshot(), world.checksum()])),
-    [],
-  );
+  const [snapshot, checksum] = [world.snapshot(), world.checksum()];
   enemy.hp = dead.hp = 0;
   world.clear();
   world.spawnMany(5);

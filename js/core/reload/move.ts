@@ -1,6 +1,6 @@
 // Moving a component's values, on every entity and in its resource, to a definition with other fields.
 import { Reserved } from '../../../wasm/abi.js';
-import { copyData } from '../../base/data.js';
+import { copyData } from '../../base/data-copy.js';
 import type { Field } from '../../schema/fields.js';
 import type { Layout } from '../../schema/layout.js';
 import { having } from '../../schema/terms.js';

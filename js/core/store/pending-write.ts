@@ -1,7 +1,7 @@
 // JavaScript's share of a spawn or an add, for the parts that need more than staging: registering, JavaScript
 // values and `onAdd`.
 import { Limit, type Status } from '../../../wasm/abi.js';
-import { type Copier, copyData } from '../../base/data.js';
+import { type Copier, copyData, DataCopier } from '../../base/data-copy.js';
 import { invalid } from '../../base/errors.js';
 import { PartValues, partOf } from '../../schema/component.js';
 import type { JsValues } from './handles.js';
@@ -12,6 +12,8 @@ import type { Store } from './store.js';
 
 /** One entity's own copy of the parts' data and attachments. This runs the caller's factories. */
 export function makeJsValues(parts: Parts, copier?: Copier): JsValues | undefined {
+  // Given values keep what they share. Each default is copied by itself.
+  const givenCopier = new DataCopier(copier);
   let next: JsValues | undefined;
   for (let i = 0; i < parts.length; i++) {
     const { layout, jsValues } = parts[i];
@@ -19,7 +21,7 @@ export function makeJsValues(parts: Parts, copier?: Copier): JsValues | undefine
     const values = new Array(layout.jsFields.length);
     for (const { kind, initial, index } of layout.jsFieldsAsDeclared) {
       const given = jsValues[index];
-      if (kind === 'data') values[index] = copyData(given === undefined ? initial : given, undefined, copier);
+      if (kind === 'data') values[index] = given === undefined ? copyData(initial) : givenCopier.copy(given);
       else values[index] = given === undefined ? (initial as () => unknown)() : given;
     }
     next = { layout, values, next };
