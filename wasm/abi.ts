@@ -79,6 +79,14 @@ export const enum Term {
 export const enum TermBits {
   SHIFT = 4,
 }
+export const enum OrderLimit {
+  MOST_PIECE_WORDS = 1424,
+}
+export const enum OrderResult {
+  DONE = 0,
+  MALFORMED = 1,
+  OUT_OF_MEMORY = 2,
+}
 /** By name, the kinds of field that have a column. */
 export const COLUMN_KINDS = {
   f64: { code: Kind.F64, Array: Float64Array },

@@ -40,6 +40,17 @@ export class CoreCalls {
   destroy(id: number, onlyObjects: boolean, depth: number): number { const result = this.wasm.destroy(id, onlyObjects, depth); this.changed(); return result; }
   destroyMany(ids: number, count: number): number { const result = this.wasm.destroy_many(ids, count); this.changed(); return result; }
   cascade(depth: number, withHooks: boolean): boolean { const result = this.wasm.cascade(depth, withHooks); this.changed(); return result !== 0; }
+  writeStorageOrder(piece: number, words: number): number { const result = this.wasm.write_storage_order(piece, words); return result; }
+  readStorageOrder(words: number, count: number, lastId: number): abi.OrderResult { const result = this.wasm.read_storage_order(words, count, lastId); return result; }
+  setHashFactor(factor: number): void { this.wasm.set_hash_factor(factor); }
+  localInUse(): boolean { const result = this.wasm.local_in_use(); return result !== 0; }
+  pagesEnd(): number { const result = this.wasm.pages_end(); return result; }
+  heapReach(): number { const result = this.wasm.heap_reach(); return result; }
+  reserveForLocal(heapReach: number, pagesEnd: number): boolean { const result = this.wasm.reserve_for_local(heapReach, pagesEnd); return result !== 0; }
+  localCopyBytes(page: number, component: number): number { const result = this.wasm.local_copy_bytes(page, component); return result; }
+  copyLocalBlock(page: number, component: number, lastSharedId: number, copy: number): void { this.wasm.copy_local_block(page, component, lastSharedId, copy); }
+  removeLocalSelected(selection: number, lastSharedId: number): void { this.wasm.remove_local_selected(selection, lastSharedId); this.changed(); }
+  addLocalCopy(copy: number): boolean { const result = this.wasm.add_local_copy(copy); this.changed(); return result !== 0; }
   handleOf(id: number): number { const result = this.wasm.handle_of(id); return result; }
   typeOf(id: number): number { const result = this.wasm.type_of(id); return result; }
   locate(id: number, component: number): number { const result = this.wasm.locate(id, component); return result; }
@@ -55,6 +66,8 @@ export class CoreCalls {
   select(): number { const result = this.wasm.select(); return result; }
   createSubset(): number { const result = this.wasm.create_subset(); return result; }
   includeInSubset(subset: number, ids: number, count: number): void { this.wasm.include_in_subset(subset, ids, count); }
+  narrowSubset(subset: number): void { this.wasm.narrow_subset(subset); }
+  listChildrenInSubset(subset: number, parent: number, after: number, count: number, ids: number): void { this.wasm.list_children_in_subset(subset, parent, after, count, ids); }
   take(selection: number, handles: boolean, list: number): number { const result = this.wasm.take(selection, handles, list); return result; }
   sortSelected(selection: number): number { const result = this.wasm.sort_selected(selection); return result; }
   addSelected(selection: number): abi.Status { const result = this.wasm.add_selected(selection); this.changed(); return result; }

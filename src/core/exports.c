@@ -4,10 +4,12 @@
 #include "cascade.h"
 #include "checksum.h"
 #include "holders.h"
+#include "local.h"
 #include "membership.h"
 #include "query.h"
 #include "sort.h"
 #include "spawn.h"
+#include "storage_order.h"
 #include "subset.h"
 #include "validate.h"
 
@@ -237,7 +239,8 @@ Status CALL(spawn_loaded)(uint32_t type, uint32_t type_key, EntityId id, uint32_
     return validated(spawn_loaded(&store, staged_spawn(type, type_key), id, remaining));
 }
 
-// For importing a state: gives a type to a live entity that has none. No parts are staged. False when memory runs out.
+// For a load or an import: gives a type to a live entity that has none. No parts are staged. False when memory runs
+// out.
 bool CALL(give_type)(EntityId id, uint32_t type) {
     return signature_write_type(&store, staged_spawn(type, 0), store_find(&store, id));
 }
@@ -264,6 +267,68 @@ uint32_t CHANGE(destroy_many)(EntityId *ids, uint32_t count) {
 // As cascade_run, with the Exchange's event.
 bool CHANGE(cascade)(uint32_t depth, bool with_hooks) {
     return validated(cascade_run(&store, depth, with_hooks, &exchange.event));
+}
+
+// The storage order
+
+uint32_t CALL(write_storage_order)(uint32_t piece, uint32_t *words) {
+    return storage_order_write(&store, piece, words);
+}
+
+OrderResult CALL(read_storage_order)(const uint32_t *words, uint32_t count, EntityId last_id) {
+    OrderResult result = storage_order_read(&store, words, count, last_id);
+    if (result == ORDER_DONE) store_validate(&store);
+    return result;
+}
+
+// For an empty world whose ids will come from the network. The factor is odd and secret: see Index.
+void CALL(set_hash_factor)(uint32_t factor) {
+    ASSERT(!store.index.count);
+    store.index.factor = store.referrers.factor = factor;
+}
+
+// Local components over a restore
+
+bool CALL(local_in_use)(void) {
+    return local_in_use(&store);
+}
+
+// One past the highest page number.
+uint32_t CALL(pages_end)(void) {
+    return store.pages.end;
+}
+
+// Where the heap ends, with room for the index of refs to be made again at a larger size.
+double CALL(heap_reach)(void) {
+    return store.heap.top + 8.0 * sizeof(Referrer *) * store.components.referrer_count;
+}
+
+// Whether it is now certain that the present local components will fit in a state with this reach and these pages.
+bool CALL(reserve_for_local)(double heap_reach, uint32_t pages_end) {
+#ifdef CHECKED
+    if (arena.fail_from) return false;
+#endif
+    return arena_reserve(&arena, (uint64_t)heap_reach + local_room(&store, pages_end));
+}
+
+// The size of the copy of a page's block, or 0 if there is no such block. Accepts any component.
+uint32_t CALL(local_copy_bytes)(uint32_t page, uint32_t component) {
+    return block_find(&store.components, component, page) ? local_copy_bytes(&store.components.items[component]) : 0;
+}
+
+void CALL(copy_local_block)(uint32_t page, uint32_t component, EntityId last_shared_id, LocalCopy *copy) {
+    local_copy_block(&store, store.pages.items[page], component, last_shared_id, copy);
+}
+
+// Frees the selection.
+void CHANGE(remove_local_selected)(Selection *selection, EntityId last_shared_id) {
+    local_remove_selected(&store, selection, last_shared_id);
+    scratch_free(&store.scratch, selection);
+    store_validate(&store);
+}
+
+bool CHANGE(add_local_copy)(LocalCopy *copy) {
+    return validated(local_add_copy(&store, copy));
 }
 
 // Handles
@@ -363,6 +428,25 @@ Selection *CALL(create_subset)(void) {
 
 void CALL(include_in_subset)(Selection *subset, const EntityId *ids, uint32_t count) {
     subset_include(&store, subset, ids, count);
+}
+
+// Keeps those that match the staged terms.
+void CALL(narrow_subset)(Selection *subset) {
+    subset_narrow(&store, subset, exchange.terms);
+}
+
+// Lists a parent's next `count` children that are in the subset, going on from the id `after` unless that is 0. There
+// must be that many.
+void CALL(list_children_in_subset)(const Selection *subset, EntityId parent, EntityId after, uint32_t count,
+                                   EntityId *ids) {
+    Slot root = store_find(&store, parent);
+    for (Slot slot = store_find(&store, after); count;) {
+        slot = hierarchy_next(&store, FAMILY_CHILDREN, root, slot);
+        const PageRows *item = &subset->items[slot >> PAGE_SHIFT];
+        if (!item->count || !mask_has(&item->rows, slot_row(slot))) continue;
+        *ids++ = store_id(&store, slot);
+        count--;
+    }
 }
 
 // Moves up to BATCH_IDS of the selection to a list, as ids or handles in storage order. Returns how many.

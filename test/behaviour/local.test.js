@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, load, redefine, ref, save, World } from 'entity-wasm';
-import { Position, refuses, warningsOf, warnsOnce } from '../support/helpers.js';
+import { Position, refuses } from '../support/helpers.js';
 
 const Selected = defineComponent('Selected', {}, { local: true });
 const Trail = defineComponent('Trail', { fade: f32(1), points: [], mesh: () => ({}) }, { local: true });
@@ -21,14 +21,14 @@ test('saves and checksums leave local components out', () => {
   assert.equal(save(busy), save(plain));
 });
 
-test('a replacing load leaves none, a merge leaves them alone, and a restore rewinds them', () => {
+test('a replacing load leaves only the resources, a merge leaves them alone, and entities that a restore brings back have theirs', () => {
   const [, world] = worlds();
   const snapshot = world.snapshot();
   const seen = () => [world.query(Trail).count, world.has(2, Selected), world.getResource(Trail)?.fade];
   load(world, save(world), { merge: true });
   assert.deepEqual(seen(), [3, true, 1]);
   load(world, save(world));
-  assert.deepEqual(seen(), [0, false, undefined]);
+  assert.deepEqual(seen(), [0, false, 1]);
   world.restore(snapshot);
   assert.deepEqual([...seen(), world.get(1, Trail).points], [3, true, 1, [1]]);
 });
@@ -65,9 +65,6 @@ test('a local component may remove itself, but may not destroy its entity', () =
 
 test('a wrong option is reported, and the index from forEach is not', () => {
   refuses('INVALID_ARGUMENT', () => defineComponent('A', {}, { local: 'yes' }), /local to be true or false/);
-  warnsOnce(() => defineComponent('A', {}, { locale: true }), /the only option is local/);
-  assert.deepEqual(
-    warningsOf(() => [{ x: 0 }].map(defineComponent.bind(null, 'A'))),
-    [],
-  );
+  refuses('INVALID_ARGUMENT', () => defineComponent('A', {}, { locale: true }), /locale/);
+  assert.equal([{ x: 0 }].map(defineComponent.bind(null, 'A'))[0].name, 'A');
 });

@@ -271,7 +271,7 @@ test("diff stops at its limit, and says 'order' when only that differs", () => {
     [2, 0, Infinity].map((limit) => diff(world, loaded, limit).length),
     [2, 0, 8],
   );
-  load(loaded, save(world), { components });
+  load(loaded, save(world), { components, migrate: (document) => delete document.storage });
   assert.deepEqual(diff(world, loaded), [{ id: null, what: 'order', a: 1, b: 2 }]);
   refuses('INVALID_ARGUMENT', () => diff(world, loaded, -1));
 });

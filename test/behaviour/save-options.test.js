@@ -8,7 +8,7 @@ import { Bag, components } from '../support/saved-world.js';
 
 const fixture = readFileSync(new URL('../fixtures/save-v2.json', import.meta.url), 'utf8');
 
-test('the version 2 fixture loads whole, and is what save writes', () => {
+test('the version 2 fixture loads whole', () => {
   for (const text of [fixture, ...harmlessEdits(fixture)]) {
     const world = new World();
     let meta;
@@ -19,17 +19,15 @@ test('the version 2 fixture loads whole, and is what save writes', () => {
     const [linked, plain] = world.get(1, Bag).any;
     assert.ok(linked === world.object(4) && world.getResource(Bag).any === world.object(2));
     assert.deepEqual([linked.hp, plain], [9, { $: 'object', id: 4 }]);
-    assert.deepEqual(JSON.parse(save(world, { meta: { ...meta, best: Infinity } })), JSON.parse(fixture));
+    const { storage: _, ...again } = JSON.parse(save(world, { meta: { ...meta, best: Infinity } }));
+    assert.deepEqual(again, { ...JSON.parse(fixture), version: 3 });
   }
 });
 
-test('a save is version 1 unless it needs version 2', () => {
+test('every save is version 3', () => {
   const world = new World();
-  const id = world.spawnObject('ship', {}, Cargo);
-  const versionOf = (options) => JSON.parse(save(world, options)).version;
-  assert.deepEqual([versionOf(), versionOf({ only: [id] }), versionOf({ meta: null })], [1, 1, 2]);
-  world.get(id, Cargo).any = world.object(id);
-  assert.equal(versionOf(), 2);
+  world.spawnMany(2, Cargo);
+  for (const options of [{}, { only: [1] }, { meta: null }]) assert.equal(JSON.parse(save(world, options)).version, 3);
 });
 
 test('a registered object in a data field loads as that object, also by merge and through objects', () => {
@@ -79,6 +77,7 @@ test('only leaves out the other entities, and every ref and parent that leads to
       [a, root, 1, root],
       [b, undefined, undefined, null],
       [c, root, 0, null],
+      [d, undefined, undefined, null],
     ],
   );
   assert.deepEqual([resources, nextId], [{ Target: { id: null } }, d + 1]);
@@ -87,6 +86,49 @@ test('only leaves out the other entities, and every ref and parent that leads to
     assert.equal(save(world, { only }), text);
   }
   assert.deepEqual(JSON.parse(save(world, { only: [] })).entities, []);
+});
+
+test('only saves an entity as disabled if a parent that is left out had disabled it', () => {
+  const [world, copy] = [new World(), new World()];
+  const [top, middle, child, grandchild, other, otherChild] = world.spawnMany(6);
+  for (const [id, parent] of [
+    [middle, top],
+    [child, middle],
+    [grandchild, child],
+    [otherChild, other],
+  ]) {
+    world.setParent(id, parent);
+  }
+  world.disable(top);
+  load(copy, save(world, { only: [child, grandchild, otherChild] }));
+  assert.deepEqual([...copy.query()], [otherChild]);
+  copy.enable(child);
+  assert.deepEqual([...copy.query()], [child, grandchild, otherChild]);
+});
+
+test('only keeps the order of a few children among very many', () => {
+  const [world, copy] = [new World(), new World()];
+  const [parent, ...children] = world.spawnMany(15_000);
+  for (const child of children.reverse()) world.setParent(child, parent);
+  const some = children.filter((id) => id % 3 === 0);
+  load(copy, save(world, { only: [parent, ...some] }));
+  assert.deepEqual([...copy.childrenOf(parent)], some);
+});
+
+test('an objects.load that is async is refused', () => {
+  const world = new World();
+  world.spawnObject('ship', {});
+  const objects = { load: async (data) => data };
+  for (const merge of [false, true]) {
+    refusesUnchanged(world, 'INVALID_ARGUMENT', () => load(world, save(world), { objects, merge }), /promise.*ship/);
+  }
+});
+
+test('an argument after the options is refused', () => {
+  const world = new World();
+  world.spawn();
+  refuses('INVALID_ARGUMENT', () => save(world, {}, { only: [] }), /^save:/);
+  refusesUnchanged(world, 'INVALID_ARGUMENT', () => load(world, save(new World()), {}, { merge: true }), /^load:/);
 });
 
 test('only keeps an object whose first holder is left out', () => {
@@ -141,7 +183,7 @@ test('a migration that goes wrong changes nothing', () => {
     refusesUnchanged(world, code, () => load(world, text, { migrate }), message);
   }
   assert.throws(() => load(world, text, { migrate: () => assert.fail('mine') }), /mine/);
-  for (const damaged of ['{}', text.replace('"version":1', '"version":9')]) {
+  for (const damaged of ['{}', text.replace('"version":3', '"version":9')]) {
     refusesUnchanged(world, 'INVALID_SAVE', () => load(world, damaged, { migrate: assert.fail }));
   }
 });

@@ -149,11 +149,13 @@ test('a wrong save is refused, saying where, and the world is as it was', () => 
   world.onReset(assert.fail);
   const cases = [
     [(document) => (document.format = 'other'), /format.*"other"/],
-    [(document) => (document.version = 3), /version:.* 3\b/],
+    [(document) => (document.version = 4), /version:.* 4\b/],
     [(document) => (document.nextId = 6), /entities\[2\]\.id \(entity 7\).*nextId/],
     [(document) => (document.entities = {}), /\bentities:/],
     [(document) => (document.entities[1] = 5), /entities\[1\]:/],
     [(_, a) => (a.components.Numbers.f = 'fast'), /entities\[0\]\.components\.Numbers\.f \(entity 2\).*"fast"/],
+    [(_, a) => (a.components.Numbers.f = 1e40), /Numbers\.f .*1e\+40.*f32/],
+    [(_, a) => (a.components.Numbers.f = -3.5e38), /Numbers\.f .*f32/],
     [(_, a) => (a.components.Numbers.b = 256), /Numbers\.b .*0 to 255/],
     [(_, a) => (a.components.Numbers.on = 1), /Numbers\.on /],
     [(_, a) => (a.components.Link.to = '7'), /Link\.to/],

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { componentsOf, DEFAULTS, drive } from './driver.js';
+import { componentsOf, DEFAULTS, drive, LOCAL } from './driver.js';
 import { frames, playFrames } from './lockstep.js';
 import { Model } from './model.js';
 import { linkPrograms, programs, Run } from './programs.js';
@@ -27,10 +27,17 @@ export function testAgainstModel(api, runs, pageRows = 1024) {
   test('after a restore, the same operations give the same ids, loop order and checksum', () => {
     const replays = (before, after) => {
       const { world, target } = start();
+      // A restore does not rewind what is local, so both runs start with none of it.
+      const dropLocal = () => {
+        world.query().includeDisabled().removeAll(components[LOCAL]);
+        world.removeResource(components[LOCAL]);
+      };
       new Run(target).finish(before);
+      dropLocal();
       const [snapshot, checksum] = [world.snapshot(), world.checksum()];
       const first = [new Run(target).finish(after), world.checksum()];
       world.restore(snapshot);
+      dropLocal();
       assert.equal(world.checksum(), checksum);
       assert.deepEqual([new Run(target).finish(after), world.checksum()], first);
     };

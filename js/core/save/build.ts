@@ -1,18 +1,19 @@
 // Puts the entities of a parsed save into a world.
 
 import { isThenable } from '../../base/data.js';
-import { warnOnce } from '../../base/errors.js';
+import { invalid } from '../../base/errors.js';
 import { linkResolver } from '../../base/json-data.js';
 import type { PartValues } from '../../schema/component.js';
 import type { JsValues } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
-import { type Loaded, spawnLoaded } from '../store/load.js';
+import { type Loaded, spawnLoaded, spawnLoadedInOrder } from '../store/load.js';
 import { checkLabels, checkObject } from '../store/objects.js';
 import { makeJsValues } from '../store/pending-write.js';
 import type { Store } from '../store/store.js';
 import { batchesOf } from './batches.js';
 import type { ObjectCodec } from './format.js';
 import type { ParsedEntity, ParsedSave } from './parsed.js';
+import { decodeStorage } from './storage-text.js';
 
 /** The values of a save that JavaScript will hold. Each list goes by index in the save's entities or resources. */
 export interface JsContents {
@@ -24,6 +25,11 @@ export interface JsContents {
 /** Throws unless the value can become a registered object. */
 export function checkWritable(call: string, type: string, object: unknown): void {
   checkObject(call, type, object);
+  if (isThenable(object)) {
+    throw invalid(
+      `${call}: returned a promise for a "${type}"; await what it needs first, and have it return the object`,
+    );
+  }
   if (!Object.isExtensible(object)) checkLabels(call, object as object);
 }
 
@@ -31,9 +37,6 @@ export function checkWritable(call: string, type: string, object: unknown): void
 function makeObject({ type, objectData, objectOf }: ParsedEntity, codec: ObjectCodec | undefined): object | undefined {
   if (type === undefined || objectOf !== 0) return undefined;
   const object = codec?.load ? codec.load(objectData, type) : objectData;
-  if (isThenable(object)) {
-    warnOnce('load: objects.load returned a promise, which became the object; await what it needs before load()');
-  }
   checkWritable('load: objects.load', type, object);
   return object as object;
 }
@@ -58,29 +61,55 @@ function remapRefs({ layout, numbers }: PartValues, newIdOf: (savedId: number) =
   }
 }
 
-/** Spawns the save's entities with these ids, and makes `lastId` the world's last. Runs none of the user's code. */
-export function build(
-  store: Store,
-  parsed: ParsedSave,
-  { objects, entityValues }: JsContents,
-  ids: readonly number[],
-  lastId: number,
-): void {
-  const { entities } = parsed;
-  /** 0 for an entity that is not in the save. */
-  const newIdOf = (savedId: number): number => {
+/** Gives the new id for a saved one, or 0 for an entity that is not in the save. */
+function idMapper(parsed: ParsedSave, ids: readonly number[]): (savedId: number) => number {
+  return (savedId) => {
     const index = savedId === 0 ? -1 : parsed.indexOf(savedId);
     return index < 0 ? 0 : ids[index];
   };
-  // Components are registered in the order that the save first names them, whatever the order of storage.
-  const loaded = entities.map(({ parts, type }, index): Loaded => {
+}
+
+/** Registers the components in the order that the save first names them, whatever the order of storage. */
+function prepareEntities(store: Store, parsed: ParsedSave, contents: JsContents, ids: readonly number[]): Loaded[] {
+  const newIdOf = idMapper(parsed, ids);
+  return parsed.entities.map(({ parts, type }, index) => {
     for (const part of parts) {
       store.define('load', part.layout);
       remapRefs(part, newIdOf);
     }
-    return { id: ids[index], parts, type, jsValues: entityValues[index], object: objects[index] };
+    return { id: ids[index], parts, type, jsValues: contents.entityValues[index], object: contents.objects[index] };
   });
-  spawnLoaded(store, batchesOf(loaded), lastId);
-  const children = entities.filter(({ parent }) => parent !== 0).sort((a, b) => a.order - b.order);
+}
+
+function setParents(store: Store, parsed: ParsedSave, ids: readonly number[]): void {
+  const newIdOf = idMapper(parsed, ids);
+  const children = parsed.entities.filter(({ parent }) => parent !== 0).sort((a, b) => a.order - b.order);
   for (const { id, parent } of children) setParent(store, newIdOf(id), newIdOf(parent));
+}
+
+/**
+ * Spawns the save's entities with these ids, packed by their components, and makes `lastId` the world's last. Runs none
+ * of the user's code.
+ */
+export function buildPacked(
+  store: Store,
+  parsed: ParsedSave,
+  contents: JsContents,
+  ids: readonly number[],
+  lastId: number,
+): void {
+  spawnLoaded(store, batchesOf(prepareEntities(store, parsed, contents, ids)), lastId);
+  setParents(store, parsed, ids);
+}
+
+/**
+ * Gives an empty world the save's entities, each where it was stored. It returns false if the save has no storage order
+ * that fits them, and the world is then good only to be replaced. Runs none of the user's code.
+ */
+export function buildAsStored(store: Store, parsed: ParsedSave, contents: JsContents, ids: readonly number[]): boolean {
+  const order = decodeStorage(parsed.storage, ids.length);
+  if (!order) return false;
+  if (!spawnLoadedInOrder(store, prepareEntities(store, parsed, contents, ids), parsed.nextId - 1, order)) return false;
+  setParents(store, parsed, ids);
+  return true;
 }

@@ -1,5 +1,5 @@
 // Turns a world into the document of a save.
-import { Family, Reserved } from '../../../wasm/abi.js';
+import { Reserved } from '../../../wasm/abi.js';
 import { type PlainObject, setOwn } from '../../base/data.js';
 import { DocumentPath } from '../../base/document-path.js';
 import { warnOnce } from '../../base/errors.js';
@@ -10,12 +10,15 @@ import { OMIT } from '../../schema/group.js';
 import type { Layout } from '../../schema/layout.js';
 import { EVERY_OBJECT, EVERYTHING, type Filter, having } from '../../schema/terms.js';
 import { type Cursor, cursorOn } from '../store/cursor.js';
-import { listFamily, parentOf } from '../store/hierarchy.js';
+import { isDisabled, parentOf } from '../store/hierarchy.js';
 import { objectIdFinder } from '../store/object-ids.js';
 import { typeOf } from '../store/objects.js';
 import { listIds } from '../store/selection.js';
+import { storageOrderOf } from '../store/storage-order.js';
 import type { Store } from '../store/store.js';
+import { listChildrenAmong, listMatching } from '../store/subset.js';
 import { FORMAT, type ObjectCodec, type SaveDocument, type SavedEntity, VERSION } from './format.js';
+import { encodeStorage } from './storage-text.js';
 
 /** Makes one document. The order of its steps is the order of each entity's keys in the text. */
 export class SaveEncoder {
@@ -25,13 +28,11 @@ export class SaveEncoder {
   private readonly entities: SavedEntity[] = [];
   /** Undefined when every entity is saved. */
   private readonly savedIds: Set<number> | undefined;
-  /** Whether a link to a registered object has been written. */
-  private hasLinks = false;
 
   /** `subset` is the live ids to save, in order. Without it, all are saved. */
   constructor(
     private readonly store: Store,
-    subset: Uint32Array | undefined,
+    private readonly subset: Uint32Array | undefined,
   ) {
     for (const id of subset ?? listIds(store, EVERYTHING)) this.entities.push({ id });
     this.savedIds = subset && new Set(subset);
@@ -43,16 +44,16 @@ export class SaveEncoder {
     const layouts = this.layoutsToSave();
     const resources = this.encodeResources(layouts);
     const nextId = store.lastId + 1;
+    const storage = entities.length === store.count ? encodeStorage(storageOrderOf(store, 'save')) : undefined;
 
     const withObjects = this.matching(EVERY_OBJECT);
     for (const entity of withObjects) entity.type = typeOf(store, entity.id)?.name;
     this.encodeHierarchy();
-    for (const entity of this.matching(having(layoutOf('save', Disabled)))) entity.disabled = true;
+    this.encodeDisabled();
     for (const layout of layouts) this.encodeComponents(layout);
     this.encodeObjects(withObjects, codec);
 
-    const version = meta === undefined && !this.hasLinks ? 1 : VERSION;
-    return { format: FORMAT, version, meta, nextId, resources, entities };
+    return { format: FORMAT, version: VERSION, meta, nextId, resources, entities, storage };
   }
 
   /** Sorted by name, so that equal worlds give equal text. */
@@ -63,12 +64,12 @@ export class SaveEncoder {
 
   /** The saved entities that match. Both lists are in id order, so one pass finds them all. */
   private matching(filter: Filter): SavedEntity[] {
-    const { entities } = this;
+    const { store, entities, subset } = this;
     const found: SavedEntity[] = [];
     let index = 0;
-    for (const id of listIds(this.store, filter)) {
-      while (index < entities.length && entities[index].id < id) index++;
-      if (index < entities.length && entities[index].id === id) found.push(entities[index]);
+    for (const id of subset ? listMatching(store, subset, filter) : listIds(store, filter)) {
+      while (entities[index].id < id) index++;
+      found.push(entities[index]);
     }
     return found;
   }
@@ -78,12 +79,7 @@ export class SaveEncoder {
     return id !== null && (!this.savedIds || this.savedIds.has(id)) ? id : null;
   }
 
-  private readonly linker: Linker = (object) => {
-    const id = this.idIfSaved(this.idOfObject(object) ?? null);
-    if (id === null) return undefined;
-    this.hasLinks = true;
-    return id;
-  };
+  private readonly linker: Linker = (object) => this.idIfSaved(this.idOfObject(object) ?? null) ?? undefined;
 
   private encodeMeta(meta: unknown): unknown {
     if (meta === undefined) return undefined;
@@ -138,20 +134,25 @@ export class SaveEncoder {
 
   private encodeHierarchy(): void {
     const children = new Map<number, SavedEntity>();
-    const parents = new Set<number>();
+    const countByParent = new Map<number, number>();
     for (const entity of this.entities) {
       const parent = this.idIfSaved(parentOf(this.store, entity.id));
       if (parent === null) continue;
       entity.parent = parent;
       children.set(entity.id, entity);
-      parents.add(parent);
+      countByParent.set(parent, (countByParent.get(parent) ?? 0) + 1);
     }
-    for (const parent of parents) {
-      let order = 0;
-      for (const id of listFamily(this.store, parent, Family.CHILDREN)) {
-        const child = children.get(id);
-        if (child) child.order = order++;
-      }
+    for (const siblings of listChildrenAmong(this.store, Uint32Array.from(children.keys()), countByParent)) {
+      for (const [order, id] of siblings.entries()) (children.get(id) as SavedEntity).order = order;
+    }
+  }
+
+  /** An entity whose parent is left out takes over the tag, if it was disabled through that parent. */
+  private encodeDisabled(): void {
+    for (const entity of this.matching(having(layoutOf('save', Disabled)))) entity.disabled = true;
+    if (!this.subset) return;
+    for (const entity of this.entities) {
+      if (entity.parent === undefined && isDisabled(this.store, entity.id)) entity.disabled = true;
     }
   }
 

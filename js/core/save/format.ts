@@ -3,8 +3,8 @@
 import { expected } from '../../base/errors.js';
 
 export const FORMAT = 'entity-wasm';
-/** Version 2 added `meta` and links to registered objects. A save that has neither is still written as version 1. */
-export const VERSION = 2;
+/** The one that is written. Each version only adds to the one before, so one reader serves them all. */
+export const VERSION = 3;
 
 /** Values by field name, as JSON has them. */
 // biome-ignore lint/suspicious/noExplicitAny: an old save's fields are whatever they were then
@@ -38,6 +38,8 @@ export interface SaveDocument {
   /** By component name. */
   resources: Record<string, SavedFields>;
   entities: SavedEntity[];
+  /** Where the entities were stored. A load passes over it if it no longer fits them, so a migration can leave it. */
+  storage?: unknown;
 }
 
 /** Turns registered objects that are not plain data, such as class instances, into data and back. */

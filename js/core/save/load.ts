@@ -1,4 +1,14 @@
-import { checkFunction, checkList, checkOptions, expected, invalid, isObject } from '../../base/errors.js';
+import { checkArguments } from '../../base/arguments.js';
+import {
+  checkFunction,
+  checkList,
+  checkOptions,
+  ECS_CODES,
+  type EcsError,
+  expected,
+  invalid,
+  isObject,
+} from '../../base/errors.js';
 import { partOf } from '../../schema/component.js';
 import type { Layout } from '../../schema/layout.js';
 import { layoutsByName } from '../../schema/registry.js';
@@ -6,10 +16,10 @@ import type { ComponentSchema } from '../../schema/types.js';
 import { setResource } from '../store/add.js';
 import { mergeEntities } from '../store/merge.js';
 import { PendingWrite } from '../store/pending-write.js';
-import { checkResettable, replaceState } from '../store/reset.js';
+import { checkResettable, empty, replaceState } from '../store/reset.js';
 import type { Store } from '../store/store.js';
 import { storeOf, type World } from '../world/world.js';
-import { build, type JsContents, makeJsContents } from './build.js';
+import { buildAsStored, buildPacked, type JsContents, makeJsContents } from './build.js';
 import { checkCodec, type ObjectCodec, type SaveDocument } from './format.js';
 import type { ParsedSave } from './parsed.js';
 import { parseDocument, readSave } from './read.js';
@@ -57,15 +67,33 @@ function replaceWorld(store: Store, parsed: ParsedSave, contents: JsContents): v
     write.jsValues = [contents.resourceValues[index]];
     return write;
   });
-  replaceState(store, 'load', () => {
-    build(store, parsed, contents, ids, parsed.nextId - 1);
+  const setResources = (): void => {
     for (const write of resourceWrites) setResource(store, 'load', write);
+  };
+  const tryAsStored = (): boolean => {
+    try {
+      if (!buildAsStored(store, parsed, contents, ids)) return false;
+      setResources();
+      return true;
+    } catch (error) {
+      // Packed, the entities may still fit.
+      if ((error as EcsError).code === ECS_CODES.OUT_OF_MEMORY) return false;
+      throw error;
+    }
+  };
+  replaceState(store, 'load', () => {
+    if (tryAsStored()) return;
+    empty(store);
+    buildPacked(store, parsed, contents, ids, parsed.nextId - 1);
+    setResources();
   });
 }
 
 /** Returns the new id for each saved one. */
 function mergeIntoWorld(store: Store, parsed: ParsedSave, contents: JsContents): Map<number, number> {
-  const newIds = mergeEntities(store, parsed.entities, (ids, lastId) => build(store, parsed, contents, ids, lastId));
+  const newIds = mergeEntities(store, parsed.entities, (ids, lastId) =>
+    buildPacked(store, parsed, contents, ids, lastId),
+  );
   return new Map(parsed.entities.map(({ id }, index) => [id, newIds[index]]));
 }
 
@@ -76,6 +104,7 @@ function mergeIntoWorld(store: Store, parsed: ParsedSave, contents: JsContents):
 export function load(world: World, text: string, options: LoadOptions & { merge: true }): Map<number, number>;
 /**
  * Replaces the world with a save, keeping its ids. This is a reset, so of the hooks only `onReset` runs.
+ * Unedited, and in the version that wrote it, the save has the same future as its world. Local resources are kept.
  * A field that the save lacks takes its default. A load that fails has changed nothing.
  * @throws `INVALID_SAVE` saying where, `OUT_OF_MEMORY`, or `WORLD_BUSY` under `chunks`.
  */
@@ -83,6 +112,7 @@ export function load(world: World, text: string, options?: LoadOptions & { merge
 /** Either, by `merge`. */
 export function load(world: World, text: string, options?: LoadOptions): Map<number, number> | undefined;
 export function load(world: World, text: string, options: LoadOptions = {}): Map<number, number> | undefined {
+  checkArguments('load', arguments, 3, 'put every option in the third');
   const store = storeOf('load', world);
   checkOptions('load', options, ['components', 'objects', 'ignoreUnknown', 'merge', 'migrate']);
   const { components = [], objects, ignoreUnknown = false, merge = false, migrate } = options;

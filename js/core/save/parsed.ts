@@ -28,6 +28,8 @@ export class ParsedSave {
     readonly resources: readonly PartValues[],
     /** In id order. */
     readonly entities: readonly ParsedEntity[],
+    /** The document's `storage`, which has not been checked. */
+    readonly storage: unknown,
   ) {}
 
   /** The index in `entities` of the one with this id, or -1. */

@@ -18,6 +18,10 @@ function readNumber(field: Field, value: unknown, path: DocumentPath): number {
   if (range) return path.integer(value, range.min, range.max, field.name);
   const number = typeof value === 'number' ? value : SPECIAL_NUMBERS.get(value);
   if (number === undefined) throw path.expected('a number', value, field.name);
+  if (field.kind === 'f32' && Number.isFinite(number) && !Number.isFinite(Math.fround(number))) {
+    const problem = `${number} is too large for an f32 field, which would hold Infinity`;
+    throw path.error(`${problem}; keep it within 3.4e38 of 0, or make the field an f64`, field.name);
+  }
   return number;
 }
 

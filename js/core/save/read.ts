@@ -23,7 +23,7 @@ export interface ReadOptions {
   readonly hasObjectCodec: boolean;
 }
 
-const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities']);
+const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities', 'storage']);
 const ENTITY_KEYS = new Set(['id', 'components', 'type', 'object', 'objectOf', 'parent', 'order', 'disabled']);
 
 /** Checks only that the text is a save that this version can read, and that a migration can loop over. */
@@ -59,7 +59,7 @@ class SaveReader {
     const entities = Array.from(path.array(document.entities), (item, index) => this.readEntity(item, index));
     path.leave();
     entities.sort((a, b) => a.id - b.id);
-    return new ParsedSave(nextId, resources, entities);
+    return new ParsedSave(nextId, resources, entities, document.storage);
   }
 
   private checkKeys(saved: PlainObject, known: ReadonlySet<string>): void {

@@ -1,3 +1,4 @@
+import { checkArguments } from '../../base/arguments.js';
 import { checkOptions } from '../../base/errors.js';
 import type { MaybeId } from '../../base/ids.js';
 import { stringifyJson } from '../../base/json-text.js';
@@ -11,7 +12,8 @@ export interface SaveOptions {
   /** Turns registered objects into plain data. */
   objects?: ObjectCodec;
   /**
-   * A query or a list of ids: the entities to save. A ref to any other is saved as `null`, and its children as roots.
+   * A query or a list of ids: the entities to save, disabled ones included. A ref to any other is saved as `null`, and
+   * its children as roots.
    */
   only?: Iterable<MaybeId>;
   /** Plain data, kept under the key `meta`. A version number here tells `migrate` what to do. */
@@ -25,6 +27,7 @@ export interface SaveOptions {
  * at so many levels that its copies would be huge. The message names where it is.
  */
 export function save(world: World, options: SaveOptions = {}): string {
+  checkArguments('save', arguments, 2, 'put every option in the second');
   const store = storeOf('save', world);
   checkOptions('save', options, ['objects', 'only', 'meta']);
   const { objects, only, meta } = options;

@@ -1,9 +1,13 @@
-// Spawning the entities of a save, which come with their ids.
+// Making the entities of a save or a state, which come with their ids.
 import { Reserved } from '../../../wasm/abi.js';
+import type { Layout } from '../../schema/layout.js';
+import { addWithoutHooks } from './add.js';
 import { destroyWithoutHooks } from './destroy.js';
 import type { JsValues } from './handles.js';
-import { addType } from './objects.js';
+import { addType, giveObject } from './objects.js';
+import { PendingWrite } from './pending-write.js';
 import type { Parts } from './staged-parts.js';
+import { spawnInStorageOrder } from './storage-order.js';
 import type { Store } from './store.js';
 
 export interface Loaded {
@@ -32,6 +36,38 @@ export function spawnLoaded(store: Store, batches: readonly (readonly Loaded[])[
       if (object || jsValues) handles.fill(core.handleOf(id), object, jsValues);
     }
   }
+}
+
+/**
+ * Spawns the entities in an empty world, in the rows that a storage order gives them. It returns false unless the order
+ * lists exactly these entities, and the world is then good only to be replaced. Runs none of the caller's code.
+ */
+export function spawnLoadedInOrder(
+  store: Store,
+  entities: readonly Loaded[],
+  lastId: number,
+  order: Uint32Array,
+): boolean {
+  const { core, handles } = store;
+  if (!spawnInStorageOrder(store, 'load', order, lastId)) return false;
+  if (store.count !== entities.length || !entities.every(({ id }) => core.isAlive(id))) return false;
+  for (const { id, parts, jsValues, type, object } of entities) {
+    if (type !== undefined) giveObject(store, 'load', id, type, object as object);
+    store.stage('load', store.staging.toAdd, parts);
+    const status = core.add(id);
+    if (status < 0) throw core.exhausted('load', status);
+    if (jsValues) handles.fill(core.handleOf(id), undefined, jsValues);
+  }
+  return true;
+}
+
+/**
+ * Runs a component's factories for some entities, or for WORLD_ID alone, and returns the function that gives it to them
+ * with its defaults. That runs none of the caller's code, so it can be called in a world that is half made.
+ */
+export function prepareAdd(store: Store, call: string, ids: ArrayLike<number>, layout: Layout): () => void {
+  const write = new PendingWrite(store, call, [layout.schema]).runFactories(ids.length);
+  return () => void addWithoutHooks(store, call, ids, write);
 }
 
 /** Undoes `spawnLoaded` in a world whose last id was this one before. */

@@ -1,5 +1,7 @@
 import { busy } from '../../base/errors.js';
 import { HookDispatch } from './hooks.js';
+import { branchAfresh } from './lineage.js';
+import { LocalResources } from './local-state.js';
 import { relabel } from './objects.js';
 import { StateCopy } from './state-copy.js';
 import type { Store } from './store.js';
@@ -9,12 +11,8 @@ export function checkResettable({ core }: Store, call: string): void {
   if (core.pins > 0) throw busy(call, 'a chunks() callback');
 }
 
-/** The first step of a reset. */
-export function runBeforeReset({ beforeReset }: Store): void {
-  for (const callback of beforeReset) callback();
-}
-
-function empty(store: Store): void {
+/** Only for within a reset. */
+export function empty(store: Store): void {
   store.core.clear();
   store.handles.objects.length = 0;
   store.handles.jsValues.length = 0;
@@ -39,25 +37,36 @@ export function finishReset(store: Store): void {
 
 export function clear(store: Store): void {
   checkResettable(store, 'clear');
-  runBeforeReset(store);
   empty(store);
+  branchAfresh(store);
   finishReset(store);
 }
 
-/** A reset to the state that `build` makes in an empty world. If that throws, the world is as it was. */
-export function replaceState(store: Store, call: string, build: () => void): void {
+/** Makes a change to the whole state. If that throws, the world is as it was. */
+export function undoOnFailure(store: Store, call: string, change: () => void): void {
   const registered = store.registry.count;
   const before = new StateCopy(store);
-  runBeforeReset(store);
   before.capture(call, false);
   try {
-    empty(store);
-    build();
+    change();
   } catch (error) {
-    runBeforeReset(store);
     before.restore(false);
     store.unregisterFrom(registered);
     throw error;
   }
+}
+
+/**
+ * A reset to the state that `build` makes in an empty world, with the local resources that the world has now. If that
+ * throws, the world is as it was.
+ */
+export function replaceState(store: Store, call: string, build: () => void): void {
+  const localResources = new LocalResources(store, call, 0);
+  undoOnFailure(store, call, () => {
+    empty(store);
+    build();
+    localResources.putBack();
+  });
+  branchAfresh(store);
   finishReset(store);
 }

@@ -1,7 +1,8 @@
 import { brandOpaque } from '../../base/brand.js';
 import { busy, expected, invalid } from '../../base/errors.js';
-import { checkResettable, finishReset, runBeforeReset } from '../store/reset.js';
-import { StateCopy } from '../store/state-copy.js';
+import { checkResettable } from '../store/reset.js';
+import { RestorePoint } from '../store/rollback.js';
+import type { StateCopy } from '../store/state-copy.js';
 import type { Store } from '../store/store.js';
 
 declare const brand: unique symbol;
@@ -17,11 +18,11 @@ class Ticket {}
 brandOpaque(Ticket, 'a snapshot');
 
 /** By snapshot, what it stands for. */
-const copies = new WeakMap<Snapshot, StateCopy>();
+const points = new WeakMap<Snapshot, RestorePoint>();
 
-function copyOf(store: Store, call: string, snapshot: Snapshot): StateCopy {
-  const copy = copies.get(snapshot);
-  if (copy?.store === store) return copy;
+function pointOf(store: Store, call: string, snapshot: Snapshot): RestorePoint {
+  const point = points.get(snapshot);
+  if (point?.store === store) return point;
   throw expected(
     call,
     'a snapshot of this world',
@@ -31,16 +32,16 @@ function copyOf(store: Store, call: string, snapshot: Snapshot): StateCopy {
 }
 
 export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapshot {
-  const copy = reuse === undefined ? new StateCopy(store) : copyOf(store, 'snapshot', reuse);
+  const point = reuse === undefined ? new RestorePoint(store) : pointOf(store, 'snapshot', reuse);
   if (store.hooks.depth > 0) throw busy('snapshot', 'a hook');
-  copy.capture('snapshot', true);
+  point.capture();
   if (reuse !== undefined) return reuse;
   const snapshot = Object.freeze(new Ticket()) as unknown as Snapshot;
-  copies.set(snapshot, copy);
+  points.set(snapshot, point);
   return snapshot;
 }
 
-export const isSnapshot = (value: unknown): value is Snapshot => copies.has(value as Snapshot);
+export const isSnapshot = (value: unknown): value is Snapshot => points.has(value as Snapshot);
 
 function checkUpToDate(call: string, copy: StateCopy): void {
   if (copy.redefinitions !== copy.store.core.redefinitions) {
@@ -52,17 +53,15 @@ function checkUpToDate(call: string, copy: StateCopy): void {
 
 /** What a snapshot of any world stands for. Throws if its definitions are no longer that world's. */
 export function readableCopyOf(call: string, snapshot: Snapshot): StateCopy {
-  const copy = copies.get(snapshot);
+  const copy = points.get(snapshot)?.copy;
   if (!copy) throw expected(call, 'a snapshot', snapshot);
   checkUpToDate(call, copy);
   return copy;
 }
 
 export function restoreSnapshot(store: Store, snapshot: Snapshot): void {
-  const copy = copyOf(store, 'restore', snapshot);
+  const point = pointOf(store, 'restore', snapshot);
   checkResettable(store, 'restore');
-  checkUpToDate('restore', copy);
-  runBeforeReset(store);
-  copy.restore(true);
-  finishReset(store);
+  checkUpToDate('restore', point.copy);
+  point.restore();
 }
