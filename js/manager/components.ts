@@ -1,9 +1,11 @@
 // Class instances as saved data, and back. docs/manager.md describes the format.
 
-import { type PlainObject, setOwn } from '../base/data.js';
+import { isPlainObject, type PlainObject, setOwn } from '../base/data.js';
+import { copyData } from '../base/data-copy.js';
+import type { DataDecoder } from '../base/data-decoder.js';
+import type { DataEncoder } from '../base/data-encoder.js';
 import type { DocumentPath } from '../base/document-path.js';
-import { expected } from '../base/errors.js';
-import { decodeData, encodeData } from '../base/json-data.js';
+import { describe, expected } from '../base/errors.js';
 import type { Class } from '../classes/component-class.js';
 import { blankInstance, checkContents, contentsOf, hasContents, replaceContents } from './collections.js';
 import { CONTENTS, savedContents } from './format.js';
@@ -30,22 +32,35 @@ function ownFieldsOf(component: object): PlainObject {
 }
 
 /** `name` is the class's saved name. */
-export function encodeComponent(type: Class, name: string, component: object, path: DocumentPath): unknown {
+export function encodeComponent(
+  type: Class,
+  name: string,
+  component: object,
+  path: DocumentPath,
+  encoder: DataEncoder,
+): unknown {
   const remedy = `give ${name} a serialize() that returns plain data`;
   const { serialize } = component as { serialize?: unknown };
   const hasDeserialize = deserializerOf(type) !== undefined;
   if (typeof serialize !== 'function') checkSavedByFields(type, name, component, path);
   if (!hasDeserialize) checkLoadedByFields(type, name, path);
-  if (typeof serialize === 'function') return encodeData(serialize.call(component), path, remedy);
+  if (typeof serialize === 'function') {
+    const data: unknown = serialize.call(component);
+    if (!hasDeserialize && !isPlainObject(data)) {
+      throw path.error(`its serialize() gives ${describe(data)}, which has no fields to load; ${remedyFor(name)}`);
+    }
+    // A copy, since the next call may fill the same object again.
+    return encoder.encode(copyData(data), remedy);
+  }
 
-  const fields = encodeData(ownFieldsOf(component), path, remedy) as PlainObject;
+  const fields = encoder.encodeFields(ownFieldsOf(component), remedy);
   if (!hasContents(type)) return fields;
   const contents = contentsOf(type, component);
   if (!contents) throw path.error(`its items cannot be read, as when it is behind a proxy; ${remedyFor(name)}`);
   // A blank instance is empty already, but one from `deserialize` has whatever its constructor put in it.
   if (contents.length === 0 && !hasDeserialize) return fields;
   path.enter(CONTENTS);
-  const encodedContents = encodeData(contents, path, remedy);
+  const encodedContents = encoder.encode(contents, remedy);
   path.leave();
   return { [CONTENTS]: encodedContents, ...fields };
 }
@@ -79,18 +94,24 @@ function factoryFromData(type: Class, name: string, data: unknown, path: Documen
 }
 
 /** Checks a component's JSON, and returns the function that makes the component. */
-export function parseComponent(type: Class, name: string, json: unknown, path: DocumentPath): ComponentFactory {
-  if (!savedContents(json)) return factoryFromData(type, name, decodeData(json, path), path);
+export function parseComponent(
+  type: Class,
+  name: string,
+  json: unknown,
+  path: DocumentPath,
+  decoder: DataDecoder,
+): ComponentFactory {
+  if (!savedContents(json)) return factoryFromData(type, name, decoder.decode(json), path);
 
   const { [CONTENTS]: encodedContents, ...fields } = json as PlainObject;
   path.enter(CONTENTS);
   if (!hasContents(type)) {
     throw path.error(`${name} was saved as a Map or Set, but its class is neither; pass a class that extends one`);
   }
-  const contents = decodeData(encodedContents, path) as unknown[];
+  const contents = decoder.decode(encodedContents) as unknown[];
   checkContents(type, contents, path);
   path.leave();
-  const makeComponent = factoryFromData(type, name, decodeData(fields, path), path);
+  const makeComponent = factoryFromData(type, name, decoder.decode(fields), path);
   return () => {
     const component = makeComponent();
     replaceContents(type, component, contents);

@@ -1,12 +1,10 @@
 import { checkArguments, ONE_EACH } from '../base/arguments.js';
 import { brandOpaque } from '../base/brand.js';
-import { setOwn } from '../base/data.js';
-import { DocumentPath } from '../base/document-path.js';
 import { expected } from '../base/errors.js';
+import { stringifyJson } from '../base/json-text.js';
 import { ComponentSet } from '../classes/class-store.js';
 import { type Class, classOf } from '../classes/component-class.js';
-import { type ClassesByName, claimName } from './class-names.js';
-import { encodeComponent } from './components.js';
+import { EntityEncoder } from './entity-encoder.js';
 import { takeId } from './ids.js';
 
 /** What `Entity.serialize` returns, and one item of the manager's save. */
@@ -16,6 +14,8 @@ export interface SavedEntity {
   /** By saved name. */
   // biome-ignore lint/suspicious/noExplicitAny: each class chooses its data
   components: Record<string, any>;
+  /** Only from `Entity.serialize`, and only if its components hold an object more than once: those objects. */
+  shared?: Record<string, unknown>;
 }
 
 /** Set only by `restoreEntity`: the id that the constructor takes in place of a new one. */
@@ -80,14 +80,16 @@ export class Entity {
    */
   serialize(): SavedEntity {
     checkArguments('serialize', arguments, 0);
-    return encodeEntity(this, new Map());
+    const encoder = new EntityEncoder();
+    const saved = { ...encodeEntity(this, encoder), shared: encoder.finish() };
+    return JSON.parse(stringifyJson('serialize', saved));
   }
 }
 
-/** `classes` gathers the classes of the whole save, so that two with one name are noticed. */
-export function encodeEntity(entity: Entity, classes: ClassesByName): SavedEntity {
+/** Refuses an entity that has more to it than an id, a name and components. */
+export function encodeEntity(entity: Entity, encoder: EntityEncoder): object {
   const { id, name } = entity;
-  const path = DocumentPath.writing('serialize');
+  const { path } = encoder;
   path.entity = id;
   if (typeof name !== 'string') throw path.expected('a string', name, 'name');
   if (Object.getPrototypeOf(entity) !== Entity.prototype) {
@@ -95,14 +97,7 @@ export function encodeEntity(entity: Entity, classes: ClassesByName): SavedEntit
   }
   const ownKey = Reflect.ownKeys(entity).find((key) => key !== 'name');
   if (ownKey !== undefined) throw path.error(`its property ${String(ownKey)} would be lost; keep that in a component`);
-  const components = {};
-  for (const [type, component] of componentSetOf(entity).byClass) {
-    const savedName = claimName('serialize', classes, type);
-    path.enter(savedName);
-    setOwn(components, savedName, encodeComponent(type, savedName, component, path));
-    path.leave();
-  }
-  return { id, name, components };
+  return encoder.encode(id, name, componentSetOf(entity).byClass);
 }
 
 /** An entity with the id that it had in a save, which must have been reserved. */

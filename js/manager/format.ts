@@ -1,7 +1,7 @@
 // What writing and reading a manager's save share. docs/manager.md describes the format.
 
 export const FORMAT = 'entity-wasm/manager';
-export const VERSION = 2;
+export const VERSION = 3;
 
 /** In a component's data, the key for the items of a Map or a Set. A field that is named "$" is saved as "$$". */
 export const CONTENTS = '$';
@@ -11,3 +11,6 @@ export function savedContents(data: unknown): unknown[] | undefined {
   const contents = (data as { [CONTENTS]?: unknown } | null)?.[CONTENTS];
   return Array.isArray(contents) ? contents : undefined;
 }
+
+/** The mark for a component that is the very instance that an earlier entity has. */
+export const SAME = 'same';

@@ -12,12 +12,19 @@ function checkNoPrivate(type: Class, name: string, path: DocumentPath): void {
     throw path.error(`${name} has #private members, which would be lost; ${remedyFor(name)}`);
 }
 
-/** The first own key that a spread would miss, or that JSON cannot write. An array's items give its length. */
-function hiddenKeyOf(component: object): string | symbol | undefined {
-  return Reflect.ownKeys(component).find((key) => {
-    if (key === 'length' && Array.isArray(component)) return false;
-    return typeof key === 'symbol' || !Object.prototype.propertyIsEnumerable.call(component, key);
-  });
+/** Refuses an own property that would not come back as it is. An array's items give its length. */
+function checkOwnProperties(name: string, component: object, path: DocumentPath): void {
+  for (const key of Reflect.ownKeys(component)) {
+    const problem = problemWith(key, Object.getOwnPropertyDescriptor(component, key) as PropertyDescriptor);
+    if (problem === undefined || (key === 'length' && Array.isArray(component))) continue;
+    throw path.error(`the field ${String(key)} ${problem}, so it would be lost; ${remedyFor(name)}`);
+  }
+}
+
+function problemWith(key: string | symbol, property: PropertyDescriptor): string | undefined {
+  if (typeof key === 'symbol') return 'has a symbol for its key';
+  if (!property.enumerable) return 'is not enumerable';
+  return 'value' in property ? undefined : 'is a getter or a setter';
 }
 
 /** For a component with no `serialize()`. */
@@ -32,11 +39,7 @@ export function checkSavedByFields(type: Class, name: string, component: object,
     );
   }
   checkNoPrivate(type, name, path);
-  const key = hiddenKeyOf(component);
-  if (key !== undefined) {
-    const problem = typeof key === 'symbol' ? 'has a symbol for its key' : 'is not enumerable';
-    throw path.error(`the field ${String(key)} ${problem}, so it would be lost; ${remedyFor(name)}`);
-  }
+  checkOwnProperties(name, component, path);
 }
 
 /** For a class with no `static deserialize`. */

@@ -105,11 +105,9 @@ export class EntityManager<S = any> {
    */
   deserialize(text: string, classes: Iterable<Class>): void {
     checkArguments('deserialize', arguments, 2, 'pass the classes in one array');
-    const loaded = readEntities(text, classes);
+    const { entities, keys } = readEntities(text, classes);
     this.#entities.clear();
-    for (const { entity, key } of loaded) {
-      if (key === undefined) EntityMap.addUnnamed(this.#entities, entity);
-      else this.#entities.set(key, entity);
-    }
+    for (const entity of entities.values()) EntityMap.addUnnamed(this.#entities, entity);
+    for (const [id, key] of keys) this.#entities.set(key, entities.get(id) as Entity);
   }
 }

@@ -34,7 +34,7 @@ test('each default gives its field a kind', () => {
 });
 
 test('a bad definition is refused, naming the field', () => {
-  for (const bad of [new Mesh(), new (class Mesh {})(), [new WeakMap()], undefined, 1n, Symbol(), f32, { deep: () => 1 }]) {
+  for (const bad of [new Mesh(), new WeakMap(), [new Mesh()], undefined, 1n, Symbol(), f32, { deep: () => 1 }]) {
     refuses('INVALID_ARGUMENT', () => defineComponent('Ship', { hull: bad }), /Ship\.hull/);
   }
   for (const args of [

@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { isDeepStrictEqual } from 'node:util';
 import { Entity, EntityManager } from 'entity-wasm/manager';
 import fc from 'fast-check';
 import { harmlessEdits, mutationsOf } from '../support/edits.js';
@@ -22,7 +21,9 @@ class Tags extends Set {}
 class Path extends Array {}
 
 const classes = [Bag, Tags, Path];
-const fixture = readFileSync(new URL('../fixtures/manager-v2.json', import.meta.url), 'utf8');
+const [fixture, fixture3] = [2, 3].map((version) =>
+  readFileSync(new URL(`../fixtures/manager-v${version}.json`, import.meta.url), 'utf8'),
+);
 
 function holding(component) {
   const manager = new EntityManager();
@@ -88,7 +89,7 @@ test('contents that would be lost are refused, unless the class saves them', () 
     const message = new RegExp(`Odd .*${Base.name}\\b.*serialize\\(\\)`);
     refuses('NOT_SERIALIZABLE', () => holding(new Odd(...args)).serialize(), message);
   }
-  refuses('NOT_SERIALIZABLE', () => holding(new Tags([new Date()])).serialize(), /Tags\.\$\[0\]/);
+  refuses('NOT_SERIALIZABLE', () => holding(new Tags([new WeakMap()])).serialize(), /Tags\.\$\[0\]/);
   refuses('NOT_SERIALIZABLE', () => holding(new Proxy(new Tags(), {})).serialize(), /proxy/);
 
   class Born extends Date {
@@ -124,6 +125,11 @@ test('state that a save would lose is refused, by name', () => {
   class Stamp extends Date {
     serialize = () => ({});
   }
+  class Live {
+    constructor() {
+      Object.defineProperty(this, 'now', { get: Date.now, enumerable: true });
+    }
+  }
   class Shy {
     constructor() {
       Object.defineProperty(this, 'score', { value: 1 });
@@ -135,6 +141,7 @@ test('state that a save would lose is refused, by name', () => {
     [Marked, /Marked.*Symbol\(mark\)/],
     [Stamp, /Stamp.*Date/],
     [Shy, /Shy.*score/],
+    [Live, /Live.*now/],
   ];
   for (const [Type, message] of cases) refuses('NOT_SERIALIZABLE', () => holding(new Type()).serialize(), message);
   assert.ok(componentIn(saveOf({ Secret: {} }), Secret) instanceof Secret, 'an earlier save of such a class loads');
@@ -174,10 +181,9 @@ test('a class that loses nothing is not refused', () => {
   for (const component of [new Paint(), new Whole(), new Tags([1])]) assert.deepEqual(roundTrip(component), component);
 });
 
-test('the same names lead to the same entities, in version 1 wherever that says as much', () => {
+test('the same names lead to the same entities, in the same order', () => {
   const name = fc.constantFrom('Player', 'Player2', '', '7', '__proto__');
   const step = fc.tuple(fc.constantFrom('create', 'set', 'rename', 'remove'), name, fc.nat());
-  const versions = new Set();
   const keepsNames = (steps) => {
     const manager = new EntityManager();
     const made = [new Entity('Hero')];
@@ -190,27 +196,81 @@ test('the same names lead to the same entities, in version 1 wherever that says 
     }
     const text = manager.serialize();
     const copy = loaded(text);
-    assert.deepEqual(namesOf(copy), namesOf(manager));
+    assert.deepEqual([...namesOf(copy)], [...namesOf(manager)]);
     assert.deepEqual([copy.playerEntity?.id, copy.serialize()], [manager.playerEntity?.id, text]);
-
-    const list = manager.with().map((entity) => entity.serialize());
-    const version1 = JSON.stringify(list, null, 2);
-    const isEnough = isDeepStrictEqual(namesOf(loaded(version1)), namesOf(manager));
-    assert.equal(text === version1, isEnough);
-    versions.add(isEnough);
     copy.entities.clear();
     assert.deepEqual(copy.with(), []);
   };
   fc.assert(fc.property(fc.array(step), keepsNames), { seed: 4, numRuns: 80 });
-  assert.equal(versions.size, 2);
 });
 
-test('an empty Map or Set, and any Array, is still written as version 1', () => {
-  for (const component of [new Bag(1), new Tags(), Path.of(1, 2)]) {
-    const manager = holding(component);
-    const components = { [component.constructor.name]: { ...component } };
-    assert.equal(manager.serialize(), JSON.stringify([{ id: manager.search('a').id, name: 'a', components }], null, 2));
+test('fields hold any data, and what is shared or cyclic stays so', () => {
+  class Crew {}
+  const roster = new Map([['since', new Date(5)]]);
+  roster.set('self', roster);
+  const manager = holding(Object.assign(new Crew(), { roster, grid: Uint8Array.of(1, 2) }));
+  manager.search('a').addComponent(new Tags([roster]));
+  const alone = JSON.stringify([manager.search('a').serialize()]);
+  manager.createEntity('b').addComponent(Object.assign(new Crew(), { roster }));
+  manager.createEntity('c').addComponent(manager.search('a').getComponent(Crew));
+
+  const [a, b, c] = loaded(manager.serialize(), [Crew, Tags]).with();
+  assert.deepEqual(a.getComponent(Crew), manager.search('a').getComponent(Crew));
+  assert.equal(b.getComponent(Crew).roster, a.getComponent(Crew).roster);
+  assert.equal(c.getComponent(Crew), a.getComponent(Crew));
+  for (const entity of [a, loaded(alone, [Crew, Tags]).search('a')]) {
+    assert.ok(entity.getComponent(Tags).has(entity.getComponent(Crew).roster.get('self')));
   }
+});
+
+test('a serialize() may fill one object again and again, and must give fields unless there is a deserialize', () => {
+  const reused = {};
+  class Score {
+    serialize() {
+      return Object.assign(reused, this);
+    }
+  }
+  const manager = new EntityManager();
+  for (const points of [1, 2]) manager.createEntity('a').addComponent(Object.assign(new Score(), { points }));
+  const copies = loaded(manager.serialize(), [Score]).with();
+  assert.deepEqual(
+    copies.map((entity) => entity.getComponent(Score).points),
+    [1, 2],
+  );
+  class Bare {
+    serialize = () => 5;
+  }
+  refuses('NOT_SERIALIZABLE', () => holding(new Bare()).serialize(), /Bare.*deserialize/);
+});
+
+test('the version 3 fixture loads whole, and is what would be written', () => {
+  for (const text of [fixture3, ...harmlessEdits(fixture3)]) {
+    const manager = loaded(text);
+    const [hero, rock, twin] = manager.with();
+    const { seen, born, heights } = hero.getComponent(Bag);
+    assert.deepEqual(
+      [...namesOf(manager)],
+      [
+        ['Rock', 42],
+        ['7', 90000],
+        ['Player', 41],
+      ],
+    );
+    assert.deepEqual([seen, born, heights], [new Set(['cave']), new Date(0), Int16Array.of(-1, 2)]);
+    assert.equal(rock.getComponent(Path)[0], seen);
+    assert.equal(twin.getComponent(Path), rock.getComponent(Path));
+    assert.deepEqual(JSON.parse(manager.serialize()), JSON.parse(fixture3));
+  }
+});
+
+test('a wrong version 3 save is refused, saying where', () => {
+  const cases = [
+    ['["Rock", 42]', '["Rock"]', /names\[0\]/],
+    ['["Rock", 42]', '["Player", 42]', /names\.Player/],
+    ['"entity": 42', '"entity": 41', /entities\[2\]\.components\.Path .* 41\b/],
+    ['"1": {', '"2": {', /Bag\.seen .*shared/],
+  ];
+  for (const [from, to, message] of cases) refuses('INVALID_SAVE', () => loaded(fixture3.replace(from, to)), message);
 });
 
 test('the version 2 fixture loads whole, as editors keep it too', () => {
@@ -220,7 +280,7 @@ test('the version 2 fixture loads whole, as editors keep it too', () => {
     assert.deepEqual([manager.playerEntity.name, rock.id, manager.with().length], ['Hero', 42, 3]);
     assert.deepEqual([bag.get('剣'), bag.get(7), { ...bag }], [1, Number.NaN, { limit: 9, $: 'coins' }]);
     assert.deepEqual([...rock.getComponent(Tags), ...rock.getComponent(Path)], ['heavy', 2, 5, 6, undefined]);
-    assert.deepEqual(JSON.parse(manager.serialize()), JSON.parse(fixture));
+    assert.deepEqual(JSON.parse(manager.serialize()).entities, JSON.parse(fixture).entities);
   }
 });
 
@@ -230,7 +290,7 @@ test('a wrong version 2 save is refused, saying where, and nothing changes', () 
   const edited = (from, to) => fixture.replace('90000', '900000').replace(from, to);
   const replaced = (members) => JSON.stringify({ ...JSON.parse(fixture), ...members });
   const cases = [
-    [replaced({ version: 3, more: 1 }), /version:.* 3\b/],
+    [replaced({ version: 4, more: 1 }), /version:.* 4\b/],
     [replaced({ version: 1 }), /version:.* 1\b/],
     [replaced({ format: 'entity-wasm' }), /entity-wasm\/manager/],
     [replaced({ more: 1 }), /\bmore:/],
@@ -249,7 +309,7 @@ test('a wrong version 2 save is refused, saying where, and nothing changes', () 
   assert.deepEqual([namesOf(manager), new Entity('').id], [new Map([['Kept', kept.id]]), kept.id + 1]);
 });
 
-test('a mutated version 2 save loads or is refused', () => {
+test('a mutated save of version 2 or 3 loads or is refused', () => {
   const manager = new EntityManager();
   const survives = (text) => {
     try {
@@ -258,5 +318,6 @@ test('a mutated version 2 save loads or is refused', () => {
       assert.equal(error.code, 'ECS.INVALID_SAVE', error);
     }
   };
-  fc.assert(fc.property(mutationsOf(fixture), survives), { seed: 4, numRuns: 2000 });
+  for (const text of [fixture, fixture3])
+    fc.assert(fc.property(mutationsOf(text), survives), { seed: 4, numRuns: 2000 });
 });

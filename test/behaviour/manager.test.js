@@ -79,7 +79,7 @@ test('classes match exactly, whatever their names', () => {
 test('a second entity takes over a name, and both stay alive', () => {
   const manager = new EntityManager();
   const [old, young] = [manager.createEntity('Player'), manager.createEntity('Player')];
-  assert.deepEqual([manager.with().length, JSON.parse(manager.serialize()).length], [2, 2]);
+  assert.deepEqual([manager.with().length, JSON.parse(manager.serialize()).entities.length], [2, 2]);
   for (const entity of [old, old, undefined, new EntityManager().createEntity('Player')]) manager.removeEntity(entity);
   assert.ok(manager.search('Player') === young && manager.with()[0] === young);
   young.name = 'Renamed';
@@ -111,7 +111,7 @@ test('the version 1 fixture loads whole, as editors keep it too, and raises the 
       [41, ['Player', 'Rock'], ['Player']],
     );
     assert.deepEqual(player.getComponent(Stats), Object.assign(new Stats(7), { best: Infinity, items: ['剣'] }));
-    assert.deepEqual(JSON.parse(manager.serialize()), JSON.parse(fixture));
+    assert.deepEqual(JSON.parse(manager.serialize()).entities, JSON.parse(fixture));
     assert.ok(manager.createEntity('Next').id > 90_000);
   }
 });
@@ -160,7 +160,7 @@ test('bad arguments and unsaveable components are refused', () => {
     () => manager.entities.set('b', {}),
   ];
   for (const call of calls) refuses('INVALID_ARGUMENT', call);
-  entity.addComponent(new Stats(new Map()));
+  entity.addComponent(new Stats(new WeakMap()));
   refuses('NOT_SERIALIZABLE', () => manager.serialize(), /Stats\.hp.*serialize\(\)/);
 });
 

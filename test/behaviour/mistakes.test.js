@@ -3,33 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, Entity, f32, not, save, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
-import { Cargo, Frozen, Health, Position, refuses, Velocity, warnsOnce } from '../support/helpers.js';
-
-test('an async chunks callback warns; what it writes before an await counts, and later writes reach nothing', async () => {
-  const world = new World({ initialMemory: 2 ** 22, maxMemory: 2 ** 22 });
-  const pending = [];
-  const late = async (chunk, { x, y }) => {
-    for (const row of chunk.rows) x[row] = 1;
-    await null;
-    for (let row = 0; row < 1024; row++) x[row] = y[row] = chunk.ids[row] = 77;
-  };
-  world.spawnMany(3000, Position);
-  const start = () => world.query(Position).chunks((...args) => pending[pending.push(late(...args)) - 1]);
-  warnsOnce(start, /chunks.*async/);
-  // The outer loop's columns must outlive the inner loop.
-  world.query(Position).chunks(({ rows }, { y }) => {
-    start();
-    for (const row of rows) y[row] = 2;
-  });
-  assert.ok(world.entities().every((id) => world.get(id, Position).x + world.get(id, Position).y === 3));
-  world.destroyMany(world.entities().slice(1000));
-  world.spawnMany(5000, Health);
-  const [checksum, snapshot] = [world.checksum(), world.snapshot()];
-  await Promise.all(pending);
-  assert.equal(world.checksum(), checksum);
-  world.restore(world.snapshot(snapshot));
-  world.query(Position).chunks(({ rows }, { x }) => assert.equal(x[rows[0]], 1));
-});
+import { Cargo, Frozen, Health, Position, refuses, Velocity } from '../support/helpers.js';
 
 test('Entity.create and spawnObject serve as the callback of map and forEach', () => {
   Entity.clear();

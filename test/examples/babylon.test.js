@@ -170,7 +170,7 @@ test('the Babylon.js example', { timeout: 600_000 }, async (t) => {
     await keyboard.press('l');
     const after = await scene();
     assert.deepEqual([await ball(), after[1].length, after[2]], [[2, 0.5, -1.5], meshes.length, materials]);
-    assert.deepEqual(JSON.parse(after[0]), JSON.parse(FIRST_SAVE));
+    assert.deepEqual(JSON.parse(after[0]).entities, JSON.parse(FIRST_SAVE));
     assert.deepEqual([await press('Save'), await press('Load')], ['Saved.', 'Loaded.']);
     await assertDrawn();
   });
