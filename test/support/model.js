@@ -35,6 +35,7 @@ function copyState(state, keepObjects) {
 export class Model {
   state = { lastId: 0, entities: new Map(), resources: new Map() };
   epoch = 0;
+  births = 0;
   hookDepth = 0;
   chunkDepth = 0;
   listeners = new Map();
@@ -276,8 +277,14 @@ export class Model {
     this.changed();
   }
 
-  snapshot = () => (this.hookDepth > 0 ? fail('WORLD_BUSY') : copyState(this.state, true));
-  clear = () => this.restore({ lastId: 0, entities: new Map(), resources: new Map() });
+  /** `birth` tells an entity from a later one with the same id. */
+  snapshot() {
+    if (this.hookDepth > 0) fail('WORLD_BUSY');
+    for (const entity of this.state.entities.values()) entity.birth ??= ++this.births;
+    return copyState(this.state, true);
+  }
+
+  clear = () => this.reset({ lastId: 0, entities: new Map(), resources: new Map() }, false);
 
   /** A save knows nothing of local components, or of the hooks that were running. */
   save() {
@@ -286,6 +293,7 @@ export class Model {
     for (const [component, values] of state.resources) state.resources.set(component, this.liveRef(values));
     for (const entity of state.entities.values()) {
       entity.dying = false;
+      entity.birth = undefined;
       entity.components.delete(LOCAL);
       for (const [component, { values }] of entity.components)
         entity.components.set(component, { values: this.liveRef(values) });
@@ -317,9 +325,28 @@ export class Model {
     return [...ids];
   }
 
-  restore(state) {
+  restore = (state) => this.reset(state, true);
+
+  /** Gives a state that is about to replace the present one what is local in the present. */
+  carryLocal(next) {
+    const survives = (id) =>
+      this.entity(id)?.birth !== undefined && this.entity(id).birth === next.entities.get(id)?.birth;
+    const carried = (values) => mapRefs(values, (id) => (survives(id) ? id : null));
+    next.resources.delete(LOCAL);
+    if (this.state.resources.has(LOCAL)) next.resources.set(LOCAL, carried(this.state.resources.get(LOCAL)));
+    for (const id of this.ids().filter(survives)) {
+      const present = this.entity(id).components.get(LOCAL);
+      const { components } = next.entities.get(id);
+      components.delete(LOCAL);
+      if (present) components.set(LOCAL, { values: carried(present.values) });
+    }
+  }
+
+  reset(state, keepsLocal) {
     if (this.chunkDepth > 0) fail('WORLD_BUSY');
-    this.state = copyState(state, true);
+    const next = copyState(state, true);
+    if (keepsLocal) this.carryLocal(next);
+    this.state = next;
     this.epoch++;
     this.operation(({ call }) => this.listeners.get('onReset')?.map((listener) => call(listener)));
   }

@@ -22,8 +22,6 @@ export class Store {
   /** By number, the components that have a ref that removes or destroys. */
   readonly cascading = new Map<number, ComponentRecord>();
   readonly staging = new Staging(this.core, this.records);
-  /** Called before a reset frees the external buffers, so that their owners can copy out what must outlive it. */
-  readonly beforeReset = new Set<() => void>();
   /** How many loops that take a callback are running. */
   loops = 0;
   /** The records whose `defined` is set. */
