@@ -377,6 +377,9 @@ export const enum Mark {
   CHANGED = 1,
   COUNT = 2,
 }
+export const enum ShapeComponent {
+  EVERY_ENTITY = 2147483647,
+}
 export const enum ImportResult {
   DONE = 0,
   MALFORMED = 1,

@@ -9,13 +9,12 @@ export class NetCalls {
   packSection(section: number, number: number, valueBytes: number, bytes: number): number { const result = this.wasm.pack_section(section, number, valueBytes, bytes); this.changed(); return result; }
   unpackSection(section: number, bytes: number, end: number): number { const result = this.wasm.unpack_section(section, bytes, end); this.changed(); return result; }
   selectView(store: number, terms: number, ids: number, count: number): number { const result = this.wasm.select_view(store, terms, ids, count); this.changed(); return result; }
-  gatherEntered(section: number, baseline: number): void { this.wasm.gather_entered(section, baseline); this.changed(); }
-  gatherLost(section: number, store: number, baseline: number, offset: number, component: number, isFull: boolean): void { this.wasm.gather_lost(section, store, baseline, offset, component, isFull); this.changed(); }
-  gatherGained(section: number, store: number, baseline: number, offset: number, component: number): void { this.wasm.gather_gained(section, store, baseline, offset, component); this.changed(); }
-  gatherField(section: number, store: number, baseline: number, offset: number, component: number, index: number): void { this.wasm.gather_field(section, store, baseline, offset, component, index); this.changed(); }
-  gatherParents(section: number, store: number, baseline: number, offset: number, isFull: boolean): void { this.wasm.gather_parents(section, store, baseline, offset, isFull); this.changed(); }
-  gatherOrder(section: number, store: number, baseline: number, offset: number): void { this.wasm.gather_order(section, store, baseline, offset); this.changed(); }
+  gatherNew(section: number, baseline: number): void { this.wasm.gather_new(section, baseline); this.changed(); }
+  gatherField(section: number, store: number, view: number, baseline: number, offset: number, component: number, index: number): void { this.wasm.gather_field(section, store, view, baseline, offset, component, index); this.changed(); }
+  gatherParents(section: number, store: number, view: number, offset: number, isFull: boolean): void { this.wasm.gather_parents(section, store, view, offset, isFull); this.changed(); }
+  gatherOrder(section: number, store: number, view: number, offset: number): boolean { const result = this.wasm.gather_order(section, store, view, offset); this.changed(); return result !== 0; }
   keepLacking(section: number, store: number, component: number): void { this.wasm.keep_lacking(section, store, component); this.changed(); }
+  selectUnlisted(section: number, store: number, subset: number, component: number): number { const result = this.wasm.select_unlisted(section, store, subset, component); this.changed(); return result; }
   scatterField(section: number, store: number, component: number, index: number): void { this.wasm.scatter_field(section, store, component, index); this.changed(); }
   scatterParents(section: number, store: number): boolean { const result = this.wasm.scatter_parents(section, store); this.changed(); return result !== 0; }
   scatterOrder(section: number, store: number): void { this.wasm.scatter_order(section, store); this.changed(); }
@@ -24,6 +23,9 @@ export class NetCalls {
   localizeIds(store: number, key: number, ids: number, count: number): void { this.wasm.localize_ids(store, key, ids, count); this.changed(); }
   keepMissing(store: number, key: number, remoteIds: number, count: number): number { const result = this.wasm.keep_missing(store, key, remoteIds, count); this.changed(); return result; }
   addNewest(store: number, key: number, factor: number, remoteIds: number, count: number): boolean { const result = this.wasm.add_newest(store, key, factor, remoteIds, count); this.changed(); return result !== 0; }
+  mapIds(store: number, key: number): number { const result = this.wasm.map_ids(store, key); this.changed(); return result; }
+  mapLength(store: number, key: number): number { const result = this.wasm.map_length(store, key); this.changed(); return result; }
+  freeMap(store: number, key: number): void { this.wasm.free_map(store, key); this.changed(); }
   listOthers(store: number, key: number, remoteIds: number, count: number): number { const result = this.wasm.list_others(store, key, remoteIds, count); this.changed(); return result; }
   writeRowLayout(store: number): number { const result = this.wasm.write_row_layout(store); this.changed(); return result; }
   readRowLayout(section: number, store: number, lastId: number, factor: number): abi.ImportResult { const result = this.wasm.read_row_layout(section, store, lastId, factor); this.changed(); return result; }

@@ -1,4 +1,5 @@
 import { Reserved } from '../../wasm/abi.js';
+import { checkArguments } from '../base/arguments.js';
 import { copyData } from '../base/data.js';
 import { checkInteger } from '../base/errors.js';
 import { fingerprint } from '../base/fingerprint.js';
@@ -121,6 +122,7 @@ class Comparison {
  * a checksum covers. If nothing of that differs but the order of loops does, it reports `'order'`.
  */
 export function diff(a: World, b: World, limit = 100): Difference[] {
+  checkArguments('diff', arguments, 3);
   const first = new Side(internalsOf('diff', a));
   const second = new Side(internalsOf('diff', b));
   if (limit !== Infinity) checkInteger('diff', limit, 0, Infinity);

@@ -117,9 +117,18 @@ export function seal(
 function copyOfBytes(call: string, given: unknown): Uint8Array {
   // Unlike instanceof, this knows a buffer from another realm, and a shared one.
   const isBuffer = Object.prototype.toString.call(given).endsWith('ArrayBuffer]');
-  if (isBuffer) return new Uint8Array(given as ArrayBuffer).slice();
-  if (!ArrayBuffer.isView(given)) throw expected(call, 'a Uint8Array or an ArrayBuffer', given);
-  return new Uint8Array(given.buffer, given.byteOffset, given.byteLength).slice();
+  if (!isBuffer && !ArrayBuffer.isView(given)) throw expected(call, 'a Uint8Array or an ArrayBuffer', given);
+  let bytes: Uint8Array;
+  try {
+    const isView = ArrayBuffer.isView(given);
+    bytes = isView
+      ? new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
+      : new Uint8Array(given as ArrayBuffer);
+  } catch (cause) {
+    const remedy = 'pass the bytes where they arrived, or copy them before the transfer';
+    throw invalidMessage(call, `the buffer is detached, as after a transfer; ${remedy}`, { cause });
+  }
+  return bytes.slice();
 }
 
 /** Takes a message apart, and checks its checksum and its version. */

@@ -1,4 +1,5 @@
 // How a sender's ids lead to this world's. src/net/id_map.h has the map itself.
+import type { Internals } from '../core/internal.js';
 import type { SectionCodec } from './sections.js';
 
 /** An odd number that a peer cannot guess. Math.random will not do, since a game may have seeded it. */
@@ -6,12 +7,37 @@ export const secretFactor = (): number => crypto.getRandomValues(new Int32Array(
 
 let lastKey = 0;
 
+/** Each world has a registry of its own, since one for all would keep the worlds alive. */
+const droppedMaps = new WeakMap<Internals, FinalizationRegistry<number>>();
+
+function droppedMapsOf({ world, calls }: SectionCodec): FinalizationRegistry<number> {
+  const registry = droppedMaps.get(world) ?? new FinalizationRegistry((key) => calls.freeMap(world.storeAddress, key));
+  droppedMaps.set(world, registry);
+  return registry;
+}
+
 /** A receiver's map. It is part of the world's state, so a reset replaces what it says. */
 export class IdMap {
   private readonly key = ++lastKey;
   private readonly factor = secretFactor();
 
-  constructor(private readonly codec: SectionCodec) {}
+  constructor(private readonly codec: SectionCodec) {
+    droppedMapsOf(codec).register(this, this.key);
+  }
+
+  /** The mirrored entities in id order, among which may be dead ones. It needs no memory of the world's. */
+  all(): Uint32Array {
+    const { world, calls } = this.codec;
+    return world.memory.copyWords(
+      calls.mapIds(world.storeAddress, this.key),
+      calls.mapLength(world.storeAddress, this.key),
+    );
+  }
+
+  /** Forgets the entities, and gives back the memory. */
+  clear(): void {
+    this.codec.calls.freeMap(this.codec.world.storeAddress, this.key);
+  }
 
   /** 0 if there is no such entity here. */
   localId(remoteId: number): number {

@@ -1,12 +1,13 @@
+import { checkArguments, checkOneId, ONE_EACH } from '../base/arguments.js';
 import { brandOpaque } from '../base/brand.js';
-import { busy } from '../base/errors.js';
+import { busy, invalid } from '../base/errors.js';
 import { isId, type MaybeId } from '../base/ids.js';
 import { type ComponentChange, type Internals, internalsOf, type World } from '../core/internal.js';
 import { type Envelope, invalidMessage, unseal } from './envelope.js';
 import { IdMap } from './id-map.js';
 import { ENTERED, OPENING, type Protocol, type ReplicationOptions, replicationProtocol } from './protocol.js';
 import { Scatterer } from './scatter.js';
-import { EMPTY_SECTION, type Section, SectionCodec } from './sections.js';
+import { EMPTY_SECTION, SectionCodec } from './sections.js';
 import { decodeValues, writeValues } from './values.js';
 
 /** What {@link mirror} returns. */
@@ -21,6 +22,8 @@ export interface Receiver {
   localId(remoteId: MaybeId): number | null;
   /** The sender's id for a mirrored entity, or `null`. */
   remoteId(localId: MaybeId): number | null;
+  /** Destroys the mirrored entities, with their hooks. The resources stay. `apply` then throws `INVALID_ARGUMENT`. */
+  dispose(): void;
 }
 
 const APPLY = 'apply';
@@ -37,6 +40,7 @@ class LiveReceiver implements Receiver {
   #resets = 0;
   /** The additions whose `onAdd` has yet to run. Those of a half-applied message wait here for the full one. */
   #additions: ComponentChange[] = [];
+  #disposed = false;
 
   constructor(world: Internals, protocol: Protocol) {
     this.#world = world;
@@ -47,6 +51,8 @@ class LiveReceiver implements Receiver {
   }
 
   apply(bytes: Uint8Array | ArrayBuffer): void {
+    checkArguments(APPLY, arguments, 1, 'apply one message at a time');
+    if (this.#disposed) throw invalid(`${APPLY}: this receiver has been disposed; make a new one with mirror()`);
     const world = this.#world;
     const idMap = this.#idMap;
     if (world.hookIsRunning) throw busy(APPLY, 'a hook');
@@ -66,7 +72,7 @@ class LiveReceiver implements Receiver {
     writeValues(APPLY, world, values, idMap);
     const isFull = envelope.preface.components !== undefined;
     const left = isFull ? idMap.others(entered.ids) : idMap.localIds((sections[OPENING] ?? EMPTY_SECTION).ids);
-    const removals = this.#removalsIn(sections);
+    const removals = isFull ? this.#scatterer.impliedRemovals(sections) : this.#scatterer.listedRemovals(sections);
     this.#lastChecksum = envelope.checksum;
 
     // Nothing from here on needs memory. No mirrored ref points at those that have left any longer, so destroying them
@@ -92,22 +98,28 @@ class LiveReceiver implements Receiver {
     }
   }
 
-  #removalsIn(sections: readonly (Section | undefined)[]): ComponentChange[] {
-    const removals: ComponentChange[] = [];
-    for (const [number, section] of sections.entries()) {
-      const type = this.#protocol.sectionTypes[number];
-      if (section && type.kind === 'lost')
-        removals.push({ layout: type.layout, ids: this.#idMap.localIds(section.ids) });
-    }
-    return removals;
-  }
-
   localId(remoteId: MaybeId): number | null {
+    checkArguments('localId', arguments, 1, ONE_EACH);
+    checkOneId('localId', remoteId);
     return isId(remoteId) ? this.#idMap.localId(remoteId) || null : null;
   }
 
   remoteId(localId: MaybeId): number | null {
+    checkArguments('remoteId', arguments, 1, ONE_EACH);
+    checkOneId('remoteId', localId);
     return isId(localId) ? this.#idMap.remoteId(localId) || null : null;
+  }
+
+  dispose(): void {
+    checkArguments('dispose', arguments, 0);
+    this.#disposed = true;
+    this.#additions = [];
+    try {
+      this.#world.finishBatch({ removals: [], destroyed: this.#idMap.all(), additions: [] });
+    } finally {
+      // Until now a hook could ask for an entity's remote id.
+      this.#idMap.clear();
+    }
   }
 }
 
@@ -119,6 +131,7 @@ brandOpaque(LiveReceiver, 'a receiver');
  * @throws `INVALID_ARGUMENT` for a local component.
  */
 export function mirror(world: World, options: ReplicationOptions): Receiver {
+  checkArguments('mirror', arguments, 2, 'list the components in the options');
   const target = internalsOf('mirror', world);
   return new LiveReceiver(target, replicationProtocol('mirror', target, options));
 }

@@ -7,6 +7,7 @@ import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import { layoutsByName } from '../schema/registry.js';
 import type { ComponentSchema } from '../schema/types.js';
+import { BaselineShape } from '../watch/baseline.js';
 import { type ComponentHash, invalidMessage, malformed, readUntrusted } from './envelope.js';
 
 /** How many of the components that differ an error names. */
@@ -18,12 +19,21 @@ export interface ReplicationOptions {
   components: Iterable<ComponentSchema>;
 }
 
-/** What a section of a message is about; see src/net/gather.h. `column` is the one of the sender's baseline. */
+/**
+ * What a section of a message is about; see src/net/gather.h. `baseline` is the index of the component's baseline in the
+ * sender's set, and `offset` names a column.
+ */
 export type SectionType =
   | { readonly kind: 'opening' | 'entered' }
-  | { readonly kind: 'lost' | 'gained'; readonly column: number; readonly layout: Layout }
-  | { readonly kind: 'field'; readonly column: number; readonly layout: Layout; readonly field: Field }
-  | { readonly kind: 'parents' | 'order'; readonly column: number };
+  | { readonly kind: 'lost' | 'gained'; readonly layout: Layout; readonly baseline: number }
+  | {
+      readonly kind: 'field';
+      readonly layout: Layout;
+      readonly field: Field;
+      readonly baseline: number;
+      readonly offset: number;
+    }
+  | { readonly kind: 'parents' | 'order'; readonly offset: number };
 
 /** The number of the first section. In replication it has those that have left, and in a state the row layout. */
 export const OPENING = 0;
@@ -49,27 +59,26 @@ function hashOf(layout: Layout): ComponentHash {
 export class Protocol {
   /** By number. A message has its sections in this order. */
   readonly sectionTypes: SectionType[] = [{ kind: 'opening' }, { kind: 'entered' }];
-  /** By column of the sender's baseline, the bytes of a cell. */
-  readonly baselineColumns: number[] = [];
+  /** What a sender keeps: a baseline of the view with its hierarchy, and one for each component. */
+  readonly baselineShapes: BaselineShape[] = [];
 
   constructor(
     /** As `listedLayouts` gives them. */
     readonly layouts: readonly Layout[],
   ) {
     const types = this.sectionTypes;
+    const view = new BaselineShape();
+    this.baselineShapes.push(view);
     for (const layout of [layoutOf('replicate', Disabled), ...layouts]) {
-      const column = this.addColumn(WORD_BYTES);
-      types.push({ kind: 'lost', column, layout }, { kind: 'gained', column, layout });
+      const shape = new BaselineShape(layout);
+      const baseline = this.baselineShapes.push(shape) - 1;
+      types.push({ kind: 'lost', layout, baseline }, { kind: 'gained', layout, baseline });
       for (const field of layout.columns) {
-        types.push({ kind: 'field', column: this.addColumn(1 << field.cellShift), layout, field });
+        types.push({ kind: 'field', layout, field, baseline, offset: shape.addColumn(1 << field.cellShift) });
       }
     }
-    types.push({ kind: 'parents', column: this.addColumn(WORD_BYTES) });
-    types.push({ kind: 'order', column: this.addColumn(WORD_BYTES) });
-  }
-
-  private addColumn(cellBytes: number): number {
-    return this.baselineColumns.push(cellBytes) - 1;
+    types.push({ kind: 'parents', offset: view.addColumn(WORD_BYTES) });
+    types.push({ kind: 'order', offset: view.addColumn(WORD_BYTES) });
   }
 
   /** What a full message says about the components. */

@@ -1,3 +1,4 @@
+import { checkArguments } from '../base/arguments.js';
 import { brandOpaque } from '../base/brand.js';
 import { invalid } from '../base/errors.js';
 import type { MaybeId } from '../base/ids.js';
@@ -5,7 +6,7 @@ import { type Internals, openQuery, type Query, toIdArray } from '../core/intern
 import type { Filter } from '../schema/terms.js';
 import { seal } from './envelope.js';
 import { Gatherer } from './gather.js';
-import { OPENING, type Protocol, type ReplicationOptions, replicationProtocol } from './protocol.js';
+import { type Protocol, type ReplicationOptions, replicationProtocol } from './protocol.js';
 import { SectionCodec } from './sections.js';
 import { encodeValues } from './values.js';
 import { ListView, QueryView, type View } from './view.js';
@@ -20,7 +21,7 @@ export interface Sender {
   encode(ids?: Iterable<MaybeId>): Uint8Array<ArrayBuffer>;
   /** Makes the next message have everything. */
   restart(): void;
-  /** Frees the sender's copy. Using it afterwards throws `INVALID_ARGUMENT`. */
+  /** Frees the sender's copy at once. Using it afterwards throws `INVALID_ARGUMENT`. */
   dispose(): void;
 }
 
@@ -48,6 +49,7 @@ class LiveSender implements Sender {
   }
 
   encode(ids?: Iterable<MaybeId>): Uint8Array<ArrayBuffer> {
+    checkArguments(ENCODE, arguments, 1, 'pass the ids as one list');
     const view = ids === undefined ? this.#everyMatch : new ListView(this.#codec, this.#filter, toIdArray(ENCODE, ids));
     this.#checkNotDisposed(ENCODE);
     try {
@@ -78,24 +80,23 @@ class LiveSender implements Sender {
   }
 
   #changedSections(view: View, isFull: boolean): Uint8Array[] {
-    const codec = this.#codec;
     const gatherer = this.#gatherer;
     const isEveryMatch = view === this.#everyMatch;
     if (isEveryMatch && this.#lastViewWasEveryMatch && !gatherer.baseline.outdated) return gatherer.gather('fields');
 
     this.#lastViewWasEveryMatch = isEveryMatch;
-    const left = view.withSelection((selection) => gatherer.baseline.renew(selection));
-    const sections = gatherer.gather(isFull ? 'full' : 'changes');
-    if (left.length > 0) sections.unshift(codec.withIds(left, (section) => codec.pack(section, OPENING, 0)));
-    return sections;
+    const removed = view.withSelection((selection) => gatherer.baseline.renew(selection));
+    return gatherer.gather(isFull ? 'full' : 'changes', removed);
   }
 
   restart(): void {
+    checkArguments('restart', arguments, 0);
     this.#checkNotDisposed('restart');
     this.#forget();
   }
 
   dispose(): void {
+    checkArguments('dispose', arguments, 0);
     this.#forget();
     this.#disposed = true;
   }
@@ -115,10 +116,11 @@ brandOpaque(LiveSender, 'a sender');
 
 /**
  * Makes the sender for one client, whose {@link mirror} applies its messages. The query picks the entities. Each is sent
- * with those of the components that it has, its parent, its place among the children and its `Disabled` tag.
+ * with those of the components that it has, its parent, its place among the children and whether it is disabled.
  * @throws `INVALID_ARGUMENT` for a local component.
  */
 export function replicate(query: Query, options: ReplicationOptions): Sender {
+  checkArguments('replicate', arguments, 2, 'list the components in the options');
   const { world, filter } = openQuery('replicate', query);
   return new LiveSender(world, filter, replicationProtocol('replicate', world, options));
 }

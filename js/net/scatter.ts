@@ -3,8 +3,8 @@ import type { ComponentChange } from '../core/internal.js';
 import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
 import type { IdMap } from './id-map.js';
-import type { Protocol } from './protocol.js';
-import type { ScratchSection, Section, SectionCodec } from './sections.js';
+import { ENTERED, type Protocol } from './protocol.js';
+import { EMPTY_SECTION, type ScratchSection, type Section, type SectionCodec } from './sections.js';
 
 /** Writes a message's sections into a world whose entities exist already. */
 export class Scatterer {
@@ -38,6 +38,38 @@ export class Scatterer {
           break;
       }
     }
+  }
+
+  /** The components that the message says its entities have lost. */
+  listedRemovals(sections: readonly (Section | undefined)[]): ComponentChange[] {
+    const removals: ComponentChange[] = [];
+    for (const [number, section] of sections.entries()) {
+      const type = this.protocol.sectionTypes[number];
+      if (!section || type.kind !== 'lost') continue;
+      removals.push({ layout: type.layout, ids: this.withLocal(section, 'plain', (local) => local.copyIds()) });
+    }
+    return removals;
+  }
+
+  /** For a full message, which lists only what its entities have: the components that they have here besides. */
+  impliedRemovals(sections: readonly (Section | undefined)[]): ComponentChange[] {
+    const { world, calls, call } = this.codec;
+    const removals: ComponentChange[] = [];
+    // Each selection is freed with the section before it.
+    this.withLocal(sections[ENTERED] ?? EMPTY_SECTION, 'plain', (entered) => {
+      const inMessage = world.createSubset(call);
+      world.includeInSubset(inMessage, entered.idsAddress, entered.count);
+      for (const [number, type] of this.protocol.sectionTypes.entries()) {
+        if (type.kind !== 'gained') continue;
+        this.withLocal(sections[number] ?? EMPTY_SECTION, 'plain', ({ address }) => {
+          const unlisted = calls.selectUnlisted(address, world.storeAddress, inMessage, world.numberOf(type.layout));
+          if (unlisted === 0) throw world.outOfMemory(call);
+          if (world.selectedCount(unlisted) > 0)
+            removals.push({ layout: type.layout, ids: world.listSelected(unlisted) });
+        });
+      }
+    });
+    return removals;
   }
 
   /** Uses a copy of the section that has this world's ids. */

@@ -1,37 +1,63 @@
-// A baseline is a copy of some entities' columns, which C compares the world with. src/watch/baseline.h has its layout.
-import { Limit, Mark } from '../../wasm/abi.js';
+// A baseline is a copy of some entities' columns, which C compares the world with. src/watch/baseline.h has its layout,
+// and baseline_set.h says how one owner has several.
+import { Limit, Mark, ShapeComponent } from '../../wasm/abi.js';
 import { WatchCalls } from '../../wasm/watch.js';
 import { WATCH_BASE64 } from '../../wasm/watch-base64.js';
 import { type ExternalBuffer, type Internals, OptionalModule } from '../core/internal.js';
+import type { Layout } from '../schema/layout.js';
 
 const watchModule = new OptionalModule(WatchCalls, WATCH_BASE64);
 
 const ID_BYTES = 4;
 
-export class Baseline {
+/** The index of the baseline that has all the selected entities. */
+export const ALL_SELECTED = 0;
+
+/** What one baseline stores. */
+export class BaselineShape {
+  /** By column, the bytes of a cell. */
+  readonly cellBytes: number[] = [];
+  private rowBytes = ID_BYTES;
+
+  /** Without a component, the baseline has all the selected entities. */
+  constructor(readonly layout?: Layout) {}
+
+  /** Returns the column's offset, which C knows it by. */
+  addColumn(cellBytes: number): number {
+    const offset = this.rowBytes;
+    this.cellBytes.push(cellBytes);
+    this.rowBytes += cellBytes;
+    return offset;
+  }
+}
+
+/** Any member may throw if the set has been evicted and finds no room to come back. */
+export class BaselineSet {
   private readonly calls: WatchCalls;
-  /** By column, the bytes that come before it in a row. */
-  private readonly offsets: number[] = [];
   /** Empty before the first `renew`. */
   private readonly buffer: ExternalBuffer;
+  /** A BaselineSetShape, and for each shape the index of its first word, which is the component's number. */
+  private readonly shapeWords: Uint32Array;
+  private readonly shapeStarts: number[] = [];
   /** The world's counter when the entities were last chosen. */
   private matchChanges: number | undefined;
 
+  /** A segment with at least `denseFrom` entities is dense. */
   constructor(
     private readonly world: Internals,
     private readonly call: string,
-    /** By column, the bytes of a cell. */
-    private readonly cellBytes: readonly number[],
-    /** A segment with at least this many entities is dense. */
-    private readonly denseFrom: number,
+    private readonly shapes: readonly BaselineShape[],
+    denseFrom: number,
   ) {
     this.calls = world.link(watchModule);
     this.buffer = world.createBuffer('kept');
-    let offset = ID_BYTES;
-    for (const bytes of cellBytes) {
-      this.offsets.push(offset);
-      offset += bytes;
+    const words = [shapes.length];
+    for (const { cellBytes } of shapes) {
+      this.shapeStarts.push(words.length);
+      words.push(ShapeComponent.EVERY_ENTITY, denseFrom, cellBytes.length);
+      for (const bytes of cellBytes) words.push(bytes);
     }
+    this.shapeWords = Uint32Array.from(words);
   }
 
   /** Whether it needs `renew`, because entities may have come or gone. Most other members are of use only if not. */
@@ -39,35 +65,31 @@ export class Baseline {
     return this.matchChanges !== this.world.counters.matchChanges;
   }
 
-  /** Good until another external buffer is used. It throws if the baseline was evicted and finds no room. */
-  get address(): number {
-    return this.buffer.use(this.call);
-  }
-
   get entityCount(): number {
-    return this.calls.entityCount(this.address);
+    return this.calls.entityCount(this.addressOf(ALL_SELECTED));
   }
 
-  /** What C knows a column by. */
-  offsetOf(column: number): number {
-    return this.offsets[column];
+  /** The address of one baseline. It is good until another external buffer is used. */
+  addressOf(index: number): number {
+    return this.calls.baselineAt(this.buffer.use(this.call), index);
   }
 
   /**
-   * Makes the selected entities the baseline's, and marks the new ones as unmatched. Returns the ids of those that it no
-   * longer has, in id order. If there is no memory for the new baseline, it throws and has changed nothing.
+   * Makes the selected entities the set's, and marks the new ones of each baseline as unmatched. Returns by baseline, in
+   * id order, those that are no longer selected or have lost the component, or undefined if there are none. If there is
+   * no memory for the new set, it throws and has changed nothing.
    */
-  renew(selection: number): Uint32Array {
-    const { world, calls, cellBytes } = this;
-    const old = this.address;
-    const shape = world.takeScratch(this.call, 4 * cellBytes.length);
-    let removed: Uint32Array = new Uint32Array(0);
+  renew(selection: number): (Uint32Array | undefined)[] {
+    const { world, calls, call, buffer } = this;
+    const old = buffer.use(call);
+    const shape = this.stageShape();
+    const removed: (Uint32Array | undefined)[] = [];
     try {
-      world.memory.u32.set(cellBytes, shape >>> 2);
-      const bytes = calls.baselineBytes(selection, shape, cellBytes.length, this.denseFrom);
-      this.buffer.replace(this.call, bytes, (renewed) => {
-        calls.renewBaseline(renewed, world.storeAddress, old, selection, shape, cellBytes.length, this.denseFrom);
-        if (old !== 0) removed = this.takeMarkedIn(old, Mark.UNMATCHED);
+      buffer.replace(call, calls.baselineSetBytes(world.storeAddress, selection, shape), (renewed) => {
+        calls.initBaselineSet(renewed, old, world.storeAddress, selection, shape);
+        for (let i = 0; old !== 0 && i < this.shapes.length; i++) {
+          removed.push(this.takeMarkedIn(calls.baselineAt(old, i), Mark.UNMATCHED));
+        }
       });
     } finally {
       world.freeScratch(shape);
@@ -76,15 +98,19 @@ export class Baseline {
     return removed;
   }
 
-  /** As compare_column in src/watch/compare.h. */
-  compare(column: number, component: number, field: number, targetsMayHaveDied: boolean): boolean {
-    const { address, offsets, world } = this;
-    return this.calls.compareColumn(address, offsets[column], world.storeAddress, component, field, targetsMayHaveDied);
+  /** As compare_column in src/watch/compare.h, on the baseline of all the selected. */
+  compare(offset: number, component: number, field: number, targetsMayHaveDied: boolean): boolean {
+    const baseline = this.addressOf(ALL_SELECTED);
+    return this.calls.compareColumn(baseline, offset, this.world.storeAddress, component, field, targetsMayHaveDied);
   }
 
   /** Takes a mark off the entities that have it, and returns their ids in id order. It works when memory is full. */
   takeMarked(mark: Mark): Uint32Array {
-    return this.takeMarkedIn(this.address, mark);
+    return this.takeMarkedIn(this.addressOf(ALL_SELECTED), mark) ?? new Uint32Array(0);
+  }
+
+  clearMarks(): void {
+    this.calls.clearMarks(this.buffer.use(this.call));
   }
 
   /** Forgets the entities, and gives back the memory. */
@@ -93,10 +119,22 @@ export class Baseline {
     this.matchChanges = undefined;
   }
 
-  private takeMarkedIn(address: number, mark: Mark): Uint32Array {
+  /** The address of the shape in scratch, for the caller to free. */
+  private stageShape(): number {
+    const { world, shapeWords } = this;
+    for (const [i, { layout }] of this.shapes.entries()) {
+      if (layout) shapeWords[this.shapeStarts[i]] = world.numberOf(layout);
+    }
+    const address = world.takeScratch(this.call, shapeWords.byteLength);
+    world.memory.u32.set(shapeWords, address >>> 2);
+    return address;
+  }
+
+  private takeMarkedIn(address: number, mark: Mark): Uint32Array | undefined {
     const { world, calls } = this;
-    const ids = new Uint32Array(calls.countMarked(address, mark));
-    if (ids.length === 0) return ids;
+    const marked = calls.countMarked(address, mark);
+    if (marked === 0) return undefined;
+    const ids = new Uint32Array(marked);
     const sorted = calls.takeMarkedSorted(world.storeAddress, address, mark, ids.length);
     if (sorted !== 0) {
       ids.set(world.memory.viewWords(sorted, ids.length));

@@ -4,7 +4,7 @@ import { brandOpaque } from '../base/brand.js';
 import { invalid } from '../base/errors.js';
 import { type Internals, openQuery, type Query } from '../core/internal.js';
 import type { Filter } from '../schema/terms.js';
-import { Baseline } from './baseline.js';
+import { ALL_SELECTED, BaselineSet, BaselineShape } from './baseline.js';
 import { JsBaseline } from './js-baseline.js';
 
 /** What has happened between two polls. Each list is in id order, and no id is in two of them. */
@@ -24,7 +24,7 @@ export interface Watcher {
    * @throws `OUT_OF_MEMORY` or `MEMORY_PINNED`, after which the next poll has all that this one would have.
    */
   poll(): Changes;
-  /** Frees the watcher's copy. Polling it afterwards throws `INVALID_ARGUMENT`. */
+  /** Frees the watcher's copy at once. Polling it afterwards throws `INVALID_ARGUMENT`. */
   dispose(): void;
 }
 
@@ -34,19 +34,25 @@ const DENSE_FROM = 0;
 class LiveWatcher implements Watcher {
   readonly #world: Internals;
   readonly #filter: Filter;
-  readonly #baseline: Baseline;
+  readonly #baseline: BaselineSet;
+  /** The offset of each column of the bare components, in their order. */
+  readonly #offsets: readonly number[];
   /** Undefined once disposed. */
   #jsBaseline: JsBaseline | undefined;
 
   constructor(world: Internals, filter: Filter) {
-    const cellBytes = filter.bare.flatMap(({ columns }) => columns.map(({ cellShift }) => 1 << cellShift));
+    const shape = new BaselineShape();
+    this.#offsets = filter.bare.flatMap(({ columns }) =>
+      columns.map(({ cellShift }) => shape.addColumn(1 << cellShift)),
+    );
     this.#world = world;
     this.#filter = filter;
-    this.#baseline = new Baseline(world, 'poll', cellBytes, DENSE_FROM);
+    this.#baseline = new BaselineSet(world, 'poll', [shape], DENSE_FROM);
     this.#jsBaseline = new JsBaseline(world, filter);
   }
 
   poll(): Changes {
+    checkArguments('poll', arguments, 0, 'it takes no callback; use the lists that it returns');
     if (!this.#jsBaseline) throw invalid('poll: this watcher has been disposed; make a new one with watch()');
     const baseline = this.#baseline;
     // This throws for a definition that has been replaced, so it comes before anything is taken as seen.
@@ -65,7 +71,7 @@ class LiveWatcher implements Watcher {
   #renew(): Uint32Array {
     const selection = this.#world.select(this.#filter);
     try {
-      return this.#baseline.renew(selection);
+      return this.#baseline.renew(selection)[ALL_SELECTED] ?? new Uint32Array(0);
     } finally {
       this.#world.freeScratch(selection);
     }
@@ -77,13 +83,15 @@ class LiveWatcher implements Watcher {
     let anyChanged = false;
     for (const [i, layout] of this.#filter.bare.entries()) {
       for (const field of layout.columns) {
-        if (this.#baseline.compare(column++, components[i], field.index, targetsMayHaveDied)) anyChanged = true;
+        if (this.#baseline.compare(this.#offsets[column++], components[i], field.index, targetsMayHaveDied))
+          anyChanged = true;
       }
     }
     return anyChanged;
   }
 
   dispose(): void {
+    checkArguments('dispose', arguments, 0);
     this.#baseline.clear();
     this.#jsBaseline = undefined;
   }

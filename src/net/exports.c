@@ -27,40 +27,34 @@ Selection *CALL(select_view)(Store *store, const uint32_t *terms, const EntityId
     return view_select(store, terms, ids, count);
 }
 
-void CALL(gather_entered)(Section *section, Baseline *baseline) {
-    gather_entered(section, baseline);
-}
-
-void CALL(gather_lost)(Section *section, const Store *store, Baseline *baseline, uint32_t offset, uint32_t component,
-                       bool is_full) {
-    gather_lost(section, store, baseline, offset, component, is_full);
-}
-
-void CALL(gather_gained)(Section *section, const Store *store, Baseline *baseline, uint32_t offset,
-                         uint32_t component) {
-    gather_gained(section, store, baseline, offset, component);
+void CALL(gather_new)(Section *section, Baseline *baseline) {
+    gather_new(section, baseline);
 }
 
 // Accepts a component that the world does not have.
-void CALL(gather_field)(Section *section, const Store *store, Baseline *baseline, uint32_t offset, uint32_t component,
-                        uint32_t index) {
+void CALL(gather_field)(Section *section, const Store *store, Baseline *view, Baseline *baseline, uint32_t offset,
+                        uint32_t component, uint32_t index) {
     const Field *field = field_in_use(&store->components, component, index);
-    if (field) gather_field(section, store, baseline, offset, field);
+    if (field) gather_field(section, store, view, baseline, offset, field);
     else section->count = 0;
 }
 
-void CALL(gather_parents)(Section *section, const Store *store, Baseline *baseline, uint32_t offset, bool is_full) {
-    gather_parents(section, store, baseline, offset, is_full);
+void CALL(gather_parents)(Section *section, const Store *store, Baseline *view, uint32_t offset, bool is_full) {
+    gather_parents(section, store, view, offset, is_full);
 }
 
-void CALL(gather_order)(Section *section, const Store *store, Baseline *baseline, uint32_t offset) {
-    gather_order(section, store, baseline, offset);
+bool CALL(gather_order)(Section *section, Store *store, Baseline *view, uint32_t offset) {
+    return gather_order(section, store, view, offset);
 }
 
 // Receiving
 
 void CALL(keep_lacking)(Section *section, const Store *store, uint32_t component) {
     section_keep_lacking(section, store, component);
+}
+
+Selection *CALL(select_unlisted)(const Section *section, Store *store, const Selection *subset, uint32_t component) {
+    return select_unlisted(section, store, subset, component);
 }
 
 // Accepts a component that the world does not have.
@@ -103,6 +97,21 @@ bool CALL(add_newest)(Store *store, uint32_t key, uint32_t factor, const EntityI
     bool is_added = id_map_add_newest(store, key, factor, remote_ids, count);
     store_validate(store);
     return is_added;
+}
+
+// The local id of each entry, dead or alive. The list is good until the world next changes.
+const EntityId *CALL(map_ids)(const Store *store, uint32_t key) {
+    const IdMap *map = id_map_find(store, key);
+    return map ? map->table.ids : NULL;
+}
+
+uint32_t CALL(map_length)(const Store *store, uint32_t key) {
+    return id_map_length(id_map_find(store, key));
+}
+
+void CALL(free_map)(Store *store, uint32_t key) {
+    id_map_free(store, key);
+    store_validate(store);
 }
 
 // As id_map_list_others, in a new section. 0 when memory runs out.

@@ -126,3 +126,11 @@ uint32_t id_map_list_others(const IdMap *map, const Store *store, const EntityId
     }
     return listed;
 }
+
+void id_map_free(Store *store, uint32_t key) {
+    IdMap *map = id_map_find(store, key);
+    if (!map) return;
+    // A trim frees a table that is about no entity.
+    map->table.count = map->table.known_dead = 0;
+    side_tables_trim(&store->side_tables, &store->heap, &store->index, &store->pages);
+}

@@ -48,6 +48,9 @@ uint32_t id_map_keep_missing(const IdMap *map, const Store *store, EntityId *rem
 // out it returns false, and has added none.
 bool id_map_add_newest(Store *store, uint32_t key, uint32_t factor, const EntityId *remote_ids, uint32_t count);
 
+// Its entities stay. Accepts a key that has no map.
+void id_map_free(Store *store, uint32_t key);
+
 static inline uint32_t id_map_length(const IdMap *map) {
     return map ? map->table.count : 0;
 }

@@ -16,6 +16,26 @@ void section_keep_lacking(Section *section, const Store *store, uint32_t compone
     section->count = kept;
 }
 
+Selection *select_unlisted(const Section *section, Store *store, const Selection *subset, uint32_t component) {
+    Selection *selection = subset_create(store);
+    if (!selection) return NULL;
+    subset_include(store, selection, section->ids, section->count);
+    selection->count = 0;
+    for (uint32_t page = 0; page < selection->length; page++) {
+        PageRows *item = &selection->items[page];
+        const Block *block = subset->items[page].count ? block_find(&store->components, component, page) : NULL;
+        uint32_t count = 0;
+        for (uint32_t word = 0; block && word < MASK_WORDS; word++) {
+            uint32_t listed = item->count ? item->rows.words[word] : 0;
+            item->rows.words[word] = subset->items[page].rows.words[word] & block->rows.words[word] & ~listed;
+            count += (uint32_t)__builtin_popcount(item->rows.words[word]);
+        }
+        item->count = count;
+        selection->count += count;
+    }
+    return selection;
+}
+
 void scatter_field(const Section *section, Store *store, const Field *field) {
     size_t cell_bytes = kind_bytes(field->kind);
     for (uint32_t i = 0; i < section->count; i++) {

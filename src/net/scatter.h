@@ -3,10 +3,15 @@
 #pragma once
 
 #include "core/membership.h"
+#include "core/subset.h"
 #include "section.h"
 
 // Keeps only the ids of live entities that lack the component.
 void section_keep_lacking(Section *section, const Store *store, uint32_t component);
+
+// Selects the entities of a subset that have the component although the section does not list them. NULL when memory
+// runs out.
+Selection *select_unlisted(const Section *section, Store *store, const Selection *subset, uint32_t component);
 
 // Writes a field of the entities that have its component. A number keeps its very bits. It needs no memory.
 void scatter_field(const Section *section, Store *store, const Field *field);

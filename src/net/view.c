@@ -18,5 +18,11 @@ Selection *view_select(Store *store, const uint32_t *terms, const EntityId *ids,
             selection_include(selection, slot);
     }
     subset_narrow(store, selection, terms);
+    // Each component's baseline passes over the items, so only the pages in view keep theirs.
+    uint32_t kept = 0;
+    for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
+        if (item->count) selection->items[kept++] = *item;
+    }
+    selection->length = kept;
     return selection;
 }

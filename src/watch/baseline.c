@@ -1,15 +1,62 @@
 #include "baseline.h"
 
+// A binary search.
+static bool selection_has(const Selection *selection, Slot slot) {
+    uint32_t low = 0;
+    uint32_t high = selection->length;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        const PageRows *item = &selection->items[middle];
+        if (slot >> PAGE_SHIFT < item->page) high = middle;
+        else if (slot >> PAGE_SHIFT > item->page) low = middle + 1;
+        else return item->count && mask_has(&item->rows, slot_row(slot));
+    }
+    return false;
+}
+
+// Adds the selected rows of a page that inherit being disabled from a parent that is not selected.
+static void rows_add_disabled_from_outside(Mask *rows, const Store *store, const Selection *selection,
+                                           const PageRows *item) {
+    const Page *page = store->pages.items[item->page];
+    if (!page->links) return;
+    for (uint32_t word = 0; word < MASK_WORDS; word++) {
+        for (uint32_t bits = item->rows.words[word] & page->disabled.words[word]; bits; bits &= bits - 1) {
+            uint32_t row = word * SEGMENT_ROWS + bit_lowest(bits);
+            Slot parent = page->links[row].parent;
+            if (parent && !selection_has(selection, parent)) mask_set(rows, row);
+        }
+    }
+}
+
+// The rows of one page of a selection that belong in a baseline. False if there can be none.
+static bool rows_find(Mask *rows, const Store *store, const Selection *selection, const PageRows *item,
+                      uint32_t component) {
+    if (!item->count) return false;
+    if (component == EVERY_ENTITY) {
+        *rows = item->rows;
+        return true;
+    }
+    const Block *block = block_find(&store->components, component, item->page);
+    if (!block && component != COMPONENT_DISABLED) return false;
+    for (uint32_t word = 0; word < MASK_WORDS; word++)
+        rows->words[word] = block ? item->rows.words[word] & block->rows.words[word] : 0;
+    if (component == COMPONENT_DISABLED) rows_add_disabled_from_outside(rows, store, selection, item);
+    return true;
+}
+
 // Fills in the counts of `header` for a selection. It also writes the segments, unless `segments` is NULL.
-static void segments_lay_out(Baseline *header, Segment *segments, const Selection *selection, uint32_t dense_from) {
+static void segments_lay_out(Baseline *header, Segment *segments, const Store *store, const Selection *selection,
+                             const BaselineShape *shape) {
     uint32_t count = 0;
+    uint32_t entities = 0;
     uint32_t cells = 0;
     for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
-        if (!item->count) continue;
-        for (uint32_t words = mask_used_words(&item->rows); words; words &= words - 1) {
+        _Alignas(HEAP_ALIGN) Mask included;
+        if (!rows_find(&included, store, selection, item, shape->component)) continue;
+        for (uint32_t words = mask_used_words(&included); words; words &= words - 1) {
             uint32_t word = bit_lowest(words);
-            uint32_t rows = item->rows.words[word];
-            uint32_t stored = (uint32_t)__builtin_popcount(rows) >= dense_from ? UINT32_MAX : rows;
+            uint32_t rows = included.words[word];
+            uint32_t stored = (uint32_t)__builtin_popcount(rows) >= shape->dense_from ? UINT32_MAX : rows;
             if (segments) {
                 segments[count] = (Segment){.first = item->page << PAGE_SHIFT | word * SEGMENT_ROWS,
                                             .rows = rows,
@@ -18,10 +65,11 @@ static void segments_lay_out(Baseline *header, Segment *segments, const Selectio
                                             .first_cell = cells};
             }
             count++;
+            entities += (uint32_t)__builtin_popcount(rows);
             cells += (uint32_t)__builtin_popcount(stored);
         }
     }
-    header->entity_count = selection->count;
+    header->entity_count = entities;
     header->segment_count = count;
     // With a multiple of four, a column of words is aligned even after a column of bytes.
     header->cell_count = (cells + 3) & ~3U;
@@ -37,16 +85,20 @@ static void segment_copy_ids(const Segment *segment, EntityId *ids, const Store 
     for (uint32_t rows = segment->rows; rows; rows &= rows - 1) *cell++ = live[bit_lowest(rows)];
 }
 
-uint64_t baseline_bytes(const Selection *selection, const BaselineShape *shape) {
+Baseline baseline_count(const Store *store, const Selection *selection, const BaselineShape *shape) {
+    Baseline header;
+    segments_lay_out(&header, NULL, store, selection, shape);
+    return header;
+}
+
+uint64_t baseline_bytes(const Baseline *header, const BaselineShape *shape) {
     uint64_t row_bytes = sizeof(EntityId);
     for (uint32_t i = 0; i < shape->column_count; i++) row_bytes += shape->cell_bytes[i];
-    Baseline counts;
-    segments_lay_out(&counts, NULL, selection, shape->dense_from);
-    return sizeof(Baseline) + counts.segment_count * sizeof(Segment) + counts.cell_count * row_bytes;
+    return sizeof(Baseline) + header->segment_count * sizeof(Segment) + header->cell_count * row_bytes;
 }
 
 void baseline_init(Baseline *baseline, const Store *store, const Selection *selection, const BaselineShape *shape) {
-    segments_lay_out(baseline, baseline->segments, selection, shape->dense_from);
+    segments_lay_out(baseline, baseline->segments, store, selection, shape);
     for (const Segment *segment = baseline->segments; segment != baseline_end(baseline); segment++)
         segment_copy_ids(segment, baseline_ids(baseline), store);
 }
@@ -75,26 +127,40 @@ INLINED static void handover_copy(const Handover *handover, size_t new_cell, siz
     }
 }
 
-// Matches the entities that are in the same row of a dense segment in both baselines, which is nearly all of them.
-// It marks every other old entity as unmatched.
+// For two segments of the same rows: copies the cells of the entities that are in both, and returns their rows.
+static uint32_t segment_take_over(const Segment *segment, const EntityId *ids, const Segment *before,
+                                  const EntityId *old_ids, const Handover *handover) {
+    uint32_t matched = before->rows & segment->rows;
+    if (segment_is_dense(before) && segment_is_dense(segment)) {
+        handover_copy(handover, segment->first_cell, before->first_cell, WHOLE_SEGMENT);
+        return matched & ~cells_differing_words(old_ids + before->first_cell, ids + segment->first_cell);
+    }
+    for (uint32_t rows = matched; rows; rows &= rows - 1) {
+        uint32_t row = bit_lowest(rows);
+        size_t cell = segment_cell(segment, row);
+        size_t old_cell = segment_cell(before, row);
+        if (ids[cell] == old_ids[old_cell]) handover_copy(handover, cell, old_cell, ONE_CELL);
+        else matched &= ~(1U << row);
+    }
+    return matched;
+}
+
+// Matches the entities that are in the same row in both baselines, which is nearly all of them. It marks every other
+// old entity as unmatched.
 static void match_by_row(Baseline *baseline, Baseline *old, const Handover *handover) {
     Segment *segment = baseline->segments;
     Segment *end = baseline_end(baseline);
     for (Segment *before = old->segments; before != baseline_end(old); before++) {
         before->marks[MARK_UNMATCHED] = before->rows;
-        if (!segment_is_dense(before)) continue;
         while (segment != end && segment->first < before->first) segment++;
-        if (segment == end || segment->first != before->first || !segment_is_dense(segment)) continue;
-        uint32_t other_ids =
-            cells_differing_words(baseline_ids(old) + before->first_cell, baseline_ids(baseline) + segment->first_cell);
-        uint32_t matched = before->rows & segment->rows & ~other_ids;
+        if (segment == end || segment->first != before->first) continue;
+        uint32_t matched = segment_take_over(segment, baseline_ids(baseline), before, baseline_ids(old), handover);
         before->marks[MARK_UNMATCHED] &= ~matched;
         segment->marks[MARK_UNMATCHED] &= ~matched;
-        handover_copy(handover, segment->first_cell, before->first_cell, WHOLE_SEGMENT);
     }
 }
 
-// Looks up the old entities that are still unmatched. A reset may have moved them to any row.
+// Looks up the old entities that are still unmatched. They may have moved to any row.
 static void match_by_id(Baseline *baseline, Baseline *old, const Store *store, const Handover *handover) {
     const EntityId *old_ids = baseline_ids(old);
     for (Segment *before = old->segments; before != baseline_end(old); before++) {

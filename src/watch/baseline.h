@@ -5,7 +5,7 @@
 // segment has a cell in each column for every row, so that it can be compared in SIMD. A sparse one has cells for its
 // entities alone.
 //
-// A baseline is an external buffer. It contains no address, so it can be moved, and kept over a reset. It
+// A baseline is in an external buffer. It contains no address, so it can be moved, and kept over a reset. It
 // serves while its set of entities stays the same. Then a new one takes over the cells of those that remain.
 #pragma once
 
@@ -40,13 +40,21 @@ typedef struct {
     Segment segments[];
 } Baseline;
 
+typedef enum SHARED {
+    // In place of a component's number.
+    EVERY_ENTITY = 0x7FFFFFFF,
+} ShapeComponent;
+
 // What a baseline stores. It is the same for a baseline and for the one that replaces it.
 typedef struct {
-    // The bytes of a cell, for each column after the ids.
-    const uint32_t *cell_bytes;
-    uint32_t column_count;
+    // It has the selected entities that have this component. One whose parent is disabled and not selected counts as
+    // having the Disabled tag, since nothing else in the selection says that it is disabled.
+    uint32_t component;
     // A segment with at least this many entities is dense.
     uint32_t dense_from;
+    // The bytes of a cell, for each column after the ids.
+    uint32_t column_count;
+    uint32_t cell_bytes[];
 } BaselineShape;
 
 static inline bool segment_is_dense(const Segment *segment) {
@@ -91,7 +99,11 @@ static inline const Field *field_in_use(const Components *components, uint32_t c
     return &components->items[component].fields[index];
 }
 
-uint64_t baseline_bytes(const Selection *selection, const BaselineShape *shape);
+// The header that a baseline of the selected entities would have.
+Baseline baseline_count(const Store *store, const Selection *selection, const BaselineShape *shape);
+
+// The whole size of a baseline with this header.
+uint64_t baseline_bytes(const Baseline *header, const BaselineShape *shape);
 
 // Makes that many zeroed bytes into a baseline of the selected entities, with each marked as unmatched.
 void baseline_init(Baseline *baseline, const Store *store, const Selection *selection, const BaselineShape *shape);

@@ -1,19 +1,23 @@
 // The wasm ABI of baselines, which watchers and senders use. It is a module of its own over the core's memory.
+#include "baseline_set.h"
 #include "compare.h"
 #include "core/sort.h"
 
-// The last three arguments are a BaselineShape.
-double CALL(baseline_bytes)(const Selection *selection, const uint32_t *cell_bytes, uint32_t column_count,
-                            uint32_t dense_from) {
-    return (double)baseline_bytes(selection, &(BaselineShape){cell_bytes, column_count, dense_from});
+double CALL(baseline_set_bytes)(const Store *store, const Selection *selection, const BaselineSetShape *shape) {
+    return (double)baseline_set_bytes(store, selection, shape);
 }
 
-// Makes zeroed room into a baseline of the selected entities, which takes over from `old` unless that is 0.
-void CALL(renew_baseline)(Baseline *baseline, const Store *store, Baseline *old, const Selection *selection,
-                          const uint32_t *cell_bytes, uint32_t column_count, uint32_t dense_from) {
-    BaselineShape shape = {cell_bytes, column_count, dense_from};
-    baseline_init(baseline, store, selection, &shape);
-    if (old) baseline_take_over(baseline, old, store, &shape);
+void CALL(init_baseline_set)(BaselineSet *set, BaselineSet *old, const Store *store, const Selection *selection,
+                             const BaselineSetShape *shape) {
+    baseline_set_init(set, old, store, selection, shape);
+}
+
+Baseline *CALL(baseline_at)(BaselineSet *set, uint32_t index) {
+    return baseline_set_at(set, index);
+}
+
+void CALL(clear_marks)(BaselineSet *set) {
+    baseline_set_clear_marks(set);
 }
 
 uint32_t CALL(entity_count)(const Baseline *baseline) {

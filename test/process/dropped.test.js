@@ -24,6 +24,23 @@ test('the copies of dropped watchers are garbage, even within one task', () => {
   assert.ok(arrays <= 48 * 2 ** 20, `${arrays} bytes of arrays`);
 });
 
+test('a dropped watcher, sender and receiver give back their memory', () => {
+  const [held, after, clientHeld, clientAfter, mirrored] = measure(`
+    const client = new World();
+    let kept = [watch(query), replicate(query, { components }), mirror(client, { components })];
+    kept[0].poll();
+    kept[2].apply(kept[1].encode());
+    await collect();
+    const [held, clientHeld] = [world.stats().externalBytes, client.stats().usedBytes];
+    kept = undefined;
+    for (let i = 0; i < 10; i++) await collect();
+    console.log(JSON.stringify([held, world.stats().externalBytes, clientHeld, client.stats().usedBytes, client.count]));`);
+  assert.ok(held > 10000 * 24, `${held}`);
+  assert.equal(after, 0);
+  assert.ok(clientAfter < clientHeld - 10000 * 8, `${clientHeld}, then ${clientAfter}`);
+  assert.equal(mirrored, 10000);
+});
+
 test('a hundred watchers add nothing to the snapshots of a small world', () => {
   const [without, withThem] = measure(`
     const small = new World();
