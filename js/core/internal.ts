@@ -8,6 +8,7 @@ import type { Filter } from '../schema/terms.js';
 import { addDefaults, type BatchEnd, finishBatch, spawnEmpty } from './store/batch.js';
 import { cursorOn, withCursor } from './store/cursor.js';
 import { listFamily, parentOf } from './store/hierarchy.js';
+import { prepareAdd } from './store/load.js';
 import { objectIdFinder } from './store/object-ids.js';
 import { giveObject, typeOf } from './store/objects.js';
 import { removeWithoutHooks } from './store/remove.js';
@@ -23,6 +24,7 @@ import {
   stageTerms,
 } from './store/selection.js';
 import { readStateCopy } from './store/snapshot-reader.js';
+import { spawnInStorageOrder, storageOrderOf } from './store/storage-order.js';
 import type { Store } from './store/store.js';
 import { valuesAt } from './views/fields.js';
 import { ExternalBuffer, type OnReset } from './wasm/external.js';
@@ -293,6 +295,22 @@ export class Internals {
   /** A reset to the state that `build` makes in an empty world. If that throws, the world is as it was. */
   replaceState(call: string, build: () => void): void {
     replaceState(this.#store, call, build);
+  }
+
+  /** The words of src/core/storage_order.h. */
+  storageOrder(call: string): Uint32Array {
+    return storageOrderOf(this.#store, call);
+  }
+
+  /** For the start of `replaceState`: spawns the entities that the words list. False if those are malformed. */
+  spawnInStorageOrder(call: string, words: Uint32Array, lastId: number, hashFactor: number): boolean {
+    this.#store.core.setHashFactor(hashFactor);
+    return spawnInStorageOrder(this.#store, call, words, lastId);
+  }
+
+  /** Runs a component's factories now, and returns the function that adds it with none of the user's code. */
+  prepareAdd(call: string, ids: ArrayLike<number>, layout: Layout): () => void {
+    return prepareAdd(this.#store, call, ids, layout);
   }
 
   /** For within `replaceState`: gives an object to a live entity that has none. */

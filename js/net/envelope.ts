@@ -2,9 +2,7 @@
 // without. The words are a checksum of all that comes after it, the checksum of the message that this one follows, and
 // the length of the JSON.
 import { describe, ECS_CODES, type EcsError, expected, failure } from '../base/errors.js';
-
-/** The version in package.json. */
-const VERSION = '0.2.0';
+import { PACKAGE_VERSION } from '../base/version.js';
 
 const CHECKSUM_AT = 0;
 const FOLLOWS_AT = 4;
@@ -72,7 +70,7 @@ const NO_JSON = new Uint8Array(0);
 function encodePreface({ values, components, state }: Preface): Uint8Array {
   if (values.length === 0 && !components) return NO_JSON;
   const list: unknown[] = [values];
-  if (components) list.push(VERSION, components);
+  if (components) list.push(PACKAGE_VERSION, components);
   if (state) list.push(state.lastId, state.objects);
   return new TextEncoder().encode(JSON.stringify(list));
 }
@@ -81,10 +79,10 @@ function decodePreface(call: string, json: Uint8Array): Preface {
   if (json.length === 0) return { values: [] };
   const [values, version, components, lastId, objects] = JSON.parse(new TextDecoder().decode(json));
   if (version === undefined) return { values };
-  if (version !== VERSION) {
+  if (version !== PACKAGE_VERSION) {
     throw invalidMessage(
       call,
-      `the peer has entity-wasm ${describe(version)}, and this is ${VERSION}; run the same version at both ends`,
+      `the peer has entity-wasm ${describe(version)}, and this is ${PACKAGE_VERSION}; run the same version at both ends`,
     );
   }
   if (!Array.isArray(components)) throw malformed(call);

@@ -30,6 +30,7 @@ Selection *select_unlisted(const Section *section, Store *store, const Selection
             item->rows.words[word] = subset->items[page].rows.words[word] & block->rows.words[word] & ~listed;
             count += (uint32_t)__builtin_popcount(item->rows.words[word]);
         }
+        item->page = page;
         item->count = count;
         selection->count += count;
     }

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import * as api from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
 import { watch } from 'entity-wasm/watch';
-import { Cargo, Frozen, fill, Health, Position, refuses, Target, Velocity, warningsOf } from '../support/helpers.js';
+import { Cargo, Frozen, fill, Health, Position, refuses, Target, Velocity } from '../support/helpers.js';
 
 const { anyOf, defineComponent, load, redefine, save, World } = api;
 
@@ -237,10 +237,8 @@ test('a watcher made with a new definition finds the entities once redefine has 
   const world = new World();
   const id = world.spawn(Health);
   const Same = defineComponent('Health', { hp: 5 });
-  let watcher;
-  warningsOf(() => {
-    watcher = started(world.query(Same));
-  });
+  const watcher = watch(world.query(Same));
+  refuses('COMPONENT_NAME_CONFLICT', () => watcher.poll(), /Health/);
   redefine(world, [Same]);
   assert.deepEqual(poll(watcher), { added: [id] });
 });
