@@ -21,7 +21,7 @@ export class DataCopier {
   /** Made on first use, since most data fields hold only a string. */
   private walk: DataWalk | undefined;
 
-  constructor(private readonly rules: Copier = KEEP_LABELLED) {}
+  constructor(private readonly rules: WalkRules = KEEP_LABELLED) {}
 
   /** Without `refuse`, what is not data is kept by reference. After a refusal the copier is of no more use. */
   copy(value: unknown, refuse?: Refuse): unknown {

@@ -1,7 +1,7 @@
 // Data as JSON. docs/data.md describes the encoding, which may gain marks and can never lose one.
 import { type PlainObject, setOwn } from './data.js';
 import { Kinds, type TypedArray } from './data-kinds.js';
-import { DataNode, DataWalk, type Refuse } from './data-walk.js';
+import { DataNode, DataWalk, refuseAt } from './data-walk.js';
 import type { DocumentPath } from './document-path.js';
 import { encodeNumber, type Linker, needsEscape } from './json-data.js';
 
@@ -54,11 +54,6 @@ export function encodeNode({ kind, value, keys, items: nodeItems }: DataNode, ke
     default:
       return { $, value: encodeElements(value as TypedArray) };
   }
-}
-
-/** For what is not data, at the place that `path` has reached. `remedy` says what to do about it. */
-export function refuseAt(path: DocumentPath, remedy: string): Refuse {
-  return (problem, steps) => path.error(`${problem}, so it would be lost; ${remedy}`, steps);
 }
 
 const keyInTable: TableKeys = (node) => node.made as number | undefined;

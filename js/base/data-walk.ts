@@ -1,6 +1,7 @@
 // The one walk over data. It turns values into a graph of nodes, from which a copy, a hash or JSON is then made.
-import { isContainer, isScalar } from './data.js';
+import { isScalar } from './data.js';
 import { type Contents, type DataKind, type Flaw, Kinds, kindOf, type Step, stepsTo } from './data-kinds.js';
+import type { DocumentPath } from './document-path.js';
 import { describe, isObject } from './errors.js';
 
 /** One object of the data, however often it occurs. Among its items, each object that is data is a node too. */
@@ -31,6 +32,10 @@ export class DataNode implements Contents {
 export interface WalkRules {
   /** What takes the place of an object that is not to be entered, such as a registered one. Otherwise undefined. */
   substitute?(object: object): unknown;
+  /** What takes the place of an object that is not data, where that is not refused. By default, the object itself. */
+  substituteOther?(object: object): unknown;
+  /** Whether the data is known to have no flaws, as a snapshot's has none. */
+  readonly isChecked?: boolean;
   /** Whether to meet the items of objects in the order of their keys. */
   readonly sortKeys?: boolean;
 }
@@ -38,12 +43,19 @@ export interface WalkRules {
 /** Makes the error for what is not data. `steps` lead there from the value that was given. */
 export type Refuse = (problem: string, steps: Step[]) => Error;
 
+/** For what is not data, at the place that `path` has reached. `remedy` says what to do about it. */
+export function refuseAt(path: DocumentPath, remedy: string): Refuse {
+  return (problem, steps) => path.error(`${problem}, so it would be lost; ${remedy}`, steps);
+}
+
 /** What is left of a flawed array when flaws are let pass: its length, and whatever it has under any key. */
 const LOOSE_ARRAY: DataKind<unknown[]> = {
   ...Kinds.OBJECT,
   name: 'loose array',
   start: (array) => new Array(array.length),
 };
+
+const isReference = (value: unknown): value is object => isObject(value) || typeof value === 'function';
 
 function sorted({ keys, items }: Contents): Contents {
   if (!keys) return { items };
@@ -71,7 +83,7 @@ export class DataWalk {
   constructor(private readonly rules: WalkRules) {}
 
   /**
-   * Returns the value's node, or else the value or its substitute. Without `refuse`, what is not data stands for itself.
+   * Returns the value's node, or else the value or its substitute. Without `refuse`, what is not data is let pass.
    * With `enterRoot`, the value itself is given no substitute.
    */
   add(value: unknown, refuse?: Refuse, enterRoot = false): unknown {
@@ -95,8 +107,7 @@ export class DataWalk {
   }
 
   private meet(value: unknown, parent: DataNode | undefined, position: number): unknown {
-    const isReference = isObject(value) || typeof value === 'function';
-    const substitute = isReference ? this.rules.substitute?.(value) : undefined;
+    const substitute = isReference(value) ? this.rules.substitute?.(value) : undefined;
     if (substitute !== undefined) return substitute;
     const known = this.byValue.get(value as object);
     if (!known) return this.enter(value, parent, position);
@@ -109,10 +120,10 @@ export class DataWalk {
     if (this.refuse) {
       const flaw = kind ? this.flawOf(value as object, kind) : { problem: `${describe(value)} is not data` };
       if (flaw) throw this.refuse(flaw.problem, stepsFromRoot(parent, position).concat(flaw.step ?? []));
-    } else if (Array.isArray(value) && isContainer(value) && kind?.flawOf(value)) {
+    } else if (kind === Kinds.ARRAY && !this.rules.isChecked && kind.flawOf(value as object)) {
       kind = LOOSE_ARRAY;
     }
-    if (!kind) return value;
+    if (!kind) return isReference(value) ? (this.rules.substituteOther?.(value) ?? value) : value;
     const contents = kind.read(value as object);
     const node = new DataNode(
       value as object,

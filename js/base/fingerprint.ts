@@ -1,17 +1,16 @@
 import { identityOf } from './brand.js';
-import { isContainer, type PlainObject } from './data.js';
+import { kindOf } from './data-kinds.js';
+import { isObject } from './errors.js';
 import { DataHasher } from './hash.js';
 
 /**
- * A stand-in for a value, such that `Object.is` on two of them tells whether the contents have changed. For an array or
- * a plain object it is a 64-bit hash. Any other value, and any object that `isOpaque`, stands for itself; when such an
+ * A stand-in for a value, such that `Object.is` on two of them tells whether the contents have changed. For an object
+ * that is data it is a 64-bit hash. Any other value, and any object that `isOpaque`, stands for itself; when such an
  * object is nested in data, `nameOf` gives the text that is hashed for it.
  */
 export function fingerprint(value: unknown, isOpaque: (object: object) => unknown, nameOf = identityOf): unknown {
-  const isData = (item: unknown): item is PlainObject => isContainer(item) && !isOpaque(item);
-  if (!isData(value)) return value;
-  const { high, low } = new DataHasher(nameOf, isData).hash(value);
-  return (BigInt(high) << 32n) + BigInt(low);
+  if (!isObject(value) || isOpaque(value) || !kindOf(value)) return value;
+  return new DataHasher(nameOf, isOpaque).hash(value).toBigInt();
 }
 
 /** Compares by `Object.is`. */

@@ -1,22 +1,20 @@
 // Hashes of names and of data, which are the same on every engine.
-import { isContainer, type PlainObject } from './data.js';
-import { isObject } from './errors.js';
+import { Kinds, type TypedArray } from './data-kinds.js';
+import { DataNode, DataWalk, type Refuse } from './data-walk.js';
 
 const floatBits = new DataView(new ArrayBuffer(8));
 
 /** What starts each item of a hash, so that no two different values give the same words. */
-const Tag = { STRING: 0, NUMBER: 1, OTHER: 2, CYCLE: 3, ARRAY: 4, OBJECT: 5 };
+const Tag = { STRING: 0, NUMBER: 1, OTHER: 2, NODE: 3, KIND: 4, NAME: 5 };
 const TAG_BITS = 3;
 
-/** One word that holds a tag and a length or a depth. */
+/** One word that holds a tag and a length. */
 const tagged = (tag: number, count: number): number => (count << TAG_BITS) | tag;
 
 /** 64 bits, built a word at a time. */
 export class Hash {
   high = 0x6a09e667;
   low = 0x3c6ef372;
-  /** For a container, how deep containers nest in it, or Infinity if it leads to a cycle. */
-  height = 0;
 
   word(word: number): this {
     const high = Math.imul(this.high ^ word, 0x85ebca6b);
@@ -31,6 +29,17 @@ export class Hash {
     for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i));
     return this;
   }
+
+  /** All NaNs hash alike, since their bits differ from engine to engine. */
+  number(number: number): this {
+    if (Number.isNaN(number)) return this.text('NaN', Tag.OTHER);
+    floatBits.setFloat64(0, number);
+    return this.word(Tag.NUMBER).word(floatBits.getInt32(0)).word(floatBits.getInt32(4));
+  }
+
+  toBigInt(): bigint {
+    return (BigInt(this.high) << 32n) + BigInt(this.low);
+  }
 }
 
 /** A hash of a list of names. It has 30 bits, so every engine can keep it as a small integer. */
@@ -40,89 +49,80 @@ export function keyOf(...names: string[]): number {
   return hash.word(0).low >> 2;
 }
 
-/** A container that is being hashed. */
-interface Frame {
-  /** Undefined in the outermost frame, whose only item is the value that was given. */
-  readonly container?: PlainObject;
-  /** An array's values, or an object's sorted keys, each followed by its value. */
-  readonly items: unknown[];
-  /** The index of the next item to hash. */
-  next: number;
-  readonly hash: Hash;
+/** Stands for an object whose contents do not count. */
+class Named {
+  constructor(readonly name: string) {}
+}
+
+function hashElements(hash: Hash, array: TypedArray, kindName: string): void {
+  hash.word(array.length);
+  if (kindName.startsWith('Float')) {
+    for (let i = 0; i < array.length; i++) hash.number(array[i] as number);
+  } else if (kindName.startsWith('Big')) {
+    for (let i = 0; i < array.length; i++) hash.text(String(array[i]));
+  } else {
+    for (let i = 0; i < array.length; i++) hash.word(array[i] as number);
+  }
+}
+
+/** Adds a scalar, or the substitute that a walk has given for an object. */
+export function hashLeaf(hash: Hash, item: unknown): void {
+  if (typeof item === 'string') hash.text(item);
+  else if (typeof item === 'number') hash.number(item);
+  else if (item instanceof Named) hash.text(item.name, Tag.NAME);
+  else hash.text(String(item), Tag.OTHER);
+}
+
+/** Adds a node's own contents. `hashInner` adds something for each node among its items. */
+export function hashNode(hash: Hash, node: DataNode, hashInner: (hash: Hash, inner: DataNode) => void): void {
+  const { kind, value, keys, items } = node;
+  hash.text(kind.name, Tag.KIND).word(items.length);
+  for (let i = 0; i < items.length; i++) {
+    const item = items[i];
+    if (keys) hash.text(keys[i]);
+    if (item instanceof DataNode) hashInner(hash.word(Tag.NODE), item);
+    else hashLeaf(hash, item);
+  }
+  if (kind === Kinds.DATE) hash.number((value as Date).getTime());
+  else if (ArrayBuffer.isView(value)) hashElements(hash, value as TypedArray, kind.name);
+}
+
+/** Where a node was first met: in the value with this origin, as the one with this index. */
+type Address = [origin: number, index: number];
+
+function hashAddress(hash: Hash, { made }: DataNode): void {
+  const [origin, index] = made as Address;
+  hash.word(origin).word(index);
 }
 
 /**
- * Hashes data, visiting each container once however many values share it. A shared container hashes as a copy
- * of it would. Where there are cycles, the result also depends on the order in which values are given.
+ * Hashes data, visiting each object once however many values share it. An object that is met again counts as the place
+ * where it was first met, so sharing changes the hash, and so does the order in which values are given. The order of an
+ * object's keys does not.
  */
 export class DataHasher {
-  /** The hash of each container that has been met. */
-  private readonly known = new Map<object, Hash>();
+  private readonly walk: DataWalk;
 
-  constructor(
-    /** Stands in for the contents of what is not data, such as a class instance. */
-    private readonly nameOf: (opaque: object) => string,
-    private readonly isData: (value: unknown) => value is PlainObject = isContainer,
-  ) {}
-
-  /** `origin` must differ for each value that this hasher is given. */
-  hash(root: unknown, origin = 0): Hash {
-    // A stack of our own, since a path through a cyclic graph can be as long as the graph is large.
-    const stack: Frame[] = [{ items: [root], next: 0, hash: new Hash() }];
-    for (;;) {
-      const frame = stack[stack.length - 1];
-      const { container, items, hash } = frame;
-      if (frame.next < items.length) {
-        const item = items[frame.next];
-        if (this.isData(item) && !this.known.has(item)) {
-          // `next` stays, so the item comes round again once its own hash is known.
-          stack.push(this.startContainer(item, stack.length - 1, origin));
-        } else {
-          this.addItem(hash, item);
-          frame.next++;
-        }
-      } else if (container) {
-        stack.pop();
-        hash.height++;
-        this.known.set(container, hash);
-      } else {
-        return hash;
-      }
-    }
+  /** `nameOf` stands in for the contents of an object that `isOpaque`, and of one that is not data. */
+  constructor(nameOf: (opaque: object) => string, isOpaque?: (object: object) => unknown) {
+    const named = (object: object): Named => new Named(nameOf(object));
+    this.walk = new DataWalk({
+      substitute: (object) => (isOpaque?.(object) ? named(object) : undefined),
+      substituteOther: named,
+      sortKeys: true,
+    });
   }
 
-  /** A container must be in `known` by now. */
-  private addItem(hash: Hash, item: unknown): void {
-    if (typeof item === 'string') {
-      hash.text(item);
-    } else if (typeof item === 'number' && !Number.isNaN(item)) {
-      floatBits.setFloat64(0, item);
-      hash.word(Tag.NUMBER).word(floatBits.getInt32(0)).word(floatBits.getInt32(4));
-    } else if (isObject(item) || typeof item === 'function') {
-      const inner = this.known.get(item);
-      if (inner) {
-        hash.word(Tag.ARRAY).word(inner.high).word(inner.low);
-        hash.height = Math.max(hash.height, inner.height);
-      } else {
-        hash.text(this.nameOf(item), Tag.OTHER);
-      }
-    } else {
-      // NaN is here too, since its bits differ from engine to engine.
-      hash.text(String(item), Tag.OTHER);
-    }
-  }
-
-  private startContainer(container: PlainObject, depth: number, origin: number): Frame {
-    // If the container is met again before it is done, that is a cycle, which is hashed as where it leads back to.
-    const backReference = new Hash().word(tagged(Tag.CYCLE, depth)).word(origin);
-    backReference.height = Infinity;
-    this.known.set(container, backReference);
-
-    if (Array.isArray(container)) {
-      return { container, items: container, next: 0, hash: new Hash().word(tagged(Tag.ARRAY, container.length)) };
-    }
-    const keys = Object.keys(container).sort();
-    const items = keys.flatMap((key) => [key, container[key]]);
-    return { container, items, next: 0, hash: new Hash().word(tagged(Tag.OBJECT, keys.length)) };
+  /** `origin` must differ for each value that this hasher is given. With `refuse`, what is not data throws. */
+  hash(value: unknown, origin = 0, refuse?: Refuse): Hash {
+    const { nodes } = this.walk;
+    const first = nodes.length;
+    const root = this.walk.add(value, refuse);
+    const hash = new Hash();
+    for (let i = first; i < nodes.length; i++) nodes[i].made = [origin, i - first] satisfies Address;
+    if (root instanceof DataNode) hashAddress(hash.word(Tag.NODE), root);
+    else hashLeaf(hash, root);
+    for (let i = first; i < nodes.length; i++) hashNode(hash, nodes[i], hashAddress);
+    return hash;
   }
 }

@@ -1,4 +1,5 @@
 // The part of a watcher's baseline that C cannot compare: registered objects, data fields and attachments.
+import { isObject } from '../base/errors.js';
 import { fingerprint, sameItems } from '../base/fingerprint.js';
 import type { Internals } from '../core/internal.js';
 import type { Layout } from '../schema/layout.js';
@@ -6,6 +7,16 @@ import type { Filter } from '../schema/terms.js';
 
 /** The fingerprints of an entity that has no object, and no JavaScript value that is watched. */
 const NOTHING = [null];
+
+/** A value that many entities share is hashed once. The function is good until the world next changes. */
+function fingerprinter(idOfObject: (object: object) => number | undefined): (value: unknown) => unknown {
+  const known = new Map<object, unknown>();
+  return (value) => {
+    if (!isObject(value)) return value;
+    if (!known.has(value)) known.set(value, fingerprint(value, idOfObject));
+    return known.get(value);
+  };
+}
 
 export class JsBaseline {
   /** By id: the entity's object, and then a fingerprint of each JavaScript value. One with `NOTHING` is left out. */
@@ -29,22 +40,22 @@ export class JsBaseline {
     this.resets = world.counters.resets;
     if (layouts.length === 0 && fingerprints.size === 0 && world.objectCount === 0) return [];
 
-    const idOfObject = world.objectIdFinder();
+    const fingerprintOf = fingerprinter(world.objectIdFinder());
     for (const id of removed) fingerprints.delete(id);
-    for (const id of added) this.updateEntity(id, idOfObject);
+    for (const id of added) this.updateEntity(id, fingerprintOf);
     // Only a reset can give an id another object.
     if (layouts.length === 0 && !wasReset) return [];
-    return Array.from(world.listIds(this.filter)).filter((id) => this.updateEntity(id, idOfObject));
+    return Array.from(world.listIds(this.filter)).filter((id) => this.updateEntity(id, fingerprintOf));
   }
 
   /** Returns whether it has changed. */
-  private updateEntity(id: number, idOfObject: (object: object) => number | undefined): boolean {
+  private updateEntity(id: number, fingerprintOf: (value: unknown) => unknown): boolean {
     const { world, fingerprints } = this;
     const now: unknown[] = [world.objectOf(id)];
     for (const layout of this.layouts) {
       const values = world.jsValuesOf(id, layout);
       for (const { kind, index } of layout.jsFields) {
-        now.push(kind === 'data' ? fingerprint(values[index], idOfObject) : values[index]);
+        now.push(kind === 'data' ? fingerprintOf(values[index]) : values[index]);
       }
     }
     if (sameItems(now, fingerprints.get(id) ?? NOTHING)) return false;

@@ -3,7 +3,7 @@
 import { defineComponent, f32, f64, i16, not, ref, u32, World } from 'entity-wasm';
 import { entityId, If, kernel, noEntity, pack, parentId, random, vec2, vec3 } from 'entity-wasm/kernel';
 
-export const PINNED_CHECKSUM = '92a03a6cf0975228';
+export const PINNED_CHECKSUM = '47156479d31704e0';
 
 const Body = defineComponent('Body', {
   x: f32(),

@@ -1,12 +1,10 @@
 // C sums what it stores (src/core/checksum.h). This adds the facts that are in JavaScript.
 
 import { Reserved } from '../../../wasm/abi.js';
-import { isContainer, MAX_DATA_DEPTH, type PlainObject, TOO_DEEP } from '../../base/data.js';
-import { failure } from '../../base/errors.js';
 import { DataHasher, Hash, keyOf } from '../../base/hash.js';
 import type { Field } from '../../schema/fields.js';
 import { EVERY_WITH_JS_VALUES } from '../../schema/terms.js';
-import { objectIdFinder, warnUntracked } from './object-ids.js';
+import { objectIdFinder, refuseInField } from './object-ids.js';
 import { typeOf } from './objects.js';
 import { listIds } from './selection.js';
 import type { Store } from './store.js';
@@ -14,14 +12,8 @@ import type { Store } from './store.js';
 export function checksum(store: Store): string {
   const { core, handles } = store;
   const idOfObject = objectIdFinder(store);
-  let field: Field;
-  // A restore does not rewind what is inside a registered object or an instance, so that must not count.
-  const nameOf = (opaque: object): string => {
-    const id = idOfObject(opaque);
-    if (!id) warnUntracked(field, opaque);
-    return `${id ?? ''}`;
-  };
-  const hasher = new DataHasher(nameOf, (value): value is PlainObject => isContainer(value) && !idOfObject(value));
+  // A restore does not rewind what is inside a registered object, so that must not count.
+  const hasher = new DataHasher((object) => `${idOfObject(object)}`, idOfObject);
 
   const sumData = (id: number): void => {
     const data: [Field, unknown][] = [];
@@ -30,12 +22,10 @@ export function checksum(store: Store): string {
       for (const field of entry.layout.jsFields)
         if (field.kind === 'data') data.push([field, entry.values[field.index]]);
     }
-    // The hash of cyclic data depends on where it is entered first, so the order must follow from ids and names.
-    for (const [each, value] of data.sort(([a], [b]) => a.key - b.key)) {
-      field = each;
-      const { high, low, height } = hasher.hash(value, Math.imul(id, 0x9e3779b9) ^ field.key);
-      if (height > MAX_DATA_DEPTH + 1 && height !== Infinity)
-        throw failure('NOT_SERIALIZABLE', `checksum: ${field.path}: ${TOO_DEEP}`);
+    // The hash of shared data depends on where it is met first, so the order must follow from ids and names.
+    for (const [field, value] of data.sort(([a], [b]) => a.key - b.key)) {
+      const refuse = refuseInField('checksum', field, () => id);
+      const { high, low } = hasher.hash(value, Math.imul(id, 0x9e3779b9) ^ field.key, refuse);
       core.sumFact(id, field.key, high, low);
     }
   };

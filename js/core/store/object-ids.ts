@@ -1,7 +1,8 @@
-// What a data field holds besides data: registered objects, which keep their identity, and other instances.
+// What a data field holds besides data: registered objects, which keep their identity, and what is refused.
 
 import { ATTACH } from '../../base/data.js';
-import { describe, warnOnce } from '../../base/errors.js';
+import { type Refuse, refuseAt } from '../../base/data-walk.js';
+import { DocumentPath } from '../../base/document-path.js';
 import type { Field } from '../../schema/fields.js';
 import { EVERY_OBJECT } from '../../schema/terms.js';
 import { listIds } from './selection.js';
@@ -20,7 +21,11 @@ export function objectIdFinder(store: Store): (object: object) => number | undef
   };
 }
 
-export function warnUntracked({ path }: Field, instance: object): void {
-  if (typeof instance === 'function') return;
-  warnOnce(`${path} holds ${describe(instance)}, which is not plain data, so a snapshot cannot copy it; ${ATTACH}`);
+/** For what is not data in a field. `idOf` gives the entity that has the field, or WORLD_ID. */
+export function refuseInField(call: string, field: Field, idOf: () => number): Refuse {
+  return (problem, steps) => {
+    const path = DocumentPath.writing(call);
+    path.entity = idOf() || undefined;
+    return refuseAt(path, ATTACH)(problem, [field.path, ...steps]);
+  };
 }
