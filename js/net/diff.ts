@@ -1,6 +1,6 @@
 import { Reserved } from '../../wasm/abi.js';
 import { checkArguments } from '../base/arguments.js';
-import { copyData } from '../base/data.js';
+import { copyData } from '../base/data-copy.js';
 import { checkInteger } from '../base/errors.js';
 import { fingerprint } from '../base/fingerprint.js';
 import { type Internals, internalsOf, type World } from '../core/internal.js';

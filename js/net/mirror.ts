@@ -4,11 +4,12 @@ import { busy, invalid } from '../base/errors.js';
 import { isId, type MaybeId } from '../base/ids.js';
 import { type ComponentChange, type Internals, internalsOf, type World } from '../core/internal.js';
 import { type Envelope, invalidMessage, unseal } from './envelope.js';
+import { writeValues } from './field-values.js';
 import { IdMap } from './id-map.js';
 import { ENTERED, OPENING, type Protocol, type ReplicationOptions, replicationProtocol } from './protocol.js';
 import { Scatterer } from './scatter.js';
 import { EMPTY_SECTION, SectionCodec } from './sections.js';
-import { decodeValues, writeValues } from './values.js';
+import { ValueReceiver } from './value-receiver.js';
 
 /** What {@link mirror} returns. */
 export interface Receiver {
@@ -34,6 +35,7 @@ class LiveReceiver implements Receiver {
   readonly #codec: SectionCodec;
   readonly #idMap: IdMap;
   readonly #scatterer: Scatterer;
+  readonly #values: ValueReceiver;
   /** The checksum of the last message. Undefined before the first, and after one that was left half applied. */
   #lastChecksum: number | undefined;
   /** The world's counter at the last message. */
@@ -48,6 +50,7 @@ class LiveReceiver implements Receiver {
     this.#codec = new SectionCodec(world, APPLY);
     this.#idMap = new IdMap(this.#codec);
     this.#scatterer = new Scatterer(this.#codec, protocol, this.#idMap);
+    this.#values = new ValueReceiver(APPLY, protocol.layouts);
   }
 
   apply(bytes: Uint8Array | ArrayBuffer): void {
@@ -58,7 +61,8 @@ class LiveReceiver implements Receiver {
     if (world.hookIsRunning) throw busy(APPLY, 'a hook');
     const envelope = unseal(APPLY, bytes);
     this.#checkAcceptable(envelope);
-    const values = decodeValues(APPLY, this.#protocol.layouts, envelope.preface.values);
+    const isFull = envelope.preface.components !== undefined;
+    const incoming = this.#values.read(envelope.preface.values, isFull);
     const sections = this.#codec.unpack(this.#protocol, envelope.sections);
     // This throws for a definition that has been replaced, so it comes before any change.
     for (const layout of this.#protocol.layouts) world.numberOf(layout);
@@ -69,8 +73,7 @@ class LiveReceiver implements Receiver {
     const entered = sections[ENTERED] ?? EMPTY_SECTION;
     if (entered.ids.length > 0) idMap.spawnMissing(entered.ids);
     this.#scatterer.scatter(sections, this.#additions);
-    writeValues(APPLY, world, values, idMap);
-    const isFull = envelope.preface.components !== undefined;
+    writeValues(APPLY, world, incoming.accept(), idMap);
     const left = isFull ? idMap.others(entered.ids) : idMap.localIds((sections[OPENING] ?? EMPTY_SECTION).ids);
     const removals = isFull ? this.#scatterer.impliedRemovals(sections) : this.#scatterer.listedRemovals(sections);
     this.#lastChecksum = envelope.checksum;
@@ -114,6 +117,7 @@ class LiveReceiver implements Receiver {
     checkArguments('dispose', arguments, 0);
     this.#disposed = true;
     this.#additions = [];
+    this.#values.clear();
     try {
       this.#world.finishBatch({ removals: [], destroyed: this.#idMap.all(), additions: [] });
     } finally {

@@ -8,7 +8,7 @@ import { seal } from './envelope.js';
 import { Gatherer } from './gather.js';
 import { type Protocol, type ReplicationOptions, replicationProtocol } from './protocol.js';
 import { SectionCodec } from './sections.js';
-import { encodeValues } from './values.js';
+import { ValueSender } from './value-sender.js';
 import { ListView, QueryView, type View } from './view.js';
 
 /** What {@link replicate} returns. It remembers what one client has been sent. */
@@ -33,8 +33,7 @@ class LiveSender implements Sender {
   readonly #codec: SectionCodec;
   readonly #gatherer: Gatherer;
   readonly #everyMatch: View;
-  /** The text of each JSON value that the client has now. */
-  #sentValues = new Set<string>();
+  readonly #values: ValueSender;
   /** The checksum of the last message. Undefined if the next is to be a full one. */
   #lastChecksum: number | undefined;
   #lastViewWasEveryMatch = false;
@@ -45,6 +44,7 @@ class LiveSender implements Sender {
     this.#protocol = protocol;
     this.#codec = new SectionCodec(world, ENCODE);
     this.#gatherer = new Gatherer(this.#codec, protocol);
+    this.#values = new ValueSender(ENCODE, world, protocol.layouts);
     this.#everyMatch = new QueryView(world, filter);
   }
 
@@ -53,7 +53,7 @@ class LiveSender implements Sender {
     const view = ids === undefined ? this.#everyMatch : new ListView(this.#codec, this.#filter, toIdArray(ENCODE, ids));
     this.#checkNotDisposed(ENCODE);
     try {
-      const values = this.#changedValues(view);
+      const values = this.#values.changes(view);
       const isFull = this.#lastChecksum === undefined;
       const sections = this.#changedSections(view, isFull);
       const components = isFull ? this.#protocol.componentHashes() : undefined;
@@ -65,18 +65,6 @@ class LiveSender implements Sender {
       this.#forget();
       throw error;
     }
-  }
-
-  #changedValues(view: View): unknown[] {
-    const changed: unknown[] = [];
-    const texts = new Set<string>();
-    for (const value of encodeValues(ENCODE, this.#codec.world, this.#protocol.layouts, view)) {
-      const text = JSON.stringify(value);
-      texts.add(text);
-      if (!this.#sentValues.has(text)) changed.push(value);
-    }
-    this.#sentValues = texts;
-    return changed;
   }
 
   #changedSections(view: View, isFull: boolean): Uint8Array[] {
@@ -102,7 +90,7 @@ class LiveSender implements Sender {
   }
 
   #forget(): void {
-    this.#sentValues.clear();
+    this.#values.clear();
     this.#gatherer.baseline.clear();
     this.#lastChecksum = undefined;
   }
