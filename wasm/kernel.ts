@@ -15,6 +15,7 @@ export class KernelCalls {
   sortIfRoom(store: number, ids: number, count: number): boolean { const result = this.wasm.sort_if_room(store, ids, count); this.changed(); return result !== 0; }
   gridBytes(capacity: number): number { const result = this.wasm.grid_bytes(capacity); this.changed(); return result; }
   initGrid(grid: number, capacity: number, cell: number): void { this.wasm.init_grid(grid, capacity, cell); this.changed(); }
+  relocateGrid(grid: number, capacity: number): void { this.wasm.relocate_grid(grid, capacity); this.changed(); }
   collectSpheres(store: number, run: number): number { const result = this.wasm.collect_spheres(store, run); this.changed(); return result; }
   buildGrid(grid: number, store: number, input: number): void { this.wasm.build_grid(grid, store, input); this.changed(); }
   removeStaleMembers(grid: number, store: number, terms: number): boolean { const result = this.wasm.remove_stale_members(grid, store, terms); this.changed(); return result !== 0; }

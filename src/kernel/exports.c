@@ -72,6 +72,10 @@ void CALL(init_grid)(Grid *grid, uint32_t capacity, float cell) {
     grid_init(grid, capacity, cell);
 }
 
+void CALL(relocate_grid)(Grid *grid, uint32_t capacity) {
+    grid_relocate(grid, capacity);
+}
+
 // For a run that has not started, whose tuples are spheres. Once it has ended, the result is ready for build_grid.
 const GridInput *CALL(collect_spheres)(Store *store, Run *run) {
     const GridInput *input = grid_input_create(&store->scratch, run->selection);

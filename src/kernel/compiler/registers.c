@@ -4,17 +4,19 @@
 
 typedef struct {
     uint32_t *registers;
-    // By value, the last instruction that needs it. It is 0 for one whose register is not to be freed, or has been.
+    // By value, the last instruction that needs it. It is 0 for one whose register has been freed.
     ValueId *last_uses;
     uint32_t *free;
     uint32_t free_count;
 } RegisterScan;
 
-// The setup's values are needed again for each entity, and what a loop reads from before it for each round.
+// What the body reads from the setup is needed again for each entity, so it lasts past the last instruction. What a
+// loop reads from before it is needed again for each round.
 COLD static void last_uses_find(const Compilation *compilation, ValueId *last_uses) {
+    const Program *program = &compilation->program;
     ValueId loop_start = 0;
     ValueId loop_end = 0;
-    for (ValueId id = compilation->program.instruction_count - 1; id; id--) {
+    for (ValueId id = program->instruction_count - 1; id; id--) {
         const Instruction *instruction = &compilation->instructions[id];
         if (instruction->op == OP_END) {
             loop_start = instruction->operands[0];
@@ -23,8 +25,9 @@ COLD static void last_uses_find(const Compilation *compilation, ValueId *last_us
         bool in_loop = loop_start < id && id <= loop_end;
         for (uint32_t i = 0; i < MOST_OPERANDS; i++) {
             ValueId operand = instruction->operands[i];
-            if (operand < compilation->program.body_start) continue;
-            last_uses[operand] = u32_max(last_uses[operand], in_loop && operand < loop_start ? loop_end : id);
+            ValueId use = in_loop && operand < loop_start ? loop_end : id;
+            if (operand < program->body_start && id >= program->body_start) use = program->instruction_count;
+            last_uses[operand] = u32_max(last_uses[operand], use);
         }
     }
 }

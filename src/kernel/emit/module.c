@@ -22,6 +22,10 @@ enum { EXTERNAL_FUNCTION = 0, EXTERNAL_MEMORY = 2, FUNCTION_TYPE_TAG = 0x60, LIM
 // Engines refuse a function of more than 7.6 MB. Only thousands of `pow` in one body come near that.
 enum { MOST_MODULE_BYTES = 7000000 };
 
+// A register is two locals of 16 bytes. Engines refuse a function of more than 50,000 locals, and well before that its
+// frame would take much of their stack.
+enum { MOST_REGISTERS = 8192 };
+
 // Writes a section's id and how many items it has. The result is for code_end_sized.
 COLD static uint32_t code_begin_section(Code *code, uint32_t section, uint32_t count) {
     code_byte(code, section);
@@ -145,13 +149,15 @@ OUTLINED static uint32_t module_write(const Program *program, uint8_t *bytes, ui
 COLD const EmittedModule *module_emit(const Program *program, Scratch *scratch) {
     EmittedModule *module = scratch_alloc(scratch, sizeof(EmittedModule));
     if (!module) return NULL;
+    *module = (EmittedModule){0};
+    if (program->register_count > MOST_REGISTERS) return module;
     // The length is known only once it has been written. Most modules fit in what is left of the reserve.
     ScratchMark mark = scratch_mark(scratch);
     uint32_t room = scratch_room(scratch);
     uint8_t *bytes = scratch_alloc(scratch, room);
     if (!bytes) return NULL;
     uint32_t length = module_write(program, bytes, room);
-    *module = (EmittedModule){.length = length};
+    module->length = length;
     if (length > MOST_MODULE_BYTES) return module;
     if (length > room) {
         scratch_release(scratch, mark);

@@ -10,7 +10,7 @@
 
 typedef struct SHARED EmittedModule {
     uint32_t length;
-    // NULL if an engine would refuse the module as too long. The program then has to be interpreted.
+    // NULL if an engine would refuse the module as too large. The program then has to be interpreted.
     const uint8_t *bytes;
 } EmittedModule;
 

@@ -17,14 +17,18 @@ uint64_t grid_bytes(uint32_t capacity) {
     return sizeof(Grid) + words * sizeof(uint32_t);
 }
 
-COLD void grid_init(Grid *grid, uint32_t capacity, float cell) {
+COLD void grid_relocate(Grid *grid, uint32_t capacity) {
     size_t length = array_length(capacity);
-    grid->cell = cell;
     for (size_t i = 0; i < 4; i++) grid->numbers[i] = (float *)(grid + 1) + i * length;
     grid->original_x = grid->numbers[RADIUS] + length;
     grid->ids = (EntityId *)grid->original_x + length;
     grid->slots = grid->ids + length;
     grid->starts = grid->slots + length;
+}
+
+COLD void grid_init(Grid *grid, uint32_t capacity, float cell) {
+    grid->cell = cell;
+    grid_relocate(grid, capacity);
     tables_fill(&grid->tables);
 }
 
@@ -130,6 +134,11 @@ void grid_build(Grid *grid, const Store *store, const GridInput *input) {
     levels_close(grid);
 }
 
+// `matching` has an item for each of the store's pages.
+INLINED static bool slot_matches(const Store *store, const PageRows *matching, Slot slot) {
+    return slot >> PAGE_SHIFT < store->pages.end && mask_has(&matching[slot >> PAGE_SHIFT].rows, slot_row(slot));
+}
+
 bool grid_remove_stale(Grid *grid, Store *store, const uint32_t *terms) {
     Selection *selection = selection_alloc(&store->scratch, &store->pages);
     if (!selection) return false;
@@ -138,12 +147,16 @@ bool grid_remove_stale(Grid *grid, Store *store, const uint32_t *terms) {
     for (uint32_t number = 0; number < page_end; number++) {
         __builtin_memset(&matching[number].rows, UINT8_MAX, sizeof(Mask));
         matching[number].page = number;
-        // An entity that has taken a member's row since has a later id.
         query_narrow(store, terms, &matching[number], grid->last_id);
     }
     for (uint32_t i = 0; i < grid->count; i++) {
         Slot slot = grid->slots[i];
-        bool matches = slot >> PAGE_SHIFT < page_end && mask_has(&matching[slot >> PAGE_SHIFT].rows, slot_row(slot));
+        bool matches = slot_matches(store, matching, slot) && store_id(store, slot) == grid->ids[i];
+        if (!matches) {
+            slot = store_find(store, grid->ids[i]);
+            matches = slot && slot_matches(store, matching, slot);
+            if (matches) grid->slots[i] = slot;
+        }
         grid->numbers[0][i] = matches ? grid->original_x[i] : __builtin_nanf("");
     }
     scratch_free(&store->scratch, selection);

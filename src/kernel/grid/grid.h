@@ -41,6 +41,9 @@ typedef struct Grid {
 uint64_t grid_bytes(uint32_t capacity);
 void grid_init(Grid *grid, uint32_t capacity, float cell);
 
+// For a grid whose bytes have been copied to a new address: points it at its own arrays.
+void grid_relocate(Grid *grid, uint32_t capacity);
+
 // What a build works from, and in.
 typedef struct {
     uint32_t count;
@@ -57,7 +60,8 @@ GridInput *grid_input_create(Scratch *scratch, const Selection *selection);
 // Replaces the members. The grid must have the capacity.
 void grid_build(Grid *grid, const Store *store, const GridInput *input);
 
-// Marks the members that do not match now. It needs the room for one selection, and is false without that.
+// Marks the members that do not match now, and finds those that have moved to another slot. It needs the room for one
+// selection, and is false without that.
 bool grid_remove_stale(Grid *grid, Store *store, const uint32_t *terms);
 
 static inline bool member_is_stale(const Grid *grid, uint32_t member) {

@@ -7,7 +7,11 @@ INLINED static Floats member_position(const Grid *grid, uint32_t i) {
 INLINED static bool member_matches(const Searcher *searcher, uint32_t i) {
     const Grid *grid = searcher->grid;
     if (!searcher->terms) return !member_is_stale(grid, i);
-    return query_visit(searcher->store, searcher->terms, grid->slots[i], grid->ids[i]) == grid->ids[i];
+    EntityId id = grid->ids[i];
+    if (query_visit(searcher->store, searcher->terms, grid->slots[i], id) == id) return true;
+    // It may have moved to another slot.
+    Slot slot = store_find(searcher->store, id);
+    return slot && query_visit(searcher->store, searcher->terms, slot, id) == id;
 }
 
 INLINED static float length_squared(Floats vector) {
