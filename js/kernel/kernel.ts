@@ -1,4 +1,5 @@
-import { warnOnce } from '../base/errors.js';
+import { checkArguments, countArguments } from '../base/arguments.js';
+import { invalid } from '../base/errors.js';
 import type { MaybeId } from '../base/ids.js';
 import type { Query } from '../core/internal.js';
 import type { Term } from '../schema/terms.js';
@@ -23,11 +24,11 @@ export type CallResult<R> = R extends ConditionNode
       ? undefined
       : { -readonly [K in keyof R]: CallResult<R[K]> };
 
-/** Runs a kernel. A uniform that is left out takes its default. With `ids`, only those of them that match run. */
+/** Runs a kernel. A uniform that is left out takes its default. With a list of ids, or one, only those that match run. */
 export interface Kernel<U, R> {
   /** @hidden The arguments that `forEach` passes. */
   (uniforms: Uniforms<U> | undefined, index: number, list: unknown): R;
-  (uniforms?: Uniforms<U>, ids?: Iterable<MaybeId>): R;
+  (uniforms?: Uniforms<U>, ids?: Iterable<MaybeId> | number): R;
 }
 
 /**
@@ -36,7 +37,8 @@ export interface Kernel<U, R> {
  *
  * Call the result to run it on the entities that match. If the body returns a condition, the call returns the ids for
  * which it holds, in id order; for a total, a number; and for an object of those, an object of the same shape.
- * @throws `INVALID_ARGUMENT` for a field of another kind, a node of another kernel, or more than 4,096 operations.
+ * @throws `INVALID_ARGUMENT` for a field of another kind, a node of another kernel, or more than 4,096 operations;
+ * and if the body drops a condition, does nothing, draws `Math.random` or calls a world.
  */
 export function kernel<T extends readonly Term[], U extends Record<keyof U, number>, R extends BodyResult>(
   query: Query<T>,
@@ -44,15 +46,20 @@ export function kernel<T extends readonly Term[], U extends Record<keyof U, numb
   body: (uniforms: UniformNodes<U>, ...components: NodesOfEach<Shapes<T>>) => R,
 ): Kernel<U, CallResult<R>>;
 export function kernel(query: unknown, defaults: unknown, body: unknown): unknown {
+  checkArguments('kernel', arguments, 3);
   const { recording, uniforms, returned } = recordBody('kernel', query, defaults, body, readReturned);
-  const runner = new Runner(recording, [...recording.stores(), ...returned.effects]);
+  const effects = [...recording.stores(), ...returned.effects];
+  if (effects.length === 0) {
+    throw invalid(
+      'kernel: the body does nothing, since it assigns no field and returns no result; a method such as sub() only gives a new value, so write subAssign() or assign()',
+    );
+  }
+  const runner = new Runner(recording, effects);
   const results = new ResultCollector(runner, returned);
-  return (givenUniforms?: unknown, givenIds?: unknown, list?: unknown) => {
-    const isIndex = typeof givenIds === 'number';
-    if (isIndex && list === undefined) {
-      warnOnce('kernel: a number is not a list of ids, so it was ignored and every entity ran; pass [id]');
-    }
-    const ids = runner.readIds(isIndex ? undefined : givenIds);
+  return function run(givenUniforms?: unknown, givenIds?: unknown): unknown {
+    if (arguments.length > 2) checkArguments('kernel', arguments, 2, 'pass the ids as one list');
+    const hasIds = arguments.length <= 2 || countArguments(arguments) === 2;
+    const ids = runner.readIds(hasIds ? givenIds : undefined);
     uniforms.read(givenUniforms, runner.inputs);
     return results.run(ids);
   };

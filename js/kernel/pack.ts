@@ -1,4 +1,5 @@
 import { ValueType } from '../../wasm/abi.js';
+import { checkArguments, countArguments } from '../base/arguments.js';
 import { expected, invalid } from '../base/errors.js';
 import type { MaybeId } from '../base/ids.js';
 import type { Query } from '../core/internal.js';
@@ -20,6 +21,7 @@ import type {
 import { Vector } from './body/vector.js';
 import { unsignedNumber } from './graph/cells.js';
 import type { Value } from './graph/value.js';
+import { IdCheck } from './run/id-check.js';
 import { TupleWriter } from './run/tuple-writer.js';
 import { recordBody } from './system.js';
 
@@ -34,23 +36,30 @@ export interface NumberArray extends ArrayBufferView {
 }
 
 /** Fills `out` from its start, and returns how many entities it holds. With `ids`, they come in that order. */
-export type Packer<U> = (out: NumberArray, uniforms?: Uniforms<U>, ids?: Iterable<MaybeId>) => number;
+export type Packer<U> = (out: NumberArray, uniforms?: Uniforms<U>, ids?: Iterable<MaybeId> | number) => number;
 
-function valuesOf(given: unknown): Value[] {
-  if (Array.isArray(given)) return Array.from(given, valuesOf).flat();
-  if (given instanceof Vector) return Vector.componentsOf(given).flatMap(valuesOf);
+/** One number of an entity's tuple. */
+interface Item {
+  readonly value: Value;
+  readonly isId: boolean;
+}
+
+function itemsOf(given: unknown): Item[] {
+  if (Array.isArray(given)) return Array.from(given, itemsOf).flat();
+  if (given instanceof Vector) return Vector.componentsOf(given).flatMap(itemsOf);
   if (typeof given === 'object' && !(given instanceof Node)) {
     throw expected('pack', 'a number or a node', given, 'list its fields, or use vec2() or vec3()');
   }
   const operand = counted(() => Node.read(given));
-  return [operand.sort === 'id' ? unsignedNumber(active().live(operand.value)) : asNumber(operand).value];
+  const isId = operand.sort === 'id';
+  return [{ isId, value: isId ? unsignedNumber(active().live(operand.value)) : asNumber(operand).value }];
 }
 
-function readTuple(returned: unknown): Value[] {
+function readTuple(returned: unknown): Item[] {
   if (!Array.isArray(returned)) throw expected('pack', 'the body to return an array of values', returned);
-  const values = valuesOf(returned);
-  if (values.length === 0) throw invalid('pack: the body returned an empty array; list at least one value');
-  return values;
+  const items = itemsOf(returned);
+  if (items.length === 0) throw invalid('pack: the body returned an empty array; list at least one value');
+  return items;
 }
 
 /** The name of a typed array's class, also for one from another realm. Throws for anything that holds no numbers. */
@@ -63,7 +72,7 @@ function numberArrayName(out: unknown): string {
 /**
  * Makes a function that fills a typed array with the values that `body` lists, for each entity in turn. Entities come in
  * the order of `each`. A condition is 0 or 1, and an id is 0 for none. It writes no field.
- * The function throws `INVALID_ARGUMENT`, and writes nothing, if the array is too short.
+ * The function throws `INVALID_ARGUMENT`, and writes nothing, if the array is too short or cannot hold an id.
  */
 export function pack<T extends readonly Term[], U extends Record<keyof U, number>>(
   query: Query<T>,
@@ -71,19 +80,29 @@ export function pack<T extends readonly Term[], U extends Record<keyof U, number
   body: (uniforms: UniformNodes<U>, ...components: NodesOfEach<Shapes<T>>) => readonly Packable[],
 ): Packer<U>;
 export function pack(query: unknown, defaults: unknown, body: unknown): unknown {
-  const { recording, uniforms, returned: tuple } = recordBody('pack', query, defaults, body, readTuple);
+  checkArguments('pack', arguments, 3);
+  const { recording, uniforms, returned: items } = recordBody('pack', query, defaults, body, readTuple);
+  const tuple = items.map(({ value }) => value);
+  const packedIds = items.filter(({ isId }) => isId).map(({ value }) => value);
+  const idCheck = packedIds.length > 0 ? new IdCheck(recording, packedIds) : undefined;
   const narrow = new TupleWriter(recording, tuple, ValueType.F32);
   // For every other array the values are written as f64, which holds them all, and the array converts them.
   let wide: TupleWriter | undefined;
 
-  return (out: NumberArray, givenUniforms?: unknown, givenIds?: unknown): number => {
+  return function fill(out: NumberArray, givenUniforms?: unknown, givenIds?: unknown): number {
+    if (arguments.length > 3) checkArguments('pack', arguments, 3, 'pass the ids as one list');
+    // Where the uniforms or the ids go, a number may be the index that `forEach` passes.
+    const mayHaveIndex = typeof givenUniforms === 'number' || arguments.length > 3;
+    const count = mayHaveIndex ? countArguments(arguments) : 3;
+    const arrayName = numberArrayName(out);
     let writer = narrow;
-    if (numberArrayName(out) !== 'Float32Array') {
+    if (arrayName !== 'Float32Array') {
       wide ??= new TupleWriter(recording, tuple, ValueType.F64);
       writer = wide;
     }
-    const ids = writer.runner.readIds(givenIds);
-    uniforms.read(givenUniforms, writer.runner.inputs);
+    const ids = writer.runner.readIds(count > 2 ? givenIds : undefined);
+    uniforms.read(count > 1 ? givenUniforms : undefined, writer.runner.inputs);
+    idCheck?.run(arrayName, writer.runner.inputs, ids);
     return writer.run(out, ids);
   };
 }

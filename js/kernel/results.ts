@@ -109,9 +109,9 @@ export class ResultCollector {
   }
 
   #result(run: number, { isList, number }: Result, isGathered: boolean): Uint32Array | number {
+    if (!isList) return this.#runner.total(run, number);
     const { world, calls } = this.#runner;
-    const { u32, f64 } = world.memory;
-    if (!isList) return f64[(u32[(run >>> 2) + RunWord.TOTALS] >>> 3) + number];
+    const { u32 } = world.memory;
     if (isGathered) return gathered[number].sorted(world, calls);
     return sortedCopy(world, calls, listAddress(u32, run, number), listLength(u32, run, number));
   }

@@ -2,9 +2,10 @@
 import { isPlainObject, type PlainObject } from '../base/data.js';
 import { checkFunction, expected, invalid, isObject } from '../base/errors.js';
 import { openQuery } from '../core/internal.js';
+import { guarded } from './body/guard.js';
 import { namedNodes, ownFields } from './body/id.js';
 import { numberOf } from './body/operand.js';
-import { checkSync, Recording, record } from './body/recording.js';
+import { checkSync, isRecording, Recording, record } from './body/recording.js';
 import { scalarOf } from './body/scalar.js';
 
 const NO_UNIFORMS = {};
@@ -35,6 +36,11 @@ class UniformTable {
 
   /** Sets the inputs from what a call was given. This may run the caller's code. */
   read(given: unknown, inputs: Float64Array): void {
+    if (isRecording()) {
+      throw invalid(
+        `${this.#call}: called in a body, it would run only once, now; call one after the other, or share a function between their bodies`,
+      );
+    }
     const reads = ++this.#reads;
     if (given !== undefined) this.#checkNames(given);
     const values = (given ?? NO_UNIFORMS) as PlainObject;
@@ -96,9 +102,10 @@ export function recordBody<T>(
   const uniforms = new UniformTable(call, defaults);
   checkFunction(call, body);
   const recording = new Recording(world, filter, call);
-  const returned = record(recording, () => {
+  const run = (): T => {
     const nodes = [uniforms.nodesIn(recording), ...filter.bare.map(ownFields)];
     return readReturned(checkSync(call, (body as (...nodes: object[]) => unknown)(...nodes)));
-  });
+  };
+  const returned = record(recording, () => guarded(recording, run));
   return { recording, uniforms, returned };
 }

@@ -49,11 +49,11 @@ test('inBox finds the circles that touch the box, not those whose bounds do', ()
   assert.deepEqual(crowd.inBox({ x: -1, y: -1 }, { x: 1, y: 1 }), list(1, 3, 4));
 });
 
-test('a box may be a point or endless, and an inverted one finds nothing', () => {
+test('a box may be a point or endless, and one with a corner of NaN finds nothing', () => {
   const { crowd } = discs([{ radius: 99 }, { x: 500 }]);
   assert.deepEqual(crowd.inBox(ORIGIN, ORIGIN), list(1));
   assert.deepEqual(crowd.inBox({ x: 100, y: -Infinity }, { x: Infinity, y: Infinity }), list(2));
-  assert.deepEqual(crowd.inBox({ x: 1, y: 0 }, { x: 0, y: 1 }), list());
+  assert.deepEqual(crowd.inBox({ x: Number.NaN, y: 0 }, { x: 0, y: 1 }), list());
 });
 
 test('nearest minimises distance less radius, looks everywhere, and gives a tie to the lower id', () => {

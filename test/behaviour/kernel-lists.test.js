@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { anyOf, not, ofType, World } from 'entity-wasm';
 import { entityId, kernel } from 'entity-wasm/kernel';
-import { Frozen, Health, NOT_IDS, Position, refusesUnchanged, warningsOf, warnsOnce } from '../support/helpers.js';
+import { Frozen, Health, NOT_IDS, Position, refusesUnchanged } from '../support/helpers.js';
 import { Dice } from '../support/kernels/dice.js';
 
 /** `heal` adds 1 and returns the entities that ran; `gains` is what each entity has had. */
@@ -104,7 +104,8 @@ test('a list in place of the uniforms, or anything else in place of the list, is
   for (const list of [ids, [1], [], new Set(ids), world.query(Health)]) {
     refusesUnchanged(world, 'INVALID_ARGUMENT', () => heal(list), /uniforms/);
   }
-  for (const list of ['1', {}, true, null]) refusesUnchanged(world, 'INVALID_ARGUMENT', () => heal({}, list), /ids/);
+  for (const list of ['1', {}, true, null, new DataView(new ArrayBuffer(4))])
+    refusesUnchanged(world, 'INVALID_ARGUMENT', () => heal({}, list), /ids/);
 });
 
 test('a list does not pass as the uniforms because it has a member of the same name as one', () => {
@@ -113,12 +114,12 @@ test('a list does not pass as the uniforms because it has a member of the same n
   for (const list of [ids, [1]]) refusesUnchanged(world, 'INVALID_ARGUMENT', () => heal(list), /uniforms/);
 });
 
-test('a number in place of the list is ignored, with a warning unless it is the index of a forEach', () => {
-  const { heal, gains } = clinic(2);
-  assert.deepEqual(
-    warningsOf(() => [{ by: 10 }, { by: 100 }].forEach(heal)),
-    [],
-  );
-  warnsOnce(() => heal({}, 1), /\[id\]/);
-  assert.deepEqual(gains(), [112, 112]);
+test('one id in place of the list runs on that id, but the index of a forEach is no id', () => {
+  const { ids, heal, gains } = clinic(2);
+  [{ by: 10 }, { by: 100 }].forEach(heal);
+  heal({}, ids[1]);
+  for (const stray of [0, -1, 1.5, 99]) heal({}, stray);
+  assert.deepEqual(gains(), [110, 111]);
+  ids.forEach(heal.bind(null, { by: 1000 }));
+  assert.deepEqual(gains(), [1110, 1111]);
 });

@@ -127,6 +127,7 @@ test('vectors, ids and totals of another kernel are refused', () => {
   let foreign;
   kernel(query, {}, (_, s) => {
     foreign = { vector: vec2(s), id: s.to, fields: s.to.get(Health), total: s.x.sum() };
+    return foreign.total;
   });
   const cases = [
     (s) => vec2(s).assign(foreign.vector),

@@ -82,6 +82,7 @@ test('misuse is refused when the kernel is made', () => {
   let foreign;
   kernel(query, {}, (_, p) => {
     foreign = p.x;
+    p.y.assign(0);
   });
   const cases = [
     [(_, _p, cargo) => cargo.name, /Cargo\.name is of kind data/],

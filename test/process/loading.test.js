@@ -63,10 +63,10 @@ for (const [how, block] of Object.entries(BLOCKS)) {
 
 test('where WebAssembly is blocked only after the first World, kernel() says why', () => {
   const output = runModule(`
-    const [{ World }, { kernel }] = [await import('entity-wasm'), await import('entity-wasm/kernel')];
+    const [{ World }, { entityId, kernel }] = [await import('entity-wasm'), await import('entity-wasm/kernel')];
     const world = new World();
     ${BLOCKS.blocked};
-    try { kernel(world.query(), {}, () => {}); } catch (error) { console.log(error.code, error.message); }
+    try { kernel(world.query(), {}, () => entityId.exists()); } catch (error) { console.log(error.code, error.message); }
     console.log(world.spawn());`);
   assert.match(output, /^ECS\.WASM_UNAVAILABLE .*'wasm-unsafe-eval'.*\n1$/);
 });

@@ -13,7 +13,9 @@ const ARRAYS = {
   i32: Int32Array,
   u32: Uint32Array,
 };
-const [ADAPTS, F32, F64] = [0, 1, 2];
+const [ADAPTS, SMALL, F32, F64] = [0, 1, 2, 3];
+const settled = (type) => (type === SMALL ? F64 : type);
+const typeOfKind = (kind) => (kind === 'f32' ? F32 : /64|32/.test(kind) ? F64 : SMALL);
 
 const ARITHMETIC = {
   add: (a, b) => a + b,
@@ -44,7 +46,7 @@ class Scalar {
   and = (other) => new Scalar(this.value && scalar(other).value);
   or = (other) => new Scalar(this.value || scalar(other).value);
   not = () => new Scalar(!this.value);
-  toVar = () => new Scalar(this.value, this.type);
+  toVar = () => new Scalar(this.value, settled(this.type));
   addAssign = (other) => this.assign(this.add(other));
   subAssign = (other) => this.assign(this.sub(other));
   mulAssign = (other) => this.assign(this.mul(other));
@@ -56,7 +58,7 @@ class Scalar {
   assign(other) {
     const { value, type } = scalar(other);
     this.value = ARRAYS[this.kind] ? ARRAYS[this.kind].of(value)[0] : value;
-    if (!this.kind) this.type = type;
+    if (!this.kind) this.type = settled(type);
   }
 }
 
@@ -64,7 +66,7 @@ const scalar = (operand) => (operand instanceof Scalar ? operand : new Scalar(op
 
 function compute(operation, given) {
   const operands = given.map(scalar);
-  const type = Math.max(...operands.map((operand) => operand.type));
+  const type = settled(Math.max(...operands.map((operand) => operand.type)));
   const round = (value) => (type === F32 && typeof value === 'number' ? Math.fround(value) : value);
   return new Scalar(round(operation(...operands.map(({ value }) => round(value)))), type);
 }
@@ -118,7 +120,8 @@ function bodyOf({ instructions, picks }, float) {
                 numbers.push(first[name](...[operand(j), operand(k)].slice(0, length - 1))),
           ),
           ...Object.keys(COMPARISONS).map((name) => () => conditions.push(first[name](operand(j)))),
-          ...['and', 'or', 'not'].map((name) => () => conditions.push(test[name](condition(j)))),
+          ...['and', 'or'].map((name) => () => conditions.push(test[name](condition(j)))),
+          () => conditions.push(test.not()),
           ...[...ASSIGNS, ...ASSIGNS].map((name) => () => at(targets, i)[name](operand(j))),
           () => at(targets, i).addAssign(pick(numbers, j).mul(operand(k))),
           () => at(targets, i).addAssign(u.mul(operand(k))),
@@ -131,6 +134,9 @@ function bodyOf({ instructions, picks }, float) {
         op,
       )();
     }
+    // A body must use each of its conditions, and do something.
+    for (const condition of [...conditions, ...flags]) condition.select(0, 1);
+    b.z.assign(b.z);
     return picks ? conditions.at(-1) : undefined;
   };
 }
@@ -183,7 +189,7 @@ export function testKernelsAgainstScalars(api, numRuns) {
       const [wanted, matching, picked] = [state(), new Set(query), []];
       for (const [id, ...fields] of wanted.filter(([each]) => matching.has(each))) {
         const nodes = [A, B].map((component, i) => {
-          const nodeOf = (key, kind) => new Scalar(fields[i][key], /64|[iu]32/.test(kind) ? F64 : F32, kind);
+          const nodeOf = (key, kind) => new Scalar(fields[i][key], typeOfKind(kind), kind);
           return Object.fromEntries(Object.entries(component.fields).map(([key, kind]) => [key, nodeOf(key, kind)]));
         });
         if (bodyOf(program, scalar)({ u: scalar(program.u) }, ...nodes)?.value) picked.push(id);

@@ -1,4 +1,5 @@
 // `If`. Every entity runs every branch, and an assignment in one keeps the old value for those that are not in it.
+import { checkArguments } from '../../base/arguments.js';
 import { brandOpaque } from '../../base/brand.js';
 import { checkFunction, invalid } from '../../base/errors.js';
 import type { Value } from '../graph/value.js';
@@ -6,6 +7,8 @@ import { Expression, Node } from './node.js';
 import { asCondition } from './operand.js';
 import { active, checkScope, checkSync, counted, type Scope } from './recording.js';
 import type { Branches, Logical } from './types.js';
+
+const CHAIN_ELSE = 'chain another branch on, as in If(a, body).Else(body)';
 
 /** Runs a caller's function in a scope of its own. */
 export function runScope(call: string, condition: Value | undefined, body: () => unknown): void {
@@ -50,11 +53,13 @@ export class Chain {
   }
 
   ElseIf(condition: unknown, body: () => unknown): this {
+    checkArguments('ElseIf', arguments, 2, CHAIN_ELSE);
     this.#add('ElseIf', condition, body);
     return this;
   }
 
   Else(body: () => unknown): void {
+    checkArguments('Else', arguments, 1, 'for a branch with a condition, use ElseIf()');
     this.#add('Else', true, body);
     this.#ended = true;
   }
@@ -66,5 +71,6 @@ brandOpaque(Chain, 'the result of If()');
  * inside cannot be used outside: make a variable before it with `toVar()`, and assign that.
  */
 export function If(condition: Logical, body: () => void): Branches {
+  checkArguments('If', arguments, 2, CHAIN_ELSE);
   return new Chain(condition, body);
 }

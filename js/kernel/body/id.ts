@@ -1,16 +1,18 @@
 // Ids, and the nodes for a component's fields. A field may be an id, and an id leads to more fields.
+
 import { Reaction, ValueType } from '../../../wasm/abi.js';
+import { checkArguments, countArguments } from '../../base/arguments.js';
 import type { PlainObject } from '../../base/data.js';
 import { invalid } from '../../base/errors.js';
 import { layoutOf } from '../../schema/component.js';
 import type { Field } from '../../schema/fields.js';
-import { OMIT } from '../../schema/group.js';
+import { type Group, OMIT } from '../../schema/group.js';
 import type { Layout } from '../../schema/layout.js';
 import type { Value } from '../graph/value.js';
-import { Node, resultSource, type Source, variableSource } from './node.js';
+import { mustBeUsed, Node, resultSource, type Source, variableSource } from './node.js';
 import { asId, idOf, type Operand } from './operand.js';
-import { active, counted, type Recording } from './recording.js';
-import { conditionNode, Scalar } from './scalar.js';
+import { active, counted, isRecording, type Recording } from './recording.js';
+import { conditionNode, negation, Scalar } from './scalar.js';
 import type { IdNode } from './types.js';
 import { notRecorded } from './vector.js';
 
@@ -28,11 +30,30 @@ export function namedNodes(nodes: PlainObject, refuse: (name: string) => Error):
   });
 }
 
+/**
+ * A boolean field is a condition, so the body must use it each time that it takes it by name. That does not hold once
+ * it has listed the fields, as a spread does, which takes them all.
+ */
+function watchingConditions(nodes: PlainObject, group: Group, sourceOf: (field: Field) => Source): PlainObject {
+  let isListed = false;
+  return new Proxy(nodes, {
+    get(_, name) {
+      const field = group.byName.get(name as string) as Field | undefined;
+      if (field?.kind !== 'bool' || isListed || !isRecording()) return Reflect.get(nodes, name);
+      return new Scalar(mustBeUsed(sourceOf(field), field.path));
+    },
+    ownKeys() {
+      isListed = true;
+      return Reflect.ownKeys(nodes);
+    },
+  });
+}
+
 export function fieldNodes(layout: Layout, sourceOf: (field: Field) => Source): object {
   return layout.root.map(
     (field) => (field.column ? new (field.kind === 'ref' ? Id : Scalar)(sourceOf(field)) : OMIT),
     (nodes, group) =>
-      namedNodes(nodes, (name) => {
+      namedNodes(watchingConditions(nodes, group, sourceOf), (name) => {
         const field = group.byName.get(name) as Field | undefined;
         if (!field) return group.unknownField(name);
         return invalid(
@@ -56,7 +77,7 @@ export function ownFields(layout: Layout): object {
       }
       recording.write(column, operand);
     };
-    return { scope, read: () => recording.read(column), write };
+    return { scope, isOwn: true, read: () => recording.read(column), write };
   });
 }
 
@@ -71,6 +92,7 @@ class Id extends Node {
   }
 
   get(component: unknown): object {
+    checkArguments('get', arguments, 1);
     const recording = active();
     const { scope } = recording;
     const layout = layoutOf('get', component);
@@ -82,23 +104,30 @@ class Id extends Node {
     }));
   }
 
-  has(first: unknown, ...more: unknown[]): Scalar {
-    const found = [first, ...more].map((component) => active().found(this.#locate(layoutOf('has', component))));
-    return conditionNode(found.reduce((all, each) => all.and(each)));
+  has(...given: unknown[]): Scalar {
+    const components = [given[0], ...given.slice(1, countArguments(given))];
+    const found = components.map((component) => active().found(this.#locate(layoutOf('has', component))));
+    return conditionNode(
+      'has',
+      found.reduce((all, each) => all.and(each)),
+    );
   }
 
   exists(): Scalar {
-    return conditionNode(active().found(this.#locate()));
+    checkArguments('exists', arguments, 0);
+    return conditionNode('exists', active().found(this.#locate()));
   }
 
   equal(other: unknown): Scalar {
+    checkArguments('equal', arguments, 1);
     const recording = active();
     const [a, b] = counted(() => [this, other].map((id) => recording.live(idValue(id))));
-    return conditionNode(a.equal(b));
+    return conditionNode('equal', a.equal(b));
   }
 
   notEqual(other: unknown): Scalar {
-    return counted(() => this.equal(other).not());
+    checkArguments('notEqual', arguments, 1);
+    return counted(() => negation('notEqual', this.equal(other)));
   }
 
   chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Id {
@@ -107,10 +136,12 @@ class Id extends Node {
   }
 
   toVar(): Id {
+    checkArguments('toVar', arguments, 0);
     return counted(() => new Id(variableSource(Node.read(this))));
   }
 
   assign(other: unknown): void {
+    checkArguments('assign', arguments, 1);
     counted(() => Node.write(this, idOf(idValue(other))));
   }
 }

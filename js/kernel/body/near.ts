@@ -25,10 +25,11 @@ export function readPosition(call: string, given: unknown): Position {
 /** The operands of OP_NEAR and OP_NEAREST. */
 function searchOperands(call: string, grid: SearchedGrid, at: unknown, givenReach: unknown): Value[] {
   const { world, scope } = active();
-  if (grid.world !== world) throw invalid(`${call}: the grid is of another world; make one from a query of this world`);
+  if (grid.world !== world)
+    throw invalid(`${call}: ${grid.label} is of another world; make one from a query of this world`);
   const { coordinates, dimensions } = readPosition(call, at);
   if (dimensions !== grid.dimensions) {
-    throw invalid(`${call}: the grid is in ${grid.dimensions}D; give it a position from vec${grid.dimensions}()`);
+    throw invalid(`${call}: ${grid.label} is in ${grid.dimensions}D; give it a position from vec${grid.dimensions}()`);
   }
   const value = readNumber(givenReach);
   // The least negative f64 would round to -0, which is a reach. Entities outside an If look at nothing.

@@ -1,9 +1,9 @@
 // What every object in a kernel's body has in common. Each method adds to the recording that is under way.
 import { ValueType } from '../../../wasm/abi.js';
 import { brandOpaque } from '../../base/brand.js';
-import { expected, invalid, warnOnce } from '../../base/errors.js';
+import { expected, invalid } from '../../base/errors.js';
 import type { Value } from '../graph/value.js';
-import { asNumber, choose, conditionOf, numberOf, type Operand } from './operand.js';
+import { asNumber, choose, conditionOf, numberOf, type Operand, settled } from './operand.js';
 import { active, checkScope, type Scope } from './recording.js';
 import type { Variable } from './variable.js';
 
@@ -14,8 +14,16 @@ export interface Source {
   read(): Operand;
   /** Only a field or a variable has it. */
   write?(operand: Operand): void;
+  /** Set for a field of the entity itself. To assign to one is a use of it. */
+  readonly isOwn?: boolean;
   /** Set for a field of another entity. */
   readonly isForeign?: boolean;
+}
+
+/** Notes a condition that the body has been given, and must go on to use. `origin` names it for the error. */
+export function mustBeUsed(source: Source, origin: string): Source {
+  active().unusedConditions.set(source, origin);
+  return source;
 }
 
 /** A result, which is worked out where it is written. */
@@ -25,17 +33,18 @@ export function resultSource(operand: Operand): Source {
 
 export function variableSource(operand: Operand): Source {
   const recording = active();
-  const variable: Variable = { operand, loop: recording.loop };
-  return {
+  const variable: Variable = { operand: settled(operand), loop: recording.loop };
+  const source: Source = {
     scope: recording.scope,
     read() {
       recording.loop?.enter(variable);
       return variable.operand;
     },
     write(next) {
-      variable.operand = recording.loop?.fit(variable, next) ?? next;
+      variable.operand = settled(recording.loop?.fit(variable, next) ?? next);
     },
   };
+  return operand.sort === 'condition' ? mustBeUsed(source, 'toVar()') : source;
 }
 
 /** A number, a condition, an id or a vector. */
@@ -43,7 +52,12 @@ export abstract class Expression {
   /** What `condition.select(whenTrue, whenFalse)` gives, where this is one of the two. */
   abstract chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Expression;
 
-  [Symbol.toPrimitive](): never {
+  [Symbol.toPrimitive](hint: string): never {
+    if (hint === 'string') {
+      throw invalid(
+        'kernel: a node has no value while the body runs, so it cannot be an index, a key or text; choose among the items with select(), or keep the value in a field',
+      );
+    }
     throw invalid('kernel: operators do not work on a node; use its methods, such as add() and lessThan()');
   }
 }
@@ -59,11 +73,12 @@ export abstract class Node extends Expression {
   }
 
   static read(given: unknown): Operand {
-    const { graph } = active();
+    const { graph, unusedConditions } = active();
     if (typeof given === 'number') return numberOf(graph.constant(ValueType.F64, given), true);
     if (typeof given === 'boolean') return conditionOf(graph.constant(ValueType.BITS, -given));
     if (given instanceof Node) {
       checkScope(given.#source.scope);
+      unusedConditions.delete(given.#source);
       return given.#source.read();
     }
     if (given instanceof Expression)
@@ -80,17 +95,15 @@ export abstract class Node extends Expression {
       const what = source.isForeign ? "another entity's field" : 'the result of an operation';
       throw invalid(`kernel: ${what} is read-only; make a variable with toVar(), and assign that`);
     }
-    const old = Node.read(target);
-    const { condition } = active().scope;
-    source.write(condition ? choose(condition, operand, old) : operand);
+    checkScope(source.scope);
+    const old = source.read();
+    const { scope, unusedConditions } = active();
+    if (source.isOwn) unusedConditions.delete(source);
+    source.write(scope.condition ? choose(scope.condition, operand, old) : operand);
   }
 }
 
 export const readNumber = (given: unknown): Value => asNumber(Node.read(given)).value;
 
-/** TSL takes any number of operands in some methods, so a caller may expect the same. */
-export function only(method: string, operands: unknown[]): unknown {
-  if (operands.length > 1)
-    warnOnce(`kernel: ${method}() uses only its first argument, and ignored an extra one; chain the calls`);
-  return operands[0];
-}
+/** The remedy for an extra operand. TSL takes any number in some methods, so a caller may expect the same. */
+export const CHAIN = 'chain the calls, with one operand in each';

@@ -9,17 +9,25 @@ export interface Operand {
   readonly value: Value;
   /** It comes from constants and uniforms alone, so it is an f64 that takes the type of whatever it meets. */
   readonly adapts: boolean;
+  /** It is an 8- or 16-bit field. Its value is an f32, but it counts as one only beside an f32. */
+  readonly isSmallInteger?: boolean;
 }
 
 export const numberOf = (value: Value, adapts = false): Operand => ({ sort: 'number', value, adapts });
 export const conditionOf = (value: Value): Operand => ({ sort: 'condition', value, adapts: false });
 export const idOf = (value: Value): Operand => ({ sort: 'id', value, adapts: false });
 
+/** The operand with a type that does not depend on an f32 beside it, as a variable holds it. */
+export const settled = (operand: Operand): Operand =>
+  operand.isSmallInteger ? numberOf(operand.value.as(ValueType.F64)) : operand;
+
 /** A condition counts as 1 or 0. */
 export function asNumber(operand: Operand): Operand {
   const { sort, value } = operand;
   if (sort === 'id')
-    throw invalid('kernel: an id cannot stand for a number; use its exists(), has(), get() or equal()');
+    throw invalid(
+      'kernel: an id cannot stand for a number; use its exists(), has(), get() or equal(), or random(seed) for a number that differs by entity',
+    );
   return sort === 'number' ? operand : numberOf(value.graph.constant(ValueType.F64, 0).unless(value, 1), true);
 }
 
@@ -39,7 +47,8 @@ export function asId({ sort, value }: Operand): Value {
 export function unify(given: readonly Operand[]): [values: Value[], adapts: boolean] {
   const operands = given.map(asNumber);
   const typed = operands.filter(({ adapts }) => !adapts);
-  const narrow = typed.length > 0 && typed.every(({ value }) => value.type === ValueType.F32);
+  const narrow =
+    typed.some(({ isSmallInteger }) => !isSmallInteger) && typed.every(({ value }) => value.type === ValueType.F32);
   return [operands.map(({ value }) => value.as(narrow ? ValueType.F32 : ValueType.F64)), typed.length === 0];
 }
 

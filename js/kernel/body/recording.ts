@@ -1,11 +1,11 @@
 // The state of a body while it runs: its graph, what it has read and written, and which `If` or `near` it is in.
 import { Builtin, Op, ValueType } from '../../../wasm/abi.js';
 import { invalid } from '../../base/errors.js';
-import type { Internals } from '../../core/internal.js';
+import type { ExternalBuffer, Internals } from '../../core/internal.js';
 import type { Field } from '../../schema/fields.js';
 import type { Layout } from '../../schema/layout.js';
 import type { Filter } from '../../schema/terms.js';
-import { cellOfNumber, cellType, numberOfCell, reloaded } from '../graph/cells.js';
+import { cellOfNumber, cellType, isSmallInteger, numberOfCell, reloaded } from '../graph/cells.js';
 import { type Effect, Graph, type Value } from '../graph/value.js';
 import { asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';
 import type { NearLoop, Variable } from './variable.js';
@@ -44,8 +44,14 @@ export interface SearchedGrid {
   readonly world: Internals;
   readonly filter: Filter;
   readonly dimensions: number;
-  /** Makes it ready for a search, and returns its address. Throws unless it can be searched. */
-  prepare(call: string): number;
+  /** What errors call it. */
+  readonly label: string;
+  readonly buffer: ExternalBuffer;
+  /**
+   * Makes it ready for a search, and returns its address. Throws unless it can be searched. `alongside` are the buffers
+   * of all the grids that the call searches.
+   */
+  prepare(call: string, alongside: readonly ExternalBuffer[]): number;
 }
 
 export class Recording {
@@ -61,6 +67,8 @@ export class Recording {
   /** By column. */
   readonly defaults = new Map<number, DefaultInput>();
   readonly grids: SearchedGrid[] = [];
+  /** The sources of the conditions that nothing has read yet, and where each came from. */
+  readonly unusedConditions = new Map<object, string>();
   /** Set inside a `near`. */
   loop: NearLoop | undefined;
   /** How many times the body has called `random`. */
@@ -196,7 +204,8 @@ export class Recording {
 
 function operandOfCell(field: Field, cell: Value): Operand {
   if (field.kind === 'ref') return idOf(cell);
-  return field.kind === 'bool' ? conditionOf(cell.equal(0).not()) : numberOf(numberOfCell(field, cell));
+  if (field.kind === 'bool') return conditionOf(cell.equal(0).not());
+  return { ...numberOf(numberOfCell(field, cell)), isSmallInteger: isSmallInteger(field) };
 }
 
 function cellOfOperand(field: Field, operand: Operand): Value {

@@ -1,11 +1,13 @@
 // Numbers and conditions. They share a class because a variable may hold one and then the other.
+
 import { Op, ValueType } from '../../../wasm/abi.js';
+import { checkArguments } from '../../base/arguments.js';
 import { nameClass } from '../../base/brand.js';
 import { expected, invalid } from '../../base/errors.js';
 import { draw } from '../graph/hash.js';
 import * as maths from '../graph/maths.js';
 import type { Value } from '../graph/value.js';
-import { Expression, Node, only, readNumber, resultSource, variableSource } from './node.js';
+import { CHAIN, Expression, mustBeUsed, Node, readNumber, resultSource, variableSource } from './node.js';
 import { asCondition, asNumber, choose, conditionOf, numberOf, type Operand, unify } from './operand.js';
 import { active, counted, type Scope } from './recording.js';
 import type { NumberNode } from './types.js';
@@ -23,7 +25,9 @@ nameClass(Total, 'a total, which a body can only return');
 
 export const scalarOf = (operand: Operand): Scalar => new Scalar(resultSource(operand));
 
-export const conditionNode = (value: Value): Scalar => scalarOf(conditionOf(value));
+/** What a method of this name gives. */
+export const conditionNode = (method: string, value: Value): Scalar =>
+  new Scalar(mustBeUsed(resultSource(conditionOf(value)), `${method}()`));
 
 const numeric = (operation: (...values: Value[]) => Value, ...given: unknown[]): Scalar =>
   counted(() => {
@@ -33,153 +37,189 @@ const numeric = (operation: (...values: Value[]) => Value, ...given: unknown[]):
 
 const primitive = (op: Op, ...given: unknown[]): Scalar => numeric((a, b) => a.apply(op, b), ...given);
 
-function comparison(op: Op, ...given: unknown[]): Scalar {
+function comparison(op: Op, name: string, ...given: unknown[]): Scalar {
   const [[a, b]] = counted(() => unify(given.map(Node.read)));
-  return conditionNode(a.compare(op, b));
+  return conditionNode(name, a.compare(op, b));
 }
 
 function logic(op: Op, name: string, ...given: unknown[]): Scalar {
   const [a, b] = counted(() => given.map((each) => asCondition(name, Node.read(each))));
-  return conditionNode(b ? a.apply(op, b) : a.not());
+  return conditionNode(name, b ? a.apply(op, b) : a.not());
 }
 
 const total = (op: Op, node: Scalar): Total => counted(() => new Total(op, readNumber(node).as(ValueType.F64)));
 
+export const negation = (method: string, node: Scalar): Scalar => logic(Op.NOT, method, node);
+
 export class Scalar extends Node {
-  add(...others: unknown[]): Scalar {
-    return primitive(Op.ADD, this, only('add', others));
+  add(other: unknown): Scalar {
+    checkArguments('add', arguments, 1, CHAIN);
+    return primitive(Op.ADD, this, other);
   }
 
-  sub(...others: unknown[]): Scalar {
-    return primitive(Op.SUB, this, only('sub', others));
+  sub(other: unknown): Scalar {
+    checkArguments('sub', arguments, 1, CHAIN);
+    return primitive(Op.SUB, this, other);
   }
 
-  mul(...others: unknown[]): Scalar {
-    return primitive(Op.MUL, this, only('mul', others));
+  mul(other: unknown): Scalar {
+    checkArguments('mul', arguments, 1, CHAIN);
+    return primitive(Op.MUL, this, other);
   }
 
-  div(...others: unknown[]): Scalar {
-    return primitive(Op.DIV, this, only('div', others));
+  div(other: unknown): Scalar {
+    checkArguments('div', arguments, 1, CHAIN);
+    return primitive(Op.DIV, this, other);
   }
 
-  min(...others: unknown[]): Scalar {
-    return numeric(maths.min, this, only('min', others));
+  min(other: unknown): Scalar {
+    checkArguments('min', arguments, 1, CHAIN);
+    return numeric(maths.min, this, other);
   }
 
-  max(...others: unknown[]): Scalar {
-    return numeric(maths.max, this, only('max', others));
+  max(other: unknown): Scalar {
+    checkArguments('max', arguments, 1, CHAIN);
+    return numeric(maths.max, this, other);
   }
 
   clamp(low: unknown = 0, high: unknown = 1): Scalar {
+    checkArguments('clamp', arguments, 2);
     // One operation, so all three take the widest type before either bound is applied.
     return numeric((value, least, most) => maths.min(maths.max(value, least), most), this, low, high);
   }
 
   mod(other: unknown): Scalar {
+    checkArguments('mod', arguments, 1);
     return numeric(maths.mod, this, other);
   }
 
   pow(other: unknown): Scalar {
+    checkArguments('pow', arguments, 1);
     return numeric(maths.pow, this, other);
   }
 
   atan(x: unknown = 1): Scalar {
+    checkArguments('atan', arguments, 1);
     return numeric(maths.atan, this, x);
   }
 
   lerp(other: unknown, t: unknown): Scalar {
+    checkArguments('lerp', arguments, 2);
     return counted(() => this.add(primitive(Op.SUB, other, this).mul(t)));
   }
 
   negate(): Scalar {
+    checkArguments('negate', arguments, 0);
     return primitive(Op.NEGATE, this);
   }
 
   abs(): Scalar {
+    checkArguments('abs', arguments, 0);
     return primitive(Op.ABS, this);
   }
 
   sqrt(): Scalar {
+    checkArguments('sqrt', arguments, 0);
     return primitive(Op.SQRT, this);
   }
 
   floor(): Scalar {
+    checkArguments('floor', arguments, 0);
     return primitive(Op.FLOOR, this);
   }
 
   ceil(): Scalar {
+    checkArguments('ceil', arguments, 0);
     return primitive(Op.CEIL, this);
   }
 
   round(): Scalar {
+    checkArguments('round', arguments, 0);
     return primitive(Op.ROUND, this);
   }
 
   fract(): Scalar {
+    checkArguments('fract', arguments, 0);
     return numeric(maths.fract, this);
   }
 
   sign(): Scalar {
+    checkArguments('sign', arguments, 0);
     return numeric(maths.sign, this);
   }
 
   sin(): Scalar {
+    checkArguments('sin', arguments, 0);
     return numeric(maths.sin, this);
   }
 
   cos(): Scalar {
+    checkArguments('cos', arguments, 0);
     return numeric(maths.cos, this);
   }
 
   acos(): Scalar {
+    checkArguments('acos', arguments, 0);
     return numeric(maths.acos, this);
   }
 
   exp(): Scalar {
+    checkArguments('exp', arguments, 0);
     return numeric(maths.exp, this);
   }
 
   log(): Scalar {
+    checkArguments('log', arguments, 0);
     return numeric(maths.log, this);
   }
 
   lessThan(other: unknown): Scalar {
-    return comparison(Op.LESS, this, other);
+    checkArguments('lessThan', arguments, 1);
+    return comparison(Op.LESS, 'lessThan', this, other);
   }
 
   lessThanEqual(other: unknown): Scalar {
-    return comparison(Op.LESS_EQUAL, this, other);
+    checkArguments('lessThanEqual', arguments, 1);
+    return comparison(Op.LESS_EQUAL, 'lessThanEqual', this, other);
   }
 
   greaterThan(other: unknown): Scalar {
-    return comparison(Op.LESS, other, this);
+    checkArguments('greaterThan', arguments, 1);
+    return comparison(Op.LESS, 'greaterThan', other, this);
   }
 
   greaterThanEqual(other: unknown): Scalar {
-    return comparison(Op.LESS_EQUAL, other, this);
+    checkArguments('greaterThanEqual', arguments, 1);
+    return comparison(Op.LESS_EQUAL, 'greaterThanEqual', other, this);
   }
 
   equal(other: unknown): Scalar {
-    return comparison(Op.EQUAL, this, other);
+    checkArguments('equal', arguments, 1);
+    return comparison(Op.EQUAL, 'equal', this, other);
   }
 
   notEqual(other: unknown): Scalar {
-    return counted(() => this.equal(other).not());
+    checkArguments('notEqual', arguments, 1);
+    return counted(() => negation('notEqual', this.equal(other)));
   }
 
-  and(...others: unknown[]): Scalar {
-    return logic(Op.AND, 'and', this, only('and', others));
+  and(other: unknown): Scalar {
+    checkArguments('and', arguments, 1, CHAIN);
+    return logic(Op.AND, 'and', this, other);
   }
 
-  or(...others: unknown[]): Scalar {
-    return logic(Op.OR, 'or', this, only('or', others));
+  or(other: unknown): Scalar {
+    checkArguments('or', arguments, 1, CHAIN);
+    return logic(Op.OR, 'or', this, other);
   }
 
   not(): Scalar {
-    return logic(Op.NOT, 'not', this);
+    checkArguments('not', arguments, 0);
+    return negation('not', this);
   }
 
   select(whenTrue: unknown, whenFalse: unknown): Expression {
+    checkArguments('select', arguments, 2);
     const condition = asCondition('select', Node.read(this));
     // Vectors and ids know how they are chosen. Anything else is a number or a condition, as this is.
     const special = [whenTrue, whenFalse].find((each) => each instanceof Expression && !(each instanceof Scalar));
@@ -187,48 +227,59 @@ export class Scalar extends Node {
   }
 
   chosen(condition: Value, whenTrue: unknown, whenFalse: unknown): Scalar {
-    return counted(() => scalarOf(choose(condition, Node.read(whenTrue), Node.read(whenFalse))));
+    const operand = counted(() => choose(condition, Node.read(whenTrue), Node.read(whenFalse)));
+    return operand.sort === 'condition' ? conditionNode('select', operand.value) : scalarOf(operand);
   }
 
   sum(): Total {
+    checkArguments('sum', arguments, 0);
     return total(Op.SUM, this);
   }
 
   count(): Total {
+    checkArguments('count', arguments, 0);
     asCondition('count', Node.read(this));
     return total(Op.SUM, this);
   }
 
   lowest(): Total {
+    checkArguments('lowest', arguments, 0);
     return total(Op.LOWEST, this);
   }
 
   highest(): Total {
+    checkArguments('highest', arguments, 0);
     return total(Op.HIGHEST, this);
   }
 
   toVar(): Scalar {
+    checkArguments('toVar', arguments, 0);
     return counted(() => new Scalar(variableSource(Node.read(this))));
   }
 
   assign(other: unknown): void {
+    checkArguments('assign', arguments, 1);
     const operand = Node.read(other);
     counted(() => Node.write(this, operand.sort === 'id' ? asNumber(operand) : operand));
   }
 
   addAssign(other: unknown): void {
+    checkArguments('addAssign', arguments, 1);
     counted(() => this.assign(this.add(other)));
   }
 
   subAssign(other: unknown): void {
+    checkArguments('subAssign', arguments, 1);
     counted(() => this.assign(this.sub(other)));
   }
 
   mulAssign(other: unknown): void {
+    checkArguments('mulAssign', arguments, 1);
     counted(() => this.assign(this.mul(other)));
   }
 
   divAssign(other: unknown): void {
+    checkArguments('divAssign', arguments, 1);
     counted(() => this.assign(this.div(other)));
   }
 }
@@ -245,9 +296,20 @@ for (const name of [Symbol.toPrimitive, ...Object.getOwnPropertyNames(Scalar.pro
 
 export const constantNode = (number: number): Scalar => new Scalar({ read: () => Node.read(number) });
 
+function notConstant(given: unknown): Error {
+  if (!(given instanceof Node)) return expected('float', 'a number', given);
+  const problems = {
+    number: 'it got a node, which needs no conversion; leave out float()',
+    condition: 'it got a condition; use its select(1, 0)',
+    id: 'an id cannot become a number; use random(seed) for a number that differs by entity, or keep one in a field',
+  };
+  return invalid(`float: ${problems[Node.read(given).sort]}`);
+}
+
 /** A constant as a node, for when it comes first: `float(1).sub(p.x)`. */
 export function float(value: number): NumberNode {
-  if (typeof value !== 'number') throw expected('float', 'a number', value);
+  checkArguments('float', arguments, 1);
+  if (typeof value !== 'number') throw notConstant(value);
   return constantNode(value) as unknown as NumberNode;
 }
 
@@ -257,6 +319,7 @@ export function float(value: number): NumberNode {
  * Give each kernel a seed of its own.
  */
 export function random(seed: NumberNode | number): NumberNode {
+  checkArguments('random', arguments, 1);
   if (seed === undefined) throw expected('random', 'a seed', seed, "pass a uniform, such as the frame's number");
   const recording = active();
   const value = counted(() => draw(readNumber(seed), recording.entityId(), recording.draws++, recording.neighbourId()));

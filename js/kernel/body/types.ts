@@ -16,7 +16,7 @@ export interface TotalNode {
 
 /**
  * A number for each entity. An operation is in f64 if an operand is an f64, i32 or u32 field, or comes from
- * one, and otherwise in f32. Constants and uniforms take the type of the other operand.
+ * one. Constants, uniforms and 8- and 16-bit fields count as f32 beside an f32, and otherwise as f64.
  */
 export interface NumberNode {
   add(other: Numeric): NumberNode;

@@ -1,7 +1,8 @@
 // Vectors. Each operation is done on their components, which are ordinary nodes.
+import { checkArguments, countArguments } from '../../base/arguments.js';
 import { expected, invalid, isObject } from '../../base/errors.js';
 import type { Value } from '../graph/value.js';
-import { Expression, Node, only } from './node.js';
+import { CHAIN, Expression, Node } from './node.js';
 import { asNumber } from './operand.js';
 import { counted } from './recording.js';
 import { constantNode, Scalar } from './scalar.js';
@@ -80,69 +81,85 @@ export class Vector extends Expression {
     return this.#counted(() => new Vector(this.#components.map(apply)));
   }
 
-  add(...others: unknown[]): Vector {
-    return this.#each('add', only('add', others));
+  add(other: unknown): Vector {
+    checkArguments('add', arguments, 1, CHAIN);
+    return this.#each('add', other);
   }
 
-  sub(...others: unknown[]): Vector {
-    return this.#each('sub', only('sub', others));
+  sub(other: unknown): Vector {
+    checkArguments('sub', arguments, 1, CHAIN);
+    return this.#each('sub', other);
   }
 
-  mul(...others: unknown[]): Vector {
-    return this.#each('mul', only('mul', others));
+  mul(other: unknown): Vector {
+    checkArguments('mul', arguments, 1, CHAIN);
+    return this.#each('mul', other);
   }
 
-  div(...others: unknown[]): Vector {
-    return this.#each('div', only('div', others));
+  div(other: unknown): Vector {
+    checkArguments('div', arguments, 1, CHAIN);
+    return this.#each('div', other);
   }
 
-  min(...others: unknown[]): Vector {
-    return this.#each('min', only('min', others));
+  min(other: unknown): Vector {
+    checkArguments('min', arguments, 1, CHAIN);
+    return this.#each('min', other);
   }
 
-  max(...others: unknown[]): Vector {
-    return this.#each('max', only('max', others));
+  max(other: unknown): Vector {
+    checkArguments('max', arguments, 1, CHAIN);
+    return this.#each('max', other);
   }
 
   mod(other: unknown): Vector {
+    checkArguments('mod', arguments, 1);
     return this.#each('mod', other);
   }
 
   clamp(low: unknown = 0, high: unknown = 1): Vector {
+    checkArguments('clamp', arguments, 2);
     return this.#each('clamp', low, high);
   }
 
   lerp(other: unknown, t: unknown): Vector {
+    checkArguments('lerp', arguments, 2);
     return this.#each('lerp', other, t);
   }
 
   negate(): Vector {
+    checkArguments('negate', arguments, 0);
     return this.#each('negate');
   }
 
   abs(): Vector {
+    checkArguments('abs', arguments, 0);
     return this.#each('abs');
   }
 
   dot(other: unknown): Scalar {
+    checkArguments('dot', arguments, 1);
     const others = this.#matching(other);
     return this.#counted(() => this.#components.map((a, i) => a.mul(others[i])).reduce((sum, term) => sum.add(term)));
   }
 
   lengthSq(): Scalar {
+    checkArguments('lengthSq', arguments, 0);
     return this.dot(this);
   }
 
   length(): Scalar {
+    checkArguments('length', arguments, 0);
     return this.#counted(() => this.lengthSq().sqrt());
   }
 
   distance(other: unknown): Scalar {
+    checkArguments('distance', arguments, 1);
     this.#matching(other);
     return this.#counted(() => this.sub(other).length());
   }
 
   normalize(): Vector {
+    checkArguments('normalize', arguments, 0);
     return this.#counted(() => {
       const length = this.length();
       return this.div(length.equal(0).select(1, length));
@@ -150,6 +167,7 @@ export class Vector extends Expression {
   }
 
   cross(other: unknown): Vector {
+    checkArguments('cross', arguments, 1);
     if (this.#components.length < 3)
       throw invalid('kernel: cross() is only for a vec3; make one, as in vec3(v.x, v.y, 0)');
     const [a, b] = [this.#components, this.#matching(other)];
@@ -158,6 +176,7 @@ export class Vector extends Expression {
   }
 
   rotate(given: unknown): Vector {
+    checkArguments('rotate', arguments, 1);
     if (this.#components.length > 2)
       throw invalid('kernel: rotate() is only for a vec2; rotate two of the components, as in vec2(v)');
     const { x, y } = this;
@@ -174,10 +193,12 @@ export class Vector extends Expression {
   }
 
   toVar(): Vector {
+    checkArguments('toVar', arguments, 0);
     return this.#each('toVar');
   }
 
   assign(other: unknown): void {
+    checkArguments('assign', arguments, 1);
     const operands = this.#spread(other).map((component) => asNumber(Node.read(component)));
     this.#counted(() => {
       for (const [i, component] of this.#components.entries()) Node.write(component, operands[i]);
@@ -185,18 +206,22 @@ export class Vector extends Expression {
   }
 
   addAssign(other: unknown): void {
+    checkArguments('addAssign', arguments, 1);
     this.#counted(() => this.assign(this.add(other)));
   }
 
   subAssign(other: unknown): void {
+    checkArguments('subAssign', arguments, 1);
     this.#counted(() => this.assign(this.sub(other)));
   }
 
   mulAssign(other: unknown): void {
+    checkArguments('mulAssign', arguments, 1);
     this.#counted(() => this.assign(this.mul(other)));
   }
 
   divAssign(other: unknown): void {
+    checkArguments('divAssign', arguments, 1);
     this.#counted(() => this.assign(this.div(other)));
   }
 }
@@ -204,7 +229,9 @@ export class Vector extends Expression {
 export const notRecorded = (name: string): Error =>
   invalid(`kernel: "=" records nothing in a body; write ${name}.assign(value)`);
 
-function vectorOf(size: number, given: unknown[]): Vector {
+function vectorOf(size: number, all: unknown[]): Vector {
+  // A component that is undefined is a mistake, so only the index and the list of `map` are left out.
+  const given = all.at(-1) === undefined ? all : all.slice(0, countArguments(all));
   const call = `vec${size}`;
   const axes = ['x', 'y', 'z'].slice(0, size);
   const [first] = given;

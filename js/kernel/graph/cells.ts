@@ -9,6 +9,8 @@ const widthOf = ({ cellShift }: Field): number => 8 << cellShift;
 export const cellType = ({ kind }: Field): ValueType =>
   kind === 'f32' ? ValueType.F32 : kind === 'f64' ? ValueType.F64 : ValueType.BITS;
 
+export const isSmallInteger = (field: Field): boolean => widthOf(field) < 32;
+
 /** An integer is an f32 if that holds all its values, and otherwise an f64. */
 export function numberOfCell(field: Field, cell: Value): Value {
   if (cell.type !== ValueType.BITS) return cell;
@@ -16,6 +18,7 @@ export function numberOfCell(field: Field, cell: Value): Value {
   const number =
     field.kind === 'u32' ? unsignedNumber(cell) : fromSigned(width < 32 ? ValueType.F32 : ValueType.F64, cell);
   number.bound = Math.min(number.bound, 2 ** width);
+  number.isWhole = true;
   return number;
 }
 
@@ -24,7 +27,7 @@ export const unsignedNumber = (bits: Value): Value => bits.convert(Op.FROM_UNSIG
 /** Converts as a typed array does. Of an integer's bits, only those that fit the field mean anything. */
 export function cellOfNumber(field: Field, given: Value): Value {
   if (cellType(field) !== ValueType.BITS) return given.as(cellType(field));
-  const number = widthOf(field) === 32 ? given.as(ValueType.F64) : given;
+  const number = widthOf(field) === 32 ? given.as(ValueType.F64) : (given.exactF32() ?? given);
   const whole = number.apply(Op.TRUNCATE);
   // Half the limit leaves room for what rounding has added to the bound.
   if (number.bound < integerLimit(number) / 2) return nearestInteger(whole).bits;

@@ -127,15 +127,31 @@ export function fract(x: Value): Value {
   return rest.unless(rest.equal(1), 0);
 }
 
-/** Exact while the quotient is below 2^26, and always between 0 and the divisor. */
+/** A product of an f64's leading digits, this many, with those or the other digits of another is exact. */
+const LEADING_DIGITS = 26;
+
+const leadingDigits = (x: Value): Value =>
+  fromWords(ValueType.F64, highWord(x), lowWord(x).and(-(2 ** (53 - LEADING_DIGITS))));
+
+/**
+ * Always between 0 and the divisor. It is long division, in steps that each take away an exact multiple of the divisor.
+ * In f32 it has one step, and is exact for a quotient below 2^29. In f64 it has up to three, for one below 2^78.
+ */
 export function mod(dividend: Value, divisor: Value): Value {
   const [a, b] = [dividend.as(ValueType.F64), divisor.as(ValueType.F64)];
-  const times = a.div(b).apply(Op.FLOOR);
-  // An f32 divisor is short enough for its product to be exact. An f64 is split into two that are.
-  const high = byType(divisor, b, fromWords(ValueType.F64, highWord(b), lowWord(b).and(-(2 ** 27))));
-  const most = a.sub(times.mul(high));
-  const rest = byType(divisor, most, most.sub(times.mul(b.sub(high)))).unless(times.equal(0), a);
-  // The quotient may have rounded up to the next whole number.
+  // A divisor that an f32 holds is short enough for its products to be exact. Any other is split into two that are.
+  const pieces = divisor.type === ValueType.F32 || b.exactF32() ? [b] : [leadingDigits(b), b.sub(leadingDigits(b))];
+  const largestQuotient = a.bound / Math.abs(b.immediate.constant ?? 0);
+  const steps = dividend.type === ValueType.F32 || largestQuotient < 2 ** LEADING_DIGITS ? 1 : 3;
+  let rest = a;
+  for (let left = steps; left > 0; left--) {
+    const quotient = rest.div(b).apply(Op.TRUNCATE);
+    const times = left > 1 ? leadingDigits(quotient) : quotient;
+    rest = pieces.reduce((less, piece) => less.sub(times.mul(piece)), rest);
+  }
+  // An infinite divisor has made that NaN.
+  rest = rest.unless(a.abs().less(b.abs()), a);
+  // So far it has the dividend's sign, or the other if the quotient was rounded up.
   const raised = rest.unless(rest.mul(sign(b)).less(0), rest.add(b)).as(dividend.type);
   const inRange = raised
     .abs()

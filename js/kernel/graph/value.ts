@@ -30,12 +30,23 @@ export interface Effect {
   readonly immediate: Immediate;
 }
 
+/** An f32 holds every whole number up to this. */
+const WHOLE_F32_LIMIT = 2 ** 24;
+
+/** Whether the operation gives a whole number for whole operands. */
+const keepsWhole = (op: Op): boolean =>
+  [Op.ADD, Op.SUB, Op.MUL, Op.MIN, Op.MAX, Op.AT_MOST, Op.AT_LEAST, Op.NEGATE, Op.ABS, Op.WIDEN, Op.SELECT].includes(
+    op,
+  );
+
 /** One operation, and what it gives for each entity. */
 export class Value {
   /** Whether it is the same for every entity. */
   readonly uniform: boolean;
   /** It is finite and no larger than this, unless this is Infinity. */
   bound = Infinity;
+  /** It is known to be a whole number. */
+  isWhole = false;
   /** The same number as an f32, where a loop carries it in both types. */
   narrow: Value | undefined;
 
@@ -61,7 +72,19 @@ export class Value {
 
   /** An operation whose result has the same type. */
   apply(op: Op, other?: Operand): Value {
-    return this.graph.make(op, this.type, other === undefined ? [this] : [this, this.like(other)]);
+    const operands = other === undefined ? [this] : [this, this.like(other)];
+    const isExactInF32 = resultIsWhole(op, operands) && boundOf(op, operands) <= WHOLE_F32_LIMIT;
+    const narrow = isExactInF32 && asExactF32(operands);
+    if (narrow) return this.graph.make(op, ValueType.F32, narrow).convert(Op.WIDEN, ValueType.F64);
+    return this.graph.make(op, this.type, operands);
+  }
+
+  /** For an f64 that an f32 is known to hold, that f32. */
+  exactF32(): Value | undefined {
+    if (this.op === Op.WIDEN) return this.operands[0];
+    const { constant } = this.immediate;
+    const fits = this.type === ValueType.F64 && constant !== undefined && Math.fround(constant) === constant;
+    return fits ? this.as(ValueType.F32) : undefined;
   }
 
   /** An operation on this alone, whose result has another type. */
@@ -95,7 +118,8 @@ export class Value {
   }
 
   compare(op: Op, other: Operand): Value {
-    return this.graph.make(op, ValueType.BITS, [this, this.like(other)]);
+    const operands = [this, this.like(other)];
+    return this.graph.make(op, ValueType.BITS, asExactF32(operands) ?? operands);
   }
 
   equal(other: Operand): Value {
@@ -132,7 +156,11 @@ export class Value {
 
   /** This, but `other` where the condition holds. */
   unless(condition: Value, other: Operand): Value {
-    return this.graph.make(Op.SELECT, this.type, [this.like(other), this, condition]);
+    const choices = [this.like(other), this];
+    const narrow = asExactF32(choices);
+    if (narrow)
+      return this.graph.make(Op.SELECT, ValueType.F32, [...narrow, condition]).convert(Op.WIDEN, ValueType.F64);
+    return this.graph.make(Op.SELECT, this.type, [...choices, condition]);
   }
 
   /** This number as an f32 or an f64. */
@@ -150,12 +178,28 @@ export class Value {
   }
 }
 
-function boundOf({ op, operands: [a, b], immediate: { constant } }: Value): number {
+/**
+ * The f64 operands as f32, if that loses nothing and some have been widened. Small integer fields count as f64, but where
+ * an f32 gives the same result it takes half the work.
+ */
+function asExactF32(operands: readonly Value[]): Value[] | undefined {
+  if (!operands.some(({ op }) => op === Op.WIDEN)) return undefined;
+  const narrow = operands.map((operand) => operand.exactF32());
+  return narrow.every((operand) => operand !== undefined) ? narrow : undefined;
+}
+
+function resultIsWhole(op: Op, [a, b = a]: readonly Value[], constant?: number): boolean {
+  return constant === undefined ? keepsWhole(op) && a.isWhole && b.isWhole : Number.isInteger(constant);
+}
+
+function boundOf(op: Op, [a, b]: readonly Value[], constant?: number): number {
   if (constant !== undefined) return Number.isNaN(constant) ? Infinity : Math.abs(constant);
   switch (op) {
     case Op.ADD:
     case Op.SUB:
       return a.bound + b.bound;
+    case Op.MUL:
+      return a.bound * b.bound;
     case Op.MIN:
     case Op.MAX:
     case Op.AT_MOST:
@@ -201,8 +245,9 @@ export class Graph {
   makeNew(op: Op, type: ValueType, operands: readonly Value[], immediate = NO_IMMEDIATE): Value {
     const value = new Value(this, this.values.length + 1, op, type, operands, immediate);
     // Past the largest f32, a sum of finite numbers may not be finite.
-    const bound = boundOf(value);
+    const bound = boundOf(op, operands, immediate.constant);
     if (bound < 2 ** 100) value.bound = bound;
+    value.isWhole = resultIsWhole(op, operands, immediate.constant);
     this.values.push(value);
     return value;
   }

@@ -1,4 +1,5 @@
 import { ValueType } from '../../../wasm/abi.js';
+import { checkArguments, optionalArgument } from '../../base/arguments.js';
 import { brandOpaque } from '../../base/brand.js';
 import { isPlainObject } from '../../base/data.js';
 import { checkFunction, checkOptions, expected, invalid } from '../../base/errors.js';
@@ -10,6 +11,7 @@ import { readNumber } from '../body/node.js';
 import { isRecording } from '../body/recording.js';
 import type { IdNode, NodesOfEach, Numeric, ReadNodesOfEach, Vec2Node, Vec3Node } from '../body/types.js';
 import { recordBody } from '../system.js';
+import { gridLabel } from './label.js';
 import { type Coordinates, SpatialIndex, type Sphere } from './spatial-index.js';
 
 /** Cells and their inverses must stay well within an f32. */
@@ -37,8 +39,8 @@ export interface Grid<T extends readonly Term[] = any[], V extends Vec2Node | Ve
   update(): void;
   /** The entities that are within reach of a point. */
   within(point: Point<V>, reach: number): Uint32Array;
-  /** The entities whose circles or spheres touch a box. */
-  inBox(low: Point<V>, high: Point<V>): Uint32Array;
+  /** The entities whose circles or spheres touch the box that has these two opposite corners. */
+  inBox(corner: Point<V>, opposite: Point<V>): Uint32Array;
   /** In a body, the nearest entity other than the one that is running, or `noEntity`. */
   nearest(at: V, reach?: Numeric): IdNode;
   /** The entity whose distance less its radius is least. Ties go to the lower id. By default it looks everywhere. */
@@ -57,13 +59,18 @@ export interface Grid<T extends readonly Term[] = any[], V extends Vec2Node | Ve
    * fields of the bare components of the grid's query, as they were when the kernel's call began.
    */
   near(at: V, reach: Numeric, body: (id: IdNode, ...components: ReadNodesOfEach<Shapes<T>>) => void): void;
-  /** Frees the grid's memory. After this, its other methods and the kernels that use it throw `INVALID_ARGUMENT`. */
+  /**
+   * Frees the grid's memory at once, as dropping it does in time. After this, its other methods and the kernels that use
+   * it throw `INVALID_ARGUMENT`.
+   */
   dispose(): void;
 }
 
 export interface GridOptions {
   /** About the usual reach, or for `pairs` the usual diameter. It affects speed, and never who is found. */
   readonly cell: number;
+  /** What errors call the grid. Without it, they give its query. */
+  readonly name?: string;
 }
 
 function readSphere(returned: unknown): Sphere {
@@ -75,6 +82,12 @@ function readSphere(returned: unknown): Sphere {
   // This is 0 if they are all finite, and otherwise NaN, which leaves the entity out.
   const zero = coordinates.map((number) => number.mul(0)).reduce((sum, term) => sum.add(term));
   return { tuple: [...coordinates, radius.unless(radius.greater(0).not(), 0).add(zero)], dimensions };
+}
+
+/** The reach of a call that has more than `most` arguments: undefined if it is the index that `map` passes. */
+function reachAmong(call: string, given: ArrayLike<unknown>, most: number): unknown {
+  checkArguments(call, given, most);
+  return optionalArgument(given, most - 1);
 }
 
 class LiveGrid {
@@ -102,20 +115,30 @@ class LiveGrid {
   }
 
   update(): void {
+    checkArguments('update', arguments, 0, 'it reads every entity that matches');
     this.#outsideBody('update').update();
   }
 
-  within(at: unknown, reach: unknown): Uint32Array {
+  within(at: unknown, givenReach: unknown): Uint32Array {
+    const reach = arguments.length > 2 ? reachAmong('within', arguments, 2) : givenReach;
     const index = this.#outsideBody('within');
     const point = this.#readPoint('within', at);
     return index.within('within', point, point, reach);
   }
 
-  inBox(low: unknown, high: unknown): Uint32Array {
-    return this.#outsideBody('inBox').within('inBox', this.#readPoint('inBox', low), this.#readPoint('inBox', high), 0);
+  inBox(corner: unknown, opposite: unknown): Uint32Array {
+    if (arguments.length > 2) checkArguments('inBox', arguments, 2);
+    const index = this.#outsideBody('inBox');
+    const a = this.#readPoint('inBox', corner);
+    const b = this.#readPoint('inBox', opposite);
+    const low = { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), z: Math.min(a.z, b.z) };
+    const high = { x: Math.max(a.x, b.x), y: Math.max(a.y, b.y), z: Math.max(a.z, b.z) };
+    return index.within('inBox', low, high, 0);
   }
 
-  nearest(at: unknown, reach: unknown = Infinity): IdNode | number | null {
+  nearest(at: unknown, givenReach?: unknown): IdNode | number | null {
+    let reach = arguments.length > 2 ? reachAmong('nearest', arguments, 2) : givenReach;
+    if (reach === undefined) reach = Infinity;
     const index = this.#index;
     index.checkOpen('nearest');
     if (isRecording()) return nearest(index, at, reach);
@@ -124,27 +147,35 @@ class LiveGrid {
   }
 
   pairs(reach: unknown = 0): Uint32Array {
+    checkArguments('pairs', arguments, 1);
     return this.#outsideBody('pairs').pairs('pairs', reach);
   }
 
-  pairsWith(other: unknown, reach: unknown = 0): Uint32Array {
+  pairsWith(other: unknown, givenReach?: unknown): Uint32Array {
     const call = 'pairsWith';
+    let reach = arguments.length > 2 ? reachAmong(call, arguments, 2) : givenReach;
+    if (reach === undefined) reach = 0;
     const index = this.#outsideBody(call);
     if (!(other instanceof LiveGrid)) throw expected(call, 'a grid', other);
     const second = other.#index;
     if (second.world !== index.world || second.dimensions !== index.dimensions) {
-      throw invalid(`${call}: these grids cannot be compared; use two of one world, that are both 2D or both 3D`);
+      throw invalid(
+        `${call}: ${index.label} cannot be compared with ${second.label}; use two of one world, that are both 2D or both 3D`,
+      );
     }
     return index.pairs(call, reach, second);
   }
 
   near(at: unknown, reach: unknown, body: unknown): void {
+    checkArguments('near', arguments, 3);
     this.#index.checkOpen('near');
     if (!isRecording()) throw invalid('near: it is only for the body of a kernel; outside one, use within()');
     near(this.#index, at, reach, body);
   }
 
   dispose(): void {
+    checkArguments('dispose', arguments, 0);
+    if (isRecording()) throw invalid('dispose: in a body it would run only once, now; call it outside the body');
     this.#index.dispose();
   }
 }
@@ -167,8 +198,10 @@ export function grid<T extends readonly Term[]>(
   body: (...components: NodesOfEach<Shapes<T>>) => { readonly at: Vec2Node; readonly radius?: Numeric },
 ): Grid<T, Vec2Node>;
 export function grid(query: unknown, options: GridOptions, body: unknown): unknown {
-  checkOptions('grid', options, ['cell']);
-  const { cell } = options;
+  checkArguments('grid', arguments, 3);
+  checkOptions('grid', options, ['cell', 'name']);
+  const { cell, name } = options;
+  if (name !== undefined && typeof name !== 'string') throw expected('grid', 'name to be a string', name);
   if (!Number.isFinite(cell) || cell <= 0)
     throw expected('grid', 'cell to be a finite number above 0', cell, 'use about the usual reach');
   checkFunction('grid', body);
@@ -176,5 +209,5 @@ export function grid(query: unknown, options: GridOptions, body: unknown): unkno
   const withoutUniforms = (_: unknown, ...fields: unknown[]): unknown =>
     (body as (...all: unknown[]) => unknown)(...fields);
   const { recording, returned } = recordBody('grid', query, {}, withoutUniforms, readSphere);
-  return new LiveGrid(new SpatialIndex(recording, returned, size));
+  return new LiveGrid(new SpatialIndex(recording, returned, size, gridLabel(name, recording.filter)));
 }

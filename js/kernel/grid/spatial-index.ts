@@ -2,7 +2,7 @@
 import { PairLimit, PairListWord, ValueType, WithinBatchWord } from '../../../wasm/abi.js';
 import type { KernelCalls } from '../../../wasm/kernel.js';
 import { expected, failure, invalid } from '../../base/errors.js';
-import type { Internals } from '../../core/internal.js';
+import type { ExternalBuffer, Internals } from '../../core/internal.js';
 import type { Filter } from '../../schema/terms.js';
 import type { Recording, SearchedGrid } from '../body/recording.js';
 import type { Value } from '../graph/value.js';
@@ -36,10 +36,12 @@ export class SpatialIndex implements SearchedGrid {
   readonly world: Internals;
   readonly filter: Filter;
   readonly dimensions: number;
+  readonly label: string;
+  readonly buffer: ExternalBuffer;
   readonly #cell: number;
   readonly #runner: Runner;
   readonly #calls: KernelCalls;
-  /** The external buffer of the last update, or 0 before the first, and how many members it has room for. */
+  /** Where the buffer was at its last use, or 0 before the first update, and how many members it has room for. */
   #address = 0;
   #capacity = 0;
   /** The reset count at the last update. A reset frees the buffer. */
@@ -50,22 +52,30 @@ export class SpatialIndex implements SearchedGrid {
   #pairCount = 0;
   #isDisposed = false;
 
-  constructor(recording: Recording, { tuple, dimensions }: Sphere, cell: number) {
+  constructor(recording: Recording, { tuple, dimensions }: Sphere, cell: number, label: string) {
     this.world = recording.world;
     this.filter = recording.filter;
     this.dimensions = dimensions;
+    this.label = label;
+    this.buffer = this.world.createBuffer('freed');
     this.#cell = cell;
     this.#runner = new Runner(recording, tupleEffects(tuple, ValueType.F32), 'update');
     this.#calls = this.#runner.calls;
   }
 
-  /** The address of the buffer, or 0 if there is none now. */
-  get #buffer(): number {
-    return this.#resets === this.world.counters.resets ? this.#address : 0;
+  get #hasContents(): boolean {
+    return this.#address !== 0 && this.#resets === this.world.counters.resets;
+  }
+
+  /** The world may have evicted the buffer since its last use, and it then comes back at another address. */
+  #findBuffer(call: string, alongside?: readonly ExternalBuffer[]): void {
+    const address = this.buffer.use(call, alongside);
+    if (address !== this.#address) this.#calls.relocateGrid(address, this.#capacity);
+    this.#address = address;
   }
 
   checkOpen(call: string): void {
-    if (this.#isDisposed) throw invalid(`${call}: the grid has been disposed; make a new one with grid()`);
+    if (this.#isDisposed) throw invalid(`${call}: ${this.label} has been disposed; make a new one with grid()`);
   }
 
   /** It must not have been disposed. If it throws, the index is as it was. */
@@ -88,29 +98,31 @@ export class SpatialIndex implements SearchedGrid {
 
   /** Replaces the buffer with an empty one, unless it is about the right size for this many members. */
   #reserve(count: number): void {
-    const old = this.#buffer;
     const capacity = capacityFor(count);
-    if (old !== 0 && count <= this.#capacity && this.#capacity <= 4 * capacity) return;
-    this.#address = this.world.takeExternal('update', this.#calls.gridBytes(capacity));
+    if (this.#hasContents && count <= this.#capacity && this.#capacity <= 4 * capacity) {
+      this.#findBuffer('update');
+      return;
+    }
+    this.#address = this.buffer.replace('update', this.#calls.gridBytes(capacity));
     this.#capacity = capacity;
     this.#resets = this.world.counters.resets;
     this.#calls.initGrid(this.#address, capacity, this.#cell);
-    this.world.freeExternal(old);
   }
 
   /** Throws unless it can be searched. If members may be stale, returns the address of its query's terms, or else 0. */
-  #open(call: string): number {
+  #open(call: string, alongside?: readonly ExternalBuffer[]): number {
     this.checkOpen(call);
-    if (this.#buffer === 0) {
+    if (!this.#hasContents) {
       const since = this.#address === 0 ? 'yet' : 'since the world was last reset, by a restore, a load or a clear';
-      throw failure('GRID_STALE', `${call}: the grid has not been updated ${since}; call its update() first`);
+      throw failure('GRID_STALE', `${call}: ${this.label} has not been updated ${since}; call its update() first`);
     }
+    this.#findBuffer(call, alongside);
     return this.#structureChanges === this.world.counters.structureChanges ? 0 : this.world.stageTerms(this.filter);
   }
 
-  prepare(call: string): number {
+  prepare(call: string, alongside?: readonly ExternalBuffer[]): number {
     const { world } = this;
-    const terms = this.#open(call);
+    const terms = this.#open(call, alongside);
     if (terms !== 0 && !this.#calls.removeStaleMembers(this.#address, world.storeAddress, terms)) {
       throw world.outOfMemory(call);
     }
@@ -155,7 +167,7 @@ export class SpatialIndex implements SearchedGrid {
   pairs(call: string, givenReach: unknown, other?: SpatialIndex): Uint32Array {
     const { world } = this;
     const first = this.prepare(call);
-    const second = other?.prepare(call) ?? 0;
+    const second = other?.prepare(call, [this.buffer]) ?? 0;
     const list = this.#calls.findPairs(world.storeAddress, first, second, readReach(call, givenReach), this.#pairCount);
     if (list === 0) throw world.outOfMemory(call);
     try {
@@ -175,7 +187,7 @@ export class SpatialIndex implements SearchedGrid {
   }
 
   dispose(): void {
-    if (!this.#isDisposed) this.world.freeExternal(this.#buffer);
+    this.buffer.free();
     this.#isDisposed = true;
   }
 }

@@ -27,7 +27,7 @@ export function compileProgram(world: Internals, call: string, recorded: Uint32A
   });
 }
 
-/** Undefined for a module that an engine would refuse as too long. */
+/** Undefined for a module that an engine would refuse as too large. */
 function emitModule(world: Internals, call: string, program: Uint32Array): BufferSource | undefined {
   const calls = world.link(kernelModule);
   return withCopy(world, call, program, (address) => {

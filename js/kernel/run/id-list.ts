@@ -26,16 +26,21 @@ export class IdList {
     this.#ids = ids;
   }
 
-  /** Replaces the list with a caller's, in which anything but an id becomes 0. This may run the caller's code. */
+  /** Replaces the list with a caller's ids, or one id. Any other item becomes 0. This may run the caller's code. */
   read(call: string, given: unknown): void {
-    if (!Array.isArray(given) && !ArrayBuffer.isView(given)) {
-      checkList(call, 'a list of ids after the uniforms', given);
+    if (typeof given === 'number') {
+      this.#reserve(1);
+      this.#ids[0] = isId(given) ? given : 0;
+      this.length = 1;
+      return;
+    }
+    if (!Array.isArray(given) && !(ArrayBuffer.isView(given) && 'length' in given)) {
+      checkList(call, 'an id or a list of ids after the uniforms', given);
       this.read(call, Array.from(given as Iterable<unknown>));
       return;
     }
     const list = given as ArrayLike<unknown>;
-    // A DataView has no length.
-    const length = list.length ?? 0;
+    const { length } = list;
     this.#reserve(length);
     const ids = this.#ids;
     if (given instanceof Uint32Array) {

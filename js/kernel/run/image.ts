@@ -1,5 +1,5 @@
 import { ProgramWord } from '../../../wasm/abi.js';
-import type { Internals } from '../../core/internal.js';
+import type { ExternalBuffer, Internals } from '../../core/internal.js';
 import type { Layout } from '../../schema/layout.js';
 import type { DefaultInput, Recording, SearchedGrid } from '../body/recording.js';
 
@@ -18,11 +18,13 @@ export class CallImage {
   readonly #layouts: readonly Layout[];
   readonly #defaults: readonly DefaultInput[];
   readonly #grids: readonly SearchedGrid[];
+  readonly #buffers: readonly ExternalBuffer[];
 
   constructor(recording: Recording, program: Uint32Array, isInterpreted: boolean) {
     this.#layouts = recording.componentSlots.map((slot) => slot.layout);
     this.#defaults = [...recording.defaults.values()];
     this.#grids = recording.grids;
+    this.#buffers = recording.grids.map((grid) => grid.buffer);
 
     const programBytes = program[isInterpreted ? ProgramWord.BYTES : ProgramWord.INSTRUCTIONS_AT];
     const inputCount = recording.inputNames.length;
@@ -37,7 +39,8 @@ export class CallImage {
   /** Sets all but the uniforms. A kernel can be older than a component's number, its defaults and a grid's address. */
   bind(world: Internals, call: string): void {
     const { words } = this;
-    for (let i = 0; i < this.#grids.length; i++) words[(this.gridsAt >>> 2) + i] = this.#grids[i].prepare(call);
+    for (let i = 0; i < this.#grids.length; i++)
+      words[(this.gridsAt >>> 2) + i] = this.#grids[i].prepare(call, this.#buffers);
     // Component slot 0 is the entity itself, which has no number.
     const firstComponent = (this.componentsAt >>> 2) + 1;
     for (let i = 0; i < this.#layouts.length; i++) words[firstComponent + i] = world.numberOf(this.#layouts[i]);

@@ -102,6 +102,12 @@ export class Runner {
     return this.world.memory.u32[(run >>> 2) + RunWord.ENTITY_COUNT];
   }
 
+  /** One of the totals of a run whose jobs have all been run. */
+  total(run: number, number: number): number {
+    const { u32, f64 } = this.world.memory;
+    return f64[(u32[(run >>> 2) + RunWord.TOTALS] >>> 3) + number];
+  }
+
   /**
    * Makes the run go on with ID_BATCH of the ids that it was started with, from `start` on and in their order. It must
    * have some entity to run. Returns whether it has a job.

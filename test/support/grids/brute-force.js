@@ -21,9 +21,9 @@ export function within(spheres, point, reach) {
 }
 
 export function inBox(spheres, ...corners) {
-  const [low, high] = corners.map(narrowed);
+  const [a, b] = corners.map(narrowed);
   const gap = (sphere, axis) =>
-    low[axis] <= high[axis] ? Math.max(low[axis] - sphere[axis], 0, sphere[axis] - high[axis]) : NaN;
+    Math.max(Math.min(a[axis], b[axis]) - sphere[axis], 0, sphere[axis] - Math.max(a[axis], b[axis]));
   return spheres.filter((sphere) =>
     reaches(lengthSquared(gap(sphere, 'x'), gap(sphere, 'y'), gap(sphere, 'z')), 0, sphere.radius),
   );

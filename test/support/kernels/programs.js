@@ -78,6 +78,7 @@ class Writer {
   #names = [];
   #declared = 0;
   #inNear = false;
+  #assignsField = false;
 
   /** Each program leaves some features out, since a kernel without them is compiled differently. */
   constructor(dice, packs, searches) {
@@ -117,7 +118,9 @@ class Writer {
   declaration(type, isVariable) {
     const [name, value] = [`v${this.#declared++}`, this.node(type, 2)];
     this.#names.push({ name, type, isVariable });
-    return [`const ${name} = ${value}${isVariable ? '.toVar()' : ''};`];
+    const line = `const ${name} = ${value}${isVariable ? '.toVar()' : ''};`;
+    // A condition that nothing goes on to use would be refused.
+    return type === 'condition' ? [line, `If(${name}, () => {});`] : [line];
   }
 
   assignment(type) {
@@ -126,6 +129,7 @@ class Writer {
     const toVariable = this.packs || (variables.length > 0 && dice.oneIn(this.#inNear ? 1.5 : 3));
     if (toVariable && variables.length === 0) return this.declaration(type, true);
     const target = dice.pick(toVariable ? variables : FIELDS[type]);
+    if (!toVariable) this.#assignsField = true;
     if (type === 'id') return [this.fill(`${target}.assign(<id>);`, 2)];
     if (type !== 'condition') return [this.fill(`${target}.${dice.pick(ASSIGNMENTS)}(<${type}?>);`, 2)];
     return [this.fill(`${target}.assign(<${toVariable || !dice.oneIn(4) ? type : 'number'}?>);`, 2)];
@@ -182,7 +186,11 @@ class Writer {
       '<condition> <condition> <condition>.count() <number>.sum() <number>.lowest() <number>.highest()',
     );
     const one = () => this.fill(dice.pick(forms), 2);
-    return dice.pick([() => 'undefined', one, () => `{ ${several(5, (_, i) => `r${i}: ${one()}`)} }`])();
+    return dice.pick([
+      this.#assignsField ? () => 'undefined' : one,
+      one,
+      () => `{ ${several(5, (_, i) => `r${i}: ${one()}`)} }`,
+    ])();
   }
 }
 

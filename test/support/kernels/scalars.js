@@ -12,7 +12,9 @@ export const ARRAYS = {
   u32: Uint32Array,
 };
 const CELLS = Object.fromEntries(Object.entries(ARRAYS).map(([kind, Kind]) => [kind, new Kind(1)]));
-const [ADAPTS, F32, F64] = [0, 1, 2];
+const [ADAPTS, SMALL, F32, F64] = [0, 1, 2, 3];
+/** A small integer field counts as f64 unless an f32 is beside it. */
+const settled = (type) => (type === SMALL ? F64 : type);
 
 /** The entity in hand, what it can see of the others, and how far its run has come. */
 let turn;
@@ -83,13 +85,13 @@ class Scalar extends Target {
     return compute((_, x, y) => (this.value ? x : y), a, b);
   }
   toVar() {
-    return new Scalar(this.value, this.type);
+    return new Scalar(this.value, settled(this.type));
   }
   put(other) {
     const { value, type } = scalar(other);
     if (!this.kind) {
       this.value = value;
-      this.type = type;
+      this.type = settled(type);
     } else if (this.kind === 'bool') {
       this.value = +value !== 0;
     } else {
@@ -104,7 +106,7 @@ export const scalar = (operand) => (operand instanceof Scalar ? operand : new Sc
 /** Brings the operands to the widest of their types. The operation gets that float type, and then the values. */
 function compute(operation, ...given) {
   const operands = given.map(scalar);
-  const type = operands.reduce((widest, operand) => Math.max(widest, operand.type), ADAPTS);
+  const type = settled(Math.max(...operands.map((operand) => operand.type)));
   const float = type === F32 ? NARROW : WIDE;
   const result = operation(float, ...operands.map(({ value }) => float.round(value)));
   return typeof result === 'boolean' ? new Scalar(result) : new Scalar(float.round(result), type);
@@ -177,7 +179,7 @@ class Vector extends Target {
     return new Vector([x.mul(cos).sub(y.mul(sin)), x.mul(sin).add(y.mul(cos))]);
   }
   assign(other) {
-    const values = this.parts.map((_, i) => scalar(partOf(other, i)).toVar());
+    const values = this.parts.map((_, i) => scalar(partOf(other, i))).map(({ value, type }) => new Scalar(value, type));
     for (const [i, part] of this.parts.entries()) part.assign(values[i]);
   }
 }
@@ -237,7 +239,7 @@ export function nodesOf(kinds, values) {
   if (typeof kinds === 'object') return mapValues(kinds, (kind, key) => nodesOf(kind, values[key]));
   if (kinds === 'ref') return new Id(values);
   if (kinds === 'bool') return new Scalar(values, ADAPTS, kinds);
-  return new Scalar(values, kinds === 'f64' || kinds === 'i32' || kinds === 'u32' ? F64 : F32, kinds);
+  return new Scalar(values, kinds === 'f32' ? F32 : /64|32/.test(kinds) ? F64 : SMALL, kinds);
 }
 
 export const valuesOf = (nodes) => (nodes instanceof Target ? nodes.value : mapValues(nodes, valuesOf));

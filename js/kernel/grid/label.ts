@@ -1,0 +1,16 @@
+import { Term as Test } from '../../../wasm/abi.js';
+import type { Condition, Filter } from '../../schema/terms.js';
+
+/** The term as it was written. Undefined for one that the query added itself. */
+function termText({ test, operands }: Condition): string | undefined {
+  const names = operands.map((operand) => (typeof operand === 'string' ? `'${operand}'` : operand.name)).join(', ');
+  if (test === Test.ANY_OF) return operands.length === 1 ? names : `anyOf(${names})`;
+  if (test === Test.NONE_OF) return `not(${names})`;
+  return test === Test.OF_TYPE ? `ofType(${names})` : undefined;
+}
+
+/** What errors call a grid: its name, or else its query. */
+export function gridLabel(name: string | undefined, { conditions }: Filter): string {
+  if (name !== undefined) return `the grid "${name}"`;
+  return `the grid of query(${conditions.flatMap((term) => termText(term) ?? []).join(', ')})`;
+}
