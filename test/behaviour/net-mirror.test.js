@@ -213,8 +213,9 @@ test('after an encode that throws, the next message has everything', () => {
   const id = server.spawn(Cargo, Position);
   sync();
   server.set(id, Position, { x: 1 });
-  server.get(id, Cargo).any = new Map();
-  refuses('NOT_SERIALIZABLE', sync, /encode: at Cargo.any \(entity 1\)/);
+  server.get(id, Cargo).items.push(new URLSearchParams());
+  refuses('NOT_SERIALIZABLE', sync, /^encode: .*Cargo.items.*entity 1/);
+  server.get(id, Cargo).items.pop();
   server.get(id, Cargo).any = 2;
   sync();
   assert.deepEqual([client.get(local(id), Position).x, client.get(local(id), Cargo).any], [1, 2]);
