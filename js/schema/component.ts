@@ -83,7 +83,8 @@ nameClass(Component, 'a component');
 export interface ComponentOptions {
   /**
    * The component belongs to this machine, as a selection or an interpolated position does. Saves, checksums and
-   * `entity-wasm/net` leave it out, and it does not affect the order of loops. A restore, too, leaves it as it is.
+   * `entity-wasm/net` leave it out, and it does not affect the order of loops. A restore leaves it as it is on the
+   * entities that stay alive.
    */
   local?: boolean;
 }

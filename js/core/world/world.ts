@@ -230,7 +230,7 @@ export class World {
   /** A plain copy of the component, to spread, compare or post. Data is copied, and attachments are not. */
   read<C extends ComponentSchema>(id: MaybeId, component: C): Values<C> | null;
   read(id: MaybeId, component: ComponentSchema): object | null {
-    checkArguments('read', arguments, 2, ONE_EACH);
+    if (arguments.length > 2) checkArguments('read', arguments, 2, ONE_EACH);
     checkOneId('read', id, USE_EACH);
     const layout = layoutOf('read', component);
     return isId(id) ? withCursor(this[STORE], id, layout, valuesAt) : null;
@@ -243,7 +243,7 @@ export class World {
   getOrAdd<C extends ComponentSchema>(id: number, component: C): LiveFields<C>;
   getOrAdd(id: number, component: ComponentSchema): object {
     const call = 'getOrAdd';
-    checkArguments(call, arguments, 2, 'to give values, use add(id, Component.with(values))');
+    if (arguments.length > 2) checkArguments(call, arguments, 2, 'to give values, use add(id, Component.with(values))');
     checkOneId(call, id, USE_ADD_ALL);
     const store = this[STORE];
     const { resets } = store.core;
@@ -259,12 +259,12 @@ export class World {
    * Without one it goes last, or stays where it is if this is its parent already.
    * @throws `ENTITY_NOT_ALIVE`, `HIERARCHY_CYCLE`
    */
-  setParent(child: number, parent: number | null, index?: number): void;
-  setParent(child: number, parent: number | null): void {
-    checkArguments('setParent', arguments, 3);
+  setParent(child: number, parent: number | null, index?: number): void {
+    const hasMore = arguments.length > 3;
+    if (hasMore) checkArguments('setParent', arguments, 3);
     checkOneId('setParent', child);
     checkOneId('setParent', parent, 'an entity has one parent');
-    setParent(this[STORE], child, parent, optionalArgument(arguments, 2));
+    setParent(this[STORE], child, parent, hasMore ? optionalArgument(arguments, 2) : index);
   }
 
   /** `null` for a root. */
