@@ -144,8 +144,3 @@ export function warnOnce(message: string): void {
   shownWarnings.add(message);
   console.warn(`entity-wasm: ${message}`);
 }
-
-/** Warns of `extra`, an argument past those that a call takes, unless it is the index that `forEach` adds. */
-export function warnDropped(call: string, extra: unknown, remedy = 'make one call for each'): void {
-  if (extra !== undefined && typeof extra !== 'number') warnOnce(`${call}: an extra argument was ignored; ${remedy}`);
-}

@@ -53,7 +53,7 @@ export function valuesReader(world: Internals, id: number | undefined, layout: L
   const getFingerprints = (): unknown[] => {
     const component = world.fieldsOf(id, layout);
     if (!component) return ['absent'];
-    // `read` copies all that a data field holds, even a registered object, so only attachments are opaque.
+    // Only attachments are opaque, so a change inside a plain registered object in a data field renders too.
     return ['present', ...fields.map((field) => fingerprint(component.read(field), () => field.kind === 'attachment'))];
   };
   return cachingReader(getFingerprints, () => world.read(id, layout));

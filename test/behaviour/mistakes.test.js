@@ -62,7 +62,7 @@ test("a message calls the package's objects what the manual calls them", () => {
     [world.get(world.spawn(Position), Position), 'the fields of a component'],
     [Entity._registry, 'Entity._registry'],
   ];
-  kernel(query, {}, (_, p) => void cases.push([p.x, 'a kernel node']));
+  kernel(query, {}, (_, p) => p.x.assign(cases.push([p.x, 'a kernel node'])));
   for (const [value, words] of cases) {
     assert.throws(() => save(value), { message: `save: expected a World, got ${words}` });
   }

@@ -186,3 +186,14 @@ pageTest('useComponent turns at once to another id, component or world, and leav
   other.set(2, Position, { y: 4 });
   page.assertShows(hook, { x: 3, y: 4 });
 });
+
+pageTest('useComponent renders for a change inside a Map, a Set or a typed array', (page) => {
+  const world = new World();
+  const id = world.spawn(Cargo.with({ items: [new Map(), new Set(), new Uint8Array(1)] }));
+  const [map, set, bytes] = world.get(id, Cargo).items;
+  const hook = page.mount(useComponent, world, id, Cargo);
+  for (const change of [() => map.set('ore', 1), () => set.add('ice'), () => bytes.fill(7)]) {
+    change();
+    page.assertShows(hook, { name: '', items: [map, set, bytes], any: null });
+  }
+});
