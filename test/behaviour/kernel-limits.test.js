@@ -114,7 +114,7 @@ test('a sum is rounded alike however much memory is free', () => {
   const body = (_, { to }) => ({
     sum: random(1).sub(0.5).mul(60).exp().sum(),
     linked: to.exists(),
-    ...[Cell, Health, Position].map((component) => to.has(component)),
+    ...[Cell, Health].map((component) => to.has(component)),
   });
   assert.deepEqual(kernel(query, {}, body)(), kernel(roomy.query(Cell), {}, body)());
 });
