@@ -9,7 +9,7 @@ static Links *links_at(const Store *store, Slot slot) {
     return &slot_page(&store->pages, slot)->links[slot_row(slot)];
 }
 
-COLD static bool links_reserve(Store *store, Slot slot) {
+COLD bool hierarchy_reserve(Store *store, Slot slot) {
     Page *page = slot_page(&store->pages, slot);
     if (!page->links) page->links = heap_alloc(&store->heap, sizeof(Links) * PAGE_ROWS);
     return page->links != NULL;
@@ -47,18 +47,60 @@ OUTLINED void hierarchy_refresh(Store *store, Slot root) {
     }
 }
 
+OUTLINED static void child_run_end(Store *store) {
+    ChildRun *run = &store->child_run;
+    for (Slot slot = run->last; run->length; run->length--, slot = links_at(store, slot)->previous) {
+        links_at(store, slot)->is_in_run = false;
+    }
+    *run = (ChildRun){0};
+}
+
+// For a child that has just been put at this index.
+static void child_run_note(Store *store, Slot child, Slot parent, uint32_t index) {
+    ChildRun *run = &store->child_run;
+    if (index == 0) {
+        child_run_end(store);
+        run->parent = parent;
+    }
+    if (run->parent != parent || run->length != index) return;
+    links_at(store, child)->is_in_run = true;
+    run->last = child;
+    run->length++;
+}
+
+// The child at an index, or 0 if there are too few. It counts from the nearest place that it knows.
+static Slot child_at(const Store *store, Slot parent, uint32_t index) {
+    const ChildRun *run = &store->child_run;
+    const Links *links = links_at(store, parent);
+    if (index >= links->child_count) return 0;
+    bool is_past_run = run->parent == parent && index >= run->length;
+    Slot slot = is_past_run ? links_at(store, run->last)->next : links->first_child;
+    uint32_t forwards = is_past_run ? index - run->length : index;
+    uint32_t backwards = links->child_count - index;
+    if (forwards <= backwards) {
+        for (; forwards; forwards--) slot = links_at(store, slot)->next;
+    } else {
+        for (slot = links->first_child; backwards; backwards--) slot = links_at(store, slot)->previous;
+    }
+    return slot;
+}
+
 OUTLINED static void child_unlink(Store *store, Slot child) {
     Links *links = links_at(store, child);
     if (!links->parent) return;
+    if (links->is_in_run) child_run_end(store);
     Links *parent = links_at(store, links->parent);
+    parent->child_count--;
     links_at(store, links->next ? links->next : parent->first_child)->previous = links->previous;
     if (parent->first_child == child) parent->first_child = links->next;
     else links_at(store, links->previous)->next = links->next;
-    *links = (Links){.first_child = links->first_child};
+    *links = (Links){.first_child = links->first_child, .child_count = links->child_count};
 }
 
 // Puts it before `next`, or for slot 0 last.
 static void child_insert(Store *store, Slot child, Slot parent, Slot next) {
+    if (next && links_at(store, next)->is_in_run) child_run_end(store);
+    links_at(store, parent)->child_count++;
     Slot *first = &links_at(store, parent)->first_child;
     Links *links = links_at(store, child);
     links->parent = parent;
@@ -80,13 +122,14 @@ OUTLINED Status hierarchy_set_parent(Store *store, Slot child, Slot parent, int3
     if (hierarchy_links(store, child).parent == parent && (index < 0 || !parent)) return STATUS_OK;
     if (parent) {
         if (tree_contains(store, child, parent)) return STATUS_CYCLE;
-        if (!links_reserve(store, child) || !links_reserve(store, parent)) return STATUS_OUT_OF_MEMORY;
+        if (!hierarchy_reserve(store, child) || !hierarchy_reserve(store, parent)) return STATUS_OUT_OF_MEMORY;
     }
     child_unlink(store, child);
     if (parent) {
-        Slot next = index < 0 ? 0 : links_at(store, parent)->first_child;
-        for (; next && index; index--) next = links_at(store, next)->next;
-        child_insert(store, child, parent, next);
+        uint32_t count = links_at(store, parent)->child_count;
+        uint32_t position = index < 0 ? count : u32_min((uint32_t)index, count);
+        child_insert(store, child, parent, child_at(store, parent, position));
+        if (index >= 0) child_run_note(store, child, parent, position);
     }
     hierarchy_refresh(store, child);
     return STATUS_OK;
@@ -96,6 +139,20 @@ void hierarchy_move_after(Store *store, Slot child, Slot sibling) {
     Slot parent = links_at(store, child)->parent;
     child_unlink(store, child);
     child_insert(store, child, parent, sibling ? links_at(store, sibling)->next : links_at(store, parent)->first_child);
+}
+
+void hierarchy_relocate(Store *store, Slot from, Slot to) {
+    store->counters.hierarchy++;
+    child_run_end(store);
+    Links old = hierarchy_links(store, from);
+    if (old.parent) {
+        child_unlink(store, from);
+        child_insert(store, to, old.parent, old.next);
+    }
+    for (Slot child = old.first_child; child; child = links_at(store, from)->first_child) {
+        child_unlink(store, child);
+        child_insert(store, child, to, 0);
+    }
 }
 
 OUTLINED void hierarchy_isolate(Store *store, Slot slot) {

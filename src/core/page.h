@@ -14,7 +14,19 @@ typedef struct {
     Slot first_child;
     Slot next;
     Slot previous;
+    uint32_t child_count : 31;
+    // Whether it is one of the children that a ChildRun has put in place.
+    uint32_t is_in_run : 1;
 } Links;
+
+// Ordering a parent's children takes a call for each, with the indices 0, 1, 2 and so on. This remembers how far such
+// calls have come, so that the next need not count from the first child. It changes no result.
+typedef struct {
+    // 0 if there is no run. Otherwise the first `length` children are in it, and `last` is the last of those.
+    Slot parent;
+    Slot last;
+    uint32_t length;
+} ChildRun;
 
 typedef struct Page {
     uint32_t number;

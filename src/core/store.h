@@ -24,6 +24,7 @@ typedef struct {
     uint32_t object_count;
     // The sum of the pages' pins.
     uint32_t pins;
+    ChildRun child_run;
     Referrers referrers;
     SideTables side_tables;
     Heap heap;

@@ -120,13 +120,18 @@ static void page_groups_validate(const Store *store) {
 static void children_validate(const Store *store, Slot parent) {
     Slot first = hierarchy_links(store, parent).first_child;
     Slot previous = 0;
+    uint32_t count = 0;
+    uint32_t run_length = store->child_run.parent == parent ? store->child_run.length : 0;
     for (Slot child = first; child; child = hierarchy_links(store, child).next) {
         Links links = hierarchy_links(store, child);
+        count++;
+        ASSERT(links.is_in_run == (count <= run_length) && (count != run_length || child == store->child_run.last));
         ASSERT(store_id(store, child) && links.parent == parent);
         ASSERT(!previous || links.previous == previous);
         previous = child;
     }
     ASSERT(!first || hierarchy_links(store, first).previous == previous);
+    ASSERT(count == hierarchy_links(store, parent).child_count && run_length <= count);
 }
 
 // Walking down from the roots reaches every entity only if there is no cycle.
@@ -135,7 +140,7 @@ static void hierarchy_validate(const Store *store) {
     for (Slot slot = PAGE_ROWS; slot < store->pages.end << PAGE_SHIFT; slot++) {
         if (!slot_page(&store->pages, slot)) continue;
         Links links = hierarchy_links(store, slot);
-        if (!links.parent) ASSERT(!links.next && !links.previous);
+        if (!links.parent) ASSERT(!links.next && !links.previous && !links.is_in_run);
         if (!store_id(store, slot)) {
             ASSERT(!links.parent && !links.first_child);
             continue;
