@@ -28,6 +28,8 @@ typedef enum SHARED {
 // Every failure is negative.
 typedef enum SHARED {
     STATUS_OK = 1,
+    // An add has done nothing, because the entity had better move to another page.
+    STATUS_WASTEFUL = 2,
     STATUS_OUT_OF_MEMORY = -1,
     STATUS_IDS_EXHAUSTED = -2,
     STATUS_NOT_ALIVE = -3,

@@ -38,6 +38,10 @@ INLINED static void rows_release(Store *store, Page *page, uint32_t word, uint32
     if (emptied) store_trim(store, page);
 }
 
+void destroy_release_row(Store *store, Page *page, uint32_t row) {
+    rows_release(store, page, row / 32, 1U << row % 32);
+}
+
 INLINED Handle destroy_entry(Store *store, Entry entry, EntityId id, uint32_t depth) {
     Handle handle = entity_detach(store, entry, id, depth);
     rows_release(store, entry.page, entry.row / 32, 1U << entry.row % 32);

@@ -17,3 +17,6 @@ uint32_t destroy_many(Store *store, uint32_t *ids, uint32_t count, uint32_t *han
 // Undoes the spawns after `last_id`, which must all be of one call. Their ids are taken back, and later spawns
 // go where they would have gone without them.
 void destroy_spawned_after(Store *store, EntityId last_id);
+
+// Frees a row that has no id, type, links or listed Referrers any more. The page may be gone afterwards.
+void destroy_release_row(Store *store, Page *page, uint32_t row);

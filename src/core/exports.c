@@ -7,6 +7,7 @@
 #include "local.h"
 #include "membership.h"
 #include "query.h"
+#include "relocation.h"
 #include "sort.h"
 #include "spawn.h"
 #include "storage_order.h"
@@ -365,6 +366,14 @@ bool CALL(assign)(EntityId id, uint32_t component, uint32_t count) {
 // Adds the staged parts.
 Status CHANGE(add)(EntityId id) {
     return validated(membership_add(&store, id, &exchange.to_add));
+}
+
+Status CHANGE(add_unless_wasteful)(EntityId id) {
+    return validated(membership_add_unless_wasteful(&store, id, &exchange.to_add));
+}
+
+Status CHANGE(move_and_add)(EntityId id) {
+    return validated(relocation_add(&store, id, &exchange.to_add));
 }
 
 bool CHANGE(remove)(EntityId id, uint32_t component) {

@@ -15,8 +15,8 @@ static inline bool hierarchy_is_disabled(const Store *store, Slot slot) {
 
 // Parent 0 makes the child a root. `index` is its position among the children, or the last if there are fewer. A
 // negative one leaves a child where it is, and puts a new one last. On failure nothing has changed. Costs the lesser of
-// the parent's depth and the child's subtree, plus the descendants that become disabled or enabled, plus the distance of
-// the index from either end of the children or from the end of the ChildRun.
+// the parent's depth and the child's subtree, plus the descendants that become disabled or enabled, plus the distance
+// of the index from either end of the children or from the end of the ChildRun.
 Status hierarchy_set_parent(Store *store, Slot child, Slot parent, int32_t index);
 
 // Moves a child to just after a sibling, or for slot 0 to the front. Constant time.

@@ -1,5 +1,7 @@
 #include "membership.h"
 
+#include "placement.h"
+
 OUTLINED void row_update_derived(Store *store, const Page *page, uint32_t row) {
     hierarchy_refresh(store, page_slot(page, row));
     if (store->referrers.buckets) referrers_update(&store->referrers, &store->components, page, row);
@@ -10,17 +12,28 @@ OUTLINED void rows_update_derived(Store *store, const Page *page, const Mask *ro
     for (uint32_t i = 0, count = mask_rows(rows, listed); i < count; i++) row_update_derived(store, page, listed[i]);
 }
 
-INLINED Status membership_add(Store *store, EntityId id, const Signature *signature) {
+INLINED static Status entity_add(Store *store, EntityId id, const Signature *signature, bool unless_wasteful) {
     Entry entry = store_entry(store, id);
     store->counters.structure++;
     if (!entry.slot) return id == WORLD_ID ? signature_write_resource(store, signature) : STATUS_NOT_ALIVE;
-    if (!signature_has_blocks(store, signature, entry.page) && !signature_prepare(store, signature, entry.page)) {
-        store_trim(store, entry.page);
-        return STATUS_OUT_OF_MEMORY;
+    if (!signature_has_blocks(store, signature, entry.page)) {
+        if (unless_wasteful && placement_is_wasteful(store, entry.page, entry.row, signature)) return STATUS_WASTEFUL;
+        if (!signature_prepare(store, signature, entry.page)) {
+            store_trim(store, entry.page);
+            return STATUS_OUT_OF_MEMORY;
+        }
     }
     if (signature_write_row(store, signature, entry.page, entry.row) & TRAITS_WITH_DERIVED_STATE)
         row_update_derived(store, entry.page, entry.row);
     return STATUS_OK;
+}
+
+OUTLINED Status membership_add(Store *store, EntityId id, const Signature *signature) {
+    return entity_add(store, id, signature, false);
+}
+
+INLINED Status membership_add_unless_wasteful(Store *store, EntityId id, const Signature *signature) {
+    return entity_add(store, id, signature, true);
 }
 
 COLD static bool resource_assign(Store *store, uint32_t component, const Assignment *assignments, uint32_t count) {

@@ -25,6 +25,9 @@ INLINED static inline void row_write_field(Store *store, const Page *page, Block
 // WORLD_ID it has one part.
 Status membership_add(Store *store, EntityId id, const Signature *signature);
 
+// The same, but where the entity had better move (relocation.h), it does nothing and gives STATUS_WASTEFUL.
+Status membership_add_unless_wasteful(Store *store, EntityId id, const Signature *signature);
+
 typedef struct SHARED Assignment {
     double value;
     // The field's index in its component.

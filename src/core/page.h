@@ -1,5 +1,5 @@
-// Entities live in pages. A page has PAGE_ROWS rows, and an entity keeps its row for life. The page holds
-// what every entity has; its components are in blocks (component.h).
+// Entities live in pages. A page has PAGE_ROWS rows, and an entity keeps its row unless an add moves it (relocation.h).
+// The page holds what every entity has; its components are in blocks (component.h).
 //
 // Invariants: a row that is not alive has id 0 and no type. No page is empty between calls,
 // unless it is pinned.

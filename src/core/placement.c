@@ -7,6 +7,9 @@ enum {
     SHARED_CHOICES = 64,
     // A row of a shared page may always be this much wider than the entity in it.
     SPARE_ROW_BYTES = 64,
+    // An add may make a page's rows this many times as wide as the entity, or this much wider.
+    MOST_ADDED_FACTOR = 3,
+    MOST_ADDED_BYTES = 32,
 };
 
 // The bytes that each row of the page would gain if the signature joined it.
@@ -24,6 +27,16 @@ OUTLINED static uint32_t page_missing_bytes(const Store *store, const Signature 
 static uint32_t signature_narrow_bytes(const Store *store, const Signature *signature) {
     uint32_t row_bytes = signature_summary(store, signature).placed_bytes;
     return row_bytes + u32_max(row_bytes / 2, SPARE_ROW_BYTES);
+}
+
+OUTLINED bool placement_is_wasteful(const Store *store, const Page *page, uint32_t row, const Signature *added) {
+    uint32_t missing_bytes = page_missing_bytes(store, added, page);
+    if (!missing_bytes) return false;
+    uint32_t own_bytes = signature_summary(store, added).placed_bytes;
+    for (const Block *block = page->blocks; block; block = block->next) {
+        if (block_is_kept(block, row, added)) own_bytes += store->components.items[block->component].placed_bytes;
+    }
+    return page->placed_bytes + missing_bytes > u32_max(MOST_ADDED_FACTOR * own_bytes, own_bytes + MOST_ADDED_BYTES);
 }
 
 // This prefers a narrow page, and then the one that has to grow least.

@@ -17,6 +17,9 @@ INLINED static inline Page *placement_usual_page(const Store *store, const Signa
     return signature->type == TYPE_NONE || page_admits_type(page, signature->type) ? page : NULL;
 }
 
+// Whether adding the signature to a row would give the page new columns that make it far wider than that entity.
+bool placement_is_wasteful(const Store *store, const Page *page, uint32_t row, const Signature *added);
+
 // A page of the page group that has a free row and is prepared for the signature, or NULL when memory runs out.
 // With `packed`, the shared page group fills its pages before it starts another. The page groups must have been marked.
 Page *placement_page(Store *store, const Signature *signature, uint32_t group, bool packed);

@@ -1,5 +1,12 @@
 #include "signature.h"
 
+bool block_is_kept(const Block *block, uint32_t row, const Signature *added) {
+    for (uint32_t i = 0; i < added->part_count; i++) {
+        if (added->parts[i] >> PART_SHIFT == block->component) return false;
+    }
+    return mask_has(&block->rows, row);
+}
+
 OUTLINED bool signature_prepare(Store *store, const Signature *signature, Page *page) {
     // Handles come first, so that a page that has a block with TRAIT_JS_VALUES always has them.
     bool needs_handles = signature->type != TYPE_NONE || signature_summary(store, signature).traits & TRAIT_JS_VALUES;

@@ -58,6 +58,9 @@ INLINED static inline bool signature_has_blocks(const Store *store, const Signat
     return true;
 }
 
+// Whether the row has the block's component, and the signature does not name it.
+bool block_is_kept(const Block *block, uint32_t row, const Signature *added);
+
 // Gives a page everything that the signature needs. Whoever gives up after a failure must trim the page.
 bool signature_prepare(Store *store, const Signature *signature, Page *page);
 

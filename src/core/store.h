@@ -75,6 +75,18 @@ static inline Page *store_create_page_at(Store *store, uint32_t number, uint32_t
     return page;
 }
 
+// Makes the first free row of a page alive, and returns it.
+INLINED static inline uint32_t store_take_row(Store *store, Page *page) {
+    uint32_t word = bit_lowest(~page->full_words);
+    uint32_t alive = page->alive.words[word];
+    uint32_t row = word * 32 + bit_lowest(~alive);
+    alive |= alive + 1;
+    page->alive.words[word] = alive;
+    if (alive == UINT32_MAX) page->full_words |= 1U << word;
+    if (++page->count == PAGE_ROWS) page_group_close(&store->groups, &store->pages, page);
+    return row;
+}
+
 // Frees the page's empty blocks, the page if it is empty, and any side table whose entities are all gone.
 void store_trim(Store *store, Page *page);
 

@@ -5,6 +5,7 @@
 #include "core/holders.h"
 #include "core/membership.h"
 #include "core/query.h"
+#include "core/relocation.h"
 #include "core/sort.h"
 #include "core/spawn.h"
 #include "core/validate.h"
@@ -179,6 +180,20 @@ static Status fuzz_add(void) {
     EntityId id = draw_id();
     // A resource is one part.
     return id == WORLD_ID && signature->part_count != 1 ? STATUS_OK : membership_add(&store, id, signature);
+}
+
+// With no parts it only moves the entity, which a checksum must not notice.
+static Status fuzz_relocate(void) {
+    const Signature *signature = draw_signature(TYPE_NONE);
+    EntityId id = draw_id();
+    if (!store_find(&store, id)) return STATUS_OK;
+    uint64_t before = world_checksum();
+    Status status = relocation_add(&store, id, signature);
+    ASSERT(signature->part_count || world_checksum() == before);
+    for (uint32_t i = 0; status == STATUS_OK && i < signature->part_count; i++) {
+        ASSERT(slot_block(&store.components, store_find(&store, id), signature->parts[i] >> PART_SHIFT));
+    }
+    return status;
 }
 
 static Status fuzz_remove(void) {
@@ -365,7 +380,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_spawn,      fuzz_spawn_many, fuzz_add,      fuzz_remove,     fuzz_destroy, fuzz_destroy_many,
         fuzz_set_parent, fuzz_set_parent, fuzz_add_all,  fuzz_remove_all, fuzz_narrow,  fuzz_pin,
         fuzz_resource,   fuzz_skip_ids,   fuzz_snapshot, fuzz_load,       fuzz_repeat,  fuzz_sort,
-        fuzz_cascade,    fuzz_assign,     fuzz_holders,
+        fuzz_cascade,    fuzz_assign,     fuzz_holders,  fuzz_relocate,
     };
     input = data;
     input_end = data + size;

@@ -3,10 +3,11 @@ import { failure, notAlive } from '../../base/errors.js';
 import { isId } from '../../base/ids.js';
 import type { Filter } from '../../schema/terms.js';
 import { PendingWrite, recordsWithOnAdd, refusal } from './pending-write.js';
+import { addOrMove } from './relocation.js';
 import { listIds, select, selectIds } from './selection.js';
 import type { Store } from './store.js';
 
-/** Adds the parts of a write, which has run its factories, to live entities. Runs no hooks. */
+/** Adds the parts of a write, which has run its factories, to live entities in their rows. Runs no hooks. */
 export function addWithoutHooks(store: Store, call: string, ids: ArrayLike<number>, write: PendingWrite): PendingWrite {
   const { core } = store;
   write.stage(store.staging.toAdd);
@@ -18,7 +19,10 @@ export function addWithoutHooks(store: Store, call: string, ids: ArrayLike<numbe
 function addTo(store: Store, call: string, ids: readonly number[], write: PendingWrite): void {
   const hooked = recordsWithOnAdd(store, write.parts);
   const gained = hooked.length === 0 ? [] : ids.map((id) => hooked.filter(({ layout }) => !store.has(id, layout)));
-  addWithoutHooks(store, call, ids, write).fireOnAdd(ids, gained);
+  write.stage(store.staging.toAdd);
+  const status = ids.length === 1 ? addOrMove(store, ids[0]) : store.core.addSelected(selectIds(store, ids));
+  if (status < 0) throw refusal(store, call, status, write);
+  write.storeJsValues(ids).fireOnAdd(ids, gained);
 }
 
 function addWritten(store: Store, call: string, id: number, write: PendingWrite): void {
@@ -39,7 +43,7 @@ function addWritten(store: Store, call: string, id: number, write: PendingWrite)
 export function add(store: Store, call: string, id: number, args: readonly unknown[]): void {
   // Only in a hook can the entity be dying.
   if (store.hooks.depth === 0 && store.staging.toAdd.stageIfPlain(call, args)) {
-    const status = isId(id) ? store.core.add(id) : Status.NOT_ALIVE;
+    const status = isId(id) ? addOrMove(store, id) : Status.NOT_ALIVE;
     if (status < 0) throw status === Status.NOT_ALIVE ? notAlive(call, id) : store.core.exhausted(call, status);
   } else {
     addWritten(store, call, id, new PendingWrite(store, call, args));

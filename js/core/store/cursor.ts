@@ -88,7 +88,6 @@ export class Cursor {
     if (this.#record.replaced) throw replaced(layout);
     if (core.wasResetSince(this.#structureChanges))
       throw stale(name, 'are from before the world was reset by a clear, restore or load');
-    // An entity keeps its row for life, but a component that it loses and gains again may have new columns.
     const columns = core.locate(id, number);
     if (columns === 0 && id !== Reserved.WORLD_ID) throw absent(this.#store, name, id, layout);
     if (columns === 0)
@@ -96,6 +95,8 @@ export class Cursor {
         'COMPONENT_MISSING',
         `${name}: the resource has been removed; call setResource() before you use these fields again`,
       );
+    // An add may have moved the entity.
+    this.#row = core.exchange[ExchangeWord.EXTRA];
     this.enterPage(columns, core.structureChanges);
   }
 

@@ -6,6 +6,8 @@ import type { Store } from './store.js';
 
 /** Loops that have ended, for any world's next one. There are as many as loops have nested. */
 const idle: Loop[] = [];
+/** The loops of all worlds that have begun and not ended, outermost first. */
+const running: Loop[] = [];
 
 /**
  * A loop in storage order, a page at a time. It owns a copy of the selection that it began with. The copy is in
@@ -23,6 +25,7 @@ export class Loop {
   /** The words in the selection, which is empty if nothing matched. */
   length = 0;
 
+  private store: Store | undefined;
   private lastId = 0;
   private selection = new Int32Array(0);
   private at = 0;
@@ -40,7 +43,16 @@ export class Loop {
     loop.structureChanges = core.structureChanges;
     loop.lastId = store.lastId;
     loop.at = 0;
+    loop.store = store;
+    running.push(loop);
     return loop;
+  }
+
+  /** Whether a loop that is running may have listed the entity, which must then stay in its row. */
+  static mayVisit(store: Store, id: number): boolean {
+    return running.some(
+      (loop) => loop.store === store && id <= loop.lastId && !store.core.wasResetSince(loop.structureChanges),
+    );
   }
 
   private copySelection(words: Uint32Array, at: number): void {
@@ -98,6 +110,8 @@ export class Loop {
   end(): void {
     // An idle loop must not keep a world alive.
     if (this.arguments.length > 0) this.arguments = [];
+    this.store = undefined;
+    running.pop();
     idle.push(this);
   }
 }

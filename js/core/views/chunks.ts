@@ -1,7 +1,7 @@
 // The loop that hands out a page of typed arrays at a time.
 import { Geometry } from '../../../wasm/abi.js';
 import { isThenable } from '../../base/data.js';
-import { warnOnce } from '../../base/errors.js';
+import { invalid } from '../../base/errors.js';
 import type { Field } from '../../schema/fields.js';
 import { OMIT } from '../../schema/group.js';
 import type { Filter } from '../../schema/terms.js';
@@ -43,7 +43,14 @@ function viewIn(store: Store, loop: Loop, record?: ComponentRecord): object {
   return view;
 }
 
+const notSynchronous = (): Error =>
+  invalid(
+    'chunks: the callback cannot be async or return a promise, since its columns are valid only until it returns; ' +
+      'await what you need before you call chunks()',
+  );
+
 export function chunks(store: Store, filter: Filter, callback: (...args: unknown[]) => void): void {
+  if (Object.prototype.toString.call(callback) === '[object AsyncFunction]') throw notSynchronous();
   const { core } = store;
   const records = filter.bare.map((layout) => store.recordOf(layout));
   const loop = Loop.begin(store, filter);
@@ -57,10 +64,7 @@ export function chunks(store: Store, filter: Filter, callback: (...args: unknown
       for (let i = 0; i < records.length; i++) loop.arguments[i + 1] = viewIn(store, loop, records[i]);
       if (!isThenable(loop.callPinned(store, callback))) continue;
       core.viewsEscaped = true;
-      warnOnce(
-        'chunks: the callback is async, and its columns are valid only until it returns, so its later writes are lost; ' +
-          'await what you need before you call chunks()',
-      );
+      throw notSynchronous();
     }
   } finally {
     core.unpin();

@@ -54,16 +54,18 @@ class Ring {
 }
 
 const NO_RING = {} as Ring;
+const NO_RINGS: Ring[] = [];
 const takeRing = (store: Store, record: ComponentRecord): Ring =>
   (record.idleRings.pop() as Ring | undefined) ?? new Ring(store, record);
 
 export function each(store: Store, filter: Filter, callback: Callback): void {
   const loop = Loop.begin(store, filter);
-  // Until something matches, a component may have no definition to make Fields from.
-  // A nested loop finds these rings taken, and gets others.
-  const rings = loop.length === 0 ? [] : filter.bare.map((layout) => takeRing(store, store.recordOf(layout)));
+  let rings = NO_RINGS;
   store.loops++;
   try {
+    // Until something matches, a component may have no definition to make Fields from.
+    // A nested loop finds these rings taken, and gets others.
+    if (loop.length > 0) rings = filter.bare.map((layout) => takeRing(store, store.recordOf(layout)));
     while (loop.next(store)) {
       // After a change the page may be gone. Then each row is checked, and each cursor finds its own columns.
       const unchanged = loop.structureChanges === store.core.structureChanges;
