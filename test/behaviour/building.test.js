@@ -53,23 +53,24 @@ const builders = {
 for (const [name, build] of Object.entries(builders)) {
   test(`entities of 50 kinds that are built ${name} take at most twice the memory of those that are spawned whole`, () => {
     const random = randomFrom(7);
-    const chosen = Array.from({ length: 60_000 }, () => kinds[Math.floor(random() * kinds.length) % kinds.length]);
+    const chosen = Array.from({ length: 60_000 }, () => kinds[random(kinds.length)]);
     const [whole, built] = [new World(), new World()];
     for (const kind of chosen) whole.spawn(Position, kind);
     build(built, chosen);
     assert.ok(used(built) <= 2 * used(whole), `${used(built)} against ${used(whole)}`);
-    assert.equal(built.query(Position, kinds[7]).count(), whole.query(Position, kinds[7]).count());
+    assert.equal(built.query(Position, kinds[7]).count, whole.query(Position, kinds[7]).count);
   });
 }
 
 test('an entity that moves keeps its values, object, data, tree and refs, and its Fields go on working', () => {
   const world = new World();
   const objects = Array.from({ length: 1000 }, () => ({}));
-  const ids = objects.map((object) => world.spawnObject('thing', object, Position));
+  const ids = objects.map((object) => world.spawnObject('thing', object, Position, Named, OwnedBy));
   for (let i = 0; i < 3; i++) world.add(ids[i], kinds[i]);
   const [owner, before, id, after, child, owned] = ids.slice(10);
-  world.add(id, Named.with({ name: 'moved' }), OwnedBy.with({ owner }));
-  world.add(owned, OwnedBy.with({ owner: id }));
+  world.set(id, Named, { name: 'moved' });
+  world.set(id, OwnedBy, { owner });
+  world.set(owned, OwnedBy, { owner: id });
   for (const sibling of [before, id, after]) world.setParent(sibling, owner);
   world.setParent(child, id);
   const position = world.get(id, Position);
