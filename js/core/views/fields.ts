@@ -1,7 +1,8 @@
 // Fields: a class for each component and for each group, whose accessors go through a cursor.
 
 import { identityOf, nameClass } from '../../base/brand.js';
-import { copyData, type PlainObject } from '../../base/data.js';
+import type { PlainObject } from '../../base/data.js';
+import { DataCopier } from '../../base/data-copy.js';
 import { DataHasher } from '../../base/hash.js';
 import type { Field } from '../../schema/fields.js';
 import { Group, type Member } from '../../schema/group.js';
@@ -158,5 +159,6 @@ export function fieldsAt(cursor: Cursor, { root }: Layout): object | null {
 }
 
 export function valuesAt(cursor: Cursor, { root }: Layout): object {
-  return root.map((field) => (field.kind === 'data' ? copyData(cursor.read(field)) : cursor.read(field)));
+  const copier = new DataCopier();
+  return root.map((field) => (field.kind === 'data' ? copier.copy(cursor.read(field)) : cursor.read(field)));
 }
