@@ -187,9 +187,9 @@ static Status fuzz_relocate(void) {
     const Signature *signature = draw_signature(TYPE_NONE);
     EntityId id = draw_id();
     if (!store_find(&store, id)) return STATUS_OK;
-    uint64_t before = world_checksum();
+    uint64_t before = checksum_store(&store);
     Status status = relocation_add(&store, id, signature);
-    ASSERT(signature->part_count || world_checksum() == before);
+    ASSERT(signature->part_count || checksum_store(&store) == before);
     for (uint32_t i = 0; status == STATUS_OK && i < signature->part_count; i++) {
         ASSERT(slot_block(&store.components, store_find(&store, id), signature->parts[i] >> PART_SHIFT));
     }

@@ -1,6 +1,7 @@
 // What only C can see. Behaviour is tested through the package, and sequences of calls by the fuzzer.
 #include "core/membership.h"
 #include "core/query.h"
+#include "core/sanitizer.h"
 #include "core/sort.h"
 #include "core/spawn.h"
 #include "core/validate.h"
@@ -102,9 +103,26 @@ static void only_state_is_in_snapshots(void) {
     Span spans[4];
     ASSERT(heap_spans(&store.heap, spans, 4) == 3 && spans[1].start - spans[0].end == store.scratch.capacity);
     ASSERT(spans[2].start - spans[1].end == 40000);
-    heap_free(&store.heap, state);
     heap_free_all_external(&store.heap);
+    heap_free(&store.heap, state);
     ASSERT(heap_spans(&store.heap, spans, 4) == 2 && store.heap.state_bytes == state_bytes);
+}
+
+static void a_run_of_small_external_buffers_is_one_gap(void) {
+    void *buffers[100];
+    for (uint32_t i = 0; i < 100; i++) buffers[i] = heap_alloc_external(&store.heap, 48);
+    void *state = heap_alloc(&store.heap, 16);
+    for (uint32_t i = 1; i < 100; i += 3) heap_free(&store.heap, buffers[i]);
+    Span spans[4];
+    ASSERT(heap_spans(&store.heap, spans, 4) == 3 && spans[2].start - spans[1].end == 100 * 64 - HEAP_ALIGN);
+    // A restore leaves anything at all in a gap.
+    UNPOISON(buffers[0], spans[2].start - spans[1].end);
+    __builtin_memset(buffers[0], 0xEE, spans[2].start - spans[1].end);
+    heap_free_all_external(&store.heap);
+    heap_validate(&store.heap);
+    ASSERT(heap_alloc(&store.heap, 100 * 64 - HEAP_ALIGN) == buffers[0]);
+    heap_free(&store.heap, buffers[0]);
+    heap_free(&store.heap, state);
 }
 
 static void scratch_is_a_stack_that_overflows_into_the_heap(void) {
@@ -234,6 +252,7 @@ int main(void) {
         two_selections_exist_at_once,
         unspawning_gives_an_adopted_page_back,
         only_state_is_in_snapshots,
+        a_run_of_small_external_buffers_is_one_gap,
         scratch_is_a_stack_that_overflows_into_the_heap,
         scratch_outlasts_the_growth_of_its_reserve,
         a_scratch_over_a_buffer_stays_inside_it,
