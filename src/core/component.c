@@ -1,5 +1,7 @@
 #include "component.h"
 
+#include "column_room.h"
+
 static bool values_reserve(Components *components, Heap *heap, uint32_t count) {
     if (count < components->value_capacity) return true;
     double *values = heap_grow_table(heap, components->values, &components->value_capacity, count, sizeof(double));
@@ -43,22 +45,40 @@ COLD void component_lay_out(Component *info) {
     if (info->indexed_count) info->traits |= TRAIT_INDEXED;
 }
 
+// Makes room for a page number in the component's two tables.
+COLD static bool component_grow_tables(Component *info, Heap *heap, uint32_t number) {
+    uint32_t capacity = table_capacity_for(number);
+    Block **blocks = heap_alloc(heap, (uint64_t)capacity * (sizeof(Block *) + sizeof(uint8_t *)));
+    if (!blocks) return false;
+    uint8_t **columns = (uint8_t **)(blocks + capacity);
+    for (uint32_t i = 0; i < info->capacity; i++) {
+        blocks[i] = info->blocks[i];
+        columns[i] = info->columns[i];
+    }
+    heap_free(heap, info->blocks);
+    info->blocks = blocks;
+    info->columns = columns;
+    info->capacity = capacity;
+    return true;
+}
+
 OUTLINED Block *block_create(Components *components, Heap *heap, Page *page, uint32_t component) {
     Component *info = &components->items[component];
-    if (page->number >= info->capacity) {
-        Block **blocks = heap_grow_table(heap, info->blocks, &info->capacity, page->number, sizeof(Block *));
-        if (!blocks) return NULL;
-        info->blocks = blocks;
-    }
-    uint64_t row_bytes = info->row_bytes + info->indexed_count * sizeof(Referrer);
-    Block *block = heap_alloc(heap, sizeof(Block) + row_bytes * PAGE_ROWS);
+    if (page->number >= info->capacity && !component_grow_tables(info, heap, page->number)) return NULL;
+    Block *block = heap_alloc(heap, sizeof(Block) + (uint64_t)info->indexed_count * sizeof(Referrer) * PAGE_ROWS);
     if (!block) return NULL;
+    block->columns = info->row_bytes ? column_room_alloc(heap, info->row_bytes) : (uint8_t *)(block + 1);
+    if (!block->columns) {
+        heap_free(heap, block);
+        return NULL;
+    }
     block->component = component;
     block->next = page->blocks;
     page->blocks = block;
     page->placed_bytes += info->placed_bytes;
     components->referrer_count += info->indexed_count * PAGE_ROWS;
     info->blocks[page->number] = block;
+    info->columns[page->number] = block->columns;
     info->block_count++;
     return block;
 }
@@ -75,7 +95,9 @@ void page_free_empty_blocks(Components *components, Heap *heap, Page *page) {
         page->placed_bytes -= info->placed_bytes;
         components->referrer_count -= info->indexed_count * PAGE_ROWS;
         info->blocks[page->number] = NULL;
+        info->columns[page->number] = NULL;
         info->block_count--;
+        if (info->row_bytes) column_room_free(heap, block->columns, info->row_bytes);
         heap_free(heap, block);
     }
 }

@@ -1,8 +1,8 @@
 // All that a world knows about each component: its definition, its blocks and its resource.
 //
-// For each component that some row of a page has, there is a block: a mask of those rows, followed by one
-// column for each field, and then a column of Referrer for each indexed ref. A block is found by component and page
-// number, and is also on its page's list.
+// For each component that some row of a page has, there is a block: a mask of those rows, followed by a column of
+// Referrer for each indexed ref. It points at a column for each field, which lie together elsewhere (column_room.h). A
+// block is found by component and page number, and is also on its page's list.
 //
 // Definitions are part of the state, so a restore brings back those that its entities need. JavaScript defines
 // a component again before the first write that follows a reset.
@@ -62,6 +62,8 @@ typedef enum SHARED {
 
 typedef struct Block {
     _Alignas(HEAP_ALIGN) Mask rows;
+    // Never NULL. For a component with no columns it is the block's own end.
+    uint8_t *columns;
     // The next block of the same page.
     struct Block *next;
     uint32_t component;
@@ -72,6 +74,8 @@ typedef struct Block {
 typedef struct {
     // By page number; NULL where the page has no block.
     Block **blocks;
+    // Each block's `columns`, for kernels to find in one step. This is the second half of the allocation of `blocks`.
+    uint8_t **columns;
     uint32_t capacity;
     uint32_t block_count;
     // In the order that JavaScript gives them. NULL until the component is defined.
@@ -118,13 +122,13 @@ static inline Block *slot_block(const Components *components, Slot slot, uint32_
     return block && mask_has(&block->rows, slot_row(slot)) ? block : NULL;
 }
 
-static inline void *block_column(Block *block, const Field *field) {
-    return (uint8_t *)(block + 1) + (size_t)field->offset * PAGE_ROWS;
+static inline void *block_column(const Block *block, const Field *field) {
+    return block->columns + (size_t)field->offset * PAGE_ROWS;
 }
 
 // The column for the first of the component's indexed refs. The others follow, in the order of their fields.
-static inline Referrer *block_referrers(Block *block, const Component *info) {
-    return (Referrer *)((uint8_t *)(block + 1) + (size_t)info->row_bytes * PAGE_ROWS);
+static inline Referrer *block_referrers(Block *block) {
+    return (Referrer *)(block + 1);
 }
 
 static inline void *resource_cell(const Component *info, const Field *field) {

@@ -3,6 +3,7 @@
 // A module instance is one world, so the state is static here, and only here.
 #include "cascade.h"
 #include "checksum.h"
+#include "column_room.h"
 #include "holders.h"
 #include "local.h"
 #include "membership.h"
@@ -90,12 +91,12 @@ void CALL(free_external)(void *buffer) {
 
 // The bytes that hold state.
 uint32_t CALL(used_bytes)(void) {
-    return STORE_STATE_BYTES + store.heap.state_bytes;
+    return STORE_STATE_BYTES + store.heap.state_bytes + store.heap.column_bytes;
 }
 
 // Makes what room it can, then refuses to grow until unpin_memory. Returns whether that is a restriction.
 bool CALL(pin_memory)(uint32_t room) {
-    arena_reserve(&arena, u32_min(store.heap.top + room, arena.limit));
+    arena_reserve(&arena, u32_min(u32_max(store.heap.top, arena.snapshots_end) + room, arena.limit));
     arena.pinned = arena.capacity < arena.limit;
     return arena.pinned;
 }
@@ -108,6 +109,7 @@ void CALL(unpin_memory)(void) {
 Span *CALL(list_spans)(bool with_external) {
     enum { MOST_SPANS = 2048 };
     ASSERT(!store.scratch.top);
+    if (!with_external) column_room_keep_for_snapshot(&store.heap);
     Span *spans = scratch_alloc(&store.scratch, MOST_SPANS * sizeof(Span));
     spans[0] = (Span){(uint32_t)&store, (uint32_t)&store + STORE_STATE_BYTES};
     exchange.extra = 1 + heap_spans(&store.heap, spans + 1, with_external ? 1 : MOST_SPANS - 1);
@@ -354,7 +356,7 @@ void *CALL(locate)(EntityId id, uint32_t component) {
     Slot slot = store_entry(&store, id).slot;
     Block *block = slot_block(&store.components, slot, component);
     exchange.extra = slot_row(slot);
-    if (block) return block + 1;
+    if (block) return block->columns;
     return id == WORLD_ID ? resource_find(&store.components, component) : NULL;
 }
 
@@ -520,7 +522,7 @@ EntityId *CALL(page_ids)(uint32_t page) {
 
 // Where the component's columns start. Some row of the page must have it.
 void *CALL(page_columns)(uint32_t page, uint32_t component) {
-    return block_find(&store.components, component, page) + 1;
+    return block_find(&store.components, component, page)->columns;
 }
 
 void CALL(pin_page)(uint32_t page) {

@@ -174,6 +174,20 @@ void *heap_alloc_external(Heap *heap, uint64_t bytes) {
     return heap_alloc_zeroed(heap, bytes, ALLOCATION_EXTERNAL);
 }
 
+Zone *heap_alloc_zone_at(Heap *heap, uint32_t offset, uint64_t bytes) {
+    if (offset + bytes > heap->arena->limit) return NULL;
+    uint32_t start = heap->top;
+    uint32_t size = allocation_size((uint32_t)bytes);
+    if (!arena_reserve(heap->arena, (uint64_t)offset + size)) return NULL;
+    const Header *gap = offset > start ? top_take(heap, offset - start) : NULL;
+    Header *header = top_take(heap, size);
+    header->next = IN_USE;
+    header->kind = ALLOCATION_ZONE;
+    if (gap) range_release(heap, start, gap->size, gap->size_before);
+    UNPOISON(header + 1, bytes);
+    return (Zone *)(header + 1);
+}
+
 static bool range_is_external(const Header *header) {
     return header->next == IN_USE && header->kind == ALLOCATION_EXTERNAL;
 }
@@ -235,22 +249,45 @@ static uint32_t run_measure(Heap *heap, uint32_t start) {
     return end - start;
 }
 
-OUTLINED uint32_t heap_spans(Heap *heap, Span *spans, uint32_t most) {
-    uint32_t count = 1;
-    spans[0].start = 0;
+typedef struct {
+    Span *items;
+    uint32_t count;
+    uint32_t most;
+} SpanList;
+
+// Ends the last span at `start`, and begins another at `end`, if there is room for one.
+static void spans_leave_out(SpanList *spans, uint32_t start, uint32_t end) {
+    if (spans->count == spans->most) return;
+    spans->items[spans->count - 1].end = start;
+    spans->items[spans->count++].start = end;
+}
+
+static void spans_leave_out_free_units(SpanList *spans, const Heap *heap, const Zone *zone) {
+    if (zone->free_count * ZONE_UNIT_BYTES < LEAST_HOLE_GAP) return;
+    for (UnitRange units = zone_next_free(zone, 0); units.start < units.end; units = zone_next_free(zone, units.end)) {
+        uint32_t start = (uint32_t)(zone_unit(zone, units.start) - heap->arena->base);
+        uint32_t size = (units.end - units.start) * ZONE_UNIT_BYTES;
+        if (size >= LEAST_HOLE_GAP) spans_leave_out(spans, start, start + size);
+    }
+}
+
+OUTLINED uint32_t heap_spans(Heap *heap, Span *items, uint32_t most) {
+    SpanList spans = {.items = items, .count = 1, .most = most};
+    items[0].start = 0;
     for (uint32_t offset = HEAP_ALIGN; offset < heap->top;) {
         const Header *header = header_at(heap, offset);
         bool is_state = header->next == IN_USE && header->kind == ALLOCATION_STATE;
         bool is_external = range_is_external(header);
         uint32_t size = is_external ? run_measure(heap, offset) : header->size;
-        if (!is_state && size >= (is_external ? LEAST_EXTERNAL_GAP : LEAST_HOLE_GAP) && count < most) {
-            spans[count - 1].end = offset + HEAP_ALIGN;
-            spans[count++].start = offset + size;
+        if (header->next == IN_USE && header->kind == ALLOCATION_ZONE) {
+            spans_leave_out_free_units(&spans, heap, (const Zone *)(header + 1));
+        } else if (!is_state && size >= (is_external ? LEAST_EXTERNAL_GAP : LEAST_HOLE_GAP)) {
+            spans_leave_out(&spans, offset + HEAP_ALIGN, offset + size);
         }
         offset += size;
     }
-    spans[count - 1].end = heap->top;
-    return count;
+    items[spans.count - 1].end = heap->top;
+    return spans.count;
 }
 
 #ifdef CHECKED

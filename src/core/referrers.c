@@ -47,7 +47,7 @@ OUTLINED void referrers_update(Referrers *referrers, const Components *component
         const Field *field = info->fields;
         for (uint32_t i = 0; i < info->indexed_count; i++, field++) {
             while (field->reaction == REACTION_NONE) field++;
-            Referrer *referrer = block_referrers(block, info) + (size_t)i * PAGE_ROWS + row;
+            Referrer *referrer = block_referrers(block) + (size_t)i * PAGE_ROWS + row;
             EntityId target = holder && mask_has(&block->rows, row) ? ((EntityId *)block_column(block, field))[row] : 0;
             if (referrer->target == target) continue;
             if (referrer->target) referrer_remove(referrer);

@@ -35,8 +35,7 @@ static void component_move(const Component *info, Block *from, uint32_t from_row
                          (const uint8_t *)block_column(from, field) + from_row * bytes, bytes);
     }
     for (size_t i = 0; i < info->indexed_count; i++) {
-        referrer_move(block_referrers(from, info) + i * PAGE_ROWS + from_row,
-                      block_referrers(to, info) + i * PAGE_ROWS + to_row);
+        referrer_move(block_referrers(from) + i * PAGE_ROWS + from_row, block_referrers(to) + i * PAGE_ROWS + to_row);
     }
 }
 

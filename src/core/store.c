@@ -1,5 +1,7 @@
 #include "store.h"
 
+#include "column_room.h"
+
 // The reserve grows with the pages, so that a query works in a full world.
 static bool store_reserve_scratch(Store *store, uint32_t page_number) {
     if (SCRATCH_RESERVE_BYTES + selection_bytes(page_number + 1) <= store->scratch.capacity) return true;
@@ -10,6 +12,7 @@ COLD Status store_init(Store *store, Arena *arena) {
     __builtin_memset(store, 0, STORE_STATE_BYTES);
     store->counters.structure++;
     heap_init(&store->heap, arena);
+    column_room_reclaim(&store->heap);
     store->scratch.heap = &store->heap;
     if (!store_reserve_scratch(store, 0)) return STATUS_OUT_OF_MEMORY;
     store->index.factor = store->referrers.factor = USUAL_FACTOR;
@@ -58,6 +61,7 @@ OUTLINED void store_trim(Store *store, Page *page) {
 }
 
 void store_pin(Store *store, Page *page) {
+    column_room_keep(&store->heap);
     page->pins++;
     store->pins++;
 }
@@ -73,6 +77,7 @@ void store_restored(Store *store, bool with_external) {
     store->counters.structure++;
     scratch_forget(&store->scratch);
     if (!with_external) heap_free_all_external(&store->heap);
+    column_room_reclaim(&store->heap);
     for (uint32_t number = 1; store->pins;) {
         Page *page = store->pages.items[number];
         if (page && page->pins) store_unpin(store, page);

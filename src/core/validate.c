@@ -27,6 +27,7 @@ static uint32_t page_validate(const Components *components, const Page *page) {
         ASSERT(block == block_find(components, block->component, page->number));
         ASSERT(block->count == mask_count(&block->rows) && (block->count || page->pins));
         ASSERT(mask_covers(&page->alive, &block->rows));
+        ASSERT(block->columns == components->items[block->component].columns[page->number]);
         ASSERT(!(components->items[block->component].traits & TRAIT_JS_VALUES) || page->first_handle != HANDLE_NONE);
         placed_bytes += components->items[block->component].placed_bytes;
     }
@@ -181,7 +182,7 @@ static uint32_t chain_validate(const Store *store, Referrer *const *chain) {
 
 // Returns the number of the block's Referrers that have a target.
 static uint32_t block_referrers_validate(const Component *info, const Page *page, Block *block) {
-    const Referrer *referrer = block_referrers(block, info);
+    const Referrer *referrer = block_referrers(block);
     uint32_t count = 0;
     for (const Field *field = info->fields; field < info->fields + info->field_count; field++) {
         const EntityId *cells = block_column(block, field);
@@ -226,11 +227,34 @@ static uint32_t side_tables_validate(const Store *store) {
     return count;
 }
 
+// Returns the number of zones.
+static uint32_t zones_validate(const Store *store) {
+    const Heap *heap = &store->heap;
+    uint32_t count = 0;
+    uint32_t kept_count = 0;
+    uint32_t used_units = 0;
+    for (const Zone *zone = heap->zones; zone; zone = zone->next, count++) {
+        uint32_t offset = (uint32_t)((const uint8_t *)zone - heap->arena->base) - HEAP_ALIGN;
+        bool is_kept = false;
+        for (uint32_t i = 0; i < heap->arena->kept_count; i++) is_kept |= heap->arena->kept[i].offset == offset;
+        ASSERT(is_kept || (zone->free_count < zone->unit_count && offset >= heap->arena->snapshots_end));
+        kept_count += is_kept;
+        used_units += zone->unit_count - zone->free_count;
+    }
+    ASSERT(count == heap->zone_count && kept_count == heap->arena->kept_count);
+    ASSERT(used_units * ZONE_UNIT_BYTES == heap->column_bytes);
+    for (uint32_t i = 0; i < store->components.capacity; i++) {
+        used_units -= store->components.items[i].block_count * store->components.items[i].row_bytes;
+    }
+    ASSERT(used_units == 0);
+    return count;
+}
+
 void store_validate(const Store *store) {
     // The index always has its buckets, and scratch its reserve.
     uint32_t tables = 2 + (store->groups.capacity != 0) + (store->referrers.buckets != NULL);
     for (uint32_t group = 0; group < PAGE_GROUPS; group++) tables += store->groups.items[group].cache != NULL;
-    uint32_t reachable = tables + pages_validate(store) + side_tables_validate(store);
+    uint32_t reachable = tables + pages_validate(store) + side_tables_validate(store) + zones_validate(store);
     ASSERT(heap_validate(&store->heap) == reachable);
     index_validate(store);
     page_groups_validate(store);

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { World } from 'entity-wasm';
-import { Health, Position, refuses, refusesUnchanged } from '../support/helpers.js';
+import { defineComponent, f64, load, save, World } from 'entity-wasm';
+import { randomFrom } from '../support/crowd.js';
+import { Frozen, fill, Health, Position, refuses, refusesUnchanged } from '../support/helpers.js';
 
 test('an async callback is refused before it runs', () => {
   const world = new World();
@@ -31,4 +32,91 @@ test('a callback that returns a promise is refused, and its later writes reach n
   const checksum = world.checksum();
   await Promise.all(pending);
   assert.equal(world.checksum(), checksum);
+});
+
+/** All that a world says about which entities and components exist. */
+function structureOf(world) {
+  const ids = world.entities();
+  assert.equal(ids.length, world.count);
+  assert.ok(ids.every((id) => world.isAlive(id)));
+  const matches = [Position, Health, Frozen].map((component) => world.query(component).ids());
+  return { ids, matches, parents: ids.map((id) => world.parentOf(id)) };
+}
+
+function keepArrays(world, kept) {
+  for (const component of [Position, Health]) {
+    world.query(component).chunks(({ ids, rows }, columns) => kept.push(ids, rows, ...Object.values(columns)));
+  }
+}
+
+test('a column that is kept over a clear cannot reach which entities exist', () => {
+  const world = new World();
+  const kept = [];
+  world.spawnMany(3000, Position);
+  keepArrays(world, kept);
+  world.clear();
+  world.spawnMany(6000, Frozen);
+  const before = structureOf(world);
+  for (const array of kept) array.fill(-1);
+  assert.deepEqual(structureOf(world), before);
+});
+
+test('nor can arrays that are kept over any mix of destroys, clears, loads and restores of older and newer snapshots', () => {
+  for (let seed = 1; seed <= 10; seed++) {
+    const random = randomFrom(seed);
+    const world = new World();
+    const kept = [];
+    const snapshots = [];
+    const spawn = () => world.spawnMany(random(2500), [Position, Health, Frozen][random(3)]);
+    const steps = [
+      spawn,
+      spawn,
+      () => spawn().reduce((parent, id) => world.setParent(id, parent) ?? id, null),
+      () => world.destroyMany(world.entities().slice(random(2) * random(world.count))),
+      () => world.clear(),
+      () => snapshots.push(world.snapshot()),
+      () => snapshots.length > 0 && world.restore(snapshots[random(snapshots.length)]),
+      () => random(4) === 0 && load(world, save(world)),
+      () => keepArrays(world, kept),
+    ];
+    for (let step = 0; step < 60; step++) {
+      steps[random(steps.length)]();
+      const before = structureOf(world);
+      for (const array of kept) array.fill(1 + random(100));
+      assert.deepEqual(structureOf(world), before, `seed ${seed}, step ${step}`);
+    }
+  }
+});
+
+test('writing to the ids of a chunk changes nothing', () => {
+  const world = new World();
+  world.spawnMany(2000, Position);
+  const before = structureOf(world);
+  world.query(Position).chunks(({ ids }) => void ids.fill(7));
+  assert.deepEqual(structureOf(world), before);
+});
+
+test('the ids of a chunk show a destroy at once, also one in an inner loop', () => {
+  const world = new World();
+  world.spawnMany(4, Position);
+  const query = world.query(Position);
+  query.chunks(({ ids }) => {
+    world.spawn(Health);
+    world.destroy(1);
+    query.chunks(() => void world.destroyMany([3]));
+    assert.deepEqual([...ids.subarray(0, 4)], [0, 2, 0, 4]);
+  });
+});
+
+test('the room of columns that have been handed out serves those of other components', () => {
+  const Wide = defineComponent('Wide', { list: Array.from({ length: 3 }, () => f64()) });
+  const counts = [false, true].map((isHandedOut) => {
+    const world = new World({ maxMemory: 2 ** 23 });
+    fill(world, Wide);
+    if (isHandedOut) world.query(Wide).chunks(() => {});
+    world.clear();
+    fill(world, Position, Health, Wide);
+    return world.count;
+  });
+  assert.ok(counts[1] > 0.75 * counts[0], counts.join(' against '));
 });

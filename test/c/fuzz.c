@@ -2,6 +2,7 @@
 // one that failed must have left the checksum and the page groups as they were.
 #include "core/cascade.h"
 #include "core/checksum.h"
+#include "core/column_room.h"
 #include "core/holders.h"
 #include "core/membership.h"
 #include "core/query.h"
@@ -361,6 +362,7 @@ static void spans_copy(uint8_t *to, const uint8_t *from) {
 
 static Status fuzz_snapshot(void) {
     if (!snapshot.span_count || draw(2)) {
+        column_room_keep_for_snapshot(&store.heap);
         snapshot.store = store;
         snapshot.span_count = heap_spans(&store.heap, snapshot.spans, MOST_SPANS);
         snapshot.checksum = world_checksum();

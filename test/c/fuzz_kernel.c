@@ -186,8 +186,8 @@ static uint64_t columns_hash(uint64_t hash, const Program *program) {
         for (uint32_t page = 0; page < store.pages.end; page++) {
             Block *block = block_find(&store.components, i, page);
             if (!block) continue;
-            ASSERT(block_column(block, store.components.items[i].fields) == (uint8_t *)block + column->start);
-            hash = hash_bytes(hash, (uint8_t *)block + column->start, (size_t)kind_bytes(column->kind) * PAGE_ROWS);
+            ASSERT(block_column(block, store.components.items[i].fields) == block->columns + column->start);
+            hash = hash_bytes(hash, block->columns + column->start, (size_t)kind_bytes(column->kind) * PAGE_ROWS);
         }
     }
     return hash;

@@ -20,6 +20,8 @@ export class Loop {
   page = 0;
   readonly rows = new Uint16Array(Geometry.PAGE_ROWS);
   rowCount = 0;
+  /** Room for `chunks` to copy the page's ids to. */
+  readonly ids = new Uint32Array(Geometry.PAGE_ROWS);
   /** Room for the arguments of the loop's callback. */
   arguments: unknown[] = [];
   /** The words in the selection, which is empty if nothing matched. */

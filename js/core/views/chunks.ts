@@ -14,7 +14,7 @@ import type { Core } from '../wasm/core.js';
 export interface Chunk {
   /** The matching rows, ascending. Index the columns and `ids` with these. Fixed for the callback. */
   readonly rows: Uint16Array;
-  /** The id at each row, or 0 if its entity has since been destroyed. Read it; never write it. */
+  /** The id at each row, or 0 if its entity has since been destroyed. It is a copy. */
   readonly ids: Uint32Array;
 }
 
@@ -43,6 +43,28 @@ function viewIn(store: Store, loop: Loop, record?: ComponentRecord): object {
   return view;
 }
 
+/** The callback gets a copy of the page's ids, since a write to the real ones would break the world. */
+function copyIds(store: Store, loop: Loop): void {
+  loop.ids.set(viewIn(store, loop) as Uint32Array);
+}
+
+/** Makes that copy follow the destroys of the callback. Returns the function that ends this. */
+function followDestroys(store: Store, loop: Loop): () => void {
+  const { core } = store;
+  const outer = core.afterChange;
+  const countDestroyed = (): number => store.lastId - store.count;
+  let destroyed = countDestroyed();
+  core.afterChange = (): void => {
+    outer?.();
+    if (destroyed === countDestroyed()) return;
+    destroyed = countDestroyed();
+    copyIds(store, loop);
+  };
+  return (): void => {
+    core.afterChange = outer;
+  };
+}
+
 const notSynchronous = (): Error =>
   invalid(
     'chunks: the callback cannot be async or return a promise, since its columns are valid only until it returns; ' +
@@ -54,19 +76,22 @@ export function chunks(store: Store, filter: Filter, callback: (...args: unknown
   const { core } = store;
   const records = filter.bare.map((layout) => store.recordOf(layout));
   const loop = Loop.begin(store, filter);
-  const chunk = {} as { rows: Uint16Array; ids: object };
+  const chunk: { rows: Uint16Array; ids: Uint32Array } = { rows: loop.rows, ids: loop.ids };
   loop.arguments[0] = chunk;
+  const stopFollowing = followDestroys(store, loop);
   core.pin();
   try {
     while (loop.next(store, filter)) {
       chunk.rows = loop.exactRows();
-      chunk.ids = viewIn(store, loop);
+      chunk.ids = loop.ids;
+      copyIds(store, loop);
       for (let i = 0; i < records.length; i++) loop.arguments[i + 1] = viewIn(store, loop, records[i]);
       if (!isThenable(loop.callPinned(store, callback))) continue;
       core.viewsEscaped = true;
       throw notSynchronous();
     }
   } finally {
+    stopFollowing();
     core.unpin();
     loop.end();
   }

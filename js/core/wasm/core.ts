@@ -16,6 +16,8 @@ export class Core extends CoreCalls {
   pins = 0;
   /** Set when a callback may go on using its views after its loop. The last `unpin` then cuts them off. */
   viewsEscaped = false;
+  /** Set while a `chunks` loop runs. */
+  afterChange: (() => void) | undefined;
   /** What `chunks` keeps for reuse. */
   readonly idViews: object[] = [];
 
@@ -69,6 +71,7 @@ export class Core extends CoreCalls {
 
   override changed(): void {
     this.structureChanges += (this.counters[CountersWord.STRUCTURE] - this.structureChanges) | 0;
+    this.afterChange?.();
   }
 
   override clear(): void {

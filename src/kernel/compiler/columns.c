@@ -12,7 +12,7 @@ COLD static uint32_t component_columns_lay_out(Compilation *compilation, Field *
         fields[end].kind = columns[end].kind;
     }
     component_lay_out(&(Component){.fields = fields + first, .field_count = end - first});
-    for (uint32_t i = first; i < end; i++) columns[i].start = sizeof(Block) + (size_t)fields[i].offset * PAGE_ROWS;
+    for (uint32_t i = first; i < end; i++) columns[i].start = fields[i].offset * PAGE_ROWS;
     return end;
 }
 

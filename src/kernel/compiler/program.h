@@ -12,7 +12,7 @@ enum { LANES = 4 };
 typedef struct {
     uint32_t component_slot;
     Kind kind;
-    // The bytes from the start of a block, or for the ids of a page, to the column.
+    // The bytes from a block's first column, or for the ids of a page, to the column.
     uint32_t start;
     bool is_written;
 } Column;

@@ -44,7 +44,7 @@ typedef struct {
     // 0 if there are no addresses to share.
     ValueId location;
     uint32_t cell_bytes;
-    // Its offset in the block.
+    // Its offset from the first column.
     uint32_t window;
 } FetchAddresses;
 

@@ -12,7 +12,7 @@ enum { READABLE_BYTES = SCRATCH_RESERVE_BYTES };
 
 // What a Lookup found, by row of the slice. For a row that does not run, it is some earlier result or none.
 typedef struct {
-    // The block or the page, or NULL. The slot is then 0.
+    // The columns or the page, or NULL. The slot is then 0.
     const void *bases[PAGE_ROWS];
     Slot slots[PAGE_ROWS];
 } Locations;
@@ -81,11 +81,11 @@ typedef struct {
     // Only the interpreter has these.
     Register *registers;
 
-    // By own component slot. For a page it is the block, or the page. For a list it is the table from job_bases.
+    // By own component slot. For a page it is the columns, or the page. For a list it is the table from job_bases.
     const void *bases[];
 } Context;
 
-// The block or the page that has an own component slot, for a slot of the slice.
+// The columns or the page that has an own component slot, for a slot of the slice.
 static inline const uint8_t *context_own_base(const Context *context, uint32_t component_slot, Slot slot) {
     const void *base = context->bases[component_slot];
     return context->kind == SLICE_PAGE ? base : ((const void *const *)base)[slot >> PAGE_SHIFT];

@@ -59,11 +59,11 @@ typedef struct SHARED Job {
     Slice slices[MOST_SLICES];
 } Job;
 
-// By page number, the blocks or the pages that have a component slot. Some entity must have had the component.
+// By page number, the columns or the pages that have a component slot. Some entity must have had the component.
 static inline const uint8_t *const *job_bases(const Job *job, uint32_t component_slot) {
     const Store *store = job->store;
     if (component_slot == ENTITY_COMPONENT_SLOT) return (const uint8_t *const *)store->pages.items;
-    return (const uint8_t *const *)store->components.items[job->arguments.components[component_slot]].blocks;
+    return (const uint8_t *const *)store->components.items[job->arguments.components[component_slot]].columns;
 }
 
 static inline EntityId *job_list(const Job *job, uint32_t list) {

@@ -6,7 +6,8 @@
 typedef struct {
     const uint8_t *const *bases;
     uint32_t capacity;
-    bool has_masks;
+    // Their masks say which rows have the component. NULL for the entity itself.
+    Block *const *blocks;
 } BaseTable;
 
 static BaseTable base_table_of(const Job *job, uint32_t component_slot) {
@@ -18,13 +19,14 @@ static BaseTable base_table_of(const Job *job, uint32_t component_slot) {
     if (component >= store->components.capacity) return (BaseTable){0};
     return (BaseTable){.bases = job_bases(job, component_slot),
                        .capacity = store->components.items[component].capacity,
-                       .has_masks = true};
+                       .blocks = store->components.items[component].blocks};
 }
 
 // Slot 0 is in page 0, which no table has. The hint keeps the test a branch, so the stores need not wait for the mask.
 INLINED static inline void base_find(BaseTable table, Slot slot, Slot *found_slot, const void **found_base) {
-    const Block *base = slot >> PAGE_SHIFT < table.capacity ? (const Block *)table.bases[slot >> PAGE_SHIFT] : NULL;
-    if (base && (!table.has_masks || __builtin_expect(mask_has(&base->rows, slot_row(slot)), 1))) {
+    uint32_t number = slot >> PAGE_SHIFT;
+    const void *base = number < table.capacity ? table.bases[number] : NULL;
+    if (base && (!table.blocks || __builtin_expect(mask_has(&table.blocks[number]->rows, slot_row(slot)), 1))) {
         *found_slot = slot;
         *found_base = base;
     } else {

@@ -21,8 +21,8 @@ OUTLINED static void copies_make(Job *job, Allocator *allocator) {
         if (!copy) return;
         job->copies[i] = copy;
         for (uint32_t number = 0; number < store->pages.end; number++, copy += page_bytes) {
-            const uint8_t *block = (const uint8_t *)block_find(&store->components, component, number);
-            if (block) __builtin_memcpy(copy, block + column->start, page_bytes);
+            const Block *block = block_find(&store->components, component, number);
+            if (block) __builtin_memcpy(copy, block->columns + column->start, page_bytes);
         }
     }
 }
