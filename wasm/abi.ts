@@ -7,6 +7,7 @@ export const enum Geometry {
 }
 export const enum Status {
   OK = 1,
+  WASTEFUL = 2,
   OUT_OF_MEMORY = -1,
   IDS_EXHAUSTED = -2,
   NOT_ALIVE = -3,

@@ -36,8 +36,7 @@ static Zone *zone_alloc(Heap *heap, uint32_t unit_count) {
 }
 
 // Where memory is short it makes do with less, down to `least_units`.
-COLD static Zone *zone_create(Heap *heap, uint32_t least_units) {
-    if (heap->zone_count == MOST_ZONES) return NULL;
+COLD static Zone *zone_create_largest(Heap *heap, uint32_t least_units) {
     uint32_t total = 0;
     for (const Zone *zone = heap->zones; zone; zone = zone->next) total += zone->unit_count;
     // A multiple of the size that is asked for leaves no remainder if the next blocks are alike.
@@ -48,6 +47,17 @@ COLD static Zone *zone_create(Heap *heap, uint32_t least_units) {
         return zone;
     }
     return NULL;
+}
+
+// It grows the memory only if not even the smallest zone fits.
+COLD static Zone *zone_create(Heap *heap, uint32_t least_units) {
+    if (heap->zone_count == MOST_ZONES) return NULL;
+    Arena *arena = heap->arena;
+    bool was_pinned = arena->pinned;
+    arena->pinned = true;
+    Zone *zone = zone_create_largest(heap, least_units);
+    arena->pinned = was_pinned;
+    return zone ? zone : zone_create_largest(heap, least_units);
 }
 
 OUTLINED uint8_t *column_room_alloc(Heap *heap, uint32_t row_bytes) {
