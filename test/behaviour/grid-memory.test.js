@@ -191,7 +191,7 @@ const READERS = {
 for (const [name, reader] of Object.entries(READERS)) {
   test(`under chunks, a kernel that needs memory to grow for ${name} is refused whole`, () => {
     // The kernel copies about as much as the world holds, and `chunks` makes room for only half of that.
-    const world = new World({ initialMemory: 40 * 2 ** 20 });
+    const world = new World({ initialMemory: 44 * 2 ** 20 });
     const ids = world.spawnMany(40_000, Disc.with({ x: 9 }), Wide.with({ to: 1 }));
     world.set(1, Disc, { x: 0 });
     const query = world.query(Disc, Wide);
