@@ -46,18 +46,39 @@ uint64_t local_room(const Store *store, uint32_t pages_end) {
     return room;
 }
 
+static void *copy_column(LocalCopy *copy, const Field *field) {
+    return copy->columns + (size_t)field->offset * PAGE_ROWS;
+}
+
+static size_t column_bytes(const Field *field) {
+    return (size_t)kind_bytes(field->kind) * PAGE_ROWS;
+}
+
+// Clears each ref of a column whose target is dead or above `last_shared_id`.
+static void refs_clear_unshared(const Store *store, EntityId *targets, EntityId last_shared_id) {
+    for (uint32_t row = 0; row < PAGE_ROWS; row++) {
+        if (targets[row] && (targets[row] > last_shared_id || !store_find(store, targets[row]))) targets[row] = 0;
+    }
+}
+
 void local_copy_block(const Store *store, const Page *page, uint32_t component, EntityId last_shared_id,
                       LocalCopy *copy) {
     const Component *info = &store->components.items[component];
-    __builtin_memcpy(&copy->block, info->blocks[page->number], local_copy_bytes(info) - offsetof(LocalCopy, block));
-    for (uint32_t row = 0; row < PAGE_ROWS; row++)
-        copy->ids[row] = page->ids[row] <= last_shared_id ? page->ids[row] : 0;
+    Block *block = info->blocks[page->number];
+    copy->component = component;
+    copy->page = page->number;
+    copy->rows = block->rows;
+    __builtin_memset(copy->ids, 0, sizeof copy->ids);
+    uint16_t rows[PAGE_ROWS];
+    for (uint32_t i = 0, count = mask_rows(&block->rows, rows); i < count; i++) {
+        EntityId id = page->ids[rows[i]];
+        if (id <= last_shared_id) copy->ids[rows[i]] = id;
+        else mask_unset(&copy->rows, rows[i]);
+    }
     for (uint32_t i = 0; i < info->field_count; i++) {
-        if (info->fields[i].kind != KIND_REF) continue;
-        EntityId *targets = block_column(&copy->block, &info->fields[i]);
-        for (uint32_t row = 0; row < PAGE_ROWS; row++) {
-            if (targets[row] > last_shared_id || !store_find(store, targets[row])) targets[row] = 0;
-        }
+        const Field *field = &info->fields[i];
+        __builtin_memcpy(copy_column(copy, field), block_column(block, field), column_bytes(field));
+        if (field->kind == KIND_REF) refs_clear_unshared(store, copy_column(copy, field), last_shared_id);
     }
 }
 
@@ -80,25 +101,55 @@ OUTLINED static Block *block_prepare(Store *store, Page *page, uint32_t componen
     return NULL;
 }
 
+// Whether every entity of the copy is still in the same row of the page, as most are.
+static bool copy_fits_page(const LocalCopy *copy, const Page *page) {
+    uint32_t differences = 0;
+    for (uint32_t row = 0; row < PAGE_ROWS; row++) differences |= copy->ids[row] ? copy->ids[row] ^ page->ids[row] : 0;
+    return !differences;
+}
+
+// For a page that the copy fits, and that has no block for the component.
+static bool page_add_copy(Store *store, Page *page, LocalCopy *copy) {
+    const Component *info = &store->components.items[copy->component];
+    Block *block = block_prepare(store, page, copy->component);
+    if (!block) return false;
+    block->rows = copy->rows;
+    block->count = mask_count(&block->rows);
+    for (uint32_t i = 0; i < info->field_count; i++) {
+        const Field *field = &info->fields[i];
+        __builtin_memcpy(block_column(block, field), copy_column(copy, field), column_bytes(field));
+        if (field->kind == KIND_REF) refs_clear_unshared(store, block_column(block, field), UINT32_MAX);
+    }
+    if (info->traits & TRAIT_INDEXED) rows_update_derived(store, page, &block->rows);
+    return true;
+}
+
+static bool entity_add_copy(Store *store, Entry entry, LocalCopy *copy, uint32_t row) {
+    const Component *info = &store->components.items[copy->component];
+    Block *block = block_find(&store->components, copy->component, entry.page->number);
+    if (!block) block = block_prepare(store, entry.page, copy->component);
+    if (!block) return false;
+    mask_set(&block->rows, entry.row);
+    block->count++;
+    for (uint32_t i = 0; i < info->field_count; i++) {
+        const Field *field = &info->fields[i];
+        double value = column_read(copy_column(copy, field), field->kind, row);
+        store_write(store, block_column(block, field), field->kind, entry.row, value);
+    }
+    if (info->traits & TRAIT_INDEXED) row_update_derived(store, entry.page, entry.row);
+    return true;
+}
+
 bool local_add_copy(Store *store, LocalCopy *copy) {
-    uint32_t component = copy->block.component;
-    const Component *info = &store->components.items[component];
-    store->counters.structure++;
     uint16_t rows[PAGE_ROWS];
-    for (uint32_t i = 0, count = mask_rows(&copy->block.rows, rows); i < count; i++) {
+    if (!mask_used_words(&copy->rows)) return true;
+    store->counters.structure++;
+    Page *page = page_find(&store->pages, copy->page);
+    if (page && !block_find(&store->components, copy->component, page->number) && copy_fits_page(copy, page))
+        return page_add_copy(store, page, copy);
+    for (uint32_t i = 0, count = mask_rows(&copy->rows, rows); i < count; i++) {
         Entry entry = store_entry(store, copy->ids[rows[i]]);
-        if (!entry.slot) continue;
-        Block *block = block_find(&store->components, component, entry.page->number);
-        if (!block) block = block_prepare(store, entry.page, component);
-        if (!block) return false;
-        mask_set(&block->rows, entry.row);
-        block->count++;
-        for (uint32_t k = 0; k < info->field_count; k++) {
-            const Field *field = &info->fields[k];
-            double value = column_read(block_column(&copy->block, field), field->kind, rows[i]);
-            store_write_inlined(store, block_column(block, field), field->kind, entry.row, value);
-        }
-        if (info->traits & TRAIT_INDEXED) row_update_derived(store, entry.page, entry.row);
+        if (entry.slot && !entity_add_copy(store, entry, copy, rows[i])) return false;
     }
     return true;
 }

@@ -6,10 +6,14 @@
 
 #include "store.h"
 
-// A block with the ids of its page, since an entity may be in another row after the restore. Its columns follow it.
+// A block with the ids of its page, since an entity may be in another row after the restore.
 typedef struct {
+    Mask rows;
+    uint32_t component;
+    uint32_t page;
+    // 0 outside `rows`.
     EntityId ids[PAGE_ROWS];
-    Block block;
+    _Alignas(HEAP_ALIGN) uint8_t columns[];
 } LocalCopy;
 
 // Whether any entity has a local component, or the world a local resource.

@@ -165,11 +165,12 @@ test('another version, other components and the wrong kind of message are named'
 test('a small message cannot claim much memory', () => {
   const world = new World({ initialMemory: 2 ** 18 });
   const bytes = exportState(sample());
-  const tallies = Array(2 * 133).fill(0);
+  const noSpawnCounts = 0;
   const claims = [
-    section(0, tallies, 2 ** 32 - 1),
-    section(0, [...tallies, ...Array(500).fill(1)]),
-    section(0, [...tallies, 2 ** 30]),
+    section(0, [noSpawnCounts], 2 ** 32 - 1),
+    section(0, [2 ** 30]),
+    section(0, [noSpawnCounts, ...Array(500).fill(1)]),
+    section(0, [noSpawnCounts, 2 ** 30]),
   ];
   for (const claim of claims)
     refuses('INVALID_MESSAGE', () =>

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { defineComponent, load, save, World } from 'entity-wasm';
 import { harmlessEdits } from '../support/edits.js';
-import { Cargo, Frozen, Health, refuses, refusesUnchanged, Target, warnsOnce } from '../support/helpers.js';
+import { Cargo, Frozen, Health, refuses, refusesUnchanged, Target } from '../support/helpers.js';
 import { Bag, components } from '../support/saved-world.js';
 
 const fixture = readFileSync(new URL('../fixtures/save-v2.json', import.meta.url), 'utf8');
@@ -55,10 +55,43 @@ test('a registered object in a data field loads as that object, also by merge an
   );
 });
 
-test('a registered object inside another gets a warning that it will load as a copy', () => {
+test('a registered object inside another is still that object, also in a cycle and by merge', () => {
+  class Ship {}
+  const objects = { save: ({ target }) => ({ target }), load: (data) => Object.assign(new Ship(), data) };
+  for (const options of [{}, { objects }]) {
+    const [world, copy] = [new World(), new World()];
+    const [a, b] = [{}, {}];
+    for (const ship of [a, b]) world.spawnObject('ship', ship);
+    [a.target, b.target] = [b, a];
+    load(copy, save(world, options), options);
+    load(copy, save(world, options), { ...options, merge: true });
+    assert.deepEqual(
+      [1, 2, 3, 4].map((id) => copy.object(id).target === copy.object(id % 2 ? id + 1 : id - 1)),
+      [true, true, true, true],
+    );
+  }
+});
+
+test('data that several fields share is still shared, whichever of their entities a migration keeps', () => {
+  const [world, copy] = [new World(), new World()];
+  const loot = { gold: 5 };
+  world.setResource(Cargo);
+  world.getResource(Cargo).any = [loot];
+  for (const id of world.spawnMany(3, Cargo)) world.get(id, Cargo).any = loot;
+  load(copy, save(world), { components: [Cargo], migrate: ({ entities }) => void entities.shift() });
+  copy.get(2, Cargo).any.gold++;
+  assert.deepEqual([copy.get(3, Cargo).any.gold, copy.getResource(Cargo).any[0].gold, loot.gold], [6, 6, 5]);
+});
+
+test('meta is written in its place, even where it shares', () => {
   const world = new World();
-  world.spawnObject('ship', { target: world.object(world.spawnObject('rock', {})) });
-  warnsOnce(() => save(world), /separate copy/);
+  const rules = { version: 2 };
+  world.get(world.spawn(Cargo), Cargo).any = rules;
+  assert.deepEqual(JSON.parse(save(world, { meta: { rules, again: rules } })).meta, { rules, again: rules });
+  let doubled = [];
+  for (let i = 0; i < 60; i++) doubled = [doubled, doubled];
+  rules.self = rules;
+  for (const meta of [rules, doubled]) refuses('NOT_SERIALIZABLE', () => save(world, { meta }), /at meta:/);
 });
 
 test('only leaves out the other entities, and every ref and parent that leads to one', () => {
@@ -120,7 +153,12 @@ test('an objects.load that is async is refused', () => {
   world.spawnObject('ship', {});
   const objects = { load: async (data) => data };
   for (const merge of [false, true]) {
-    refusesUnchanged(world, 'INVALID_ARGUMENT', () => load(world, save(world), { objects, merge }), /promise.*ship/);
+    refusesUnchanged(
+      world,
+      'INVALID_ARGUMENT',
+      () => load(world, save(world), { objects, merge }),
+      /objects\.load.*promise/,
+    );
   }
 });
 
@@ -143,7 +181,7 @@ test('a wrong only or meta is refused', () => {
   for (const only of [null, 1, '1', Health, [Health], ['1'], new World().query()]) {
     refuses('INVALID_ARGUMENT', () => save(world, { only }), /only/);
   }
-  refuses('NOT_SERIALIZABLE', () => save(world, { meta: { at: new Date() } }), /meta\.at/);
+  refuses('NOT_SERIALIZABLE', () => save(world, { meta: { at: new WeakMap() } }), /meta\.at/);
 });
 
 test('a save outlives a renamed field through meta and migrate', () => {

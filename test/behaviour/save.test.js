@@ -210,27 +210,26 @@ test('a missing field takes its default, a dangling ref is null, and ignoreUnkno
   assert.deepEqual([world.get(2, Numbers).d, world.get(2, Numbers).h, world.get(2, Link).to], [4, 0, null]);
 });
 
-test('nesting past the limit is refused both ways', () => {
+test('data of any depth is saved, and text that nests past the limit is refused', () => {
   const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
   const world = new World();
-  const bag = world.get(world.spawn(Bag.with({ any: JSON.parse(nested(500)) })), Bag);
+  const bag = world.get(world.spawn(Bag.with({ any: 'here' })), Bag);
   const text = save(world);
-  assert.equal(loaded(text).checksum(), world.checksum());
-  bag.any = [bag.any];
-  refuses('NOT_SERIALIZABLE', () => save(world), /500 deep/);
+  bag.any = JSON.parse(nested(500));
+  assert.equal(loaded(text.replace('"here"', nested(500))).checksum(), world.checksum());
   for (const depth of [501, 1e6])
-    refuses('INVALID_SAVE', () => loaded(text.replace(nested(500), nested(depth))), /^.{0,200}500 deep/);
+    refuses('INVALID_SAVE', () => loaded(text.replace('"here"', nested(depth))), /^.{0,200}500 deep/);
+  bag.any = JSON.parse(nested(2000));
+  const deep = save(world);
+  assert.equal(save(loaded(deep)), deep);
 });
 
 test('what would be lost is refused, naming the place', () => {
   class Sword {}
   const world = new World();
   const bag = world.get(world.spawn(Bag), Bag);
-  const cycle = [];
-  cycle.push({ back: cycle });
   for (const [any, message] of [
     [{ held: [new Sword()] }, /Bag\.any\.held\[0\] \(entity 1\).*Sword/],
-    [cycle, /any\[0\]\.back.*cycle/],
     [[() => 1], /function/],
     [[1n], /1n/],
   ]) {

@@ -1,15 +1,15 @@
 // A libFuzzer target for what reads messages. The input is a list of operations, which build a world, mirror entities,
-// write sections into it, or replace it from a row layout. Every structure is validated after each.
+// write sections into it, or replace it from a storage order. Every structure is validated after each.
 //
 // Sections arrive as bytes: the input's own, or a real section's with some damage. They are used as js/net/ uses them,
 // but every buffer has its exact size, so that the sanitizer sees one byte too many.
 #include "core/cascade.h"
 #include "core/spawn.h"
+#include "core/storage_order.h"
 #include "core/validate.h"
 #include "draw.h"
 #include "fixture.h"
 #include "net/id_map.h"
-#include "net/row_layout.h"
 #include "net/scatter.h"
 
 #include <stdlib.h>
@@ -398,30 +398,34 @@ static void fuzz_order(void) {
     section_free(&section);
 }
 
-static Section row_layout_create(void) {
-    Section room = section_create(row_layout_length(&store), 0);
-    row_layout_write(&room, &store);
+static Section storage_order_create(void) {
+    Section room = section_create((store.pages.end + 1) * MOST_PIECE_WORDS, 0);
+    room.count = 0;
+    for (uint32_t piece = 0, words = 1; words; piece++) {
+        words = storage_order_write(&store, piece, room.ids + room.count);
+        room.count += words;
+    }
     Section section = section_create(room.count, 0);
     memcpy(section.ids, room.ids, room.count * sizeof *room.ids);
     section_free(&room);
     return section;
 }
 
-// Replaces the world with one that has a row layout's entities. After a failure the world is empty.
-static ImportResult world_import(const Section *section, EntityId last_id) {
+// Replaces the world with one that has a storage order's entities. After a failure the world is empty.
+static OrderResult world_import(const Section *section, EntityId last_id) {
     world_reset();
-    ImportResult result = row_layout_read(section, &store, last_id, draw_word() | 1);
-    if (result != IMPORT_DONE) world_reset();
+    store.index.factor = store.referrers.factor = draw_word() | 1;
+    OrderResult result = storage_order_read(&store, section->ids, section->count, last_id);
+    if (result != ORDER_DONE) world_reset();
     store_validate(&store);
     return result;
 }
 
 // Changes, inserts or removes a number.
-static void row_layout_damage(Section *section) {
-    // The spawn counts are most of a small row layout, so the position is counted from the end. It is often a page's
-    // heading.
-    uint32_t back = draw(2) ? PAGE_ROWS + draw(3) * (PAGE_ROWS + 1) : draw_word();
-    uint32_t at = section->count - 1 - back % section->count;
+static void storage_order_damage(Section *section) {
+    if (!section->count) return;
+    // The position is often among the spawn counts and the first page's heading.
+    uint32_t at = (draw(2) ? draw(32) : draw_word()) % section->count;
     uint32_t edit = draw(4);
     uint32_t removed = edit == 0 ? 0 : edit == 1 ? u32_min(1 + draw(2 * PAGE_ROWS), section->count - at - 1) : 1;
     uint32_t inserted = edit == 0 ? 1 + draw(2 * PAGE_ROWS) : edit != 1;
@@ -434,9 +438,9 @@ static void row_layout_damage(Section *section) {
     *section = damaged;
 }
 
-static void fuzz_damaged_row_layout(void) {
-    Section section = row_layout_create();
-    for (uint32_t count = draw(4); count; count--) row_layout_damage(&section);
+static void fuzz_damaged_storage_order(void) {
+    Section section = storage_order_create();
+    for (uint32_t count = draw(4); count; count--) storage_order_damage(&section);
     if (!section_deliver(&section, 0)) return;
     world_import(&section, draw(4) ? store.last_id : draw_id());
     section_free(&section);
@@ -456,16 +460,16 @@ static bool spawns_hash(const uint32_t *components, const uint32_t *counts, uint
     return true;
 }
 
-// A row layout that is read back gives the same slots, to its entities and to later ones. Where those go depends on the
-// components in each page too, so they are added again as an import does.
-static void fuzz_true_row_layout(void) {
+// A storage order that is read back gives the same slots, to its entities and to later ones. Where those go depends on
+// the components in each page too, so they are added again as an import does.
+static void fuzz_true_storage_order(void) {
     uint32_t components[LATER_SIGNATURES];
     uint32_t counts[LATER_SIGNATURES];
     for (uint32_t i = 0; i < LATER_SIGNATURES; i++) {
         components[i] = draw_components();
         counts[i] = draw(20);
     }
-    Section section = row_layout_create();
+    Section section = storage_order_create();
     Section rows = section_create(store.pages.end << PAGE_SHIFT, sizeof(uint32_t));
     uint32_t *components_by_slot = (uint32_t *)rows.values;
     for (Slot slot = 0; slot < rows.count; slot++) {
@@ -478,10 +482,10 @@ static void fuzz_true_row_layout(void) {
     uint64_t got = 0;
     bool has_room = spawns_hash(components, counts, &wanted);
 
-    ImportResult result = world_import(&section, last_id);
-    ASSERT(result != IMPORT_MALFORMED);
-    has_room &= result == IMPORT_DONE;
-    for (Slot slot = 0; result == IMPORT_DONE && slot < rows.count; slot++) {
+    OrderResult result = world_import(&section, last_id);
+    ASSERT(result != ORDER_MALFORMED);
+    has_room &= result == ORDER_DONE;
+    for (Slot slot = 0; result == ORDER_DONE && slot < rows.count; slot++) {
         ASSERT(id_at(slot) == rows.ids[slot]);
         if (components_by_slot[slot] &&
             membership_add(&store, rows.ids[slot], signature_of(components_by_slot[slot])) < 0)
@@ -507,8 +511,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_field,
         fuzz_parents,
         fuzz_order,
-        fuzz_damaged_row_layout,
-        fuzz_true_row_layout,
+        fuzz_damaged_storage_order,
+        fuzz_true_storage_order,
     };
     input = data;
     input_end = data + size;

@@ -119,6 +119,15 @@ test('evicting the oldest key of the registry takes as much work with 10,000 ali
   atMost(t, 2, blocksRunBy(evictions(10_000)), amongFew);
 });
 
+test('saving 100 entities takes as much work among 200,000 as among 2,000', (t) => {
+  const saves = (count) => `
+    const { defineComponent, save, World } = await import('entity-wasm');
+    const world = new World();
+    const ids = world.spawnMany(${count}, defineComponent('Health', { hp: 1 }));
+    save(world, { only: ids.subarray(-100) });`;
+  atMost(t, 1.2, blocksRunBy(saves(200_000)), blocksRunBy(saves(2000)));
+});
+
 test('draining a pool by first() gives the ids in order', () => {
   const world = new World();
   const pool = world.query(Position);

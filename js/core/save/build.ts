@@ -1,8 +1,6 @@
 // Puts the entities of a parsed save into a world.
 
-import { isThenable } from '../../base/data.js';
-import { invalid } from '../../base/errors.js';
-import { linkResolver } from '../../base/json-data.js';
+import type { ObjectData } from '../../base/object-links.js';
 import type { PartValues } from '../../schema/component.js';
 import type { JsValues } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
@@ -12,7 +10,7 @@ import { makeJsValues } from '../store/pending-write.js';
 import type { Store } from '../store/store.js';
 import { batchesOf } from './batches.js';
 import type { ObjectCodec } from './format.js';
-import type { ParsedEntity, ParsedSave } from './parsed.js';
+import type { ParsedSave } from './parsed.js';
 import { decodeStorage } from './storage-text.js';
 
 /** The values of a save that JavaScript will hold. Each list goes by index in the save's entities or resources. */
@@ -25,32 +23,21 @@ export interface JsContents {
 /** Throws unless the value can become a registered object. */
 export function checkWritable(call: string, type: string, object: unknown): void {
   checkObject(call, type, object);
-  if (isThenable(object)) {
-    throw invalid(
-      `${call}: returned a promise for a "${type}"; await what it needs first, and have it return the object`,
-    );
-  }
   if (!Object.isExtensible(object)) checkLabels(call, object as object);
 }
 
-/** Undefined if the entity has no object of its own. */
-function makeObject({ type, objectData, objectOf }: ParsedEntity, codec: ObjectCodec | undefined): object | undefined {
-  if (type === undefined || objectOf !== 0) return undefined;
-  const object = codec?.load ? codec.load(objectData, type) : objectData;
-  checkWritable('load: objects.load', type, object);
-  return object as object;
-}
-
 /** Runs `objects.load` and every factory, so that none of them can fail once the world has begun to change. */
-export function makeJsContents(parsed: ParsedSave, codec: ObjectCodec | undefined): JsContents {
-  const { entities, resources } = parsed;
-  const ownObjects = entities.map((entity) => makeObject(entity, codec));
-  const objects = entities.map(({ objectOf }, index) => ownObjects[objectOf === 0 ? index : parsed.indexOf(objectOf)]);
-  const copier = linkResolver((id) => objects[parsed.indexOf(id)]);
+export function makeJsContents({ entities, resources, data }: ParsedSave, codec: ObjectCodec | undefined): JsContents {
+  const sources: ObjectData[] = [];
+  for (const { id, type, objectData, objectOf } of entities) {
+    if (type !== undefined) sources.push({ id, type, data: objectData, sameAs: objectOf });
+  }
+  const objects = data.links.makeObjects('load', sources, codec?.load?.bind(codec));
+  for (const { id, type } of sources) checkWritable('load: objects.load', type, objects.get(id));
   return {
-    objects,
-    entityValues: entities.map(({ parts }) => makeJsValues(parts, copier)),
-    resourceValues: resources.map((part) => makeJsValues([part], copier)),
+    objects: entities.map(({ id }) => objects.get(id) as object | undefined),
+    entityValues: entities.map(({ parts }) => makeJsValues(parts, data)),
+    resourceValues: resources.map((part) => makeJsValues([part], data)),
   };
 }
 

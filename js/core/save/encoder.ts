@@ -1,9 +1,9 @@
 // Turns a world into the document of a save.
 import { Reserved } from '../../../wasm/abi.js';
 import { type PlainObject, setOwn } from '../../base/data.js';
+import { DataEncoder } from '../../base/data-encoder.js';
 import { DocumentPath } from '../../base/document-path.js';
-import { warnOnce } from '../../base/errors.js';
-import { encodeData, encodeNumber, type Linker } from '../../base/json-data.js';
+import { encodeNumber } from '../../base/json-data.js';
 import { Disabled, layoutOf } from '../../schema/component.js';
 import type { Field } from '../../schema/fields.js';
 import { OMIT } from '../../schema/group.js';
@@ -18,12 +18,17 @@ import { storageOrderOf } from '../store/storage-order.js';
 import type { Store } from '../store/store.js';
 import { listChildrenAmong, listMatching } from '../store/subset.js';
 import { FORMAT, type ObjectCodec, type SaveDocument, type SavedEntity, VERSION } from './format.js';
+import { encodeMeta } from './meta.js';
 import { encodeStorage } from './storage-text.js';
 
 /** Makes one document. The order of its steps is the order of each entity's keys in the text. */
 export class SaveEncoder {
   private readonly path = DocumentPath.writing('save');
   private readonly idOfObject = objectIdFinder(this.store);
+  private readonly data = new DataEncoder(
+    this.path,
+    (object) => this.idIfSaved(this.idOfObject(object) ?? null) ?? undefined,
+  );
   /** In id order. */
   private readonly entities: SavedEntity[] = [];
   /** Undefined when every entity is saved. */
@@ -40,7 +45,7 @@ export class SaveEncoder {
 
   encode(givenMeta: unknown, codec: ObjectCodec | undefined): SaveDocument {
     const { store, entities } = this;
-    const meta = this.encodeMeta(givenMeta);
+    const meta = encodeMeta(givenMeta);
     const layouts = this.layoutsToSave();
     const resources = this.encodeResources(layouts);
     const nextId = store.lastId + 1;
@@ -53,7 +58,7 @@ export class SaveEncoder {
     for (const layout of layouts) this.encodeComponents(layout);
     this.encodeObjects(withObjects, codec);
 
-    return { format: FORMAT, version: VERSION, meta, nextId, resources, entities, storage };
+    return { format: FORMAT, version: VERSION, meta, nextId, resources, entities, shared: this.data.finish(), storage };
   }
 
   /** Sorted by name, so that equal worlds give equal text. */
@@ -79,16 +84,6 @@ export class SaveEncoder {
     return id !== null && (!this.savedIds || this.savedIds.has(id)) ? id : null;
   }
 
-  private readonly linker: Linker = (object) => this.idIfSaved(this.idOfObject(object) ?? null) ?? undefined;
-
-  private encodeMeta(meta: unknown): unknown {
-    if (meta === undefined) return undefined;
-    this.path.enter('meta');
-    const encoded = encodeData(meta, this.path, 'put only plain data in meta');
-    this.path.leave();
-    return encoded;
-  }
-
   private encodeField(cursor: Cursor, layout: Layout, field: Field): unknown {
     if (field.kind === 'attachment') return OMIT;
     const value = cursor.read(field);
@@ -98,7 +93,7 @@ export class SaveEncoder {
     const { path } = this;
     path.enter(layout.name);
     path.enter(field.name);
-    const encoded = encodeData(value, path, 'keep it in an attachment, which a save leaves out', this.linker);
+    const encoded = this.data.encode(value, 'keep it in an attachment, which a save leaves out');
     path.leave();
     path.leave();
     return encoded;
@@ -178,13 +173,6 @@ export class SaveEncoder {
   private encodeObject(object: unknown, type: string, codec: ObjectCodec | undefined): unknown {
     const data = codec?.save ? codec.save(object, type) : object;
     const remedy = codec ? 'have objects.save return plain data' : 'pass objects: { save, load } to convert it';
-    // A load makes the objects one by one from their data, so one cannot be linked to another.
-    const warnOfLink: Linker = (inner) => {
-      if (inner !== data && this.idOfObject(inner) !== undefined) {
-        warnOnce('save: a registered object holds another, which will load as a separate copy; hold its id instead');
-      }
-      return undefined;
-    };
-    return encodeData(data, this.path, remedy, warnOfLink);
+    return this.data.encodeObject(object, data, remedy);
   }
 }

@@ -38,6 +38,9 @@ export interface SaveDocument {
   /** By component name. */
   resources: Record<string, SavedFields>;
   entities: SavedEntity[];
+  /** Data that is in several places, by id. Each of those places has `{ "$": "shared", "id": 1 }`. */
+  // biome-ignore lint/suspicious/noExplicitAny: it is whatever the data fields and objects held
+  shared?: Record<string, any>;
   /** Where the entities were stored. A load passes over it if it no longer fits them, so a migration can leave it. */
   storage?: unknown;
 }

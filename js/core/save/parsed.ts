@@ -1,4 +1,5 @@
 // A save that has been read and checked, and is ready to go into a world.
+import type { DataDecoder } from '../../base/data-decoder.js';
 import type { PartValues } from '../../schema/component.js';
 
 export interface ParsedEntity {
@@ -28,6 +29,8 @@ export class ParsedSave {
     readonly resources: readonly PartValues[],
     /** In id order. */
     readonly entities: readonly ParsedEntity[],
+    /** What has decoded its data fields and objects. */
+    readonly data: DataDecoder,
     /** The document's `storage`, which has not been checked. */
     readonly storage: unknown,
   ) {}

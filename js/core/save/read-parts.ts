@@ -1,9 +1,10 @@
 // Reads the components and resources of a save as parts.
 
 import type { PlainObject } from '../../base/data.js';
+import type { DataDecoder } from '../../base/data-decoder.js';
 import type { DocumentPath } from '../../base/document-path.js';
 import { MAX_ID } from '../../base/ids.js';
-import { decodeData, SPECIAL_NUMBERS } from '../../base/json-data.js';
+import { SPECIAL_NUMBERS } from '../../base/json-data.js';
 import { blankJsValues, PartValues } from '../../schema/component.js';
 import { type Field, rangeOf } from '../../schema/fields.js';
 import { Group } from '../../schema/group.js';
@@ -25,16 +26,12 @@ function readNumber(field: Field, value: unknown, path: DocumentPath): number {
   return number;
 }
 
-/** Checks the saved value of a field that is not an attachment, and gives it as the field stores it. */
-export function readField(field: Field, value: unknown, path: DocumentPath): unknown {
-  const { name } = field;
+/** Checks the saved value of a number, boolean or ref field, and gives it as the field stores it. */
+export function readField(field: Field, value: unknown, path: DocumentPath): number {
   if (field.isNumber) return readNumber(field, value, path);
-  if (field.kind === 'ref') return value === null ? 0 : path.integer(value, 1, MAX_ID, name);
-  path.enter(name);
-  const decoded = decodeData(value, path, true);
-  path.leave();
-  if (!field.accepts(decoded)) throw path.expected(field.expectation, decoded, name);
-  return field.stored(decoded);
+  if (field.kind === 'ref') return value === null ? 0 : path.integer(value, 1, MAX_ID, field.name);
+  if (typeof value !== 'boolean') throw path.expected(field.expectation, value, field.name);
+  return Number(value);
 }
 
 export class PartReader {
@@ -43,6 +40,7 @@ export class PartReader {
     private readonly layouts: ReadonlyMap<string, Layout>,
     private readonly ignoreUnknown: boolean,
     private readonly path: DocumentPath,
+    private readonly data: DataDecoder,
   ) {}
 
   /** Reads an object of components by name, which the document has under `key`. */
@@ -75,6 +73,15 @@ export class PartReader {
     return new PartValues(layout, numbers, jsValues);
   }
 
+  private readData(field: Field, json: unknown): unknown {
+    const { path } = this;
+    path.enter(field.name);
+    const value = this.data.decode(json);
+    path.leave();
+    if (!field.accepts(value)) throw path.expected(field.expectation, value, field.name);
+    return value;
+  }
+
   private readGroup(group: Group, fields: unknown, numbers: number[], jsValues: unknown[]): void {
     const { path } = this;
     const saved = (group.isArray ? path.array(fields) : path.object(fields)) as PlainObject;
@@ -84,10 +91,10 @@ export class PartReader {
         path.enter(name);
         this.readGroup(member, saved[name], numbers, jsValues);
         path.leave();
-      } else if (member && member.kind !== 'attachment') {
-        const value = readField(member, saved[name], path);
-        if (member.column) numbers[member.index] = value as number;
-        else jsValues[member.index] = value;
+      } else if (member?.column) {
+        numbers[member.index] = readField(member, saved[name], path);
+      } else if (member?.kind === 'data') {
+        jsValues[member.index] = this.readData(member, saved[name]);
       } else if (!this.ignoreUnknown) {
         throw path.error(`unknown field; add it to ${group.path}, ${MIGRATE_OR_IGNORE}`, name);
       }

@@ -1,10 +1,10 @@
 // Reads and checks a whole save. Nothing here touches a world or runs the user's code.
 
-import { isContainer, isPlainObject, type PlainObject } from '../../base/data.js';
+import { isPlainObject, type PlainObject } from '../../base/data.js';
+import { DataDecoder } from '../../base/data-decoder.js';
 import { DocumentPath } from '../../base/document-path.js';
-import { describe } from '../../base/errors.js';
+import { describe, isObject } from '../../base/errors.js';
 import { MAX_ID } from '../../base/ids.js';
-import { decodeData } from '../../base/json-data.js';
 import { parseJson } from '../../base/json-text.js';
 import { Disabled, partOf } from '../../schema/component.js';
 import type { Layout } from '../../schema/layout.js';
@@ -23,7 +23,7 @@ export interface ReadOptions {
   readonly hasObjectCodec: boolean;
 }
 
-const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities', 'storage']);
+const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities', 'shared', 'storage']);
 const ENTITY_KEYS = new Set(['id', 'components', 'type', 'object', 'objectOf', 'parent', 'order', 'disabled']);
 
 /** Checks only that the text is a save that this version can read, and that a migration can loop over. */
@@ -44,12 +44,16 @@ export function parseDocument(text: unknown): SaveDocument & PlainObject {
 
 class SaveReader {
   private readonly path = DocumentPath.reading('load');
-  private readonly parts = new PartReader(this.options.layouts, this.options.ignoreUnknown, this.path);
+  private readonly data = new DataDecoder(this.path, { shared: this.document.shared, allowLinks: true });
+  private readonly parts = new PartReader(this.options.layouts, this.options.ignoreUnknown, this.path, this.data);
 
-  constructor(private readonly options: ReadOptions) {}
+  constructor(
+    private readonly document: PlainObject,
+    private readonly options: ReadOptions,
+  ) {}
 
-  read(document: PlainObject): ParsedSave {
-    const { path } = this;
+  read(): ParsedSave {
+    const { path, document } = this;
     this.checkKeys(document, DOCUMENT_KEYS);
     const nextId = path.integer(document.nextId, 1, MAX_ID + 1, 'nextId');
     const resources = this.options.skipResources ? [] : this.parts.read(document.resources, 'resources');
@@ -59,7 +63,7 @@ class SaveReader {
     const entities = Array.from(path.array(document.entities), (item, index) => this.readEntity(item, index));
     path.leave();
     entities.sort((a, b) => a.id - b.id);
-    return new ParsedSave(nextId, resources, entities, document.storage);
+    return new ParsedSave(nextId, resources, entities, this.data, document.storage);
   }
 
   private checkKeys(saved: PlainObject, known: ReadonlySet<string>): void {
@@ -108,8 +112,8 @@ class SaveReader {
     if (sharesObject) return undefined;
 
     path.enter('object');
-    const data = decodeData(object, path);
-    if (!this.options.hasObjectCodec && !isContainer(data)) {
+    const data = this.data.decode(object);
+    if (!this.options.hasObjectCodec && !isObject(data)) {
       throw path.error(`expected an object, got ${describe(data)}; pass objects.load to make an object from it`);
     }
     path.leave();
@@ -119,7 +123,7 @@ class SaveReader {
 
 /** Checks everything that `parseDocument` has not. */
 export function readSave(document: PlainObject, options: ReadOptions): ParsedSave {
-  const parsed = new SaveReader(options).read(document);
+  const parsed = new SaveReader(document, options).read();
   checkLinks(parsed);
   return parsed;
 }

@@ -23,8 +23,7 @@ export interface SaveOptions {
 /**
  * The world as JSON text that every later version of the package can load. Attachments and local components are left
  * out. Registered objects must be plain data, unless `objects.save` converts them.
- * @throws `NOT_SERIALIZABLE` for a class instance or a cycle that would be lost, or for data that is shared
- * at so many levels that its copies would be huge. The message names where it is.
+ * @throws `NOT_SERIALIZABLE` for a class instance or anything else that would be lost. The message names where it is.
  */
 export function save(world: World, options: SaveOptions = {}): string {
   checkArguments('save', arguments, 2, 'put every option in the second');

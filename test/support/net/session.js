@@ -71,7 +71,8 @@ function picture(api, world, listed, ids, rename) {
   const entities = ids.map((id) => ({
     id: rename(id),
     components: listed.map((component) => plain(component, world.read(id, component))),
-    disabled: world.has(id, api.Disabled),
+    // One that is disabled by a parent outside the view has the tag itself on the client.
+    disabled: world.has(id, api.Disabled) || (world.isDisabled(id) && !ids.includes(world.parentOf(id))),
     parent: rename(world.parentOf(id)),
     children: Array.from(world.childrenOf(id), rename).filter(Boolean),
   }));
