@@ -111,16 +111,6 @@ export class Internals {
     this.#store.core.freeScratch(address);
   }
 
-  /** Zeroed room that is good until it is freed or the world is reset. */
-  takeExternal(call: string, bytes: number): number {
-    return this.#store.core.takeExternal(call, bytes);
-  }
-
-  /** Accepts 0. */
-  freeExternal(address: number): void {
-    this.#store.core.freeExternal(address);
-  }
-
   /** An empty buffer, whose memory is given back when nothing refers to it. */
   createBuffer(onReset: OnReset): ExternalBuffer {
     return new ExternalBuffer(this.#store.core.external, onReset);

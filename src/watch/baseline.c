@@ -1,6 +1,6 @@
 #include "baseline.h"
 
-// A binary search.
+// A binary search, so each item must have its page number.
 static bool selection_has(const Selection *selection, Slot slot) {
     uint32_t low = 0;
     uint32_t high = selection->length;
@@ -44,9 +44,9 @@ static bool rows_find(Mask *rows, const Store *store, const Selection *selection
     return true;
 }
 
-// Fills in the counts of `header` for a selection. It also writes the segments, unless `segments` is NULL.
-static void segments_lay_out(Baseline *header, Segment *segments, const Store *store, const Selection *selection,
-                             const BaselineShape *shape) {
+// Returns the header of a baseline of the selection. It also writes the segments, unless `segments` is NULL.
+static Baseline segments_lay_out(Segment *segments, const Store *store, const Selection *selection,
+                                 const BaselineShape *shape) {
     uint32_t count = 0;
     uint32_t entities = 0;
     uint32_t cells = 0;
@@ -69,10 +69,8 @@ static void segments_lay_out(Baseline *header, Segment *segments, const Store *s
             cells += (uint32_t)__builtin_popcount(stored);
         }
     }
-    header->entity_count = entities;
-    header->segment_count = count;
-    // With a multiple of four, a column of words is aligned even after a column of bytes.
-    header->cell_count = (cells + 3) & ~3U;
+    // With a multiple of four cells, a column of words is aligned even after a column of bytes.
+    return (Baseline){.entity_count = entities, .segment_count = count, .cell_count = (cells + 3) & ~3U};
 }
 
 static void segment_copy_ids(const Segment *segment, EntityId *ids, const Store *store) {
@@ -86,9 +84,7 @@ static void segment_copy_ids(const Segment *segment, EntityId *ids, const Store 
 }
 
 Baseline baseline_count(const Store *store, const Selection *selection, const BaselineShape *shape) {
-    Baseline header;
-    segments_lay_out(&header, NULL, store, selection, shape);
-    return header;
+    return segments_lay_out(NULL, store, selection, shape);
 }
 
 uint64_t baseline_bytes(const Baseline *header, const BaselineShape *shape) {
@@ -98,7 +94,7 @@ uint64_t baseline_bytes(const Baseline *header, const BaselineShape *shape) {
 }
 
 void baseline_init(Baseline *baseline, const Store *store, const Selection *selection, const BaselineShape *shape) {
-    segments_lay_out(baseline, baseline->segments, store, selection, shape);
+    *baseline = segments_lay_out(baseline->segments, store, selection, shape);
     for (const Segment *segment = baseline->segments; segment != baseline_end(baseline); segment++)
         segment_copy_ids(segment, baseline_ids(baseline), store);
 }

@@ -147,11 +147,6 @@ export class Core extends CoreCalls {
     return this.orOutOfMemory(call, bytes <= this.maxBytes ? this.allocScratch(bytes) : 0);
   }
 
-  /** Zeroed room that is good until it is passed to `freeExternal` or the world is reset. */
-  takeExternal(call: string, bytes: number): number {
-    return this.orOutOfMemory(call, bytes <= this.maxBytes ? this.allocExternal(bytes) : 0);
-  }
-
   /** Until `unpin`, views stay valid. */
   pin(): void {
     if (this.pins++ === 0) this.#growthRefused = this.pinMemory(Math.max(PINNED_ROOM, this.usedBytes() >>> 1));
