@@ -63,15 +63,13 @@ test('hundreds of powers of a uniform are summed', () => {
 });
 
 test('a body runs even if it keeps more values at once than an engine allows', () => {
-  // pow takes the logarithm of its base, and sin and cos share a reduction, all of which last until their second use.
-  const terms = (t) => times(500, (i) => t.add(i));
-  const sum = resultOf((_, t) => {
-    const bases = terms(t);
-    const all = [...bases.map((base) => base.pow(0.5)), ...bases.map((base) => base.pow(-1))];
-    return all.reduceRight((a, b) => a.add(b));
-  }, 1);
-  const wanted = times(500, (i) => Math.sqrt(1 + i) + 1 / (1 + i)).reduce((a, b) => a + b);
-  assert.ok(Math.abs(sum / wanted - 1) < 1e-10);
+  // What mod works out from each divisor is the same for every entity, so all of that is kept.
+  const divisors = times(4000, (i) => 5000.1 - i);
+  const rest = resultOf(({ y }) => divisors.reduce((left, divisor) => left.mod(divisor), y.mul(1e6)));
+  assert.equal(
+    rest,
+    divisors.reduce((left, divisor) => left % divisor, 300e6),
+  );
 });
 
 test('pack refuses an id that its array cannot hold, and writes nothing', () => {

@@ -42,7 +42,7 @@ test('a policy that arrives after the first World leaves it working, and kernel(
     import { World } from 'entity-wasm';
     import { kernel } from 'entity-wasm/kernel';
     const [used, unused] = [new World(), new World()];
-    const count = kernel(used.query(), {}, () => ({}));
+    const count = kernel(used.query(), { one: 1 }, ({ one }) => one.sum());
     const meta = Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: "script-src 'self'" });
     document.head.append(meta);
     globalThis.result = [used.spawn(), count()];
@@ -53,7 +53,7 @@ test('a policy that arrives after the first World leaves it working, and kernel(
         result.push(error.code);
       }
     }`);
-  assert.deepEqual(await resultOfScript(browser, script), [1, {}, 'ECS.WASM_UNAVAILABLE', 'ECS.WASM_UNAVAILABLE']);
+  assert.deepEqual(await resultOfScript(browser, script), [1, 1, 'ECS.WASM_UNAVAILABLE', 'ECS.WASM_UNAVAILABLE']);
 });
 
 test('a match gives the same checksums as in Node, also from a state that Node exported, on both back ends', async () => {
