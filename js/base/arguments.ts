@@ -8,10 +8,15 @@ function isIndexAndList(item: unknown, index: unknown, list: unknown): boolean {
   return typeof index === 'number' && isObject(list) && (Array.isArray(list) || ArrayBuffer.isView(list));
 }
 
+/** For a call that takes any number: all but an index and a list at the end. */
+export function countItems(given: ArrayLike<unknown>): number {
+  const { length } = given;
+  return length >= 3 && isIndexAndList(given[length - 3], given[length - 2], given[length - 1]) ? length - 2 : length;
+}
+
 /** How many arguments the caller meant: all but an index and a list at the end, and those that are undefined there. */
 export function countArguments(given: ArrayLike<unknown>): number {
-  let count = given.length;
-  if (count >= 3 && isIndexAndList(given[count - 3], given[count - 2], given[count - 1])) count -= 2;
+  let count = countItems(given);
   while (count > 0 && given[count - 1] === undefined) count--;
   return count;
 }

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noExplicitAny: the legacy singleton is untyped, and its callers rely on that
 
-import { checkArguments, countArguments } from '../base/arguments.js';
+import { checkArguments, countItems } from '../base/arguments.js';
 import { brandOf } from '../base/brand.js';
 import { checkFunction, checkInteger, isObject } from '../base/errors.js';
 import { MAX_ID, type MaybeId } from '../base/ids.js';
@@ -60,12 +60,12 @@ function started(): typeof shared {
 const objectOf = (id: unknown): object | null => (shared.store ?? started().store).handles.objectOf(id);
 
 /**
- * The legacy `create` ignores whatever follows the object. So does this one, unless something of the package's is there,
- * by itself or at the head of a list.
+ * The legacy `create` ignores whatever follows the object. So does this one, unless something of the package's is
+ * there, by itself or at the head of a list.
  */
 function partsAmong(object: unknown, args: unknown[]): unknown[] {
   if (args.length === 0 || (isObject(args[0]) && isPart(args[0]))) return args;
-  const meant = args.slice(0, Math.max(0, countArguments([object, ...args]) - 1));
+  const meant = args.slice(0, countItems([object, ...args]) - 1);
   return meant.some((arg) => brandOf(Array.isArray(arg) ? arg[0] : arg) !== undefined) ? args : [];
 }
 

@@ -1,4 +1,4 @@
-import { checkArguments, countArguments, optionalArgument } from '../base/arguments.js';
+import { checkArguments, countItems, optionalArgument } from '../base/arguments.js';
 import { brand, nameClass } from '../base/brand.js';
 import { isPlainObject, type PlainObject } from '../base/data.js';
 import { checkOptions, expected, invalid } from '../base/errors.js';
@@ -91,8 +91,8 @@ export interface ComponentOptions {
 
 /**
  * Declares a component. Each value of `fields` is a field's default and gives its kind: a number is an f64,
- * a function makes an attachment, and strings, `null`, arrays, plain objects, Maps, Sets, Dates and typed arrays are data.
- * An array or object that holds `f32()`, `ref()` or the like is a group of fields. `{}` is a tag.
+ * a function makes an attachment, and strings, `null`, arrays, plain objects, Maps, Sets, Dates and typed arrays are
+ * data. An array or object that holds `f32()`, `ref()` or the like is a group of fields. `{}` is a tag.
  * @throws `INVALID_ARGUMENT` if a default is `undefined` or another class's instance, if a group holds data, or if a
  * local component has a ref with `onDead: 'destroy'`.
  */
@@ -133,8 +133,10 @@ function notComponent(call: string, value: unknown): Error {
 
 /** The components of a call that takes one or more, as its last arguments. */
 export function layoutsOf(call: string, components: readonly unknown[]): Layout[] {
-  const count = Math.max(1, countArguments(components));
-  return Array.from({ length: count }, (_, i) => layoutOf(call, components[i]));
+  const layouts: Layout[] = [];
+  const count = countItems(components);
+  for (let i = 0; i < count; i++) layouts.push(layoutOf(call, components[i]));
+  return layouts;
 }
 
 /** Whether it is a part or a bare component. */

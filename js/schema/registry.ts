@@ -14,7 +14,7 @@ export let truncateRegistry: (registry: ComponentRegistry, count: number) => voi
 export let reassignName: (registry: ComponentRegistry, schema: ComponentSchema, aliases: ComponentSchema[]) => void;
 
 /** The remedy for two components that have one name. */
-export const REDEFINE = 'rename one of them, or after a hot reload pass the new definition to redefine()';
+const REDEFINE = 'rename one of them, or after a hot reload pass the new definition to redefine()';
 
 export function nameConflict(name: string): Error {
   return failure('COMPONENT_NAME_CONFLICT', `another component is already named "${name}"; ${REDEFINE}`);

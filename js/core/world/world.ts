@@ -1,5 +1,5 @@
 import { Family, Reserved } from '../../../wasm/abi.js';
-import { checkArguments, checkOneId, countArguments, ONE_EACH, optionalArgument } from '../../base/arguments.js';
+import { checkArguments, checkOneId, countItems, ONE_EACH, optionalArgument } from '../../base/arguments.js';
 import { brandOpaque } from '../../base/brand.js';
 import { checkFunction, expected, invalid, notAlive } from '../../base/errors.js';
 import { isId, type MaybeId } from '../../base/ids.js';
@@ -99,8 +99,8 @@ export class World {
 
   /** Makes an entity that holds `object`, and writes `eid` and `_entityType` on the object. */
   spawnObject(type: string, object: object, ...parts: Part[]): number {
-    const given = parts.length > 1 && countArguments([object, ...parts]) <= 1 ? [] : parts;
-    return spawnObject(this[STORE], 'spawnObject', type, object, given);
+    const isFromForEach = parts.length === 2 && countItems([object, ...parts]) === 1;
+    return spawnObject(this[STORE], 'spawnObject', type, object, isFromForEach ? [] : parts);
   }
 
   /** The object that the entity holds. */
