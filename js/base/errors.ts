@@ -135,12 +135,3 @@ export function checkOptions(call: string, options: unknown, known: readonly str
     }
   }
 }
-
-const shownWarnings = new Set<string>();
-
-/** For a mistake that a released program may rely on, and that must therefore not throw. */
-export function warnOnce(message: string): void {
-  if (shownWarnings.has(message)) return;
-  shownWarnings.add(message);
-  console.warn(`entity-wasm: ${message}`);
-}

@@ -68,23 +68,3 @@ export async function collect() {
   gc();
   return process.memoryUsage().heapUsed;
 }
-
-/** What the package warns of while `action` runs. */
-export function warningsOf(action) {
-  const { warn } = console;
-  const warnings = [];
-  console.warn = (message) => warnings.push(message);
-  try {
-    action();
-  } finally {
-    console.warn = warn;
-  }
-  return warnings;
-}
-
-/** `action` runs twice, and must give one warning in all. */
-export function warnsOnce(action, message) {
-  const warnings = [action, action].flatMap(warningsOf);
-  assert.equal(warnings.length, 1, warnings.join('\n'));
-  assert.match(warnings[0], message);
-}
