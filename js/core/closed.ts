@@ -34,8 +34,8 @@ function closedMethods(): Method[] {
 }
 
 /**
- * While `run` runs, every world, query and Fields throws when it is used, and so does Entity. `refusal` makes the error,
- * from words such as `world.spawn`. Calls may nest.
+ * While `run` runs, every world, query and Fields throws when it is used, and so does Entity. `refusal` makes the
+ * error, from words such as `world.spawn`. Calls may nest.
  */
 export function withWorldsClosed<T>(refusal: (use: string) => Error, run: () => T): T {
   const methods = closedMethods();

@@ -24,7 +24,7 @@ export type CallResult<R> = R extends ConditionNode
       ? undefined
       : { -readonly [K in keyof R]: CallResult<R[K]> };
 
-/** Runs a kernel. A uniform that is left out takes its default. With a list of ids, or one, only those that match run. */
+/** Runs a kernel. A uniform that is left out takes its default. With ids, or one id, only those that match run. */
 export interface Kernel<U, R> {
   /** @hidden The arguments that `forEach` passes. */
   (uniforms: Uniforms<U> | undefined, index: number, list: unknown): R;

@@ -179,8 +179,8 @@ export class Value {
 }
 
 /**
- * The f64 operands as f32, if that loses nothing and some have been widened. Small integer fields count as f64, but where
- * an f32 gives the same result it takes half the work.
+ * The f64 operands as f32, if that loses nothing and some have been widened. Small integer fields count as f64, but
+ * where an f32 gives the same result it takes half the work.
  */
 function asExactF32(operands: readonly Value[]): Value[] | undefined {
   if (!operands.some(({ op }) => op === Op.WIDEN)) return undefined;
