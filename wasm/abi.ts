@@ -381,11 +381,6 @@ export const enum Mark {
 export const enum ShapeComponent {
   EVERY_ENTITY = 2147483647,
 }
-export const enum ImportResult {
-  DONE = 0,
-  MALFORMED = 1,
-  OUT_OF_MEMORY = 2,
-}
 export const enum SectionWord {
   NUMBER = 0,
   COUNT = 1,

@@ -1,5 +1,4 @@
 // Generated from src/ by build.sh.
-import type * as abi from './abi.js';
 export class NetCalls {
   readonly wasm: Record<string, (...values: (number | boolean)[]) => number>;
   constructor(exports: object) { this.wasm = exports as never; }
@@ -27,6 +26,4 @@ export class NetCalls {
   mapLength(store: number, key: number): number { const result = this.wasm.map_length(store, key); this.changed(); return result; }
   freeMap(store: number, key: number): void { this.wasm.free_map(store, key); this.changed(); }
   listOthers(store: number, key: number, remoteIds: number, count: number): number { const result = this.wasm.list_others(store, key, remoteIds, count); this.changed(); return result; }
-  writeRowLayout(store: number): number { const result = this.wasm.write_row_layout(store); this.changed(); return result; }
-  readRowLayout(section: number, store: number, lastId: number, factor: number): abi.ImportResult { const result = this.wasm.read_row_layout(section, store, lastId, factor); this.changed(); return result; }
 }

@@ -35,7 +35,7 @@ export type SectionType =
     }
   | { readonly kind: 'parents' | 'order'; readonly offset: number };
 
-/** The number of the first section. In replication it has those that have left, and in a state the row layout. */
+/** The number of the first section. In replication it has those that have left, and in a state the storage order. */
 export const OPENING = 0;
 export const ENTERED = 1;
 

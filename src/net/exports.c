@@ -2,7 +2,6 @@
 #include "core/validate.h"
 #include "gather.h"
 #include "id_map.h"
-#include "row_layout.h"
 #include "scatter.h"
 #include "view.h"
 
@@ -120,19 +119,4 @@ Section *CALL(list_others)(Store *store, uint32_t key, const EntityId *remote_id
     Section *others = section_alloc(&store->scratch, id_map_length(map), 0);
     if (others) others->count = id_map_list_others(map, store, remote_ids, count, others->ids);
     return others;
-}
-
-// The row layout
-
-// In a new section. 0 when memory runs out.
-Section *CALL(write_row_layout)(Store *store) {
-    Section *section = section_alloc(&store->scratch, row_layout_length(store), 0);
-    if (section) row_layout_write(section, store);
-    return section;
-}
-
-ImportResult CALL(read_row_layout)(const Section *section, Store *store, EntityId last_id, uint32_t factor) {
-    ImportResult result = row_layout_read(section, store, last_id, factor);
-    if (result == IMPORT_DONE) store_validate(store);
-    return result;
 }
