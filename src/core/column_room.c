@@ -100,6 +100,13 @@ void column_room_keep_for_snapshot(Heap *heap) {
     heap->arena->snapshots_end = u32_max(heap->arena->snapshots_end, heap->top);
 }
 
+uint64_t column_room_reach(const Heap *heap, uint64_t restored_top, uint64_t bytes) {
+    uint64_t start = u32_max(heap->top, heap->arena->snapshots_end);
+    uint64_t end = (restored_top > start ? restored_top : start) + bytes;
+    // The last new zone may be larger than it need be.
+    return end + end / GROWTH_DIVISOR;
+}
+
 // A kept zone that the heap lacks is newer than the heap's state, and so above its top.
 OUTLINED void column_room_reclaim(Heap *heap) {
     const Arena *arena = heap->arena;

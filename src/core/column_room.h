@@ -22,5 +22,8 @@ void column_room_keep(Heap *heap);
 // For before a snapshot is taken.
 void column_room_keep_for_snapshot(Heap *heap);
 
+// No less than the top that a heap could reach if it is restored to `restored_top`, and then takes `bytes` more.
+uint64_t column_room_reach(const Heap *heap, uint64_t restored_top, uint64_t bytes);
+
 // For after a clear or a restore. It needs no memory.
 void column_room_reclaim(Heap *heap);

@@ -311,7 +311,8 @@ bool CALL(reserve_for_local)(double heap_reach, uint32_t pages_end) {
 #ifdef CHECKED
     if (arena.fail_from) return false;
 #endif
-    return arena_reserve(&arena, (uint64_t)heap_reach + local_room(&store, pages_end));
+    uint64_t reach = column_room_reach(&store.heap, (uint64_t)heap_reach, local_room(&store, pages_end));
+    return arena_reserve(&arena, reach);
 }
 
 // The size of the copy of a page's block, or 0 if there is no such block. Accepts any component.

@@ -27,9 +27,10 @@ static uint64_t component_room(const Component *info, uint32_t pages_end) {
     for (uint32_t number = 0; number < info->capacity; number++) {
         if (info->blocks[number]) entities += info->blocks[number]->count;
     }
-    uint64_t row_bytes = info->row_bytes + info->indexed_count * (sizeof(Referrer) + TABLE_GROWTH * sizeof(Referrer *));
-    uint64_t block_bytes = sizeof(Block) + row_bytes * PAGE_ROWS + HEAP_ALIGN;
-    uint64_t table_bytes = pages_end * sizeof(Block *) + info->field_count * (sizeof(Field) + sizeof(double));
+    uint64_t referrer_bytes = info->indexed_count * (sizeof(Referrer) + TABLE_GROWTH * sizeof(Referrer *));
+    uint64_t block_bytes = sizeof(Block) + referrer_bytes * PAGE_ROWS + zone_bytes(info->row_bytes) + 2ULL * HEAP_ALIGN;
+    uint64_t table_bytes =
+        pages_end * (sizeof(Block *) + sizeof(uint8_t *)) + info->field_count * (sizeof(Field) + sizeof(double));
     return u32_min(entities, pages_end) * block_bytes + local_copy_bytes(info) + TABLE_GROWTH * table_bytes +
            SPARE_BYTES;
 }

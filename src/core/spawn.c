@@ -5,20 +5,14 @@ enum { ROWS_WORTH_CACHING = 4 };
 
 // Gives an entity the first free row of a page that is prepared for it, and returns that row.
 INLINED static uint32_t row_claim(Store *store, const Signature *signature, Page *page, EntityId id) {
-    uint32_t word = bit_lowest(~page->full_words);
-    uint32_t alive = page->alive.words[word];
-    uint32_t row = word * 32 + bit_lowest(~alive);
+    uint32_t row = store_take_row(store, page);
     index_insert(&store->index, page, row, id);
     store->counters.spawns++;
-    alive |= alive + 1;
-    page->alive.words[word] = alive;
-    if (alive == UINT32_MAX) page->full_words |= 1U << word;
     if (signature->type != TYPE_NONE) {
         page->types[row] = signature->type;
         store->last_handle = page->first_handle + row;
         store->object_count++;
     }
-    if (++page->count == PAGE_ROWS) page_group_close(&store->groups, &store->pages, page);
     return row;
 }
 

@@ -149,7 +149,7 @@ function open(View: View, cursor: Cursor): object {
  * What `get` returns for a miss. V8 leaves out a call that has never run, and while `get` can return nothing but a new
  * Fields, it need not allocate that or its cursor. That takes a fifth off the benchmark's row "get + two reads".
  */
-export const noFields = (): null => null;
+const noFields = (): null => null;
 
 /** Where V8 inlines this for a constant component, it knows the class, and can inline the accessors too. */
 export function fieldsAt(cursor: Cursor, { root }: Layout): object | null {
