@@ -30,11 +30,11 @@ export class DataCopier {
     const { nodes } = this.walk;
     const first = nodes.length;
     const root = this.walk.add(value, refuse);
-    for (let i = first; i < nodes.length; i++) nodes[i].made = nodes[i].kind.start(nodes[i].value);
+    for (let i = first; i < nodes.length; i++) nodes[i].made = nodes[i].kind.start(nodes[i].value, nodes[i]);
     for (let i = first; i < nodes.length; i++) {
       const node = nodes[i];
       const { items } = node;
-      for (let k = 0; k < items.length; k++) if (typeof items[k] === 'object') items[k] = copyOf(items[k]);
+      for (let k = 0; k < items.length; k++) if (items[k] instanceof DataNode) items[k] = copyOf(items[k]);
       node.kind.fill(node.made as object, node);
     }
     return copyOf(root);

@@ -122,7 +122,7 @@ export class DataDecoder {
     if (Array.isArray(json)) return { target: [], kind: Kinds.ARRAY, json };
     if (!Object.hasOwn(json, '$')) return { target: {}, kind: Kinds.OBJECT, json };
     const kind = Object.keys(json).length === 2 ? MARKED_KINDS.get(json.$) : undefined;
-    return kind && { target: kind.start(json), kind, json: json.value };
+    return kind && { target: kind.start(json, { items: [] }), kind, json: json.value };
   }
 
   private fill({ target, kind, json }: Unfilled, depth: number): void {

@@ -22,9 +22,9 @@ export interface DataKind<T extends object = object> {
   readonly name: string;
   flawOf(value: T): Flaw | undefined;
   read(value: T): Contents;
-  /** A copy with no items yet. A date and a typed array have none, so theirs is complete. */
-  start(value: T): T;
-  /** Makes these the only items of `target`. */
+  /** Begins a copy, which `fill` completes. An array's copy is the list of items itself. */
+  start(value: T, contents: Contents): T;
+  /** Makes these the items of `target`. Of an object, it leaves any other keys. */
   fill(target: T, contents: Contents): void;
 }
 
@@ -58,10 +58,12 @@ const OBJECT: DataKind<PlainObject> = {
     const [symbol] = Object.getOwnPropertySymbols(object);
     return symbol && symbolKey(symbol);
   },
-  read: (object) => ({ keys: Object.keys(object), items: Object.values(object) }),
+  read(object) {
+    const keys = Object.keys(object);
+    return { keys, items: keys.map((key) => object[key]) };
+  },
   start: () => ({}),
   fill(object, { keys = [], items }) {
-    for (const key of Object.keys(object)) delete object[key];
     for (let i = 0; i < keys.length; i++) setOwn(object, keys[i], items[i]);
   },
 };
@@ -80,8 +82,9 @@ const ARRAY: DataKind<unknown[]> = {
     return hasMore ? extraProperty(array, 'the array', array.length + 1) : undefined;
   },
   read: (array) => ({ items: array.slice() }),
-  start: () => [],
+  start: (_, { items }) => items,
   fill(array, { items }) {
+    if (array === items) return;
     array.length = items.length;
     for (let i = 0; i < items.length; i++) array[i] = items[i];
   },

@@ -22,7 +22,10 @@ function readChange(target: object | undefined, contents: unknown, path: Documen
     throw path.error('the change does not fit its entry');
   }
   if (target instanceof Date) return () => target.setTime((contents as Date).getTime());
-  return () => kind.fill(target, kind.read(contents as object));
+  return () => {
+    if (isPlainObject(target)) for (const key of Object.keys(target)) delete target[key];
+    kind.fill(target, kind.read(contents as object));
+  };
 }
 
 function readStretch(target: object | undefined, start: unknown, json: unknown, path: DocumentPath): Change {
