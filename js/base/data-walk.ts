@@ -1,8 +1,9 @@
-// The one walk over data. It turns values into a graph of nodes, from which a copy, a hash or JSON is then made.
-import { isScalar } from './data.js';
-import { type Contents, type DataKind, type Flaw, Kinds, kindOf, type Step, stepsTo } from './data-kinds.js';
+// Turns data into a graph of nodes, from which a hash or JSON is then made.
+import { isReference, isScalar } from './data.js';
+import { FlawFinder, looseKind } from './data-flaws.js';
+import { type Contents, type DataKind, kindOf, type Step, stepsTo } from './data-kinds.js';
 import type { DocumentPath } from './document-path.js';
-import { describe, isObject } from './errors.js';
+import { isObject } from './errors.js';
 
 /** One object of the data, however often it occurs. Among its items, each object that is data is a node too. */
 export class DataNode implements Contents {
@@ -34,8 +35,6 @@ export interface WalkRules {
   substitute?(object: object): unknown;
   /** What takes the place of an object that is not data, where that is not refused. By default, the object itself. */
   substituteOther?(object: object): unknown;
-  /** Whether the data is known to have no flaws, as a snapshot's has none. */
-  readonly isChecked?: boolean;
   /** Whether to meet the items of objects in the order of their keys. */
   readonly sortKeys?: boolean;
 }
@@ -47,15 +46,6 @@ export type Refuse = (problem: string, steps: Step[]) => Error;
 export function refuseAt(path: DocumentPath, remedy: string): Refuse {
   return (problem, steps) => path.error(`${problem}, so it would be lost; ${remedy}`, steps);
 }
-
-/** What is left of a flawed array when flaws are let pass: its length, and whatever it has under any key. */
-const LOOSE_ARRAY: DataKind<unknown[]> = {
-  ...Kinds.OBJECT,
-  name: 'loose array',
-  start: (array) => new Array(array.length),
-};
-
-const isReference = (value: unknown): value is object => isObject(value) || typeof value === 'function';
 
 function sorted({ keys, items }: Contents): Contents {
   if (!keys) return { items };
@@ -76,8 +66,7 @@ export class DataWalk {
   /** In the order that they were met, which is breadth first within each value. */
   readonly nodes: DataNode[] = [];
   private readonly byValue = new Map<object, DataNode>();
-  /** By buffer, the typed arrays over it, in the order of their offsets. */
-  private views: Map<object, ArrayBufferView[]> | undefined;
+  private readonly flaws = new FlawFinder();
   private refuse: Refuse | undefined;
 
   constructor(private readonly rules: WalkRules) {}
@@ -102,10 +91,6 @@ export class DataWalk {
     return root;
   }
 
-  has(value: object): boolean {
-    return this.byValue.has(value);
-  }
-
   private meet(value: unknown, parent: DataNode | undefined, position: number): unknown {
     const substitute = isReference(value) ? this.rules.substitute?.(value) : undefined;
     if (substitute !== undefined) return substitute;
@@ -118,10 +103,10 @@ export class DataWalk {
   private enter(value: unknown, parent: DataNode | undefined, position: number): unknown {
     let kind = isObject(value) ? kindOf(value) : undefined;
     if (this.refuse) {
-      const flaw = kind ? this.flawOf(value as object, kind) : { problem: `${describe(value)} is not data` };
+      const flaw = this.flaws.flawOf(value, kind);
       if (flaw) throw this.refuse(flaw.problem, stepsFromRoot(parent, position).concat(flaw.step ?? []));
-    } else if (kind === Kinds.ARRAY && !this.rules.isChecked && kind.flawOf(value as object)) {
-      kind = LOOSE_ARRAY;
+    } else {
+      kind = looseKind(value, kind);
     }
     if (!kind) return isReference(value) ? (this.rules.substituteOther?.(value) ?? value) : value;
     const contents = kind.read(value as object);
@@ -135,29 +120,5 @@ export class DataWalk {
     this.byValue.set(node.value, node);
     this.nodes.push(node);
     return node;
-  }
-
-  private flawOf(value: object, kind: DataKind): Flaw | undefined {
-    if (ArrayBuffer.isView(value) && !this.claimBytes(value)) {
-      return { problem: 'the typed array overlaps another in their buffer, and their copies would not' };
-    }
-    return kind.flawOf(value);
-  }
-
-  /** Returns false if another typed array has some of them. */
-  private claimBytes(view: ArrayBufferView): boolean {
-    if (view.byteLength === 0) return true;
-    this.views ??= new Map();
-    const views = this.views.get(view.buffer) ?? [];
-    this.views.set(view.buffer, views);
-    let low = 0;
-    for (let high = views.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (views[middle].byteOffset + views[middle].byteLength <= view.byteOffset) low = middle + 1;
-      else high = middle;
-    }
-    if (low < views.length && views[low].byteOffset < view.byteOffset + view.byteLength) return false;
-    views.splice(low, 0, view);
-    return true;
   }
 }

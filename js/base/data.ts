@@ -35,6 +35,10 @@ export function isScalar(value: unknown): boolean {
   return value == null || type === 'string' || type === 'number' || type === 'boolean';
 }
 
+export function isReference(value: unknown): value is object {
+  return isObject(value) || typeof value === 'function';
+}
+
 /** Assigns, except that `__proto__` is a key like any other. */
 export function setOwn(target: object, key: string, value: unknown): void {
   if (key !== '__proto__') (target as PlainObject)[key] = value;

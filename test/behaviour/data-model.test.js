@@ -52,7 +52,8 @@ function apply(world, pool, edit) {
   else if (target instanceof Date) target.setTime(edit.item === 0 ? Number.NaN : edit.item * 1e11);
   else if (target instanceof BigInt64Array) target[edit.key * 2] = -(3n ** BigInt(edit.item * 2));
   else if (ArrayBuffer.isView(target)) target[edit.key * 2] = SCALARS[4 + (edit.item % 5)];
-  else Reflect.defineProperty(target, KEYS[edit.key % KEYS.length], Object.getOwnPropertyDescriptor([pick(edit.item)], 0));
+  else
+    Reflect.defineProperty(target, KEYS[edit.key % KEYS.length], Object.getOwnPropertyDescriptor([pick(edit.item)], 0));
 }
 
 /** The model: a tree that is equal for two values just when their contents and their sharing are. */

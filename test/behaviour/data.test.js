@@ -182,7 +182,13 @@ function rivals(make) {
 
 for (const [name, roundTrip] of Object.entries(DOCUMENTS)) {
   test(`registered objects that hold each other still do after ${name}, with or without a codec`, () => {
-    for (const copy of [roundTrip(rivals(Object)), roundTrip(rivals(() => new Unit()), UNITS)]) {
+    for (const copy of [
+      roundTrip(rivals(Object)),
+      roundTrip(
+        rivals(() => new Unit()),
+        UNITS,
+      ),
+    ]) {
       const [first, second] = [1, 2].map((id) => copy.object(id));
       assert.ok(first.rival === second && second.rivals.has(first) && second.self === second);
       assert.ok(anyOf(copy, 3) === first && first.loot === second.loot);
@@ -194,7 +200,8 @@ for (const [name, roundTrip] of Object.entries(DOCUMENTS)) {
   test(`objects.load is given the finished objects that its data holds, in ${name}`, () => {
     const world = new World();
     const units = Array.from({ length: 10_000 }, () => new Unit());
-    for (const [index, unit] of units.entries()) world.spawnObject('unit', Object.assign(unit, { next: units[index + 1] }));
+    for (const [index, unit] of units.entries())
+      world.spawnObject('unit', Object.assign(unit, { next: units[index + 1] }));
     const counting = { ...UNITS, load: ({ next }) => ({ behind: next ? next.behind + 1 : 0 }) };
     assert.equal(roundTrip(world, counting).object(1).behind, 9999);
   });
@@ -202,9 +209,21 @@ for (const [name, roundTrip] of Object.entries(DOCUMENTS)) {
   test(`an objects.load that is async, or that reads or hides an object of a cycle, is refused in ${name}`, () => {
     const world = rivals(() => new Unit());
     const attempt = (load) => () => roundTrip(world, { ...UNITS, load });
-    refuses('INVALID_ARGUMENT', attempt(async (data) => data), /objects\.load.*promise/);
-    refuses('INVALID_ARGUMENT', attempt((data) => ({ name: data.self?.name })), /entity 2.*cycle/);
-    refuses('INVALID_ARGUMENT', attempt((data) => ({ saved: () => data })), /entity \d.*cycle/);
+    refuses(
+      'INVALID_ARGUMENT',
+      attempt(async (data) => data),
+      /objects\.load.*promise/,
+    );
+    refuses(
+      'INVALID_ARGUMENT',
+      attempt((data) => ({ name: data.self?.name })),
+      /entity 2.*cycle/,
+    );
+    refuses(
+      'INVALID_ARGUMENT',
+      attempt((data) => ({ saved: () => data })),
+      /entity \d.*cycle/,
+    );
   });
 }
 

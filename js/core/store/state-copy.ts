@@ -23,10 +23,7 @@ type JsValuesCopier = (first: JsValues | undefined, position: number) => JsValue
  */
 function jsValuesCopier(store: Store, refuseAt?: (field: Field, position: number) => Refuse): JsValuesCopier {
   const idOfObject = objectIdFinder(store);
-  const copier = new DataCopier({
-    substitute: (object) => (idOfObject(object) ? object : undefined),
-    isChecked: refuseAt === undefined,
-  });
+  const copier = new DataCopier({ substitute: (object) => (idOfObject(object) ? object : undefined) }, !refuseAt);
   return (first, position) => {
     let next: JsValues | undefined;
     for (let entry = first; entry; entry = entry.next) {
