@@ -1,5 +1,5 @@
 // Undoes data-encoder.ts. The JSON is from `JSON.parse`, and an editor or a migration may have put anything in it.
-import { isContainer, isScalar, MAX_DATA_DEPTH, type PlainObject, TOO_DEEP } from './data.js';
+import { isContainer, isScalar, MAX_DATA_DEPTH, type PlainObject } from './data.js';
 import {
   type Contents,
   type DataKind,
@@ -14,6 +14,11 @@ import { describe, isObject } from './errors.js';
 import { MAX_ID } from './ids.js';
 import { needsEscape, SPECIAL_NUMBERS } from './json-data.js';
 import { ObjectLinks } from './object-links.js';
+
+const TOO_DEEP = `data nests more than ${MAX_DATA_DEPTH} deep; move its inner parts to the table "shared"`;
+
+/** What `toJSON` writes, or that with an offset or without milliseconds. Engines differ in how they read other forms. */
+const TIME = /^((?:\d{4}|[+-]\d{6})-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.\d{3})?(?:Z|[+-]\d\d:\d\d)$/;
 
 const MARKED_KINDS = new Map<unknown, DataKind>(
   [Kinds.DICTIONARY, Kinds.MAP, Kinds.SET].map((kind) => [kind.name, kind]),
@@ -180,10 +185,12 @@ export class DataDecoder {
   }
 
   private decodeDate(json: unknown): Date {
-    const date = new Date(typeof json === 'string' ? json : Number.NaN);
-    // Engines differ in how they read any other form.
-    if (date.toJSON() !== json) throw this.path.expected('a time such as "2000-01-31T12:00:00.000Z"', json, 'value');
-    return date;
+    if (json === null) return new Date(Number.NaN);
+    const [text = '', clock] = TIME.exec(typeof json === 'string' ? json : '') ?? [];
+    const date = new Date(text);
+    // Some engines take the 31st of February for a day in March.
+    if (date.toJSON() !== null && new Date(`${clock}Z`).toJSON()?.startsWith(clock)) return date;
+    throw this.path.expected('a time such as "2000-01-31T12:00:00.000Z"', json, 'value');
   }
 
   private entry(key: number): object {

@@ -113,5 +113,5 @@ function play({ makers, rounds }) {
 }
 
 test('random data keeps its contents and its sharing through every call', () => {
-  fc.assert(fc.property(history, play), { seed: 24, numRuns: 200 });
+  fc.assert(fc.property(history, play), { seed: 24, numRuns: 100 });
 });

@@ -243,6 +243,7 @@ test('an edited mark that would load as something else is refused', () => {
     { $: 'Float32Array', value: [1e40] },
     { $: 'BigInt64Array', value: [1] },
     { $: 'Date', value: 'yesterday' },
+    { $: 'Date', value: '2000-02-31T00:00:00Z' },
     { $: 'Set', value: [1, 1] },
     { $: 'Map', value: [[1]] },
     { $: 'WeakMap', value: [] },
@@ -253,6 +254,11 @@ test('an edited mark that would load as something else is refused', () => {
     document.entities[0].components.Cargo.any = mark;
     refuses('INVALID_SAVE', () => loaded(JSON.stringify(document)), /Cargo\.any/);
   }
+});
+
+test('a date that another tool has rewritten with an offset loads', () => {
+  const text = save(holding(new Date(0))).replace('00:00:00.000Z', '01:00:00+01:00');
+  assert.deepEqual(anyOf(loaded(text), 1), new Date(0));
 });
 
 test('an idle encode makes no text', (t) => {

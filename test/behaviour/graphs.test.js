@@ -1,7 +1,7 @@
 // Data whose objects are shared or cyclic. Work is measured by counting reads, and cut short if it runs away.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, World } from 'entity-wasm';
+import { defineComponent, load, save, World } from 'entity-wasm';
 import { pagesOf } from '../support/crowd.js';
 import { Cargo, Frozen } from '../support/helpers.js';
 
@@ -100,4 +100,26 @@ test('shared data has another checksum than its copies, since a write to it has 
   const { nodes } = skills(12);
   const shared = [nodes, ...nodes];
   assert.notEqual(holding(shared).checksum(), holding(JSON.parse(JSON.stringify(shared))).checksum());
+});
+
+test('a save of 39 skills that list the tier before is linear', () => {
+  const graph = skills(39);
+  const world = holding([graph.nodes]);
+  assert.ok(graph.measure(() => save(world)).length < 39 * 200);
+});
+
+test('a large map of a few shared tiles, and a short tree of skills, are still shared after a load', () => {
+  const tiles = ['grass', 'rock'].map((name) => ({
+    name,
+    cost: 1,
+    walk: true,
+    swim: false,
+    light: 0,
+    drops: ['dust'],
+  }));
+  const map = Array.from({ length: 360 }, (_, y) => Array.from({ length: 360 }, (_, x) => tiles[(x * y) % 2]));
+  const world = holding([map, skills(18).nodes]);
+  const copy = new World();
+  load(copy, save(world), { components: [Cargo] });
+  assert.equal(copy.checksum(), world.checksum());
 });
