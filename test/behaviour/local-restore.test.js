@@ -9,6 +9,7 @@ const Selected = local('Selected', {});
 const Trail = local('Trail', { fade: f32(1), points: [], mesh: () => ({}) });
 const Aim = local('Aim', { at: ref({ onDead: 'remove' }), last: ref() });
 const Wide = local('Wide', { cells: Array(16).fill(f64()) });
+const Large = defineComponent('Large', { cells: Array(16).fill(f64()) });
 
 test('an entity that lives through a restore keeps the local components that it has, and gains none', () => {
   const world = new World();
@@ -139,7 +140,7 @@ test('a full world can be restored with its local components', () => {
 
 test('a restore whose state has no room for the local components changes nothing', () => {
   const world = new World({ initialMemory: 2 ** 21, maxMemory: 2 ** 21 });
-  fill(world, defineComponent('Large', { cells: Array(16).fill(f64()) }));
+  fill(world, Large);
   const snapshot = world.snapshot();
   world.destroyMany(world.query().ids().subarray(2000));
   world.query().addAll(Wide);
@@ -148,4 +149,25 @@ test('a restore whose state has no room for the local components changes nothing
   world.onReset(assert.fail);
   refusesUnchanged(world, 'OUT_OF_MEMORY', () => world.restore(snapshot), /^restore/);
   assert.deepEqual([world.query(Wide).count, fields.points], [2000, [1]]);
+});
+
+test('a restore is whole or refused, however little memory is left for the local components', () => {
+  const outcomes = new Set();
+  for (let pages = 56; pages <= 120; pages += 2) {
+    const world = new World({ initialMemory: 2 ** 18, maxMemory: pages * 2 ** 16 });
+    const ids = world.spawnMany(6000, Position);
+    const ballast = world.spawnMany(16_000, Large);
+    const snapshot = world.snapshot();
+    world.destroyMany(ballast);
+    for (const id of ids) world.add(id, Wide, Trail, Aim.with({ at: id }));
+    const before = world.checksum();
+    try {
+      world.restore(snapshot);
+    } catch (error) {
+      assert.deepEqual([error.code, world.checksum()], ['ECS.OUT_OF_MEMORY', before]);
+    }
+    outcomes.add(world.count);
+    assert.deepEqual([world.query(Wide, Trail, Aim).count, [...world.referrers(6000, Aim)]], [6000, [6000]]);
+  }
+  assert.deepEqual([...outcomes], [6000, 22_000]);
 });

@@ -34,10 +34,12 @@ function played() {
   return world;
 }
 
-test('a world of many mixes loads in at most 1.25 times the memory that it played in', (t) => {
+test('a world of many mixes loads in at most 1.25 times the memory that it played in, and packed takes less', (t) => {
   const [world, copy] = [played(), new World()];
-  load(copy, save(world), { components: [...KINDS, ...TAGS] });
+  const [text, components] = [save(world), [...KINDS, ...TAGS]];
+  load(copy, text, { components });
   atMost(t, 1.25, used(copy), used(world));
+  load(copy, text, { components, migrate: (document) => delete document.storage });
   atMost(t, 2, used(copy), PAYLOAD);
   assert.equal(copy.checksum(), world.checksum());
 });
@@ -120,12 +122,13 @@ test('evicting the oldest key of the registry takes as much work with 10,000 ali
 });
 
 test('saving 100 entities takes as much work among 200,000 as among 2,000', (t) => {
-  const saves = (count) => `
+  const program = (count, saves) => `
     const { defineComponent, save, World } = await import('entity-wasm');
     const world = new World();
     const ids = world.spawnMany(${count}, defineComponent('Health', { hp: 1 }));
-    save(world, { only: ids.subarray(-100) });`;
-  atMost(t, 1.2, blocksRunBy(saves(200_000)), blocksRunBy(saves(2000)));
+    if (${saves}) save(world, { only: ids.subarray(-100) });`;
+  const blocksAmong = (count) => blocksRunBy(program(count, true)) - blocksRunBy(program(count, false));
+  atMost(t, 1.2, blocksAmong(200_000), blocksAmong(2000));
 });
 
 test('draining a pool by first() gives the ids in order', () => {
