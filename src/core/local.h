@@ -24,7 +24,7 @@ bool local_in_use(const Store *store);
 uint64_t local_room(const Store *store, uint32_t pages_end);
 
 static inline uint32_t local_copy_bytes(const Component *info) {
-    return sizeof(LocalCopy) + info->row_bytes * PAGE_ROWS;
+    return (uint32_t)sizeof(LocalCopy) + info->row_bytes * PAGE_ROWS;
 }
 
 // Leaves out the entities above `last_shared_id`. A ref to one of those, or to a dead one, becomes null.
