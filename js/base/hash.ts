@@ -66,7 +66,7 @@ function hashElements(hash: Hash, array: TypedArray, kindName: string): void {
 }
 
 /** Adds a scalar, or the substitute that a walk has given for an object. */
-export function hashLeaf(hash: Hash, item: unknown): void {
+function hashLeaf(hash: Hash, item: unknown): void {
   if (typeof item === 'string') hash.text(item);
   else if (typeof item === 'number') hash.number(item);
   else if (item instanceof Named) hash.text(item.name, Tag.NAME);
