@@ -110,7 +110,7 @@ Span *CALL(list_spans)(bool with_external) {
     enum { MOST_SPANS = 2048 };
     ASSERT(!store.scratch.top);
     if (!with_external) column_room_keep_for_snapshot(&store.heap);
-    Span *spans = scratch_alloc(&store.scratch, MOST_SPANS * sizeof(Span));
+    Span *spans = scratch_alloc(&store.scratch, (uint64_t)MOST_SPANS * sizeof(Span));
     spans[0] = (Span){(uint32_t)&store, (uint32_t)&store + STORE_STATE_BYTES};
     exchange.extra = 1 + heap_spans(&store.heap, spans + 1, with_external ? 1 : MOST_SPANS - 1);
     for (uint32_t i = 1; i < exchange.extra; i++) {

@@ -29,9 +29,10 @@ export class RestorePoint implements Moment {
   /** A reset to the copy's state, but for what is local. It fails only if that does not fit, and then changes nothing. */
   restore(): void {
     const { store } = this;
+    const keepsEveryId = this.branch.next === undefined && this.lastId === store.lastId;
     if (this.hasLocal || store.core.localInUse()) this.restoreKeepingLocal();
     else this.copy.restore(true);
-    branchFrom(store, this);
+    if (!keepsEveryId) branchFrom(store, this);
     finishReset(store);
   }
 
