@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, ref, World } from 'entity-wasm';
 import { grid, kernel, parentId, vec2 } from 'entity-wasm/kernel';
+import { mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
 import { randomFrom } from '../support/crowd.js';
 import { Position, refusesUnchanged } from '../support/helpers.js';
@@ -61,6 +62,19 @@ for (const [name, build] of Object.entries(builders)) {
     assert.equal(built.query(Position, kinds[7]).count, whole.query(Position, kinds[7]).count);
   });
 }
+
+test('a mirror of entities of 50 kinds takes at most twice the memory of its source', () => {
+  const [server, client] = [new World(), new World()];
+  for (let i = 0; i < 60_000; i++) server.spawn(Position, kinds[i % kinds.length]);
+  const components = [Position, ...kinds];
+  const receiver = mirror(client, { components });
+  receiver.apply(replicate(server.query(Position), { components }).encode());
+  for (const id of server.entities()) {
+    const kind = (id - 1) % kinds.length;
+    assert.equal(client.get(receiver.localId(id), kinds[kind]).list[15], kind);
+  }
+  assert.ok(used(client) <= 2 * used(server), `${used(client)} against ${used(server)}`);
+});
 
 test('an entity that moves keeps its values, object, data, tree and refs, and its Fields go on working', () => {
   const world = new World();

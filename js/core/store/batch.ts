@@ -3,10 +3,10 @@
 import { Reserved, Status } from '../../../wasm/abi.js';
 import { invalid } from '../../base/errors.js';
 import type { Layout } from '../../schema/layout.js';
-import { addWithoutHooks } from './add.js';
 import { destroyMany } from './destroy.js';
 import { HookDispatch } from './hooks.js';
-import { fireOnAdd, PendingWrite } from './pending-write.js';
+import { fireOnAdd, PendingWrite, refusal } from './pending-write.js';
+import { addOrMove } from './relocation.js';
 import { removeWithHooks } from './remove.js';
 import type { Store } from './store.js';
 
@@ -38,8 +38,9 @@ export function spawnEmpty(store: Store, call: string, count: number, keep: () =
   throw core.exhausted(call, Status.OUT_OF_MEMORY);
 }
 
-/** Gives live entities, or WORLD_ID alone, a component with its defaults. It runs factories, but no hooks. */
+/** Gives a component with its defaults to live entities that lack it, or to WORLD_ID alone. It runs factories, but no hooks. */
 export function addDefaults(store: Store, call: string, ids: Uint32Array | readonly number[], layout: Layout): void {
+  if (ids.length === 0) return;
   const write = new PendingWrite(store, call, [layout.schema]).runFactories(ids.length);
   if (write.hasJsValues && ids.some((id: number) => id !== Reserved.WORLD_ID && !store.isAlive(id))) {
     throw invalid(
@@ -47,7 +48,15 @@ export function addDefaults(store: Store, call: string, ids: Uint32Array | reado
         'have the factory only make its value, and destroy entities elsewhere',
     );
   }
-  addWithoutHooks(store, call, ids, write);
+  write.stage(store.staging.toAdd);
+  // One by one, since these entities were spawned empty, and may have to move to pages of their own kinds.
+  for (let i = 0; i < ids.length; i++) {
+    const status = addOrMove(store, ids[i]);
+    if (status >= 0) continue;
+    for (let k = 0; k < i; k++) store.core.remove(ids[k], store.numberOf(layout));
+    throw refusal(store, call, status, write);
+  }
+  write.storeJsValues(ids);
 }
 
 /**
