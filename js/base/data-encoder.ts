@@ -3,6 +3,7 @@ import { type PlainObject, setOwn } from './data.js';
 import { Kinds, type TypedArray } from './data-kinds.js';
 import { DataNode, DataWalk, refuseAt } from './data-walk.js';
 import type { DocumentPath } from './document-path.js';
+import { fingerprint } from './fingerprint.js';
 import { encodeNumber, type Linker, needsEscape } from './json-data.js';
 
 /** A node at a multiple of this depth goes in the table, so that the JSON of any data nests only so deep. */
@@ -73,10 +74,12 @@ class PendingJson {
  */
 export class DataEncoder {
   private readonly walk: DataWalk;
+  /** What a codec has returned, with its fingerprint at that time. */
+  private readonly converted: { data: unknown; entity: number | undefined; fingerprint: unknown }[] = [];
 
   constructor(
     private readonly path: DocumentPath,
-    linker?: Linker,
+    private readonly linker?: Linker,
   ) {
     this.walk = new DataWalk({
       substitute(object) {
@@ -94,7 +97,24 @@ export class DataEncoder {
 
   /** For a registered object, which anywhere else is a link. `data` is the object, or what a codec has made of it. */
   encodeObject(object: unknown, data: unknown, remedy: string): unknown {
-    return this.pending(this.walk.add(data, refuseAt(this.path, remedy), data === object));
+    const encoded = this.pending(this.walk.add(data, refuseAt(this.path, remedy), data === object));
+    if (data !== object) this.converted.push({ data, entity: this.path.entity, fingerprint: this.fingerprintOf(data) });
+    return encoded;
+  }
+
+  private fingerprintOf(data: unknown): unknown {
+    return fingerprint(data, (object) => this.linker?.(object) !== undefined);
+  }
+
+  /** An object that is met twice counts as shared, so one that a codec fills again for each entity would lose data. */
+  private checkUnchanged(): void {
+    for (const { data, entity, fingerprint } of this.converted) {
+      if (Object.is(fingerprint, this.fingerprintOf(data))) continue;
+      this.path.entity = entity;
+      throw this.path.error(
+        'objects.save changed what it had returned for this entity; return new objects in each call',
+      );
+    }
   }
 
   /** As `encode`, for an object that nothing else holds. The result is a plain object, which may be given more keys. */
@@ -112,6 +132,7 @@ export class DataEncoder {
   finish(): PlainObject | undefined {
     const shared = this.walk.nodes.filter(belongsInTable);
     if (shared.length === 0) return undefined;
+    this.checkUnchanged();
     for (const [index, node] of shared.entries()) node.made = index + 1;
     return Object.fromEntries(shared.map((node) => [node.made, encodeNode(node, keyInTable)]));
   }

@@ -2,7 +2,7 @@ import { Reserved } from '../../wasm/abi.js';
 import { checkArguments } from '../base/arguments.js';
 import { copyData } from '../base/data-copy.js';
 import { checkInteger } from '../base/errors.js';
-import { fingerprint } from '../base/fingerprint.js';
+import { DataHasher, keyOf } from '../base/hash.js';
 import { type Internals, internalsOf, type World } from '../core/internal.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import type { Layout } from '../schema/layout.js';
@@ -35,12 +35,14 @@ class Side {
   /** Its entities, in the order of a loop. */
   readonly order: Uint32Array;
   private readonly layouts: readonly Layout[];
-  private readonly idOfObject: (object: object) => number | undefined;
+  /** One for all its data, so that sharing between fields counts, as it does in a checksum. */
+  private readonly hasher: DataHasher;
 
   constructor(private readonly world: Internals) {
     const schemas = [Disabled, ...world.registry.schemas()];
     this.layouts = schemas.map((schema) => layoutOf('diff', schema)).filter(({ local }) => !local);
-    this.idOfObject = world.objectIdFinder();
+    const idOfObject = world.objectIdFinder();
+    this.hasher = new DataHasher((opaque) => `${idOfObject(opaque) ?? ''}`, idOfObject);
     this.order = world.listInStorageOrder(EVERYTHING);
   }
 
@@ -70,8 +72,8 @@ class Side {
   }
 
   /** What to compare of a value. As in a checksum, that is not the inside of an instance or of a registered object. */
-  fingerprintOf(value: unknown): unknown {
-    return fingerprint([value], this.idOfObject, (opaque) => `${this.idOfObject(opaque) ?? ''}`);
+  hashOf(id: number, { what, value }: Fact): bigint {
+    return this.hasher.hash(value, keyOf(`${id}`, what)).toBigInt();
   }
 }
 
@@ -106,14 +108,14 @@ class Comparison {
       const absent: Fact = { what, value: false };
       const a = inA.get(key) ?? absent;
       const b = inB.get(key) ?? absent;
-      if (this.agree(a.value, b.value)) this.compareFacts(id, a.details, b.details);
+      if (this.agree(id, a, b)) this.compareFacts(id, a.details, b.details);
       else this.differences.push({ id: id || null, what, a: copyData(a.value), b: copyData(b.value) });
     }
   }
 
-  private agree(a: unknown, b: unknown): boolean {
-    const isPrimitive = a !== Object(a);
-    return isPrimitive ? Object.is(a, b) : this.a.fingerprintOf(a) === this.b.fingerprintOf(b);
+  private agree(id: number, a: Fact, b: Fact): boolean {
+    const isPrimitive = a.value !== Object(a.value);
+    return isPrimitive ? Object.is(a.value, b.value) : this.a.hashOf(id, a) === this.b.hashOf(id, b);
   }
 }
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runInNewContext } from 'node:vm';
 import { defineComponent, load, save, World } from 'entity-wasm';
-import { exportState, importState, mirror, replicate } from 'entity-wasm/net';
+import { diff, exportState, importState, mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
 import { Cargo, refuses } from '../support/helpers.js';
 
@@ -298,4 +298,27 @@ test('one more holder of shared data, or one fewer, costs a mirror only a few by
   world.get(id, Cargo).any = rules;
   assert.ok(send() < 150);
   assert.equal(read(id), read(2));
+});
+
+test('an objects.save that fills one object again for each entity is refused, and one that shares is not', () => {
+  const world = new World();
+  for (const x of [1, 2, 1]) world.spawnObject('dot', { x });
+  const [scratch, cell] = [{}, new Float32Array(1)];
+  for (const refill of [({ x }) => Object.assign(scratch, { x }), ({ x }) => ({ at: cell.fill(x) })]) {
+    for (const write of [save, exportState]) {
+      refuses('NOT_SERIALIZABLE', () => write(world, { objects: { save: refill } }), /entity 2.*objects\.save/);
+    }
+  }
+  const style = { colour: 'red' };
+  load(world, save(world, { objects: { save: ({ x }) => ({ x, style }) } }));
+  assert.equal(world.object(1).style, world.object(2).style);
+});
+
+test('diff tells shared data from two copies of it, as the checksum does', () => {
+  const [shared, copied] = [new World(), new World()];
+  const list = [1];
+  for (const id of shared.spawnMany(2, Cargo)) shared.get(id, Cargo).any = list;
+  copied.spawnMany(2, Cargo.with({ any: list }));
+  assert.notEqual(shared.checksum(), copied.checksum());
+  assert.deepEqual(diff(shared, copied), [{ id: 2, what: 'Cargo.any', a: [1], b: [1] }]);
 });
