@@ -4,12 +4,12 @@ import { Reserved } from '../../../wasm/abi.js';
 import { layoutOf, PartValues } from '../../schema/component.js';
 import type { Field } from '../../schema/fields.js';
 import type { Layout } from '../../schema/layout.js';
-import { EVERYTHING, having } from '../../schema/terms.js';
+import { having } from '../../schema/terms.js';
 import { setResource } from './add.js';
 import { type Cursor, cursorOn } from './cursor.js';
 import { PendingWrite } from './pending-write.js';
 import { removeWithoutHooks } from './remove.js';
-import { listInStorageOrder, selectIds } from './selection.js';
+import { listAlive, listInStorageOrder, selectIds } from './selection.js';
 import type { Store } from './store.js';
 
 function localLayouts(store: Store): Layout[] {
@@ -20,6 +20,19 @@ function localLayouts(store: Store): Layout[] {
 }
 
 const listHolders = (store: Store, layout: Layout): Uint32Array => listInStorageOrder(store, having(layout), 'ids');
+
+/** The entities that have a local component, once for each that they have. */
+export function listLocalHolders(store: Store): Uint32Array {
+  const layouts = localLayouts(store);
+  const lists: Uint32Array[] = layouts.map((layout) => listHolders(store, layout));
+  const ids = new Uint32Array(lists.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const list of lists) {
+    ids.set(list, at);
+    at += list.length;
+  }
+  return ids;
+}
 
 /** A copy of the world's local resources. It shares their data and attachments. */
 export class LocalResources {
@@ -109,18 +122,18 @@ export class LocalState {
   private readonly layouts = localLayouts(this.store);
   private readonly components: LocalComponent[];
   private readonly resources: LocalResources;
-  /** The entities that must not get the snapshot's local components back. Empty if it has none. */
+  /** The entities that must not get the snapshot's local components back. */
   private readonly presentIds: Uint32Array;
 
   /** Only the ids up to `lastSharedId` mean the same entities in the snapshot. */
   constructor(
     private readonly store: Store,
     private readonly lastSharedId: number,
-    snapshotHasLocal: boolean,
+    holdersInSnapshot: Uint32Array,
   ) {
     this.components = this.layouts.map((layout) => new LocalComponent(store, layout, lastSharedId));
     this.resources = new LocalResources(store, 'restore', lastSharedId);
-    this.presentIds = snapshotHasLocal ? listInStorageOrder(store, EVERYTHING, 'ids') : new Uint32Array(0);
+    this.presentIds = listAlive(store, holdersInSnapshot);
   }
 
   /** Runs none of the user's code. If it throws for lack of memory, the world is good only to be replaced. */

@@ -1,15 +1,19 @@
 // What a snapshot holds, and going back to it.
 import { branchFrom, lastIdSharedWith, type Moment, presentBranch } from './lineage.js';
-import { LocalState } from './local-state.js';
+import { LocalState, listLocalHolders } from './local-state.js';
 import { finishReset, undoOnFailure } from './reset.js';
 import { StateCopy } from './state-copy.js';
 import type { Store } from './store.js';
+
+const NO_IDS: Uint32Array = new Uint32Array(0);
 
 export class RestorePoint implements Moment {
   readonly copy = new StateCopy(this.store);
   branch = presentBranch(this.store);
   lastId = 0;
   private hasLocal = false;
+  /** The entities that have a local component in the copy. */
+  private localHolders = NO_IDS;
   /** From these two, C can tell how much memory it may take to put local components into the copy's state. */
   private heapReach = 0;
   private pagesEnd = 0;
@@ -22,6 +26,7 @@ export class RestorePoint implements Moment {
     this.branch = presentBranch(store);
     this.lastId = store.lastId;
     this.hasLocal = store.core.localInUse();
+    this.localHolders = this.hasLocal ? listLocalHolders(store) : NO_IDS;
     this.heapReach = store.core.heapReach();
     this.pagesEnd = store.core.pagesEnd();
   }
@@ -38,7 +43,7 @@ export class RestorePoint implements Moment {
 
   private restoreKeepingLocal(): void {
     const { store } = this;
-    const local = new LocalState(store, lastIdSharedWith(this), this.hasLocal);
+    const local = new LocalState(store, lastIdSharedWith(this), this.localHolders);
     const replace = (): void => {
       this.copy.restore(true);
       local.putBack();
