@@ -71,22 +71,29 @@ const notSynchronous = (): Error =>
       'await what you need before you call chunks()',
   );
 
-export function chunks(store: Store, filter: Filter, callback: (...args: unknown[]) => void): void {
+type Callback = (...args: unknown[]) => void;
+
+/** Returns what the callback does. */
+function visitPage(store: Store, loop: Loop, records: readonly ComponentRecord[], callback: Callback): unknown {
+  const chunk = loop.arguments[0] as { rows: Uint16Array; ids: Uint32Array };
+  chunk.rows = loop.exactRows();
+  chunk.ids = loop.ids;
+  copyIds(store, loop);
+  for (let i = 0; i < records.length; i++) loop.arguments[i + 1] = viewIn(store, loop, records[i]);
+  return loop.callPinned(store, callback);
+}
+
+export function chunks(store: Store, filter: Filter, callback: Callback): void {
   if (Object.prototype.toString.call(callback) === '[object AsyncFunction]') throw notSynchronous();
   const { core } = store;
   const records = filter.bare.map((layout) => store.recordOf(layout));
   const loop = Loop.begin(store, filter);
-  const chunk: { rows: Uint16Array; ids: Uint32Array } = { rows: loop.rows, ids: loop.ids };
-  loop.arguments[0] = chunk;
+  loop.arguments[0] = {};
   const stopFollowing = followDestroys(store, loop);
   core.pin();
   try {
     while (loop.next(store, filter)) {
-      chunk.rows = loop.exactRows();
-      chunk.ids = loop.ids;
-      copyIds(store, loop);
-      for (let i = 0; i < records.length; i++) loop.arguments[i + 1] = viewIn(store, loop, records[i]);
-      if (!isThenable(loop.callPinned(store, callback))) continue;
+      if (!isThenable(visitPage(store, loop, records, callback))) continue;
       core.viewsEscaped = true;
       throw notSynchronous();
     }
