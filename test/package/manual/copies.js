@@ -23,5 +23,6 @@ for (const use of uses) assert.throws(use, { code: 'ECS.INVALID_ARGUMENT', messa
 
 const Ours = ours.defineComponent('Position', { x: 0, y: 0 });
 const fields = other.get(other.spawn(Position.with({ x: 5 })), Position);
-assert.deepEqual(world.read(world.spawn(Ours.with({ ...fields, y: 1 })), Ours), { x: 5, y: 1 });
+assert.deepEqual(world.read(world.spawn(Ours.with(fields)), Ours), { x: 5, y: 0 });
+assert.throws(() => Ours.with({ ...fields, y: 1 }), { code: 'ECS.INVALID_ARGUMENT', message: /read\(\)/ });
 console.log(uses.length);
