@@ -257,7 +257,7 @@ export class Internals {
     spawnEmpty(this.#store, call, count, keep);
   }
 
-  /** Adds a component with its defaults to live entities, or to WORLD_ID alone. This runs the user's factories. */
+  /** Adds a component with its defaults to live entities, or to WORLD_ID alone. This runs the user's factories, and may move them. */
   addWithoutHooks(call: string, ids: Uint32Array | readonly number[], layout: Layout): void {
     addDefaults(this.#store, call, ids, layout);
   }

@@ -88,7 +88,9 @@ export class Scatterer {
       calls.keepLacking(local.address, world.storeAddress, world.numberOf(layout));
       return local.copyIds();
     });
-    world.addWithoutHooks(call, lacking, layout);
+    // The entities of a state must stay in their rows.
+    if (this.idMap) world.addWithoutHooks(call, lacking, layout);
+    else world.prepareAdd(call, lacking, layout)();
     return lacking;
   }
 
