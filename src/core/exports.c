@@ -147,6 +147,11 @@ void CALL(fail_allocations_from)(uint32_t ordinal) {
     arena.fail_from = ordinal;
 }
 
+// Differs if any scratch has been kept.
+ScratchMark CALL(scratch_mark)(void) {
+    return scratch_mark(&store.scratch);
+}
+
 // The next two misbehave on request, to show that this build catches it.
 void CALL(write_scratch)(uint32_t allocated, uint32_t written) {
     void *allocation = scratch_alloc(&store.scratch, allocated);

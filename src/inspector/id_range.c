@@ -24,7 +24,7 @@ typedef struct {
     uint32_t sort_buffer[ID_RANGE_CANDIDATES];
 } RangeFinder;
 
-_Static_assert(sizeof(IdRange) + sizeof(RangeFinder) + 2 * SCRATCH_OVERHEAD_BYTES <= SCRATCH_RESERVE_BYTES,
+_Static_assert(sizeof(IdRange) + sizeof(RangeFinder) + 2ULL * SCRATCH_OVERHEAD_BYTES <= SCRATCH_RESERVE_BYTES,
                "taking a range must work in a full world");
 
 // The selection's item for a page, or NULL. The selection must not be empty.

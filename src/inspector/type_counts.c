@@ -3,7 +3,7 @@
 // The counts gather in a hash table with linear probing, which is at most half full. A free bucket has TYPE_NONE.
 enum { TYPE_TABLE_BUCKETS = 2 * MAX_COUNTED_TYPES };
 
-_Static_assert(sizeof(TypeCounts) + TYPE_TABLE_BUCKETS * sizeof(TypeCount) + 2 * SCRATCH_OVERHEAD_BYTES <=
+_Static_assert(sizeof(TypeCounts) + TYPE_TABLE_BUCKETS * sizeof(TypeCount) + 2ULL * SCRATCH_OVERHEAD_BYTES <=
                    SCRATCH_RESERVE_BYTES,
                "counting types must work in a full world");
 

@@ -42,13 +42,6 @@ function useUpReserve(core) {
   return first;
 }
 
-/** Where the next allocation of scratch would go, which differs if any has been kept. */
-function nextScratch(core) {
-  const address = core.allocScratch(1);
-  core.freeScratch(address);
-  return address;
-}
-
 for (const [name, call] of Object.entries(CALLS)) {
   test(`${name} changes nothing and keeps no scratch, whichever allocation fails`, () => {
     const wanted = makeScene();
@@ -57,10 +50,9 @@ for (const [name, call] of Object.entries(CALLS)) {
     const { world, core } = scene;
     const before = world.checksum();
     const reserve = useUpReserve(core);
+    const mark = core.scratchMark();
     let refusals = 0;
     for (let refused = true; refused; ) {
-      core.failAllocationsFrom(0);
-      const firstFree = nextScratch(core);
       core.failAllocationsFrom(refusals + 1);
       try {
         assert.deepEqual(call(scene), wantedResult);
@@ -71,7 +63,7 @@ for (const [name, call] of Object.entries(CALLS)) {
       }
       core.failAllocationsFrom(0);
       assert.equal(world.checksum(), refused ? before : wanted.world.checksum());
-      assert.equal(nextScratch(core), firstFree);
+      assert.equal(core.scratchMark(), mark);
     }
     core.freeScratch(reserve);
     assert.ok(refusals >= 4, `only ${refusals} allocations failed`);

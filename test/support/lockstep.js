@@ -1,7 +1,7 @@
 // Random frames for two peers. Both make the same changes, and the busy one also does things that must leave no trace.
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { drive } from './driver.js';
+import { drive, LOCAL } from './driver.js';
 import { programs, Run } from './programs.js';
 
 /** A kind has a bit for each component. The highest is for a wide one, of which few entities exhaust pinned memory. */
@@ -84,6 +84,9 @@ export function playFrames(peer, list, isBusy) {
   const everything = world.query().includeDisabled();
   return list.map((frame) => {
     for (const name of isBusy ? frame.distractions : []) DISTRACTIONS[name](peer, frame);
+    // A rollback keeps what its discarded program did to the local component, and the next program could see that.
+    everything.removeAll(components[LOCAL]);
+    world.removeResource(components[LOCAL]);
     const stops = isBusy && frame.watched ? watch(peer) : [];
     spawnCrowd(peer, frame);
     const seen = new Run(drive(api, world, components)).finish(
