@@ -148,7 +148,7 @@ void CALL(fail_allocations_from)(uint32_t ordinal) {
 }
 
 // Differs if any scratch has been kept.
-ScratchMark CALL(scratch_mark)(void) {
+void *CALL(scratch_mark)(void) {
     return scratch_mark(&store.scratch);
 }
 
