@@ -1,9 +1,9 @@
 // Entities that are spawned empty and then built by adds, which may move them to other pages.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, ref, World } from 'entity-wasm';
+import { defineComponent, f32, load, ref, save, World } from 'entity-wasm';
 import { grid, kernel, parentId, vec2 } from 'entity-wasm/kernel';
-import { mirror, replicate } from 'entity-wasm/net';
+import { exportState, importState, mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
 import { randomFrom } from '../support/crowd.js';
 import { Position, refusesUnchanged } from '../support/helpers.js';
@@ -148,6 +148,28 @@ test('a grid, a watcher and a kernel that runs parents first follow an entity th
   world.set(id, Position, { y: 0 });
   inherit();
   assert.equal(world.get(id, Position).y, 2);
+});
+
+test('adds move entities alike after a restore, a load and an import', () => {
+  const play = (world, seed) => {
+    const random = randomFrom(seed);
+    for (let step = 0; step < 6000; step++) {
+      const id = random(3) === 0 ? 1 + random(world.count) : world.spawn(Position);
+      if (!world.isAlive(id)) continue;
+      if (random(5) === 0) world.destroy(id);
+      else world.add(id, kinds[random(1 + random(kinds.length))], ...(random(9) === 0 ? [Named] : []));
+    }
+    return [loopOrder(world), world.checksum()];
+  };
+  const [world, loaded, imported] = [new World(), new World(), new World()];
+  const components = [Position, Named, ...kinds];
+  play(world, 1);
+  const snapshot = world.snapshot();
+  load(loaded, save(world), { components });
+  importState(imported, exportState(world), { components });
+  const future = play(world, 2);
+  world.restore(snapshot);
+  for (const other of [world, loaded, imported]) assert.deepEqual(play(other, 2), future);
 });
 
 test('local components do not change where entities go', () => {
