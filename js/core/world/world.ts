@@ -300,11 +300,16 @@ export class World {
    * disabled ones included. For a ref with `onDead` this costs what it returns; for a plain one it scans the column.
    * @throws `INVALID_ARGUMENT` if `path` is not that of a ref, such as `'owner'` or `'holding.0'`.
    */
-  referrers(id: MaybeId, component: ComponentSchema, path?: string): Uint32Array;
-  referrers(id: MaybeId, component: ComponentSchema): Uint32Array {
-    checkArguments('referrers', arguments, 3, ONE_EACH);
+  referrers(id: MaybeId, component: ComponentSchema, path?: string): Uint32Array {
+    const hasMore = arguments.length > 3;
+    if (hasMore) checkArguments('referrers', arguments, 3, ONE_EACH);
     checkOneId('referrers', id);
-    return referrers(this[STORE], id, layoutOf('referrers', component), optionalArgument(arguments, 2));
+    return referrers(
+      this[STORE],
+      id,
+      layoutOf('referrers', component),
+      hasMore ? optionalArgument(arguments, 2) : path,
+    );
   }
 
   /**
