@@ -172,6 +172,17 @@ test('adds move entities alike after a restore, a load and an import', () => {
   for (const other of [world, loaded, imported]) assert.deepEqual(play(other, 2), future);
 });
 
+test('a hook does not change where addAll leaves an entity', () => {
+  const orders = [false, true].map((isHooked) => {
+    const { world, ids } = crowded();
+    if (isHooked) world.onAdd(kinds[9], () => {});
+    world.add(ids[10], Named);
+    world.query(Named).addAll(kinds[9]);
+    return loopOrder(world);
+  });
+  assert.deepEqual(orders[1], orders[0]);
+});
+
 test('local components do not change where entities go', () => {
   const [plain, decorated] = [new World(), new World()];
   for (const world of [plain, decorated]) {

@@ -7,22 +7,32 @@ import { addOrMove } from './relocation.js';
 import { listIds, select, selectIds } from './selection.js';
 import type { Store } from './store.js';
 
-/** Adds the parts of a write, which has run its factories, to live entities in their rows. Runs no hooks. */
-export function addWithoutHooks(store: Store, call: string, ids: ArrayLike<number>, write: PendingWrite): PendingWrite {
-  const { core } = store;
+/** Adds the staged parts to live entities. */
+type AddStaged = (store: Store, ids: ArrayLike<number>) => Status;
+
+const addInPlace: AddStaged = (store, ids) =>
+  ids.length === 1 ? store.core.add(ids[0]) : store.core.addSelected(selectIds(store, ids));
+
+const addOrMoveOne: AddStaged = (store, ids) => addOrMove(store, ids[0]);
+
+/** Adds the parts of a write, which has run its factories, to live entities. Runs no hooks. */
+export function addWithoutHooks(
+  store: Store,
+  call: string,
+  ids: ArrayLike<number>,
+  write: PendingWrite,
+  addStaged = addInPlace,
+): PendingWrite {
   write.stage(store.staging.toAdd);
-  const status = ids.length === 1 ? core.add(ids[0]) : core.addSelected(selectIds(store, ids));
+  const status = addStaged(store, ids);
   if (status < 0) throw refusal(store, call, status, write);
   return write.storeJsValues(ids);
 }
 
-function addTo(store: Store, call: string, ids: readonly number[], write: PendingWrite): void {
+function addTo(store: Store, call: string, ids: readonly number[], write: PendingWrite, addStaged: AddStaged): void {
   const hooked = recordsWithOnAdd(store, write.parts);
   const gained = hooked.length === 0 ? [] : ids.map((id) => hooked.filter(({ layout }) => !store.has(id, layout)));
-  write.stage(store.staging.toAdd);
-  const status = ids.length === 1 ? addOrMove(store, ids[0]) : store.core.addSelected(selectIds(store, ids));
-  if (status < 0) throw refusal(store, call, status, write);
-  write.storeJsValues(ids).fireOnAdd(ids, gained);
+  addWithoutHooks(store, call, ids, write, addStaged).fireOnAdd(ids, gained);
 }
 
 function addWritten(store: Store, call: string, id: number, write: PendingWrite): void {
@@ -37,7 +47,7 @@ function addWritten(store: Store, call: string, id: number, write: PendingWrite)
   write.runFactories(1);
   // A factory may have destroyed the entity, or reset the world so that the id is another's.
   if (resets !== store.core.resets || !store.isAlive(id)) throw notAlive(call, id);
-  addTo(store, call, [id], write);
+  addTo(store, call, [id], write, addOrMoveOne);
 }
 
 export function add(store: Store, call: string, id: number, args: readonly unknown[]): void {
@@ -68,7 +78,7 @@ export function addAll(store: Store, filter: Filter, args: readonly unknown[]): 
   if (resets !== core.resets) return;
   // A factory may have destroyed some of them.
   write.jsValues = write.jsValues.filter((_, i) => store.isAlive(matched[i]));
-  addTo(store, 'addAll', matched.filter(store.isAlive, store), write);
+  addTo(store, 'addAll', matched.filter(store.isAlive, store), write, addInPlace);
 }
 
 /** The write has one part, and has run its factories. No hook runs. */
