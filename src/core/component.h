@@ -122,8 +122,13 @@ static inline Block *slot_block(const Components *components, Slot slot, uint32_
     return block && mask_has(&block->rows, slot_row(slot)) ? block : NULL;
 }
 
+// Among the columns of one component for one page.
+static inline void *field_column(uint8_t *columns, const Field *field) {
+    return columns + (size_t)field->offset * PAGE_ROWS;
+}
+
 static inline void *block_column(const Block *block, const Field *field) {
-    return block->columns + (size_t)field->offset * PAGE_ROWS;
+    return field_column(block->columns, field);
 }
 
 // The column for the first of the component's indexed refs. The others follow, in the order of their fields.

@@ -459,8 +459,7 @@ void CALL(list_children_in_subset)(const Selection *subset, EntityId parent, Ent
     Slot root = store_find(&store, parent);
     for (Slot slot = store_find(&store, after); count;) {
         slot = hierarchy_next(&store, FAMILY_CHILDREN, root, slot);
-        const PageRows *item = &subset->items[slot >> PAGE_SHIFT];
-        if (!item->count || !mask_has(&item->rows, slot_row(slot))) continue;
+        if (!subset_has(subset, slot)) continue;
         *ids++ = store_id(&store, slot);
         count--;
     }

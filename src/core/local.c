@@ -47,10 +47,6 @@ uint64_t local_room(const Store *store, uint32_t pages_end) {
     return room;
 }
 
-static void *copy_column(LocalCopy *copy, const Field *field) {
-    return copy->columns + (size_t)field->offset * PAGE_ROWS;
-}
-
 static size_t column_bytes(const Field *field) {
     return (size_t)kind_bytes(field->kind) * PAGE_ROWS;
 }
@@ -78,8 +74,8 @@ void local_copy_block(const Store *store, const Page *page, uint32_t component, 
     }
     for (uint32_t i = 0; i < info->field_count; i++) {
         const Field *field = &info->fields[i];
-        __builtin_memcpy(copy_column(copy, field), block_column(block, field), column_bytes(field));
-        if (field->kind == KIND_REF) refs_clear_unshared(store, copy_column(copy, field), last_shared_id);
+        __builtin_memcpy(field_column(copy->columns, field), block_column(block, field), column_bytes(field));
+        if (field->kind == KIND_REF) refs_clear_unshared(store, field_column(copy->columns, field), last_shared_id);
     }
 }
 
@@ -118,7 +114,7 @@ static bool page_add_copy(Store *store, Page *page, LocalCopy *copy) {
     block->count = mask_count(&block->rows);
     for (uint32_t i = 0; i < info->field_count; i++) {
         const Field *field = &info->fields[i];
-        __builtin_memcpy(block_column(block, field), copy_column(copy, field), column_bytes(field));
+        __builtin_memcpy(block_column(block, field), field_column(copy->columns, field), column_bytes(field));
         if (field->kind == KIND_REF) refs_clear_unshared(store, block_column(block, field), UINT32_MAX);
     }
     if (info->traits & TRAIT_INDEXED) rows_update_derived(store, page, &block->rows);
@@ -134,7 +130,7 @@ static bool entity_add_copy(Store *store, Entry entry, LocalCopy *copy, uint32_t
     block->count++;
     for (uint32_t i = 0; i < info->field_count; i++) {
         const Field *field = &info->fields[i];
-        double value = column_read(copy_column(copy, field), field->kind, row);
+        double value = column_read(field_column(copy->columns, field), field->kind, row);
         store_write(store, block_column(block, field), field->kind, entry.row, value);
     }
     if (info->traits & TRAIT_INDEXED) row_update_derived(store, entry.page, entry.row);

@@ -29,6 +29,20 @@ static inline uint32_t selection_bytes(uint32_t page_numbers) {
     return sizeof(Selection) + page_numbers * sizeof(PageRows);
 }
 
+// The item must be that of the slot's page.
+static inline bool page_rows_has(const PageRows *item, Slot slot) {
+    return item->count && mask_has(&item->rows, slot_row(slot));
+}
+
+// The item for a page, or NULL. The selection must not be empty, and each item must have its page's number.
+static inline const PageRows *selection_find_page(const Selection *selection, uint32_t page) {
+    const PageRows *item = selection->items;
+    for (uint32_t length = selection->length; length > 1; length -= length / 2) {
+        if (item[length / 2].page <= page) item += length / 2;
+    }
+    return item->page == page ? item : NULL;
+}
+
 // An empty selection, or NULL when memory runs out. A world's reserve of scratch has room for one.
 Selection *selection_alloc(Scratch *scratch, const Pages *pages);
 

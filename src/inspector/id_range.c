@@ -27,15 +27,6 @@ typedef struct {
 _Static_assert(sizeof(IdRange) + sizeof(RangeFinder) + 2ULL * SCRATCH_OVERHEAD_BYTES <= SCRATCH_RESERVE_BYTES,
                "taking a range must work in a full world");
 
-// The selection's item for a page, or NULL. The selection must not be empty.
-static const PageRows *selection_find_page(const Selection *selection, uint32_t page) {
-    const PageRows *item = selection->items;
-    for (uint32_t length = selection->length; length > 1; length -= length / 2) {
-        if (item[length / 2].page <= page) item += length / 2;
-    }
-    return item->page == page ? item : NULL;
-}
-
 // `recent` is the item that the last call found. Neighbouring rows mostly have their parents in one page.
 static bool selection_has_slot(const Selection *selection, Slot slot, const PageRows **recent) {
     uint32_t page = slot >> PAGE_SHIFT;

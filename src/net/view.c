@@ -3,18 +3,12 @@
 #include "core/hierarchy.h"
 #include "core/subset.h"
 
-// A subset has an item for each page number.
-static bool slot_is_included(const Selection *selection, Slot slot) {
-    const PageRows *item = &selection->items[slot >> PAGE_SHIFT];
-    return item->count && mask_has(&item->rows, slot_row(slot));
-}
-
 Selection *view_select(Store *store, const uint32_t *terms, const EntityId *ids, uint32_t count) {
     Selection *selection = subset_create(store);
     if (!selection) return NULL;
     for (uint32_t i = 0; i < count; i++) {
         Slot slot = store_find(store, ids[i]);
-        for (; slot && !slot_is_included(selection, slot); slot = hierarchy_links(store, slot).parent)
+        for (; slot && !subset_has(selection, slot); slot = hierarchy_links(store, slot).parent)
             selection_include(selection, slot);
     }
     subset_narrow(store, selection, terms);

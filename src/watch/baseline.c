@@ -1,17 +1,8 @@
 #include "baseline.h"
 
-// A binary search, so each item must have its page number.
 static bool selection_has(const Selection *selection, Slot slot) {
-    uint32_t low = 0;
-    uint32_t high = selection->length;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        const PageRows *item = &selection->items[middle];
-        if (slot >> PAGE_SHIFT < item->page) high = middle;
-        else if (slot >> PAGE_SHIFT > item->page) low = middle + 1;
-        else return item->count && mask_has(&item->rows, slot_row(slot));
-    }
-    return false;
+    const PageRows *item = selection_find_page(selection, slot >> PAGE_SHIFT);
+    return item && page_rows_has(item, slot);
 }
 
 // Adds the selected rows of a page that inherit being disabled from a parent that is not selected.

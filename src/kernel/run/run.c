@@ -126,8 +126,8 @@ bool run_follow_ids(Run *run, EntityId *ids, uint32_t count) {
     uint32_t length = 0;
     for (uint32_t i = 0; i < count; i++) {
         Slot slot = store_entry(run->job.store, ids[i]).slot;
-        PageRows *page = slot ? &run->selection->items[slot >> PAGE_SHIFT] : NULL;
-        if (!page || !page->count || !mask_has(&page->rows, slot_row(slot))) continue;
+        if (!slot || !subset_has(run->selection, slot)) continue;
+        PageRows *page = &run->selection->items[slot >> PAGE_SHIFT];
         mask_unset(&page->rows, slot_row(slot));
         page->count--;
         slots[length++] = slot;
