@@ -6,11 +6,11 @@ import { DataHasher } from './hash.js';
 /**
  * A stand-in for a value, such that `Object.is` on two of them tells whether the contents have changed. For an object
  * that is data it is a 64-bit hash. Any other value, and any object that `isOpaque`, stands for itself; when such an
- * object is nested in data, `nameOf` gives the text that is hashed for it.
+ * object is nested in data, its identity is hashed.
  */
-export function fingerprint(value: unknown, isOpaque: (object: object) => unknown, nameOf = identityOf): unknown {
+export function fingerprint(value: unknown, isOpaque: (object: object) => unknown): unknown {
   if (!isObject(value) || isOpaque(value) || !kindOf(value)) return value;
-  return new DataHasher(nameOf, isOpaque).hash(value).toBigInt();
+  return new DataHasher(identityOf, isOpaque).hash(value).toBigInt();
 }
 
 /** Compares by `Object.is`. */

@@ -1,16 +1,18 @@
 // Local components and resources belong to this machine's present, so they are carried over a reset. src/core/local.h
 // has the part that goes through the entities.
 import { Reserved } from '../../../wasm/abi.js';
+import { joinWords } from '../../base/words.js';
 import { layoutOf, PartValues } from '../../schema/component.js';
 import type { Field } from '../../schema/fields.js';
 import type { Layout } from '../../schema/layout.js';
-import { having } from '../../schema/terms.js';
+import { EVERYTHING, having } from '../../schema/terms.js';
 import { setResource } from './add.js';
 import { type Cursor, cursorOn } from './cursor.js';
 import { PendingWrite } from './pending-write.js';
 import { removeWithoutHooks } from './remove.js';
-import { listAlive, listInStorageOrder, selectIds } from './selection.js';
+import { listInStorageOrder, selectIds } from './selection.js';
 import type { Store } from './store.js';
+import { listMatching } from './subset.js';
 
 function localLayouts(store: Store): Layout[] {
   return store.registry
@@ -23,15 +25,7 @@ const listHolders = (store: Store, layout: Layout): Uint32Array => listInStorage
 
 /** The entities that have a local component, once for each that they have. */
 export function listLocalHolders(store: Store): Uint32Array {
-  const layouts = localLayouts(store);
-  const lists: Uint32Array[] = layouts.map((layout) => listHolders(store, layout));
-  const ids = new Uint32Array(lists.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const list of lists) {
-    ids.set(list, at);
-    at += list.length;
-  }
-  return ids;
+  return joinWords(localLayouts(store).map((layout) => listHolders(store, layout)));
 }
 
 /** A copy of the world's local resources. It shares their data and attachments. */
@@ -133,7 +127,7 @@ export class LocalState {
   ) {
     this.components = this.layouts.map((layout) => new LocalComponent(store, layout, lastSharedId));
     this.resources = new LocalResources(store, 'restore', lastSharedId);
-    this.presentIds = listAlive(store, holdersInSnapshot);
+    this.presentIds = listMatching(store, holdersInSnapshot, EVERYTHING);
   }
 
   /** Runs none of the user's code. If it throws for lack of memory, the world is good only to be replaced. */

@@ -106,13 +106,3 @@ export function listIds(store: Store, filter: Filter): Uint32Array {
     store.core.freeScratch(selection);
   }
 }
-
-/** Those of the ids that are alive, once each and in id order. */
-export function listAlive(store: Store, ids: Uint32Array): Uint32Array {
-  const selection = selectIds(store, ids);
-  try {
-    return listSelected(store.core, selection);
-  } finally {
-    store.core.freeScratch(selection);
-  }
-}

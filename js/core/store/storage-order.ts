@@ -1,5 +1,6 @@
 // The storage order of src/core/storage_order.h, which saves and states carry.
 import { OrderLimit, OrderResult, Status } from '../../../wasm/abi.js';
+import { joinWords } from '../../base/words.js';
 import type { Store } from './store.js';
 
 /** It works in a full world. */
@@ -15,13 +16,7 @@ export function storageOrderOf({ core }: Store, call: string): Uint32Array {
   } finally {
     core.freeScratch(room);
   }
-  const words = new Uint32Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    words.set(piece, at);
-    at += piece.length;
-  }
-  return words;
+  return joinWords(pieces);
 }
 
 /**

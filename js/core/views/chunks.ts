@@ -9,6 +9,7 @@ import { Loop } from '../store/loop.js';
 import type { ComponentRecord } from '../store/record.js';
 import type { Store } from '../store/store.js';
 import type { Core } from '../wasm/core.js';
+import type { Callback } from './each.js';
 
 /** The entities of one page. Valid, like the columns beside it, only during the callback. */
 export interface Chunk {
@@ -70,8 +71,6 @@ const notSynchronous = (): Error =>
     'chunks: the callback cannot be async or return a promise, since its columns are valid only until it returns; ' +
       'await what you need before you call chunks()',
   );
-
-type Callback = (...args: unknown[]) => void;
 
 /** Returns what the callback does. */
 function visitPage(store: Store, loop: Loop, records: readonly ComponentRecord[], callback: Callback): unknown {
