@@ -30,7 +30,7 @@ export const ECS_CODES = Object.freeze({
   INVALID_SAVE: 'ECS.INVALID_SAVE',
   /** A network message is damaged, out of order, or from a peer with another version or other components. */
   INVALID_MESSAGE: 'ECS.INVALID_MESSAGE',
-  /** A value would be lost in a save. */
+  /** A value would be lost in a save, a snapshot, a checksum or a network message. */
   NOT_SERIALIZABLE: 'ECS.NOT_SERIALIZABLE',
   /** WebAssembly is missing or blocked, and the fallback was not imported. */
   WASM_UNAVAILABLE: 'ECS.WASM_UNAVAILABLE',

@@ -17,6 +17,10 @@ import { storeOf, World } from './world/world.js';
 export interface EntityRegistry {
   /**
    * Registers an object, writes `eid` and `_entityType` on it, and returns its id. Parts give it components.
+   *
+   * If no further argument is a part, they are all ignored. If a setter for `eid` or `_entityType` throws, its error
+   * reaches the caller and no entity is made, but the id is used up, since the object may be carrying it. The same
+   * holds if the object takes `eid` and refuses `_entityType`.
    * @throws `INVALID_ARGUMENT` if the object is frozen.
    */
   create(type: string, object: any, ...parts: Part[]): number;

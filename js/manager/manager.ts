@@ -99,6 +99,11 @@ export class EntityManager<S = any> {
 
   /**
    * All the entities with their class and typed components, and the names that lead to them, as indented JSON.
+   *
+   * It refuses a subclass of `Entity`, a property that was added to an entity, a key of `entities` that is not a
+   * string, and a `playerEntity` or `player2Entity` that was assigned in place of `entities.set('Player', entity)`.
+   * `#private` members of a component are found by reading its class's source, so a build that is both transpiled below
+   * ES2022 and minified can hide them.
    * @throws `NOT_SERIALIZABLE`, or `COMPONENT_NAME_CONFLICT` if two classes are saved under one name.
    */
   serialize(): string {
@@ -119,6 +124,17 @@ export class EntityManager<S = any> {
   /**
    * Replaces the entities with those of a save, keeping their ids. If it fails, the manager is as it was.
    * `classes` also takes the typed components that the world has not registered yet.
+   *
+   * The entities get new `eid`s, the world's hooks run, and the rest of the world is left alone. The world needs room
+   * for the old entities and the new ones at once. Objects and components that were shared stay shared, and `entities`
+   * keeps its order.
+   *
+   * A class that extends `Map` or `Set` and has only a `static deserialize` gets the saved fields there, and is filled
+   * with its contents afterwards. One that extends a typed array needs only `static deserialize`, whose data has the
+   * items by index.
+   *
+   * New entities get ids above the highest that has been loaded, so a save with ids near 2^32 − 1 can use them up
+   * (`IDS_EXHAUSTED`). To recover, load a save with lower ids into any manager; even `'[]'` will do.
    * @throws `INVALID_SAVE`, saying where.
    */
   deserialize(text: string, classes: Iterable<Class | ComponentSchema>): void {

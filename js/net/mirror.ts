@@ -15,6 +15,9 @@ import { ValueReceiver } from './value-receiver.js';
 export interface Receiver {
   /**
    * Brings the world up to date with a sender's next message, or with any full one.
+   *
+   * Hooks run once all the message's values are in: first those for what has gone, and then `onAdd`. A full message
+   * keeps the local ids of the entities that are already mirrored, and destroys the mirrored ones that it lacks.
    * @throws `INVALID_MESSAGE`, having changed nothing; `WORLD_BUSY` in a hook; `OUT_OF_MEMORY` or `MEMORY_PINNED`, after
    * which it takes only a full message.
    */
@@ -132,6 +135,10 @@ brandOpaque(LiveReceiver, 'a receiver');
 /**
  * Makes the receiver for the messages of a {@link replicate} sender. It spawns entities with ids of this world's own,
  * and leaves other entities and unlisted components alone.
+ *
+ * It leaves `onDead` to the server: when a target leaves the view, the mirrored entities that point at it stay as they
+ * are, though the client's own entities follow their `onDead`. Its pairs of ids take about 26 bytes each and are part
+ * of the world's state, so a restore brings them back. If a receiver is dropped without `dispose()`, its entities stay.
  * @throws `INVALID_ARGUMENT` for a local component.
  */
 export function mirror(world: World, options: ReplicationOptions): Receiver {

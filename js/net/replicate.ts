@@ -16,6 +16,11 @@ export interface Sender {
   /**
    * The next message. The first has everything, and the others what has changed. With `ids`, only those of them and of
    * their ancestors that match the query are in view. Every message must be delivered, in order.
+   *
+   * Its time follows the number of entities in view, all the children of those, and the size of their data fields. A
+   * data field that differs is sent whole, with two exceptions, which the client changes in place: an object that is
+   * shared is sent once and again when it changes, and a typed array of 32 elements or more sends only the stretches
+   * that have changed.
    * @throws `NOT_SERIALIZABLE`, `OUT_OF_MEMORY` or `MEMORY_PINNED`, after which the next message has everything.
    */
   encode(ids?: Iterable<MaybeId>): Uint8Array<ArrayBuffer>;
@@ -105,6 +110,13 @@ brandOpaque(LiveSender, 'a sender');
 /**
  * Makes the sender for one client, whose {@link mirror} applies its messages. The query picks the entities. Each is sent
  * with those of the components that it has, its parent, its place among the children and whether it is disabled.
+ *
+ * A disabled entity stays on the client only if the query has `includeDisabled()`. One that is disabled by a parent
+ * that the client lacks has the `Disabled` tag there, for as long as that lasts. If a reset gives an id to another
+ * entity, the client sees one entity whose values have changed.
+ *
+ * The sender keeps a copy of what is in view: about 13 bytes for each entity, and for each of its listed components 5
+ * bytes plus the size of the fields. Entities that are scattered through storage take more.
  * @throws `INVALID_ARGUMENT` for a local component.
  */
 export function replicate(query: Query, options: ReplicationOptions): Sender {

@@ -84,6 +84,10 @@ function capture(world: Internals): Captured {
 /**
  * A world or a snapshot as bytes for {@link importState}, which gives a world with the same future. Local components
  * and attachments are left out. This is no format to store: both ends must run the same version of the package.
+ *
+ * It needs room for a copy of the world during the call. A snapshot is read in a second wasm memory, which later
+ * exports reuse, so the live world is not touched, even under `chunks`. That memory counts as one more world towards
+ * the engine's limit.
  * @throws `NOT_SERIALIZABLE` as `save` does, or `OUT_OF_MEMORY`.
  */
 export function exportState(source: World | Snapshot, options: ExportOptions = {}): Uint8Array<ArrayBuffer> {

@@ -45,10 +45,20 @@ function useValues(
   return useSource(source, read);
 }
 
-/** What `world.read` gives. The component renders again when that changes. */
+/**
+ * What `world.read` gives. The component renders again when that changes.
+ *
+ * If `redefine` changes the component's fields, a mounted hook keeps its last result until it is given the new
+ * definition. One that first mounts with the old definition may throw `COMPONENT_NAME_CONFLICT`.
+ */
 export function useComponent<C extends ComponentSchema>(world: World, id: MaybeId, component: C): Values<C> | null;
 /**
  * What the selector makes of the values, or `null` if there are none. The component renders again when that changes.
+ *
+ * The selector runs when the values change or another function is passed, so it may be written inline and use props.
+ * Anything else that it reads is not watched. Its error goes to React's error boundary, and never to the call that
+ * wrote. It may return a new array or plain object each time, since those are compared by content. A class instance is
+ * compared by identity.
  */
 export function useComponent<C extends ComponentSchema, T>(
   world: World,

@@ -102,6 +102,17 @@ export function stopLooking(source: Source<unknown>): void {
 /**
  * Makes every mounted hook look at its world now, and not in the next animation frame. Call it after a write that the
  * hooks do not hear of, such as a kernel's or one through `get`, and in each frame of a WebXR session.
+ *
+ * The hooks hear of `set`, `add`, `remove`, `spawn`, `destroy` and their bulk forms, `setResource`, `removeResource`,
+ * `getOrAdd`, `setParent`, `enable`, `disable`, `Entity.create`, `Entity.remove` and resets. Of many such writes in a
+ * row, the first four are checked at once and the rest in a microtask, so after more than four inside `flushSync`, call
+ * this too. In an `input`, `change` or `click` event, or under `IS_REACT_ACT_ENVIRONMENT`, the first 16 are checked at
+ * once. After more, React calls every component that has one of these hooks, and commits those that have changed.
+ *
+ * All the hooks share one `requestAnimationFrame` loop, or a timer of 16 ms where there is none, which stops when the
+ * last is unmounted. A hook gives what it found at the last check, so the hooks of one commit show one moment. The
+ * exception is a hook that starts on something that no mounted hook shows: it reads the world as it is, and the others
+ * catch up at the next check.
  */
 export function refresh(): void {
   checkArguments('refresh', arguments, 0, 'it covers every world, so call it as () => refresh()');

@@ -85,6 +85,11 @@ function decorateRefField(target: unknown, contextOrKey: unknown): unknown {
 /**
  * Marks a field that holds an entity of the same scene. From `addComponent` on, it reads `null` once that
  * entity is destroyed. It works as a legacy decorator and as a standard one.
+ *
+ * A field checks its target when it is read, so destroying a target costs the same however many fields point at it.
+ * Assigning updates the tracker, so where you assign very often, an id in a plain field and `scene.findEntityById` are
+ * cheaper. With two copies of the package, the decorators of one work on a `Component` of the other, but a scene
+ * refuses the other's objects.
  */
 export function EntityRef(): (target: unknown, context: string | symbol | FieldContext) => void;
 export function EntityRef(): (target: unknown, context: unknown) => void {

@@ -80,6 +80,10 @@ export interface RefOptions {
   /**
    * What the death of the target does besides: nothing (`'clear'`), remove the ref's component (`'remove'`), or destroy
    * the ref's entity (`'destroy'`). Any of them indexes the ref, so that `world.referrers` needs no scan.
+   *
+   * An indexed ref takes about 36 bytes for each entity, and a plain one 4. A cascade runs several times more slowly if
+   * the world has an `onDestroy` or `onRemove` hook, or if some component has a `'remove'` ref and also a `'destroy'`
+   * ref, a data field or an attachment.
    */
   onDead?: 'clear' | 'remove' | 'destroy';
 }

@@ -20,7 +20,8 @@ export interface ComponentSchema<S = any> extends Part {
   /** The kind of each field. A group has its own shape here. */
   readonly fields: { readonly [K in keyof S]: IsGroup<S[K]> extends true ? GroupKinds<S[K]> : KindOf<S[K]> };
   /**
-   * A part with these values, and defaults for the rest. Data is copied.
+   * A part with these values, and defaults for the rest. Data is copied. From a class instance, such as a `Vector3`, or
+   * a registered object, it takes the keys that it knows and ignores the rest.
    * @throws `INVALID_ARGUMENT` for a value of the wrong kind, or an unknown key in an object literal.
    */
   with(values: Input<S>): Part;

@@ -102,6 +102,9 @@ brandOpaque(LiveWatcher, 'a watcher');
 /**
  * Watches a query for entities that come, go or change. It keeps a copy of their bare components, and compares the
  * world with that at each poll. So writing costs nothing extra, and every kind of write is seen, a restore's too.
+ *
+ * The copy takes the size of the watched fields plus 5 bytes for each entity, and more if the matches are scattered
+ * through storage. A poll in which entities have come or gone needs room for a second copy.
  */
 export function watch(query: Query): Watcher {
   checkArguments('watch', arguments, 1, 'it takes no callback; call poll() on what it returns');

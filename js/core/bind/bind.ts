@@ -21,6 +21,22 @@ export interface Binding {
    * Gives the component to each object of the type that lacks it, disabled ones included, and copies in the properties
    * that have its fields' names. A missing property gives the default. Then it calls back, and copies back the fields
    * that have changed, also if the callback throws. Returns what the callback does.
+   *
+   * A number is rounded or wrapped to fit its field. A nested object or array fills a group, and is changed in place.
+   * An id fills a ref, which reads `null` if its target is dead or dies during the run. A data field or an attachment
+   * holds any other object by reference. A missing property is added if its field has changed, or if its default is an
+   * object. Getters and setters run, and the getter of a nested object runs again on the way back. `onAdd` hooks run
+   * once all the values are in.
+   *
+   * The callback cannot be `async`. If it writes a property of an object, kernels do not see that in this run, and the
+   * write stays unless the field has changed too. An object that it creates joins the next run. If it destroys an
+   * entity or removes the component, the object is left as it was, and an `onRemove` hook finds the latest values in
+   * the component. If it resets the world, the objects that still have their ids and the component get the component's
+   * values. Another binding that it runs reads the objects, which do not have this run's changes yet.
+   *
+   * Copying is fastest, and makes no garbage, while the objects of a type have at most four shapes and all have the
+   * properties. A program has fast paths for 32 sets of up to four number fields (each set of one type, group and kind)
+   * and for 32 other fields and groups. Any more are copied several times more slowly.
    * @throws `INVALID_ARGUMENT` for a property of the wrong type, before anything has changed; and for one that cannot
    * take its new value, once the others have theirs.
    * @throws `WORLD_BUSY` inside a run for the same type and component.

@@ -47,10 +47,22 @@ export interface SaveDocument {
 
 /** Turns registered objects that are not plain data, such as class instances, into data and back. */
 export interface ObjectCodec {
-  /** Returns plain data. `save` needs this one. */
+  /**
+   * Returns plain data. `save` needs this one.
+   *
+   * The data may hold other registered objects. An object that is returned twice is saved once, as shared, so return a
+   * new one in each call: one that is filled again for the next entity throws `NOT_SERIALIZABLE`.
+   */
   // biome-ignore lint/suspicious/noExplicitAny: registered objects are untyped
   save?(object: any, type: string): unknown;
-  /** Returns the object for what `save` gave. `load` needs this one. */
+  /**
+   * Returns the object for what `save` gave. `load` needs this one.
+   *
+   * It is called for the innermost registered object first, so `data` holds finished objects. In a cycle, `data` has a
+   * stand-in for an object that is not made yet. Store that in a public property, or in data that such a property leads
+   * to, and it is replaced before the load returns. Reading it, keeping it only in a `#private` field or a closure, or
+   * returning a promise throws `INVALID_ARGUMENT`.
+   */
   // biome-ignore lint/suspicious/noExplicitAny: and so is their data
   load?(data: any, type: string): object;
 }

@@ -12,7 +12,8 @@ export interface SaveOptions {
   objects?: ObjectCodec;
   /**
    * A query or a list of ids: the entities to save, disabled ones included. A ref to any other is saved as `null`, and
-   * its children as roots.
+   * its children as roots. A child whose disabled ancestor is left out is saved with a `Disabled` tag of its own.
+   * Resources and the id counter are saved as usual.
    */
   only?: Iterable<MaybeId>;
   /** Plain data, kept under the key `meta`. A version number here tells `migrate` what to do. */

@@ -147,7 +147,10 @@ export class World {
     return count;
   }
 
-  /** Destroys every entity, with hooks. Resources and the id counter stay. */
+  /**
+   * Destroys every entity, with hooks. Resources and the id counter stay. An entity that a hook spawns meanwhile
+   * survives, as it does in every call that destroys many.
+   */
   destroyAll(): void {
     checkArguments('destroyAll', arguments, 0, USE_DESTROY_MANY);
     destroyMany(this[STORE], this.entities());
@@ -390,19 +393,28 @@ export class World {
   /**
    * Calls back when an entity gains the component, once all the values of that call are in.
    * Like every hook, it may change the world, and this returns the function that unsubscribes it.
+   *
+   * If a hook removes the component again, the `onAdd` hooks that have not yet run for it are skipped. If a hook resets
+   * the world, all the hooks that were waiting to run are skipped.
    */
   onAdd(component: ComponentSchema, callback: (id: number) => void): () => void {
     checkArguments('onAdd', arguments, 2, 'pass one component and one callback');
     return this[STORE].recordOf(layoutOf('onAdd', component)).onAdd.subscribe('onAdd', callback);
   }
 
-  /** Calls back before the component is removed or its entity destroyed, while it can still be read. */
+  /**
+   * Calls back before the component is removed or its entity destroyed, while it can still be read. Once these hooks
+   * have begun, the component is removed even if a hook adds it back.
+   */
   onRemove(component: ComponentSchema, callback: (id: number) => void): () => void {
     checkArguments('onRemove', arguments, 2, 'pass one component and one callback');
     return this[STORE].recordOf(layoutOf('onRemove', component)).onRemove.subscribe('onRemove', callback);
   }
 
-  /** Calls back before an entity is destroyed, and before its `onRemove` hooks. */
+  /**
+   * Calls back before an entity is destroyed, and before its `onRemove` hooks. While an entity is being destroyed,
+   * destroying it again returns `false`, and adding to it throws.
+   */
   onDestroy(callback: (id: number) => void): () => void {
     checkArguments('onDestroy', arguments, 1, 'pass only the callback');
     return this[STORE].hooks.onDestroy.subscribe('onDestroy', callback);
@@ -433,6 +445,7 @@ export class World {
   /**
    * Copies the world's state. Pass a snapshot that is no longer needed to overwrite and return it.
    * @throws `WORLD_BUSY` in a hook.
+   * @throws `NOT_SERIALIZABLE` if a data field holds something that is not data.
    */
   snapshot(reuse?: Snapshot): Snapshot {
     checkArguments('snapshot', arguments, 1);
@@ -442,7 +455,13 @@ export class World {
   /**
    * Resets the world to a snapshot, the id counter and storage order included. Attachments and registered
    * objects come back by reference, with their contents as they are now. A snapshot can be restored again.
+   *
+   * An entity that is alive both before and after keeps the local components that it has now, and one that comes back
+   * has those of the snapshot. An entity that only has the same id as one in the snapshot is another entity. A ref in a
+   * kept local component or resource becomes `null` unless its target is alive both before and after, and no `onDead`
+   * runs.
    * @throws `WORLD_BUSY` under `chunks`.
+   * @throws `OUT_OF_MEMORY` if the local components do not fit beside the snapshot's state.
    */
   restore(snapshot: Snapshot): void {
     checkArguments('restore', arguments, 1);
@@ -450,8 +469,9 @@ export class World {
   }
 
   /**
-   * 16 hex digits that cover all state but local components, attachments and the contents of registered objects. Equal worlds
-   * give equal checksums on every tested engine, within one version of the package.
+   * 16 hex digits that cover all state but local components, attachments and the contents of registered objects. Equal
+   * worlds give equal checksums on every tested engine, within one version of the package.
+   * @throws `NOT_SERIALIZABLE` if a data field holds something that is not data.
    */
   checksum(): string {
     checkArguments('checksum', arguments, 0);
@@ -459,8 +479,8 @@ export class World {
   }
 
   /**
-   * The bytes of wasm memory that hold the world's state, those that grids, watchers and senders hold, and the size of
-   * that memory.
+   * The bytes of wasm memory that hold the world's state, those that grids, tables, watchers and senders hold, and the
+   * size of that memory.
    */
   stats(): { usedBytes: number; externalBytes: number; reservedBytes: number } {
     checkArguments('stats', arguments, 0);
