@@ -16,6 +16,9 @@ const Entity = {
   get(id) {
     return this._registry.get(id) || null;
   },
+  has(id) {
+    return this._registry.has(id);
+  },
   remove(id) {
     this._registry.delete(id);
   },

@@ -3,6 +3,7 @@ import { against } from '../row.js';
 export default [
   against('map', 'get, 500 alive', 'get_500', 3),
   against('map', 'get, 10,000 alive', 'get_10k', 3),
+  against('map', 'has, 10,000 alive', 'has_10k'),
   against('map', 'remove + create, 500 alive', 'turnover_500', 2),
   against('map', 'remove + create, 10,000 alive', 'turnover_10k', 2),
   against('map', 'remove + create, 500 short-lived among 50,000 that stay', 'turnover_lapping', 2),

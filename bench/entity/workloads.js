@@ -32,8 +32,14 @@ function countFound(Entity, ids) {
   return found;
 }
 
+function countPresent(Entity, ids) {
+  let found = 0;
+  for (let i = 0; i < ids.length; i++) if (Entity.has(ids[i])) found++;
+  return found;
+}
+
 /** Random live ids, in a registry that has seen some play. The digest counts every find so far. */
-const lookups = (alive) => ({
+const lookups = (alive, count) => ({
   units: CALLS,
   expected: (steps) => [steps * CALLS, true],
   run(Entity) {
@@ -43,7 +49,7 @@ const lookups = (alive) => ({
     const ids = Int32Array.from(wanted, (object) => object.eid);
     let found = 0;
     const right = () => wanted.every((object, i) => Entity.get(ids[i]) === object);
-    return { step: () => (found += countFound(Entity, ids)), digest: () => [found, right()] };
+    return { step: () => (found += count(Entity, ids)), digest: () => [found, right()] };
   },
 });
 
@@ -147,8 +153,9 @@ const registryWalks = (alive) =>
   });
 
 export const workloads = {
-  get_500: lookups(500),
-  get_10k: lookups(10_000),
+  get_500: lookups(500, countFound),
+  get_10k: lookups(10_000, countFound),
+  has_10k: lookups(10_000, countPresent),
   turnover_500: turnover(500, oldestFirst),
   turnover_10k: turnover(10_000, oldestFirst),
   turnover_lapping: turnover(500, oldestFirst, 50_000),

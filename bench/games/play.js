@@ -6,7 +6,7 @@ import { timePaced } from '../pacing.js';
  * which changes nothing and gives `{ tables, totals }`. A table has a list of numbers for each entity, under a key that
  * both sides share. A total counts events since the start.
  */
-function clockwork({ systems }) {
+function frameRunner({ systems }) {
   const list = Object.values(systems);
   let frame = 0;
 
@@ -47,7 +47,7 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number);
 export async function play(workload, start, { samples }, sharedTime = () => 0) {
   const { opening, warmUp, sample } = workload.frames;
   const game = start(workload);
-  const { run, runBySystem } = clockwork(game);
+  const { run, runBySystem } = frameRunner(game);
   const sampled = (take) => Array.from({ length: samples }, () => take(sample));
   const perFrame = (milliseconds) => (milliseconds * 1e6) / sample;
   function runShared(frames) {

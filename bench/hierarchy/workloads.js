@@ -90,11 +90,11 @@ export function entriesFor(world, eachEnabled) {
     descendants_of: ({ size }) => asking(pick(plant(size), isRoot), (root) => world.descendantsOf(root).length),
 
     destroy_tree({ size }) {
-      let doomed = [];
+      let planted = [];
       return {
-        prepare: () => (doomed = pick(plant(size), isRoot)),
+        prepare: () => (planted = pick(plant(size), isRoot)),
         step() {
-          for (let i = 0; i < doomed.length; i++) world.destroyTree(doomed[i]);
+          for (let i = 0; i < planted.length; i++) world.destroyTree(planted[i]);
         },
         digest: () => world.count,
       };

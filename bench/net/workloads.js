@@ -1,6 +1,7 @@
 // Sending a world to clients, and sending the whole of it. All fields are f32. A digest is of what has arrived.
 import { shuffled } from '../random.js';
-import { workloads as state } from '../state/workloads.js';
+import { MARKS, startX as xOfMover } from '../state/workloads.js';
+import { sumBelow } from '../tally.js';
 
 /** Each tick moves one entity in this many. */
 const TURNS = 20;
@@ -78,12 +79,22 @@ function views(size, scattered) {
   return { ...world, units: CLIENTS, clients: CLIENTS, ring, viewIn, expected };
 }
 
+/** The digest is the count of entities and the sum of their x, which `added(steps)` has raised. Ids start at 1. */
+const wholeWorld = (size, added) => ({
+  size,
+  units: size,
+  samples: 5,
+  expected: (steps) => [size, sumBelow(size, (n) => xOfMover(n + 1)) + added(steps)],
+});
+
 export const workloads = {
   send_10k: broadcast(10_000),
   scattered_10k: views(10_000, true),
   scattered_100k: views(100_000, true),
   consecutive_10k: views(10_000, false),
   consecutive_100k: views(100_000, false),
-  save_100k: state.save_100k,
-  load_100k: state.load_100k,
+  /** Each step adds 1 to the x of the marked entities, and then writes the world. */
+  save_100k: wholeWorld(100_000, (steps) => steps * MARKS),
+  /** Steps take turns to read two worlds. In the second, every x is 1 more. */
+  load_100k: wholeWorld(100_000, (steps) => (steps % 2 ? 0 : 100_000)),
 };

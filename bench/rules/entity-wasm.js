@@ -2,6 +2,7 @@ import { defineComponent, f32, ref, u8, World } from 'entity-wasm';
 import { Break, If, kernel, Loop, pack, Spawn, table, vec2 } from 'entity-wasm/kernel';
 import { columnTools } from '../kernels/columns.js';
 import { joined } from '../kernels/workloads.js';
+import { call } from './call.js';
 import {
   BULLET_SPEED,
   cameraAt,
@@ -168,13 +169,5 @@ export default {
     return { step, digest: () => out.slice(0, SPRITE_FLOATS * drawn) };
   },
 
-  call(workload) {
-    const { x, y, vx, vy } = workload.start();
-    const ids = spawnRows([Position, { x, y }], [Velocity, { x: vx, y: vy }]);
-    const move = kernel(world.query(Position, Velocity), { dt: 0 }, ({ dt }, p, v) => {
-      vec2(p).addAssign(vec2(v).mul(dt));
-    });
-    let steps = 0;
-    return { step: () => move({ dt: signAt(++steps) }), digest: () => look(ids, Position, 'x', 'y') };
-  },
+  call,
 };

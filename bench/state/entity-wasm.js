@@ -1,16 +1,11 @@
-import { defineComponent, load, save, World } from 'entity-wasm';
-import { components, marked, moversIn, Position, Velocity } from './movers.js';
+import { defineComponent, World } from 'entity-wasm';
+import { marked, moversIn, Position, Velocity } from './movers.js';
 import { markedPlaces, RARE } from './workloads.js';
 
 const Tag = defineComponent('Tag', {});
 
 const world = new World();
 const { movers, populate, shift, sumOfX } = moversIn(world);
-
-const inDocument = ({ entities }) => [
-  entities.length,
-  entities.reduce((sum, entity) => sum + entity.components.Position.x, 0),
-];
 
 /** Replaces the entity at each pick. `inOrder` takes neighbouring entities, which leaves out the cache misses. */
 const churn = (inOrder) => (workload) => {
@@ -29,22 +24,6 @@ const churn = (inOrder) => (workload) => {
   return { step, digest: () => [movers.count, ids[places.at(-1)], untagged()] };
 };
 
-/** `write()` gives a text. */
-function writing(write) {
-  let text;
-  return { step: () => (text = write()), digest: () => text && inDocument(JSON.parse(text)) };
-}
-
-/** A step that hands `read` each of the two texts in turn. */
-function readingInTurn(size, read) {
-  populate(size);
-  const texts = [save(world)];
-  movers.each((_, position) => position.x++);
-  texts.push(save(world));
-  let steps = 0;
-  return () => read(texts[steps++ % 2]);
-}
-
 export default {
   churn_in_order: churn(true),
   churn_at_random: churn(false),
@@ -56,35 +35,6 @@ export default {
     let visits = 0;
     const visit = () => visits++;
     return { step: () => query.each(visit), digest: () => visits };
-  },
-
-  save({ size }) {
-    const marks = marked(populate(size));
-    return writing(() => {
-      shift(marks, 1);
-      return save(world);
-    });
-  },
-
-  stringify({ size }) {
-    populate(size);
-    const document = JSON.parse(save(world));
-    const marks = marked(document.entities);
-    return writing(() => {
-      for (const entity of marks) entity.components.Position.x++;
-      return JSON.stringify(document);
-    });
-  },
-
-  load: ({ size }) => ({
-    step: readingInTurn(size, (text) => load(world, text, { components })),
-    digest: () => [movers.count, sumOfX()],
-  }),
-
-  parse({ size }) {
-    let document;
-    const step = readingInTurn(size, (text) => (document = JSON.parse(text)));
-    return { step, digest: () => document && inDocument(document) };
   },
 
   rollback({ size }) {

@@ -1,4 +1,4 @@
-// The world that is saved, loaded and rolled back, here and in the suites net and worlds.
+// The world that is rolled back here, and saved and loaded in the suites net and worlds.
 import { defineComponent, f32 } from 'entity-wasm';
 import { markedPlaces, startX } from './workloads.js';
 

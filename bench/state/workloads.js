@@ -1,4 +1,4 @@
-// What a world's size costs: single operations, saves and rollback. Times are per entity or per call.
+// What a world's size costs: single operations, and rollback. Times are per entity or per call.
 import { seeded } from '../random.js';
 
 const CALLS = 20_000;
@@ -21,34 +21,10 @@ const calls = (size) => {
   return { size, units: CALLS, picks, expected: (steps) => [size, size + steps * CALLS, 0] };
 };
 
-function sumOfStartX(size) {
-  let sum = 0;
-  for (let id = 1; id <= size; id++) sum += startX(id);
-  return sum;
-}
-
-/** The digest is the count of entities and the sum of their x, which `added(steps)` has raised. */
-const whole = (added) => (size) => ({
-  size,
-  units: size,
-  samples: size > 100_000 ? 2 : 5,
-  expected: (steps) => [size, sumOfStartX(size) + added(steps, size)],
-});
-
 export const workloads = {
   ...sized('calls', calls),
   /** The digest counts every visit so far. */
   ...sized('rare', (size) => ({ size, units: 1, expected: (steps) => steps * RARE })),
-  /** Each step adds 1 to the x of the marked entities, and the digest is of the text that it then writes. */
-  ...sized(
-    'save',
-    whole((steps) => steps * MARKS),
-  ),
-  /** Steps take turns with two documents. In the second, every x is 1 more. */
-  ...sized(
-    'load',
-    whole((steps, size) => (steps % 2 ? 0 : size)),
-  ),
   /** Each step raises the marks by 1, takes a snapshot, spoils them, and restores. The digest is their total rise. */
   rollback_100k: { size: 100_000, units: 100_000, expected: (steps) => [100_000, steps * MARKS] },
 };

@@ -1,22 +1,4 @@
-import { defineComponent, f32, World } from 'entity-wasm';
-import { kernel, vec2 } from 'entity-wasm/kernel';
 import { nearestOther, pairs, separate } from '../grids/ours/frames.js';
-import { columnTools } from '../kernels/columns.js';
-import { signAt } from '../rules/workloads.js';
+import { call } from '../rules/call.js';
 
-const Position = defineComponent('Position', { x: f32(0), y: f32(0) });
-const Velocity = defineComponent('Velocity', { x: f32(0), y: f32(0) });
-
-function move(workload) {
-  const world = new World();
-  const { spawnRows, look } = columnTools(world);
-  const { x, y, vx, vy } = workload.start();
-  const ids = spawnRows([Position, { x, y }], [Velocity, { x: vx, y: vy }]);
-  const advance = kernel(world.query(Position, Velocity), { dt: 0 }, ({ dt }, p, v) => {
-    vec2(p).addAssign(vec2(v).mul(dt));
-  });
-  let steps = 0;
-  return { step: () => advance({ dt: signAt(++steps) }), digest: () => look(ids, Position, 'x', 'y') };
-}
-
-export default { move, separate, nearest: nearestOther, pairs };
+export default { move: call, separate, nearest: nearestOther, pairs };

@@ -19,7 +19,9 @@ const rising = (size) => ({ expected: (steps) => [size, sumOfX(size) + steps * M
 const reading = (size) => ({ expected: (steps) => [size, sumOfX(size) + (steps % 2 ? 0 : size)] });
 const emptying = () => ({ expected: () => 0 });
 
-export const workloads = atBothSizes({
+const ofAMillion = (make) => ({ size: 1e6, units: 1e6, samples: 2, ...make(1e6) });
+
+const smallAndLarge = atBothSizes({
   checksum: checksums,
   checksum_rich: checksums,
   diff: () => tally(MARKS),
@@ -39,6 +41,8 @@ export const workloads = atBothSizes({
   clear: emptying,
   destroy_all: emptying,
 });
+
+export const workloads = { ...smallAndLarge, save_plain_1m: ofAMillion(rising), load_plain_1m: ofAMillion(reading) };
 
 /** `raise(by)` moves the marked entities. */
 export function checksumming(raise, checksum) {
