@@ -4,6 +4,7 @@ import { bulkNote, figure, nameOf, unitOf } from './wording.js';
 const [MARGIN, PLOT_WIDTH, TOP, PITCH] = [16, 400, 62, 32];
 /** An SVG cannot measure its text. This is a generous mean width of a character at the chart's font size. */
 const CHARACTER_WIDTH = 7.2;
+const GRID_LINES = [0.01, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100, 1000];
 
 const widthOf = (texts) => Math.ceil(CHARACTER_WIDTH * Math.max(...texts.map(({ length }) => length)));
 const text = (x, y, anchor, body, more = '') =>
@@ -27,7 +28,7 @@ function byThreadCount(result) {
 function chart(title, results) {
   const bars = results.flatMap(byThreadCount).map(barOf);
   const ratios = bars.map(({ ratio }) => ratio);
-  const [least, most] = [Math.min(0.1, ...ratios), Math.max(10, ...ratios)];
+  const [least, most] = [Math.min(1, ...ratios), Math.max(5, ...ratios)];
   const labelsEnd = MARGIN + widthOf(bars.flatMap(({ label, note }) => [label, note]));
   const x = (ratio) => labelsEnd + MARGIN + (PLOT_WIDTH * Math.log(ratio / least)) / Math.log(most / least);
   const width = Math.ceil(x(most)) + widthOf(bars.map(({ caption }) => caption)) + MARGIN;
@@ -50,9 +51,10 @@ function chart(title, results) {
 
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${bottom + 12}" font-family="sans-serif" font-size="13" fill="#222">`,
+    `<title>${title}</title>`,
     '<rect width="100%" height="100%" fill="#fff"/>',
     text(MARGIN, 24, 'start', title, ' font-weight="bold" font-size="15"'),
-    ...[0.01, 0.1, 1, 10, 100, 1000].filter((ratio) => ratio >= least && ratio <= most).map(gridLine),
+    ...GRID_LINES.filter((ratio) => ratio >= least && ratio <= most).map(gridLine),
     ...bars.map(draw),
     '</svg>\n',
   ].join('\n');

@@ -1,10 +1,13 @@
-// Writes a suite's results to files. None of them holds a target, so any may go into the manual.
-import { mkdirSync, writeFileSync } from 'node:fs';
+// Writes a suite's results to files. None of them holds a target.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../scripts/lib/programs.js';
 import { chartOf } from './chart.js';
 import { peerTable, ratioTable, systemTables } from './report.js';
+import { withSection } from './results-page.js';
 import { threadTables } from './thread-report.js';
+
+const PAGE = 'bench/results.md';
 
 function write(path, contents) {
   mkdirSync(dirname(join(ROOT, path)), { recursive: true });
@@ -31,19 +34,27 @@ function rawTimes(results) {
   }));
 }
 
-/** A partial run has a folder of its own, so that tuning cannot overwrite the figures of a full one. */
-export function writeResults(suite, byRuntime, { machine, full }) {
-  const base = full ? `build/bench/${suite}` : `build/bench/partial/${suite}`;
-  const runtimes = Object.fromEntries([...byRuntime].map(([name, results]) => [name, rawTimes(results)]));
-  write(`${base}.json`, `${JSON.stringify({ machine, runtimes }, null, 2)}\n`);
-
+function tablesOf(byRuntime) {
   const [[runtime, results]] = byRuntime;
   const racesPeers = results.some(({ allPeers }) => allPeers);
   const peers = racesPeers ? [`Every rival's time in ${runtime}:\n\n${peerTable(results)}`] : [];
-  write(
-    `${base}.md`,
-    `${[ratioTable(byRuntime), ...peers, ...threadTables(byRuntime), ...systemTables(byRuntime)].join('\n\n')}\n`,
-  );
+  return [ratioTable(byRuntime), ...peers, ...threadTables(byRuntime), ...systemTables(byRuntime)];
+}
+
+/**
+ * Every run leaves its tables, its chart and the time of each round in build/bench. Only a `full` one changes the
+ * committed page and charts, so that tuning cannot overwrite them.
+ */
+export function writeResults(suite, byRuntime, { machine, rounds, full }) {
+  const [[runtime, results]] = byRuntime;
   const chart = chartOf(runtime, results);
-  if (chart) write(full ? `docs/${suite}.svg` : `${base}.svg`, chart);
+  const text = [`Machine: ${machine}. Rounds: ${rounds}.`, ...tablesOf(byRuntime)].join('\n\n');
+  const runtimes = Object.fromEntries([...byRuntime].map(([name, results]) => [name, rawTimes(results)]));
+
+  write(`build/bench/${suite}.json`, `${JSON.stringify({ machine, runtimes }, null, 2)}\n`);
+  write(`build/bench/${suite}.md`, `${text}\n`);
+  if (chart) write(`${full ? 'bench' : 'build/bench'}/${suite}.svg`, chart);
+  if (!full) return;
+  const body = chart ? `![Speed-ups in ${runtime}](${suite}.svg)\n\n${text}` : text;
+  write(PAGE, withSection(readFileSync(join(ROOT, PAGE), 'utf8'), suite, body));
 }

@@ -53,7 +53,7 @@ export function targetTable(byRuntime) {
   return markdown(['Work', 'Target', ...byRuntime.keys()], rows);
 }
 
-/** For the manual: the measurements alone. */
+/** For results.md: the measurements alone. */
 export function ratioTable(byRuntime) {
   const plainCell = (result) => cell(result, () => '');
   const rows = byRow(byRuntime).map((results) => [labelOf(results), ...results.map(plainCell)]);

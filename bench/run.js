@@ -2,9 +2,8 @@
 // rows.js lists the suites, and by default all of them run.
 // A runtime is "chromium", "node", or the path of another Node. --only picks rows by label, workload or entry.
 //
-// By default each row races its rivals. A full run writes to build/bench/, and rewrites docs/games.svg and
-// docs/race.svg for the first runtime. With --quick, --only, --threads or fewer rounds, everything goes to
-// build/bench/partial/.
+// By default each row races its rivals, and the run rewrites its suites' sections of results.md, and their charts for
+// the first runtime. With --quick, --only, --threads, fewer rounds or a single runtime, it writes only to build/bench/.
 //
 // The games, the suite "threads" and a few other rows also run our side with two threads. --threads N does that for
 // every row, with N of them, and --threads 1 for none. The run ends with the rows that threads have made slower.
@@ -63,6 +62,7 @@ compileIfStale();
 const { openRuntime } = await import('./runtimes.js');
 
 const machine = `${cpus().length} × ${cpus()[0].model}, ${process.platform}`;
+const full = !quick && !only && !threads && rounds >= FULL.rounds && values.runtime.length > 1;
 
 /** Calls `run(measure)` in each runtime, and returns what it gave by the runtime's name. */
 async function inEachRuntime(suite, run) {
@@ -91,7 +91,7 @@ async function raceRivals() {
     const tables = [targetTable(byRuntime), ...threadTables(byRuntime, { withTargets: true })];
     console.log(`\n## ${suite}\n\n${tables.join('\n\n')}\n`);
     slower.push(...slowerWithThreads(byRuntime).map((line) => `- ${suite}: ${line}`));
-    writeResults(suite, byRuntime, { machine, full: !quick && !only && !threads && rounds >= FULL.rounds });
+    writeResults(suite, byRuntime, { machine, rounds, full });
   }
   if (slower.length > 0) console.log(`\n## More than 15% slower with threads\n\n${slower.join('\n')}`);
 }

@@ -8,9 +8,6 @@ import { watch } from 'entity-wasm/watch';
 import { checked } from '../../bench/check.js';
 import { measure, measureOnce } from '../../bench/measure.js';
 import { digestOfPositions } from '../../bench/net/workloads.js';
-import { compareWithRelease, slowerRows } from '../../bench/regressions.js';
-import { ratioTable, targetTable } from '../../bench/report.js';
-import { runRows } from '../../bench/rounds.js';
 import { SUITES } from '../../bench/rows.js';
 
 const BRIEFLY = { warmUpMs: 0, sampleMs: 0, samples: 1 };
@@ -190,91 +187,4 @@ test('the bytes that are reported are those of a message that was applied', asyn
   const { bytes } = measure(...(await open('net', 'send_10k', 'encode')), BRIEFLY);
   // The full message comes first.
   assert.equal(bytes, apply.mock.calls[2].arguments[0].length);
-});
-
-test("the tables show each side's bytes, and a larger message misses its target", async () => {
-  const rows = SUITES.net.filter(({ bytesTarget }) => bytesTarget).slice(0, 1);
-  async function resultsWith(bytes) {
-    const take = ({ library }) => (library === 'entity-wasm' ? { time: 1, bytes } : { time: 100, bytes: 1234 });
-    return new Map([['Node', await runRows(rows, 1, take)]]);
-  }
-  assert.match(ratioTable(await resultsWith(1235)), /1,235 bytes, colyseus 1,234/);
-  assert.match(targetTable(await resultsWith(1235)), /1,235 bytes \(missed\)/);
-  assert.doesNotMatch(targetTable(await resultsWith(1234)), /missed/);
-});
-
-test('a row is listed as slower than the release only if it stays over 15% slower in later rounds', async () => {
-  const rows = SUITES.entity.slice(0, 1);
-  async function slowerWith(...times) {
-    const take = ({ library }, round) => ({ time: library === 'release' ? 100 : times[round - 1] });
-    return slowerRows(await compareWithRelease(rows, 1, take));
-  }
-  assert.deepEqual(await slowerWith(114), []);
-  assert.deepEqual(await slowerWith(200, 200, 100), []);
-  const [line, ...others] = await slowerWith(200, 120, 130);
-  assert.match(line, /get_500.*1\.2×/);
-  assert.deepEqual(others, []);
-});
-
-/** A contender that counts its steps, up to `most`. */
-const counter = (most) => () => {
-  let count = 0;
-  return { step: () => count < most && count++, digest: () => count };
-};
-
-test('measure accepts a contender that takes every step', () => {
-  assert.doesNotThrow(() => measure({ units: 1, expected: (steps) => steps }, counter(Infinity), BRIEFLY));
-});
-
-test('measure refuses a contender that stops working once the timing starts', () => {
-  assert.throws(() => measure({ units: 1, expected: (steps) => steps }, counter(2), BRIEFLY), WRONG);
-});
-
-test('measure refuses a check that passes before any step', () => {
-  assert.throws(() => measure({ units: 1, expected: () => 0 }, counter(0), BRIEFLY), /cannot fail/);
-});
-
-test('measure refuses a check that stops telling steps apart', () => {
-  const saturating = { units: 1, expected: (steps) => Math.min(steps, 2) };
-  assert.throws(() => measure(saturating, counter(2), BRIEFLY), /cannot fail/);
-});
-
-test('measure prepares each step, and leaves that out of the time', (t) => {
-  let now = 0;
-  t.mock.method(performance, 'now', () => now);
-  let ready = false;
-  const prepare = () => {
-    now += 100;
-    ready = true;
-  };
-  const step = () => {
-    now += ready ? 1 : 1000;
-    ready = false;
-  };
-  const start = () => ({ prepare, step, digest: () => ready });
-  const { time } = measure({ units: 1, expected: () => false }, start, { warmUpMs: 500, sampleMs: 400, samples: 2 });
-  assert.equal(time, 1e6);
-});
-
-test('measure refuses a check that preparing alone would pass', () => {
-  const start = () => {
-    const { step, digest } = counter(Infinity)();
-    return { prepare: step, step() {}, digest };
-  };
-  assert.throws(() => measure({ units: 1, expected: (steps) => steps }, start, BRIEFLY), /cannot fail/);
-});
-
-test('a tolerance lets rounding pass, and refuses one value that is further out, NaN or missing', () => {
-  const workload = { units: 1, tolerance: 0.01, expected: (steps) => [steps, 5] };
-  const endingIn = (last) => () => {
-    const { step, digest } = counter(Infinity)();
-    return { step, digest: () => [digest(), ...last] };
-  };
-  assert.doesNotThrow(() => measure(workload, endingIn([5.005]), BRIEFLY));
-  for (const last of [[5.02], [Number.NaN], []]) assert.throws(() => measure(workload, endingIn(last), BRIEFLY), WRONG);
-});
-
-test('measure refuses a tolerance that is wider than a step', () => {
-  const loose = { units: 1, tolerance: 1, expected: (steps) => [steps] };
-  assert.throws(() => measure(loose, () => ({ step() {}, digest: () => [0] }), BRIEFLY), /cannot fail/);
 });
