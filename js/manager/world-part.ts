@@ -1,12 +1,18 @@
 // The part of a manager's save that has what its entities have in the world: typed components, parents and Disabled. It
 // is a save of the world itself, in which each entity's object is its id in the manager.
-import type { DocumentPath } from '../base/document-path.js';
+import { DocumentPath } from '../base/document-path.js';
 import { memberOf } from '../classes/member.js';
-import { internalsOf, load, type SaveDocument, save, type World } from '../core/internal.js';
+import { internalsOf, loadEntities, type SaveDocument, saveEntities, type World } from '../core/internal.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import type { ComponentSchema } from '../schema/types.js';
 import type { Entity } from './entity.js';
 import { ENTITY_TYPE } from './format.js';
+
+const REMEDIES = {
+  component: 'add it to the list that is passed to deserialize()',
+  field: 'add it to the component, or remove it from the save',
+  key: 'remove it',
+};
 
 function hasStateToSave(world: World, eids: readonly number[]): boolean {
   const internals = internalsOf('serialize', world);
@@ -19,12 +25,10 @@ function hasStateToSave(world: World, eids: readonly number[]): boolean {
 export function writeWorldPart(world: World, entities: readonly Entity[]): SaveDocument | undefined {
   const eids = entities.map((entity) => memberOf(entity).eid);
   if (!hasStateToSave(world, eids)) return undefined;
-  const part: SaveDocument = JSON.parse(save(world, { only: eids, objects: { save: ({ id }: Entity) => id } }));
-  // These belong to the whole world, which others may share.
-  return { ...part, resources: {}, storage: undefined };
+  return saveEntities('serialize', world, eids, { save: ({ id }: Entity) => id });
 }
 
-/** Checks that each of its entities is another of the save's. `load` checks the rest. */
+/** Checks that each of its entities is another of the save's. `loadWorldPart` checks the rest. */
 export function checkWorldPart(part: unknown, ids: readonly number[], path: DocumentPath): void {
   const unused = new Set<unknown>(ids);
   const items = path.array(path.object(part).entities, 'entities');
@@ -47,5 +51,7 @@ export function loadWorldPart(
   components: readonly ComponentSchema[],
 ): void {
   const objects = { load: (id: number) => entities.get(id) as Entity };
-  load(world, JSON.stringify(part), { merge: true, components, objects });
+  const path = DocumentPath.reading('deserialize');
+  path.enter('world');
+  loadEntities(world, part, path, { components, objects, remedies: REMEDIES });
 }

@@ -1,5 +1,5 @@
 import { Reserved } from '../../wasm/abi.js';
-import { checkArguments } from '../base/arguments.js';
+import { checkArguments, countArguments } from '../base/arguments.js';
 import { copyData } from '../base/data-copy.js';
 import { checkInteger, expected } from '../base/errors.js';
 import { DataHasher, keyOf } from '../base/hash.js';
@@ -160,6 +160,8 @@ function withSide<T>(source: World | Snapshot, use: (side: Side) => T): T {
  */
 export function diff(a: World | Snapshot, b: World | Snapshot, limit = 100): Difference[] {
   checkArguments('diff', arguments, 3);
+  // `map` puts its index where the limit goes.
+  if (arguments.length > 3 && countArguments(arguments) < 3) return diff(a, b);
   if (limit !== Infinity) checkInteger('diff', limit, 0, Infinity);
   return withSide(a, (first) => withSide(b, (second) => compare(first, second, limit)));
 }

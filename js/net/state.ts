@@ -93,7 +93,7 @@ function capture(world: Internals): Captured {
 export function exportState(source: World | Snapshot, options: ExportOptions = {}): Uint8Array<ArrayBuffer> {
   checkArguments(EXPORT, arguments, 2, 'put every option in the second');
   checkOptions(EXPORT, options, ['objects']);
-  checkCodec('save', options.objects);
+  checkCodec(EXPORT, options.objects, 'save');
   const captured = isSnapshot(source) ? readSnapshot(EXPORT, source, capture) : capture(internalsOf(EXPORT, source));
   const { components, sections, lastId } = captured;
   const { values, objects } = encodeStateData(EXPORT, captured.data, options.objects);
@@ -147,7 +147,7 @@ export function importState(world: World, bytes: Uint8Array | ArrayBuffer, optio
   const target = internalsOf(IMPORT, world);
   checkOptions(IMPORT, options, ['components', 'objects']);
   const { components: listed = [], objects: objectCodec } = options;
-  checkCodec('load', objectCodec);
+  checkCodec(IMPORT, objectCodec, 'load');
   target.checkResettable(IMPORT);
   const known = listedLayouts(IMPORT, target, [...target.registry.schemas(), ...componentList(IMPORT, listed)]);
 

@@ -23,6 +23,7 @@ import {
   World,
 } from 'entity-wasm';
 import { Destroy, entityId, grid, kernel, Remove, Spawn, table, vec2 } from 'entity-wasm/kernel';
+import { diff, exportState, importState } from 'entity-wasm/net';
 import * as systems from 'entity-wasm/systems';
 import {
   Cargo,
@@ -253,6 +254,20 @@ test('the index and list that forEach and map add are no arguments', () => {
   new Set([ids[2]]).forEach(world.destroy, world);
   new Map([['key', ids[3]]]).forEach(world.destroy, world);
   assert.equal(world.count, 0);
+});
+
+test('the index that map adds is not the limit of diff', () => {
+  const [world, other] = [new World(), new World()];
+  other.spawn();
+  assert.deepEqual([other].map(diff.bind(null, world)), [diff(world, other)]);
+});
+
+test('a state names its own call for a codec that lacks a method', () => {
+  const world = new World();
+  const options = { objects: {} };
+  refuses('INVALID_ARGUMENT', () => exportState(world, options), naming('exportState', 'objects.save'));
+  const bytes = exportState(world);
+  refuses('INVALID_ARGUMENT', () => importState(world, bytes, options), naming('importState', 'objects.load'));
 });
 
 test("Entity's legacy members ignore what the legacy ones ignore", () => {

@@ -429,6 +429,36 @@ test("a manager's save has its typed components, and loading it leaves the rest 
   assert.equal(JSON.parse(other.serialize()).world, undefined);
 });
 
+test("a manager's save has nothing of its world's resources", () => {
+  const Settings = defineComponent('Settings', { value: null });
+  const manager = new EntityManager();
+  manager.world.add(manager.createEntity('a').eid, Position);
+  const text = manager.serialize();
+  const shared = { key: 1 };
+  manager.world.setResource(Settings);
+  for (const value of [[shared, shared], new Armour()]) {
+    manager.world.getResource(Settings).value = value;
+    assert.equal(manager.serialize(), text);
+  }
+});
+
+test("errors about a manager's typed components name its own calls, and no option of load", () => {
+  const Bag = defineComponent('Bag', { item: null });
+  const manager = new EntityManager();
+  const bag = manager.world.getOrAdd(manager.createEntity('a').eid, Bag);
+  const text = manager.serialize();
+  const refusesAt = (path, edited, classes) => {
+    const message = new RegExp(`^deserialize: at world.entities.0..${path} (?!.*(migrate|ignoreUnknown))`);
+    refuses('INVALID_SAVE', () => new EntityManager().deserialize(edited, classes), message);
+  };
+  refusesAt('components.Bag', text, []);
+  refusesAt('components.Bag.item', text, [defineComponent('Bag', {})]);
+  refusesAt('colour', text.replace('"type"', '"colour": 1, "type"'), [Bag]);
+  refusesAt('parent', text.replace('"type"', '"parent": 99, "type"'), [Bag]);
+  bag.item = new Armour();
+  refuses('NOT_SERIALIZABLE', () => manager.serialize(), /^serialize: .*Bag\.item/);
+});
+
 test('a manager is as it was if its world has no room for a save', () => {
   const large = new EntityManager();
   for (let n = 0; n < 12_000; n++) large.createEntity('');

@@ -26,12 +26,19 @@ import { encodeStorage } from './storage-text.js';
 /** Puts a component into the `components` of an entity, or into the resources. Each call takes the next one's values. */
 type ComponentWriter = (components: PlainObject) => void;
 
+/** What a save says about the world as a whole. */
+interface WorldKeys {
+  readonly meta?: unknown;
+  readonly resourceWriters: readonly ComponentWriter[];
+  readonly storage?: unknown;
+}
+
 /**
  * Makes one text. It first reads all that it needs of the world, and the order of those steps is the order of each
  * entity's keys. Only then is it known which data is shared.
  */
 export class SaveEncoder {
-  private readonly path = DocumentPath.writing('save');
+  private readonly path = DocumentPath.writing(this.call);
   private readonly idOfObject = objectIdFinder(this.store);
   private readonly data = new DataEncoder(
     this.path,
@@ -43,6 +50,7 @@ export class SaveEncoder {
 
   /** `subset` is the live ids to save, in order. Without it, all are saved. */
   constructor(
+    private readonly call: string,
     private readonly store: Store,
     private readonly subset: Uint32Array | undefined,
   ) {
@@ -51,13 +59,24 @@ export class SaveEncoder {
   }
 
   encode(givenMeta: unknown, codec: ObjectCodec | undefined): string {
-    const { store, entities } = this;
+    const { call, store, entities } = this;
     const meta = encodeMeta(givenMeta);
     const layouts = this.layoutsToSave();
     const resourceWriters = this.encodeResources(layouts);
-    const nextId = store.lastId + 1;
-    const storage = entities.ids.length === store.count ? encodeStorage(storageOrderOf(store, 'save')) : undefined;
+    const storage = entities.ids.length === store.count ? encodeStorage(storageOrderOf(store, call)) : undefined;
+    return this.finish(layouts, codec, { meta, resourceWriters, storage });
+  }
 
+  /** A save with nothing that belongs to the world as a whole, but for its id counter. */
+  encodeOnlyEntities(codec: ObjectCodec): string {
+    return this.finish(this.layoutsToSave(), codec, { resourceWriters: [] });
+  }
+
+  /** Reads the entities, and makes the text. */
+  private finish(layouts: readonly Layout[], codec: ObjectCodec | undefined, world: WorldKeys): string {
+    const { call, store, entities } = this;
+    const { meta, resourceWriters, storage } = world;
+    const nextId = store.lastId + 1;
     const withObjects = this.matching(EVERY_OBJECT);
     const types = Array.from(withObjects, (id) => typeOf(store, id)?.name as string);
     entities.add(withObjects, (entity, position) => (entity.type = types[position]));
@@ -70,7 +89,7 @@ export class SaveEncoder {
     const resources = {};
     for (const write of resourceWriters) write(resources);
     const head = { format: FORMAT, version: VERSION, meta, nextId, resources };
-    return makeText('save', () => entities.textBetween(head, { shared, storage }));
+    return makeText(call, () => entities.textBetween(head, { shared, storage }));
   }
 
   /** Sorted by name, so that equal worlds give equal text. */

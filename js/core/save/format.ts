@@ -67,8 +67,8 @@ export interface ObjectCodec {
   load?(data: any, type: string): object;
 }
 
-/** If there is a codec, it must have the method for this call. */
-export function checkCodec(call: 'save' | 'load', codec: ObjectCodec | undefined): void {
-  if (codec === undefined || typeof codec?.[call] === 'function') return;
-  throw expected(call, `objects.${call} to be a function`, codec?.[call]);
+/** If there is a codec, it must have the method. */
+export function checkCodec(call: string, codec: ObjectCodec | undefined, method: keyof ObjectCodec): void {
+  if (codec === undefined || typeof codec?.[method] === 'function') return;
+  throw expected(call, `objects.${method} to be a function`, codec?.[method]);
 }

@@ -1,4 +1,5 @@
 import { checkArguments } from '../../base/arguments.js';
+import { DocumentPath } from '../../base/document-path.js';
 import {
   checkFunction,
   checkList,
@@ -9,6 +10,7 @@ import {
   invalid,
   isObject,
 } from '../../base/errors.js';
+import { parseJson } from '../../base/json-text.js';
 import { partOf } from '../../schema/component.js';
 import type { Layout } from '../../schema/layout.js';
 import { layoutsByName } from '../../schema/registry.js';
@@ -22,7 +24,8 @@ import { storeOf, type World } from '../world/world.js';
 import { buildAsStored, buildPacked, type JsContents, makeJsContents } from './build.js';
 import { checkCodec, type ObjectCodec, type SaveDocument } from './format.js';
 import type { ParsedSave } from './parsed.js';
-import { parseDocument, readSave } from './read.js';
+import { checkDocument, readSave } from './read.js';
+import type { Remedies } from './read-parts.js';
 
 /** The options of {@link load}. */
 export interface LoadOptions {
@@ -37,6 +40,14 @@ export interface LoadOptions {
   /** Changes an old save in place, before its entities are checked. */
   migrate?: (document: SaveDocument) => void;
 }
+
+const MIGRATE_OR_IGNORE = 'change the save in migrate, or pass ignoreUnknown: true';
+
+const REMEDIES: Remedies = {
+  component: `list it in the option components, ${MIGRATE_OR_IGNORE}`,
+  field: `add it to the component, ${MIGRATE_OR_IGNORE}`,
+  key: `remove it, ${MIGRATE_OR_IGNORE}`,
+};
 
 function checkFlag(name: string, value: unknown): void {
   if (typeof value !== 'boolean') throw expected('load', `${name} to be true or false`, value);
@@ -128,17 +139,34 @@ export function load(world: World, text: string, options: LoadOptions = {}): Map
   const { components = [], objects, ignoreUnknown = false, merge = false, migrate } = options;
   checkFlag('ignoreUnknown', ignoreUnknown);
   checkFlag('merge', merge);
-  checkCodec('load', objects);
+  checkCodec('load', objects, 'load');
   if (migrate !== undefined) checkFunction('load: migrate', migrate);
   if (!merge) checkResettable(store, 'load');
   const layouts = knownLayouts(store, components);
 
-  const document = parseDocument(text);
+  const path = DocumentPath.reading('load');
+  const document = checkDocument(parseJson('load', text, path), path);
   if (migrate) runMigration(migrate, document);
   const hasObjectCodec = objects !== undefined;
-  const parsed = readSave(document, { layouts, ignoreUnknown, skipResources: merge, hasObjectCodec });
+  const remedies = ignoreUnknown ? undefined : REMEDIES;
+  const parsed = readSave(document, path, { layouts, remedies, skipResources: merge, hasObjectCodec });
   const contents = makeJsContents(parsed, objects);
   if (merge) return mergeIntoWorld(store, parsed, contents);
   replaceWorld(store, parsed, contents);
   return undefined;
+}
+
+/** Merges what `saveEntities` gave into a world. `path` is where another entry's save has that. */
+export function loadEntities(
+  world: World,
+  json: unknown,
+  path: DocumentPath,
+  options: { components: Iterable<ComponentSchema>; objects: ObjectCodec; remedies: Remedies },
+): void {
+  const { components, objects, remedies } = options;
+  const store = storeOf('load', world);
+  const layouts = knownLayouts(store, components);
+  const document = checkDocument(json, path);
+  const parsed = readSave(document, path, { layouts, remedies, skipResources: true, hasObjectCodec: true });
+  mergeIntoWorld(store, parsed, makeJsContents(parsed, objects));
 }

@@ -10,8 +10,12 @@ import { Group } from '../../schema/group.js';
 import type { Layout } from '../../schema/layout.js';
 import { PartTable } from './part-table.js';
 
-/** The last two remedies for anything in a save that is unknown. */
-export const MIGRATE_OR_IGNORE = 'change the save in migrate, or pass ignoreUnknown: true';
+/** What an error says to do about each kind of unknown name in a save. */
+export interface Remedies {
+  readonly component: string;
+  readonly field: string;
+  readonly key: string;
+}
 
 function readNumber(field: Field, value: unknown, path: DocumentPath): number {
   const range = rangeOf(field);
@@ -40,7 +44,8 @@ export class PartReader {
   constructor(
     /** The components that the save may name. */
     private readonly layouts: ReadonlyMap<string, Layout>,
-    private readonly ignoreUnknown: boolean,
+    /** Without them, what is unknown is skipped. */
+    private readonly remedies: Remedies | undefined,
     private readonly path: DocumentPath,
     private readonly data: DataDecoder,
   ) {}
@@ -54,9 +59,7 @@ export class PartReader {
     for (const name of Object.keys(saved)) {
       const layout = this.layouts.get(name);
       path.enter(name);
-      if (!layout && !this.ignoreUnknown) {
-        throw path.error(`unknown component; list it in the option components, ${MIGRATE_OR_IGNORE}`);
-      }
+      if (!layout && this.remedies) throw path.error(`unknown component; ${this.remedies.component}`);
       // A save may be from before the component became local.
       if (layout && !layout.local) {
         this.table.add(layout);
@@ -89,8 +92,8 @@ export class PartReader {
         table.setNumber(member.index, readField(member, saved[name], path));
       } else if (member?.kind === 'data') {
         table.setJsValue(member.index, this.readData(member, saved[name]));
-      } else if (!this.ignoreUnknown) {
-        throw path.error(`unknown field; add it to ${group.path}, ${MIGRATE_OR_IGNORE}`, name);
+      } else if (this.remedies) {
+        throw path.error(`unknown field; ${this.remedies.field}`, name);
       }
     }
   }

@@ -2,21 +2,21 @@
 
 import { isPlainObject, type PlainObject } from '../../base/data.js';
 import { DataDecoder } from '../../base/data-decoder.js';
-import { DocumentPath } from '../../base/document-path.js';
+import type { DocumentPath } from '../../base/document-path.js';
 import { describe, isObject } from '../../base/errors.js';
 import { MAX_ID } from '../../base/ids.js';
-import { parseJson } from '../../base/json-text.js';
 import { Disabled, layoutOf } from '../../schema/component.js';
 import type { Layout } from '../../schema/layout.js';
 import { checkLinks } from './check-links.js';
 import { FORMAT, type SaveDocument, VERSION } from './format.js';
 import { type ParsedEntity, ParsedSave } from './parsed.js';
-import { MIGRATE_OR_IGNORE, PartReader } from './read-parts.js';
+import { PartReader, type Remedies } from './read-parts.js';
 
 export interface ReadOptions {
   /** The components that the save may name. */
   readonly layouts: ReadonlyMap<string, Layout>;
-  readonly ignoreUnknown: boolean;
+  /** Without them, unknown components, fields and keys are skipped. */
+  readonly remedies: Remedies | undefined;
   /** A merge neither uses nor checks the resources. */
   readonly skipResources: boolean;
   /** Without `objects.load`, an object's data is the object, and so must be one. */
@@ -26,10 +26,8 @@ export interface ReadOptions {
 const DOCUMENT_KEYS = new Set(['format', 'version', 'meta', 'nextId', 'resources', 'entities', 'shared', 'storage']);
 const ENTITY_KEYS = new Set(['id', 'components', 'type', 'object', 'objectOf', 'parent', 'order', 'disabled']);
 
-/** Checks only that the text is a save that this version can read, and that a migration can loop over. */
-export function parseDocument(text: unknown): SaveDocument & PlainObject {
-  const path = DocumentPath.reading('load');
-  const document = parseJson('load', text, path);
+/** Checks only that the JSON is a save that this version can read, and that a migration can loop over. */
+export function checkDocument(document: unknown, path: DocumentPath): SaveDocument & PlainObject {
   if (!isPlainObject(document) || document.format !== FORMAT) {
     const found = isPlainObject(document)
       ? `its format is ${describe(document.format)}`
@@ -43,12 +41,12 @@ export function parseDocument(text: unknown): SaveDocument & PlainObject {
 }
 
 class SaveReader {
-  private readonly path = DocumentPath.reading('load');
   private readonly data = new DataDecoder(this.path, { shared: this.document.shared, allowLinks: true });
-  private readonly parts = new PartReader(this.options.layouts, this.options.ignoreUnknown, this.path, this.data);
+  private readonly parts = new PartReader(this.options.layouts, this.options.remedies, this.path, this.data);
 
   constructor(
     private readonly document: PlainObject,
+    private readonly path: DocumentPath,
     private readonly options: ReadOptions,
   ) {}
 
@@ -70,9 +68,10 @@ class SaveReader {
   }
 
   private checkKeys(saved: PlainObject, known: ReadonlySet<string>): void {
-    if (this.options.ignoreUnknown) return;
+    const { remedies } = this.options;
+    if (!remedies) return;
     for (const key of Object.keys(saved)) {
-      if (!known.has(key)) throw this.path.error(`unknown key; remove it, ${MIGRATE_OR_IGNORE}`, key);
+      if (!known.has(key)) throw this.path.error(`unknown key; ${remedies.key}`, key);
     }
   }
 
@@ -129,9 +128,9 @@ class SaveReader {
   }
 }
 
-/** Checks everything that `parseDocument` has not. */
-export function readSave(document: PlainObject, options: ReadOptions): ParsedSave {
-  const parsed = new SaveReader(document, options).read();
-  checkLinks(parsed);
+/** Checks everything that `checkDocument` has not. */
+export function readSave(document: PlainObject, path: DocumentPath, options: ReadOptions): ParsedSave {
+  const parsed = new SaveReader(document, path, options).read();
+  checkLinks(parsed, path);
   return parsed;
 }

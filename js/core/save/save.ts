@@ -3,7 +3,7 @@ import { checkOptions } from '../../base/errors.js';
 import type { MaybeId } from '../../base/ids.js';
 import { storeOf, type World } from '../world/world.js';
 import { SaveEncoder } from './encoder.js';
-import { checkCodec, type ObjectCodec } from './format.js';
+import { checkCodec, type ObjectCodec, type SaveDocument } from './format.js';
 import { idsToSave } from './subset.js';
 
 /** The options of {@link save}. */
@@ -30,7 +30,13 @@ export function save(world: World, options: SaveOptions = {}): string {
   const store = storeOf('save', world);
   checkOptions('save', options, ['objects', 'only', 'meta']);
   const { objects, only, meta } = options;
-  checkCodec('save', objects);
+  checkCodec('save', objects, 'save');
   const subset = only === undefined ? undefined : idsToSave(store, only);
-  return new SaveEncoder(store, subset).encode(meta, objects);
+  return new SaveEncoder('save', store, subset).encode(meta, objects);
+}
+
+/** Some entities without the world's resources, for another entry to put in a save of its own. */
+export function saveEntities(call: string, world: World, ids: Iterable<number>, objects: ObjectCodec): SaveDocument {
+  const store = storeOf(call, world);
+  return JSON.parse(new SaveEncoder(call, store, idsToSave(store, ids)).encodeOnlyEntities(objects));
 }
