@@ -8,7 +8,7 @@ import { DIRECTIVE } from './transform/source.js';
 /** The path of a JavaScript or TypeScript file, with or without a query after it. */
 const SCRIPT = /^[^?]*\.[cm]?[jt]sx?(\?.*)?$/;
 
-/** Vite gives such a file to the game as text. */
+/** A bundler gives such a file to the game as text. */
 const RAW_IMPORT = /[?&]raw\b/;
 
 /** `findInputMap` gives the source map of `code`, where that may not be the file as it was written. */
@@ -56,6 +56,16 @@ const unplugin: UnpluginInstance<undefined, false> = createUnplugin(() => ({
   vite: forVite,
 }));
 
+interface WebpackCompiler {
+  readonly options: { readonly module: { readonly rules: unknown[] } };
+}
+
+/** Webpack runs the loaders that are `pre` before the others, from the last to the first. */
+function addLoader({ options }: WebpackCompiler): void {
+  const loader = require.resolve('./tools/webpack-loader.js');
+  options.module.rules.unshift({ enforce: 'pre', test: SCRIPT, resourceQuery: { not: [RAW_IMPORT] }, loader });
+}
+
 /** Each type is the least that its bundler accepts. Those of unplugin would need every bundler to be installed. */
 const plugin: {
   /** For Vite and Vitest. */
@@ -63,6 +73,6 @@ const plugin: {
   rollup(): { name: string };
   esbuild(): { name: string; setup(build: object): void };
   webpack(): { apply(compiler: object): void };
-} = unplugin;
+} = { ...unplugin, webpack: () => ({ apply: addLoader }) };
 
 export = plugin;

@@ -1,9 +1,7 @@
 // Transforms a module that Node is about to run. A loader such as tsx may have compiled it already, and then the
 // lines that its author wrote are known only from its inline source map.
 import { pathToFileURL } from 'node:url';
-import remapping from '@jridgewell/remapping';
-import { originalLines } from './original-lines.js';
-import { displayName, loadTransform } from './source.js';
+import { transformCompiled } from './compiled-source.js';
 
 const MAP_COMMENT = /\/\/# sourceMappingURL=(\S+)\s*$/;
 const INLINE_MAP = /^data:application\/json;(?:charset=utf-8;)?base64,(.*)/;
@@ -18,14 +16,9 @@ export function transformForNode(source: string, path: string): string {
   const base64 = comment?.[1].match(INLINE_MAP)?.[1];
   const inputMap = base64 && Buffer.from(base64, 'base64').toString();
   const code = comment ? source.slice(0, comment.index) : source;
-  const originalLine = inputMap ? originalLines(inputMap, path) : undefined;
-  const result = loadTransform().transform(code, displayName(path), originalLine);
+  const result = transformCompiled(code, path, inputMap, pathToFileURL(path).href);
   if (!result) return source;
-  if (inputMap) {
-    const throughBoth = remapping([result.map.toString(), inputMap], () => null);
-    return withInlineMap(result.code, throughBoth);
-  }
   // No line has moved, so a map that is in a file of its own still serves.
-  if (comment) return `${result.code}\n${comment[0]}`;
-  return withInlineMap(result.code, { ...result.map, sources: [pathToFileURL(path).href] });
+  if (comment && !inputMap) return `${result.code}\n${comment[0]}`;
+  return withInlineMap(result.code, result.map);
 }
