@@ -19,12 +19,20 @@ const MOST_NEW_WORLDS = 32;
 /** A world from an earlier start uses whichever is running. */
 let running: Pool | undefined;
 
+export const startFailure = (host: Host, { message }: Error): string =>
+  `a worker could not start (${message}); ${host.remedy}`;
+
+const memoryRefusal = (maxBytes: number): string =>
+  `the engine refused a world a shared memory of ${maxBytes} bytes, so that world has one thread; lower its maxMemory, or drop worlds that are done`;
+
 export class Pool {
   readonly helperCount: number;
   readonly #host: Host;
   readonly #served = new WeakSet<WebAssembly.Memory>();
   #team: Team;
   #newWorlds = 0;
+  #startFailure: string | undefined;
+  #memoryRefusal: string | undefined;
   /** Resolves once every team that has been told to stop has ended. */
   #ended: Promise<void> = Promise.resolve();
 
@@ -49,15 +57,30 @@ export class Pool {
   #replaceTeam(): void {
     this.#stopTeam();
     this.#newWorlds = 0;
-    this.#team = this.#startTeam();
+    this.#startFailure = undefined;
+    const team = this.#startTeam();
+    this.#team = team;
     // The caller does the work of any helper that fails to start.
-    this.#team.started.catch(() => undefined);
+    team.started.catch((error: Error) => {
+      if (this.#team === team) this.#startFailure = startFailure(this.#host, error);
+    });
   }
 
   async begin(): Promise<void> {
     await this.#team.started;
     running = this;
-    supplyThreads({ compile: compileShared, crewFor: (memory) => new WorldCrew(memory) });
+    supplyThreads({
+      compile: compileShared,
+      crewFor: (memory) => new WorldCrew(memory),
+      onMemoryRefused: (maxBytes) => {
+        this.#memoryRefusal = memoryRefusal(maxBytes);
+      },
+    });
+  }
+
+  /** What has kept a world from its helpers since `begin`, and the remedy. */
+  get obstacle(): string | undefined {
+    return this.#startFailure ?? this.#memoryRefusal;
   }
 
   get isAwake(): boolean {

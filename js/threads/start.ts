@@ -3,7 +3,7 @@ import { KERNEL_BASE64 } from '../../wasm/kernel-base64.js';
 import { checkArguments } from '../base/arguments.js';
 import { checkInteger, checkOptions, expected, invalid } from '../base/errors.js';
 import { findHost, type Host, isWorkerUrl } from './host.js';
-import { Pool } from './pool.js';
+import { Pool, startFailure } from './pool.js';
 import { compileShared } from './shared-module.js';
 
 /** The options of {@link startThreads}. */
@@ -21,7 +21,10 @@ export interface ThreadOptions {
 export interface Threads {
   /** How many threads run a call, with the caller's among them. It is 1 where there can be no others, and after `stop`. */
   readonly count: number;
-  /** Why there are no other threads, and the remedy. It is `null` if nothing stood in the way. */
+  /**
+   * Why there are no other threads, and the remedy. It is `null` if nothing stood in the way. It is also set later, with
+   * `count` unchanged, if the engine refuses a new world a shared memory, or if workers that must be replaced cannot start.
+   */
   readonly reason: string | null;
   /** Ends the workers. The worlds go on, on one thread. */
   stop(): Promise<void>;
@@ -52,7 +55,9 @@ function threadsOf(pool: Pool): Threads {
     get count(): number {
       return stopped ? 1 : pool.helperCount + 1;
     },
-    reason: null,
+    get reason(): string | null {
+      return stopped ? null : (pool.obstacle ?? null);
+    },
     stop(): Promise<void> {
       if (!stopped) latest = undefined;
       stopped ??= pool.stop();
@@ -77,7 +82,7 @@ async function startOn(host: Host, count: number | undefined): Promise<Threads> 
     return threadsOf(pool);
   } catch (error) {
     await pool?.stop();
-    return alone(`a worker could not start (${(error as Error).message}); ${host.remedy}`);
+    return alone(startFailure(host, error as Error));
   }
 }
 

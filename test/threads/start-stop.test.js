@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import { World } from 'entity-wasm';
 import { kernel, sum } from 'entity-wasm/systems';
 import { startThreads } from 'entity-wasm/threads';
-import { byCaller, byHelpers, shareEverything, withThreads } from './support/crew.js';
+import { byCaller, byHelpers, offerEverything, shareEverything, withThreads } from './support/crew.js';
 import { crowdIn, RUNS, Spark } from './support/scenes.js';
 
 shareEverything();
@@ -108,3 +110,32 @@ test('a bad option is refused by name, and starts nothing', async () => {
     MEASURED,
   );
 });
+
+test('a world that is refused a shared memory gives the threads a reason, and other worlds still have them', (t) =>
+  withThreads(2, (threads) => {
+    const { Memory } = WebAssembly;
+    t.after(() => Object.assign(WebAssembly, { Memory }));
+    WebAssembly.Memory = class extends Memory {
+      constructor(limits) {
+        if (limits.shared && limits.maximum > 1024) throw new RangeError('could not allocate memory');
+        super(limits);
+      }
+    };
+    assert.deepEqual(byCaller(newMeasure()), MEASURED);
+    assert.match(threads.reason, /maxMemory/);
+    const smaller = new World({ initialMemory: 2 ** 18, maxMemory: 2 ** 26 });
+    assert.deepEqual(byHelpers(RUNS['totals and lists'](crowdIn(smaller, 3000))), MEASURED);
+  }));
+
+test('workers that cannot be replaced give the threads a reason', (t) =>
+  withThreads(2, async (threads) => {
+    t.mock.method(Worker.prototype, 'postMessage', function () {
+      this.terminate();
+    });
+    offerEverything();
+    t.after(shareEverything);
+    // This many worlds have the workers replaced.
+    for (let i = 0; i < 33; i++) assert.deepEqual(newMeasure()(), MEASURED);
+    for (let naps = 0; threads.reason === null && naps < 500; naps++) await setTimeout(20);
+    assert.match(threads.reason, /worker could not start/);
+  }));

@@ -60,6 +60,7 @@ function instantiateWasm(
 ): Instance {
   const limits = { initial: initialBytes / WASM_PAGE_BYTES, maximum: maxBytes / WASM_PAGE_BYTES };
   const shared = threads && trySharedMemory(limits);
+  if (!shared) threads?.onMemoryRefused(maxBytes);
   const memory = shared ?? new WebAssembly.Memory(limits);
   const env = { memory, emscripten_notify_memory_growth: grown };
   const instance = new WebAssembly.Instance(shared ? threads.compile(CORE_BASE64) : module, { env });

@@ -22,6 +22,8 @@ export interface Crew {
 export interface Threads {
   compile: Crew['compile'];
   crewFor(memory: WebAssembly.Memory): Crew;
+  /** Is told when the engine refuses a world a shared memory that may grow to this size. */
+  onMemoryRefused(maxBytes: number): void;
 }
 
 let running: Threads | undefined;
