@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, f64, ref, u8, World } from 'entity-wasm';
 import { kernel, mod, random, table, vec2, vec3 } from 'entity-wasm/systems';
-import { refusesUnchanged } from '../support/helpers.js';
+import { refuses, refusesUnchanged } from '../support/helpers.js';
 import { Dice } from '../support/kernels/dice.js';
 import * as rules from '../support/systems/imported.js';
 import { clamp, Shape, turned } from '../support/systems/imported.js';
@@ -360,6 +360,27 @@ test('a vector outside a body is a value that its methods leave alone', () => {
   assert.deepEqual(target, { x: 0, y: 0, z: 1 });
   vec3(0).normalize().copyTo(target);
   assert.deepEqual(target, { x: 0, y: 0, z: 0 });
+});
+
+test('outside a body, a vector refuses the arguments that it does in one', () => {
+  const v = vec2(3, 4);
+  for (const [call, naming] of [
+    [() => v.add(1, 2), /add/],
+    [() => v.mul(), /mul/],
+    [() => v.lerp(v), /lerp/],
+    [() => v.length(v), /length/],
+    [() => v.sub('1'), /sub/],
+    [() => v.rotate(v), /rotate/],
+    [() => vec2(v, 1), /vec2/],
+    [() => vec3('1'), /vec3/],
+  ]) {
+    refuses('INVALID_ARGUMENT', call, naming);
+  }
+});
+
+test('map can be given vec2 or vec3', () => {
+  const points = [{ x: 1, y: 2, z: 3 }];
+  assert.deepEqual([points.map(vec2), points.map(vec3)], [[vec2(1, 2)], [vec3(1, 2, 3)]]);
 });
 
 test('every method of a vector gives the same in a body and outside', () => {
