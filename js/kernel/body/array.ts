@@ -1,5 +1,5 @@
 // A uniform that is an array, as a body sees it.
-import { type Kind, Op, ValueType, WriteBits } from '../../../wasm/abi.js';
+import { Op, ValueType, WriteBits } from '../../../wasm/abi.js';
 import { checkArguments } from '../../base/arguments.js';
 import { brandOpaque } from '../../base/brand.js';
 import { invalid } from '../../base/errors.js';
@@ -74,6 +74,7 @@ class ArrayUniform {
       cell,
       number: this.#number,
       flags: WriteBits.IS_TO_ARRAY | (use.isClamped ? WriteBits.IS_CLAMPED : 0),
+      storage: `array ${use.sameAs ?? this.#number}`,
       where: () => index,
       read: () => {
         use.isRead = true;
@@ -92,7 +93,7 @@ class ArrayUniform {
 }
 brandOpaque(ArrayUniform, 'an array uniform');
 
-export function arrayNode(recording: Recording, given: { name: string; kind: Kind; isClamped: boolean }): ArrayNode {
+export function arrayNode(recording: Recording, given: Omit<ArrayUse, 'isRead' | 'isWritten'>): ArrayNode {
   const array = new ArrayUniform(recording, { ...given, isRead: false, isWritten: false });
   const refuse = (use: string): Error =>
     invalid(

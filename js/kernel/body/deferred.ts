@@ -14,6 +14,8 @@ export interface DeferredTarget {
   /** The number of the array or the column, and any of WriteBits that describe it. */
   readonly number: number;
   readonly flags: number;
+  /** Is equal for two targets that are known to be in the same array or column. */
+  readonly storage: string;
   /** The index, or the id. */
   where(): Value;
   /** Its value when the call began. */
@@ -22,14 +24,13 @@ export interface DeferredTarget {
   willWrite(): void;
 }
 
-const keyOf = (flags: number, number: number, where: Value): string =>
-  `${flags & WriteBits.IS_TO_ARRAY} ${number} ${where.id}`;
+const keyOf = (storage: string, where: Value): string => `${storage} ${where.id}`;
 
 /** Throws if the body has just written what it is about to read. The read would not see that. */
-export function checkNotWritten(name: string, flags: number, number: number, where: () => Value): void {
+export function checkNotWritten(name: string, storage: string, where: () => Value): void {
   const { deferredWrites, loop, readsInLoops } = active();
-  if (loop) readsInLoops.push({ name, where: where(), key: keyOf(flags, number, where()) });
-  if (deferredWrites.size === 0 || !deferredWrites.has(keyOf(flags, number, where()))) return;
+  if (loop) readsInLoops.push({ name, where: where(), key: keyOf(storage, where()) });
+  if (deferredWrites.size === 0 || !deferredWrites.has(keyOf(storage, where()))) return;
   throw invalid(
     `kernel: the body reads ${name} after writing it, but that write lands only when the call ends; read it before the write, or keep the new value in a variable`,
   );
@@ -77,12 +78,12 @@ function operandToWrite(target: DeferredTarget, op: WriteOp, operand: Operand): 
 
 export function deferredSource(target: DeferredTarget): Source {
   const recording = active();
-  const { name, cell, number, flags } = target;
+  const { name, cell, number, flags, storage } = target;
   return {
     name,
     scope: recording.scope,
     read: target.read,
-    checkRead: () => checkNotWritten(name, flags, number, target.where),
+    checkRead: () => checkNotWritten(name, storage, target.where),
     defer(op, operand) {
       recording.checkEffect(`write ${name}`);
       target.willWrite();
@@ -90,7 +91,7 @@ export function deferredSource(target: DeferredTarget): Source {
       const what = (codeOfKind(cell) << WriteBits.KIND_SHIFT) + number * 2 ** WriteBits.NUMBER_SHIFT;
       const where = target.where();
       recording.records.write(what + (op | flags | valueFlags), where, value, recording.reached());
-      recording.deferredWrites.add(keyOf(flags, number, where));
+      recording.deferredWrites.add(keyOf(storage, where));
     },
   };
 }

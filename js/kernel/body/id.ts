@@ -13,7 +13,7 @@ import type { Value } from '../graph/value.js';
 import { checkNotWritten, deferredSource } from './deferred.js';
 import { mustBeUsed, Node, resultSource, type Source, variableSource } from './node.js';
 import { asId, idOf, numberOf, type Operand } from './operand.js';
-import { active, counted, isRecording, type Recording } from './recording.js';
+import { active, type Column, counted, isRecording, type Recording } from './recording.js';
 import { conditionNode, negation, Scalar, scalarOf } from './scalar.js';
 import type { IdNode } from './types.js';
 import { notRecorded } from './vector.js';
@@ -65,6 +65,8 @@ export function fieldNodes(layout: Layout, sourceOf: (field: Field) => Source): 
   );
 }
 
+const storageOf = ({ number }: Column): string => `column ${number}`;
+
 function checkNotIndexed({ path, reaction }: Field): void {
   if (reaction === Reaction.NONE) return;
   throw invalid(
@@ -78,7 +80,7 @@ export function ownFields(layout: Layout): object {
   const { scope } = recording;
   return fieldNodes(layout, (field) => {
     const column = recording.columnOf(layout, field);
-    const checkRead = (): void => checkNotWritten(field.path, 0, column.number, () => recording.entityId());
+    const checkRead = (): void => checkNotWritten(field.path, storageOf(column), () => recording.entityId());
     const write = (operand: Operand): void => {
       checkNotIndexed(field);
       recording.write(column, operand);
@@ -113,7 +115,7 @@ class Id extends Node {
     const id = this.#unchangingId();
     return fieldNodes(layout, (field) => {
       const column = recording.columnOf(layout, field);
-      const checkRead = (): void => checkNotWritten(field.path, 0, column.number, id);
+      const checkRead = (): void => checkNotWritten(field.path, storageOf(column), id);
       return { scope, isForeign: true, read: () => recording.fetch(location, column), checkRead };
     });
   }
@@ -130,7 +132,16 @@ class Id extends Node {
       const read = (): Operand => recording.fetch(location, column);
       const willWrite = (): void => checkNotIndexed(field);
       return {
-        ...deferredSource({ name: field.path, cell: field, number: column.number, flags: 0, where, read, willWrite }),
+        ...deferredSource({
+          name: field.path,
+          cell: field,
+          number: column.number,
+          flags: 0,
+          storage: storageOf(column),
+          where,
+          read,
+          willWrite,
+        }),
         scope,
       };
     });

@@ -33,6 +33,8 @@ export interface ArrayUse {
   readonly name: string;
   readonly kind: Kind;
   readonly isClamped: boolean;
+  /** The number of an earlier array, if a plain body has captured that one again. */
+  readonly sameAs?: number;
   isRead: boolean;
   isWritten: boolean;
 }

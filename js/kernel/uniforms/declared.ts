@@ -10,8 +10,8 @@ import { conditionOf, numberOf } from '../body/operand.js';
 import { active, isRecording, type Recording } from '../body/recording.js';
 import { Scalar, scalarOf } from '../body/scalar.js';
 import { nearestInteger } from '../graph/encoding.js';
-import { ANY_ARRAY, classOf, numbersOf } from './array-class.js';
-import { type ArrayDefault, checkTable } from './array-uniform.js';
+import { ANY_ARRAY, type ArrayClass, classOf, numbersOf } from './array-class.js';
+import { checkTable } from './array-uniform.js';
 import { LiveTable } from './table.js';
 
 /** A uniform that a call passes as one input of the program. */
@@ -22,15 +22,13 @@ export interface ScalarUniform {
   readonly initial: number;
 }
 
-/** Undefined unless the default is an array or a table. */
-export function declareArray(world: Internals, call: string, name: string, given: unknown): ArrayDefault | undefined {
-  const subject = `${call}: the uniform ${name}`;
+/** Undefined unless it is an array or a table. `subject` names it for an error. */
+export function declareArray(world: Internals, subject: string, given: unknown): ArrayClass | undefined {
   const table = LiveTable.cellsOf(given);
   if (table) checkTable(subject, world, table);
   // Each call reads a plain array again. This only refuses it early.
   if (Array.isArray(given)) numbersOf(subject, given);
-  const arrayClass = table ? table.arrayClass : classOf(given);
-  return arrayClass && { name, arrayClass, initial: given };
+  return table ? table.arrayClass : classOf(given);
 }
 
 export function declareScalar(call: string, name: string, given: unknown): ScalarUniform {

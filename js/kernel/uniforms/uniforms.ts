@@ -20,6 +20,8 @@ export class UniformList {
   readonly #scalars: ScalarUniform[] = [];
   readonly #idInputs: number[];
   readonly #arrayDefaults: ArrayDefault[] = [];
+  /** Only while the body is recorded. */
+  #captured: { readonly name: string; readonly first: unknown; readonly number: number }[] = [];
   readonly #readers: ((inputs: Float64Array) => void)[] = [];
   /** Set once the body has been recorded, if there are any. */
   #arrays: ArrayList | undefined;
@@ -32,8 +34,8 @@ export class UniformList {
     this.#call = call;
     this.#names = Object.keys(defaults);
     for (const [name, given] of Object.entries(defaults)) {
-      const array = declareArray(world, call, name, given);
-      if (array) this.#arrayDefaults.push(array);
+      const arrayClass = declareArray(world, `${call}: the uniform ${name}`, given);
+      if (arrayClass) this.#arrayDefaults.push({ name, arrayClass, initial: given });
       else this.#scalars.push(declareScalar(call, name, given));
     }
     this.#idInputs = this.#scalars.flatMap(({ sort }, input) => (sort === 'id' ? [input] : []));
@@ -57,15 +59,23 @@ export class UniformList {
 
   /** Adds an array that each call gets from `read`. Gives its node, or undefined if `first` is no array or table. */
   captureArray(recording: Recording, name: string, first: unknown, read: () => unknown): ArrayNode | undefined {
-    const declared = declareArray(this.#world, this.#call, name, first);
-    if (!declared) return undefined;
-    const { arrayClass } = declared;
+    const arrayClass = declareArray(this.#world, `${this.#call}: ${name}`, first);
+    if (!arrayClass) return undefined;
+    // A body and its helper each have a getter of their own for one variable, so each has its own uniform.
+    const earlier = this.#captured.find((each) => each.name === name && each.first === first);
+    this.#captured.push({ name, first, number: recording.arrays.length });
     this.#arrayDefaults.push({ name: recording.where() + name, arrayClass, initial: undefined, read });
-    return arrayNode(recording, { name, kind: arrayClass.kind, isClamped: arrayClass.isClamped });
+    return arrayNode(recording, {
+      name,
+      kind: arrayClass.kind,
+      isClamped: arrayClass.isClamped,
+      sameAs: earlier?.number,
+    });
   }
 
   /** For when the body has ended: lets the runners of its recording reach each call's arrays. */
   connectArrays(recording: Recording): void {
+    this.#captured = [];
     if (this.#arrayDefaults.length === 0) return;
     this.#arrays = new ArrayList(recording, this.#arrayDefaults);
     recording.passedArrays = this.#arrays;
