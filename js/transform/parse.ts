@@ -6,9 +6,7 @@ import type { Source } from './source.js';
 
 /** In TypeScript without JSX, `<T>x` is a cast. In JavaScript, `a < b > (c)` is two comparisons. */
 function languageOf(file: string): ParserPlugin[] {
-  // Vite names the script of a component `App.vue?vue&type=script&lang.tsx`.
-  const [path, query = ''] = file.split('?');
-  const extension = (/\blang\.(\w+)/.exec(query) ?? /\.(\w+)$/.exec(path))?.[1] ?? '';
+  const extension = /\.(\w+)$/.exec(file)?.[1] ?? '';
   if (['js', 'jsx', 'mjs', 'cjs'].includes(extension)) return ['jsx'];
   return extension === 'tsx' ? ['typescript', 'jsx'] : ['typescript'];
 }
@@ -31,10 +29,10 @@ function parseFile(code: string, file: string): File {
   }
 }
 
-export function parseProgram(code: string, file: string, source: Source): NodePath<Program> {
+export function parseProgram(code: string, source: Source): NodePath<Program> {
   let tree: File;
   try {
-    tree = parseFile(code, file);
+    tree = parseFile(code, source.file);
   } catch (error) {
     if (!(error instanceof SyntaxError && 'loc' in error)) throw error;
     // The parser ends its message with the line and the column.

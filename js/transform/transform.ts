@@ -44,12 +44,12 @@ function attachToDeclaration(text: MagicString, { path, newName, assignment, pla
 
 /**
  * Gives undefined if the file has no marked function. Throws a `BuildError` for what a body cannot have.
- * `file` chooses the language, and is the name that messages will show, less any `?query`.
+ * `file` chooses the language, and is the name that messages will show.
  */
 export function transform(code: string, file: string, originalLine?: OriginalLine): Transformed | undefined {
   if (!code.includes(DIRECTIVE)) return undefined;
-  const source = new Source(file.split('?')[0], originalLine);
-  const { directives, expressions, declarations } = findMarks(parseProgram(code, file, source), source);
+  const source = new Source(file, originalLine);
+  const { directives, expressions, declarations } = findMarks(parseProgram(code, source), source);
   if (directives.length === 0) return undefined;
 
   const text = new MagicString(code);

@@ -77,6 +77,22 @@ test('what has a meaning only in a body throws outside one', () => {
   for (const call of [entityId, parentId, random, sum]) refuses('INVALID_ARGUMENT', () => call(1), RegExp(call.name));
 });
 
+test('a body or a helper that the build step did not read is told of the files that it passes over', () => {
+  const unread = new Function("return () => { 'use kernel'; };")();
+  const source = "kernel(units, {}, (u, unit) => {\n'use kernel';\nunit.x = unread();\n});";
+  refuses('INVALID_ARGUMENT', () => kernel(units, {}, unread), /\.vue.*\.svelte/);
+  refuses('INVALID_ARGUMENT', () => load('game.js', source, { units, unread }), /unread.*\.vue.*\.svelte/s);
+});
+
+test('a helper cannot read the element that its body has just written, however the array is declared', () => {
+  const helper = (array) => `const first = () => { 'use kernel'; return ${array}[0]; }; //!`;
+  refusesBodies([
+    ['seen[0] = 1; unit.x = first();', /seen/, `const seen = [0];\n${helper('seen')}`],
+    ['seen[0] = 1; unit.x = first();', /seen/, `let seen = [0];\n${helper('seen')}`],
+    ['map.seen[0] = 1; unit.x = first();', /map\.seen/, `const map = { seen: [0] };\n${helper('map.seen')}`],
+  ]);
+});
+
 test('a call of anything but a helper is refused', () => {
   refusesBodies([
     ['unit.x = half(unit.x);', /half.*use kernel/, 'const half = (x) => x / 2;'],

@@ -184,14 +184,11 @@ test('the name of a file chooses its language', () => {
     'a.ts': '<T>a; @d export class A { constructor(@d private x: 1) {} @d accessor y = 1; }',
     'a.mts': 'export @d class A {} import type { T } from "t"; export { T, U }; interface U {}',
     'a.cts': 'import a = require("a"); export = a;',
-    'a.tsx?v=1.js': '<p>{a as 1}</p>;',
-    'App.vue': 'const a: 1 = <1>b;',
-    'App.vue?vue&type=script&lang.tsx': '<p>{a as 1}</p>;',
-    'App.svelte': 'export default function App($$anchor) {}',
+    'a.tsx': '<p>{a as 1}</p>;',
   };
   for (const [file, code] of Object.entries(FILES)) {
     const output = transform(`${code}\nconst f = () => { 'use kernel'; };`, file).code;
-    assert.ok(output.includes(`file: "${file.split('?')[0]}"`), file);
+    assert.ok(output.includes(`file: "${file}"`), file);
   }
 });
 

@@ -136,7 +136,7 @@ test('what only a script that is not strict can have is refused too', () => {
 
 test('a refusal and a syntax error have the file, the line and the column', () => {
   const loc = { file: 'src/a.ts', line: 2, column: 4 };
-  assert.throws(() => transform("() => { 'use kernel';\n    var x; }", 'src/a.ts?v=1'), { loc });
+  assert.throws(() => transform("() => { 'use kernel';\n    var x; }", 'src/a.ts'), { loc });
   assert.throws(() => transform("() => { 'use kernel';\n  ( ; }", 'src/a.ts'), { loc, message: /^src\/a\.ts:2: / });
   assert.throws(() => transform("let x; () => { 'use kernel' };\nlet x;", 'src/a.ts'), { loc });
   assert.throws(() => transform("import { T } from 't'; () => { 'use kernel' };\nlet T;", 'src/a.ts'), { loc });

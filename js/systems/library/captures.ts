@@ -16,9 +16,10 @@ import { VectorTerm } from '../values/vector.js';
 import { PlainVector } from '../vectors.js';
 import { Elements } from './fields.js';
 import { gridMethod } from './grid.js';
-import { LANGUAGE_FUNCTIONS, unknownFunction } from './maths.js';
+import { LANGUAGE_FUNCTIONS } from './maths.js';
 import { noMethod, pickItem } from './objects.js';
 import { PACKAGE_FUNCTIONS } from './package.js';
+import { unmarkedCallee } from './unmarked.js';
 import { withMethod, worldMethod } from './world.js';
 
 /** What a call passes beside a captured number, which may by then stand for one of these. */
@@ -275,7 +276,7 @@ class Captured extends Term {
   override call(args: readonly Term[]): Term {
     const builtin = LANGUAGE_FUNCTIONS.get(this.#reader.unchanging());
     if (builtin) return builtin.call(args);
-    throw unknownFunction(this.#reader.capture.name, this.#reader.first);
+    throw refusal(unmarkedCallee(this.#reader.capture.name, this.#reader.first));
   }
 }
 

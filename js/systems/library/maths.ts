@@ -13,7 +13,7 @@ import {
   termOfNode,
   toNumber,
 } from '../values/primitive.js';
-import { Builtin, refusal, type Term } from '../values/term.js';
+import { Builtin, type Term } from '../values/term.js';
 
 type Formula = (x: Scalar, y: Scalar) => unknown;
 
@@ -149,12 +149,3 @@ const RUNS: readonly (readonly [value: unknown, name: string, run: Run])[] = [
 export const LANGUAGE_FUNCTIONS: ReadonlyMap<unknown, Builtin> = new Map(
   RUNS.map(([value, name, run]) => [value, new Builtin(name, run)]),
 );
-
-/** For a function that is neither those nor marked. */
-export function unknownFunction(name: string, value: unknown): Error {
-  if (value === Math.random)
-    return refusal('Math.random() would differ between peers; use random(seed), with a uniform for the seed');
-  return refusal(
-    `a body cannot call ${name}; if it is your function, start it with 'use kernel' and see that the build step covers its file, or else call it outside and pass the result as a uniform`,
-  );
-}
