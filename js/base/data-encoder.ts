@@ -1,4 +1,4 @@
-// Data as JSON. docs/data.md describes the encoding, which may gain marks and can never lose one.
+// Data as JSON. docs/saves.md describes the encoding, which may gain marks and can never lose one.
 import { type PlainObject, setOwn } from './data.js';
 import { Kinds, type TypedArray } from './data-kinds.js';
 import { DataNode, DataWalk, refuseAt } from './data-walk.js';

@@ -1,4 +1,4 @@
-// Class instances as saved data, and back. docs/manager.md describes the format.
+// Class instances as saved data, and back. docs/classes.md describes the format.
 
 import { isPlainObject, type PlainObject, setOwn } from '../base/data.js';
 import { copyData } from '../base/data-copy.js';

@@ -1,4 +1,4 @@
-// The entities of one save as JSON. docs/manager.md describes the format.
+// The entities of one save as JSON. docs/classes.md describes the format.
 import { type PlainObject, setOwn } from '../base/data.js';
 import { DataEncoder } from '../base/data-encoder.js';
 import { DocumentPath } from '../base/document-path.js';

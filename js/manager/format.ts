@@ -1,4 +1,4 @@
-// What writing and reading a manager's save share. docs/manager.md describes the format.
+// What writing and reading a manager's save share. docs/classes.md describes the format.
 
 export const FORMAT = 'entity-wasm/manager';
 export const VERSION = 3;

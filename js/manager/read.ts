@@ -1,4 +1,4 @@
-// Reading a manager's save. docs/manager.md describes the format.
+// Reading a manager's save. docs/classes.md describes the format.
 import { isPlainObject } from '../base/data.js';
 import { DataDecoder } from '../base/data-decoder.js';
 import { DocumentPath } from '../base/document-path.js';

@@ -1,4 +1,4 @@
-// Writing a manager's save. docs/manager.md describes the format.
+// Writing a manager's save. docs/classes.md describes the format.
 import { describe, failure, invalid } from '../base/errors.js';
 import { stringifyJson } from '../base/json-text.js';
 import type { World } from '../core/internal.js';

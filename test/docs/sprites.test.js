@@ -1,4 +1,4 @@
-// Runs the very recipe of docs/changes.md.
+// Runs the very recipe of docs/drawing.md.
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,8 +10,14 @@ import { ROOT } from '../../scripts/lib/programs.js';
 import { randomFrom } from '../support/crowd.js';
 
 async function importRecipe() {
-  const blocks = [...readFileSync(join(ROOT, 'docs/changes.md'), 'utf8').matchAll(/^```ts\n(.*?)^```/gms)];
-  const source = `${blocks[0][1]}${blocks[1][1]} export { keepSprites, Look, Position };`;
+  const blocks = [...readFileSync(join(ROOT, 'docs/drawing.md'), 'utf8').matchAll(/^```ts\n(.*?)^```/gms)];
+  const [, recipe] = blocks.find(([, code]) => code.includes('function keepSprites'));
+  const source = `
+    import { anyOf, defineComponent, f32 } from 'entity-wasm';
+    import { watch } from 'entity-wasm/watch';
+    const Position = defineComponent('Position', { x: f32(0), y: f32(0) });
+    ${recipe}
+    export { keepSprites, Look, Position };`;
   const file = join(ROOT, 'build', 'sprites-recipe.js');
   mkdirSync(join(ROOT, 'build'), { recursive: true });
   writeFileSync(file, transformSync(source, { loader: 'ts' }).code);

@@ -10,7 +10,7 @@ import { packedProject } from '../support/packed.js';
 import { run, runTool } from '../support/run.js';
 
 const project = packedProject('manual', ['valtio', 'vitest', 'vue']);
-for (const page of ['frameworks', 'hot-reload', 'testing']) {
+for (const page of ['drawing', 'tools']) {
   const text = readFileSync(join(ROOT, 'docs', `${page}.md`), 'utf8');
   for (const [, name, code] of text.matchAll(/^```js\n\/\/ (\S+)\n(.*?)^```/gms))
     writeFileSync(join(project, name), code);
@@ -31,9 +31,9 @@ test('an object from a second copy of the package gets a message that says so', 
   assert.equal(run(process.execPath, ['copies.js'], project), '12');
 });
 
-test('the recipes for testing pass in Vitest, and the one for resetModules needs its redefine', () => {
+test('the recipe for testing passes in Vitest, and needs its redefine', () => {
   const vitest = () => runTool('vitest', ['run', '--no-color'], project);
-  assert.match(vitest(), /Tests +3 passed/);
+  assert.match(vitest(), /Tests +2 passed/);
   edit('health.js', 'redefine(Entity.world, [Health]);', '');
   assert.throws(vitest, /"Health".*redefine/);
 });
