@@ -1,5 +1,6 @@
 // The checks for a call that is given more than it takes: more arguments, or a list in place of one id.
-import { describe, expected, invalid, isObject } from './errors.js';
+import { checkList, describe, expected, invalid, isObject } from './errors.js';
+import { isId } from './ids.js';
 
 /** Whether these are the index and the list that `forEach` and `map` pass after an item. */
 function isIndexAndList(item: unknown, index: unknown, list: unknown): boolean {
@@ -42,4 +43,18 @@ export function checkArguments(call: string, given: ArrayLike<unknown>, most: nu
 /** Throws for a list or a query in place of an id. Any other stray value is left to find nothing. */
 export function checkOneId(call: string, id: unknown, remedy = ONE_EACH): void {
   if (isObject(id) && Symbol.iterator in id) throw expected(call, 'one id', id, remedy);
+}
+
+/** A stray value becomes 0. A Uint32Array is passed on as it is. */
+export function toIdArray(call: string, ids: Iterable<unknown>): Uint32Array {
+  if (ids instanceof Uint32Array) return ids;
+  checkList(call, 'a list of ids', ids);
+  const list: readonly unknown[] = Array.isArray(ids) ? ids : [...ids];
+  const array = new Uint32Array(list.length);
+  for (let i = 0; i < list.length; i++) {
+    const id = list[i];
+    if (isId(id)) array[i] = id;
+    else checkOneId(call, id, 'put all the ids in one flat list');
+  }
+  return array;
 }

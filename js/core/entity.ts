@@ -2,7 +2,7 @@
 
 import { checkArguments, countItems } from '../base/arguments.js';
 import { brandOf } from '../base/brand.js';
-import { checkFunction, checkInteger, isObject } from '../base/errors.js';
+import { checkFunction, checkInteger, expected, isObject } from '../base/errors.js';
 import { MAX_ID, type MaybeId } from '../base/ids.js';
 import { isPart } from '../schema/component.js';
 import type { Part } from '../schema/types.js';
@@ -101,6 +101,7 @@ const methods: Omit<EntityRegistry, keyof typeof accessors> = {
   },
   each<T>(type: string, callback: (object: T, id: number) => void) {
     checkArguments('Entity.each', arguments, 2);
+    if (typeof type !== 'string') throw expected('Entity.each', 'a type string', type);
     checkFunction('Entity.each', callback);
     started().walk.each(type, callback as (object: object, id: number) => void);
   },

@@ -4,6 +4,7 @@ import { DocumentPath } from '../base/document-path.js';
 import { memberOf } from '../classes/member.js';
 import { internalsOf, loadEntities, type SaveDocument, saveEntities, type World } from '../core/internal.js';
 import { Disabled, layoutOf } from '../schema/component.js';
+import { registeredLayouts } from '../schema/registry.js';
 import type { ComponentSchema } from '../schema/types.js';
 import type { Entity } from './entity.js';
 import { ENTITY_TYPE } from './format.js';
@@ -16,7 +17,7 @@ const REMEDIES = {
 
 function hasStateToSave(world: World, eids: readonly number[]): boolean {
   const internals = internalsOf('serialize', world);
-  const layouts = [...world.components.schemas(), Disabled].map((schema) => layoutOf('serialize', schema));
+  const layouts = [...registeredLayouts(world.components), layoutOf('serialize', Disabled)];
   const saved = layouts.filter(({ local }) => !local);
   return eids.some((eid) => internals.parentOf(eid) !== null || saved.some((layout) => internals.has(eid, layout)));
 }

@@ -1,5 +1,6 @@
 import { Reserved } from '../../wasm/abi.js';
 import { checkArguments, countArguments } from '../base/arguments.js';
+import { isReference } from '../base/data.js';
 import { copyData } from '../base/data-copy.js';
 import { checkInteger, expected } from '../base/errors.js';
 import { DataHasher, keyOf } from '../base/hash.js';
@@ -7,6 +8,7 @@ import { type Internals, internalsOf, isSnapshot, readSnapshot, type Snapshot, W
 import { Disabled, layoutOf } from '../schema/component.js';
 import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
+import { registeredLayouts } from '../schema/registry.js';
 import { EVERYTHING } from '../schema/terms.js';
 
 /** One item of what {@link diff} returns. */
@@ -41,9 +43,7 @@ class Side {
   private readonly hasher: DataHasher;
 
   constructor(private readonly world: Internals) {
-    const schemas = [Disabled, ...world.registry.schemas()];
-    this.components = schemas
-      .map((schema) => layoutOf('diff', schema))
+    this.components = [layoutOf('diff', Disabled), ...registeredLayouts(world.registry)]
       .filter(({ local }) => !local)
       .map((layout) => ({ layout, fields: layout.root.fields().filter(({ kind }) => kind !== 'attachment') }));
     const idOfObject = world.objectIdFinder();
@@ -131,8 +131,7 @@ class Comparison {
   }
 
   private agree(id: number, a: Fact, b: Fact): boolean {
-    const isPrimitive = a.value !== Object(a.value);
-    return isPrimitive ? Object.is(a.value, b.value) : this.a.hashOf(id, a) === this.b.hashOf(id, b);
+    return isReference(a.value) ? this.a.hashOf(id, a) === this.b.hashOf(id, b) : Object.is(a.value, b.value);
   }
 }
 

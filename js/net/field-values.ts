@@ -106,7 +106,7 @@ export interface Lookup {
 
 function setResourceExists(call: string, world: Internals, layout: Layout, exists: boolean): void {
   if (!exists) world.removeWithoutHooks(Reserved.WORLD_ID, layout);
-  else if (!world.fieldsOf(Reserved.WORLD_ID, layout)) world.addWithoutHooks(call, [Reserved.WORLD_ID], layout);
+  else if (!world.hasResource(layout)) world.addWithoutHooks(call, [Reserved.WORLD_ID], layout);
 }
 
 /** A value for an entity or a component that is not here is passed over. */

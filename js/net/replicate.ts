@@ -1,8 +1,8 @@
-import { checkArguments } from '../base/arguments.js';
+import { checkArguments, toIdArray } from '../base/arguments.js';
 import { brandOpaque } from '../base/brand.js';
 import { invalid } from '../base/errors.js';
 import type { MaybeId } from '../base/ids.js';
-import { type Internals, openQuery, type Query, toIdArray } from '../core/internal.js';
+import { type Internals, openQuery, type Query } from '../core/internal.js';
 import type { Filter } from '../schema/terms.js';
 import { seal } from './envelope.js';
 import { Gatherer } from './gather.js';

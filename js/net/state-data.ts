@@ -5,7 +5,7 @@ import { DocumentPath } from '../base/document-path.js';
 import { isObject } from '../base/errors.js';
 import { MAX_ID } from '../base/ids.js';
 import type { ObjectData } from '../base/object-links.js';
-import { checkWritable, type Internals, type ObjectCodec } from '../core/internal.js';
+import { checkRegistrable, type Internals, type ObjectCodec } from '../core/internal.js';
 import type { Layout } from '../schema/layout.js';
 import { EVERY_OBJECT, EVERYTHING } from '../schema/terms.js';
 import { readUntrusted } from './envelope.js';
@@ -109,7 +109,7 @@ export function decodeStateData(
   });
   const made = links.makeObjects(call, sources, codec?.load?.bind(codec));
   const objects = sources.map(({ id, type }) => {
-    checkWritable(`${call}: objects.load`, type, made.get(id));
+    checkRegistrable(`${call}: objects.load`, type, made.get(id));
     return { id, type, object: made.get(id) as object };
   });
   return { values: values.map((each) => ({ ...each, value: links.resolve(each.value) })), objects };

@@ -53,7 +53,7 @@ interface Captured {
 }
 
 function isInUse(world: Internals, layout: Layout): boolean {
-  return world.count(having(layout)) > 0 || world.fieldsOf(Reserved.WORLD_ID, layout) !== null;
+  return world.count(having(layout)) > 0 || world.hasResource(layout);
 }
 
 function packStorageOrder(codec: SectionCodec): Uint8Array {

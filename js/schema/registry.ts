@@ -35,6 +35,11 @@ export function layoutsByName(call: string, layouts: readonly Layout[]): Map<str
   return byName;
 }
 
+/** In the order of registration. */
+export function registeredLayouts(registry: ComponentRegistry): Layout[] {
+  return registry.schemas().map((schema) => layoutOf('schemas', schema));
+}
+
 /** Numbers the components of one world from 0. Ids differ from run to run, so store names. */
 export class ComponentRegistry {
   readonly #maxComponents: number;

@@ -109,6 +109,11 @@ function asksForDisabled({ test, operands }: Condition): boolean {
   return test === Test.ANY_OF && operands.includes(layoutOf('query', Disabled));
 }
 
+/** The size of a filter in the form that C reads: a word for each test and each operand, and one that ends the list. */
+export function termWordCount({ conditions }: Filter): number {
+  return conditions.reduce((count, { operands }) => count + 1 + operands.length, 1);
+}
+
 export function filterOf(terms: readonly unknown[]): Filter {
   const bare: Layout[] = [];
   const conditions = terms.map((term) => {
@@ -118,12 +123,11 @@ export function filterOf(terms: readonly unknown[]): Filter {
     return new Condition(Test.ANY_OF, [layout]);
   });
   if (!conditions.some(asksForDisabled)) conditions.push(ENABLED);
-  // The sum starts with the word that ends the list.
-  const words = conditions.reduce((sum, { operands }) => sum + 1 + operands.length, 1);
-  if (words > Limit.MAX_TERM_WORDS) {
+  const filter = { bare, conditions };
+  if (termWordCount(filter) > Limit.MAX_TERM_WORDS) {
     throw invalid(`query: there are too many terms; use ${MAX_TERMS} or fewer`);
   }
-  return { bare, conditions };
+  return filter;
 }
 
 /** The same filter, matching disabled entities too. If it already does, it is returned as it is. */

@@ -192,6 +192,7 @@ test('declarations, terms and constructors refuse what they cannot use', () => {
     ['redefine', () => redefine(world, [Position], [Velocity])],
     ['save', () => save(world, world.query(Position))],
     ['Entity.each', () => Entity.each('ship', callback, {})],
+    ['Entity.each', () => Entity.each(5, callback)],
     ['Entity.onRemove', () => Entity.onRemove(callback, 'ship')],
   ];
   for (const [name, call] of cases) refuses('INVALID_ARGUMENT', call, naming(name));

@@ -6,7 +6,7 @@ import type { Layout } from '../../schema/layout.js';
 import { having } from '../../schema/terms.js';
 import { cursorOn } from '../store/cursor.js';
 import type { ComponentRecord } from '../store/record.js';
-import { jsValuesOf, replaceJsValues } from '../store/redefinition.js';
+import { replaceJsValues } from '../store/redefinition.js';
 import { addUnregistered, removeEverywhere } from '../store/replace.js';
 import { listIds } from '../store/selection.js';
 import type { Store } from '../store/store.js';
@@ -27,7 +27,7 @@ export function resetInvalidValues(store: Store, layout: Layout): void {
   const fields = layout.jsFields.filter(({ kind, initial }) => kind === 'data' && initial !== null);
   if (fields.length === 0) return;
   for (const id of idsWith(store, layout)) {
-    const values = jsValuesOf(store, id, layout);
+    const values = store.handles.valuesOf(id, layout);
     for (const field of fields) {
       if (!fits(field, values[field.index])) values[field.index] = copyData(field.initial);
     }

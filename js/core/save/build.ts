@@ -4,7 +4,7 @@ import type { ObjectData } from '../../base/object-links.js';
 import type { JsValues } from '../store/handles.js';
 import { setParent } from '../store/hierarchy.js';
 import { type LoadedAt, spawnLoaded, spawnLoadedInOrder } from '../store/load.js';
-import { checkLabels, checkObject } from '../store/objects.js';
+import { checkRegistrable } from '../store/objects.js';
 import { makeJsValues } from '../store/pending-write.js';
 import type { Store } from '../store/store.js';
 import { batchesOf } from './batches.js';
@@ -19,12 +19,6 @@ export interface JsContents {
   readonly resourceValues: (JsValues | undefined)[];
 }
 
-/** Throws unless the value can become a registered object. */
-export function checkWritable(call: string, type: string, object: unknown): void {
-  checkObject(call, type, object);
-  if (!Object.isExtensible(object)) checkLabels(call, object as object);
-}
-
 /** Runs `objects.load` and every factory, so that none of them can fail once the world has begun to change. */
 export function makeJsContents(parsed: ParsedSave, codec: ObjectCodec | undefined): JsContents {
   const { entities, parts, resources, data } = parsed;
@@ -33,7 +27,7 @@ export function makeJsContents(parsed: ParsedSave, codec: ObjectCodec | undefine
     if (type !== undefined) sources.push({ id, type, data: objectData, sameAs: objectOf });
   }
   const objects = data.links.makeObjects('load', sources, codec?.load?.bind(codec));
-  for (const { id, type } of sources) checkWritable('load: objects.load', type, objects.get(id));
+  for (const { id, type } of sources) checkRegistrable('load: objects.load', type, objects.get(id));
   return {
     objects: entities.map(({ id, type }) => (type === undefined ? undefined : (objects.get(id) as object))),
     entityValues: entities.map((entity) =>

@@ -9,6 +9,7 @@ import { Disabled, layoutOf } from '../../schema/component.js';
 import type { Field } from '../../schema/fields.js';
 import { OMIT } from '../../schema/group.js';
 import type { Layout } from '../../schema/layout.js';
+import { registeredLayouts } from '../../schema/registry.js';
 import { EVERY_OBJECT, EVERYTHING, type Filter, having } from '../../schema/terms.js';
 import { type Cursor, cursorOn } from '../store/cursor.js';
 import { isDisabled, parentOf } from '../store/hierarchy.js';
@@ -94,7 +95,7 @@ export class SaveEncoder {
 
   /** Sorted by name, so that equal worlds give equal text. */
   private layoutsToSave(): Layout[] {
-    const layouts = this.store.registry.schemas().map((schema) => layoutOf('save', schema));
+    const layouts = registeredLayouts(this.store.registry);
     return layouts.filter(({ local }) => !local).sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 

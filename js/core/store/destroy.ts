@@ -1,8 +1,7 @@
 // Destroying entities. C runs the cascade that follows, and hands back each step that has hooks or JavaScript values.
 
 import { CascadeEventWord, ExchangeWord, Limit, Reaction, Reserved } from '../../../wasm/abi.js';
-import { checkOneId } from '../../base/arguments.js';
-import { checkList } from '../../base/errors.js';
+import { toIdArray } from '../../base/arguments.js';
 import { isId } from '../../base/ids.js';
 import { HookDispatch } from './hooks.js';
 import type { ComponentRecord } from './record.js';
@@ -91,20 +90,6 @@ export function destroy(store: Store, id: unknown, onlyObjects: boolean): boolea
   const destroyed = destroyWithoutHooks(store, id, onlyObjects);
   if (store.cascading.size > 0) drainCascade(store);
   return destroyed;
-}
-
-/** A stray value becomes 0. A Uint32Array is passed on as it is. */
-export function toIdArray(call: string, ids: Iterable<unknown>): Uint32Array {
-  if (ids instanceof Uint32Array) return ids;
-  checkList(call, 'a list of ids', ids);
-  const list: readonly unknown[] = Array.isArray(ids) ? ids : [...ids];
-  const array = new Uint32Array(list.length);
-  for (let i = 0; i < list.length; i++) {
-    const id = list[i];
-    if (isId(id)) array[i] = id;
-    else checkOneId(call, id, 'put all the ids in one flat list');
-  }
-  return array;
 }
 
 /** For at most BATCH_IDS ids. Runs no hooks and no cascade, and returns how many were alive. */

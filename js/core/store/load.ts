@@ -4,7 +4,7 @@ import type { Layout } from '../../schema/layout.js';
 import { addWithoutHooks } from './add.js';
 import { destroyWithoutHooks } from './destroy.js';
 import type { JsValues } from './handles.js';
-import { addType, giveObject } from './objects.js';
+import { getOrAddType, giveObject } from './objects.js';
 import { PendingWrite } from './pending-write.js';
 import type { Parts } from './staged-parts.js';
 import { spawnInStorageOrder } from './storage-order.js';
@@ -38,7 +38,7 @@ export function spawnLoaded(
   for (const batch of batches) {
     for (let i = 0; i < batch.length; i++) {
       const { id, parts, jsValues, type: name, object } = loadedAt(batch[i]);
-      const type = name === undefined ? undefined : (store.types.find(name) ?? addType(store, name));
+      const type = name === undefined ? undefined : getOrAddType(store, name);
       store.stage('load', store.staging.toSpawn, parts);
       check(core.spawnLoaded(type?.number ?? Reserved.TYPE_NONE, type?.key ?? 0, id, batch.length - i));
       if (object || jsValues) handles.fill(core.handleOf(id), object, jsValues);

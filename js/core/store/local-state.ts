@@ -2,9 +2,10 @@
 // has the part that goes through the entities.
 import { Reserved } from '../../../wasm/abi.js';
 import { joinWords } from '../../base/words.js';
-import { layoutOf, PartValues } from '../../schema/component.js';
+import { PartValues } from '../../schema/component.js';
 import type { Field } from '../../schema/fields.js';
 import type { Layout } from '../../schema/layout.js';
+import { registeredLayouts } from '../../schema/registry.js';
 import { EVERYTHING, having } from '../../schema/terms.js';
 import { setResource } from './add.js';
 import { type Cursor, cursorOn } from './cursor.js';
@@ -15,10 +16,7 @@ import type { Store } from './store.js';
 import { listMatching } from './subset.js';
 
 function localLayouts(store: Store): Layout[] {
-  return store.registry
-    .schemas()
-    .map((schema) => layoutOf('restore', schema))
-    .filter(({ local }) => local);
+  return registeredLayouts(store.registry).filter(({ local }) => local);
 }
 
 const listHolders = (store: Store, layout: Layout): Uint32Array => listInStorageOrder(store, having(layout), 'ids');

@@ -1,5 +1,6 @@
 // Entities that hold an object, and the `eid` and `_entityType` that are written on it.
 import { ExchangeWord } from '../../../wasm/abi.js';
+import { isReference } from '../../base/data.js';
 import { expected, invalid } from '../../base/errors.js';
 import { EVERY_OBJECT } from '../../schema/terms.js';
 import { destroyUnannounced } from './destroy.js';
@@ -21,17 +22,21 @@ export function typeOf({ core, types }: Store, id: number): Type | undefined {
 }
 
 /** Nothing counts the uses of a type string. Those that are out of use are dropped here, once they are many. */
-export function addType(store: Store, name: string): Type {
+function addType(store: Store, name: string): Type {
   if (store.types.byName.size > SPARE_TYPES + 2 * store.objectCount) {
     store.types = new TypeTable(Array.from(listIds(store, EVERY_OBJECT), (id) => typeOf(store, id) as Type));
   }
   return store.types.add(name);
 }
 
+export function getOrAddType(store: Store, name: string): Type {
+  return store.types.find(name) ?? addType(store, name);
+}
+
 /** Gives an object to a live entity that has none. It writes nothing on the object, which is left to `relabel`. */
 export function giveObject(store: Store, call: string, id: number, name: string, object: object): void {
   const { core } = store;
-  const type = store.types.find(name) ?? addType(store, name);
+  const type = getOrAddType(store, name);
   store.stage(call, store.staging.toSpawn, []);
   core.orOutOfMemory(call, core.giveType(id, type.number));
   store.handles.fill(core.handleOf(id), object);
@@ -49,24 +54,30 @@ export function isWritable(object: object, key: string): boolean {
 }
 
 /** Throws unless `eid` and `_entityType` can be written on the object. */
-export function checkLabels(call: string, object: object): void {
+function checkLabels(call: string, object: object): void {
   if (isWritable(object, 'eid') && isWritable(object, '_entityType')) return;
   throw invalid(
-    `${call}: the object is frozen, sealed or read-only, so eid and _entityType cannot be written on it; pass a copy that can be changed, such as { ...object }`,
+    `${call}: the object is frozen, sealed or read-only, so eid and _entityType cannot be written on it; ` +
+      'pass a copy that can be changed, such as { ...object }',
   );
 }
 
-export function checkObject(call: string, type: unknown, object: unknown): void {
+function checkObject(call: string, type: unknown, object: unknown): void {
   if (typeof type !== 'string') throw expected(call, 'a type string', type);
-  if (typeof object === 'object' ? object === null : typeof object !== 'function')
-    throw expected(call, 'an object', object);
+  if (!isReference(object)) throw expected(call, 'an object', object);
+}
+
+/** Throws unless the value can become a registered object. */
+export function checkRegistrable(call: string, type: string, object: unknown): void {
+  checkObject(call, type, object);
+  if (!Object.isExtensible(object)) checkLabels(call, object as object);
 }
 
 /** Undoes a spawn whose object threw when it was written on. Throws our own error if we know the cause. */
 function unspawnObject(store: Store, call: string, object: object, id: number, write: PendingWrite | undefined): void {
   destroyUnannounced(store, id);
   // Once eid is written or its setter has run, the id may be in use somewhere, so it is not taken back.
-  const idMayBeKnown = Object(object) === object && isWritable(object, 'eid');
+  const idMayBeKnown = isReference(object) && isWritable(object, 'eid');
   if (!idMayBeKnown && store.lastId === id) {
     store.core.unspawn(id - 1);
     write?.undo();
@@ -93,10 +104,10 @@ function spawnStaged(
   write: PendingWrite | undefined,
 ): number {
   const { handles, core } = store;
-  const type = store.types.find(name) ?? addType(store, name);
-  const id = store.core.spawn(type.number, type.key);
+  const type = getOrAddType(store, name);
+  const id = core.spawn(type.number, type.key);
   if (id === 0) throw spawnRefusal(store, call, write);
-  handles.fill(store.core.exchange[ExchangeWord.EXTRA], object);
+  handles.fill(core.exchange[ExchangeWord.EXTRA], object);
   write?.storeJsValues([id]);
   // A setter on the object may reset the world, after which the id is no longer this entity's.
   const { resets } = core;

@@ -49,11 +49,6 @@ export function defineTogether(store: Store, records: ReadonlyMap<Layout, Compon
   }
 }
 
-/** The live list of a component's data and attachments, by `field.index`. The entity must have some. */
-export function jsValuesOf(store: Store, id: number, layout: Layout): unknown[] {
-  return store.handles.valuesOf(id, layout);
-}
-
 /** Swaps the data and attachments that an entity has for one definition for those of another with the same name. */
 export function replaceJsValues(store: Store, id: number, from: Layout, to: Layout, values: unknown[]): void {
   if (to.jsFields.length > 0) store.handles.hold(id, { layout: to, values, next: undefined });

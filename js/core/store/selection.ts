@@ -24,11 +24,6 @@ export function stageTerms(store: Store, { conditions }: Filter): Core {
   return store.core;
 }
 
-/** How many words `stageTerms` writes. */
-export function termWordCount({ conditions }: Filter): number {
-  return conditions.reduce((count, { operands }) => count + 1 + operands.length, 1);
-}
-
 export function select(store: Store, filter: Filter): number {
   return store.core.orOutOfMemory('query', stageTerms(store, filter).select());
 }

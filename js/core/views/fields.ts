@@ -1,7 +1,7 @@
 // Fields: a class for each component and for each group, whose accessors go through a cursor.
 
 import { identityOf, nameClass } from '../../base/brand.js';
-import type { PlainObject } from '../../base/data.js';
+import { isReference, type PlainObject } from '../../base/data.js';
 import { DataCopier } from '../../base/data-copy.js';
 import { DataHasher } from '../../base/hash.js';
 import type { Field } from '../../schema/fields.js';
@@ -23,8 +23,8 @@ type View = new (cursor: Cursor) => Fields;
 /** Text that is the same for equal values and differs for others. Attachments are equal only to themselves. */
 function show(field: Field, value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
-  if (Object(value) !== value) return Object.is(value, -0) ? '-0' : String(value);
-  if (field.kind === 'attachment') return identityOf(value as object);
+  if (!isReference(value)) return Object.is(value, -0) ? '-0' : String(value);
+  if (field.kind === 'attachment') return identityOf(value);
   const { high, low } = new DataHasher(identityOf).hash(value);
   return `data ${high} ${low}`;
 }

@@ -47,7 +47,21 @@ function getWithoutId(id: unknown): null {
   return null;
 }
 
-/** The way in for the package's other entries. */
+// A public call that writes ends with `afterWrite`. The store's own functions cannot do that for it, because a kernel's
+// commands and a network message use them midway through a change.
+
+function addAndNotify(store: Store, call: string, id: number, parts: readonly unknown[]): void {
+  add(store, call, id, parts);
+  store.hooks.afterWrite?.(id);
+}
+
+function destroyAndNotify(store: Store, ids: Iterable<unknown>): number {
+  const count = destroyMany(store, ids);
+  store.hooks.afterWrite?.();
+  return count;
+}
+
+/** The way in for the rest of the core. It throws unless it is given a World. */
 export let storeOf: (call: string, world: World) => Store;
 
 /**
@@ -134,17 +148,13 @@ export class World {
     const remedy = 'make one call for each root, or pass all the ids to destroyMany()';
     checkArguments('destroyTree', arguments, 1, remedy);
     checkOneId('destroyTree', id, remedy);
-    const count = destroyMany(this[STORE], listFamily(this[STORE], id, Family.TREE));
-    this[STORE].hooks.afterWrite?.();
-    return count;
+    return destroyAndNotify(this[STORE], listFamily(this[STORE], id, Family.TREE));
   }
 
   /** Destroys those of the ids that are alive, and returns how many. Fastest with a `Uint32Array`. */
   destroyMany(ids: Iterable<MaybeId>): number {
     checkArguments('destroyMany', arguments, 1, 'put all the ids in one list');
-    const count = destroyMany(this[STORE], ids);
-    this[STORE].hooks.afterWrite?.();
-    return count;
+    return destroyAndNotify(this[STORE], ids);
   }
 
   /**
@@ -153,8 +163,7 @@ export class World {
    */
   destroyAll(): void {
     checkArguments('destroyAll', arguments, 0, USE_DESTROY_MANY);
-    destroyMany(this[STORE], this.entities());
-    this[STORE].hooks.afterWrite?.();
+    destroyAndNotify(this[STORE], this.entities());
   }
 
   /**
@@ -192,8 +201,7 @@ export class World {
    */
   add(id: number, ...parts: Part[]): void {
     checkOneId('add', id, USE_ADD_ALL);
-    add(this[STORE], 'add', id, parts);
-    this[STORE].hooks.afterWrite?.(id);
+    addAndNotify(this[STORE], 'add', id, parts);
   }
 
   /**
@@ -269,10 +277,7 @@ export class World {
     checkOneId(call, id, USE_ADD_ALL);
     const store = this[STORE];
     const { resets } = store.core;
-    if (!store.has(id, layoutOf(call, component))) {
-      add(store, call, id, [component]);
-      store.hooks.afterWrite?.(id);
-    }
+    if (!store.has(id, layoutOf(call, component))) addAndNotify(store, call, id, [component]);
     if (resets !== store.core.resets) throw notAlive(call, id);
     const fields = this.get(id, component);
     if (fields === null) throw absent(store, call, id, layoutOf(call, component));
@@ -346,8 +351,7 @@ export class World {
     const remedy = 'for many entities, use query.addAll(Disabled)';
     checkArguments('disable', arguments, 1, remedy);
     checkOneId('disable', id, remedy);
-    add(this[STORE], 'disable', id, [Disabled]);
-    this[STORE].hooks.afterWrite?.(id);
+    addAndNotify(this[STORE], 'disable', id, [Disabled]);
   }
 
   /** Removes the entity's own {@link Disabled}, if it has one. An ancestor's still applies. */

@@ -1,7 +1,7 @@
 import { ArrayArgumentWord, ProgramWord, RoutineWord } from '../../../wasm/abi.js';
-import { type ExternalBuffer, type FieldCopy, type Internals, termWordCount } from '../../core/internal.js';
+import type { ExternalBuffer, FieldCopy, Internals } from '../../core/internal.js';
 import type { Layout } from '../../schema/layout.js';
-import type { Filter } from '../../schema/terms.js';
+import { type Filter, termWordCount } from '../../schema/terms.js';
 import type { DefaultInput, Recording, ResourceInput, SearchedGrid } from '../body/recording.js';
 
 interface UsedResource {
