@@ -6,10 +6,10 @@ import { formatSteps } from './document-path.js';
 import { invalid, isObject } from './errors.js';
 
 /** Says which objects a copy holds as they are, or what it holds in their place. */
-export type Copier = Pick<WalkRules, 'substitute'>;
+export type CopyRules = Pick<WalkRules, 'substitute'>;
 
 /** Where no world is at hand, a registered object is known by its labels. */
-const KEEP_LABELLED: Copier = { substitute: (object) => (hasLabels(object) ? object : undefined) };
+const KEEP_LABELLED: CopyRules = { substitute: (object) => (hasLabels(object) ? object : undefined) };
 
 /** For a value that is being put in a field, such as "Bag.items". */
 export function refuseFor(destination: string): Refuse {
@@ -24,8 +24,8 @@ interface Unfinished {
 }
 
 /**
- * Makes deep copies. Those that one copier makes share what their originals share, and have the same cycles. It goes by
- * the table and makes no nodes, which would double the time of a snapshot.
+ * Makes deep copies. Those that one copier makes share what their originals share, and have the same cycles. It does
+ * not use a DataWalk, whose nodes would double the time of a snapshot.
  */
 export class DataCopier {
   /** Made on first use, since most data fields hold only a string. */
@@ -36,7 +36,7 @@ export class DataCopier {
 
   /** With `isChecked`, the data is known to have no flaws, as a snapshot's has none. */
   constructor(
-    private readonly copier: Copier = KEEP_LABELLED,
+    private readonly rules: CopyRules = KEEP_LABELLED,
     private readonly isChecked = false,
   ) {}
 
@@ -56,7 +56,7 @@ export class DataCopier {
 
   /** `item` is somewhere in `root`. */
   private start(item: unknown, root: unknown, refuse: Refuse | undefined): unknown {
-    const substitute = isReference(item) ? this.copier.substitute?.(item) : undefined;
+    const substitute = isReference(item) ? this.rules.substitute?.(item) : undefined;
     if (substitute !== undefined) return substitute;
     this.copies ??= new Map();
     const known = this.copies.get(item);
@@ -77,13 +77,13 @@ export class DataCopier {
     const flaw = this.flaws.flawOf(item, kind);
     if (!flaw) return;
     // A walk throws with the path, unless the flaw lies between this value and an earlier one.
-    new DataWalk(this.copier).add(root, refuse);
+    new DataWalk(this.rules).add(root, refuse);
     throw refuse(flaw.problem, []);
   }
 }
 
 /** A deep copy of one value. With a `destination`, what is not data is refused. Without one, it is kept by reference. */
-export function copyData(value: unknown, destination?: string, copier?: Copier): unknown {
+export function copyData(value: unknown, destination?: string): unknown {
   if (isScalar(value)) return value;
-  return new DataCopier(copier).copy(value, destination === undefined ? undefined : refuseFor(destination));
+  return new DataCopier().copy(value, destination === undefined ? undefined : refuseFor(destination));
 }

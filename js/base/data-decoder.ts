@@ -92,7 +92,7 @@ export class DataDecoder {
 
   /**
    * For after `links.makeObjects`: the final value of what `decode` returned, which is itself unless it is a stand-in.
-   * Undefined for any other object. So as a `Copier`, the decoder copies everything but its own results.
+   * Undefined for any other object. So with the decoder as its rules, a copy keeps only these results as they are.
    */
   substitute(object: object): unknown {
     return this.results.has(object) ? this.links.resolve(object) : undefined;
@@ -138,7 +138,7 @@ export class DataDecoder {
     if (isCollection && target.size < (json as unknown[]).length) {
       throw this.path.error(`the ${kind.name} has the same key twice; remove one of them`);
     }
-    this.links.noteHolder(target, contents.items);
+    this.links.noteContainer(target, contents.items);
   }
 
   private contentsOf(kind: DataKind, json: unknown, depth: number): Contents {

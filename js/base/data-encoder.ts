@@ -23,10 +23,10 @@ export function encodeElements(array: TypedArray): (number | string)[] {
 }
 
 /** For what a walk has given, or one of a node's items. */
-export function encodeItem(item: unknown, keyOf: TableKeys): unknown {
+export function encodeItem(item: unknown, tableKeyOf: TableKeys): unknown {
   if (item instanceof DataNode) {
-    const id = keyOf(item);
-    return id === undefined ? encodeNode(item, keyOf) : { $: 'shared', id };
+    const id = tableKeyOf(item);
+    return id === undefined ? encodeNode(item, tableKeyOf) : { $: 'shared', id };
   }
   if (item === undefined) return { $: 'undefined' };
   if (typeof item !== 'number') return item;
@@ -35,9 +35,9 @@ export function encodeItem(item: unknown, keyOf: TableKeys): unknown {
 }
 
 /** The node itself, even if it is in the table. */
-export function encodeNode({ kind, value, keys, items: nodeItems }: DataNode, keyOf: TableKeys): unknown {
+export function encodeNode({ kind, value, keys, items: nodeItems }: DataNode, tableKeyOf: TableKeys): unknown {
   const $ = kind.name;
-  const items = nodeItems.map((item) => encodeItem(item, keyOf));
+  const items = nodeItems.map((item) => encodeItem(item, tableKeyOf));
   if (keys) {
     const object = {};
     for (let i = 0; i < keys.length; i++) setOwn(object, escapeKey(keys[i]), items[i]);
@@ -57,7 +57,7 @@ export function encodeNode({ kind, value, keys, items: nodeItems }: DataNode, ke
   }
 }
 
-const keyInTable: TableKeys = (node) => node.made as number | undefined;
+const keyInTable: TableKeys = (node) => node.userData as number | undefined;
 
 /** How a value is written depends on whether a later one shares it, so its JSON is made when the text is. */
 class PendingJson {
@@ -139,8 +139,8 @@ export class DataEncoder {
     const shared = this.walk.nodes.filter(belongsInTable);
     if (shared.length === 0) return undefined;
     this.checkUnchanged();
-    for (const [index, node] of shared.entries()) node.made = index + 1;
-    return Object.fromEntries(shared.map((node) => [node.made, encodeNode(node, keyInTable)]));
+    for (const [index, node] of shared.entries()) node.userData = index + 1;
+    return Object.fromEntries(shared.map((node) => [node.userData, encodeNode(node, keyInTable)]));
   }
 
   private pending(item: unknown): unknown {

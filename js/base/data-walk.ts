@@ -13,8 +13,8 @@ export class DataNode implements Contents {
   readonly depth: number;
   /** Whether it has been met more than once. */
   isShared = false;
-  /** For the user of the walk: what it has made of this node. */
-  made: unknown = undefined;
+  /** Free for whoever made the walk to keep something of its own in. */
+  userData: unknown = undefined;
 
   constructor(
     readonly value: object,
@@ -80,18 +80,18 @@ export class DataWalk {
     const { nodes } = this;
     this.refuse = refuse;
     let next = nodes.length;
-    const root = enterRoot ? this.enter(value, undefined, 0) : this.meet(value, undefined, 0);
+    const root = enterRoot ? this.enter(value, undefined, 0) : this.visit(value, undefined, 0);
     for (; next < nodes.length; next++) {
       const node = nodes[next];
       const { items } = node;
       for (let i = 0; i < items.length; i++) {
-        if (!isScalar(items[i])) items[i] = this.meet(items[i], node, i);
+        if (!isScalar(items[i])) items[i] = this.visit(items[i], node, i);
       }
     }
     return root;
   }
 
-  private meet(value: unknown, parent: DataNode | undefined, position: number): unknown {
+  private visit(value: unknown, parent: DataNode | undefined, position: number): unknown {
     const substitute = isReference(value) ? this.rules.substitute?.(value) : undefined;
     if (substitute !== undefined) return substitute;
     const known = this.byValue.get(value as object);

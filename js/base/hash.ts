@@ -90,8 +90,8 @@ export function hashNode(hash: Hash, node: DataNode, hashInner: (hash: Hash, inn
 /** Where a node was first met: in the value with this origin, as the one with this index. */
 type Address = [origin: number, index: number];
 
-function hashAddress(hash: Hash, { made }: DataNode): void {
-  const [origin, index] = made as Address;
+function hashAddress(hash: Hash, { userData }: DataNode): void {
+  const [origin, index] = userData as Address;
   hash.word(origin).word(index);
 }
 
@@ -119,7 +119,7 @@ export class DataHasher {
     const first = nodes.length;
     const root = this.walk.add(value, refuse);
     const hash = new Hash();
-    for (let i = first; i < nodes.length; i++) nodes[i].made = [origin, i - first] satisfies Address;
+    for (let i = first; i < nodes.length; i++) nodes[i].userData = [origin, i - first] satisfies Address;
     if (root instanceof DataNode) hashAddress(hash.word(Tag.NODE), root);
     else hashLeaf(hash, root);
     for (let i = first; i < nodes.length; i++) hashNode(hash, nodes[i], hashAddress);

@@ -31,7 +31,7 @@ export class ObjectLinks {
   /** By stand-in, the entity that it links to. */
   private readonly ids = new Map<unknown, number>();
   /** The decoded containers that have a stand-in among their items. */
-  private readonly holders = new Set<object>();
+  private readonly containers = new Set<object>();
   private readonly objects = new Map<number, unknown>();
   private sources = new Map<number, ObjectData>();
 
@@ -42,8 +42,8 @@ export class ObjectLinks {
     return standIn;
   }
 
-  noteHolder(container: object, items: readonly unknown[]): void {
-    if (this.ids.size > 0 && items.some((item) => this.ids.has(item))) this.holders.add(container);
+  noteContainer(container: object, items: readonly unknown[]): void {
+    if (this.ids.size > 0 && items.some((item) => this.ids.has(item))) this.containers.add(container);
   }
 
   /** The object for a stand-in, once it is made. As with a ref, a link to a missing entity gives null. */
@@ -73,7 +73,7 @@ export class ObjectLinks {
     const own = sources.filter(({ sameAs }) => sameAs === 0);
     if (load && this.ids.size > 0) this.makeInnermostFirst(call, own, make);
     else for (const source of own) make(source);
-    for (const holder of this.holders) this.resolveItems(holder);
+    for (const container of this.containers) this.resolveItems(container);
     for (const { id } of sources) objects.set(id, objects.get(this.ownerOf(id)?.id ?? 0));
     return objects;
   }
@@ -109,7 +109,7 @@ export class ObjectLinks {
       if (!isObject(node)) continue;
       if (isLeaving) {
         if (sources.has(node)) make(node as ObjectData);
-        else if (this.holders.has(node)) this.resolveItems(node);
+        else if (this.containers.has(node)) this.resolveItems(node);
         isDone.set(node, true);
       } else if (!isDone.has(node)) {
         isDone.set(node, false);

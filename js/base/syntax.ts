@@ -33,7 +33,8 @@ export interface Capture {
   readonly read: () => unknown;
   /**
    * Whether `read` always gives the same. That is known for a `const`, and for a function or a parameter that is never
-   * assigned, each with no member; for a member of an enum of the same file; for a member of `Math` or `Number`; and for the language's own globals, such as `undefined`.
+   * assigned, each with no member; for a member of an enum of the same file; for a member of `Math` or `Number`; and
+   * for the language's own globals, such as `undefined`.
    */
   readonly isFixed: boolean;
 }

@@ -5,10 +5,10 @@
 // reset has destroyed it, and the user's hooks always find it whole.
 import { checkOptions, ECS_CODES, EcsError, failure } from '../base/errors.js';
 import { type KeptInstance, World } from '../core/internal.js';
+import { type ClassEntity, type EntityState, stateOf, writeEid } from './class-entity.js';
 import { type Class, checkClass } from './component-class.js';
 import { listComponents } from './component-list.js';
 import { Keeper, type KeptStore, type StoreCopy } from './keeper.js';
-import { type ClassEntity, type Member, memberOf, writeEid } from './member.js';
 import { Roster } from './roster.js';
 
 /** The last argument of `new Scene` and of `new EntityManager`. */
@@ -66,22 +66,22 @@ export abstract class ClassStore<E extends ClassEntity> implements KeptStore {
 
   /** For an entity that is in no store, and that the world already has under this id. */
   protected admit(entity: E, eid: number): void {
-    const member = memberOf(entity);
-    member.store = this;
-    member.eid = eid;
+    const state = stateOf(entity);
+    state.store = this;
+    state.eid = eid;
     if (this.#roster.count === 0) this.#keeper.stores.add(this);
     this.#roster.add(entity);
   }
 
   /** Does nothing unless the entity is in this store. */
   remove(entity: E): void {
-    const { store, eid } = memberOf(entity);
+    const { store, eid } = stateOf(entity);
     if (store === this) this.world.destroy(eid);
   }
 
   /** Each must be in this store or in none. */
   removeMany(entities: readonly E[]): void {
-    this.world.destroyMany(entities.map((entity) => memberOf(entity).eid));
+    this.world.destroyMany(entities.map((entity) => stateOf(entity).eid));
   }
 
   /** In id order, disabled ones included. */
@@ -94,19 +94,19 @@ export abstract class ClassStore<E extends ClassEntity> implements KeptStore {
     for (const type of types) checkClass(call, type);
     const entities = this.#roster.with(types);
     if (!this.#keeper.hasDisabled) return entities;
-    return entities.filter((entity) => !this.world.isDisabled(memberOf(entity).eid));
+    return entities.filter((entity) => !this.world.isDisabled(stateOf(entity).eid));
   }
 
-  noteAdded({ slot }: Member, type: Class): void {
+  noteAdded({ slot }: EntityState, type: Class): void {
     this.#roster.noteAdded(slot, type);
   }
 
-  noteRemoved({ slot }: Member, type: Class): void {
+  noteRemoved({ slot }: EntityState, type: Class): void {
     this.#roster.noteRemoved(slot, type);
   }
 
   release(entity: E): void {
-    this.#roster.delete(memberOf(entity).slot);
+    this.#roster.delete(stateOf(entity).slot);
     if (this.#roster.count === 0) this.#keeper.stores.delete(this);
     this.#leave(entity);
   }
@@ -119,10 +119,10 @@ export abstract class ClassStore<E extends ClassEntity> implements KeptStore {
   }
 
   #leave(entity: E): void {
-    const member = memberOf(entity);
-    if (entity.eid === member.eid) writeEid(entity, 0);
-    member.store = undefined;
-    member.eid = 0;
+    const state = stateOf(entity);
+    if (entity.eid === state.eid) writeEid(entity, 0);
+    state.store = undefined;
+    state.eid = 0;
     this.onLeft(entity);
   }
 
@@ -130,18 +130,18 @@ export abstract class ClassStore<E extends ClassEntity> implements KeptStore {
     for (const entity of this.all()) {
       const eid = idOfObject(entity);
       if (eid === undefined) this.release(entity);
-      else memberOf(entity).eid = eid;
+      else stateOf(entity).eid = eid;
     }
   }
 
   capture(): StoreCopy {
     const entities = this.all();
-    const eids = entities.map((entity) => memberOf(entity).eid);
-    const lists = entities.map((entity) => memberOf(entity).components);
+    const eids = entities.map((entity) => stateOf(entity).eid);
+    const lists = entities.map((entity) => stateOf(entity).components);
     const restoreOwn = this.captureOwn(entities);
     const restore = (): void => {
       for (let i = 0; i < entities.length; i++) {
-        memberOf(entities[i]).components = lists[i];
+        stateOf(entities[i]).components = lists[i];
         writeEid(entities[i], eids[i]);
         this.admit(entities[i], eids[i]);
       }
@@ -151,6 +151,6 @@ export abstract class ClassStore<E extends ClassEntity> implements KeptStore {
   }
 
   instancesOf(entity: E): KeptInstance[] {
-    return listComponents(memberOf(entity).components).map(([type, component]) => this.describe(type, component));
+    return listComponents(stateOf(entity).components).map(([type, component]) => this.describe(type, component));
   }
 }

@@ -2,7 +2,7 @@
 import { type Internals, internalsOf, type KeptInstance, type ObjectKeeper, type World } from '../core/internal.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import { having } from '../schema/terms.js';
-import { type ClassEntity, isClassEntity, type MemberStore, memberOf } from './member.js';
+import { type ClassEntity, type EntityStore, isClassEntity, stateOf } from './class-entity.js';
 
 /** One store's part of a snapshot. */
 export interface StoreCopy {
@@ -12,7 +12,7 @@ export interface StoreCopy {
 }
 
 /** What the keeper asks of a store. None of these changes the world. */
-export interface KeptStore extends MemberStore {
+export interface KeptStore extends EntityStore {
   readonly world: World;
   /** Lets go of an entity. */
   release(entity: ClassEntity): void;
@@ -23,7 +23,7 @@ export interface KeptStore extends MemberStore {
   instancesOf(entity: ClassEntity): KeptInstance[];
 }
 
-const storeOf = (entity: ClassEntity): KeptStore | undefined => memberOf(entity).store as KeptStore | undefined;
+const storeOf = (entity: ClassEntity): KeptStore | undefined => stateOf(entity).store as KeptStore | undefined;
 
 export class Keeper implements ObjectKeeper<StoreCopy[]> {
   /** Only those that have entities, so that the world does not hold on to one that is empty. */
@@ -62,7 +62,7 @@ export class Keeper implements ObjectKeeper<StoreCopy[]> {
 
   destroyed(object: object): void {
     // The user may have registered the entity a second time, so the id that has gone may not be its own.
-    if (this.keeps(object) && !this.#internals.isAlive(memberOf(object).eid)) storeOf(object)?.release(object);
+    if (this.keeps(object) && !this.#internals.isAlive(stateOf(object).eid)) storeOf(object)?.release(object);
   }
 
   capture(): StoreCopy[] {
@@ -86,7 +86,7 @@ export class Keeper implements ObjectKeeper<StoreCopy[]> {
       for (const entity of entities) {
         const store = storeOf(entity);
         if (!store) continue;
-        leftBehind.push([store.world, memberOf(entity).eid]);
+        leftBehind.push([store.world, stateOf(entity).eid]);
         store.release(entity);
       }
     }

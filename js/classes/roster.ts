@@ -3,9 +3,9 @@
 // The classes are not tags of the world. There they would use up its components, show in its saves and checksums, and
 // make each query of each scene go through all the scenes that share it.
 import { BitSet } from './bit-set.js';
+import { type ClassEntity, stateOf } from './class-entity.js';
 import type { Class } from './component-class.js';
 import { findComponent } from './component-list.js';
-import { type ClassEntity, memberOf } from './member.js';
 
 /** The empty slots that there may be, beyond one for each entity. */
 const SPARE_SLOTS = 256;
@@ -17,15 +17,15 @@ export class Roster<E extends ClassEntity> {
   #highestId = 0;
   #isSorted = true;
   /** For each class that has been asked for, the slots whose entities have it. A hole may be among them. */
-  readonly #holders = new Map<Class, BitSet>();
+  readonly #slotsByClass = new Map<Class, BitSet>();
 
   add(entity: E): void {
-    const member = memberOf(entity);
-    member.slot = this.#slots.push(entity) - 1;
+    const state = stateOf(entity);
+    state.slot = this.#slots.push(entity) - 1;
     this.count++;
-    if (member.id < this.#highestId) this.#isSorted = false;
-    else this.#highestId = member.id;
-    for (let node = member.components; node !== undefined; node = node.next) this.noteAdded(member.slot, node.type);
+    if (state.id < this.#highestId) this.#isSorted = false;
+    else this.#highestId = state.id;
+    for (let node = state.components; node !== undefined; node = node.next) this.noteAdded(state.slot, node.type);
   }
 
   delete(slot: number): void {
@@ -39,15 +39,15 @@ export class Roster<E extends ClassEntity> {
     this.count = 0;
     this.#highestId = 0;
     this.#isSorted = true;
-    this.#holders.clear();
+    this.#slotsByClass.clear();
   }
 
   noteAdded(slot: number, type: Class): void {
-    this.#holders.get(type)?.add(slot);
+    this.#slotsByClass.get(type)?.add(slot);
   }
 
   noteRemoved(slot: number, type: Class): void {
-    this.#holders.get(type)?.delete(slot);
+    this.#slotsByClass.get(type)?.delete(slot);
   }
 
   /** A new list, in id order. */
@@ -61,7 +61,7 @@ export class Roster<E extends ClassEntity> {
     if (types.length === 0) return this.all();
     if (!this.#isSorted) this.#sort();
     const slots = this.#slots;
-    const sets = types.map((type) => this.#holdersOf(type));
+    const sets = types.map((type) => this.#slotsWith(type));
     const found: E[] = [];
     for (let word = 0; 32 * word < slots.length; word++) {
       let bits = -1;
@@ -74,22 +74,22 @@ export class Roster<E extends ClassEntity> {
     return found;
   }
 
-  #holdersOf(type: Class): BitSet {
-    let holders = this.#holders.get(type);
-    if (holders) return holders;
-    holders = new BitSet();
+  #slotsWith(type: Class): BitSet {
+    let set = this.#slotsByClass.get(type);
+    if (set) return set;
+    set = new BitSet();
     const slots = this.#slots;
     for (let slot = 0; slot < slots.length; slot++) {
       const entity = slots[slot];
-      if (entity && findComponent(memberOf(entity).components, type)) holders.add(slot);
+      if (entity && findComponent(stateOf(entity).components, type)) set.add(slot);
     }
-    this.#holders.set(type, holders);
-    return holders;
+    this.#slotsByClass.set(type, set);
+    return set;
   }
 
   #sort(): void {
     // The holes go last.
-    this.#slots.sort((a, b) => memberOf(a as E).id - memberOf(b as E).id);
+    this.#slots.sort((a, b) => stateOf(a as E).id - stateOf(b as E).id);
     this.#isSorted = true;
     this.#pack();
   }
@@ -100,10 +100,10 @@ export class Roster<E extends ClassEntity> {
     for (let slot = 0; slot < slots.length; slot++) {
       const entity = slots[slot];
       if (entity === undefined) continue;
-      memberOf(entity).slot = count;
+      stateOf(entity).slot = count;
       slots[count++] = entity;
     }
     slots.length = count;
-    this.#holders.clear();
+    this.#slotsByClass.clear();
   }
 }

@@ -311,7 +311,10 @@ export class Internals {
     spawnEmpty(this.#store, call, count, keep);
   }
 
-  /** Adds a component with its defaults to live entities, or to WORLD_ID alone. This runs the user's factories, and may move them. */
+  /**
+   * Adds a component with its defaults to live entities, or to WORLD_ID alone. This runs the user's factories, and may
+   * move the entities.
+   */
   addWithoutHooks(call: string, ids: Uint32Array | readonly number[], layout: Layout): void {
     addDefaults(this.#store, call, ids, layout);
   }

@@ -1,8 +1,8 @@
 import { checkArguments, ONE_EACH } from '../base/arguments.js';
 import { nameClass } from '../base/brand.js';
 import { expected, invalid } from '../base/errors.js';
+import { stateOf } from '../classes/class-entity.js';
 import type { ClassStore } from '../classes/class-store.js';
-import { memberOf } from '../classes/member.js';
 import { Entity } from './entity.js';
 
 /** The manager's `entities`. Writing to it adds and removes entities, as it would in a plain Map. */
@@ -25,7 +25,7 @@ export class EntityMap extends Map<string, Entity> {
   override set(name: string, entity: Entity): this {
     if (arguments.length > 2) checkArguments('entities.set', arguments, 2);
     if (!(entity instanceof Entity)) throw expected('entities.set', 'an Entity', entity);
-    const { store } = memberOf(entity);
+    const { store } = stateOf(entity);
     if (store && store !== this.#store) {
       throw invalid(`entities.set: entity ${entity.id} is in another manager; remove it there first`);
     }
@@ -61,13 +61,13 @@ export class EntityMap extends Map<string, Entity> {
   }
 
   #setKey(name: string, entity: Entity): void {
-    memberOf(entity).key = name;
+    stateOf(entity).key = name;
     super.set(name, entity);
     this.#onChange(name, entity);
   }
 
   #removeKey(entity: Entity): void {
-    const name = memberOf(entity).key as string;
+    const name = stateOf(entity).key as string;
     // A later entity may have taken the name over.
     if (this.get(name) !== entity) return;
     super.delete(name);

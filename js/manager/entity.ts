@@ -2,9 +2,9 @@ import { checkArguments, ONE_EACH } from '../base/arguments.js';
 import { brandOpaque } from '../base/brand.js';
 import { expected } from '../base/errors.js';
 import { stringifyJson } from '../base/json-text.js';
+import { ClassEntity, stateOf } from '../classes/class-entity.js';
 import { type Class, classOf } from '../classes/component-class.js';
 import { listComponents } from '../classes/component-list.js';
-import { ClassEntity, memberOf } from '../classes/member.js';
 import { EntityEncoder } from './entity-encoder.js';
 import { takeId } from './ids.js';
 
@@ -43,33 +43,33 @@ export class Entity extends ClassEntity {
 
   /** From one counter that all managers share. The world knows the entity by its `eid`. */
   get id(): number {
-    return memberOf(this).id;
+    return stateOf(this).id;
   }
 
   /** Adds a component, replacing any of exactly the same class, and returns the entity. */
   addComponent(component: object): this {
     if (arguments.length > 1) checkArguments('addComponent', arguments, 1, ONE_EACH);
-    memberOf(this).set(classOf('addComponent', component), component);
+    stateOf(this).set(classOf('addComponent', component), component);
     return this;
   }
 
   /** Removes the component of this class, if there is one, and returns the entity. */
   removeComponent(type: Class): this {
     if (arguments.length > 1) checkArguments('removeComponent', arguments, 1, ONE_EACH);
-    if (memberOf(this).get('removeComponent', type)) memberOf(this).delete(type);
+    if (stateOf(this).get('removeComponent', type)) stateOf(this).delete(type);
     return this;
   }
 
   /** The component of exactly this class. It is `undefined` if there is none, which the type does not say. */
   getComponent<T>(type: Class<T>): T {
     if (arguments.length > 1) checkArguments('getComponent', arguments, 1, ONE_EACH);
-    return memberOf(this).get('getComponent', type) as T;
+    return stateOf(this).get('getComponent', type) as T;
   }
 
   /** Whether it has a component of exactly this class. */
   hasComponent(type: Class): boolean {
     if (arguments.length > 1) checkArguments('hasComponent', arguments, 1, ONE_EACH);
-    return memberOf(this).get('hasComponent', type) !== undefined;
+    return stateOf(this).get('hasComponent', type) !== undefined;
   }
 
   /**
@@ -95,7 +95,7 @@ export function encodeEntity(entity: Entity, encoder: EntityEncoder): object {
   }
   const ownKey = Reflect.ownKeys(entity).find((key) => !OWN_KEYS.includes(key));
   if (ownKey !== undefined) throw path.error(`its property ${String(ownKey)} would be lost; keep that in a component`);
-  return encoder.encode(id, name, listComponents(memberOf(entity).components));
+  return encoder.encode(id, name, listComponents(stateOf(entity).components));
 }
 
 /** An entity with the id that it had in a save, which must have been reserved. */

@@ -1,6 +1,6 @@
+import { stateOf } from '../classes/class-entity.js';
 import { ClassStore, type WorldOption } from '../classes/class-store.js';
 import type { Class } from '../classes/component-class.js';
-import { memberOf } from '../classes/member.js';
 import type { KeptInstance } from '../core/internal.js';
 import type { Entity } from './entity.js';
 import { EntityMap } from './entity-map.js';
@@ -27,7 +27,7 @@ export class ManagerStore extends ClassStore<Entity> {
       for (const [id, key] of save.keys) {
         const entity = save.entities.get(id) as Entity;
         // A hook may have destroyed it.
-        if (memberOf(entity).store === this) this.byName.set(key, entity);
+        if (stateOf(entity).store === this) this.byName.set(key, entity);
       }
     }
   }

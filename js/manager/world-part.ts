@@ -1,7 +1,7 @@
 // The part of a manager's save that has what its entities have in the world: typed components, parents and Disabled. It
 // is a save of the world itself, in which each entity's object is its id in the manager.
 import { DocumentPath } from '../base/document-path.js';
-import { memberOf } from '../classes/member.js';
+import { stateOf } from '../classes/class-entity.js';
 import { internalsOf, loadEntities, type SaveDocument, saveEntities, type World } from '../core/internal.js';
 import { Disabled, layoutOf } from '../schema/component.js';
 import { registeredLayouts } from '../schema/registry.js';
@@ -24,7 +24,7 @@ function hasStateToSave(world: World, eids: readonly number[]): boolean {
 
 /** Undefined if the entities have nothing there. */
 export function writeWorldPart(world: World, entities: readonly Entity[]): SaveDocument | undefined {
-  const eids = entities.map((entity) => memberOf(entity).eid);
+  const eids = entities.map((entity) => stateOf(entity).eid);
   if (!hasStateToSave(world, eids)) return undefined;
   return saveEntities('serialize', world, eids, { save: ({ id }: Entity) => id });
 }

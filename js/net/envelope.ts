@@ -14,11 +14,11 @@ export type ComponentHash = [name: string, hash: number];
 
 /** What a message says in JSON. In one that has been read, each member may hold anything until it is checked. */
 export interface Preface {
-  /** The data fields and resources. See values.ts. */
+  /** The data fields and resources. See field-values.ts. */
   readonly values: readonly unknown[];
   /** Only in a full message: the components that the sender has listed. */
   readonly components?: readonly ComponentHash[];
-  /** Only in a state: the id counter, and the registered objects. See objects.ts. */
+  /** Only in a state: the id counter, and the registered objects. See state-data.ts. */
   readonly state?: { readonly lastId: number; readonly objects: readonly unknown[] };
 }
 

@@ -20,7 +20,7 @@ export type EncodedValue = [id: number, componentIndex: number, fieldIndex: numb
 const PRESENCE = -1;
 
 /** One field of a listed component. Without a `field`, whether the component exists as a resource. */
-export interface Slot {
+export interface ListedField {
   readonly layout: Layout;
   readonly field: Field | undefined;
   readonly componentIndex: number;
@@ -30,7 +30,7 @@ export interface Slot {
 export const DATA_REMEDY = 'keep it in an attachment, which is never sent';
 
 /** Attachments never travel. */
-export function slotsOf(layouts: readonly Layout[]): Slot[] {
+export function listedFieldsOf(layouts: readonly Layout[]): ListedField[] {
   return layouts.flatMap((layout, componentIndex) => {
     const fields = allFieldsOf(layout).map((field, fieldIndex) => ({ layout, field, componentIndex, fieldIndex }));
     const presence = { layout, field: undefined, componentIndex, fieldIndex: PRESENCE };
@@ -39,13 +39,13 @@ export function slotsOf(layouts: readonly Layout[]): Slot[] {
 }
 
 /**
- * Calls back with each value that a slot has now, in id order. A data field's is the live value, and any other is JSON.
- * A resource has all its fields here, but an entity's columns travel in sections.
+ * Calls back with each value that a listed field has now, in id order. A data field gives the live value, and any other
+ * gives JSON. A resource has all its fields here, but an entity's columns travel in sections.
  */
 export function forEachValue(
   world: Internals,
   view: View,
-  { layout, field }: Slot,
+  { layout, field }: ListedField,
   visit: (id: number, value: unknown) => void,
 ): void {
   const resource = world.fieldsOf(Reserved.WORLD_ID, layout);

@@ -1,10 +1,10 @@
-// The objects that a receiver keeps by key from one message to the next: those that are shared, so that one more holder
+// The objects that a receiver keeps by key from one message to the next: those that are shared, so that one more use
 // costs only the key, and long typed arrays, so that a change costs only its stretch. This is the sender's side.
 import { belongsInTable, encodeElements, encodeNode, type TableKeys } from '../base/data-encoder.js';
 import type { TypedArray } from '../base/data-kinds.js';
 import type { DataNode } from '../base/data-walk.js';
 import { Hash, hashNode } from '../base/hash.js';
-import type { Slot } from './field-values.js';
+import type { ListedField } from './field-values.js';
 
 /** What a message says about the table. It comes before the values, unless it would be empty. */
 export interface TableChanges {
@@ -17,16 +17,16 @@ export interface TableChanges {
 }
 
 /** A node, and where it was met: in which value, and as which node of that. */
-export interface Placed {
+export interface Occurrence {
   readonly node: DataNode;
-  readonly slot: Slot;
+  readonly listed: ListedField;
   readonly id: number;
   readonly index: number;
 }
 
 interface Entry {
   readonly key: number;
-  place: Placed;
+  occurrence: Occurrence;
   /** What the receiver has: a typed array's bytes, or a hash of anything else. Undefined before it is sent. */
   sent: Uint8Array | bigint | undefined;
   /** How often stretches have been sent. */
@@ -41,14 +41,14 @@ const MIN_GAP = 6;
 export const isKept = (node: DataNode): boolean =>
   belongsInTable(node) || (ArrayBuffer.isView(node.value) && (node.value as TypedArray).length >= MIN_KEPT_LENGTH);
 
-const entryOf = (node: DataNode): Entry | undefined => node.made as Entry | undefined;
+const entryOf = (node: DataNode): Entry | undefined => node.userData as Entry | undefined;
 
-export const keyOf: TableKeys = (node) => entryOf(node)?.key;
+export const tableKeyOf: TableKeys = (node) => entryOf(node)?.key;
 
 /** Adds what the node's JSON would say. */
 export function hashEncoded(hash: Hash, node: DataNode): void {
   const entry = entryOf(node);
-  // An array with one holder is assigned again with each change, in case the client has put another in its place.
+  // An array that is not shared is assigned again with each change, in case the client has put another in its place.
   if (entry)
     hash
       .word(-1)
@@ -62,11 +62,14 @@ function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Arra
 }
 
 /** Whether the receiver's object for the entry can be made equal to the node. */
-function fits({ place, sent }: Entry, { kind, value }: DataNode): boolean {
-  return place.node.kind === kind && (typeof sent !== 'object' || sent.length === (value as TypedArray).byteLength);
+function fits({ occurrence, sent }: Entry, { kind, value }: DataNode): boolean {
+  return (
+    occurrence.node.kind === kind && (typeof sent !== 'object' || sent.length === (value as TypedArray).byteLength)
+  );
 }
 
-const nameOf = ({ slot, id, index }: Placed): string => `${slot.componentIndex} ${slot.fieldIndex} ${id} ${index}`;
+const locationOf = ({ listed, id, index }: Occurrence): string =>
+  `${listed.componentIndex} ${listed.fieldIndex} ${id} ${index}`;
 
 /** The ranges of elements that differ. */
 function changedRanges(before: Uint8Array, now: Uint8Array, elementBytes: number): [start: number, end: number][] {
@@ -87,7 +90,7 @@ export class SharedTable {
   private lastKey = 0;
 
   /** Makes these nodes the table's entries. Returns what the receiver must be told, if anything. */
-  update(kept: readonly Placed[]): TableChanges | undefined {
+  update(kept: readonly Occurrence[]): TableChanges | undefined {
     if (kept.length === 0 && this.entries.size === 0) return undefined;
     const changes: TableChanges = {};
     const dropped = this.assignEntries(kept);
@@ -100,33 +103,33 @@ export class SharedTable {
   }
 
   /**
-   * An object keeps its entry. A new object takes that of one that is gone from its place, since `set` and `restore`
+   * An object keeps its entry. A new object takes that of one that is gone from the same location, since `set` and `restore`
    * replace data by copies. Returns the keys that are left over.
    */
-  private assignEntries(kept: readonly Placed[]): number[] {
+  private assignEntries(kept: readonly Occurrence[]): number[] {
     const unclaimed = this.entries;
     this.entries = new Map();
-    const claim = (entry: Entry, place: Placed): void => {
-      unclaimed.delete(entry.place.node.value);
-      this.entries.set(place.node.value, entry);
-      entry.place = place;
-      place.node.made = entry;
+    const claim = (entry: Entry, occurrence: Occurrence): void => {
+      unclaimed.delete(entry.occurrence.node.value);
+      this.entries.set(occurrence.node.value, entry);
+      entry.occurrence = occurrence;
+      occurrence.node.userData = entry;
     };
-    const newcomers: Placed[] = [];
-    for (const place of kept) {
-      const entry = unclaimed.get(place.node.value);
-      if (entry && fits(entry, place.node)) claim(entry, place);
-      else newcomers.push(place);
+    const newcomers: Occurrence[] = [];
+    for (const occurrence of kept) {
+      const entry = unclaimed.get(occurrence.node.value);
+      if (entry && fits(entry, occurrence.node)) claim(entry, occurrence);
+      else newcomers.push(occurrence);
     }
-    const byPlace = new Map(Array.from(unclaimed.values(), (entry) => [nameOf(entry.place), entry]));
-    for (const place of newcomers) {
-      const earlier = byPlace.get(nameOf(place));
-      if (earlier && fits(earlier, place.node)) {
-        claim(earlier, place);
+    const byLocation = new Map(Array.from(unclaimed.values(), (entry) => [locationOf(entry.occurrence), entry]));
+    for (const occurrence of newcomers) {
+      const earlier = byLocation.get(locationOf(occurrence));
+      if (earlier && fits(earlier, occurrence.node)) {
+        claim(earlier, occurrence);
       } else {
-        const entry: Entry = { key: this.freeKeys.pop() ?? ++this.lastKey, place, sent: undefined, version: 0 };
-        this.entries.set(place.node.value, entry);
-        place.node.made = entry;
+        const entry: Entry = { key: this.freeKeys.pop() ?? ++this.lastKey, occurrence, sent: undefined, version: 0 };
+        this.entries.set(occurrence.node.value, entry);
+        occurrence.node.userData = entry;
       }
     }
     return Array.from(unclaimed.values(), ({ key }) => key);
@@ -138,7 +141,7 @@ export class SharedTable {
     const bytes = bytesOf(array);
     if (typeof entry.sent !== 'object') {
       changes.shared ??= {};
-      changes.shared[entry.key] = encodeNode(node, keyOf);
+      changes.shared[entry.key] = encodeNode(node, tableKeyOf);
       entry.sent = bytes.slice();
       return;
     }
@@ -160,10 +163,10 @@ export class SharedTable {
     entry.sent = hash.toBigInt();
     if (sent === undefined) {
       changes.shared ??= {};
-      changes.shared[entry.key] = encodeNode(node, keyOf);
+      changes.shared[entry.key] = encodeNode(node, tableKeyOf);
     } else if (sent !== entry.sent) {
       changes.changed ??= [];
-      changes.changed.push([entry.key, encodeNode(node, keyOf)]);
+      changes.changed.push([entry.key, encodeNode(node, tableKeyOf)]);
     }
   }
 }

@@ -15,8 +15,8 @@ import {
   decodeFieldValues,
   type EncodedValue,
   forEachValue,
-  type Slot,
-  slotsOf,
+  type ListedField,
+  listedFieldsOf,
 } from './field-values.js';
 import { QueryView } from './view.js';
 
@@ -28,7 +28,7 @@ export interface RegisteredObject {
 
 /** What a world holds in JavaScript, by reference. */
 export interface CapturedData {
-  readonly values: readonly [id: number, slot: Slot, value: unknown][];
+  readonly values: readonly [id: number, listed: ListedField, value: unknown][];
   readonly objects: readonly RegisteredObject[];
 }
 
@@ -37,9 +37,9 @@ type EncodedObject = [id: number, type: string, sameAs: number, data?: unknown];
 
 export function captureData(world: Internals, layouts: readonly Layout[]): CapturedData {
   const everything = new QueryView(world, EVERYTHING);
-  const values: [number, Slot, unknown][] = [];
-  for (const slot of slotsOf(layouts))
-    forEachValue(world, everything, slot, (id, value) => values.push([id, slot, value]));
+  const values: [number, ListedField, unknown][] = [];
+  for (const listed of listedFieldsOf(layouts))
+    forEachValue(world, everything, listed, (id, value) => values.push([id, listed, value]));
   const objects = Array.from(world.listIds(EVERY_OBJECT), (id) => ({
     id,
     type: world.typeOf(id) as string,

@@ -6,11 +6,11 @@ import { DocumentPath } from '../base/document-path.js';
 import { Hash } from '../base/hash.js';
 import type { Internals } from '../core/internal.js';
 import type { Layout } from '../schema/layout.js';
-import { DATA_REMEDY, type EncodedValue, forEachValue, type Slot, slotsOf } from './field-values.js';
-import { hashEncoded, isKept, keyOf, type Placed, SharedTable } from './shared-table.js';
+import { DATA_REMEDY, type EncodedValue, forEachValue, type ListedField, listedFieldsOf } from './field-values.js';
+import { hashEncoded, isKept, type Occurrence, SharedTable, tableKeyOf } from './shared-table.js';
 import type { View } from './view.js';
 
-/** What the client has for one slot, in id order: each scalar, and a hash of each other value. */
+/** What the client has for one listed field, in id order: each scalar, and a hash of each other value. */
 interface Sent {
   readonly ids: number[];
   readonly values: unknown[];
@@ -22,7 +22,7 @@ const UNSENT = Symbol('unsent');
 /** A value that is an object. Whether it has changed is known only once all are, since they may share. */
 interface Root {
   readonly id: number;
-  readonly slot: Slot;
+  readonly listed: ListedField;
   readonly node: DataNode;
   readonly before: unknown;
   /** Where its hash is to be kept. */
@@ -48,23 +48,23 @@ class Survey {
   }
 
   /** Returns what the client will have. */
-  addSlot(slot: Slot, sent: Sent): Sent {
+  addField(listed: ListedField, sent: Sent): Sent {
     const { path } = this;
     const ids: number[] = [];
     const values: unknown[] = [];
     const refuse = refuseAt(path, DATA_REMEDY);
     let at = 0;
-    path.enter(slot.field?.path ?? '');
-    forEachValue(this.world, this.view, slot, (id, value) => {
+    path.enter(listed.field?.path ?? '');
+    forEachValue(this.world, this.view, listed, (id, value) => {
       while (at < sent.ids.length && sent.ids[at] < id) at++;
       const before = at < sent.ids.length && sent.ids[at] === id ? sent.values[at] : UNSENT;
       if (!isScalar(value)) {
         path.entity = id || undefined;
         this.starts.push(this.walk.nodes.length);
         const node = this.walk.add(value, refuse) as DataNode;
-        this.roots.push({ id, slot, node, before, values, position: values.length });
+        this.roots.push({ id, listed, node, before, values, position: values.length });
       } else if (!Object.is(value, before)) {
-        this.send(id, slot, value);
+        this.send(id, listed, value);
       }
       ids.push(id);
       values.push(value);
@@ -74,35 +74,36 @@ class Survey {
   }
 
   /** The nodes that the receiver is to keep by key. */
-  keptNodes(): Placed[] {
+  keptNodes(): Occurrence[] {
     const { nodes } = this.walk;
-    const kept: Placed[] = [];
-    for (const [number, { id, slot }] of this.roots.entries()) {
+    const kept: Occurrence[] = [];
+    for (const [number, { id, listed }] of this.roots.entries()) {
       const start = this.starts[number];
       const end = this.starts[number + 1] ?? nodes.length;
-      for (let i = start; i < end; i++) if (isKept(nodes[i])) kept.push({ node: nodes[i], slot, id, index: i - start });
+      for (let i = start; i < end; i++)
+        if (isKept(nodes[i])) kept.push({ node: nodes[i], listed, id, index: i - start });
     }
     return kept;
   }
 
   /** For after the table has given its keys. */
   compareRoots(): void {
-    for (const { id, slot, node, before, values, position } of this.roots) {
+    for (const { id, listed, node, before, values, position } of this.roots) {
       const hash = new Hash();
       hashEncoded(hash, node);
       values[position] = hash.toBigInt();
-      if (values[position] !== before) this.send(id, slot, node);
+      if (values[position] !== before) this.send(id, listed, node);
     }
   }
 
-  private send(id: number, { componentIndex, fieldIndex }: Slot, item: unknown): void {
-    this.changed.push([id, componentIndex, fieldIndex, encodeItem(item, keyOf)]);
+  private send(id: number, { componentIndex, fieldIndex }: ListedField, item: unknown): void {
+    this.changed.push([id, componentIndex, fieldIndex, encodeItem(item, tableKeyOf)]);
   }
 }
 
 export class ValueSender {
-  private readonly slots: readonly Slot[];
-  /** By slot. */
+  private readonly listedFields: readonly ListedField[];
+  /** By listed field. */
   private sent: readonly Sent[] = [];
   private table = new SharedTable();
 
@@ -111,13 +112,13 @@ export class ValueSender {
     private readonly world: Internals,
     layouts: readonly Layout[],
   ) {
-    this.slots = slotsOf(layouts);
+    this.listedFields = listedFieldsOf(layouts);
   }
 
   /** The values for the next message, which from now on count as sent. */
   changes(view: View): unknown[] {
     const survey = new Survey(this.call, this.world, view);
-    this.sent = this.slots.map((slot, index) => survey.addSlot(slot, this.sent[index] ?? NOTHING_SENT));
+    this.sent = this.listedFields.map((listed, index) => survey.addField(listed, this.sent[index] ?? NOTHING_SENT));
     const tableChanges = this.table.update(survey.keptNodes());
     survey.compareRoots();
     return tableChanges ? [tableChanges, ...survey.changed] : survey.changed;

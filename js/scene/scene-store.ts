@@ -1,7 +1,7 @@
+import { type ClassEntity, isClassEntity, stateOf } from '../classes/class-entity.js';
 import { ClassStore, type WorldOption } from '../classes/class-store.js';
 import type { Class } from '../classes/component-class.js';
 import { findComponent } from '../classes/component-list.js';
-import { type ClassEntity, isClassEntity, memberOf } from '../classes/member.js';
 import { isSame, unwrap } from '../classes/unwrap.js';
 import type { KeptInstance } from '../core/internal.js';
 import { givenNameOf } from './metadata.js';
@@ -24,9 +24,9 @@ export function detach(component: Attachable): void {
 }
 
 /** The entity that has the component. Its `entity` alone does not say so, since that may have been copied. */
-export function holderOf(type: Class, component: Attachable): ClassEntity | undefined {
+export function ownerOf(type: Class, component: Attachable): ClassEntity | undefined {
   const { entity } = component;
-  return entity && isClassEntity(entity) && isSame(findComponent(memberOf(entity).components, type), component)
+  return entity && isClassEntity(entity) && isSame(findComponent(stateOf(entity).components, type), component)
     ? entity
     : undefined;
 }
@@ -48,7 +48,7 @@ export class SceneStore<S, E extends ClassEntity> extends ClassStore<E> {
   }
 
   protected override admit(entity: E, eid: number): void {
-    const { id } = memberOf(entity);
+    const { id } = stateOf(entity);
     super.admit(entity, eid);
     this.byId.set(id, entity);
     this.lastId = Math.max(this.lastId, id);
@@ -64,11 +64,11 @@ export class SceneStore<S, E extends ClassEntity> extends ClassStore<E> {
   }
 
   protected override onLeft(entity: E): void {
-    const member = memberOf(entity);
-    const { components } = member;
-    member.components = undefined;
-    this.byId.delete(member.id);
-    this.referenceIndex.byTargetId.delete(member.id);
+    const state = stateOf(entity);
+    const { components } = state;
+    state.components = undefined;
+    this.byId.delete(state.id);
+    this.referenceIndex.byTargetId.delete(state.id);
     // A write through a reactive proxy may run the user's code, which is safe only if the world is in no larger change.
     const mayNotify = entity === this.#destroying;
     for (let node = components; node !== undefined; node = node.next) {
@@ -81,7 +81,7 @@ export class SceneStore<S, E extends ClassEntity> extends ClassStore<E> {
     const restoreTargets = this.referenceIndex.capture();
     return () => {
       for (const entity of entities) {
-        for (let node = memberOf(entity).components; node !== undefined; node = node.next) {
+        for (let node = stateOf(entity).components; node !== undefined; node = node.next) {
           this.#reattach(entity, node.type, unwrap(node.component as Attachable));
         }
       }
@@ -91,8 +91,8 @@ export class SceneStore<S, E extends ClassEntity> extends ClassStore<E> {
 
   #reattach(entity: E, type: Class, component: Attachable): void {
     // It may have moved to a scene of another world since the snapshot.
-    const holder = holderOf(type, component);
-    if (holder && holder !== entity) memberOf(holder).delete(type);
+    const owner = ownerOf(type, component);
+    if (owner && owner !== entity) stateOf(owner).delete(type);
     Reflect.set(component, 'entity', entity);
     RefFields.installedOn(component)?.attachEmpty(this.referenceIndex);
   }

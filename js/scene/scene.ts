@@ -2,14 +2,14 @@
 import { checkArguments, checkOneId, ONE_EACH } from '../base/arguments.js';
 import { brandOpaque, nameClass } from '../base/brand.js';
 import { expected, failure, invalid } from '../base/errors.js';
+import { ClassEntity, stateOf } from '../classes/class-entity.js';
 import type { WorldOption } from '../classes/class-store.js';
 import { type Class, checkClass, classOf } from '../classes/component-class.js';
-import { ClassEntity, memberOf } from '../classes/member.js';
 import { isSame } from '../classes/unwrap.js';
 import type { World } from '../core/internal.js';
 import { nameOf } from './metadata.js';
 import { RefFields } from './references.js';
-import { detach, holderOf, SceneStore } from './scene-store.js';
+import { detach, ownerOf, SceneStore } from './scene-store.js';
 import { type ReferenceIndex, ReferenceTracker } from './tracker.js';
 
 /** The base class of a scene's components. */
@@ -25,7 +25,7 @@ export class Component {
 type Store = SceneStore<Scene, Entity>;
 
 /** Undefined once the entity is destroyed. */
-const storeOf = (entity: Entity): Store | undefined => memberOf(entity).store as Store | undefined;
+const storeOf = (entity: Entity): Store | undefined => stateOf(entity).store as Store | undefined;
 
 function referenceIndexOf(value: unknown): ReferenceIndex | null | undefined {
   return value instanceof Entity ? (storeOf(value)?.referenceIndex ?? null) : undefined;
@@ -53,7 +53,7 @@ export class Entity extends ClassEntity {
 
   /** Counts up from 1 in each scene, and is never reused. The world knows the entity by its `eid`. */
   get id(): number {
-    return memberOf(this).id;
+    return stateOf(this).id;
   }
 
   /** `null` once it is destroyed. */
@@ -85,19 +85,19 @@ export class Entity extends ClassEntity {
     }
     const store = storeOf(this);
     if (!store) throw failure('ENTITY_NOT_ALIVE', `${call}: entity ${this.id} is destroyed; check isDestroyed first`);
-    const member = memberOf(this);
-    const replaced = member.get(call, type);
+    const state = stateOf(this);
+    const replaced = state.get(call, type);
     if (isSame(replaced, component)) {
-      member.set(type, component);
+      state.set(type, component);
       return component;
     }
-    const holder = holderOf(type, component);
-    if (holder) {
-      const problem = `this ${nameOf(component)} is already on entity ${memberOf(holder).id}`;
+    const owner = ownerOf(type, component);
+    if (owner) {
+      const problem = `this ${nameOf(component)} is already on entity ${stateOf(owner).id}`;
       throw invalid(`${call}: ${problem}; remove it there first, or make another`);
     }
     const refFields = RefFields.of(component, referenceIndexOf);
-    member.set(type, component);
+    state.set(type, component);
     if (replaced) detach(replaced);
     component.entity = this;
     refFields?.attach(store.referenceIndex);
@@ -107,22 +107,22 @@ export class Entity extends ClassEntity {
   /** The component of exactly this class. */
   getComponent<T extends Component>(type: Class<T>): T | null {
     if (arguments.length > 1) checkArguments('getComponent', arguments, 1, ONE_EACH);
-    return memberOf(this).get('getComponent', type) ?? null;
+    return stateOf(this).get('getComponent', type) ?? null;
   }
 
   /** Whether it has a component of exactly this class. */
   hasComponent(type: Class<Component>): boolean {
     if (arguments.length > 1) checkArguments('hasComponent', arguments, 1, ONE_EACH);
-    return memberOf(this).get('hasComponent', type) !== undefined;
+    return stateOf(this).get('hasComponent', type) !== undefined;
   }
 
   /** Removes the component of this class, or this very component, and returns it. */
   removeComponent<T extends Component>(which: Class<T> | T): T | null {
     if (arguments.length > 1) checkArguments('removeComponent', arguments, 1, ONE_EACH);
     const type = (which instanceof Component ? classOf('removeComponent', which) : which) as Class<T>;
-    const component = memberOf(this).get('removeComponent', type);
+    const component = stateOf(this).get('removeComponent', type);
     if (!component || (which !== type && !isSame(component, which))) return null;
-    memberOf(this).delete(type);
+    stateOf(this).delete(type);
     detach(component);
     return component;
   }

@@ -22,43 +22,43 @@ export interface NumberBatch {
   /** Is given a property that is not a number. */
   readOther(i: number, k: number, value: unknown): void;
   /** Is told of a write that threw. */
-  writeFailed(i: number, k: number, holder: object, error: unknown): void;
+  writeFailed(i: number, k: number, owner: object, error: unknown): void;
 }
 
 export interface Copier {
-  get(holder: PlainObject, key: Key): unknown;
+  get(owner: PlainObject, key: Key): unknown;
   /** From the properties to `before`. */
-  read(batch: NumberBatch, holders: readonly PlainObject[], count: number): void;
+  read(batch: NumberBatch, owners: readonly PlainObject[], count: number): void;
   /** Copies between two arrays of the fields' kind. */
   copy(source: Cells, from: number, target: Cells, to: number, count: number): void;
   /** From `after` to the properties, where it differs from `before`. It skips an object whose `columns` is 0. */
-  write(batch: NumberBatch, holders: readonly PlainObject[], count: number, columns: Int32Array): void;
+  write(batch: NumberBatch, owners: readonly PlainObject[], count: number, columns: Int32Array): void;
 }
 
 /** Its text is repeated, so it may use nothing from outside itself. Each field has lines of its own, to meet one name. */
 export function makeCopier(): Copier {
   return {
-    get: (holder, key) => holder[key],
+    get: (owner, key) => owner[key],
 
-    read(batch, holders, count): void {
+    read(batch, owners, count): void {
       const { keys, before, stride } = batch;
       const [a, b, c, d] = keys;
       const width = keys.length;
       for (let i = 0; i < count; i++) {
-        const holder = holders[i];
-        const first = holder[a];
+        const owner = owners[i];
+        const first = owner[a];
         if (typeof first === 'number') before[i] = first;
         else batch.readOther(i, 0, first);
         if (width === 1) continue;
-        const second = holder[b];
+        const second = owner[b];
         if (typeof second === 'number') before[stride + i] = second;
         else batch.readOther(i, 1, second);
         if (width === 2) continue;
-        const third = holder[c];
+        const third = owner[c];
         if (typeof third === 'number') before[2 * stride + i] = third;
         else batch.readOther(i, 2, third);
         if (width === 3) continue;
-        const fourth = holder[d];
+        const fourth = owner[d];
         if (typeof fourth === 'number') before[3 * stride + i] = fourth;
         else batch.readOther(i, 3, fourth);
       }
@@ -68,39 +68,39 @@ export function makeCopier(): Copier {
       for (let n = 0; n < count; n++) target[(to + n) | 0] = source[(from + n) | 0];
     },
 
-    write(batch, holders, count, columns): void {
+    write(batch, owners, count, columns): void {
       const { keys, before, after, stride } = batch;
       const [a, b, c, d] = keys;
       const width = keys.length;
       for (let i = 0; i < count; i++) {
         if (columns[i] === 0) continue;
-        const holder = holders[i];
+        const owner = owners[i];
         let at = i;
         try {
-          if (!Object.is(before[at], after[at])) holder[a] = after[at];
+          if (!Object.is(before[at], after[at])) owner[a] = after[at];
         } catch (error) {
-          batch.writeFailed(i, 0, holder, error);
+          batch.writeFailed(i, 0, owner, error);
         }
         if (width === 1) continue;
         at += stride;
         try {
-          if (!Object.is(before[at], after[at])) holder[b] = after[at];
+          if (!Object.is(before[at], after[at])) owner[b] = after[at];
         } catch (error) {
-          batch.writeFailed(i, 1, holder, error);
+          batch.writeFailed(i, 1, owner, error);
         }
         if (width === 2) continue;
         at += stride;
         try {
-          if (!Object.is(before[at], after[at])) holder[c] = after[at];
+          if (!Object.is(before[at], after[at])) owner[c] = after[at];
         } catch (error) {
-          batch.writeFailed(i, 2, holder, error);
+          batch.writeFailed(i, 2, owner, error);
         }
         if (width === 3) continue;
         at += stride;
         try {
-          if (!Object.is(before[at], after[at])) holder[d] = after[at];
+          if (!Object.is(before[at], after[at])) owner[d] = after[at];
         } catch (error) {
-          batch.writeFailed(i, 3, holder, error);
+          batch.writeFailed(i, 3, owner, error);
         }
       }
     },

@@ -5,7 +5,7 @@ import type { Field, KindName } from '../../schema/fields.js';
 import { Group } from '../../schema/group.js';
 import type { Copier, Key } from './copier.js';
 import { getterFor } from './copier-pool.js';
-import { NO_HOLDER, type ObjectList } from './object-list.js';
+import { NO_OWNER, type ObjectList } from './object-list.js';
 import { BATCH_FIELDS, keyIn, NumberProperties, type Properties, ValueProperty } from './properties.js';
 
 function propertiesOf(list: ObjectList, group: Group): Properties[] {
@@ -32,8 +32,8 @@ export class GroupProperties implements Properties {
     this.members = propertiesOf(list, group);
   }
 
-  read(holders: readonly PlainObject[]): void {
-    for (const member of this.members) member.read(holders);
+  read(owners: readonly PlainObject[]): void {
+    for (const member of this.members) member.read(owners);
   }
 
   makeDefaults(): void {
@@ -54,8 +54,8 @@ export class GroupProperties implements Properties {
     return false;
   }
 
-  write(holders: readonly PlainObject[]): void {
-    for (const member of this.members) member.write(holders);
+  write(owners: readonly PlainObject[]): void {
+    for (const member of this.members) member.write(owners);
   }
 
   release(): void {
@@ -70,7 +70,7 @@ function defaultOf({ kind, initial }: Field): unknown {
 }
 
 class NestedObject extends GroupProperties {
-  private readonly holders: PlainObject[] = [];
+  private readonly owners: PlainObject[] = [];
   private readonly key: Key;
   private readonly get: Copier['get'];
 
@@ -85,47 +85,47 @@ class NestedObject extends GroupProperties {
   }
 
   override read(parents: readonly PlainObject[]): void {
-    const { list, group, holders, key, get } = this;
+    const { list, group, owners, key, get } = this;
     for (let i = 0; i < list.count; i++) {
-      const holder = get(parents[i], key);
-      if (isObject(holder)) holders[i] = holder as PlainObject;
-      else if (holder === undefined) holders[i] = NO_HOLDER;
-      else throw list.wrongType(i, group, group.isArray ? 'an array' : 'an object', holder);
+      const owner = get(parents[i], key);
+      if (isObject(owner)) owners[i] = owner as PlainObject;
+      else if (owner === undefined) owners[i] = NO_OWNER;
+      else throw list.wrongType(i, group, group.isArray ? 'an array' : 'an object', owner);
     }
-    super.read(holders);
+    super.read(owners);
   }
 
   override write(parents: readonly PlainObject[]): void {
-    const { list, holders, key, get } = this;
+    const { list, owners, key, get } = this;
     const replaced: number[] = [];
     for (let i = 0; i < list.count; i++) {
       if (list.columns[i] === 0) continue;
       try {
         // The callback may have replaced the object that was read.
-        const holder = get(parents[i], key);
-        if (holder === holders[i]) continue;
-        if (isObject(holder)) holders[i] = holder as PlainObject;
-        else holders[i] = this.hasChanged(i) ? this.group.map(defaultOf) : NO_HOLDER;
+        const owner = get(parents[i], key);
+        if (owner === owners[i]) continue;
+        if (isObject(owner)) owners[i] = owner as PlainObject;
+        else owners[i] = this.hasChanged(i) ? this.group.map(defaultOf) : NO_OWNER;
         if (this.hasChanged(i)) replaced.push(i);
       } catch (error) {
         list.fail(error);
       }
     }
-    super.write(holders);
+    super.write(owners);
     for (const i of replaced) this.attach(i, parents[i]);
   }
 
   /** Gives the parent an object that is new, or that its getter gave as a copy. */
   private attach(i: number, parent: PlainObject): void {
     try {
-      if (this.get(parent, this.key) !== this.holders[i]) parent[this.key] = this.holders[i];
+      if (this.get(parent, this.key) !== this.owners[i]) parent[this.key] = this.owners[i];
     } catch (error) {
       this.list.writeFailed(i, this.group, parent, this.key, error);
     }
   }
 
   override release(): void {
-    this.holders.fill(NO_HOLDER, 0, this.list.count);
+    this.owners.fill(NO_OWNER, 0, this.list.count);
     super.release();
   }
 }

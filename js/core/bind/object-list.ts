@@ -12,7 +12,7 @@ import type { Store } from '../store/store.js';
 import type { Key } from './copier.js';
 
 /** Stands for an object that is not there. Every property of it is missing. */
-export const NO_HOLDER: PlainObject = Object.freeze(Object.setPrototypeOf({}, null));
+export const NO_OWNER: PlainObject = Object.freeze(Object.setPrototypeOf({}, null));
 
 const CORRECT_IT = 'correct the property, or make it undefined to take the default';
 
@@ -74,13 +74,13 @@ export class ObjectList {
     this.reserve(count + rowCount);
     const { objects, ids } = this;
     const { u32 } = store.core;
-    const held = store.handles.objects as PlainObject[];
+    const byHandle = store.handles.objects as PlainObject[];
     const firstId = loop.address(store) >> 2;
     // The handles of a page follow each other, as its rows do.
     const firstHandle = store.core.handleOf(u32[firstId + pageRows[0]]) - pageRows[0];
     for (let k = 0; k < rowCount; k++) {
       const row = pageRows[k];
-      objects[count + k] = held[firstHandle + row];
+      objects[count + k] = byHandle[firstHandle + row];
       ids[count + k] = u32[firstId + row];
     }
     this.rows.set(loop.exactRows(), count);
@@ -156,7 +156,7 @@ export class ObjectList {
 
   /** Lets go of the objects, so that a binding keeps none alive between runs. */
   empty(): void {
-    this.objects.fill(NO_HOLDER, 0, this.count);
+    this.objects.fill(NO_OWNER, 0, this.count);
     this.count = 0;
     this.errors = undefined;
   }
@@ -175,9 +175,9 @@ export class ObjectList {
   }
 
   /** The error of a setter is passed on. The engine's own, for what cannot be written, is put in our words. */
-  writeFailed(i: number, member: Member, holder: object, key: Key, error: unknown): void {
+  writeFailed(i: number, member: Member, owner: object, key: Key, error: unknown): void {
     if (this.errors) return;
     const problem = 'it is frozen or read-only, so its new value is lost; make it writable, or do not change the field';
-    this.fail(isWritable(holder, String(key)) ? error : invalid(`${this.describe(i, member)}: ${problem}`));
+    this.fail(isWritable(owner, String(key)) ? error : invalid(`${this.describe(i, member)}: ${problem}`));
   }
 }

@@ -11,13 +11,13 @@ import type { ObjectList } from './object-list.js';
 import { type NumberArray, SpanCopier } from './span-copier.js';
 
 /**
- * Some properties of each listed object, with the steps of a run in their order. `holders` are the objects that have the
+ * Some properties of each listed object, with the steps of a run in their order. `owners` are the objects that have the
  * properties, which for a group are the nested ones. The user's getters, factories and setters may change the world, so
  * the steps that run those are apart from the two that touch the component.
  */
 export interface Properties {
   /** Keeps the values of the properties. Throws for one of the wrong type. */
-  read(holders: readonly PlainObject[]): void;
+  read(owners: readonly PlainObject[]): void;
   /** Makes the data and attachments that `read` found missing. */
   makeDefaults?(): void;
   copyIn(): void;
@@ -26,7 +26,7 @@ export interface Properties {
   /** For an object that has the component. */
   hasChanged(i: number): boolean;
   /** Writes what has changed. It reports its errors to the list. */
-  write(holders: readonly PlainObject[]): void;
+  write(owners: readonly PlainObject[]): void;
   /** Lets go of the user's values. */
   release?(): void;
 }
@@ -59,7 +59,7 @@ export class NumberProperties implements Properties, NumberBatch {
     this.spanCopier = new SpanCopier(this.copier.copy);
   }
 
-  read(holders: readonly PlainObject[]): void {
+  read(owners: readonly PlainObject[]): void {
     const { count, ids } = this.list;
     if (this.stride < count) {
       this.stride = ids.length;
@@ -67,7 +67,7 @@ export class NumberProperties implements Properties, NumberBatch {
       this.after = new this.column.Array(this.fields.length * this.stride);
     }
     this.spanCopier.rewind();
-    this.copier.read(this, holders, count);
+    this.copier.read(this, owners, count);
   }
 
   readOther(i: number, k: number, value: unknown): void {
@@ -104,12 +104,12 @@ export class NumberProperties implements Properties, NumberBatch {
     return false;
   }
 
-  write(holders: readonly PlainObject[]): void {
-    this.copier.write(this, holders, this.list.count, this.list.columns);
+  write(owners: readonly PlainObject[]): void {
+    this.copier.write(this, owners, this.list.count, this.list.columns);
   }
 
-  writeFailed(i: number, k: number, holder: object, error: unknown): void {
-    this.list.writeFailed(i, this.fields[k], holder, this.keys[k], error);
+  writeFailed(i: number, k: number, owner: object, error: unknown): void {
+    this.list.writeFailed(i, this.fields[k], owner, this.keys[k], error);
   }
 }
 
@@ -129,12 +129,12 @@ export class ValueProperty implements Properties {
     this.get = getterFor(list.type, field);
   }
 
-  read(holders: readonly PlainObject[]): void {
+  read(owners: readonly PlainObject[]): void {
     const { list, field, values, key, get } = this;
     if (this.changes.length < list.count) this.changes = new Uint8Array(list.ids.length);
     this.changes.fill(0, 0, list.count);
     for (let i = 0; i < list.count; i++) {
-      const value = get(holders[i], key);
+      const value = get(owners[i], key);
       if (value !== undefined && !field.accepts(value)) throw list.wrongType(i, field, field.expectation, value);
       if (field.kind === 'data' && isObject(value) && !hasLabels(value) && !kindOf(value)) {
         throw list.wrongType(i, field, 'data', value, ATTACH);
@@ -202,13 +202,13 @@ export class ValueProperty implements Properties {
     return this.changes[i] !== 0;
   }
 
-  write(holders: readonly PlainObject[]): void {
+  write(owners: readonly PlainObject[]): void {
     const { list, values, changes, key } = this;
     for (let i = 0; i < list.count; i++) {
       try {
-        if (changes[i] !== 0) holders[i][key] = values[i];
+        if (changes[i] !== 0) owners[i][key] = values[i];
       } catch (error) {
-        list.writeFailed(i, this.field, holders[i], key, error);
+        list.writeFailed(i, this.field, owners[i], key, error);
       }
     }
   }

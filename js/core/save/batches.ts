@@ -32,8 +32,9 @@ function hashOfComponents(layouts: readonly Layout[]): number {
 }
 
 /**
- * Splits the indices of the entities into batches that have the same components and type, each in id order. Batches that have the
- * same wide components are neighbours, because a component takes its columns in every page where anyone has it.
+ * Splits the indices of the entities into batches that have the same components and type, each in id order. Batches
+ * that have the same wide components are neighbours, because a component takes its columns in every page where anyone
+ * has it.
  */
 export function batchesOf({ entities, parts }: ParsedSave): number[][] {
   const batches: Batch[] = [];

@@ -38,7 +38,10 @@ export function spawnEmpty(store: Store, call: string, count: number, keep: () =
   throw core.exhausted(call, Status.OUT_OF_MEMORY);
 }
 
-/** Gives a component with its defaults to live entities that lack it, or to WORLD_ID alone. It runs factories, but no hooks. */
+/**
+ * Gives a component with its defaults to live entities that lack it, or to WORLD_ID alone. It runs factories, but no
+ * hooks.
+ */
 export function addDefaults(store: Store, call: string, ids: Uint32Array | readonly number[], layout: Layout): void {
   if (ids.length === 0) return;
   const write = new PendingWrite(store, call, [layout.schema]).runFactories(ids.length);

@@ -28,7 +28,7 @@ interface Entry extends CommandTemplate {
   readonly partsStart: number;
 }
 
-/** A loop that may visit any entity may visit this one. */
+/** A loop may visit every id up to some last one, so asking about this id asks whether it may visit any. */
 const FIRST_ID = 1;
 
 const valueCount = (parts: Parts): number => parts.reduce((sum, { numbers }) => sum + (numbers?.length ?? 0), 0);

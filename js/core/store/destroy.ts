@@ -74,7 +74,7 @@ function destroyEachWithHooks(store: Store, ids: Iterable<number>): number {
 }
 
 /** For an entity that no hook has been told of. Those who point at it react as usual. */
-export function destroyUnannounced(store: Store, id: number): void {
+export function destroyWithoutOwnHooks(store: Store, id: number): void {
   const dispatch = new HookDispatch(store.hooks);
   finishDestroy(store, id);
   drainCascade(store, dispatch);

@@ -75,7 +75,7 @@ export class Handles {
   }
 
   /** Gives an entity these entries, in place of any that it has for the same components. */
-  hold(id: number, entries: JsValues | undefined): void {
+  setJsValues(id: number, entries: JsValues | undefined): void {
     const handle = this.core.handleOf(id);
     for (let entry = entries, next: JsValues | undefined; entry; entry = next) {
       next = entry.next;
@@ -85,7 +85,7 @@ export class Handles {
   }
 
   /** For when an entity loses a component that has data fields or attachments. */
-  drop(id: number, layout: Layout): void {
+  dropJsValues(id: number, layout: Layout): void {
     this.jsValues[this.core.handleOf(id)] = without(this.jsValuesOf(id), layout);
   }
 }

@@ -75,6 +75,7 @@ export class Hooks {
   readonly removals: Removal[] = [];
   /** By `removalKey`: when a hook last removed that component, which cancels any `onAdd` owed from before. */
   readonly removedAt = new Map<string, number>();
+  /** Counts those removals. */
   clock = 0;
 
   constructor(readonly core: Core) {}
@@ -99,11 +100,13 @@ export const removalKey = (id: number, layout: Layout): string => `${id} ${layou
 const DEEP_NESTING = 16;
 const SPARE_FRAMES = 500;
 
+/** Takes this many frames of the call stack, and so throws if there are not that many left. */
 const descend = (frames: number): number => frames && 1 + descend(frames - 1);
 
 /** The hook calls of one operation. Errors wait for `finish`, so that the operation can complete. */
 export class HookDispatch {
   private readonly resets = this.hooks.core.resets;
+  /** The first error. It is in a list because a hook may throw undefined. */
   private errors: [unknown] | undefined;
 
   constructor(private readonly hooks: Hooks) {}

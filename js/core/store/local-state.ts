@@ -19,11 +19,11 @@ function localLayouts(store: Store): Layout[] {
   return registeredLayouts(store.registry).filter(({ local }) => local);
 }
 
-const listHolders = (store: Store, layout: Layout): Uint32Array => listInStorageOrder(store, having(layout), 'ids');
+const listIdsWith = (store: Store, layout: Layout): Uint32Array => listInStorageOrder(store, having(layout), 'ids');
 
 /** The entities that have a local component, once for each that they have. */
-export function listLocalHolders(store: Store): Uint32Array {
-  return joinWords(localLayouts(store).map((layout) => listHolders(store, layout)));
+export function listIdsWithLocal(store: Store): Uint32Array {
+  return joinWords(localLayouts(store).map((layout) => listIdsWith(store, layout)));
 }
 
 /** A copy of the world's local resources. It shares their data and attachments. */
@@ -87,7 +87,7 @@ class LocalComponent {
       }
     }
     if (layout.jsFields.length === 0) return;
-    this.ids = listHolders(store, layout).filter((id) => id <= lastSharedId);
+    this.ids = listIdsWith(store, layout).filter((id) => id <= lastSharedId);
     for (const id of this.ids) this.jsValues.push(handles.valuesOf(id, layout));
   }
 
@@ -104,7 +104,8 @@ class LocalComponent {
       core.orOutOfMemory('restore', isAdded);
     }
     for (let i = 0; i < ids.length; i++) {
-      if (core.isAlive(ids[i])) store.handles.hold(ids[i], { layout, values: this.jsValues[i], next: undefined });
+      if (core.isAlive(ids[i]))
+        store.handles.setJsValues(ids[i], { layout, values: this.jsValues[i], next: undefined });
     }
   }
 }
@@ -121,11 +122,11 @@ export class LocalState {
   constructor(
     private readonly store: Store,
     private readonly lastSharedId: number,
-    holdersInSnapshot: Uint32Array,
+    idsWithLocalInSnapshot: Uint32Array,
   ) {
     this.components = this.layouts.map((layout) => new LocalComponent(store, layout, lastSharedId));
     this.resources = new LocalResources(store, 'restore', lastSharedId);
-    this.presentIds = listMatching(store, holdersInSnapshot, EVERYTHING);
+    this.presentIds = listMatching(store, idsWithLocalInSnapshot, EVERYTHING);
   }
 
   /** Runs none of the user's code. If it throws for lack of memory, the world is good only to be replaced. */
@@ -138,10 +139,10 @@ export class LocalState {
   private removeRestored(): void {
     const { store } = this;
     const withJsValues = this.layouts.filter(({ jsFields }) => jsFields.length > 0);
-    const holders = withJsValues.map((layout) => listHolders(store, layout));
+    const idsByLayout = withJsValues.map((layout) => listIdsWith(store, layout));
     store.core.removeLocalSelected(selectIds(store, this.presentIds), this.lastSharedId);
     for (const [index, layout] of withJsValues.entries()) {
-      for (const id of holders[index]) if (!store.has(id, layout)) store.handles.drop(id, layout);
+      for (const id of idsByLayout[index]) if (!store.has(id, layout)) store.handles.dropJsValues(id, layout);
     }
   }
 }

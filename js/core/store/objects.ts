@@ -3,7 +3,7 @@ import { ExchangeWord } from '../../../wasm/abi.js';
 import { isReference } from '../../base/data.js';
 import { expected, invalid } from '../../base/errors.js';
 import { EVERY_OBJECT } from '../../schema/terms.js';
-import { destroyUnannounced } from './destroy.js';
+import { destroyWithoutOwnHooks } from './destroy.js';
 import type { HookDispatch } from './hooks.js';
 import { PendingWrite } from './pending-write.js';
 import { listIds } from './selection.js';
@@ -75,7 +75,7 @@ export function checkRegistrable(call: string, type: string, object: unknown): v
 
 /** Undoes a spawn whose object threw when it was written on. Throws our own error if we know the cause. */
 function unspawnObject(store: Store, call: string, object: object, id: number, write: PendingWrite | undefined): void {
-  destroyUnannounced(store, id);
+  destroyWithoutOwnHooks(store, id);
   // Once eid is written or its setter has run, the id may be in use somewhere, so it is not taken back.
   const idMayBeKnown = isReference(object) && isWritable(object, 'eid');
   if (!idMayBeKnown && store.lastId === id) {

@@ -1,7 +1,7 @@
 // JavaScript's share of a spawn or an add, for the parts that need more than staging: registering, JavaScript
 // values and `onAdd`.
 import { Limit, type Status } from '../../../wasm/abi.js';
-import { type Copier, copyData, DataCopier } from '../../base/data-copy.js';
+import { type CopyRules, copyData, DataCopier } from '../../base/data-copy.js';
 import { invalid } from '../../base/errors.js';
 import { PartValues, partOf } from '../../schema/component.js';
 import type { JsValues } from './handles.js';
@@ -11,9 +11,9 @@ import type { Parts, StagedParts } from './staged-parts.js';
 import type { Store } from './store.js';
 
 /** One entity's own copy of the parts' data and attachments. This runs the caller's factories. */
-export function makeJsValues(parts: Parts, copier?: Copier): JsValues | undefined {
+export function makeJsValues(parts: Parts, rules?: CopyRules): JsValues | undefined {
   // Given values keep what they share. Each default is copied by itself.
-  const givenCopier = new DataCopier(copier);
+  const givenCopier = new DataCopier(rules);
   let next: JsValues | undefined;
   for (let i = 0; i < parts.length; i++) {
     const { layout, jsValues } = parts[i];
@@ -60,7 +60,10 @@ export function fireOnAdd(
 
 const NO_JS_VALUES: undefined[] = [];
 
-/** Its steps, in order, are `runFactories`, `stage`, the call to C, and then `undo` or else `storeJsValues` and `fireOnAdd`. */
+/**
+ * Its steps, in order, are `runFactories`, `stage`, the call to C, and then `undo` or else `storeJsValues` and
+ * `fireOnAdd`.
+ */
 export class PendingWrite {
   readonly parts: Parts;
   /** Whether the parts have data fields or attachments. */
@@ -118,7 +121,7 @@ export class PendingWrite {
   }
 
   storeJsValues(ids: ArrayLike<number>): this {
-    for (let i = 0; i < this.jsValues.length; i++) this.store.handles.hold(ids[i], this.jsValues[i]);
+    for (let i = 0; i < this.jsValues.length; i++) this.store.handles.setJsValues(ids[i], this.jsValues[i]);
     return this;
   }
 

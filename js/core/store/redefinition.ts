@@ -51,8 +51,8 @@ export function defineTogether(store: Store, records: ReadonlyMap<Layout, Compon
 
 /** Swaps the data and attachments that an entity has for one definition for those of another with the same name. */
 export function replaceJsValues(store: Store, id: number, from: Layout, to: Layout, values: unknown[]): void {
-  if (to.jsFields.length > 0) store.handles.hold(id, { layout: to, values, next: undefined });
-  else if (from.jsFields.length > 0) store.handles.drop(id, from);
+  if (to.jsFields.length > 0) store.handles.setJsValues(id, { layout: to, values, next: undefined });
+  else if (from.jsFields.length > 0) store.handles.dropJsValues(id, from);
 }
 
 /** Without `to`, the listeners are dropped. */

@@ -9,7 +9,7 @@ import type { Store } from './store.js';
 /** Runs no hooks. For WORLD_ID it removes the resource. */
 export function removeWithoutHooks(store: Store, id: number, layout: Layout): boolean {
   if (!store.core.remove(id, store.numberOf(layout))) return false;
-  if (layout.jsFields.length > 0) store.handles.drop(id, layout);
+  if (layout.jsFields.length > 0) store.handles.dropJsValues(id, layout);
   return true;
 }
 

@@ -1,6 +1,6 @@
 // What a snapshot holds, and going back to it.
 import { branchFrom, lastIdSharedWith, type Moment, presentBranch } from './lineage.js';
-import { LocalState, listLocalHolders } from './local-state.js';
+import { LocalState, listIdsWithLocal } from './local-state.js';
 import { finishReset, undoOnFailure } from './reset.js';
 import { StateCopy } from './state-copy.js';
 import type { Store } from './store.js';
@@ -13,7 +13,7 @@ export class RestorePoint implements Moment {
   lastId = 0;
   private hasLocal = false;
   /** The entities that have a local component in the copy. */
-  private localHolders = NO_IDS;
+  private idsWithLocal = NO_IDS;
   /** From these two, C can tell how much memory it may take to put local components into the copy's state. */
   private heapReach = 0;
   private pagesEnd = 0;
@@ -27,7 +27,7 @@ export class RestorePoint implements Moment {
     this.branch = presentBranch(store);
     this.lastId = store.lastId;
     this.hasLocal = store.core.localInUse();
-    this.localHolders = this.hasLocal ? listLocalHolders(store) : NO_IDS;
+    this.idsWithLocal = this.hasLocal ? listIdsWithLocal(store) : NO_IDS;
     this.heapReach = store.core.heapReach();
     this.pagesEnd = store.core.pagesEnd();
     this.keeperCopy = store.handles.keeper?.capture();
@@ -45,7 +45,7 @@ export class RestorePoint implements Moment {
 
   private restoreKeepingLocal(): void {
     const { store } = this;
-    const local = new LocalState(store, lastIdSharedWith(this), this.localHolders);
+    const local = new LocalState(store, lastIdSharedWith(this), this.idsWithLocal);
     const replace = (): void => {
       this.copy.restore(true);
       local.putBack();

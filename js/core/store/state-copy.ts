@@ -53,7 +53,7 @@ const shareJsValues: JsValuesCopier = (first) => first;
 /** A copy of a world's state. */
 export class StateCopy {
   private readonly image = new MemoryImage(this.store.core);
-  /** The core's count of them when the copy was made. */
+  /** The core's count of redefinitions when the copy was made. */
   redefinitions = 0;
   private types = this.store.types;
   private handles: Uint32Array = new Uint32Array(0);

@@ -144,11 +144,11 @@ export class Core extends CoreCalls {
       );
     }
     const { bytes } = this.external;
-    const holders = bytes > 0 ? `, of which grids, tables, watchers and senders hold ${bytes}` : '';
+    const external = bytes > 0 ? `, of which grids, tables, watchers and senders hold ${bytes}` : '';
     const remedy = bytes > 0 ? 'dispose() of those or destroy entities' : 'destroy entities';
     return failure(
       'OUT_OF_MEMORY',
-      `${call}: the world is out of memory (its maxMemory is ${this.maxBytes} bytes${holders}); ` +
+      `${call}: the world is out of memory (its maxMemory is ${this.maxBytes} bytes${external}); ` +
         `${remedy} that you no longer need, or make the world with a higher maxMemory`,
     );
   }

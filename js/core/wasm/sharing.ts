@@ -1,6 +1,9 @@
 // What the core knows of threads. entity-wasm/threads supplies the rest, so a game that does not import it pays nothing.
 
-/** What helpers are to do: the parts of a Task (src/kernel/crew.h), or a run's slices, by the interpreter or an emitted module. */
+/**
+ * What helpers are to do: the parts of a Task (src/kernel/crew.h), or a run's slices, by the interpreter or an emitted
+ * module.
+ */
 export type Work = 'task' | 'interpreter' | WebAssembly.Module;
 
 /** The threads, as one world sees them. Its memory is shared. */

@@ -19,7 +19,7 @@ export interface Snapshot {
 }
 
 /** What a Snapshot is at run time: the key to its copy. */
-class Ticket {
+class SnapshotKey {
   checksum(this: Snapshot): string {
     const call = 'snapshot.checksum';
     checkArguments(call, arguments, 0);
@@ -27,7 +27,7 @@ class Ticket {
     return readStateCopy(call, copyOf(call, this), checksum);
   }
 }
-brandOpaque(Ticket, 'a snapshot');
+brandOpaque(SnapshotKey, 'a snapshot');
 
 /** By snapshot, what it stands for. */
 const points = new WeakMap<Snapshot, RestorePoint>();
@@ -48,7 +48,7 @@ export function takeSnapshot(store: Store, reuse: Snapshot | undefined): Snapsho
   if (store.hooks.depth > 0) throw busy('snapshot', 'a hook');
   point.capture();
   if (reuse !== undefined) return reuse;
-  const snapshot = Object.freeze(new Ticket()) as unknown as Snapshot;
+  const snapshot = Object.freeze(new SnapshotKey()) as unknown as Snapshot;
   points.set(snapshot, point);
   return snapshot;
 }
@@ -64,7 +64,8 @@ function copyOf(call: string, snapshot: Snapshot): StateCopy {
 function checkUpToDate(call: string, copy: StateCopy): void {
   if (copy.redefinitions !== copy.store.core.redefinitions) {
     throw invalid(
-      `${call}: the snapshot was taken before redefine() changed a component's fields, so it no longer fits; take a new one, or use save() and load() to carry a world across`,
+      `${call}: the snapshot was taken before redefine() changed a component's fields, so it no longer fits; ` +
+        'take a new one, or use save() and load() to carry a world across',
     );
   }
 }

@@ -2,17 +2,17 @@
 import { type Class, checkClass } from './component-class.js';
 import { type ComponentList, findComponent, replaceComponent } from './component-list.js';
 
-/** What a member tells its store. */
-export interface MemberStore {
-  noteAdded(member: Member, type: Class): void;
-  noteRemoved(member: Member, type: Class): void;
+/** What an entity tells its store, which lists entities by class. */
+export interface EntityStore {
+  noteAdded(state: EntityState, type: Class): void;
+  noteRemoved(state: EntityState, type: Class): void;
 }
 
 /** The private state of one entity. */
-export class Member {
+export class EntityState {
   components: ComponentList = undefined;
   /** Undefined while it is in none, so that keeping the entity does not keep a world. */
-  store: MemberStore | undefined = undefined;
+  store: EntityStore | undefined = undefined;
   /** Its id in the store's world. The entity's own `eid` is only a label, which any world may overwrite. */
   eid = 0;
   /** Its position in the store's roster. */
@@ -46,7 +46,7 @@ export class Member {
 }
 
 /** Reaches an entity's private state. The class sets these, since only code inside the class can. */
-export let memberOf: (entity: ClassEntity) => Member;
+export let stateOf: (entity: ClassEntity) => EntityState;
 export let isClassEntity: (object: object) => object is ClassEntity;
 
 /** The base of both classes that are named Entity. */
@@ -55,16 +55,16 @@ export abstract class ClassEntity {
   readonly eid: number = 0;
   /** @hidden The world writes its type string here. */
   protected readonly _entityType: string | undefined = undefined;
-  readonly #member: Member;
+  readonly #state: EntityState;
 
   static {
-    memberOf = (entity): Member => entity.#member;
-    isClassEntity = (object): object is ClassEntity => #member in object;
+    stateOf = (entity): EntityState => entity.#state;
+    isClassEntity = (object): object is ClassEntity => #state in object;
   }
 
   /** @hidden */
   protected constructor(id: number) {
-    this.#member = new Member(id);
+    this.#state = new EntityState(id);
   }
 }
 
