@@ -32,15 +32,22 @@ function describe(name) {
 
 /** A browser keeps saves by port, so this tries the same ports in each run before it takes any that is free. */
 async function listen(server) {
-  const first = Number(process.env.PORT || 8000);
-  for (const port of [...Array.from({ length: 10 }, (_, i) => first + i), 0]) {
+  const wanted = Number(process.env.PORT || 8000);
+  let refusal;
+  for (const port of [...Array.from({ length: 10 }, (_, i) => wanted + i), 0]) {
     try {
       await once(server.listen(port, '127.0.0.1'), 'listening');
-      return `http://127.0.0.1:${server.address().port}`;
+      break;
     } catch (error) {
       if (port === 0) throw error;
+      refusal ??= error.code === 'EADDRINUSE' ? 'is busy' : 'cannot be used';
     }
   }
+  const { port } = server.address();
+  if (refusal) {
+    console.log(`Port ${wanted} ${refusal}, so the pages have moved to port ${port}. Each port has its own saves.`);
+  }
+  return port;
 }
 
 /** Returns a function that gives a file of an example's page, or undefined if there is none of that name. */
@@ -76,8 +83,10 @@ async function servePages(names) {
       send(500, 'text/plain', error.message);
     }
   });
-  const origin = await listen(server);
-  return names.map((name, i) => [name, origin + folders[i]]);
+  const port = await listen(server);
+  // An example's own server reads PORT too, and would find it taken by the pages.
+  if (Number(process.env.PORT)) process.env.PORT = String(port + 1);
+  return names.map((name, i) => [name, `http://127.0.0.1:${port}${folders[i]}`]);
 }
 
 /** Runs an example's own server, which finds the page's files beside itself and exports its address. */
@@ -91,6 +100,27 @@ async function runServer(name) {
   return [name, address];
 }
 
+/** npm runs a script through `sh`. On some Linux systems that stays, as this process's parent and npm's child. */
+function npmProcessId() {
+  if (process.platform !== 'linux') return process.ppid;
+  try {
+    const shell = readFileSync(`/proc/${process.ppid}/stat`, 'utf8').match(/^\d+ \(sh\) \S (\d+)/);
+    return shell ? Number(shell[1]) : process.ppid;
+  } catch {
+    // The parent has just ended, or belongs to another user.
+    return process.ppid;
+  }
+}
+
+/** No signal comes here when only npm is ended, but its child then gets another parent. */
+function exitWithNpm() {
+  const npm = npmProcessId();
+  setInterval(() => {
+    if (npmProcessId() !== npm) process.exit();
+  }, 250).unref();
+}
+
+if (process.env.npm_lifecycle_event === 'start') exitWithNpm();
 const names = chooseExamples(process.argv[2]);
 installPackages();
 compileIfStale();

@@ -1,11 +1,16 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { test } from 'node:test';
 import { ISOLATED, serve } from '../../scripts/lib/browser.js';
-import { OLDEST_NODE } from '../../scripts/lib/programs.js';
+import { OLDEST_NODE, ROOT } from '../../scripts/lib/programs.js';
 import { run } from '../support/run.js';
-import { runServer } from './start.js';
+import { readList, runServer } from './start.js';
+
+const folders = readdirSync(new URL('../../examples', import.meta.url)).filter((name) => !name.includes('.'));
+const NAMES = ['shooter', ...folders.filter((name) => name !== 'shooter').sort()];
 
 const read = async (url) => (await fetch(url)).text();
 const pageOf = (name) => readFileSync(new URL(`../../examples/${name}/index.html`, import.meta.url), 'utf8');
@@ -14,13 +19,19 @@ const cells = (line) => line.trim().split(/ {2,}/);
 test('npm start, in Node 20.9 and on a busy port', async (t) => {
   const other = await serve(() => 'another program');
   t.after(other.close);
-  const { lines, url } = await runServer(t, OLDEST_NODE, [], new URL(other.url).port);
+  const busy = new URL(other.url).port;
+  const { notes, lines, url } = await runServer(t, OLDEST_NODE, [], busy);
   const rows = lines.map(cells);
+
+  await t.test('says which port is busy, and where the pages are instead', () => {
+    const named = notes.filter((note) => note.includes(busy)).map((note) => note.match(/\d+/g));
+    assert.deepEqual(named, [[busy, new URL(url).port]]);
+  });
 
   await t.test('lists every example in columns, the shooter first', () => {
     assert.deepEqual(
       rows.map(([name]) => name),
-      ['shooter', 'arena', 'babylon', 'swarm'],
+      NAMES,
     );
     for (const column of [1, 2]) assert.equal(new Set(lines.map((line) => line.indexOf(cells(line)[column]))).size, 1);
   });
@@ -58,16 +69,32 @@ test('npm start, in Node 20.9 and on a busy port', async (t) => {
 });
 
 test('npm start serves only the example that it is given', async (t) => {
-  const { lines, url } = await runServer(t, process.execPath, ['babylon']);
+  const { notes, lines, url } = await runServer(t, process.execPath, ['babylon']);
+  assert.doesNotMatch(notes.join(), /port/i);
   assert.deepEqual([lines.length, await read(url)], [1, pageOf('babylon')]);
   assert.equal((await fetch(`${url}swarm/`)).status, 404);
 });
+
+// npm passes the first of these on to its shell, and cannot pass on the second.
+for (const signal of ['SIGTERM', 'SIGKILL']) {
+  test(`the server ends when only the npm process gets ${signal}`, { timeout: 60_000 }, async (t) => {
+    const options = { cwd: ROOT, env: { ...process.env, PORT: '0' }, stdio: ['ignore', 'pipe', 'inherit'] };
+    const npm = spawn('npm', ['start', '--', 'shooter'], { ...options, detached: true });
+    // Only a server that has outlived npm still has this pipe open. Its process group has npm's id.
+    t.after(() => npm.stdout.closed || process.kill(-npm.pid, 'SIGKILL'));
+    const { url } = await readList(npm.stdout);
+    assert.equal(await read(url), pageOf('shooter'));
+    npm.kill(signal);
+    await once(npm.stdout.resume(), 'close');
+    await assert.rejects(fetch(url));
+  });
+}
 
 test('npm start lists the names when it is given an unknown one', () => {
   for (const name of ['pong', '../examples/swarm']) {
     assert.throws(
       () => run(process.execPath, ['scripts/start.js', name]),
-      /no example ".+"\. The examples are: shooter, arena, babylon, swarm\./,
+      new RegExp(`"${name}".+${NAMES.join(', ')}`),
     );
   }
 });
