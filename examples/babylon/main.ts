@@ -3,6 +3,7 @@ import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { listenForSteering, onPress } from './controls.js';
 import { move, startGame } from './game.js';
 import { load, save } from './saves.js';
+import { clickOnEveryTap } from './taps.js';
 
 /** A longer gap, such as a hidden tab, counts as this much. */
 const LONGEST_STEP_SECONDS = 0.1;
@@ -27,6 +28,7 @@ function run(canvas: HTMLCanvasElement): void {
   const steering = listenForSteering(canvas);
   onPress(element('save'), () => say(save(manager)));
   onPress(element('load'), () => say(load(manager)));
+  clickOnEveryTap();
   element('controls').hidden = false;
 
   addEventListener('resize', () => engine.resize());

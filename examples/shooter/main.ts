@@ -14,6 +14,7 @@ import { Renderer } from './renderer.js';
 import { applySettings, showSettings } from './settings.js';
 import { stage } from './stage.js';
 import { loadGame, saveGame } from './storage.js';
+import { clickOnEveryTap } from './taps.js';
 
 const LONGEST_STEP_SECONDS = 1 / 20;
 const REWIND_SPEED = 2;
@@ -28,6 +29,7 @@ let notice = { text: '', secondsLeft: 0 };
 
 listenToKeyboard(input);
 listenToPointers(input);
+clickOnEveryTap();
 toggleInspectorWith(element('inspect'));
 element('pause').addEventListener('click', () => {
   game.paused = !game.paused;

@@ -13,6 +13,7 @@ import {
   openPhone,
   playAt,
   sendKey,
+  tapWithSecondFinger,
 } from './start-page.js';
 
 const KEY = 'entity-wasm babylon';
@@ -162,6 +163,18 @@ test('the Babylon.js example', { timeout: 600_000 }, async (t) => {
     await place(0, 0);
     await page.getByRole('button', { name: 'Load' }).tap();
     await page.waitForFunction(`${BALL}.x === 3 && ${BALL}.z === 1`);
+  });
+
+  await t.test('saves with a second finger, while the first goes on steering', async () => {
+    const finger = await fingerOn(page);
+    const thumb = { x: 140, y: 360, id: 0 };
+    await page.evaluate('localStorage.clear()');
+    await finger('Start', { x: 200, y: 300, id: 0 });
+    await finger('Move', thumb);
+    await tapWithSecondFinger(finger, thumb, page.getByRole('button', { name: 'Save' }));
+    await page.waitForFunction('localStorage.length === 1');
+    assert.deepEqual(await heading(), [-1, -1]);
+    await finger('End');
   });
 
   await t.test('loads a save of the first release, in place of the old meshes', async () => {

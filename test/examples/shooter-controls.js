@@ -1,8 +1,9 @@
 // The shooter's checks of the keyboard, touch and small screens.
 import assert from 'node:assert/strict';
-import { fingerOn, PHONES } from './start-page.js';
+import { fingerOn, PHONES, tapWithSecondFinger } from './start-page.js';
 
 const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+const fingerAt = async (locator) => ({ ...centreOf(await locator.boundingBox()), id: 1 });
 const button = (page, name) => page.getByRole('button', { name });
 const controls = (page) => page.evaluate('runFrames(0), game.controls');
 const AT_REST = { x: 0, y: 0, missiles: false };
@@ -16,7 +17,7 @@ const isClear = (locator) =>
     return parts.every((x) => parts.every((y) => isOnTop(x, y)));
   });
 
-async function checkPhone({ page, run, state, status }) {
+async function checkPhone({ page, run, until, state, status }) {
   const buttons = await page.getByRole('button').all();
   for (const part of [...['#score', '#view', '#bullets', 'table'].map((name) => page.locator(name)), ...buttons]) {
     assert.ok(await isClear(part), `${part} is covered`);
@@ -29,14 +30,12 @@ async function checkPhone({ page, run, state, status }) {
   assert.ok(field.width >= 340 && field.height >= 190);
 
   const finger = await fingerOn(page);
-  const on = async (name) => ({ ...centreOf(await button(page, name).boundingBox()), id: 1 });
-  const until = (condition) => page.waitForFunction(`runFrames(0), ${condition}`, null, { polling: 20 });
   const thumb = { ...centreOf(field), id: 0 };
   const dragged = { x: thumb.x - 60, y: thumb.y - 60, id: 0 };
   const before = await state();
   await finger('Start', thumb);
   await finger('Move', dragged);
-  await finger('Start', dragged, await on('Missiles'));
+  await finger('Start', dragged, await fingerAt(button(page, 'Missiles')));
   await until('game.controls?.x === -1 && game.controls.missiles');
   const flown = await run(0.8);
   assert.ok(flown.shipX < before.shipX - 200 && flown.shipY < before.shipY - 200);
@@ -48,7 +47,7 @@ async function checkPhone({ page, run, state, status }) {
   await button(page, 'Save').tap();
   await until('document.getElementById("status").textContent === "Saved"');
   const saved = await state();
-  await finger('Start', await on('Hold to rewind'));
+  await finger('Start', await fingerAt(button(page, 'Hold to rewind')));
   await until(`gameState().time < ${saved.time - 0.5}`);
   await finger('Cancel');
   await button(page, 'Load').tap();
@@ -59,6 +58,38 @@ async function checkPhone({ page, run, state, status }) {
 export const controlChecks = {
   async 'on a phone either way up, nothing covers the score or the field, and touch does everything'(open) {
     for (const phone of PHONES) await checkPhone(await open({ ...phone, touch: true }));
+  },
+
+  async 'a second finger works each control once, while the first goes on steering'(open) {
+    const { page, run, until, status } = await open({ ...PHONES[0], touch: true });
+    const finger = await fingerOn(page);
+    const thumb = { x: 100, y: 150, id: 0 };
+    await finger('Start', { ...thumb, x: 160 });
+    await finger('Move', thumb);
+    for (const [control, outcome] of [
+      ['#pause', 'game.paused'],
+      ['#save', 'localStorage.length === 1'],
+      ['#pause', '!game.paused'],
+      ['#load', 'game.paused'],
+      ['#switch', 'plain.checked && document.activeElement === document.body'],
+      ['#plain', '!plain.checked'],
+      ['#bullets', 'game.wantedBullets > 50_000'],
+    ]) {
+      await tapWithSecondFinger(finger, thumb, page.locator(control));
+      await until(outcome);
+    }
+    assert.deepEqual([await status(), (await controls(page)).x], ['Loaded', -1]);
+
+    // A finger that slides off a button does not press it. One that outlasts the first finger does.
+    const [onPause, onSave] = [await fingerAt(button(page, 'Pause')), await fingerAt(button(page, 'Save'))];
+    await finger('Start', thumb, onPause);
+    await finger('Move', thumb, { ...onPause, y: thumb.y });
+    await finger('End', { ...onPause, y: thumb.y });
+    await finger('Start', thumb, onSave);
+    await finger('End', thumb);
+    await finger('End');
+    await until('document.getElementById("status").textContent === "Saved"');
+    assert.ok((await run()).paused);
   },
 
   async 'Inspect opens and closes the inspector, which covers none of the game and keeps its own keys'(open) {

@@ -37,6 +37,8 @@ function driverOf(page) {
     page,
     state,
     run,
+    /** Runs frames until the expression is true in the page. */
+    until: (condition) => page.waitForFunction(`runFrames(0), ${condition}`, null, { polling: 20 }),
     scene: () => page.evaluate('scene()'),
     status: () => page.textContent('#status'),
     async hold(key, seconds, hertz) {

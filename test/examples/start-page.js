@@ -39,10 +39,21 @@ export async function openPhone(browser, errors, viewport = PHONES[0]) {
   return page;
 }
 
-/** Returns a function that sends the page one touch event: `Start` or `Move` with the points, `End` or `Cancel`. */
+/**
+ * Returns a function that sends the page one touch event: `Start` or `Move` with the points that are down,
+ * `End` with those that lift (or none, for all), or `Cancel`.
+ */
 export async function fingerOn(page) {
   const device = await page.context().newCDPSession(page);
   return (phase, ...touchPoints) => device.send('Input.dispatchTouchEvent', { type: `touch${phase}`, touchPoints });
+}
+
+/** Taps an element while the finger `first`, whose id is 0, stays down. */
+export async function tapWithSecondFinger(finger, first, locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  const second = { x: x + width / 2, y: y + height / 2, id: 1 };
+  await finger('Start', first, second);
+  await finger('End', second);
 }
 
 /** A quick drag across the middle. Unless the page prevents it, Chromium swallows the tap that follows. */
