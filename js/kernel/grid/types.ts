@@ -40,7 +40,17 @@ export interface RayNodeOptions<T extends readonly Term[]> {
  * throws `GRID_STALE`.
  *
  * Two things are within reach if the distance between them is at most the reach plus their radii. A negative or NaN
- * reach finds nothing. Lists are copies, in id order unless a method says otherwise.
+ * reach finds nothing. Lists are copies, in id order unless a method says otherwise. The exact test is
+ * `dx² + dy² + dz² <= (reach + (ra + rb))²`, with each step in f32.
+ *
+ * A grid takes about 55 bytes of the world's memory for each entity, which a reset frees until the next update.
+ * `update`, `pairs`, `pairsWith` and a kernel that searches it need about 25 more while they run, besides 16 for each
+ * pair and a copy of the neighbours' fields. With over about 130,000 entities, a kernel also copies its own fields if
+ * there is room. The other searches need no memory. To make room for other grids and for watchers, a world may move an
+ * unused grid out of its memory. The next use brings it back unchanged, or throws `OUT_OF_MEMORY` or `MEMORY_PINNED`.
+ *
+ * After entities have been destroyed or have gained or lost components, the next kernel or list of pairs first passes
+ * once over the grid, to leave out those that no longer match. `update` and a kernel that searches a grid make no garbage.
  */
 // biome-ignore lint/suspicious/noExplicitAny: with no arguments, this stands for every grid
 export interface Grid<T extends readonly Term[] = any[], V extends Vec2Node | Vec3Node = any> {
@@ -60,13 +70,19 @@ export interface Grid<T extends readonly Term[] = any[], V extends Vec2Node | Ve
   /**
    * The entity whose distance less its radius is least. Ties go to the lower id. By default it looks everywhere.
    * `test` is called for each entity, nearest first, until one passes. In a body, the search passes over the entity that is running.
+   * Outside a body the test may change the world, and an entity that has stopped matching is then skipped.
+   *
+   * The time follows the distance to what is found, or the logarithm of the number of entities if that is far.
    */
   nearest(point: Point<V>, reach?: number, test?: NeighbourCallback<T, unknown>): number | null;
   /** Up to `count` entities, in the order of `nearest`. */
   nearestMany(point: Point<V>, count: number, reach?: number): Uint32Array;
   /** In a chain, the first entity that the segment touches, other than the one that is running. */
   raycast(from: V, to: V, options?: RayNodeOptions<T>): RayHitNodes;
-  /** The first entity that the segment touches. The distance is 0 if it starts inside. Ties go to the lower id. */
+  /**
+   * The first entity that the segment touches. The distance is 0 if it starts inside. Ties go to the lower id.
+   * It finds nothing if `radius` is negative or NaN, or if an end is not finite. Its time follows the cells that it crosses.
+   */
   raycast(from: Point<V>, to: Point<V>, options?: RayOptions<T>): RayHit | null;
   /**
    * Each two entities that are within reach of each other, as `a, b, a, b, …`, sorted by `a` and then `b`. `a` is the
@@ -74,12 +90,24 @@ export interface Grid<T extends readonly Term[] = any[], V extends Vec2Node | Ve
    * @throws `OUT_OF_MEMORY` for more than 2^24 pairs.
    */
   pairs(reach?: number): Uint32Array;
-  /** As `pairs`, with each `a` from this grid and each `b` from the other. No entity pairs with itself. */
+  /**
+   * As `pairs`, with each `a` from this grid and each `b` from the other. No entity pairs with itself. Two entities that
+   * are each in both grids are listed twice, once in each order.
+   */
   // biome-ignore lint/suspicious/noExplicitAny: the other grid may have any query
   pairsWith(other: Grid<any, V>, reach?: number): Uint32Array;
   /**
    * In a body, runs `body` for each other entity that is within reach of `at`. It gets the neighbour's id, and the
    * fields of the bare components of the grid's query, as they were when the kernel's call began.
+   *
+   * It is quickest when the kernel runs on all of the grid's entities before they move, each looks from its own position
+   * with the same reach, and their radii are equal. If `body` then only adds to and subtracts from variables or float
+   * fields, each pair is worked out once for both entities, which takes about 8 bytes an entity for each f32 sum. These
+   * prevent that:
+   *
+   * - an `if`, an earlier `return` or a loop around the `near`;
+   * - a use of the world, a search, a loop, a write to an array or a chain's `Break` in `body`;
+   * - a crowd of over about 500 that is only a few cells across.
    */
   near(at: Point<V>, reach: number, body: NeighbourCallback<T, void>): void;
   /** The same, in a chain. */
