@@ -4,29 +4,29 @@ import type { Compound, Expression, MemberUse, Spread } from '../base/syntax.js'
 const COMPARISONS = ['<', '<=', '>', '>=', '==', '!=', '===', '!=='];
 
 /** Whether evaluating it once is the same as evaluating it twice. */
-function isPlain(node: Expression): boolean {
+function isPure(node: Expression): boolean {
   switch (node.type) {
     case 'variable':
     case 'capture':
     case 'literal':
       return true;
     case 'member':
-      return isPlain(node.object) && (typeof node.key === 'string' || isPlain(node.key));
+      return isPure(node.object) && (typeof node.key === 'string' || isPure(node.key));
     case 'unary':
-      return isPlain(node.argument);
+      return isPure(node.argument);
     case 'binary':
     case 'logical':
-      return isPlain(node.left) && isPlain(node.right);
+      return isPure(node.left) && isPure(node.right);
     case 'conditional':
-      return isPlain(node.test) && isPlain(node.whenTrue) && isPlain(node.whenFalse);
+      return isPure(node.test) && isPure(node.whenTrue) && isPure(node.whenFalse);
     case 'chain':
-      return isPlain(node.expression);
+      return isPure(node.expression);
     default:
       return false;
   }
 }
 
-function wordsOf(node: Expression | Spread): string {
+function textOf(node: Expression | Spread): string {
   return JSON.stringify(node, (key, value) => (key === 'line' ? undefined : value));
 }
 
@@ -36,14 +36,14 @@ export function asCompound(
   value: Expression,
   isMath: (capture: number) => boolean,
 ): Pick<Compound, 'operator' | 'value'> | undefined {
-  if (!isPlain(target)) return undefined;
+  if (!isPure(target)) return undefined;
   if (value.type === 'binary') {
-    if (COMPARISONS.includes(value.operator) || wordsOf(value.left) !== wordsOf(target)) return undefined;
+    if (COMPARISONS.includes(value.operator) || textOf(value.left) !== textOf(target)) return undefined;
     return { operator: value.operator as Compound['operator'], value: value.right };
   }
   if (value.type !== 'call' || value.callee.type !== 'member' || value.args.length !== 2) return undefined;
   const { object, key } = value.callee;
   const [first, second] = value.args;
   if ((key !== 'min' && key !== 'max') || object.type !== 'capture' || !isMath(object.capture)) return undefined;
-  return second.type !== 'spread' && wordsOf(first) === wordsOf(target) ? { operator: key, value: second } : undefined;
+  return second.type !== 'spread' && textOf(first) === textOf(target) ? { operator: key, value: second } : undefined;
 }

@@ -26,9 +26,9 @@ export function markTree(api: BabelApi, program: NodePath<Program>, file: string
     const call = types.callExpression(template.expression.ast(callee), args);
     path.replaceWith(types.addComment(call, 'leading', ' @__PURE__ '));
   }
-  for (const { path, newName, assignment, places } of declarations) {
+  for (const { path, newName, assignment, insertions } of declarations) {
     if (newName) path.node.id = types.identifier(newName);
-    for (const { side, statement } of places) {
+    for (const { side, statement } of insertions) {
       const added = template.statement.ast(assignment, PARSING);
       if (side === 'before') statement.insertBefore(added);
       else statement.insertAfter(added);

@@ -5,7 +5,7 @@ import type * as t from '@babel/types';
 import { SYNTAX_KEY } from '../base/syntax.js';
 import { isGlobal } from './bindings.js';
 import { describeFunction, toCode } from './describe.js';
-import { type Place, placesFor } from './places.js';
+import { type Insertion, insertionsFor } from './insertions.js';
 import { REFUSALS } from './refusals.js';
 import { DIRECTIVE, type Source } from './source.js';
 import { plainString, withWrappers } from './wrappers.js';
@@ -26,7 +26,7 @@ export interface MarkedDeclaration {
   /** For `export default function () {}`, which has to be given one. */
   readonly newName?: string;
   readonly assignment: string;
-  readonly places: readonly Place[];
+  readonly insertions: readonly Insertion[];
 }
 
 export interface Marks {
@@ -89,7 +89,7 @@ function markDeclaration(path: NodePath<t.FunctionDeclaration>, source: Source):
     path,
     newName: id ? undefined : name,
     assignment: `${name}[${toCode(SYNTAX_KEY)}] = ${describeFunction(path, source)};`,
-    places: placesFor(statement, name),
+    insertions: insertionsFor(statement, name),
   };
 }
 

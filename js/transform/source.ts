@@ -14,7 +14,7 @@ interface Position {
 /** What the build step throws for code that it refuses. */
 export class BuildError extends Error {
   override readonly name: string = 'BuildError';
-  /** As Rollup and Vite read it, to show a frame. It is a place in the text that was given, with the column from 0. */
+  /** As Rollup and Vite read it, to show a frame. It is a position in the text that was given, with the column from 0. */
   readonly loc: Position & { readonly file: string };
 
   constructor(message: string, loc: BuildError['loc']) {
@@ -23,7 +23,7 @@ export class BuildError extends Error {
   }
 }
 
-/** A node that another Babel plugin made has no place. */
+/** A node that another Babel plugin made has no position. */
 const NOWHERE: Position = { line: 1, column: 0 };
 
 export class Source {

@@ -34,9 +34,9 @@ function wrapExpression(text: MagicString, { path, callee, properties }: MarkedE
   text.prependLeft(endOf(path.node), `, ${properties})${close}`);
 }
 
-function attachToDeclaration(text: MagicString, { path, newName, assignment, places }: MarkedDeclaration): void {
+function attachToDeclaration(text: MagicString, { path, newName, assignment, insertions }: MarkedDeclaration): void {
   if (newName) text.appendLeft(startOf(path.node) + 'function'.length, ` ${newName}`);
-  for (const { side, statement } of places) {
+  for (const { side, statement } of insertions) {
     if (side === 'before') text.appendLeft(startOf(statement.node), `${assignment} `);
     else text.appendLeft(endOf(statement.node), ` ${assignment}`);
   }

@@ -2,7 +2,7 @@
 import type { NodePath } from '@babel/traverse';
 import type { SwitchStatement } from '@babel/types';
 
-export interface Place {
+export interface Insertion {
   readonly side: 'before' | 'after';
   readonly statement: NodePath;
 }
@@ -25,10 +25,10 @@ function callsNothing(statement: NodePath): boolean {
   );
 }
 
-const before = (statement: NodePath): Place => ({ side: 'before', statement });
+const before = (statement: NodePath): Insertion => ({ side: 'before', statement });
 
 /** `declaration` is a statement in a list, with its `export` if it has one. */
-export function placesFor(declaration: NodePath, name: string): Place[] {
+export function insertionsFor(declaration: NodePath, name: string): Insertion[] {
   const block = declaration.parentPath as NodePath;
   // Rolldown drops an unused function only if the assignment comes after it. In a file of helpers, it can.
   if (block.isProgram() && declaration.getAllPrevSiblings().every(callsNothing)) {
