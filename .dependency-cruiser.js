@@ -38,7 +38,7 @@ const KERNEL_LAYERS = [
   '^js/kernel/program/',
   '^js/kernel/run/',
   '^js/kernel/uniforms/',
-  '^js/kernel/system\\.ts$',
+  '^js/kernel/record-body\\.ts$',
 ];
 
 const kernelLayerRules = KERNEL_LAYERS.map((part, height) => ({

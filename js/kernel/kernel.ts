@@ -9,9 +9,9 @@ import { MessageEffects } from './messages/effects.js';
 import { createTrace, recordAssignments } from './messages/trace.js';
 import type { TraceItem } from './messages/types.js';
 import { type KernelOptions, makeNamed, naming, withName } from './name.js';
+import { type BodySource, chain, type FrontEnd, recordBody } from './record-body.js';
 import { ResultCollector, readReturned } from './results.js';
 import { Runner } from './run/runner.js';
-import { chain, type FrontEnd, recordBody, type SystemSource } from './system.js';
 import type { UniformDefault, UniformNodes, Uniforms } from './uniforms/types.js';
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a body that ends in an assignment returns void
@@ -66,7 +66,7 @@ export function kernel(): unknown {
 export const kernelWith = (frontEnd: FrontEnd, given: IArguments): unknown =>
   makeNamed('kernel', frontEnd, given, makeKernel);
 
-function makeKernel(source: SystemSource): unknown {
+function makeKernel(source: BodySource): unknown {
   const { name } = source;
   const { recording, uniforms, returned } = recordBody('kernel', source, readReturned, recordAssignments);
   const effects = [...recording.stores(), ...returned.effects];

@@ -1,7 +1,7 @@
 // The name that a kernel or a pack may be given, and how it gets into errors.
 import { checkArguments, optionalArgument } from '../base/arguments.js';
 import { checkOptions, EcsError, expected } from '../base/errors.js';
-import type { FrontEnd, SystemSource } from './system.js';
+import type { BodySource, FrontEnd } from './record-body.js';
 
 /** The options of {@link kernel} and {@link pack}. */
 export interface KernelOptions {
@@ -59,12 +59,7 @@ export function naming<F extends Call>(call: string, name: string | undefined, a
 }
 
 /** For the arguments of `kernel` or `pack`: reads the options, and gives the name to `make` and to its errors. */
-export function makeNamed<F>(
-  call: string,
-  frontEnd: FrontEnd,
-  given: IArguments,
-  make: (source: SystemSource) => F,
-): F {
+export function makeNamed<F>(call: string, frontEnd: FrontEnd, given: IArguments, make: (source: BodySource) => F): F {
   checkArguments(call, given, 4, 'put all the options in one object');
   const name = readName(call, optionalArgument(given, 3));
   return naming(call, name, make)({ frontEnd, query: given[0], defaults: given[1], body: given[2], name });

@@ -11,16 +11,16 @@ import { asCondition, asNumber } from './body/operand.js';
 import { active, counted } from './body/recording.js';
 import type { IdNode, Logical, NodesOfEach, Numeric, Vec2Node, Vec3Node } from './body/types.js';
 import { Vector } from './body/vector.js';
-import { unsignedNumber } from './graph/cells.js';
+import { fromUnsigned } from './graph/encoding.js';
 import type { Value } from './graph/value.js';
 import { printLines } from './messages/log.js';
 import { packLogOf } from './messages/pack-log.js';
 import { type KernelOptions, makeNamed, naming } from './name.js';
+import { type BodySource, chain, type FrontEnd, recordBody } from './record-body.js';
 import { IdCheck } from './run/id-check.js';
 import { type Arrangement, KeyedWriter } from './run/keyed-writer.js';
 import type { FloatType } from './run/output-copier.js';
 import { TupleWriter } from './run/tuple-writer.js';
-import { chain, type FrontEnd, recordBody, type SystemSource } from './system.js';
 import type { UniformDefault, UniformNodes, Uniforms } from './uniforms/types.js';
 
 /** What the body of a {@link pack} lists. A list inside it, such as an array group, is flattened. */
@@ -59,7 +59,7 @@ function itemsOf(given: unknown): Item[] {
   }
   const operand = counted(() => Node.read(given));
   const isId = operand.sort === 'id';
-  return [{ isId, value: isId ? unsignedNumber(active().live(operand.value)) : asNumber(operand).value }];
+  return [{ isId, value: isId ? fromUnsigned(active().live(operand.value)) : asNumber(operand).value }];
 }
 
 function readTuple(values: unknown): Item[] {
@@ -108,7 +108,7 @@ export function pack(): unknown {
 export const packWith = (frontEnd: FrontEnd, given: IArguments): unknown =>
   makeNamed('pack', frontEnd, given, (source) => naming('pack', source.name, makePack(source)));
 
-function makePack(source: SystemSource): (out: NumberArray) => number {
+function makePack(source: BodySource): (out: NumberArray) => number {
   const { recording, uniforms, returned } = recordBody('pack', source, readResult);
   const { items, where, sortBy } = returned;
   const tuple = items.map(({ value }) => value);

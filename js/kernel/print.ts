@@ -2,8 +2,8 @@
 import { compileProgram } from './program/compile.js';
 import { encodeProgram } from './program/encode.js';
 import { compiledText, recordedText } from './program/text.js';
+import { chain, recordBody } from './record-body.js';
 import { readReturned } from './results.js';
-import { chain, recordBody } from './system.js';
 
 /** Takes the arguments of `kernel`, and gives its program as text: as it is recorded, and as the passes leave it. */
 export function printKernel(

@@ -2,7 +2,7 @@
 import { JobWord, Op, RunWord } from '../../wasm/abi.js';
 import { isPlainObject, type PlainObject, setOwn } from '../base/data.js';
 import { expected } from '../base/errors.js';
-import { Chain } from './body/branch.js';
+import { IfBranches } from './body/branch.js';
 import { Node } from './body/node.js';
 import { checkScope } from './body/recording.js';
 import { Total } from './body/scalar.js';
@@ -49,7 +49,7 @@ export class Returned {
 export function readReturned(given: unknown): Returned {
   const returned = new Returned();
   // An arrow function that is one If returns that.
-  if (given === undefined || given instanceof Chain) return returned;
+  if (given === undefined || given instanceof IfBranches) return returned;
   returned.shape = isPlainObject(given)
     ? Object.entries(given).map(([key, value]) => ({ key, ...returned.add(value, key) }))
     : returned.add(given);

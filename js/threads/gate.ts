@@ -56,7 +56,7 @@ export function openGate(words: Int32Array): void {
   signal(words);
 }
 
-/** A slice takes less. After this long, a helper has probably lost its core, and could do with the caller's. */
+/** In milliseconds, and more than a slice takes. After this long, a helper has probably lost its core, and could do with the caller's. */
 const CALLER_SPINS_FOR = 0.5;
 
 /** A page's own thread may not sleep. */
@@ -79,7 +79,7 @@ export function leaveGate(words: Int32Array): void {
   if ((Atomics.sub(words, Word.GATE, 1) & OPEN) === 0) Atomics.notify(words, Word.GATE);
 }
 
-/** Waking takes about a tenth of a millisecond, so a helper stays up through the gaps between the calls of one frame. */
+/** In milliseconds. Waking takes about a tenth of a millisecond, so a helper stays up through the gaps between the calls of one frame. */
 const HELPER_SPINS_FOR = 0.4;
 
 /** Returns once the signal is not this one. */

@@ -5,7 +5,7 @@ import type { Host } from './host.js';
 import { compileShared } from './shared-module.js';
 import { Team } from './team.js';
 
-/** In milliseconds. Less work than this is over before a helper has woken, or has fetched its data. Tests lower them. */
+/** In milliseconds. A shorter call is over before a helper has woken, and a shorter job before one has fetched its data. Tests lower them. */
 export const LEAST_SHARED = { call: 0.15, job: 0.01 };
 
 /**

@@ -9,8 +9,8 @@ import { knownBits } from '../graph/integers.js';
 import type { Value } from '../graph/value.js';
 import { deferredSource } from './deferred.js';
 import { readNumber } from './node.js';
-import { numberOf } from './operand.js';
-import { type ArrayUse, checkScope, counted, operandOfCell, type Recording, type Scope } from './recording.js';
+import { numberOf, operandOfCell } from './operand.js';
+import { type ArrayUse, checkScope, counted, type Recording, type Scope } from './recording.js';
 import { Scalar, scalarOf } from './scalar.js';
 import type { NumberNode, NumberTarget, Numeric } from './types.js';
 
@@ -34,9 +34,9 @@ function indexOf(given: Value): Value {
   return whole.or(fromSigned(number.type, whole).equal(number).not());
 }
 
-const uniformsOfNodes = new WeakMap<object, ArrayUniform>();
+const behindProxies = new WeakMap<object, LiveArrayNode>();
 
-class ArrayUniform {
+class LiveArrayNode {
   readonly #use: ArrayUse;
   readonly #number: number;
   readonly #array: Value;
@@ -60,7 +60,7 @@ class ArrayUniform {
 
   /** Whether there is an element at an index. */
   static has(node: ArrayNode, index: Value): Value {
-    return indexOf(index).compare(Op.BELOW, (uniformsOfNodes.get(node) as ArrayUniform).#length());
+    return indexOf(index).compare(Op.BELOW, (behindProxies.get(node) as LiveArrayNode).#length());
   }
 
   element(given: unknown): Scalar {
@@ -91,10 +91,10 @@ class ArrayUniform {
     return new Scalar(source);
   }
 }
-brandOpaque(ArrayUniform, 'an array uniform');
+brandOpaque(LiveArrayNode, 'an array uniform');
 
 export function arrayNode(recording: Recording, given: Omit<ArrayUse, 'isRead' | 'isWritten'>): ArrayNode {
-  const array = new ArrayUniform(recording, { ...given, isRead: false, isWritten: false });
+  const array = new LiveArrayNode(recording, { ...given, isRead: false, isWritten: false });
   const refuse = (use: string): Error =>
     invalid(
       `kernel: the array ${given.name} has no values while the body runs, so it cannot ${use}; use its element(index) and its length, with Loop() to go through it`,
@@ -110,9 +110,9 @@ export function arrayNode(recording: Recording, given: Omit<ArrayUse, 'isRead' |
       throw refuse(`be given [${String(key)}]`);
     },
   }) as unknown as ArrayNode;
-  uniformsOfNodes.set(node, array);
+  behindProxies.set(node, array);
   return node;
 }
 
-export const isArrayNode = (node: object): node is ArrayNode => uniformsOfNodes.has(node);
-export const hasElement = ArrayUniform.has;
+export const isArrayNode = (node: object): node is ArrayNode => behindProxies.has(node);
+export const hasElement = LiveArrayNode.has;

@@ -8,7 +8,7 @@ import { asCondition } from './operand.js';
 import { active, checkScope, checkSync, counted, type Scope } from './recording.js';
 import type { Branches, Logical } from './types.js';
 
-const CHAIN_ELSE = 'chain another branch on, as in If(a, body).Else(body)';
+const ADD_A_BRANCH = 'chain another branch on, as in If(a, body).Else(body)';
 
 type ScopeSettings = Pick<Scope, 'condition' | 'isReal' | 'test' | 'startsRound'>;
 
@@ -35,7 +35,7 @@ export function checkUnused(call: string, returned: unknown): void {
   }
 }
 
-export class Chain {
+export class IfBranches {
   readonly #scope = active().scope;
   /** Holds for the entities that an earlier branch has taken. */
   #taken: Value | undefined;
@@ -77,7 +77,7 @@ export class Chain {
   }
 
   ElseIf(condition: unknown, body: () => unknown): this {
-    checkArguments('ElseIf', arguments, 2, CHAIN_ELSE);
+    checkArguments('ElseIf', arguments, 2, ADD_A_BRANCH);
     this.#add('ElseIf', condition, body);
     return this;
   }
@@ -88,13 +88,13 @@ export class Chain {
     this.#ended = true;
   }
 }
-brandOpaque(Chain, 'the result of If()');
+brandOpaque(IfBranches, 'the result of If()');
 
 /**
  * Runs `body` now. What it assigns takes effect only for the entities where the condition holds. A value that is made
  * inside cannot be used outside: make a variable before it with `toVar()`, and assign that.
  */
 export function If(condition: Logical, body: () => void): Branches {
-  checkArguments('If', arguments, 2, CHAIN_ELSE);
-  return new Chain(condition, body);
+  checkArguments('If', arguments, 2, ADD_A_BRANCH);
+  return new IfBranches(condition, body);
 }

@@ -4,8 +4,8 @@ import { invalid } from '../../base/errors.js';
 import { type CellKind, cellType, codeOfKind } from '../graph/cells.js';
 import type { Value } from '../graph/value.js';
 import type { Source } from './node.js';
-import { asNumber, type Operand, unify } from './operand.js';
-import { active, cellOfOperand, operandOfCell } from './recording.js';
+import { asNumber, cellOfOperand, type Operand, operandOfCell, unify } from './operand.js';
+import { active } from './recording.js';
 
 export interface DeferredTarget {
   /** What errors and traces call it. */

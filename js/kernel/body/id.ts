@@ -8,7 +8,7 @@ import { layoutOf } from '../../schema/component.js';
 import type { Field } from '../../schema/fields.js';
 import { type Group, OMIT } from '../../schema/group.js';
 import type { Layout } from '../../schema/layout.js';
-import { unsignedNumber } from '../graph/cells.js';
+import { fromUnsigned } from '../graph/encoding.js';
 import type { Value } from '../graph/value.js';
 import { checkNotWritten, deferredSource } from './deferred.js';
 import { mustBeUsed, Node, resultSource, type Source, variableSource } from './node.js';
@@ -33,16 +33,19 @@ export function namedNodes(nodes: PlainObject, refuse: (name: string) => Error):
 }
 
 /**
- * A boolean field is a condition, so the body must use it each time that it takes it by name. That does not hold once
- * it has listed the fields, as a spread does, which takes them all.
+ * A boolean field or uniform is a condition, so the body must use it each time that it takes it by name. That does not
+ * hold once it has listed the names, as a spread does, which takes them all. `conditionFor` gives a new node that must be
+ * used, or undefined for a name that is no boolean.
  */
-function watchingConditions(nodes: PlainObject, group: Group, sourceOf: (field: Field) => Source): PlainObject {
+export function watchingConditions(
+  nodes: PlainObject,
+  conditionFor: (name: string) => Scalar | undefined,
+): PlainObject {
   let isListed = false;
   return new Proxy(nodes, {
     get(_, name) {
-      const field = group.byName.get(name as string) as Field | undefined;
-      if (field?.kind !== 'bool' || isListed || !isRecording()) return Reflect.get(nodes, name);
-      return new Scalar(mustBeUsed(sourceOf(field), field.path));
+      const isWatched = !isListed && isRecording() && typeof name === 'string';
+      return (isWatched ? conditionFor(name) : undefined) ?? Reflect.get(nodes, name);
     },
     ownKeys() {
       isListed = true;
@@ -51,17 +54,25 @@ function watchingConditions(nodes: PlainObject, group: Group, sourceOf: (field: 
   });
 }
 
+function groupNodes(nodes: PlainObject, group: Group, sourceOf: (field: Field) => Source): object {
+  const fieldOf = (name: string): Field | undefined => group.byName.get(name) as Field | undefined;
+  const watched = watchingConditions(nodes, (name) => {
+    const field = fieldOf(name);
+    return field?.kind === 'bool' ? new Scalar(mustBeUsed(sourceOf(field), field.path)) : undefined;
+  });
+  return namedNodes(watched, (name) => {
+    const field = fieldOf(name);
+    if (!field) return group.unknownField(name);
+    return invalid(
+      `kernel: ${field.path} is of kind ${field.kind}, and a body can use only numbers, booleans and refs; read it in each()`,
+    );
+  });
+}
+
 export function fieldNodes(layout: Layout, sourceOf: (field: Field) => Source): object {
   return layout.root.map(
     (field) => (field.column ? new (field.kind === 'ref' ? Id : Scalar)(sourceOf(field)) : OMIT),
-    (nodes, group) =>
-      namedNodes(watchingConditions(nodes, group, sourceOf), (name) => {
-        const field = group.byName.get(name) as Field | undefined;
-        if (!field) return group.unknownField(name);
-        return invalid(
-          `kernel: ${field.path} is of kind ${field.kind}, and a body can use only numbers, booleans and refs; read it in each()`,
-        );
-      }),
+    (nodes, group) => groupNodes(nodes, group, sourceOf),
   );
 }
 
@@ -149,7 +160,7 @@ class Id extends Node {
 
   toNumber(): Scalar {
     checkArguments('toNumber', arguments, 0);
-    return counted(() => scalarOf(numberOf(unsignedNumber(active().live(idValue(this))))));
+    return counted(() => scalarOf(numberOf(fromUnsigned(active().live(idValue(this))))));
   }
 
   has(...given: unknown[]): Scalar {
@@ -198,6 +209,9 @@ class Id extends Node {
 }
 
 export const idNodeOf = (id: Value): IdNode => new Id(resultSource(idOf(id))) as unknown as IdNode;
+
+export const nodeOf = (operand: Operand): IdNode | Scalar =>
+  operand.sort === 'id' ? idNodeOf(operand.value) : scalarOf(operand);
 
 /** An id that fits any kernel. */
 const idNode = (idIn: (recording: Recording) => Value): IdNode =>

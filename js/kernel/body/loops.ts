@@ -4,7 +4,7 @@ import { Op, ValueType } from '../../../wasm/abi.js';
 import { checkArguments } from '../../base/arguments.js';
 import { checkFunction, expected, invalid } from '../../base/errors.js';
 import { fromSigned } from '../graph/encoding.js';
-import type { Value } from '../graph/value.js';
+import { type Value, WHOLE_F32_LIMIT } from '../graph/value.js';
 import { checkUnused, inScope } from './branch.js';
 import { namedNodes } from './id.js';
 import { Node, readNumber } from './node.js';
@@ -37,13 +37,10 @@ export function recordLoop(hasFirstRound: Value, round: Round): void {
   }
 }
 
-/** An f32 holds every whole number up to this. */
-const LARGEST_NARROW_COUNT = 2 ** 24;
-
 /** A counter that is no larger than `bound`, as an f64 which is cheap to use beside an f32. */
 export function counterNumber(counter: Value, bound: number): Value {
   const narrow = fromSigned(ValueType.F32, counter);
-  const isShort = bound <= LARGEST_NARROW_COUNT;
+  const isShort = bound <= WHOLE_F32_LIMIT;
   const number = isShort ? narrow : fromSigned(ValueType.F64, counter);
   number.bound = Math.min(bound, 2 ** 31);
   number.isWhole = true;

@@ -3,7 +3,7 @@ import { ValueType, WriteOp } from '../../../wasm/abi.js';
 import { brandOpaque } from '../../base/brand.js';
 import { expected, invalid } from '../../base/errors.js';
 import type { Value } from '../graph/value.js';
-import { asNumber, choose, conditionOf, numberOf, type Operand, settled } from './operand.js';
+import { asNumber, choose, conditionOf, numberOf, type Operand, widened } from './operand.js';
 import { active, checkScope, type Scope } from './recording.js';
 import type { Variable } from './variable.js';
 
@@ -40,7 +40,7 @@ export function resultSource(operand: Operand): Source {
 export function variableSource(operand: Operand, name: unknown = 'variable'): Source {
   if (typeof name !== 'string') throw expected('toVar', 'a name for the variable, or nothing', name);
   const recording = active();
-  const variable: Variable = { operand: settled(operand), loop: recording.loop };
+  const variable: Variable = { operand: widened(operand), loop: recording.loop };
   const source: Source = {
     name,
     scope: recording.scope,
@@ -49,7 +49,7 @@ export function variableSource(operand: Operand, name: unknown = 'variable'): So
       return variable.operand;
     },
     write(next) {
-      variable.operand = settled(recording.loop?.fit(variable, next) ?? next);
+      variable.operand = widened(recording.loop?.fit(variable, next) ?? next);
     },
   };
   return operand.sort === 'condition' ? mustBeUsed(source, 'toVar()') : source;
@@ -144,4 +144,4 @@ export abstract class Node extends Expression {
 export const readNumber = (given: unknown): Value => asNumber(Node.read(given)).value;
 
 /** The remedy for an extra operand. TSL takes any number in some methods, so a caller may expect the same. */
-export const CHAIN = 'chain the calls, with one operand in each';
+export const ONE_OPERAND = 'chain the calls, with one operand in each';

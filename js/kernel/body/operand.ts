@@ -1,6 +1,8 @@
-// What a node stands for at one moment, and the rules that give an operation its type.
+// What a node stands for at one moment, the rules that give an operation its type, and what a cell holds for one.
+
 import { ValueType } from '../../../wasm/abi.js';
 import { invalid } from '../../base/errors.js';
+import { type CellKind, cellOfNumber, isSmallInteger, numberOfCell } from '../graph/cells.js';
 import type { Value } from '../graph/value.js';
 
 export interface Operand {
@@ -22,8 +24,8 @@ export const numberOf = (value: Value, adapts = false): Operand => ({ sort: 'num
 export const conditionOf = (value: Value): Operand => ({ sort: 'condition', value, adapts: false });
 export const idOf = (value: Value): Operand => ({ sort: 'id', value, adapts: false });
 
-/** The operand with a type that does not depend on an f32 beside it, as a variable holds it. */
-export const settled = (operand: Operand): Operand =>
+/** A small integer as an f64, which is how a variable holds it. Any other operand stays as it is. */
+export const widened = (operand: Operand): Operand =>
   operand.isSmallInteger ? numberOf(operand.value.as(ValueType.F64)) : operand;
 
 /** A condition counts as 1 or 0. */
@@ -63,4 +65,16 @@ export function choose(condition: Value, whenTrue: Operand, whenFalse: Operand):
   }
   const [[a, b], adapts] = unify([whenTrue, whenFalse]);
   return numberOf(b.unless(condition, a), adapts);
+}
+
+export function operandOfCell(field: CellKind, cell: Value): Operand {
+  if (field.kind === 'ref') return idOf(cell);
+  if (field.kind === 'bool') return conditionOf(cell.equal(0).not());
+  return { ...numberOf(numberOfCell(field, cell)), isSmallInteger: isSmallInteger(field) };
+}
+
+export function cellOfOperand(field: CellKind, operand: Operand): Value {
+  if (field.kind === 'ref') return asId(operand);
+  if (field.kind !== 'bool') return cellOfNumber(field, asNumber(operand).value);
+  return (operand.sort === 'condition' ? operand.value : asNumber(operand).value.equal(0).not()).and(1);
 }

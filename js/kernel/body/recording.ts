@@ -1,14 +1,15 @@
 // The state of a body while it runs: its graph, what it has read and written, and which branch or loop it is in.
 import { Builtin, type Kind, Op, ValueType, type WriteOp } from '../../../wasm/abi.js';
+import { isThenable } from '../../base/data.js';
 import { invalid } from '../../base/errors.js';
 import type { ExternalBuffer, Internals } from '../../core/internal.js';
 import type { Field } from '../../schema/fields.js';
 import type { Layout } from '../../schema/layout.js';
 import type { Filter } from '../../schema/terms.js';
-import { type CellKind, cellOfNumber, cellType, isSmallInteger, numberOfCell, reloaded } from '../graph/cells.js';
+import { cellType, reloaded } from '../graph/cells.js';
 import { nearestInteger } from '../graph/encoding.js';
 import { type Effect, Graph, type Value } from '../graph/value.js';
-import { asId, asNumber, conditionOf, idOf, numberOf, type Operand } from './operand.js';
+import { cellOfOperand, idOf, numberOf, type Operand, operandOfCell } from './operand.js';
 import { type MessageChannel, Records } from './records.js';
 import type { LoopVariables, Variable } from './variable.js';
 
@@ -98,7 +99,7 @@ export class Recording {
   readonly graph = new Graph();
   /** What the user has named the kernel or the pack. */
   name: string | undefined;
-  /** For a plain body, the place in its source that is being recorded. */
+  /** For a plain body, the line of its source that is being recorded. */
   location: { readonly file: string; readonly line: number } | undefined;
   readonly outermostScope: Scope = { recording: this, condition: undefined, open: true };
   scope = this.outermostScope;
@@ -121,7 +122,7 @@ export class Recording {
   readonly unusedConditions = new Map<object, string>();
   readonly arrays: ArrayUse[] = [];
   readonly records = new Records();
-  /** Stands for the targets of the deferred writes that may have come before this point of the body. */
+  /** A key for the target of each deferred write that may have come before this point of the body. */
   deferredWrites = new Set<string>();
   /** What loops have read that could be such a target. */
   readonly readsInLoops: { readonly name: string; readonly key: string; readonly where: Value }[] = [];
@@ -310,18 +311,6 @@ export class Recording {
   }
 }
 
-export function operandOfCell(field: CellKind, cell: Value): Operand {
-  if (field.kind === 'ref') return idOf(cell);
-  if (field.kind === 'bool') return conditionOf(cell.equal(0).not());
-  return { ...numberOf(numberOfCell(field, cell)), isSmallInteger: isSmallInteger(field) };
-}
-
-export function cellOfOperand(field: CellKind, operand: Operand): Value {
-  if (field.kind === 'ref') return asId(operand);
-  if (field.kind !== 'bool') return cellOfNumber(field, asNumber(operand).value);
-  return (operand.sort === 'condition' ? operand.value : asNumber(operand).value.equal(0).not()).and(1);
-}
-
 let current: Recording | undefined;
 
 export function record<T>(recording: Recording, body: () => T): T {
@@ -358,9 +347,9 @@ export function counted<T>(operation: () => T, components = 1): T {
   }
 }
 
-/** Passes on what a body has returned. */
+/** Passes on what a body has returned, unless that is a promise. */
 export function checkSync(call: string, returned: unknown): unknown {
-  if (returned instanceof Promise)
+  if (isThenable(returned))
     throw invalid(`${call}: the body runs once, now, so it cannot be async; await what it needs before this call`);
   return returned;
 }

@@ -1,13 +1,12 @@
 // What a body leaves for the end of its call: deferred writes, and messages (src/kernel/run/outbox.h).
 import { MessageBits, Op, ValueType } from '../../../wasm/abi.js';
-import { unsignedNumber } from '../graph/cells.js';
+import { fromUnsigned } from '../graph/encoding.js';
 import type { Value } from '../graph/value.js';
 
 export type MessageChannel = 'command' | 'log' | 'trace';
 export type Channel = MessageChannel | 'write';
 
-const asF64 = (value: Value): Value =>
-  value.type === ValueType.BITS ? unsignedNumber(value) : value.as(ValueType.F64);
+const asF64 = (value: Value): Value => (value.type === ValueType.BITS ? fromUnsigned(value) : value.as(ValueType.F64));
 
 export class Records {
   /** By instruction that leaves a record, its channel. One recording can be encoded with any of the channels. */

@@ -8,7 +8,7 @@ import { draw } from '../graph/hash.js';
 import * as integers from '../graph/integers.js';
 import * as maths from '../graph/maths.js';
 import type { Value } from '../graph/value.js';
-import { CHAIN, Expression, mustBeUsed, Node, readNumber, resultSource, variableSource } from './node.js';
+import { Expression, mustBeUsed, Node, ONE_OPERAND, readNumber, resultSource, variableSource } from './node.js';
 import { asCondition, asNumber, choose, conditionOf, numberOf, type Operand, unify } from './operand.js';
 import { active, counted, type Scope } from './recording.js';
 import type { NumberNode } from './types.js';
@@ -58,32 +58,32 @@ export const negation = (method: string, node: Scalar): Scalar => logic(Op.NOT, 
 
 export class Scalar extends Node {
   add(other: unknown): Scalar {
-    checkArguments('add', arguments, 1, CHAIN);
+    checkArguments('add', arguments, 1, ONE_OPERAND);
     return primitive(Op.ADD, this, other);
   }
 
   sub(other: unknown): Scalar {
-    checkArguments('sub', arguments, 1, CHAIN);
+    checkArguments('sub', arguments, 1, ONE_OPERAND);
     return primitive(Op.SUB, this, other);
   }
 
   mul(other: unknown): Scalar {
-    checkArguments('mul', arguments, 1, CHAIN);
+    checkArguments('mul', arguments, 1, ONE_OPERAND);
     return primitive(Op.MUL, this, other);
   }
 
   div(other: unknown): Scalar {
-    checkArguments('div', arguments, 1, CHAIN);
+    checkArguments('div', arguments, 1, ONE_OPERAND);
     return primitive(Op.DIV, this, other);
   }
 
   min(other: unknown): Scalar {
-    checkArguments('min', arguments, 1, CHAIN);
+    checkArguments('min', arguments, 1, ONE_OPERAND);
     return numeric(maths.min, this, other);
   }
 
   max(other: unknown): Scalar {
-    checkArguments('max', arguments, 1, CHAIN);
+    checkArguments('max', arguments, 1, ONE_OPERAND);
     return numeric(maths.max, this, other);
   }
 
@@ -104,7 +104,7 @@ export class Scalar extends Node {
   }
 
   hypot(other: unknown): Scalar {
-    checkArguments('hypot', arguments, 1, CHAIN);
+    checkArguments('hypot', arguments, 1, ONE_OPERAND);
     return numeric(maths.hypot, this, other);
   }
 
@@ -222,22 +222,22 @@ export class Scalar extends Node {
   }
 
   bitAnd(other: unknown): Scalar {
-    checkArguments('bitAnd', arguments, 1, CHAIN);
+    checkArguments('bitAnd', arguments, 1, ONE_OPERAND);
     return bitwise(integers.bitAnd, this, other);
   }
 
   bitOr(other: unknown): Scalar {
-    checkArguments('bitOr', arguments, 1, CHAIN);
+    checkArguments('bitOr', arguments, 1, ONE_OPERAND);
     return bitwise(integers.bitOr, this, other);
   }
 
   bitXor(other: unknown): Scalar {
-    checkArguments('bitXor', arguments, 1, CHAIN);
+    checkArguments('bitXor', arguments, 1, ONE_OPERAND);
     return bitwise(integers.bitXor, this, other);
   }
 
   imul(other: unknown): Scalar {
-    checkArguments('imul', arguments, 1, CHAIN);
+    checkArguments('imul', arguments, 1, ONE_OPERAND);
     return bitwise(integers.imul, this, other);
   }
 
@@ -292,12 +292,12 @@ export class Scalar extends Node {
   }
 
   and(other: unknown): Scalar {
-    checkArguments('and', arguments, 1, CHAIN);
+    checkArguments('and', arguments, 1, ONE_OPERAND);
     return logic(Op.AND, 'and', this, other);
   }
 
   or(other: unknown): Scalar {
-    checkArguments('or', arguments, 1, CHAIN);
+    checkArguments('or', arguments, 1, ONE_OPERAND);
     return logic(Op.OR, 'or', this, other);
   }
 

@@ -3,7 +3,7 @@ import { WriteOp } from '../../../wasm/abi.js';
 import { checkArguments, countArguments } from '../../base/arguments.js';
 import { expected, invalid, isObject } from '../../base/errors.js';
 import type { Value } from '../graph/value.js';
-import { CHAIN, Expression, Node } from './node.js';
+import { Expression, Node, ONE_OPERAND } from './node.js';
 import { asNumber } from './operand.js';
 import { counted } from './recording.js';
 import { constantNode, Scalar, scalarOf } from './scalar.js';
@@ -12,7 +12,7 @@ import type { NumberTarget, Numeric, Vec2Node, Vec2Target, Vec3Node, Vec3Target 
 /** The methods that a vector applies to each of its components. */
 type Componentwise = keyof Scalar & keyof Vector;
 
-const AXES = ['x', 'y', 'z'];
+export const AXES = ['x', 'y', 'z'];
 
 function componentOf(call: string, given: unknown): Scalar {
   if (typeof given === 'number') return constantNode(given);
@@ -85,32 +85,32 @@ export class Vector extends Expression {
   }
 
   add(other: unknown): Vector {
-    checkArguments('add', arguments, 1, CHAIN);
+    checkArguments('add', arguments, 1, ONE_OPERAND);
     return this.#each('add', other);
   }
 
   sub(other: unknown): Vector {
-    checkArguments('sub', arguments, 1, CHAIN);
+    checkArguments('sub', arguments, 1, ONE_OPERAND);
     return this.#each('sub', other);
   }
 
   mul(other: unknown): Vector {
-    checkArguments('mul', arguments, 1, CHAIN);
+    checkArguments('mul', arguments, 1, ONE_OPERAND);
     return this.#each('mul', other);
   }
 
   div(other: unknown): Vector {
-    checkArguments('div', arguments, 1, CHAIN);
+    checkArguments('div', arguments, 1, ONE_OPERAND);
     return this.#each('div', other);
   }
 
   min(other: unknown): Vector {
-    checkArguments('min', arguments, 1, CHAIN);
+    checkArguments('min', arguments, 1, ONE_OPERAND);
     return this.#each('min', other);
   }
 
   max(other: unknown): Vector {
-    checkArguments('max', arguments, 1, CHAIN);
+    checkArguments('max', arguments, 1, ONE_OPERAND);
     return this.#each('max', other);
   }
 
@@ -175,17 +175,17 @@ export class Vector extends Expression {
   }
 
   bitAnd(other: unknown): Vector {
-    checkArguments('bitAnd', arguments, 1, CHAIN);
+    checkArguments('bitAnd', arguments, 1, ONE_OPERAND);
     return this.#each('bitAnd', other);
   }
 
   bitOr(other: unknown): Vector {
-    checkArguments('bitOr', arguments, 1, CHAIN);
+    checkArguments('bitOr', arguments, 1, ONE_OPERAND);
     return this.#each('bitOr', other);
   }
 
   bitXor(other: unknown): Vector {
-    checkArguments('bitXor', arguments, 1, CHAIN);
+    checkArguments('bitXor', arguments, 1, ONE_OPERAND);
     return this.#each('bitXor', other);
   }
 

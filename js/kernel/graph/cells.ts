@@ -1,7 +1,7 @@
 // Between a field's cell and a number. An integer's cell is bits, which are extended to 32.
 import { COLUMN_KINDS, type Kind, Op, ValueType } from '../../../wasm/abi.js';
 import type { Field } from '../../schema/fields.js';
-import { fromSigned } from './encoding.js';
+import { fromSigned, fromUnsigned } from './encoding.js';
 import { knownBits, lowBits } from './integers.js';
 import type { Value } from './value.js';
 
@@ -27,13 +27,11 @@ export function numberOfCell(field: CellKind, cell: Value): Value {
   if (cell.type !== ValueType.BITS) return cell;
   const width = widthOf(field);
   const number =
-    field.kind === 'u32' ? unsignedNumber(cell) : fromSigned(width < 32 ? ValueType.F32 : ValueType.F64, cell);
+    field.kind === 'u32' ? fromUnsigned(cell) : fromSigned(width < 32 ? ValueType.F32 : ValueType.F64, cell);
   number.bound = Math.min(number.bound, 2 ** width);
   number.isWhole = true;
   return number;
 }
-
-export const unsignedNumber = (bits: Value): Value => bits.convert(Op.FROM_UNSIGNED, ValueType.F64);
 
 /** Converts as a typed array does. Of an integer's bits, only those that fit the field mean anything. */
 export function cellOfNumber(field: CellKind, given: Value): Value {

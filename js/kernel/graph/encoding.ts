@@ -2,6 +2,9 @@
 import { Op, ValueType } from '../../../wasm/abi.js';
 import type { Value } from './value.js';
 
+/** How many binary digits each type has. */
+export const [F32_DIGITS, F64_DIGITS] = [24, 53];
+
 /** The first for an f32, and the second for an f64. */
 export const byType = <T>({ type }: Value, narrow: T, wide: T): T => (type === ValueType.F32 ? narrow : wide);
 
@@ -16,6 +19,7 @@ export const fromWords = (type: ValueType, high: Value, low = high.like(0)): Val
   high.graph.make(Op.FROM_BITS, type, [high, type === ValueType.F32 ? high : low]);
 
 export const fromSigned = (type: ValueType, bits: Value): Value => bits.convert(Op.FROM_SIGNED, type);
+export const fromUnsigned = (bits: Value): Value => bits.convert(Op.FROM_UNSIGNED, ValueType.F64);
 
 /** True for -0 too. */
 export const hasSign = (x: Value): Value => highWord(x).shift(Op.SHIFT_SIGNED, 31);

@@ -1,6 +1,6 @@
 // The hash behind `random`. It can never change, or a replay would draw other numbers.
 import { Op, ValueType } from '../../../wasm/abi.js';
-import { fromSigned, highWord, lowWord } from './encoding.js';
+import { F32_DIGITS, fromSigned, highWord, lowWord } from './encoding.js';
 import type { Value } from './value.js';
 
 /** Each bit of the input flips about half of the output's. The constants are those of MurmurHash3's last step. */
@@ -14,7 +14,6 @@ const keyed = (id: Value, key: Value): Value => scramble(scramble(id.xor(key)).a
 /** An f32 in [0, 1). `keys` tell the rounds of loops apart. */
 export function draw(given: Value, id: Value, ordinal: number, keys: readonly Value[]): Value {
   const GOLDEN_RATIO = 0x9e3779b9;
-  const F32_DIGITS = 24;
   // Adding 0 makes the two zeros one seed. Engines differ in the bits of a NaN, so all NaNs are one too.
   const seed = given.as(ValueType.F64).add(0);
   const wordOf = (word: Value): Value => word.unless(seed.equal(seed).not(), -1);

@@ -1,7 +1,16 @@
 // JavaScript's operations on 32-bit integers. Each takes numbers and gives an f64, but works on the bits behind them.
-// In a chain the numbers in between are never read, so the compiler drops them.
+// In a series of them the numbers in between are never read, so the compiler drops them.
 import { Op, ValueType } from '../../../wasm/abi.js';
-import { byType, fromSigned, integerLimit, nearestInteger, powerOfTwo } from './encoding.js';
+import {
+  byType,
+  F32_DIGITS,
+  F64_DIGITS,
+  fromSigned,
+  fromUnsigned,
+  integerLimit,
+  nearestInteger,
+  powerOfTwo,
+} from './encoding.js';
 import type { Value } from './value.js';
 
 /** A signed 32-bit integer, and what is known of its range. */
@@ -13,13 +22,11 @@ interface Integer {
 }
 
 const FULL_WIDTH = 31;
-const F32_DIGITS = 24;
-const F64_DIGITS = 53;
-/** How far back `trace` looks, which keeps a long chain of sums off the stack. */
+/** How far back `knownInteger` looks, which keeps a long chain of sums off the stack. */
 const MOST_DEPTH = 64;
 
 /** By number, the integer that is known to be behind it, or null if there is none. */
-const traced = new WeakMap<Value, Integer | null>();
+const knownIntegers = new WeakMap<Value, Integer | null>();
 
 /** The integer with these bits, which are those of this number. */
 function integerWith(bits: Value, { bound }: Value): Integer {
@@ -38,29 +45,29 @@ const isExact = (number: Value): boolean =>
   number.isWhole && number.bound < 2 ** byType(number, F32_DIGITS, F64_DIGITS);
 
 /** ToInt32 of a number, if that can be had with no conversion for each entity. */
-function trace(number: Value, depth = 0): Integer | null {
-  let integer = traced.get(number);
+function knownInteger(number: Value, depth = 0): Integer | null {
+  let integer = knownIntegers.get(number);
   if (integer === undefined) {
     if (depth > MOST_DEPTH) return null;
-    integer = traceOperands(number, depth + 1);
-    traced.set(number, integer);
+    integer = integerOfOperands(number, depth + 1);
+    knownIntegers.set(number, integer);
   }
   return integer;
 }
 
-function traceOperands(number: Value, depth: number): Integer | null {
+function integerOfOperands(number: Value, depth: number): Integer | null {
   const { op, operands, immediate } = number;
   const [a, b, condition] = operands;
   if (immediate.constant !== undefined) return constantInteger(number, immediate.constant);
-  if (op === Op.WIDEN) return trace(a, depth);
+  if (op === Op.WIDEN) return knownInteger(a, depth);
   if (op === Op.FROM_SIGNED || op === Op.FROM_UNSIGNED) {
     return number.type === ValueType.F64 || isExact(number) ? integerWith(a, number) : null;
   }
   // An exact sum or product has the low bits of one that wraps.
   const wraps = (op === Op.ADD || op === Op.SUB || op === Op.MUL) && isExact(number);
   if (!wraps && op !== Op.SELECT) return null;
-  const first = trace(a, depth);
-  const second = first && trace(b, depth);
+  const first = knownInteger(a, depth);
+  const second = first && knownInteger(b, depth);
   if (!first || !second) return null;
   if (wraps) return integerWith(first.bits.apply(op, second.bits), number);
   return covering(second.bits.unless(condition, first.bits), first, second);
@@ -74,7 +81,7 @@ const covering = (bits: Value, a: Integer, b: Integer): Integer => ({
 });
 
 /** The bits of a number's ToInt32, if it was made from bits or constants. */
-export const knownBits = (number: Value): Value | undefined => trace(number)?.bits;
+export const knownBits = (number: Value): Value | undefined => knownInteger(number)?.bits;
 
 /** The low bits of a number's whole part, or 0 if it is not finite. An f64 gives 32 of them, and an f32 gives 16. */
 export function lowBits(number: Value): Value {
@@ -90,7 +97,7 @@ export function lowBits(number: Value): Value {
 
 /** JavaScript's ToInt32. The caller may say that only the low 16 bits matter, which an f32 gives for half the work. */
 function integerOf(number: Value, needsHighBits = true): Integer {
-  const known = trace(number);
+  const known = knownInteger(number);
   if (known) return known;
   const source = needsHighBits ? number.as(ValueType.F64) : (number.exactF32() ?? number);
   return { bits: lowBits(source), width: FULL_WIDTH, mayBeNegative: true };
@@ -107,7 +114,7 @@ function numberOf(integer: Integer): Value {
 function remember(number: Value, integer: Integer, bound: number): Value {
   number.bound = Math.min(number.bound, bound);
   number.isWhole = true;
-  traced.set(number, integer);
+  knownIntegers.set(number, integer);
   return number;
 }
 
@@ -115,7 +122,7 @@ const anyInteger = (bits: Value): Integer => ({ bits, width: FULL_WIDTH, mayBeNe
 
 /** Whether a number is known to have none of its high 16 bits set. */
 function isShortMask(number: Value): boolean {
-  const integer = trace(number);
+  const integer = knownInteger(number);
   return integer !== null && !integer.mayBeNegative && integer.width <= 16;
 }
 
@@ -180,5 +187,4 @@ export function shiftRightUnsigned(x: Value, count: Value): Value {
   return numberOf({ bits: a.bits.shift(Op.SHIFT_RIGHT, distance), width: 32 - distance, mayBeNegative: false });
 }
 
-const unsignedNumberOf = (bits: Value): Value =>
-  remember(bits.convert(Op.FROM_UNSIGNED, ValueType.F64), anyInteger(bits), 2 ** 32);
+const unsignedNumberOf = (bits: Value): Value => remember(fromUnsigned(bits), anyInteger(bits), 2 ** 32);

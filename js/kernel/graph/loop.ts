@@ -4,16 +4,16 @@ import { fromSigned } from './encoding.js';
 import type { Value } from './value.js';
 
 /** What a round adds to a sum or takes from it, where the condition holds. */
-interface Term {
+interface Addend {
   readonly op: Op.ADD | Op.SUB;
   readonly value: Value;
   readonly condition: Value;
 }
 
-/** The terms that make `next` of `carried`, in order. Undefined if it is no sum, or too involved to tell. */
-function termsOf(carried: Value, next: Value, isReal: Value): Term[] | undefined {
+/** The addends that make `next` of `carried`, in order. Undefined if it is no sum, or too involved to tell. */
+function addendsOf(carried: Value, next: Value, isReal: Value): Addend[] | undefined {
   let stepsLeft = 256;
-  function over(base: Value, value: Value, condition: Value): Term[] | undefined {
+  function over(base: Value, value: Value, condition: Value): Addend[] | undefined {
     if (value === base) return [];
     if (value.id < base.id || stepsLeft-- <= 0) return undefined;
     const { op } = value;
@@ -39,22 +39,22 @@ function chosen(carried: Value, next: Value, condition: Value): Value {
   return carried.unless(condition, next);
 }
 
-/** A sum needs no choice, since a term can be 0 where its condition fails. The compiler also looks for this form. */
-function summed(carried: Value, terms: readonly Term[]): Value {
+/** A sum needs no choice, since an addend can be 0 where its condition fails. The compiler also looks for this form. */
+function summed(carried: Value, addends: readonly Addend[]): Value {
   // Adding 0 changes only -0, and a sum is that only if it began so. Taking 0 away changes nothing.
   const [start] = carried.operands;
   const mayBeMinusZero = start.op !== Op.CONSTANT || Object.is(start.immediate.constant, -0);
-  return terms.reduce((sum, { op, value, condition }) => {
+  return addends.reduce((sum, { op, value, condition }) => {
     const negates = op === Op.ADD && mayBeMinusZero;
-    const term = sum.graph.make(Op.MASK, sum.type, [negates ? value.apply(Op.NEGATE) : value, condition]);
-    return sum.apply(negates ? Op.SUB : op, term);
+    const addend = (negates ? value.apply(Op.NEGATE) : value).masked(condition);
+    return sum.apply(negates ? Op.SUB : op, addend);
   }, carried);
 }
 
 /** Whether the sum starts at 0 and only ever gains 1. */
-const isCount = ({ operands: [start] }: Value, terms: readonly Term[]): boolean =>
+const isCount = ({ operands: [start] }: Value, addends: readonly Addend[]): boolean =>
   Object.is(start.immediate.constant, 0) &&
-  terms.every(({ op, value }) => op === Op.ADD && value.immediate.constant === 1);
+  addends.every(({ op, value }) => op === Op.ADD && value.immediate.constant === 1);
 
 /** The values that one loop carries. */
 export class Carries {
@@ -69,10 +69,10 @@ export class Carries {
   /** `start` begins the loop. */
   constructor(readonly start: Value) {}
 
-  /** A value that is `first` in the first round. With `twice`, an f64 is carried as an f32 too. */
-  add(first: Value, twice = false): Value {
+  /** A value that is `first` in the first round. With `inBothTypes`, an f64 is carried as an f32 too. */
+  add(first: Value, inBothTypes = false): Value {
     const carried = first.graph.makeNew(Op.CARRIED, first.type, [first, this.start]);
-    if (twice) carried.narrow = this.add(first.as(ValueType.F32));
+    if (inBothTypes) carried.narrow = this.add(first.as(ValueType.F32));
     return carried;
   }
 
@@ -82,16 +82,16 @@ export class Carries {
       if (next !== carried) this.#nexts.set(carried, next);
       return;
     }
-    const terms = termsOf(carried, next, counts);
-    if (terms?.length === 0) return;
-    this.#nexts.set(carried, terms ? summed(carried, terms) : chosen(carried, next, counts));
-    if (!terms || !isCount(carried, terms)) return;
+    const addends = addendsOf(carried, next, counts);
+    if (addends?.length === 0) return;
+    this.#nexts.set(carried, addends ? summed(carried, addends) : chosen(carried, next, counts));
+    if (!addends || !isCount(carried, addends)) return;
     const count = this.add(counts.like(0));
     this.#counts.set(carried, count);
     // A condition that holds is -1.
     this.#nexts.set(
       count,
-      terms.reduce((sum, { condition }) => sum.sub(condition), count),
+      addends.reduce((sum, { condition }) => sum.sub(condition), count),
     );
   }
 

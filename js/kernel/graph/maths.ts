@@ -4,6 +4,7 @@ import { Op, ValueType } from '../../../wasm/abi.js';
 import {
   byType,
   exponentShift,
+  F64_DIGITS,
   fromSigned,
   fromWords,
   hasSign,
@@ -177,7 +178,7 @@ export function fract(x: Value): Value {
 const LEADING_DIGITS = 26;
 
 const leadingDigits = (x: Value): Value =>
-  fromWords(ValueType.F64, highWord(x), lowWord(x).and(-(2 ** (53 - LEADING_DIGITS))));
+  fromWords(ValueType.F64, highWord(x), lowWord(x).and(-(2 ** (F64_DIGITS - LEADING_DIGITS))));
 
 /**
  * `mod` for any operands. It is long division, in steps that each take away an exact multiple of the divisor.
@@ -217,8 +218,6 @@ function modByDivision(dividend: Value, divisor: Value): Value {
   return raised.unless(inRange.not(), 0).add(undefinedness);
 }
 
-const masked = (x: Value, condition: Value): Value => x.graph.make(Op.MASK, x.type, [x, condition]);
-
 /**
  * Always between 0 and the divisor. What wraps round a world or a circle is less than one lap out, and needs no
  * division. The compiler skips that unless one of four entities does need it, for which its condition must come first.
@@ -230,9 +229,9 @@ export function mod(dividend: Value, divisor: Value): Value {
     .greater(lapBelow)
     .and(dividend.less(divisor.add(divisor)))
     .not();
-  const raised = dividend.add(masked(divisor, dividend.less(0)));
+  const raised = dividend.add(divisor.masked(dividend.less(0)));
   // This also gives 0 for a sum that has rounded up to the divisor.
-  const wrapped = raised.sub(masked(divisor, divisor.compare(Op.LESS_EQUAL, raised)));
+  const wrapped = raised.sub(divisor.masked(divisor.compare(Op.LESS_EQUAL, raised)));
   return wrapped.unless(isFar, modByDivision(dividend, divisor));
 }
 

@@ -3,7 +3,7 @@
 import { Op, ValueType } from '../../../wasm/abi.js';
 
 /** A number stands for a constant of the other operand's type. */
-type Operand = Value | number;
+type ValueOrNumber = Value | number;
 
 /** What an instruction needs to know besides its operands. Each operation uses one of these at most. */
 export interface Immediate {
@@ -36,7 +36,7 @@ export interface Effect {
 }
 
 /** An f32 holds every whole number up to this. */
-const WHOLE_F32_LIMIT = 2 ** 24;
+export const WHOLE_F32_LIMIT = 2 ** 24;
 
 /** Whether the operation gives a whole number for whole operands. */
 const keepsWhole = (op: Op): boolean =>
@@ -72,12 +72,12 @@ export class Value {
   }
 
   /** A constant of the same type. */
-  like(other: Operand): Value {
+  like(other: ValueOrNumber): Value {
     return typeof other === 'number' ? this.graph.constant(this.type, other) : other;
   }
 
   /** An operation whose result has the same type. */
-  apply(op: Op, other?: Operand): Value {
+  apply(op: Op, other?: ValueOrNumber): Value {
     const operands = other === undefined ? [this] : [this, this.like(other)];
     const isExactInF32 = resultIsWhole(op, operands) && boundOf(op, operands) <= WHOLE_F32_LIMIT;
     const narrow = isExactInF32 && asExactF32(operands);
@@ -98,19 +98,19 @@ export class Value {
     return this.graph.make(op, type, [this], immediate);
   }
 
-  add(other: Operand): Value {
+  add(other: ValueOrNumber): Value {
     return this.apply(Op.ADD, other);
   }
 
-  sub(other: Operand): Value {
+  sub(other: ValueOrNumber): Value {
     return this.apply(Op.SUB, other);
   }
 
-  mul(other: Operand): Value {
+  mul(other: ValueOrNumber): Value {
     return this.apply(Op.MUL, other);
   }
 
-  div(other: Operand): Value {
+  div(other: ValueOrNumber): Value {
     return this.apply(Op.DIV, other);
   }
 
@@ -123,32 +123,32 @@ export class Value {
     return this.apply(Op.AT_LEAST, least).apply(Op.AT_MOST, most);
   }
 
-  compare(op: Op, other: Operand): Value {
+  compare(op: Op, other: ValueOrNumber): Value {
     const operands = [this, this.like(other)];
     return this.graph.make(op, ValueType.BITS, asExactF32(operands) ?? operands);
   }
 
-  equal(other: Operand): Value {
+  equal(other: ValueOrNumber): Value {
     return this.compare(Op.EQUAL, other);
   }
 
-  less(other: Operand): Value {
+  less(other: ValueOrNumber): Value {
     return this.compare(Op.LESS, other);
   }
 
-  greater(other: Operand): Value {
+  greater(other: ValueOrNumber): Value {
     return this.like(other).less(this);
   }
 
-  and(other: Operand): Value {
+  and(other: ValueOrNumber): Value {
     return this.apply(Op.AND, other);
   }
 
-  or(other: Operand): Value {
+  or(other: ValueOrNumber): Value {
     return this.apply(Op.OR, other);
   }
 
-  xor(other: Operand): Value {
+  xor(other: ValueOrNumber): Value {
     return this.apply(Op.XOR, other);
   }
 
@@ -161,12 +161,17 @@ export class Value {
   }
 
   /** This, but `other` where the condition holds. */
-  unless(condition: Value, other: Operand): Value {
+  unless(condition: Value, other: ValueOrNumber): Value {
     const choices = [this.like(other), this];
     const narrow = asExactF32(choices);
     if (narrow)
       return this.graph.make(Op.SELECT, ValueType.F32, [...narrow, condition]).convert(Op.WIDEN, ValueType.F64);
     return this.graph.make(Op.SELECT, this.type, [...choices, condition]);
+  }
+
+  /** This where the condition holds, and otherwise 0. */
+  masked(condition: Value): Value {
+    return this.graph.make(Op.MASK, this.type, [this, condition]);
   }
 
   /** This number as an f32 or an f64. */
@@ -184,7 +189,7 @@ export class Value {
   }
 }
 
-/** How many choices deep that looks. */
+/** How many choices deep `convertsFreely` looks. */
 const MOST_CHOICES = 8;
 
 const convertsFreely = (value: Value, depth = MOST_CHOICES): boolean =>

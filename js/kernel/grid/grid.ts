@@ -10,7 +10,7 @@ import { near, nearest, raycast, readPosition } from '../body/near.js';
 import { readNumber } from '../body/node.js';
 import { isRecording } from '../body/recording.js';
 import type { IdNode, NodesOfEach, Numeric, RayHitNodes, Vec2Node, Vec3Node } from '../body/types.js';
-import { chain, type FrontEnd, recordBody } from '../system.js';
+import { chain, type FrontEnd, recordBody } from '../record-body.js';
 import { gridLabel } from './label.js';
 import { Question, readReach } from './question.js';
 import { castRay, findNearest, listNearest, type RayHit, type Test } from './ranking.js';
@@ -44,7 +44,7 @@ function readTest(call: string, test: unknown): Test | undefined {
 }
 
 const NO_OPTIONS = {};
-const RAY_OPTIONS = ['radius', 'where'];
+export const RAY_OPTIONS = ['radius', 'where'];
 
 export class LiveGrid {
   readonly #index: SpatialIndex;
@@ -190,7 +190,6 @@ export function gridWith(frontEnd: FrontEnd, given: IArguments): unknown {
   if (name !== undefined && typeof name !== 'string') throw expected('grid', 'name to be a string', name);
   if (!Number.isFinite(cell) || cell <= 0)
     throw expected('grid', 'cell to be a finite number above 0', cell, 'use about the usual reach');
-  checkFunction('grid', body);
   const size = Math.min(Math.max(cell, 1 / LARGEST_CELL), LARGEST_CELL);
   const { recording, uniforms, returned } = recordBody('grid', { frontEnd, query, defaults: {}, body }, readSphere);
   return new LiveGrid(new SpatialIndex(recording, uniforms, returned, size, gridLabel(name, recording.filter)));

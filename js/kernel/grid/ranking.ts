@@ -1,6 +1,7 @@
 // Going through a grid's members in order of distance, from a point or along a ray. C lists them in parts, each longer
 // than the last (src/kernel/grid/ranking.h), so the cost follows how many are needed.
 import { QuestionWord, RankedWord, RankingWord, SearchKind } from '../../../wasm/abi.js';
+import { isThenable } from '../../base/data.js';
 import { invalid } from '../../base/errors.js';
 import { copyOfWords } from '../../base/words.js';
 import type { Question } from './question.js';
@@ -96,8 +97,7 @@ class Ranking {
 
 function passes(call: string, test: Test, id: number): boolean {
   const verdict = test(id);
-  if (verdict instanceof Promise)
-    throw invalid(`${call}: the test cannot be async; await what it needs before this call`);
+  if (isThenable(verdict)) throw invalid(`${call}: the test cannot be async; await what it needs before this call`);
   return Boolean(verdict);
 }
 

@@ -87,7 +87,7 @@ export class SpatialIndex implements SearchedGrid {
   update(): void {
     try {
       this.#uniforms.read(undefined, this.#runner.inputs);
-      // A getter may have done so.
+      // A getter that the body captures may have disposed of the grid.
       this.checkOpen('update');
       this.#build();
     } finally {
@@ -103,7 +103,7 @@ export class SpatialIndex implements SearchedGrid {
       const count = runner.entityCount(run);
       const spheres = this.calls.collectSpheres(world.storeAddress, run);
       if (spheres === 0) throw world.outOfMemory('update');
-      for (let hasJob = count > 0; hasJob; ) hasJob = runner.runJob(run);
+      runner.runAllJobs(run);
       this.#reserve(count);
       this.calls.buildGrid(this.#address, world.storeAddress, spheres, world.crew?.helperCount ?? 0);
       this.updates++;

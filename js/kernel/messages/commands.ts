@@ -24,7 +24,7 @@ export function commandTableOf(recording: Recording): CommandTable | undefined {
   return table;
 }
 
-function checkPlace(call: string): void {
+function checkInKernel(call: string): void {
   if (!isRecording()) throw invalid(`${call}: it is for the body of a kernel; here, use world.${call.toLowerCase()}()`);
   active().checkEffect(`give the command ${call}()`);
 }
@@ -55,7 +55,7 @@ function send(template: CommandTemplate, values: readonly Value[]): void {
  */
 export function Spawn<L extends readonly unknown[]>(...parts: CommandParts<L>): void;
 export function Spawn(...given: unknown[]): void {
-  checkPlace('Spawn');
+  checkInKernel('Spawn');
   const { parts, inputs, values } = readParts('Spawn', given.slice(0, countItems(given)));
   send({ action: Action.SPAWN, parts, inputs }, values);
 }
@@ -63,7 +63,7 @@ export function Spawn(...given: unknown[]): void {
 /** In a kernel's body, a command as `world.add`, with parts as for {@link Spawn}. It is skipped for a dead entity. */
 export function Add<L extends readonly unknown[]>(id: IdNode, ...parts: CommandParts<L>): void;
 export function Add(id: unknown, ...given: unknown[]): void {
-  checkPlace('Add');
+  checkInKernel('Add');
   const target = readTarget('Add', id);
   const { parts, inputs, values } = readParts('Add', given);
   send({ action: Action.ADD, parts, inputs }, [target, ...values]);
@@ -72,7 +72,7 @@ export function Add(id: unknown, ...given: unknown[]): void {
 /** In a kernel's body, a command as `world.remove`. See {@link Spawn}. */
 export function Remove(id: IdNode, component: ComponentSchema): void {
   checkArguments('Remove', arguments, 2, ONE_EACH);
-  checkPlace('Remove');
+  checkInKernel('Remove');
   const target = readTarget('Remove', id);
   const { schema } = layoutOf('Remove', component);
   send({ action: Action.REMOVE, parts: [partOf('Remove', schema)], inputs: [] }, [target]);
@@ -81,6 +81,6 @@ export function Remove(id: IdNode, component: ComponentSchema): void {
 /** In a kernel's body, a command as `world.destroy`, with its cascade. See {@link Spawn}. */
 export function Destroy(id: IdNode): void {
   checkArguments('Destroy', arguments, 1, ONE_EACH);
-  checkPlace('Destroy');
+  checkInKernel('Destroy');
   send({ action: Action.DESTROY, parts: [], inputs: [] }, [readTarget('Destroy', id)]);
 }

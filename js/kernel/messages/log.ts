@@ -2,12 +2,12 @@
 import { expected, invalid } from '../../base/errors.js';
 import { Node } from '../body/node.js';
 import { active, counted, isRecording, type Recording } from '../body/recording.js';
-import { Vector } from '../body/vector.js';
+import { AXES, Vector } from '../body/vector.js';
 import type { Value } from '../graph/value.js';
 import { labelOf } from '../name.js';
 import type { Runner } from '../run/runner.js';
 import { eachMessage } from './reader.js';
-import { type MessageReader, showing } from './shown.js';
+import { addToMessage, type MessageReader } from './sent-value.js';
 import { Sites } from './sites.js';
 import type { Loggable } from './types.js';
 
@@ -30,7 +30,7 @@ export class LoggedObject {
   ) {}
 }
 
-/** Adds what it needs to the values of the message. */
+/** As `addToMessage`, for anything that can be logged. */
 function itemFor(given: unknown, values: Value[]): Item {
   if (given instanceof LoggedObject) {
     const items = given.entries.map(([key, value]) => [key, itemFor(value, values)] as const);
@@ -42,12 +42,12 @@ function itemFor(given: unknown, values: Value[]): Item {
   if (given === null || ['string', 'number', 'boolean'].includes(typeof given)) return () => given;
   if (given instanceof Vector) {
     const items = Vector.componentsOf(given).map((component) => itemFor(component, values));
-    return (sent, first) => Object.fromEntries(items.map((item, i) => ['xyz'[i], item(sent, first)]));
+    return (sent, first) => Object.fromEntries(items.map((item, i) => [AXES[i], item(sent, first)]));
   }
   if (!(given instanceof Node)) {
     throw expected('Log', 'a string or a node', given, 'list the fields one by one, or use vec2() or vec3()');
   }
-  return showing(active(), Node.read(given), values);
+  return addToMessage(active(), Node.read(given), values);
 }
 
 /**

@@ -9,7 +9,7 @@ import type { Layout } from '../../schema/layout.js';
 import { Expression, Node } from '../body/node.js';
 import { asNumber } from '../body/operand.js';
 import { active } from '../body/recording.js';
-import { Vector } from '../body/vector.js';
+import { AXES, Vector } from '../body/vector.js';
 import type { Value } from '../graph/value.js';
 
 /** By column, the values of the nodes that were given for one component. */
@@ -46,7 +46,7 @@ function valueFor(call: string, field: Field, node: Expression): Value {
 
 function valuesOfVector(group: Group, vector: Vector): object {
   const components = Vector.componentsOf(vector);
-  return group.isArray ? components : Object.fromEntries(components.map((component, i) => ['xyz'[i], component]));
+  return group.isArray ? components : Object.fromEntries(components.map((component, i) => [AXES[i], component]));
 }
 
 /** Moves the nodes to `nodes`, and returns what `with` is to get. Whatever else is wrong is left for that to refuse. */

@@ -31,7 +31,7 @@ export function eachMessage(
 export function runForMessages<T>(runner: Runner, call: string, ids: IdList | undefined, read: (list: number) => T): T {
   const run = runner.start(ids);
   try {
-    for (let hasJob = runner.entityCount(run) > 0; hasJob; ) hasJob = runner.runJob(run);
+    runner.runAllJobs(run);
     return read(listMessages(runner, call, run));
   } finally {
     runner.end();

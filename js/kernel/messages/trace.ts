@@ -1,4 +1,4 @@
-// `trace`. Each assignment of a body is also a site, which only a second program has. That has no other effect.
+// `trace`. It runs a second program from the body's recording, which sends a message for each assignment and does nothing else.
 import { WriteOp } from '../../../wasm/abi.js';
 import { checkArguments, checkOneId, ONE_EACH, optionalArgument } from '../../base/arguments.js';
 import { expected, isObject } from '../../base/errors.js';
@@ -7,12 +7,12 @@ import type { Value } from '../graph/value.js';
 import { Runner } from '../run/runner.js';
 import type { UniformList } from '../uniforms/uniforms.js';
 import { eachMessage, runForMessages } from './reader.js';
-import { type MessageReader, showing } from './shown.js';
+import { addToMessage, type MessageReader } from './sent-value.js';
 import { Sites } from './sites.js';
 import type { TraceItem } from './types.js';
 
 /** By operation, what a chain and a plain body call it. */
-const WORDS: Record<WriteOp, readonly [method: string, operator: string]> = {
+const OPERATION_NAMES: Record<WriteOp, readonly [method: string, operator: string]> = {
   [WriteOp.ASSIGN]: ['assign', '='],
   [WriteOp.ADD]: ['addAssign', '+='],
   [WriteOp.SUB]: ['subAssign', '-='],
@@ -32,9 +32,9 @@ export function recordAssignments(recording: Recording): void {
     const line = recording.location?.line;
     // What a deferred target ends up holding is not known yet, so the name says what is done with the value.
     const name =
-      deferred === undefined ? target : `${target} (deferred ${WORDS[deferred][line === undefined ? 0 : 1]})`;
+      deferred === undefined ? target : `${target} (deferred ${OPERATION_NAMES[deferred][line === undefined ? 0 : 1]})`;
     const values: Value[] = [];
-    const read = showing(recording, operand, values);
+    const read = addToMessage(recording, operand, values);
     sites.set(recording.send('trace', values), (sent, first) => ({
       name,
       value: read(sent, first),

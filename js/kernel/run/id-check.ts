@@ -49,7 +49,7 @@ export class IdCheck {
     runner.inputs.set(inputs);
     const run = runner.start(list);
     try {
-      for (let hasJob = runner.entityCount(run) > 0; hasJob; ) hasJob = runner.runJob(run);
+      runner.runAllJobs(run);
       return runner.total(run, 0);
     } finally {
       runner.end();

@@ -73,7 +73,7 @@ export class KeyedWriter {
   /** Runs the entities in the order of `ids`, or else in storage order. */
   #runAll(run: number, ids: IdList | undefined): void {
     const { runner } = this;
-    for (let hasJob = !ids; hasJob; ) hasJob = runner.runJob(run);
+    if (!ids) runner.runAllJobs(run);
     for (let start = 0; ids && start < ids.length; start += ID_BATCH) {
       for (let hasJob = runner.followIds(run, ids, start); hasJob; ) hasJob = runner.runJob(run);
     }

@@ -147,6 +147,11 @@ export class Runner {
     return hasJob;
   }
 
+  /** For a run whose output is not read between its jobs. */
+  runAllJobs(run: number): void {
+    for (let hasJob = this.entityCount(run) > 0; hasJob; ) hasJob = this.runJob(run);
+  }
+
   /**
    * A whole run of a program that only assigns its entities' own fields. JavaScript reads nothing of it, so C frees it
    * with its last job.

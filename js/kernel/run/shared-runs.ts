@@ -8,11 +8,11 @@ import type { Crew, Internals, Work } from '../../core/internal.js';
 
 /** Reading the clock would slow a very short call, so after one of those only one call in this many is timed. */
 const UNTIMED_CALLS = 16;
-/** What counts as very short, beside the least call that is shared. */
-const BRIEF_SHARE = 1 / 32;
+/** A call is very short below this fraction of the shortest that is shared. */
+const BRIEF_FRACTION = 1 / 32;
 
-/** A helper that need not be woken makes a call this much shorter worth sharing. */
-const AWAKE_SHARE = 1 / 8;
+/** With a helper that need not be woken, a call is shared from this fraction of the usual time. */
+const AWAKE_FRACTION = 1 / 8;
 
 export class SharedRuns {
   readonly #world: Internals;
@@ -36,8 +36,8 @@ export class SharedRuns {
     if (this.#untimedLeft > 0 && --this.#untimedLeft > 0) return 0;
     const { call, job } = this.#crew.leastShared;
     const time = this.#time[0];
-    if (this.#jobs > 0 && time < call * BRIEF_SHARE) this.#untimedLeft = UNTIMED_CALLS;
-    const isLong = time >= call || (time >= call * AWAKE_SHARE && this.#crew.isAwake);
+    if (this.#jobs > 0 && time < call * BRIEF_FRACTION) this.#untimedLeft = UNTIMED_CALLS;
+    const isLong = time >= call || (time >= call * AWAKE_FRACTION && this.#crew.isAwake);
     const gains = isLong && time >= job * this.#jobs;
     this.#jobs = 0;
     this.#time[0] = 0;

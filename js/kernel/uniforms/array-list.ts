@@ -12,11 +12,11 @@ function overlap(a: unknown, b: unknown): boolean {
 }
 
 export class ArrayList implements PassedArrays {
-  /** A place for each uniform's table, and then the grids' buffers. */
+  /** By uniform, its table's buffer. The grids' buffers follow. */
   readonly buffers: ExternalBuffer[];
   readonly #call: string;
   readonly #uniforms: ArrayUniform[];
-  /** Is in the place of a uniform that has no table. */
+  /** An empty buffer, for the uniforms that have no table. */
   readonly #noTable: ExternalBuffer;
   #isUpdatingPlain = false;
 

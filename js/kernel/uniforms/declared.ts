@@ -4,10 +4,10 @@ import type { PlainObject } from '../../base/data.js';
 import { expected, invalid } from '../../base/errors.js';
 import type { Internals } from '../../core/internal.js';
 import { Typed } from '../../schema/fields.js';
-import { idNodeOf } from '../body/id.js';
+import { idNodeOf, watchingConditions } from '../body/id.js';
 import { mustBeUsed, Node } from '../body/node.js';
 import { conditionOf, numberOf } from '../body/operand.js';
-import { active, isRecording, type Recording } from '../body/recording.js';
+import { active, type Recording } from '../body/recording.js';
 import { Scalar, scalarOf } from '../body/scalar.js';
 import { nearestInteger } from '../graph/encoding.js';
 import { ANY_ARRAY, type ArrayClass, classOf, numbersOf } from './array-class.js';
@@ -53,20 +53,11 @@ export function scalarNode(recording: Recording, { name, sort }: ScalarUniform):
   return scalarOf(conditionOf(input.equal(0).not()));
 }
 
-/** As for a boolean field, the body must use a boolean each time that it takes it by name, until it lists them all. */
+/** The nodes of all the uniforms, of which a boolean must be used once it has been taken. */
 export function watchingBooleans(nodes: PlainObject, uniforms: readonly ScalarUniform[]): PlainObject {
   const { scope } = active();
-  let isListed = false;
-  return new Proxy(nodes, {
-    get(_, name) {
-      const node = Reflect.get(nodes, name);
-      const isBoolean = uniforms.some((uniform) => uniform.name === name && uniform.sort === 'boolean');
-      if (!isBoolean || isListed || !isRecording()) return node;
-      return new Scalar(mustBeUsed({ scope, read: () => Node.read(node) }, `the uniform ${String(name)}`));
-    },
-    ownKeys() {
-      isListed = true;
-      return Reflect.ownKeys(nodes);
-    },
+  return watchingConditions(nodes, (name) => {
+    if (!uniforms.some((uniform) => uniform.name === name && uniform.sort === 'boolean')) return undefined;
+    return new Scalar(mustBeUsed({ scope, read: () => Node.read(nodes[name]) }, `the uniform ${name}`));
   });
 }

@@ -1,5 +1,5 @@
-// A place that a body can assign: a variable, a member of one of its own objects, or a function's result.
-import { choose, conditionOf, idOf, type Operand, settled } from '../../kernel/body/operand.js';
+// What a body can assign: a variable, a member of one of its own objects, or a function's result.
+import { choose, conditionOf, idOf, type Operand, widened } from '../../kernel/body/operand.js';
 import { active, type Scope } from '../../kernel/body/recording.js';
 import type { LoopVariables, Variable } from '../../kernel/body/variable.js';
 import { known, never } from '../values/logic.js';
@@ -76,7 +76,7 @@ export class Cell {
   #carry(): Variable[] | undefined {
     if (!this.#parts) {
       const operands = partsOf(this.#term, this.#term);
-      this.#parts = operands?.map((operand) => ({ operand: settled(operand), loop: this.#home.loop }));
+      this.#parts = operands?.map((operand) => ({ operand: widened(operand), loop: this.#home.loop }));
       this.#staysFalse = operands?.map(({ value }) => never(value)) ?? [];
     }
     for (const part of this.#parts ?? []) active().loop?.enter(part);
@@ -108,7 +108,7 @@ export class Cell {
     const { condition } = active().scope;
     for (const [i, part] of parts.entries()) {
       this.#staysFalse[i] &&= never(operands[i].value);
-      part.operand = settled(loop.fit(part, condition ? choose(condition, operands[i], part.operand) : operands[i]));
+      part.operand = widened(loop.fit(part, condition ? choose(condition, operands[i], part.operand) : operands[i]));
     }
   }
 

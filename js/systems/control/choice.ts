@@ -3,8 +3,8 @@ import type { Compound } from '../../base/syntax.js';
 import { choose, type Operand } from '../../kernel/body/operand.js';
 import type { Value } from '../../kernel/graph/value.js';
 import { always, either, never, not } from '../values/logic.js';
-import { constantTerm, mergePrimitives, Primitive } from '../values/primitive.js';
-import { type Key, shown, Term } from '../values/term.js';
+import { mergePrimitives, Primitive, undefinedTerm } from '../values/primitive.js';
+import { describeKey, type Key, Term } from '../values/term.js';
 import { VectorTerm } from '../values/vector.js';
 import { branch, throwUnless } from './regions.js';
 
@@ -51,11 +51,11 @@ export class Choice extends Term {
   }
 
   override get(key: Key): Term {
-    return this.#onEachSide(`read ${shown(key)} of`, (side) => side.get(key));
+    return this.#onEachSide(`read ${describeKey(key)} of`, (side) => side.get(key));
   }
 
   override set(key: Key, value: Term): void {
-    this.#onEachSide(`assign ${shown(key)} of`, (side) => {
+    this.#onEachSide(`assign ${describeKey(key)} of`, (side) => {
       side.set(key, value);
       return value;
     });
@@ -67,7 +67,7 @@ export class Choice extends Term {
 
   /** `otherwise` is for a side that does not accumulate. */
   accumulateEach(key: Key, operator: Compound['operator'], value: Term, otherwise: (side: Term) => void): void {
-    this.#onEachSide(`assign ${shown(key)} of`, (side) => {
+    this.#onEachSide(`assign ${describeKey(key)} of`, (side) => {
       if (side instanceof Choice) side.accumulateEach(key, operator, value, otherwise);
       else if (!side.accumulate(key, operator, value)) otherwise(side);
       return value;
@@ -107,7 +107,7 @@ export function merge(test: Value, a: Term, b: Term): Term {
 
 /** `test ? a() : b()`, where either may have effects. */
 export function branchFor(test: Value, a: () => Term, b: () => Term): Term {
-  let first: Term = constantTerm(undefined);
+  let first: Term = undefinedTerm();
   let second = first;
   branch(
     test,
@@ -119,6 +119,22 @@ export function branchFor(test: Value, a: () => Term, b: () => Term): Term {
     },
   );
   return merge(test, first, second);
+}
+
+/** Calls back once for each way that the choices among the items can go, in a branch for the entities that go that way. */
+export function forEachCase<T>(items: readonly (T | Term)[], run: (items: readonly (T | Term)[]) => void): void {
+  const at = items.findIndex((item) => item instanceof Choice);
+  if (at < 0) {
+    run(items);
+    return;
+  }
+  const { test, whenTrue, whenFalse } = items[at] as Choice;
+  const withSide = (side: Term): (T | Term)[] => items.map((item, i) => (i === at ? side : item));
+  branch(
+    test,
+    () => forEachCase(withSide(whenTrue), run),
+    () => forEachCase(withSide(whenFalse), run),
+  );
 }
 
 /** The term with each side of its choices replaced. A side that becomes undefined is one that cannot occur, and is left out. */

@@ -3,7 +3,7 @@ import { conditionOf, idOf } from '../../kernel/body/operand.js';
 import { active } from '../../kernel/body/recording.js';
 import type { Value } from '../../kernel/graph/value.js';
 import { known } from '../values/logic.js';
-import { constantOf, constantTerm, Primitive } from '../values/primitive.js';
+import { constantOf, constantTerm, Primitive, undefinedTerm } from '../values/primitive.js';
 import { refusal, type Term } from '../values/term.js';
 import { VectorTerm } from '../values/vector.js';
 import { Cell, here } from './cell.js';
@@ -42,6 +42,6 @@ export class Result {
 
   /** A function that never ends has none. */
   read(): Term {
-    return this.#cell?.read() ?? constantTerm(undefined);
+    return this.#cell?.read() ?? undefinedTerm();
   }
 }

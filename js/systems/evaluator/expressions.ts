@@ -20,19 +20,27 @@ import { log } from '../library/log.js';
 import { Literal, listOf } from '../library/objects.js';
 import { and, known, never, not, or } from '../values/logic.js';
 import { applyOperator, applyUnary } from '../values/operators.js';
-import { booleanTerm, constantTerm, Primitive, standingFor, toKey, toNumber } from '../values/primitive.js';
-import { itemsOf, type Key, refusal, type Term, Unknown } from '../values/term.js';
+import {
+  booleanTerm,
+  constantTerm,
+  Primitive,
+  standingFor,
+  toKey,
+  toNumber,
+  undefinedTerm,
+} from '../values/primitive.js';
+import { DeferredResult, itemsOf, type Key, refusal, type Term } from '../values/term.js';
 import type { Environment } from './environment.js';
 
 /** What one side of an assignment names, with its object and key worked out. */
-interface Place {
+interface Reference {
   read(): Term;
   write(value: Term): void;
   readonly member?: { readonly object: Term; readonly key: Key };
 }
 
-/** How a pattern's variables get their values. A parameter's are left out of a trace. */
-export type Binding = 'assignment' | 'declaration' | 'parameter';
+/** How a pattern's variables get their values. A trace leaves out parameters, and a `let` that has no value yet. */
+export type Binding = 'assignment' | 'declaration' | 'untraced';
 
 const isLogical = (operator: string): operator is LogicalOperator =>
   operator === '&&' || operator === '||' || operator === '??';
@@ -130,9 +138,9 @@ export class Expressions {
       case 'assign':
         return this.bind(syntax.target, () => this.evaluate(syntax.value), 'assignment');
       case 'compound':
-        return this.#compound(this.#place(syntax.target), syntax.operator, () => this.evaluate(syntax.value));
+        return this.#compound(this.#reference(syntax.target), syntax.operator, () => this.evaluate(syntax.value));
       case 'update':
-        return this.#update(this.#place(syntax.target), syntax.operator, syntax.isPrefix);
+        return this.#update(this.#reference(syntax.target), syntax.operator, syntax.isPrefix);
       case 'log': {
         const args = syntax.args.map((arg) => (typeof arg === 'string' ? arg : this.evaluate(arg)));
         environment.locate(syntax);
@@ -163,11 +171,7 @@ export class Expressions {
     if (syntax.type !== 'member' && syntax.type !== 'call') return rest(this.evaluate(syntax));
     return this.#link(syntax.type === 'member' ? syntax.object : syntax.callee, (subject) => {
       if (!syntax.isOptional) return rest(this.#follow(syntax, subject));
-      return branchFor(
-        not(subject.isNullish()),
-        () => rest(this.#follow(syntax, defined(subject))),
-        () => constantTerm(undefined),
-      );
+      return branchFor(not(subject.isNullish()), () => rest(this.#follow(syntax, defined(subject))), undefinedTerm);
     });
   }
 
@@ -193,7 +197,7 @@ export class Expressions {
     return syntax.type === 'capture' ? captures[syntax.capture].name : '(…)';
   }
 
-  #place(target: VariableUse | MemberUse): Place {
+  #reference(target: VariableUse | MemberUse): Reference {
     const { environment } = this;
     const member =
       target.type === 'member' ? { object: this.evaluate(target.object), key: this.#key(target) } : undefined;
@@ -209,46 +213,46 @@ export class Expressions {
     };
   }
 
-  #compound(place: Place, operator: Compound['operator'], operand: () => Term): Term {
+  #compound(reference: Reference, operator: Compound['operator'], operand: () => Term): Term {
     const assign = (value: Term): Term => {
-      place.write(value);
+      reference.write(value);
       return value;
     };
-    if (isLogical(operator)) return shortCircuit(operator, place.read(), () => assign(operand()));
-    if (!place.member?.object.defers) return assign(applyOperator(operator, place.read(), operand()));
-    const { object, key } = place.member;
+    if (isLogical(operator)) return shortCircuit(operator, reference.read(), () => assign(operand()));
+    if (!reference.member?.object.defers) return assign(applyOperator(operator, reference.read(), operand()));
+    const { object, key } = reference.member;
     // A side that does not defer is read before the operand is worked out.
-    const olds = new Map(
+    const oldValues = new Map(
       sidesOf(object)
         .filter((side) => !side.defers && !(side instanceof Primitive))
         .map((side) => [side, side.get(key)]),
     );
     const value = operand();
     const replace = (side: Term): void =>
-      side.set(key, applyOperator(operator, olds.get(side) ?? side.get(key), value));
+      side.set(key, applyOperator(operator, oldValues.get(side) ?? side.get(key), value));
     if (object instanceof Choice) object.accumulateEach(key, operator, value, replace);
     else if (!object.accumulate(key, operator, value)) replace(object);
-    return new Unknown("a change to another entity's field or to an element");
+    return new DeferredResult("a change to another entity's field or to an element");
   }
 
-  #update(place: Place, operator: '+' | '-', isPrefix: boolean): Term {
-    const old = isPrefix || place.member?.object.defers ? undefined : new Primitive(toNumber(place.read()));
-    const result = this.#compound(place, operator, () => constantTerm(1));
+  #update(reference: Reference, operator: '+' | '-', isPrefix: boolean): Term {
+    const old = isPrefix || reference.member?.object.defers ? undefined : new Primitive(toNumber(reference.read()));
+    const result = this.#compound(reference, operator, () => constantTerm(1));
     return old ?? result;
   }
 
   /** Puts a value into a pattern, and returns it. A member's object and key come before the value. */
   bind(pattern: Pattern, given: () => Term, binding: Binding): Term {
     const { environment } = this;
-    const isPlace = pattern.type === 'member' || (pattern.type === 'variable' && binding === 'assignment');
+    const isAssigned = pattern.type === 'member' || (pattern.type === 'variable' && binding === 'assignment');
     if (pattern.type === 'rest') return this.bind(pattern.target, given, binding);
     if (pattern.type === 'default')
       return this.bind(pattern.target, () => this.#orDefault(given(), pattern.value), binding);
-    const place = isPlace ? this.#place(pattern) : undefined;
+    const reference = isAssigned ? this.#reference(pattern) : undefined;
     const value = given();
     environment.locate(pattern);
-    if (place) {
-      place.write(value);
+    if (reference) {
+      reference.write(value);
     } else if (pattern.type === 'variable') {
       environment.declare(pattern.variable, value, binding === 'declaration');
     } else if (pattern.type === 'objectPattern') {
@@ -257,6 +261,7 @@ export class Expressions {
       if (pattern.rest)
         this.bind(pattern.rest, () => new Literal(others().map((key) => [key, value.get(key)])), binding);
     } else if (pattern.type === 'arrayPattern') {
+      // This throws for what is no list.
       if (value.length === undefined && !value.defers) itemsOf(value);
       for (const [i, item] of pattern.items.entries()) if (item) this.bind(item, () => value.get(String(i)), binding);
       if (pattern.rest) this.bind(pattern.rest, () => listOf(itemsOf(value).slice(pattern.items.length)), binding);
@@ -265,7 +270,7 @@ export class Expressions {
   }
 
   #orDefault(value: Term, fallback: Expression): Term {
-    const isMissing = (term: Term): Value => areEqual(term, constantTerm(undefined), true);
+    const isMissing = (term: Term): Value => areEqual(term, undefinedTerm(), true);
     return branchFor(
       isMissing(value),
       () => this.evaluate(fallback),

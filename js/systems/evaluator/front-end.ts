@@ -4,7 +4,7 @@ import { EcsError, invalid } from '../../base/errors.js';
 import { SYNTAX_KEY } from '../../base/syntax.js';
 import type { Recording } from '../../kernel/body/recording.js';
 import { rewordError } from '../../kernel/name.js';
-import type { FrontEnd } from '../../kernel/system.js';
+import type { FrontEnd } from '../../kernel/record-body.js';
 import { enterRegion } from '../control/regions.js';
 import { Uniforms } from '../library/fields.js';
 import { unmarkedBody } from '../library/unmarked.js';

@@ -7,7 +7,7 @@ import { isReachable, withExit } from '../control/regions.js';
 import { Result } from '../control/result.js';
 import { Captures } from '../library/captures.js';
 import { listOf } from '../library/objects.js';
-import { constantTerm } from '../values/primitive.js';
+import { undefinedTerm } from '../values/primitive.js';
 import { refusal, Term } from '../values/term.js';
 import { Environment } from './environment.js';
 import { Expressions } from './expressions.js';
@@ -63,12 +63,12 @@ class Closure extends Term {
       for (const [i, param] of syntax.params.entries()) {
         expressions.bind(
           param,
-          () => (param.type === 'rest' ? listOf(args.slice(i)) : (args[i] ?? constantTerm(undefined))),
-          'parameter',
+          () => (param.type === 'rest' ? listOf(args.slice(i)) : (args[i] ?? undefinedTerm())),
+          'untraced',
         );
       }
       new Statements(expressions, result, region).runAll(syntax.body);
-      if (isReachable()) result.add(constantTerm(undefined));
+      if (isReachable()) result.add(undefinedTerm());
     });
     functions.openCalls.set(syntax, open);
     return result.read();

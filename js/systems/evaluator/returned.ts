@@ -1,6 +1,6 @@
 // Turning what a plain body returns into what the chain's would. Entities may have reached different `return`s.
 import type { PlainObject } from '../../base/data.js';
-import { idNodeOf } from '../../kernel/body/id.js';
+import { nodeOf } from '../../kernel/body/id.js';
 import { scalarOf } from '../../kernel/body/scalar.js';
 import { Choice, mapSides, merge, sidesOf } from '../control/choice.js';
 import { Literal } from '../library/objects.js';
@@ -14,21 +14,22 @@ import {
   kindsOf,
   numberNode,
   Primitive,
+  undefinedTerm,
 } from '../values/primitive.js';
 import { itemsOf, refusal, type Term } from '../values/term.js';
 import { pointOf, VectorTerm } from '../values/vector.js';
 
-const conditionNode = (term: Term): unknown => scalarOf(booleanTerm(term.isTruthy()).operand);
+const truthOf = (term: Term): unknown => scalarOf(booleanTerm(term.isTruthy()).operand);
 
-/** What an entity that returns nothing adds to a total. */
-const NO_SHARE = { sum: 0, lowest: Infinity, highest: -Infinity };
+/** By kind of total, what an entity that returns nothing gives: a number that changes nothing. */
+const IDENTITIES = { sum: 0, lowest: Infinity, highest: -Infinity };
 
-const isNothing = (side: Term): boolean => constantOf(side) !== undefined && !constantOf(side)?.value;
+const isFalsyConstant = (side: Term): boolean => constantOf(side) !== undefined && !constantOf(side)?.value;
 
 function totalOf(term: Term, { kind }: TotalTerm): unknown {
   const share = mapSides(term, (side) => {
     if (side instanceof TotalTerm && side.kind === kind) return side.share;
-    if (isUndefined(side)) return constantTerm(NO_SHARE[kind]);
+    if (isUndefined(side)) return constantTerm(IDENTITIES[kind]);
     throw refusal(
       `the body returns ${kind}() in one place and ${side.description} in another; return the same kind of total, or nothing`,
     );
@@ -42,8 +43,8 @@ function resultOf(term: Term, key?: string): unknown {
   const total = sides.find((side) => side instanceof TotalTerm);
   if (total) return totalOf(term, total);
   const isCondition = (side: Term): boolean =>
-    isNothing(side) || (side instanceof Primitive && !never(kindsOf(side.operand)[0]));
-  if (sides.every(isCondition) && typeof constantOf(term)?.value !== 'number') return conditionNode(term);
+    isFalsyConstant(side) || (side instanceof Primitive && !never(kindsOf(side.operand)[0]));
+  if (sides.every(isCondition) && typeof constantOf(term)?.value !== 'number') return truthOf(term);
   throw refusal(
     `the body returns ${term.description}${key === undefined ? '' : ` as "${key}"`}; return a boolean to list entities, a total such as sum(x), or an object of those, and use pack() for other values`,
   );
@@ -67,7 +68,7 @@ function kernelResult(term: Term): unknown {
   if (isUndefined(term)) return undefined;
   const keys = keysOf(term);
   return keys
-    ? Object.fromEntries(keys.map((key) => [key, resultOf(memberOf(term, key, constantTerm(undefined)), key)]))
+    ? Object.fromEntries(keys.map((key) => [key, resultOf(memberOf(term, key, undefinedTerm()), key)]))
     : resultOf(term);
 }
 
@@ -92,16 +93,16 @@ function packedValues(term: Term): unknown[] {
       `the body of a pack must always give an array of values, and not ${term.description}; to leave entities out, return { values, where }`,
     );
   }
-  return flatten(term).map(({ operand }) => (operand.sort === 'id' ? idNodeOf(operand.value) : scalarOf(operand)));
+  return flatten(term).map(({ operand }) => nodeOf(operand));
 }
 
 function packResult(term: Term): unknown {
   const keys = keysOf(term);
   if (!keys) return packedValues(term);
   const readers: Record<string, () => unknown> = {
-    values: () => packedValues(memberOf(term, 'values', constantTerm(undefined))),
-    where: () => conditionNode(memberOf(term, 'where', constantTerm(true))),
-    sortBy: () => numberNode(memberOf(term, 'sortBy', constantTerm(undefined))),
+    values: () => packedValues(memberOf(term, 'values', undefinedTerm())),
+    where: () => truthOf(memberOf(term, 'where', constantTerm(true))),
+    sortBy: () => numberNode(memberOf(term, 'sortBy', undefinedTerm())),
   };
   return withMembers(keys, readers);
 }
@@ -113,7 +114,7 @@ const withMembers = (keys: readonly string[], readers: Record<string, () => unkn
 function gridResult(term: Term): unknown {
   const keys = keysOf(term);
   if (!keys) throw refusal(`the body of a grid must return { at } or { at, radius }, and not ${term.description}`);
-  const at = memberOf(term, 'at', constantTerm(undefined));
+  const at = memberOf(term, 'at', undefinedTerm());
   if (at instanceof Primitive)
     throw refusal(`the grid's "at" is ${at.description}; give a vector, or anything with x and y`);
   return withMembers(keys, {

@@ -3,7 +3,7 @@ import type { Expression, ForOf, LoopSyntax, Statement, Switch } from '../../bas
 import { counterNumber } from '../../kernel/body/loops.js';
 import { numberOf } from '../../kernel/body/operand.js';
 import type { Value } from '../../kernel/graph/value.js';
-import { Choice } from '../control/choice.js';
+import { Choice, forEachCase } from '../control/choice.js';
 import { loop } from '../control/loop.js';
 import {
   branch,
@@ -21,7 +21,7 @@ import { Elements } from '../library/fields.js';
 import { TotalTerm } from '../library/package.js';
 import { always, and, known, not, or } from '../values/logic.js';
 import { applyOperator } from '../values/operators.js';
-import { constantTerm, Primitive } from '../values/primitive.js';
+import { Primitive, undefinedTerm } from '../values/primitive.js';
 import { itemsOf, refusal, type Term } from '../values/term.js';
 import { isVectorMethod, VectorTerm } from '../values/vector.js';
 import { counterOf } from './counter.js';
@@ -71,8 +71,8 @@ export class Statements {
       case 'declare':
         expressions.bind(
           syntax.target,
-          () => (syntax.value ? expressions.evaluate(syntax.value) : constantTerm(undefined)),
-          syntax.value ? 'declaration' : 'parameter',
+          () => (syntax.value ? expressions.evaluate(syntax.value) : undefinedTerm()),
+          syntax.value ? 'declaration' : 'untraced',
         );
         break;
       case 'block':
@@ -107,7 +107,7 @@ export class Statements {
         );
         break;
       case 'return':
-        this.result.add(syntax.value ? expressions.evaluate(syntax.value) : constantTerm(undefined));
+        this.result.add(syntax.value ? expressions.evaluate(syntax.value) : undefinedTerm());
         jump(this.region);
     }
   }
@@ -125,7 +125,7 @@ export class Statements {
     const matches = cases.map(({ test }) => {
       let isEqual = known(false);
       when(test ? not(hasMatched) : known(false), () => {
-        isEqual = areEqual(value, expressions.evaluate(test as NonNullable<typeof test>), true);
+        isEqual = areEqual(value, expressions.evaluate(test as Expression), true);
       });
       const isFirst = and(not(hasMatched), isEqual);
       hasMatched = or(hasMatched, isEqual);
@@ -183,12 +183,11 @@ export class Statements {
     };
     outer.environment.locate(syntax);
     if (list instanceof Choice) {
-      const { test, whenTrue, whenFalse } = list;
-      const taking = (side: Term) => (): void =>
-        side instanceof Primitive
-          ? throwUnless(known(false), 'INVALID_ARGUMENT', `tried to loop over ${side.description}; test for that first`)
-          : this.#forOf(syntax, side);
-      branch(test, taking(whenTrue), taking(whenFalse));
+      forEachCase<Term>([list], ([side]) => {
+        if (!(side instanceof Primitive)) this.#forOf(syntax, side);
+        else
+          throwUnless(known(false), 'INVALID_ARGUMENT', `tried to loop over ${side.description}; test for that first`);
+      });
     } else if (list instanceof Elements) {
       const length = list.get('length');
       const indexAfter = (rounds: Value): Primitive => new Primitive(numberOf(counterNumber(rounds, Infinity), true));

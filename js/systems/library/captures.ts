@@ -1,29 +1,26 @@
-// What a body uses from outside. Its kind is fixed when the kernel is made. Each call reads a number, a boolean or an
-// array again, and checks that anything else is still what was recorded.
-import { describe, EcsError, failure, invalid, isObject } from '../../base/errors.js';
+// The terms for what a body uses from outside. The kind of each is fixed when the kernel is made.
+
+import { describe, isObject } from '../../base/errors.js';
 import { type Capture, SYNTAX_KEY } from '../../base/syntax.js';
 import { internalsOf, World } from '../../core/internal.js';
-import { numberOf } from '../../kernel/body/operand.js';
 import { active } from '../../kernel/body/recording.js';
+import type { Value } from '../../kernel/graph/value.js';
 import { LiveGrid } from '../../kernel/grid/grid.js';
 import type { UniformList } from '../../kernel/uniforms/uniforms.js';
 import { isPart } from '../../schema/component.js';
 import type { ComponentSchema } from '../../schema/types.js';
 import { known } from '../values/logic.js';
-import { booleanTerm, type Constant, constantTerm, Primitive, standingFor, toNumber } from '../values/primitive.js';
-import { type Key, refusal, shown, Term } from '../values/term.js';
+import { type Constant, constantTerm, toNumber, undefinedTerm } from '../values/primitive.js';
+import { describeKey, type Key, refusal, Term } from '../values/term.js';
 import { VectorTerm } from '../values/vector.js';
 import { PlainVector } from '../vectors.js';
-import { Elements } from './fields.js';
+import { CaptureReader } from './capture-reader.js';
 import { gridMethod } from './grid.js';
 import { LANGUAGE_FUNCTIONS } from './maths.js';
 import { noMethod, pickItem } from './objects.js';
 import { PACKAGE_FUNCTIONS } from './package.js';
 import { unmarkedCallee } from './unmarked.js';
 import { withMethod, worldMethod } from './world.js';
-
-/** What a call passes beside a captured number, which may by then stand for one of these. */
-const [IS_NUMBER, IS_NULL, IS_UNDEFINED] = [0, 1, 2];
 
 const isListOfOthers = (value: unknown): value is unknown[] =>
   Array.isArray(value) && value.some((item) => typeof item !== 'number');
@@ -32,7 +29,7 @@ const isListOfOthers = (value: unknown): value is unknown[] =>
 export class Captures {
   readonly #terms = new Map<Capture, Term>();
   /** One array that is captured in several places is one uniform. */
-  readonly #fixedArrays = new Map<unknown, Term>();
+  readonly #fixedArrays = new Map<unknown, Term | undefined>();
 
   /** `helperOf` gives the term for a function that the build step has marked. */
   constructor(
@@ -41,134 +38,49 @@ export class Captures {
   ) {}
 
   termOf(capture: Capture): Term {
-    const term = this.#terms.get(capture) ?? this.#classify(capture, new Reader(capture, this.uniforms));
+    const term = this.#terms.get(capture) ?? this.#classify(capture, new CaptureReader(capture, this.uniforms));
     this.#terms.set(capture, term);
     return term;
   }
 
-  #classify({ name, isFixed }: Capture, reader: Reader): Term {
+  #classify({ name, isFixed }: Capture, reader: CaptureReader): Term {
     const value = reader.first;
     if (value === null || ['number', 'boolean', 'undefined'].includes(typeof value)) {
       if (isFixed) return constantTerm(value as Constant);
       return typeof value === 'boolean' ? reader.asBoolean() : reader.asNumber();
     }
     const builtin = LANGUAGE_FUNCTIONS.get(value) ?? PACKAGE_FUNCTIONS.get(value);
-    // That one has members too.
+    // `Number` has members too.
     if (builtin && value !== Number) return builtin;
     if (typeof value === 'function' && SYNTAX_KEY in value) return this.helperOf(reader.unchanging() as object);
     if (value instanceof PlainVector) {
       const axes = new Captured(this, reader);
       return new VectorTerm(Object.keys(value).map((axis) => toNumber(axes.get(axis))));
     }
-    const array = this.#fixedArrays.get(isFixed && value) ?? (isListOfOthers(value) ? undefined : reader.asArray());
-    if (array && isFixed) this.#fixedArrays.set(value, array);
     if (typeof value === 'bigint' || typeof value === 'symbol')
       throw refusal(`${name} is a ${typeof value}, which a body cannot use; make it a number`);
-    return array ?? new Captured(this, reader);
-  }
-}
-
-/** One capture, and what each call does about it. */
-class Reader {
-  readonly capture: Capture;
-  /** Its value when the kernel was made. */
-  readonly first: unknown;
-  readonly #uniforms: UniformList;
-  /** The start of a message. */
-  readonly #subject: string;
-  #isPinned = false;
-
-  constructor(capture: Capture, uniforms: UniformList) {
-    const recording = active();
-    this.capture = capture;
-    this.#uniforms = uniforms;
-    this.#subject = `${recording.call}: ${recording.where()}${capture.name}`;
-    this.first = this.#read();
+    return this.#arrayOf(reader) ?? new Captured(this, reader);
   }
 
-  #read(): unknown {
-    try {
-      return this.capture.read();
-    } catch (cause) {
-      if (cause instanceof EcsError) throw cause;
-      const problem = `could not be read (${cause instanceof Error ? cause.message : describe(cause)})`;
-      const remedy = 'it must exist when the kernel is made and at each call, even where the body would not reach it';
-      throw failure('INVALID_ARGUMENT', `${this.#subject} ${problem}; ${remedy}`, { cause });
-    }
-  }
-
-  #changed(now: unknown): Error {
-    const [before, after] = [describe(this.first), describe(now)];
-    const change =
-      before === after
-        ? 'has been replaced, or has other keys or another length, since the kernel was made'
-        : `was ${before} when the kernel was made, and is now ${after}`;
-    return invalid(`${this.#subject} ${change}; keep it as it was, or make the kernel again`);
-  }
-
-  /** Has each call check that it passes a test. */
-  require(test: (now: unknown) => boolean): void {
-    this.#uniforms.onRead(() => {
-      const now = this.#read();
-      if (!test(now)) throw this.#changed(now);
-    });
-  }
-
-  /** Its value, which must never be replaced. */
-  unchanging(): unknown {
-    if (!this.capture.isFixed && !this.#isPinned) this.require((now) => now === this.first);
-    this.#isPinned = true;
-    return this.first;
-  }
-
-  asBoolean(): Term {
-    const recording = active();
-    const input = recording.addInput(this.capture.name);
-    this.#uniforms.onRead((inputs) => {
-      const now = this.#read();
-      if (typeof now !== 'boolean') throw this.#changed(now);
-      inputs[input] = now ? 1 : 0;
-    });
-    return booleanTerm(recording.input(input).equal(1));
-  }
-
-  asNumber(): Term {
-    const recording = active();
-    const { name } = this.capture;
-    const [input, kindInput] = [recording.addInput(name), recording.addInput(`the kind of ${name}`)];
-    this.#uniforms.onRead((inputs) => {
-      const now = this.#read();
-      if (typeof now !== 'number' && now !== null && now !== undefined) throw this.#changed(now);
-      inputs[input] = Number(now);
-      inputs[kindInput] = now === null ? IS_NULL : now === undefined ? IS_UNDEFINED : IS_NUMBER;
-    });
-    const kind = recording.input(kindInput);
-    return new Primitive(
-      standingFor(numberOf(recording.input(input), true), [
-        known(false),
-        kind.equal(IS_NULL),
-        kind.equal(IS_UNDEFINED),
-      ]),
-    );
-  }
-
-  /** Undefined unless it is an array or a table. */
-  asArray(): Term | undefined {
-    const { name } = this.capture;
-    const node = this.#uniforms.captureArray(active(), name, this.first, () => this.#read());
-    return node && new Elements(name, node);
+  /** Undefined unless it is an array of numbers or a table. */
+  #arrayOf(reader: CaptureReader): Term | undefined {
+    const { capture, first } = reader;
+    if (isListOfOthers(first)) return undefined;
+    if (!capture.isFixed) return reader.asArray();
+    if (!this.#fixedArrays.has(first)) this.#fixedArrays.set(first, reader.asArray());
+    return this.#fixedArrays.get(first);
   }
 }
 
 /** Any other object, function or string. */
 class Captured extends Term {
   readonly #captures: Captures;
-  readonly #reader: Reader;
+  readonly #reader: CaptureReader;
   readonly #members = new Map<string, Capture>();
   /** What each call checks already. */
   readonly #checks = new Set<'object' | 'length' | 'keys'>();
 
-  constructor(captures: Captures, reader: Reader) {
+  constructor(captures: Captures, reader: CaptureReader) {
     super();
     this.#captures = captures;
     this.#reader = reader;
@@ -195,13 +107,13 @@ class Captured extends Term {
     throw refusal(`expected a number, a boolean or an id, got ${this.description}`);
   }
 
-  override isTruthy(): ReturnType<Term['isTruthy']> {
+  override isTruthy(): Value {
     this.#refuseString();
     if (!this.#reader.capture.isFixed) this.#require('object', (now) => Object(now) === now);
     return known(true);
   }
 
-  override isNullish(): ReturnType<Term['isTruthy']> {
+  override isNullish(): Value {
     this.isTruthy();
     return known(false);
   }
@@ -254,8 +166,7 @@ class Captured extends Term {
     this.#refuseString();
     if (typeof key !== 'string') return pickItem(this, key);
     const { first, capture } = this.#reader;
-    if (Array.isArray(first) && !(key in first) && !isIndexBelow(key, this.length as number))
-      return constantTerm(undefined);
+    if (Array.isArray(first) && !(key in first) && !isIndexBelow(key, this.length as number)) return undefinedTerm();
     const member = Reflect.get(first as object, key);
     const method = typeof member === 'function' && !(SYNTAX_KEY in member) ? this.#method(key) : undefined;
     if (method) return method;
@@ -269,7 +180,7 @@ class Captured extends Term {
 
   override set(key: Key): void {
     throw refusal(
-      `a body cannot assign ${shown(key)} of ${this.#reader.capture.name}, which is from outside; assign a field or an element of an array of numbers, or return a total`,
+      `a body cannot assign ${describeKey(key)} of ${this.#reader.capture.name}, which is from outside; assign a field or an element of an array of numbers, or return a total`,
     );
   }
 
@@ -282,7 +193,7 @@ class Captured extends Term {
 
 const isIndexBelow = (key: string, length: number): boolean => /^\d+$/.test(key) && Number(key) < length;
 
-/** Unlike a comparison of Object.keys, this makes no garbage. */
+/** Unlike a comparison of Object.keys, this makes no garbage in a call. */
 function hasOnlyKeys(object: object, keys: readonly string[]): boolean {
   let count = 0;
   for (const key in object) if (Object.hasOwn(object, key) && keys[count++] !== key) return false;

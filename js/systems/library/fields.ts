@@ -18,8 +18,9 @@ import {
   termOfNode,
   toKeptId,
   toNumber,
+  undefinedTerm,
 } from '../values/primitive.js';
-import { type Key, refusal, shown, Term } from '../values/term.js';
+import { describeKey, type Key, refusal, Term } from '../values/term.js';
 import { noMethod, pickItem, setPickedItem } from './objects.js';
 
 const WRITE_OPS: Partial<Record<Compound['operator'], WriteOp>> = {
@@ -86,7 +87,7 @@ export class Fields extends Term {
     if (member || !this.group.isArray) return termOfNode(this.#node(key));
     if (key === 'length') return constantTerm(this.length);
     if (key in Array.prototype) throw noMethod(this, key);
-    return constantTerm(undefined);
+    return undefinedTerm();
   }
 
   override set(key: Key, value: Term): void {
@@ -184,7 +185,7 @@ export class Uniforms extends Term {
 
   override get(key: Key): Term {
     if (typeof key !== 'string')
-      throw refusal(`a body cannot read ${shown(key)} of the uniforms; make one of them an array`);
+      throw refusal(`a body cannot read ${describeKey(key)} of the uniforms; make one of them an array`);
     const node = this.nodes[key] as object;
     if (!isArrayNode(node)) return termOfNode(node);
     if (!this.#arrays.has(key)) this.#arrays.set(key, new Elements(key, node));

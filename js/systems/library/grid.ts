@@ -4,8 +4,17 @@ import { checkNextRoundReads } from '../../kernel/body/deferred.js';
 import { near, nearest, raycast } from '../../kernel/body/near.js';
 import { active, type SearchedGrid } from '../../kernel/body/recording.js';
 import { scalarOf } from '../../kernel/body/scalar.js';
+import { RAY_OPTIONS } from '../../kernel/grid/grid.js';
 import { merge } from '../control/choice.js';
-import { booleanTerm, constantTerm, isUndefined, numberNode, termOfNode, withDefault } from '../values/primitive.js';
+import {
+  booleanTerm,
+  constantTerm,
+  isUndefined,
+  numberNode,
+  termOfNode,
+  undefinedTerm,
+  withDefault,
+} from '../values/primitive.js';
 import { Builtin, refusal, type Term } from '../values/term.js';
 import { pointOf } from '../values/vector.js';
 import { Fields } from './fields.js';
@@ -24,14 +33,11 @@ function testFor(grid: SearchedGrid, test: Term): unknown {
     scalarOf(booleanTerm(callWithNeighbour(grid, test, id, nodes).isTruthy()).operand);
 }
 
-const missing = (): Term => constantTerm(undefined);
-const RAY_OPTIONS = ['radius', 'where'];
-
 function castRay(grid: SearchedGrid, from: Term, to: Term, options: Term): Term {
   const keys = isUndefined(options) ? [] : options.keys();
   const unknown = keys.find((key) => !RAY_OPTIONS.includes(key));
   if (unknown !== undefined) throw refusal(`raycast() has no option "${unknown}"; the options are radius and where`);
-  const [radius, where] = RAY_OPTIONS.map((key) => (keys.includes(key) ? options.get(key) : missing()));
+  const [radius, where] = RAY_OPTIONS.map((key) => (keys.includes(key) ? options.get(key) : undefinedTerm()));
   const [start, end] = [from, to].map((point) => pointOf(point, grid.dimensions).node);
   const hit = raycast(grid, start, end, numberNode(withDefault(radius, 0)), testFor(grid, where));
   const id = termOfNode(hit.id);
@@ -53,7 +59,7 @@ function forEachNear(grid: SearchedGrid, at: Term, reach: Term, callback: Term):
     active().location = location;
     checkNextRoundReads(firstRead);
   });
-  return missing();
+  return undefinedTerm();
 }
 
 function findNearest(grid: SearchedGrid, at: Term, reach: Term, test: Term): Term {
@@ -73,7 +79,7 @@ export function gridMethod(grid: SearchedGrid, name: string): Builtin {
   if (!search) throw refusal(`a body cannot call ${name}() of a grid; it can call near, nearest and raycast`);
   return new Builtin(
     name,
-    (first = missing(), second = missing(), third = missing()) => search(grid, first, second, third),
-    3,
+    (first = undefinedTerm(), second = undefinedTerm(), third = undefinedTerm()) => search(grid, first, second, third),
+    [0, 3],
   );
 }

@@ -2,9 +2,8 @@
 import { scalarOf } from '../../kernel/body/scalar.js';
 import { Log, LoggedObject } from '../../kernel/messages/log.js';
 import type { Loggable } from '../../kernel/messages/types.js';
-import { Choice } from '../control/choice.js';
-import { branch } from '../control/regions.js';
-import { constantTerm, Primitive } from '../values/primitive.js';
+import { forEachCase } from '../control/choice.js';
+import { Primitive, undefinedTerm } from '../values/primitive.js';
 import type { Term } from '../values/term.js';
 import { VectorTerm } from '../values/vector.js';
 import { Fields } from './fields.js';
@@ -24,13 +23,8 @@ function loggable(term: Term): unknown {
 
 /** Where an argument differs by entity in more than its numbers, each choice has a line of its own. */
 export function log(args: readonly (string | Term)[]): Term {
-  const at = args.findIndex((arg) => arg instanceof Choice);
-  if (at < 0) {
-    Log(...(args.map((arg) => (typeof arg === 'string' ? arg : loggable(arg))) as Loggable[]));
-  } else {
-    const { test, whenTrue, whenFalse } = args[at] as Choice;
-    const taking = (side: Term) => (): void => void log(args.map((arg, i) => (i === at ? side : arg)));
-    branch(test, taking(whenTrue), taking(whenFalse));
-  }
-  return constantTerm(undefined);
+  forEachCase(args, (chosen) =>
+    Log(...(chosen.map((arg) => (typeof arg === 'string' ? arg : loggable(arg))) as Loggable[])),
+  );
+  return undefinedTerm();
 }

@@ -12,6 +12,7 @@ import {
   Primitive,
   termOfNode,
   toNumber,
+  undefinedTerm,
 } from '../values/primitive.js';
 import { Builtin, type Term } from '../values/term.js';
 
@@ -84,7 +85,6 @@ const APPROXIMATE: Record<string, Formula> = {
   atanh: odd((size) => size.add(1).div(constantNode(1).sub(size)).log().mul(0.5)),
 };
 
-const missing = (): Term => constantTerm(undefined);
 const mathFunction = (name: string): ((...numbers: number[]) => number) => Reflect.get(Math, name);
 
 function applyFormula(name: string, x: Term, y: Term): Term {
@@ -99,7 +99,7 @@ const folding =
   (...args: Term[]): Term =>
     args.length < 2 ? combine(args[0] ?? constantTerm(empty), constantTerm(empty)) : args.reduce(combine);
 
-function fround(x = missing()): Term {
+function fround(x = undefinedTerm()): Term {
   const [constant] = constantNumbers([x]) ?? [];
   if (constant !== undefined) return constantTerm(Math.fround(constant));
   const { value, adapts } = toNumber(x);
@@ -112,24 +112,24 @@ const MATH: Record<string, Run> = {
   ...Object.fromEntries(
     [...Object.keys(EXACT), ...Object.keys(APPROXIMATE)].map((name) => [
       name,
-      (x = missing(), y = missing()) => applyFormula(name, x, y),
+      (x = undefinedTerm(), y = undefinedTerm()) => applyFormula(name, x, y),
     ]),
   ),
   min: folding(Infinity, (a, b) => applyOperator('min', a, b)),
   max: folding(-Infinity, (a, b) => applyOperator('max', a, b)),
   hypot: folding(0, (a, b) => termOfNode(numberNode(a).hypot(numberNode(b)))),
-  pow: (x = missing(), y = missing()) => applyOperator('**', x, y),
+  pow: (x = undefinedTerm(), y = undefinedTerm()) => applyOperator('**', x, y),
   fround,
 };
 
-const isNan: Run = (x = missing()) => termOfNode(numberNode(x).notEqual(numberNode(x)));
-const isFiniteNumber: Run = (x = missing()) => termOfNode(numberNode(x).abs().lessThan(Infinity));
-const isWhole: Run = (x = missing()) => termOfNode(numberNode(x).sub(numberNode(x).floor()).equal(0));
+const isNan: Run = (x = undefinedTerm()) => termOfNode(numberNode(x).notEqual(numberNode(x)));
+const isFiniteNumber: Run = (x = undefinedTerm()) => termOfNode(numberNode(x).abs().lessThan(Infinity));
+const isWhole: Run = (x = undefinedTerm()) => termOfNode(numberNode(x).sub(numberNode(x).floor()).equal(0));
 
 /** Number's own tests convert nothing. */
 const ofNumbers =
   (test: Run): Run =>
-  (x = missing()) =>
+  (x = undefinedTerm()) =>
     booleanTerm(and(not(kindsOf(x.operand).reduce(or)), test(x).isTruthy()));
 
 const RUNS: readonly (readonly [value: unknown, name: string, run: Run])[] = [
@@ -142,7 +142,7 @@ const RUNS: readonly (readonly [value: unknown, name: string, run: Run])[] = [
   [Number.isFinite, 'Number.isFinite', ofNumbers(isFiniteNumber)],
   [Number.isInteger, 'Number.isInteger', ofNumbers(isWhole)],
   [Number, 'Number', (x = constantTerm(0)) => new Primitive(toNumber(x))],
-  [Boolean, 'Boolean', (x = missing()) => booleanTerm(x.isTruthy())],
+  [Boolean, 'Boolean', (x = undefinedTerm()) => booleanTerm(x.isTruthy())],
 ];
 
 /** By JavaScript's own function. */

@@ -7,8 +7,8 @@ import { Cell } from '../control/cell.js';
 import { merge } from '../control/choice.js';
 import { throwUnless, when } from '../control/regions.js';
 import { known, or } from '../values/logic.js';
-import { constantTerm } from '../values/primitive.js';
-import { type Key, refusal, shown, Term } from '../values/term.js';
+import { constantTerm, undefinedTerm } from '../values/primitive.js';
+import { describeKey, type Key, refusal, Term } from '../values/term.js';
 
 /** Each entity works out every item to take one. */
 const MOST_PICKED_ITEMS = 32;
@@ -28,7 +28,7 @@ function matchesOf(list: Term, index: Operand): Value[] {
 export function pickItem(list: Term, index: Operand): Term {
   return matchesOf(list, index).reduce<Term>(
     (rest, matches, i) => merge(matches, list.get(String(i)), rest),
-    constantTerm(undefined),
+    undefinedTerm(),
   );
 }
 
@@ -73,7 +73,7 @@ export class Literal extends Term {
     if (typeof key !== 'string') return pickItem(this, key);
     if (this.isArray && key === 'length') return constantTerm(this.length);
     if (this.isArray && key in Array.prototype) throw noMethod(this, key);
-    return this.#cells.get(key)?.read() ?? constantTerm(undefined);
+    return this.#cells.get(key)?.read() ?? undefinedTerm();
   }
 
   override set(key: Key, value: Term): void {
@@ -84,7 +84,7 @@ export class Literal extends Term {
     const cell = this.#cells.get(key);
     if (!cell)
       throw refusal(
-        `${this.description} in a body cannot gain ${shown(key)}; give that a first value where it is made`,
+        `${this.description} in a body cannot gain ${describeKey(key)}; give that a first value where it is made`,
       );
     cell.write(value);
   }

@@ -34,29 +34,20 @@ export class TotalTerm extends Term {
   }
 }
 
-function taking(
-  count: number,
-  value: { readonly name: string },
-  name: string,
-  run: (...args: Term[]) => Term,
-): [unknown, Builtin] {
-  const checked = (...args: Term[]): Term => {
-    if (args.length !== count) throw refusal(`${name}() takes ${count}, but got ${args.length} arguments`);
-    return run(...args);
-  };
-  return [value, new Builtin(name, checked)];
-}
+/** It takes as many arguments as `run` names. */
+const builtin = (name: string, run: (...args: Term[]) => Term): Builtin =>
+  new Builtin(name, run, [run.length, run.length]);
 
 /** By exported function. */
-export const PACKAGE_FUNCTIONS: ReadonlyMap<unknown, Builtin> = new Map([
+export const PACKAGE_FUNCTIONS: ReadonlyMap<unknown, Builtin> = new Map<unknown, Builtin>([
   [vec2, new Builtin('vec2', (...args) => makeVector(2, args))],
   [vec3, new Builtin('vec3', (...args) => makeVector(3, args))],
-  taking(0, entityId, 'entityId', () => idTerm(active().entityId())),
-  taking(0, parentId, 'parentId', parentTerm),
-  taking(1, random, 'random', (seed) => termOfNode(randomNode(numberNode(seed) as never))),
-  taking(2, mod, 'mod', (a, b) => termOfNode(numberNode(a).mod(numberNode(b)))),
-  taking(1, sum, 'sum', (value) => new TotalTerm('sum', value)),
-  taking(1, lowest, 'lowest', (value) => new TotalTerm('lowest', value)),
-  taking(1, highest, 'highest', (value) => new TotalTerm('highest', value)),
-  taking(1, count, 'count', (condition) => new TotalTerm('sum', booleanTerm(condition.isTruthy()))),
+  [entityId, builtin('entityId', () => idTerm(active().entityId()))],
+  [parentId, builtin('parentId', parentTerm)],
+  [random, builtin('random', (seed) => termOfNode(randomNode(numberNode(seed) as never)))],
+  [mod, builtin('mod', (a, b) => termOfNode(numberNode(a).mod(numberNode(b))))],
+  [sum, builtin('sum', (value) => new TotalTerm('sum', value))],
+  [lowest, builtin('lowest', (value) => new TotalTerm('lowest', value))],
+  [highest, builtin('highest', (value) => new TotalTerm('highest', value))],
+  [count, builtin('count', (condition) => new TotalTerm('sum', booleanTerm(condition.isTruthy())))],
 ]);

@@ -1,11 +1,12 @@
 // The methods of a world that a body may call, and the parts that its commands take.
+
 import { ValueType } from '../../../wasm/abi.js';
 import type { PlainObject } from '../../base/data.js';
-import { idNodeOf, ownFields } from '../../kernel/body/id.js';
+import { idNodeOf, nodeOf, ownFields } from '../../kernel/body/id.js';
 import { Node } from '../../kernel/body/node.js';
+import type { Operand } from '../../kernel/body/operand.js';
 import { active } from '../../kernel/body/recording.js';
 import { resource } from '../../kernel/body/resource.js';
-import { scalarOf } from '../../kernel/body/scalar.js';
 import type { Value } from '../../kernel/graph/value.js';
 import { Add, Destroy, Remove, Spawn } from '../../kernel/messages/commands.js';
 import type { UniformList } from '../../kernel/uniforms/uniforms.js';
@@ -13,8 +14,7 @@ import { layoutOf } from '../../schema/component.js';
 import { Group, type Member } from '../../schema/group.js';
 import type { Layout } from '../../schema/layout.js';
 import type { ComponentSchema, Part } from '../../schema/types.js';
-import { Choice, merge } from '../control/choice.js';
-import { branch } from '../control/regions.js';
+import { forEachCase, merge } from '../control/choice.js';
 import { and } from '../values/logic.js';
 import {
   booleanTerm,
@@ -25,13 +25,14 @@ import {
   nodeOfId,
   parentTerm,
   toId,
+  undefinedTerm,
   withDefault,
 } from '../values/primitive.js';
-import { Builtin, refusal, Term, Unknown } from '../values/term.js';
+import { Builtin, DeferredResult, refusal, Term } from '../values/term.js';
 import { Fields, operandFor } from './fields.js';
 import { Literal } from './objects.js';
 
-/** What a command takes for a member: a constant, a function that makes a node, or more of those. */
+/** What a command takes for a member: a constant, an Operand, or for a group more of those. */
 type Given = unknown;
 
 function givenFor(member: Member, term: Term): Given {
@@ -82,31 +83,17 @@ function withNodes(member: Member, given: Given): unknown {
     return values;
   }
   if (!member.column || typeof given !== 'object' || given === null) return given;
-  const operand = given as ReturnType<typeof operandFor>;
-  return operand.sort === 'id' ? idNodeOf(operand.value) : scalarOf(operand);
+  return nodeOf(given as Operand);
 }
 
 export const withMethod = (component: ComponentSchema): Builtin =>
-  new Builtin('with', (values = constantTerm(undefined)) => new PartTerm(layoutOf('with', component), values), 1);
+  new Builtin('with', (values = undefinedTerm()) => new PartTerm(layoutOf('with', component), values), [0, 1]);
 
 /** Gives a command with the terms as its parts. Where a part differs by entity, each choice has a command of its own. */
 function withParts(terms: readonly Term[], give: (...parts: Part[]) => void): void {
-  const at = terms.findIndex((term) => term instanceof Choice);
-  if (at < 0) {
-    give(
-      ...(terms.map((term) =>
-        term instanceof PartTerm ? term.pair : term.outerValue('a component or a part'),
-      ) as Part[]),
-    );
-    return;
-  }
-  const { test, whenTrue, whenFalse } = terms[at] as Choice;
-  const taking = (side: Term) => (): void =>
-    withParts(
-      terms.map((term, i) => (i === at ? side : term)),
-      give,
-    );
-  branch(test, taking(whenTrue), taking(whenFalse));
+  const partOf = (term: Term): Part =>
+    (term instanceof PartTerm ? term.pair : term.outerValue('a component or a part')) as Part;
+  forEachCase(terms, (chosen) => give(...chosen.map(partOf)));
 }
 
 const componentOf = (term: Term | undefined): ComponentSchema => term?.outerValue('a component') as ComponentSchema;
@@ -149,11 +136,10 @@ function getResource(uniforms: UniformList, component: ComponentSchema): Term {
   const name = `whether there is a ${layout.name}`;
   let input = recording.inputNames.indexOf(name);
   if (input < 0) {
-    const added = recording.addInput(name);
+    input = recording.addInput(name);
     uniforms.onRead((inputs) => {
-      inputs[added] = world.hasResource(layout) ? 1 : 0;
+      inputs[input] = world.hasResource(layout) ? 1 : 0;
     });
-    input = added;
   }
   const readOnly = 'return a total, and change the resource after the call';
   const fields = new Fields(layout.root, () => resource(component), { readOnly });
@@ -206,12 +192,7 @@ export function worldMethod(name: string, uniforms: UniformList): Builtin {
     throw refusal(`a body cannot call world.${name}(); ${remedy}. It can call ${Object.keys(METHODS).join(', ')}`);
   }
   const [least, most, run] = METHODS[name];
-  return new Builtin(`world.${name}`, (...args) => {
-    if (args.length < least || args.length > most) {
-      throw refusal(
-        `world.${name}() takes ${least === most ? '' : 'at least '}${least}, but got ${args.length} arguments`,
-      );
-    }
-    return (run(args, uniforms) as Term | undefined) ?? new Unknown(`world.${name}()`);
-  });
+  const call = (...args: Term[]): Term =>
+    (run(args, uniforms) as Term | undefined) ?? new DeferredResult(`world.${name}()`);
+  return new Builtin(`world.${name}`, call, [least, most]);
 }

@@ -1,8 +1,7 @@
 // JavaScript's arithmetic and ordering. Constants are worked out at once, where every engine gets the same.
 import type { ArithmeticOperator, UnaryOperator } from '../../base/syntax.js';
 import type { Scalar } from '../../kernel/body/scalar.js';
-import { not } from './logic.js';
-import { booleanTerm, constantOf, constantTerm, numberNode, Primitive, termOfNode, toNumber } from './primitive.js';
+import { constantOf, constantTerm, numberNode, Primitive, termOfNode, toNumber, undefinedTerm } from './primitive.js';
 import type { Term } from './term.js';
 
 export type NumericOperator = Exclude<ArithmeticOperator, '**'> | '<' | '<=' | '>' | '>=' | 'min' | 'max';
@@ -58,9 +57,8 @@ function power(base: Term, exponent: Term): Primitive {
   return termOfNode(isWhole.select(near.round(), near));
 }
 
-export function applyUnary(operator: UnaryOperator, argument: Term): Primitive {
-  if (operator === 'void') return constantTerm(undefined);
-  if (operator === '!') return booleanTerm(not(argument.isTruthy()));
+export function applyUnary(operator: Exclude<UnaryOperator, '!'>, argument: Term): Term {
+  if (operator === 'void') return undefinedTerm();
   if (operator === '+') return new Primitive(toNumber(argument));
   const [constant] = constantNumbers([argument]) ?? [];
   if (constant !== undefined) return constantTerm(operator === '-' ? -constant : ~constant);

@@ -17,11 +17,10 @@ import {
 import { active } from '../../kernel/body/recording.js';
 import { type Scalar, scalarOf } from '../../kernel/body/scalar.js';
 import type { IdNode } from '../../kernel/body/types.js';
-import { unsignedNumber } from '../../kernel/graph/cells.js';
-import { nearestInteger } from '../../kernel/graph/encoding.js';
+import { fromUnsigned, nearestInteger } from '../../kernel/graph/encoding.js';
 import type { Value } from '../../kernel/graph/value.js';
 import { always, and, either, known, never, not, or } from './logic.js';
-import { type Key, refusal, shown, Term } from './term.js';
+import { describeKey, type Key, refusal, Term } from './term.js';
 
 export type Constant = number | boolean | null | undefined;
 
@@ -48,7 +47,7 @@ export class Primitive extends Term {
     const remedy = mayBeEmpty
       ? 'what is null, undefined or an empty array when the kernel is made is taken for numbers, so make the kernel once it has its objects'
       : "for an entity's fields, use world.get(id, C)";
-    throw refusal(`a body cannot read ${shown(key)} of ${this.description}; ${remedy}`);
+    throw refusal(`a body cannot read ${describeKey(key)} of ${this.description}; ${remedy}`);
   }
 
   override isTruthy(): Value {
@@ -82,6 +81,8 @@ export function constantTerm(value: Constant): Primitive {
       : standingFor(number, [known(false), known(value === null), known(value === undefined)]),
   );
 }
+
+export const undefinedTerm = (): Term => constantTerm(undefined);
 
 /** Undefined unless it is known now. */
 export function constantOf(term: Term): { readonly value: Constant } | undefined {
@@ -135,7 +136,7 @@ export function toNumber(term: Term): Operand {
   const constant = constantOf(term);
   if (constant) return Node.read(Number(constant.value));
   if (operand.sort !== 'id') return { ...asNumber(operand), standsFor: undefined };
-  const number = unsignedNumber(active().live(operand.value));
+  const number = fromUnsigned(active().live(operand.value));
   return numberOf(operand.standsFor ? number.unless(operand.standsFor[2], Number.NaN) : number);
 }
 
@@ -150,7 +151,7 @@ export function toId(term: Term): Value {
   if (value.op === Op.FROM_UNSIGNED) return value.operands[0];
   const number = value.as(ValueType.F64);
   const { bits } = nearestInteger(number);
-  return bits.and(unsignedNumber(bits).equal(number));
+  return bits.and(fromUnsigned(bits).equal(number));
 }
 
 /** As `toId`, for one that is to be kept. An id that no entity has yet would come to stand for one. */

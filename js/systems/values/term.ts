@@ -30,11 +30,13 @@ export abstract class Term {
   }
 
   get(key: Key): Term {
-    throw refusal(`a body cannot read ${shown(key)} of ${this.description}`);
+    throw refusal(`a body cannot read ${describeKey(key)} of ${this.description}`);
   }
 
   set(key: Key, _value: Term): void {
-    throw refusal(`a body cannot assign ${shown(key)} of ${this.description}; keep the value in a variable or a field`);
+    throw refusal(
+      `a body cannot assign ${describeKey(key)} of ${this.description}; keep the value in a variable or a field`,
+    );
   }
 
   /** Whether what is assigned to its members lands only when the call ends. */
@@ -71,7 +73,8 @@ export abstract class Term {
   }
 }
 
-export const shown = (key: Key): string => (typeof key === 'string' ? `"${key}"` : 'a member by a computed index');
+export const describeKey = (key: Key): string =>
+  typeof key === 'string' ? `"${key}"` : 'a member by a computed index';
 
 /** The items of a list, for a spread or the like. */
 export function itemsOf(list: Term): Term[] {
@@ -84,12 +87,17 @@ export function itemsOf(list: Term): Term[] {
   return Array.from({ length }, (_, i) => list.get(String(i)));
 }
 
+/** How many arguments a function needs, and how many it may have. */
+export type Arity = readonly [least: number, most: number];
+
+const argumentsText = (count: number): string => `${count} ${count === 1 ? 'argument' : 'arguments'}`;
+
 /** A function of the package or of the language. */
 export class Builtin extends Term {
   constructor(
     readonly name: string,
     readonly run: (...args: Term[]) => Term,
-    readonly mostArguments = Infinity,
+    readonly arity: Arity = [0, Infinity],
   ) {
     super();
   }
@@ -99,28 +107,37 @@ export class Builtin extends Term {
   }
 
   override call(args: readonly Term[]): Term {
-    if (args.length <= this.mostArguments) return this.run(...args);
-    throw refusal(`${this.name}() got ${args.length} arguments, and takes at most ${this.mostArguments}`);
+    const [least, most] = this.arity;
+    const { length } = args;
+    if (length < least) throw refusal(`${this.name}() needs ${argumentsText(least)}, but got ${length}; pass the rest`);
+    if (length > most)
+      throw refusal(`${this.name}() takes ${argumentsText(most)}, but got ${length}; leave out the rest`);
+    return this.run(...args);
   }
 }
 
 /** The result of something that happens only when the call ends. It can be dropped, and nothing else. */
-export class Unknown extends Term {
+export class DeferredResult extends Term {
   constructor(readonly origin: string) {
     super();
   }
 
-  get description(): string {
+  #refuse(): never {
     throw refusal(
       `the result of ${this.origin} cannot be used, since that happens only when the call ends; make it a statement of its own`,
     );
   }
 
+  /** Every other use is refused with a description, so this gives them all the true cause. */
+  get description(): string {
+    return this.#refuse();
+  }
+
   override isTruthy(): Value {
-    throw refusal(this.description);
+    return this.#refuse();
   }
 
   override isNullish(): Value {
-    return this.isTruthy();
+    return this.#refuse();
   }
 }

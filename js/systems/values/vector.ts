@@ -3,11 +3,9 @@
 import { Node } from '../../kernel/body/node.js';
 import type { Operand } from '../../kernel/body/operand.js';
 import { scalarOf } from '../../kernel/body/scalar.js';
-import { Vector } from '../../kernel/body/vector.js';
-import { constantTerm, isUndefined, numberNode, Primitive, termOfNode, toNumber, withDefault } from './primitive.js';
-import { Builtin, type Key, refusal, shown, Term } from './term.js';
-
-const AXES = ['x', 'y', 'z'];
+import { AXES, Vector } from '../../kernel/body/vector.js';
+import { isUndefined, numberNode, Primitive, termOfNode, toNumber, undefinedTerm, withDefault } from './primitive.js';
+import { Builtin, describeKey, type Key, refusal, Term } from './term.js';
 
 /** By method, how many arguments it needs and may have, and whether a number can stand for a vector among them. */
 const METHODS: Readonly<Record<string, readonly [least: number, most: number, takesNumbers?: boolean]>> = {
@@ -54,9 +52,12 @@ export class VectorTerm extends Term {
   override get(key: Key): Term {
     const axis = this.keys().indexOf(key as string);
     if (axis >= 0) return new Primitive(this.components[axis]);
-    if (isVectorMethod(key)) return new Builtin(key, (...args) => this.#apply(key, args));
+    if (isVectorMethod(key)) {
+      const [least, most] = METHODS[key];
+      return new Builtin(key, (...args) => this.#apply(key, args), [least, most]);
+    }
     throw refusal(
-      `${this.description} has no ${shown(key)}; it has ${[...this.keys(), ...Object.keys(METHODS)].join(', ')}`,
+      `${this.description} has no ${describeKey(key)}; it has ${[...this.keys(), ...Object.keys(METHODS)].join(', ')}`,
     );
   }
 
@@ -65,15 +66,10 @@ export class VectorTerm extends Term {
   }
 
   #apply(method: string, args: readonly Term[]): Term {
-    const [least, most, takesNumbers] = METHODS[method];
-    if (args.length < least || args.length > most) {
-      throw refusal(
-        `${method}() of a vector takes ${most} ${most === 1 ? 'argument' : 'arguments'}, and got ${args.length}`,
-      );
-    }
+    const [, , takesNumbers] = METHODS[method];
     if (method === 'copyTo') {
       for (const axis of this.keys()) args[0].set(axis, this.get(axis));
-      return constantTerm(undefined);
+      return undefinedTerm();
     }
     const given = method === 'clamp' ? args.map((bound, i) => withDefault(bound, i)) : args;
     const nodes = given.map((arg) =>
@@ -87,9 +83,7 @@ export class VectorTerm extends Term {
 const isPrimitive = (term: Term): boolean => term instanceof Primitive;
 
 function coordinatesOf(point: Term, size: number): VectorTerm {
-  const coordinates = AXES.slice(0, size).map((axis) =>
-    isPrimitive(point) ? constantTerm(undefined) : point.get(axis),
-  );
+  const coordinates = AXES.slice(0, size).map((axis) => (isPrimitive(point) ? undefinedTerm() : point.get(axis)));
   if (!coordinates.some(isUndefined)) return new VectorTerm(coordinates.map(toNumber));
   throw refusal(`expected a vector, or anything with ${AXES.slice(0, size).join(', ')}, got ${point.description}`);
 }

@@ -16,7 +16,7 @@ export type FrontEnd = <T>(
 ) => T;
 
 /** A call of `kernel`, `pack` or `grid`, whose arguments have not been checked. */
-export interface SystemSource {
+export interface BodySource {
   readonly frontEnd: FrontEnd;
   readonly query: unknown;
   readonly defaults: unknown;
@@ -46,7 +46,7 @@ export const chain: FrontEnd = (body, recording, uniforms, readReturned) => {
 
 export function recordBody<T>(
   call: string,
-  { frontEnd, query, defaults, body, name }: SystemSource,
+  { frontEnd, query, defaults, body, name }: BodySource,
   readReturned: (returned: unknown) => T,
   beforeBody?: (recording: Recording) => void,
 ): RecordedBody<T> {

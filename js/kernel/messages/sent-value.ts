@@ -3,17 +3,17 @@ import type { Operand } from '../body/operand.js';
 import type { Recording } from '../body/recording.js';
 import type { Value } from '../graph/value.js';
 
-export type Shown = number | boolean | null | undefined;
+export type SentValue = number | boolean | null | undefined;
 
 /** Gives something from the message whose values start at `first`. */
 export type MessageReader<T> = (sent: Float64Array, first: number) => T;
 
-/** Adds what it needs to the values of a message. */
-export function showing(
+/** Adds an operand's numbers to the values of a message, and returns the function that reads it back. */
+export function addToMessage(
   recording: Recording,
   { sort, value, standsFor }: Operand,
   values: Value[],
-): MessageReader<Shown> {
+): MessageReader<SentValue> {
   const at = values.length;
   if (sort === 'condition') {
     values.push(value.and(1));
