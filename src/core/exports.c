@@ -461,7 +461,7 @@ void CALL(include_in_subset)(Selection *subset, const EntityId *ids, uint32_t co
 
 // Keeps those that match the staged terms.
 void CALL(narrow_subset)(Selection *subset) {
-    subset_narrow(&store, subset, exchange.terms);
+    query_keep_matching(&store, exchange.terms, subset);
 }
 
 // Lists a parent's next `count` children that are in the subset, going on from the id `after` unless that is 0. There

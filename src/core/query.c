@@ -164,12 +164,11 @@ static bool query_select_linked(const Store *store, const uint32_t *terms, Selec
     return false;
 }
 
-// Keeps the entities that match, and the items that have any. Returns how many entities that is.
-OUTLINED static uint32_t selection_keep_matching(Selection *selection, const Store *store, const uint32_t *terms) {
-    uint32_t kept = 0;
+OUTLINED void query_keep_matching(const Store *store, const uint32_t *terms, Selection *selection) {
     selection->count = 0;
     for (PageRows *item = selection->items; item != selection_end(selection); item++) {
-        // Most of these pages have a row or two.
+        if (!item->count) continue;
+        // Such a page often has only a row or two.
         uint32_t used = mask_used_words(&item->rows);
         Match match = {.page = store->pages.items[item->page],
                        .rows = &item->rows,
@@ -177,14 +176,15 @@ OUTLINED static uint32_t selection_keep_matching(Selection *selection, const Sto
                        .end = bit_highest(used) / VECTOR_WORDS + 1};
         item->count = match_apply(&match, store, terms) ? mask_count(&item->rows) : 0;
         selection->count += item->count;
-        if (item->count) selection->items[kept++] = *item;
     }
-    selection->length = kept;
-    return selection->count;
 }
 
 OUTLINED uint32_t query_select(const Store *store, const uint32_t *terms, Selection *selection) {
-    if (query_select_linked(store, terms, selection)) return selection_keep_matching(selection, store, terms);
+    if (query_select_linked(store, terms, selection)) {
+        query_keep_matching(store, terms, selection);
+        selection_compact(selection);
+        return selection->count;
+    }
     uint32_t rarest = 0;
     // Among a few pages, finding it would take longer than it saves.
     bool has_rarest = store->pages.count > FEW_PAGES && query_rarest(&store->components, terms, &rarest);

@@ -31,8 +31,11 @@ typedef enum SHARED {
     TERM_SHIFT = 4,
 } TermBits;
 
-// Fills the selection with the matching entities, and returns how many.
+// Fills the selection with the matching entities, and returns how many. No item is empty.
 uint32_t query_select(const Store *store, const uint32_t *terms, Selection *selection);
+
+// Narrows a selection of live entities to those that match, and counts them. Every item stays where it is.
+void query_keep_matching(const Store *store, const uint32_t *terms, Selection *selection);
 
 // The slot's id if it matches and the id is at most `last_id`, else 0. The slot's page may be gone.
 EntityId query_visit(const Store *store, const uint32_t *terms, Slot slot, EntityId last_id);

@@ -22,6 +22,14 @@ void selection_include(Selection *selection, Slot slot) {
     mask_set(&item->rows, slot_row(slot));
 }
 
+void selection_compact(Selection *selection) {
+    uint32_t kept = 0;
+    for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
+        if (item->count) selection->items[kept++] = *item;
+    }
+    selection->length = kept;
+}
+
 OUTLINED uint32_t selection_take(Selection *selection, const Pages *pages, bool handles, uint32_t *batch) {
     uint16_t rows[PAGE_ROWS];
     uint32_t length = 0;

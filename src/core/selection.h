@@ -63,6 +63,9 @@ void selection_clear(Selection *selection, const Pages *pages);
 // Adds a live entity's slot.
 void selection_include(Selection *selection, Slot slot);
 
+// Drops the empty items. The rest are then no longer indexed by page number.
+void selection_compact(Selection *selection);
+
 // Takes whole pages off the front of the selection while their entities fit in BATCH_IDS, and lists their ids
 // or their handles. Returns how many.
 uint32_t selection_take(Selection *selection, const Pages *pages, bool handles, uint32_t *batch);

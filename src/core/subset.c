@@ -12,11 +12,3 @@ void subset_include(const Store *store, Selection *selection, const EntityId *id
         if (slot) selection_include(selection, slot);
     }
 }
-
-void subset_narrow(const Store *store, Selection *selection, const uint32_t *terms) {
-    selection->count = 0;
-    for (PageRows *page = selection->items; page != selection_end(selection); page++) {
-        if (page->count) query_narrow(store, terms, page, store->last_id);
-        selection->count += page->count;
-    }
-}

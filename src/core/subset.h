@@ -12,6 +12,3 @@ void subset_include(const Store *store, Selection *selection, const EntityId *id
 static inline bool subset_has(const Selection *subset, Slot slot) {
     return page_rows_has(&subset->items[slot >> PAGE_SHIFT], slot);
 }
-
-// Keeps the entities that match, and counts them.
-void subset_narrow(const Store *store, Selection *selection, const uint32_t *terms);

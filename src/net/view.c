@@ -11,12 +11,8 @@ Selection *view_select(Store *store, const uint32_t *terms, const EntityId *ids,
         for (; slot && !subset_has(selection, slot); slot = hierarchy_links(store, slot).parent)
             selection_include(selection, slot);
     }
-    subset_narrow(store, selection, terms);
+    query_keep_matching(store, terms, selection);
     // Each component's baseline passes over the items, so only the pages in view keep theirs.
-    uint32_t kept = 0;
-    for (const PageRows *item = selection->items; item != selection_end(selection); item++) {
-        if (item->count) selection->items[kept++] = *item;
-    }
-    selection->length = kept;
+    selection_compact(selection);
     return selection;
 }

@@ -9,6 +9,7 @@
 #include "core/relocation.h"
 #include "core/sort.h"
 #include "core/spawn.h"
+#include "core/subset.h"
 #include "core/validate.h"
 #include "draw.h"
 #include "fixture.h"
@@ -344,6 +345,27 @@ static Status fuzz_narrow(void) {
     return STATUS_OK;
 }
 
+// Narrowing a subset keeps what a scan of its slots would.
+static Status fuzz_subset(void) {
+    draw_selection();
+    EntityId ids[16];
+    uint32_t count = draw(16);
+    for (uint32_t i = 0; i < count; i++) ids[i] = draw_id();
+    Selection *subset = subset_create(&store);
+    ASSERT(subset);
+    subset_include(&store, subset, ids, count);
+    query_keep_matching(&store, terms, subset);
+    for (uint32_t i = 0; i < count; i++) {
+        Slot slot = store_find(&store, ids[i]);
+        if (slot) ASSERT(subset_has(subset, slot) == slot_matches(slot));
+    }
+    selection_compact(subset);
+    for (const PageRows *item = subset->items; item != selection_end(subset); item++) ASSERT(item->count);
+    ASSERT(selection_take(subset, &store.pages, false, batch) == subset->count);
+    scratch_free(&store.scratch, subset);
+    return STATUS_OK;
+}
+
 // Spawns one signature again and again, which is when a spawn cache is made and followed.
 static Status fuzz_repeat(void) {
     const Signature *signature = draw_signature(draw(4));
@@ -407,7 +429,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_spawn,      fuzz_spawn_many, fuzz_add,      fuzz_remove,     fuzz_destroy, fuzz_destroy_many,
         fuzz_set_parent, fuzz_set_parent, fuzz_add_all,  fuzz_remove_all, fuzz_narrow,  fuzz_pin,
         fuzz_resource,   fuzz_skip_ids,   fuzz_snapshot, fuzz_load,       fuzz_repeat,  fuzz_sort,
-        fuzz_cascade,    fuzz_assign,     fuzz_holders,  fuzz_relocate,
+        fuzz_cascade,    fuzz_assign,     fuzz_holders,  fuzz_relocate,   fuzz_subset,
     };
     input = data;
     input_end = data + size;

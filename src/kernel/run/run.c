@@ -111,7 +111,7 @@ static bool run_fill_job(Run *run) {
 
 static Selection *entities_select(Store *store, const RunRequest *request) {
     if (request->subset) {
-        subset_narrow(store, request->subset, request->terms);
+        query_keep_matching(store, request->terms, request->subset);
         return request->subset;
     }
     Selection *selection = selection_alloc(&store->scratch, &store->pages);
