@@ -37,10 +37,6 @@ static uint64_t scratch_footprint(uint64_t bytes) {
     return (sizeof(ScratchHeader) + bytes + GUARD_BYTES + HEAP_ALIGN - 1) & ~(uint64_t)(HEAP_ALIGN - 1);
 }
 
-Scratch scratch_over(void *buffer, uint32_t bytes) {
-    return (Scratch){.reserve = buffer, .capacity = bytes};
-}
-
 COLD bool scratch_reserve(Scratch *scratch, uint32_t bytes) {
     if (bytes <= scratch->capacity) return true;
     uint8_t *reserve = heap_alloc_uninitialised(scratch->heap, bytes, ALLOCATION_SCRATCH);
@@ -60,13 +56,13 @@ void *scratch_alloc(Scratch *scratch, uint64_t bytes) {
     if (bytes > UINT32_MAX) return NULL;
     uint64_t footprint = scratch_footprint(bytes);
     bool fits = footprint <= scratch->capacity - scratch->used;
-    ScratchHeader *header = NULL;
+    ScratchHeader *header;
     if (fits) {
         header = (ScratchHeader *)(scratch->reserve + scratch->used);
         scratch->used += (uint32_t)footprint;
         UNPOISON(header, footprint);
     } else {
-        if (scratch->heap) header = heap_alloc_uninitialised(scratch->heap, footprint, ALLOCATION_EXTERNAL);
+        header = heap_alloc_uninitialised(scratch->heap, footprint, ALLOCATION_EXTERNAL);
         if (!header) return NULL;
     }
     header->previous = scratch->top;
@@ -79,7 +75,6 @@ void *scratch_alloc(Scratch *scratch, uint64_t bytes) {
 }
 
 void *scratch_alloc_if_room(Scratch *scratch, uint64_t bytes) {
-    if (!scratch->heap) return scratch_alloc(scratch, bytes);
     Arena *arena = scratch->heap->arena;
     bool was_pinned = arena->pinned;
     arena->pinned = true;

@@ -20,7 +20,7 @@ typedef enum SHARED {
 typedef struct ScratchHeader *ScratchMark;
 
 typedef struct {
-    // Where to turn when the reserve is used up. NULL if there is nowhere.
+    // Where the reserve comes from, and whatever does not fit in it.
     Heap *heap;
     uint8_t *reserve;
     uint32_t capacity;
@@ -28,9 +28,6 @@ typedef struct {
     // NULL when nothing is allocated.
     ScratchMark top;
 } Scratch;
-
-// A scratch that has only this buffer, which is 16-byte aligned.
-Scratch scratch_over(void *buffer, uint32_t bytes);
 
 // Makes the reserve at least this large, taking it from the heap. Allocations stay valid. False when memory runs out.
 bool scratch_reserve(Scratch *scratch, uint32_t bytes);

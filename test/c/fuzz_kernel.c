@@ -119,11 +119,23 @@ static const Program *compile_and_check(Scratch *scratch) {
     return program;
 }
 
+// An empty scratch with a heap of its own, so that a program outlasts the worlds that it runs on. There is only one,
+// which each call starts again.
+static Scratch compiler_scratch(uint32_t bytes) {
+    static _Alignas(HEAP_ALIGN) uint8_t memory[SCRATCH_BYTES];
+    static Arena own_arena;
+    static Heap heap;
+    own_arena = (Arena){.base = memory, .capacity = bytes, .limit = bytes};
+    heap_init(&heap, &own_arena);
+    Scratch scratch = {.heap = &heap};
+    scratch_reserve(&scratch, bytes / 2);
+    return scratch;
+}
+
 // With too little scratch, it must give NULL.
 static void compile_short_of_memory(void) {
-    static _Alignas(HEAP_ALIGN) uint8_t buffer[256 * 64];
     RecordedProgram *copy = memcpy(malloc(sizeof recorded), &recorded, sizeof recorded);
-    Scratch scratch = scratch_over(buffer, 64 * draw(256));
+    Scratch scratch = compiler_scratch(64 * draw(256));
     const Program *program = program_compile(copy, &scratch);
     if (program) module_emit(program, false, &scratch);
     scratch_release(&scratch, NULL);
@@ -346,14 +358,13 @@ static uint64_t draw_run(const Program *program, bool backwards, uint32_t helper
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static _Alignas(HEAP_ALIGN) uint8_t buffer[SCRATCH_BYTES];
     // The world is drawn from the start of the input and the program from further on, so neither starves the other.
     const uint8_t *program_start = data + size / 3;
     input = program_start;
     input_end = data + size;
     draw_program();
     compile_short_of_memory();
-    Scratch scratch = scratch_over(buffer, sizeof buffer);
+    Scratch scratch = compiler_scratch(SCRATCH_BYTES);
     const Program *program = compile_and_check(&scratch);
     emit_and_keep(program, &scratch);
 

@@ -154,15 +154,6 @@ static void scratch_outlasts_the_growth_of_its_reserve(void) {
     ASSERT(store.scratch.used == 0);
 }
 
-static void a_scratch_over_a_buffer_stays_inside_it(void) {
-    uint8_t *buffer = scratch_alloc(&store.scratch, 1024);
-    Scratch inner = scratch_over(buffer, 1024);
-    uint8_t *first = scratch_alloc(&inner, 500);
-    ASSERT(first > buffer && first + 500 < buffer + 1024 && !scratch_alloc(&inner, 500));
-    scratch_free(&inner, first);
-    ASSERT(scratch_alloc(&inner, 900) == first);
-}
-
 static void freed_ranges_merge_and_large_holes_stay_out_of_snapshots(void) {
     uint32_t top = store.heap.top;
     void *blocks[4];
@@ -257,7 +248,6 @@ int main(void) {
         a_run_of_small_external_buffers_is_one_gap,
         scratch_is_a_stack_that_overflows_into_the_heap,
         scratch_outlasts_the_growth_of_its_reserve,
-        a_scratch_over_a_buffer_stays_inside_it,
         freed_ranges_merge_and_large_holes_stay_out_of_snapshots,
         an_allocation_too_large_to_count_is_refused,
         ids_sort_at_any_length_and_spread,
