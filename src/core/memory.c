@@ -5,7 +5,7 @@
 // Headers stay poisoned, which makes them the red zones between allocations. So this file is not checked itself.
 #pragma clang attribute push(__attribute__((no_sanitize("address"))), apply_to = function)
 
-enum { WASM_PAGE = 65536, IN_USE = 1 };
+enum { IN_USE = 1 };
 
 // Copying across a smaller gap than these is cheaper than starting another copy. A heap may have many holes, which must
 // not use up the spans.
@@ -36,9 +36,9 @@ void emscripten_notify_memory_growth(size_t memory_index);
 
 static bool arena_grow(Arena *arena, uint32_t capacity) {
 #ifdef __wasm__
-    uint32_t pages = (capacity - arena->capacity + WASM_PAGE - 1) / WASM_PAGE;
+    uint32_t pages = (capacity - arena->capacity + WASM_PAGE_BYTES - 1) / WASM_PAGE_BYTES;
     if (__builtin_wasm_memory_grow(0, pages) == SIZE_MAX) return false;
-    arena->capacity += pages * WASM_PAGE;
+    arena->capacity += pages * WASM_PAGE_BYTES;
     emscripten_notify_memory_growth(0);
 #else
     arena->capacity = capacity;

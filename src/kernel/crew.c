@@ -50,8 +50,8 @@ void heap_lock_release(HeapLock *lock, uint32_t seat) {
 
 void heap_catch_up(const Heap *heap) {
 #ifdef __wasm_atomics__
-    enum { WASM_PAGE_BYTES = 65536 };
-    if (__builtin_wasm_memory_size(0) < heap->arena->capacity / WASM_PAGE_BYTES) __builtin_wasm_memory_grow(0, 0);
+    uintptr_t end = (uintptr_t)heap->arena->base + heap->arena->capacity;
+    if (__builtin_wasm_memory_size(0) < end / WASM_PAGE_BYTES) __builtin_wasm_memory_grow(0, 0);
 #else
     (void)heap;
 #endif
