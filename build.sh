@@ -20,7 +20,7 @@ work=$(mktemp -d "${TMPDIR:-/tmp}/entity-wasm.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$out"
 
-stack_bytes=32768
+stack_bytes=$(sed -n 's/^enum { STACK_BYTES = \([0-9]*\) };$/\1/p' src/core/base.h)
 
 # The stack is first in memory and grows down, so an overflow leaves the memory and traps. The fallback has no traps,
 # so no one function may take over half of the stack.

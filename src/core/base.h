@@ -22,6 +22,12 @@ typedef uint32_t FourWords __attribute__((vector_size(16), may_alias));
 typedef uint64_t TwoHalves __attribute__((vector_size(16)));
 typedef uint32_t LooseWords __attribute__((vector_size(16), aligned(4), may_alias));
 
+// The size of each thread's stack. build.sh reads it from this line.
+enum { STACK_BYTES = 32768 };
+
+// 2^32 divided by the golden ratio. Its multiples are spread evenly, which suits a hash.
+#define GOLDEN_RATIO 0x9E3779B9U
+
 // For our own bugs only. Caller mistakes and exhausted memory return a Status.
 #if !defined(CHECKED)
 #define ASSERT(condition) ((void)0)

@@ -3,10 +3,6 @@
 // A new zone adds this fraction to the room, so that even the largest world has few zones.
 enum { GROWTH_DIVISOR = 8 };
 
-static uint32_t zone_offset(const Heap *heap, const Zone *zone) {
-    return (uint32_t)((const uint8_t *)zone - heap->arena->base) - HEAP_ALIGN;
-}
-
 static void zone_link(Heap *heap, Zone *zone, uint32_t unit_count) {
     zone_init(zone, unit_count);
     zone->next = heap->zones;
@@ -23,14 +19,14 @@ static uint32_t kept_position(const Arena *arena, uint32_t offset) {
 
 static bool zone_is_kept(const Heap *heap, const Zone *zone) {
     const Arena *arena = heap->arena;
-    uint32_t position = kept_position(arena, zone_offset(heap, zone));
-    return position < arena->kept_count && arena->kept[position].offset == zone_offset(heap, zone);
+    uint32_t position = kept_position(arena, heap_offset_of(heap, zone));
+    return position < arena->kept_count && arena->kept[position].offset == heap_offset_of(heap, zone);
 }
 
 static Zone *zone_alloc(Heap *heap, uint32_t unit_count) {
     uint32_t lowest = heap->arena->snapshots_end;
     Zone *zone = heap_alloc_uninitialised(heap, zone_bytes(unit_count), ALLOCATION_ZONE);
-    if (!zone || zone_offset(heap, zone) >= lowest) return zone;
+    if (!zone || heap_offset_of(heap, zone) >= lowest) return zone;
     heap_free(heap, zone);
     return heap_alloc_zone_at(heap, u32_max(heap->top, lowest), zone_bytes(unit_count));
 }
@@ -88,10 +84,10 @@ OUTLINED void column_room_keep(Heap *heap) {
     Arena *arena = heap->arena;
     for (const Zone *zone = heap->zones; arena->kept_count < heap->zone_count; zone = zone->next) {
         if (zone_is_kept(heap, zone)) continue;
-        uint32_t position = kept_position(arena, zone_offset(heap, zone));
+        uint32_t position = kept_position(arena, heap_offset_of(heap, zone));
         KeptZone *kept = &arena->kept[position];
         __builtin_memmove(kept + 1, kept, (arena->kept_count++ - position) * sizeof *kept);
-        *kept = (KeptZone){.offset = zone_offset(heap, zone), .unit_count = zone->unit_count};
+        *kept = (KeptZone){.offset = heap_offset_of(heap, zone), .unit_count = zone->unit_count};
     }
 }
 

@@ -314,9 +314,8 @@ uint32_t CALL(pages_end)(void) {
     return store.pages.end;
 }
 
-// Where the heap ends, with room for the index of refs to be made again at a larger size.
 double CALL(heap_reach)(void) {
-    return store.heap.top + 8.0 * sizeof(Referrer *) * store.components.referrer_count;
+    return (double)local_heap_reach(&store);
 }
 
 // Whether it is now certain that the present local components will fit in a state with this reach and these pages.

@@ -25,8 +25,6 @@ typedef struct {
     uint32_t count;
 } Index;
 
-#define USUAL_FACTOR 0x9E3779B9U
-
 // Its low `bits` choose a bucket. `factor` is odd.
 static inline uint32_t id_hash(EntityId id, uint32_t bits, uint32_t factor) {
     // One multiplication is not enough: it leaves some strides in step with the table.

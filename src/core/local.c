@@ -21,6 +21,10 @@ bool local_in_use(const Store *store) {
     return false;
 }
 
+uint64_t local_heap_reach(const Store *store) {
+    return store->heap.top + (uint64_t)store->components.referrer_count * TABLE_GROWTH * sizeof(Referrer *);
+}
+
 // For the definition, the resource, the blocks and one copy in scratch. At worst each entity needs a block of its own.
 static uint64_t component_room(const Component *info, uint32_t pages_end) {
     uint32_t entities = 0;

@@ -19,6 +19,9 @@ typedef struct {
 // Whether any entity has a local component, or the world a local resource.
 bool local_in_use(const Store *store);
 
+// Where the heap ends, with room for the index of refs to be made again at a larger size.
+uint64_t local_heap_reach(const Store *store);
+
 // No less than a heap would have to grow by to take this store's local components and resources, if its page numbers
 // are below `pages_end`.
 uint64_t local_room(const Store *store, uint32_t pages_end);

@@ -57,10 +57,6 @@ static Header *header_at(const Heap *heap, uint32_t offset) {
     return (Header *)(heap->arena->base + offset);
 }
 
-static uint32_t header_offset(const Heap *heap, const void *pointer) {
-    return (uint32_t)((const uint8_t *)pointer - heap->arena->base) - HEAP_ALIGN;
-}
-
 static uint32_t allocation_size(uint32_t bytes) {
     return (bytes + 2 * HEAP_ALIGN - 1) & ~(uint32_t)(HEAP_ALIGN - 1);
 }
@@ -139,7 +135,7 @@ static void range_trim(Heap *heap, Header *header, uint32_t size) {
     uint32_t rest = header->size - size;
     if (!rest) return;
     header->size = size;
-    range_release(heap, header_offset(heap, header + 1) + size, rest, size);
+    range_release(heap, heap_offset_of(heap, header + 1) + size, rest, size);
 }
 
 OUTLINED void *heap_alloc_uninitialised(Heap *heap, uint64_t bytes, AllocationKind kind) {
@@ -220,7 +216,7 @@ OUTLINED void heap_free(Heap *heap, void *pointer) {
         heap->frees++;
         heap->state_bytes -= header->size;
     }
-    range_release(heap, header_offset(heap, pointer), header->size, header->size_before);
+    range_release(heap, heap_offset_of(heap, pointer), header->size, header->size_before);
 }
 
 OUTLINED void heap_shrink(Heap *heap, void *pointer, uint32_t bytes) {

@@ -68,6 +68,11 @@ typedef struct {
 // Grows the arena to at least `capacity` bytes, doubling where it can.
 bool arena_reserve(Arena *arena, uint64_t capacity);
 
+// Where an allocation's header is in the arena.
+static inline uint32_t heap_offset_of(const Heap *heap, const void *allocation) {
+    return (uint32_t)((const uint8_t *)allocation - heap->arena->base) - HEAP_ALIGN;
+}
+
 // Forgets every allocation.
 void heap_init(Heap *heap, Arena *arena);
 

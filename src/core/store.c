@@ -15,7 +15,7 @@ COLD Status store_init(Store *store, Arena *arena) {
     column_room_reclaim(&store->heap);
     store->scratch.heap = &store->heap;
     if (!store_reserve_scratch(store, 0)) return STATUS_OUT_OF_MEMORY;
-    store->index.factor = store->referrers.factor = USUAL_FACTOR;
+    store->index.factor = store->referrers.factor = GOLDEN_RATIO;
     page_groups_mark(&store->groups, 0);
     return index_resize(&store->index, &store->pages, &store->heap, 0) ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }

@@ -234,7 +234,7 @@ static uint32_t zones_validate(const Store *store) {
     uint32_t kept_count = 0;
     uint32_t used_units = 0;
     for (const Zone *zone = heap->zones; zone; zone = zone->next, count++) {
-        uint32_t offset = (uint32_t)((const uint8_t *)zone - heap->arena->base) - HEAP_ALIGN;
+        uint32_t offset = heap_offset_of(heap, zone);
         bool is_kept = false;
         for (uint32_t i = 0; i < heap->arena->kept_count; i++) is_kept |= heap->arena->kept[i].offset == offset;
         ASSERT(is_kept || (zone->free_count < zone->unit_count && offset >= heap->arena->snapshots_end));

@@ -9,7 +9,7 @@ _Static_assert(sizeof(TypeCounts) + TYPE_TABLE_BUCKETS * sizeof(TypeCount) + 2UL
 
 // The type's bucket, or the free one that it would take.
 static TypeCount *type_table_find(TypeCount *table, uint32_t type) {
-    for (uint32_t bucket = type * USUAL_FACTOR >> 16;; bucket++) {
+    for (uint32_t bucket = type * GOLDEN_RATIO >> 16;; bucket++) {
         TypeCount *entry = &table[bucket % TYPE_TABLE_BUCKETS];
         if (entry->type == type || entry->type == TYPE_NONE) return entry;
     }

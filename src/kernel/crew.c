@@ -2,11 +2,11 @@
 
 bool crew_has_room(Crew crew) {
     const Heap *heap = crew.scratch->heap;
-    return heap->top + (uint64_t)crew.helper_count * HELPER_STACK_BYTES <= heap->arena->limit / 2;
+    return heap->top + (uint64_t)crew.helper_count * STACK_BYTES <= heap->arena->limit / 2;
 }
 
 uint8_t *crew_alloc_stacks(Crew crew) {
-    return crew_has_room(crew) ? scratch_alloc(crew.scratch, (uint64_t)crew.helper_count * HELPER_STACK_BYTES) : NULL;
+    return crew_has_room(crew) ? scratch_alloc(crew.scratch, (uint64_t)crew.helper_count * STACK_BYTES) : NULL;
 }
 
 void task_help(Task *task, uint32_t seat) {

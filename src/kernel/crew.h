@@ -9,8 +9,6 @@
 
 typedef enum SHARED {
     MOST_THREADS = 32,
-    // As for the caller's stack, in build.sh.
-    HELPER_STACK_BYTES = 32768,
 } CrewLimit;
 
 // From `start` up to `end`, which is not included.

@@ -179,7 +179,7 @@ const PairList *CALL(find_pairs)(Store *store, const Grid *first, const Grid *se
 void CALL(use_stack)(uint8_t *stacks, uint32_t seat) {
     __asm__ volatile(".globaltype __stack_pointer, i32\nlocal.get %0\nglobal.set __stack_pointer"
                      :
-                     : "r"(stacks + (size_t)seat * HELPER_STACK_BYTES));
+                     : "r"(stacks + (size_t)seat * STACK_BYTES));
 }
 
 void CALL(help_task)(Task *task, uint32_t seat) {

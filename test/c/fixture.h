@@ -23,7 +23,7 @@ static inline void fixture_reset(uint32_t limit) {
 
 // Defines a component whose fields are all of one kind. False when memory runs out.
 static inline bool fixture_define(uint32_t component, uint32_t field_count, Kind kind, uint32_t traits) {
-    uint32_t key = (component + 1) * 0x9E3779B9U;
+    uint32_t key = (component + 1) * GOLDEN_RATIO;
     if (!component_define(&store.components, &store.heap, component, key, field_count, traits)) return false;
     for (uint32_t i = 0; i < field_count; i++) {
         Field field = {.kind = kind, .key = key + i + 1, .component = component};

@@ -277,13 +277,8 @@ static Status fuzz_holders(void) {
     Holders *holders = holders_find(&store, target, component, field);
     uint32_t scanned = 0;
     for (Slot slot = 0; slot < store.pages.end << PAGE_SHIFT; slot++) {
-        Block *block = slot_block(&store.components, slot, component);
-        bool points = false;
-        for (uint32_t i = 0; block && i < record->field_count; i++) {
-            if (record->fields[i].kind != KIND_REF || (field != HOLDERS_ANY_FIELD && field != (int32_t)i)) continue;
-            points |= ((EntityId *)block_column(block, &record->fields[i]))[slot_row(slot)] == target;
-        }
-        scanned += points;
+        const Page *page = slot_page(&store.pages, slot);
+        scanned += page && row_points_at(page, slot_row(slot), target, component, (uint32_t)field);
     }
     ASSERT(scanned == (holders->selection ? holders->selection->count : holders->count));
     for (uint32_t i = 1; !holders->selection && i < scanned; i++) ASSERT(holders->ids[i - 1] < holders->ids[i]);

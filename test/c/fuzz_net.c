@@ -456,7 +456,7 @@ static bool spawns_hash(const uint32_t *components, const uint32_t *counts, uint
             if (!spawn_one(&store, signature)) return false;
         }
     }
-    for (EntityId id = store.last_id; id > last_id; id--) *hash = *hash * USUAL_FACTOR + store_find(&store, id);
+    for (EntityId id = store.last_id; id > last_id; id--) *hash = *hash * GOLDEN_RATIO + store_find(&store, id);
     return true;
 }
 

@@ -9,8 +9,6 @@
 #include "values.h"
 
 enum {
-    // As many as an i64 has bits, but for the tiny pages of the checked build.
-    WALKED_ROWS = PAGE_ROWS < 64 ? PAGE_ROWS : 64,
     // With this many of the 64, so few lane groups are empty that skipping them costs more than it saves.
     BUSY_ROWS = 22,
     // A longer body, or one that searches a grid, spends too little of its time on finding its rows to be worth three

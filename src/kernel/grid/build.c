@@ -9,9 +9,6 @@ enum {
     LEVEL_RATIO = 4,
     // If a member of a coarse table has more than this in its bucket on average, the crowd is uneven and not just thin.
     MOST_COARSE_CROWDING = 3,
-    // With fewer members, all of a build is in one core's caches, and helpers only move it about.
-    LEAST_SHARED_MEMBERS = 65536,
-    PART_MEMBERS = 4096,
 };
 
 typedef uint64_t LooseHalf __attribute__((aligned(4), may_alias));

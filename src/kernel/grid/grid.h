@@ -37,6 +37,10 @@ typedef struct Grid {
     VectorTables tables;
 } Grid;
 
+// For sharing a pass over the members among threads. With fewer, all of it is in one core's caches, and helpers would
+// only move it about.
+enum { LEAST_SHARED_MEMBERS = 65536, PART_MEMBERS = 4096 };
+
 // Marks the members that do not match now, and finds those that have moved to another slot. It needs the room for one
 // selection, and is false without that.
 bool grid_remove_stale(Grid *grid, Store *store, const uint32_t *terms);

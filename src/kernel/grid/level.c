@@ -16,7 +16,6 @@ enum {
     SURVEY_BITS = 13,
 };
 
-#define GOLDEN_RATIO 0x9E3779B9U
 // It stands for the buckets of a table with a side that is too long to number.
 #define FAR_TOO_MANY 0x1p56
 

@@ -9,9 +9,6 @@
 
 enum { LEVELS = 8 };
 
-// From this on an f32 has no fraction, so adding it to a smaller number rounds that.
-#define F32_WHOLE 0x1p23F
-
 typedef struct {
     Box bounds;
     // Cells to a unit of length, by axis.

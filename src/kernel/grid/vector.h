@@ -13,6 +13,8 @@ typedef int32_t LooseInts __attribute__((vector_size(16), aligned(4), may_alias)
 
 #define F32_INFINITY __builtin_inff()
 #define F32_NAN __builtin_nanf("")
+// From this on an f32 has no fraction, so adding it to a smaller number rounds that.
+#define F32_WHOLE 0x1p23F
 
 // The lesser of two numbers, or `a` if either is NaN.
 static inline float float_min(float a, float b) {

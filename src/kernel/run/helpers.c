@@ -1,14 +1,13 @@
 #include "helpers.h"
 
 enum {
-    // Emitted code may rewrite, unchanged, any of the rows that it walks together. So shorter slices would overlap.
-    LEAST_SHARED_ROWS = PAGE_ROWS < 64 ? PAGE_ROWS : 64,
     // A routine that does little but store scattered sums would only pass cache lines from core to core.
     LEAST_SHARED_SUMMED = 96,
 };
 
 OUTLINED Helpers helpers_create(Crew crew, Context *own, Backend backend, uint32_t slice_rows) {
-    if (slice_rows < LEAST_SHARED_ROWS) return (Helpers){0};
+    // Emitted code may rewrite, unchanged, any of the rows that it walks together. So shorter slices would overlap.
+    if (slice_rows < WALKED_ROWS) return (Helpers){0};
     Job *job = own->job;
     ScratchMark mark = scratch_mark(crew.scratch);
     Allocator allocator = {.scratch = crew.scratch};

@@ -60,6 +60,8 @@ enum {
     MOST_SLICES = 32,
     // A search is slow enough for a small slice to be worth its setup, and its fields then stay in the nearest cache.
     SEARCHING_SLICE_ROWS = 128,
+    // Emitted code takes a page's rows this many at a time: the bits of an i64, or all of a test's tiny page.
+    WALKED_ROWS = PAGE_ROWS < 64 ? PAGE_ROWS : 64,
 };
 
 typedef struct SHARED Job {

@@ -52,7 +52,6 @@ static void gathering_run_part(void *work, Range members, uint32_t seat) {
 }
 
 void neighbours_gather_all(const Job *job, uint32_t grid, Crew crew) {
-    enum { LEAST_SHARED_MEMBERS = 65536, PART_MEMBERS = 4096 };
     uint32_t count = job->arguments.grids[grid]->count;
     const Task task = {gathering_run_part, &(Gathering){job, grid}, count, .part_items = crew_threshold(PART_MEMBERS)};
     crew_run(crew_for(crew, count, LEAST_SHARED_MEMBERS), task);

@@ -134,7 +134,7 @@ static void keys_coarsen(float *keys, uint32_t count, uint32_t bits) {
         highs = floats_max(highs, finite);
     }
     float least = floats_least(lows);
-    float range = -floats_least(-highs) - least;
+    float range = floats_greatest(highs) - least;
     float last = (float)((1U << bits) - 1);
     float scale = last / range;
     if (!(scale > 0 && scale < F32_INFINITY)) {
@@ -144,9 +144,9 @@ static void keys_coarsen(float *keys, uint32_t count, uint32_t bits) {
     for (uint32_t i = 0; i < count; i += 4) {
         Floats *four = (Floats *)(keys + i);
         // NaN becomes the last.
-        Floats place = floats_max(floats_min(floats_all(last), (*four - least) * scale), floats_all(0));
+        Floats scaled = floats_max(floats_min(floats_all(last), (*four - least) * scale), floats_all(0));
         // So large a sum has no room for a fraction, and ends in the bits of the whole number.
-        *four = (Floats)((Ints)(place + 0x1p23F) & (int32_t)((1U << bits) - 1));
+        *four = (Floats)((Ints)(scaled + F32_WHOLE) & (int32_t)((1U << bits) - 1));
     }
 }
 
