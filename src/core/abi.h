@@ -56,6 +56,6 @@ typedef enum SHARED {
     MAX_TERM_WORDS = 2056,
     // A long list crosses to or from JavaScript this many ids at a time, so that it fits in the reserve of scratch.
     BATCH_IDS = 4096,
-    // And the values of a `set`, this many at a time.
+    // The values of a `set` cross this many at a time.
     BATCH_ASSIGNMENTS = 64,
 } Limit;

@@ -18,9 +18,9 @@ typedef uint32_t Handle;
 
 // Four ids or other words at once, and the same where they may start anywhere in an array.
 typedef uint32_t FourWords __attribute__((vector_size(16), may_alias));
+typedef uint32_t LooseWords __attribute__((vector_size(16), aligned(4), may_alias));
 // For asking whether any bit of a vector is set.
 typedef uint64_t TwoHalves __attribute__((vector_size(16)));
-typedef uint32_t LooseWords __attribute__((vector_size(16), aligned(4), may_alias));
 
 // The size of each thread's stack. build.sh reads it from this line.
 enum { STACK_BYTES = 32768 };

@@ -25,6 +25,7 @@ OUTLINED double column_read(const void *column, Kind kind, uint32_t row) {
     return kind == KIND_BOOL ? value != 0 : value;
 }
 
+// Only a float can hold 0.5, which is how a case tells its type from an integer.
 #define WRITE_CASE(name, Type) \
     case KIND_##name: ((Type *)column)[row] = (Type)0.5 != 0 ? (Type)value : (Type)wrapped; break;
 

@@ -1,7 +1,7 @@
 // All that a world knows about each component: its definition, its blocks and its resource.
 //
 // For each component that some row of a page has, there is a block: a mask of those rows, followed by a column of
-// Referrer for each indexed ref. It points at a column for each field, which lie together elsewhere (column_room.h). A
+// Referrers for each indexed ref. It points at a column for each field, which lie together elsewhere (column_room.h). A
 // block is found by component and page number, and is also on its page's list.
 //
 // Definitions are part of the state, so a restore brings back those that its entities need. JavaScript defines
@@ -120,6 +120,12 @@ static inline Block *block_find(const Components *components, uint32_t component
 static inline Block *slot_block(const Components *components, Slot slot, uint32_t component) {
     Block *block = block_find(components, component, slot >> PAGE_SHIFT);
     return block && mask_has(&block->rows, slot_row(slot)) ? block : NULL;
+}
+
+// A component's field, or NULL if no entity has the component. Accepts any component.
+static inline const Field *field_in_use(const Components *components, uint32_t component, uint32_t index) {
+    if (component >= components->capacity || !components->items[component].block_count) return NULL;
+    return &components->items[component].fields[index];
 }
 
 // Among the columns of one component for one page.

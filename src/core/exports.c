@@ -1,4 +1,4 @@
-// The core's wasm ABI, and nothing else. build.sh makes a typed method in wasm/core.ts from each function here.
+// The core's wasm ABI. build.sh makes a typed method in wasm/core.ts from each function here.
 //
 // A module instance is one world, so the state is static here, and only here.
 #include "cascade.h"
@@ -20,7 +20,7 @@
 typedef struct SHARED Exchange {
     // The second result of a call that has two.
     uint32_t extra;
-    // JavaScript stages their parts. They are apart so that a loop of spawns and adds need not stage each in turn.
+    // JavaScript stages the parts of these. There are two, so that a loop that spawns and adds stages each only once.
     Signature to_spawn;
     Signature to_add;
     // A query, as query.h describes.

@@ -62,7 +62,7 @@ INLINED static bool group_has_cache(const Store *store, const PageGroup *group, 
 
 INLINED EntityId spawn_one(Store *store, const Signature *signature) {
     uint32_t key = signature_summary(store, signature).key;
-    // Only an active group has pages and a cache, so a cache that fits needs no look at the spawn count.
+    // A group has pages and a cache only once it is earned, so a cache that fits needs no look at the spawn count.
     const PageGroup *group = &store->groups.items[page_group_find(&store->groups, key)];
     if (!group_has_cache(store, group, signature)) return spawn_uncached(store, signature, key);
     const SpawnCache *cache = group->cache;

@@ -151,8 +151,8 @@ static void hierarchy_validate(const Store *store) {
         bool inherited = links.parent && hierarchy_is_disabled(store, links.parent);
         ASSERT(hierarchy_is_disabled(store, slot) == (tagged || inherited));
         if (links.parent) continue;
-        for (Slot referrer = hierarchy_next(store, FAMILY_TREE, slot, 0); referrer; reached++) {
-            referrer = hierarchy_next(store, FAMILY_TREE, slot, referrer);
+        for (Slot node = hierarchy_next(store, FAMILY_TREE, slot, 0); node; reached++) {
+            node = hierarchy_next(store, FAMILY_TREE, slot, node);
         }
     }
     ASSERT(reached == store->index.count);

@@ -99,9 +99,9 @@ void gather_parents(Section *section, const Store *store, Baseline *view, uint32
             size_t cell = segment_cell(segment, row);
             EntityId parent = id_if_in_view(view, store, hierarchy_links(store, segment->first + row).parent);
             bool has_entered = segment->marks[MARK_UNMATCHED] >> row & 1;
-            bool is_news = has_entered ? parent || is_full : parent != sent[cell];
+            bool must_send = has_entered ? parent || is_full : parent != sent[cell];
             sent[cell] = parent;
-            if (!is_news) continue;
+            if (!must_send) continue;
             segment->marks[MARK_CHANGED] |= 1U << row;
             section_append(section, baseline_ids(view)[cell], &parent, sizeof parent);
         }

@@ -93,12 +93,6 @@ OUTLINED static inline Segment *baseline_find(Baseline *baseline, Slot slot) {
     return NULL;
 }
 
-// A component's field, or NULL if no entity has the component. Accepts any component.
-static inline const Field *field_in_use(const Components *components, uint32_t component, uint32_t index) {
-    if (component >= components->capacity || !components->items[component].block_count) return NULL;
-    return &components->items[component].fields[index];
-}
-
 // The header that a baseline of the selected entities would have.
 Baseline baseline_count(const Store *store, const Selection *selection, const BaselineShape *shape);
 

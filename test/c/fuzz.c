@@ -64,9 +64,9 @@ static Signature *draw_signature(uint32_t type) {
     }
     double *value = store.components.values;
     for (uint32_t i = 0; i < signature->part_count; i++) {
-        const Component *record = part_component(&store, parts[i]);
-        for (uint32_t k = 0; parts[i] & PART_HAS_VALUES && k < record->field_count; k++) {
-            *value++ = record->fields[k].kind == KIND_REF ? draw_id() : draw_number();
+        const Component *info = part_component(&store, parts[i]);
+        for (uint32_t k = 0; parts[i] & PART_HAS_VALUES && k < info->field_count; k++) {
+            *value++ = info->fields[k].kind == KIND_REF ? draw_id() : draw_number();
         }
     }
     return signature;
@@ -183,9 +183,9 @@ static Status fuzz_spawn_many(void) {
 static void refs_confine(const Signature *signature, EntityId last_id, uint32_t count) {
     double *value = store.components.values;
     for (uint32_t i = 0; i < signature->part_count; i++) {
-        const Component *record = part_component(&store, signature->parts[i]);
-        for (uint32_t k = 0; signature->parts[i] & PART_HAS_VALUES && k < record->field_count; k++, value++) {
-            if (record->fields[k].kind != KIND_REF || *value == 0) continue;
+        const Component *info = part_component(&store, signature->parts[i]);
+        for (uint32_t k = 0; signature->parts[i] & PART_HAS_VALUES && k < info->field_count; k++, value++) {
+            if (info->fields[k].kind != KIND_REF || *value == 0) continue;
             *value = count ? last_id + 1 + (EntityId)*value % count : 0;
         }
     }
@@ -272,8 +272,8 @@ static Status fuzz_holders(void) {
     EntityId target = draw_id();
     uint32_t component = WIDE_COMPONENT - 1 + draw(5);
     if (!store_find(&store, target) || !component_ready(component)) return STATUS_OK;
-    const Component *record = &store.components.items[component];
-    int32_t field = draw(2) ? HOLDERS_ANY_FIELD : (int32_t)draw(record->field_count);
+    const Component *info = &store.components.items[component];
+    int32_t field = draw(2) ? HOLDERS_ANY_FIELD : (int32_t)draw(info->field_count);
     Holders *holders = holders_find(&store, target, component, field);
     uint32_t scanned = 0;
     for (Slot slot = 0; slot < store.pages.end << PAGE_SHIFT; slot++) {

@@ -234,7 +234,7 @@ static void draw_change(void) {
         sides[k].spheres[id][RADIUS] = NAN;
         return;
     }
-    destroy_one(&store, id, false);
+    destroy_one(&store, id, 0);
     for (k = 0; k < SIDES; k++) sides[k].spheres[id][RADIUS] = NAN;
     draw_spawn(draw(2));
 }

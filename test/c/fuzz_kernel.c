@@ -167,7 +167,7 @@ static void draw_world(void) {
         if (slot && draw(4)) {
             hierarchy_set_parent(&store, slot, store_find(&store, store_id(&store, slot) + draw(5) - 2), -1);
         } else {
-            destroy_one(&store, draw(MOST_ENTITIES), false);
+            destroy_one(&store, draw(MOST_ENTITIES), 0);
         }
     }
 }

@@ -113,7 +113,7 @@ typedef enum SHARED {
     // These two give the nearest member, and the first along a ray (grid/search.h). For a ray, a, b and c are segments.
     OP_NEAREST,
     OP_RAYCAST,
-    // The id in the first a, or 0, and its distance as an f32, or infinity.
+    // The id that the search a has found, or 0, and its distance as an f32, or infinity.
     OP_FIRST_ID,
     OP_FIRST_DISTANCE,
 

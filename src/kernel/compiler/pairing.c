@@ -126,8 +126,8 @@ COLD static Sides carried_mirror(const Mirroring *mirroring, const Instruction *
     Pairing *pairing = &pairs->program.pairing;
     ValueType type = carried->type;
     uint32_t sum = pairing->sum_count++;
-    pairs->sums[sum] = (Sum){.type = type, .offset = pairing->record_bytes};
-    pairing->record_bytes += LANES * (type == VALUE_F64 ? sizeof(double) : sizeof(uint32_t));
+    pairs->sums[sum] = (Sum){.type = type, .offset = pairing->accumulator_bytes};
+    pairing->accumulator_bytes += LANES * (type == VALUE_F64 ? sizeof(double) : sizeof(uint32_t));
 
     // Only -0 leaves every number as it is when it is added. A sum can end as -0 only if it starts so.
     ValueId empty = instruction_add(pairs, (Instruction){OP_CONSTANT, type, {0}, {.constant = -0.0}});

@@ -12,9 +12,9 @@ enum { LANES = 4 };
 typedef struct {
     uint32_t component_slot;
     Kind kind;
-    // The bytes from a block's first column, or for the ids of a page, to the column.
+    // The bytes to the column from its block's first one. For the ids, from the start of the Page.
     uint32_t start;
-    // Whether the entity's own is.
+    // Whether the program loads the entity's own cell in it, and whether it stores that.
     bool is_loaded;
     bool is_written;
 } Column;
@@ -72,7 +72,7 @@ typedef enum SHARED {
 // One of the values that the pairs routine adds up.
 typedef struct {
     ValueType type;
-    // Where it is in a record of all the sums. Each has LANES values there.
+    // Where it is in an *accumulator*, which has LANES values for each of the sums.
     uint32_t offset;
 } Sum;
 
@@ -84,7 +84,7 @@ typedef struct {
     uint32_t position_fields[3];
     // The count is 0 if there is no such routine.
     uint32_t sum_count;
-    uint32_t record_bytes;
+    uint32_t accumulator_bytes;
 } Pairing;
 
 // In 2D a search would turn down so few members that the routine does better to test them, since it needs their

@@ -18,7 +18,7 @@ typedef struct {
     // The innermost scope that the value changes in, and the one that has its instruction.
     Scope *home;
     Scope *scope;
-} Placement;
+} Scoping;
 
 COLD static bool op_is_of_entity(Op op) {
     // Locating and searching work on the lanes that run, which the setup does not have.
@@ -27,27 +27,27 @@ COLD static bool op_is_of_entity(Op op) {
 }
 
 // For an instruction that neither begins nor ends a loop.
-COLD static Placement placement_of(const Instruction *instruction, const Placement *placements, Scope *least) {
-    Scope *of_b = placements[instruction->operands[1]].home;
+COLD static Scoping scoping_of(const Instruction *instruction, const Scoping *scopings, Scope *least) {
+    Scope *of_b = scopings[instruction->operands[1]].home;
     // A carried value changes in each round, but its instruction only sets the first value.
-    if (instruction->op == OP_CARRIED) return (Placement){of_b, of_b->outer};
-    if (instruction->op == OP_AFTER) return (Placement){of_b, of_b};
+    if (instruction->op == OP_CARRIED) return (Scoping){of_b, of_b->outer};
+    if (instruction->op == OP_AFTER) return (Scoping){of_b, of_b};
     Scope *home = least;
     for (uint32_t i = 0; i < MOST_OPERANDS; i++) {
-        Scope *of_operand = placements[instruction->operands[i]].home;
+        Scope *of_operand = scopings[instruction->operands[i]].home;
         if (of_operand->depth > home->depth) home = of_operand;
     }
-    return (Placement){home, home};
+    return (Scoping){home, home};
 }
 
 // Gives each instruction its new number. `scopes` is zeroed, and has room for them all.
-COLD static void order_find(Compilation *compilation, Scope *scopes, Placement *placements, ValueId *new_ids) {
+COLD static void order_find(Compilation *compilation, Scope *scopes, Scoping *scopings, ValueId *new_ids) {
     Scope *setup = scopes;
     Scope *body = scopes + 1;
     Scope *last = body;
     Scope *open = body;
     *body = (Scope){.outer = setup, .depth = 1};
-    placements[0].home = setup;
+    scopings[0].home = setup;
     for (ValueId id = 0; id < compilation->routine.instruction_count; id++) {
         Instruction *instruction = &compilation->instructions[id];
         Op op = instruction->op;
@@ -57,13 +57,13 @@ COLD static void order_find(Compilation *compilation, Scope *scopes, Placement *
                 .outer = open, .depth = open->depth + 1, .search_depth = open->search_depth + op_visits_neighbours(op)};
             compilation->program.loop_depth = u32_max(compilation->program.loop_depth, last->search_depth);
             open = last;
-            placements[id] = (Placement){open, open};
+            scopings[id] = (Scoping){open, open};
         } else if (op_ends_loop(op)) {
-            placements[id] = (Placement){open->outer, open};
+            scopings[id] = (Scoping){open->outer, open};
         } else {
-            placements[id] = placement_of(instruction, placements, op_is_of_entity(op) ? body : setup);
+            scopings[id] = scoping_of(instruction, scopings, op_is_of_entity(op) ? body : setup);
         }
-        new_ids[id] = placements[id].scope->length++;
+        new_ids[id] = scopings[id].scope->length++;
         if (op == OP_CARRIED) instruction->operands[1] = 0;
         if (!op_ends_loop(op)) continue;
         // All that was hoisted out of the loop has its place now, so the loop itself can follow.
@@ -73,7 +73,7 @@ COLD static void order_find(Compilation *compilation, Scope *scopes, Placement *
     }
     compilation->routine.body_start = body->start = setup->length;
     for (Scope *loop = body + 1; loop <= last; loop++) loop->start += loop->outer->start;
-    for (ValueId id = 0; id < compilation->routine.instruction_count; id++) new_ids[id] += placements[id].scope->start;
+    for (ValueId id = 0; id < compilation->routine.instruction_count; id++) new_ids[id] += scopings[id].scope->start;
 }
 
 // Moves each instruction to its new number, by swapping it with the one that is there. This uses up `new_ids`.
@@ -95,11 +95,11 @@ COLD bool instructions_schedule(Compilation *compilation) {
     ScratchMark mark = scratch_mark(compilation->scratch);
     // A loop takes two instructions.
     Scope *scopes = compilation_alloc(compilation, 2 + count / 2, sizeof(Scope));
-    Placement *placements = compilation_alloc(compilation, count, sizeof(Placement));
+    Scoping *scopings = compilation_alloc(compilation, count, sizeof(Scoping));
     ValueId *new_ids = compilation_alloc_by_instruction(compilation);
-    if (!scopes || !placements || !new_ids) return false;
+    if (!scopes || !scopings || !new_ids) return false;
 
-    order_find(compilation, scopes, placements, new_ids);
+    order_find(compilation, scopes, scopings, new_ids);
     compilation_replace_operands(compilation, new_ids);
     instructions_permute(compilation->instructions, count, new_ids);
     scratch_release(compilation->scratch, mark);

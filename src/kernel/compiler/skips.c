@@ -10,7 +10,7 @@
 // Below this, a skip saves less than the wrong predictions of its branch would cost.
 enum { LEAST_SKIPPED_COST = 24 };
 
-// For a value that no use has been seen of yet.
+// For a value whose uses are all still to be seen.
 #define GUARD_UNKNOWN UINT32_MAX
 
 typedef struct {

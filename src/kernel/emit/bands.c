@@ -11,7 +11,7 @@ COLD void emit_band_setup(Emitter *emitter) {
     emit_from_context(code, WASM_I32_LOAD, offsetof(Context, band.their_sums));
     emit_set(code, LOCAL_THEIR_SUMS);
     emit_from_job(code, offsetof(Job, window_length));
-    emit_set(code, LOCAL_LAST_RECORD);
+    emit_set(code, LOCAL_LAST_ACCUMULATOR);
     emit_from_context(code, WASM_I32_LOAD, offsetof(Context, loops));
     code_access(code, WASM_I32_LOAD, offsetof(LoopState, neighbours));
     emit_set(code, LOCAL_MEMBERS);
@@ -67,18 +67,18 @@ COLD void emit_near_later(Emitter *emitter, const Instruction *near) {
     emit_set(code, LOCAL_NEXT_HITS_END);
     emit_rounds_begin(emitter, near);
 
-    // This is band_record_of.
+    // This is band_accumulator_of.
     emit_get(code, LOCAL_MEMBER);
     emit_get(code, LOCAL_BAND_START);
     code_op(code, WASM_I32_SUB);
     code_with(code, WASM_TEE, LOCAL_MEMBER);
-    emit_get(code, LOCAL_LAST_RECORD);
+    emit_get(code, LOCAL_LAST_ACCUMULATOR);
     emit_get(code, LOCAL_MEMBER);
-    emit_get(code, LOCAL_LAST_RECORD);
+    emit_get(code, LOCAL_LAST_ACCUMULATOR);
     code_op(code, WASM_I32_LT_U);
     code_op(code, WASM_SELECT);
-    emit_item_address(code, emitter->program->pairing.record_bytes, LOCAL_THEIR_SUMS);
-    emit_set(code, LOCAL_THEIR_RECORD);
+    emit_item_address(code, emitter->program->pairing.accumulator_bytes, LOCAL_THEIR_SUMS);
+    emit_set(code, LOCAL_THEIR_ACCUMULATOR);
 }
 
 COLD void emit_within(Emitter *emitter, const Instruction *within) {
@@ -92,9 +92,9 @@ COLD static uint32_t sum_offset(const Emitter *emitter, const Instruction *instr
     return program_sums(emitter->program)[instruction->immediate.sum].offset + half * VECTOR_BYTES;
 }
 
-// Turns a group's first member on the stack into the address of its record, in the array at `offset` in the job.
-COLD static void emit_group_record(Emitter *emitter, uint32_t offset) {
-    code_i32_by(&emitter->code, WASM_I32_MUL, emitter->program->pairing.record_bytes / LANES);
+// Turns a group's first member on the stack into the address of its accumulator, in the array at `offset` in the job.
+COLD static void emit_group_accumulator(Emitter *emitter, uint32_t offset) {
+    code_i32_by(&emitter->code, WASM_I32_MUL, emitter->program->pairing.accumulator_bytes / LANES);
     emit_from_job(&emitter->code, offset);
     code_op(&emitter->code, WASM_I32_ADD);
 }
@@ -104,7 +104,7 @@ COLD static void emit_finished_sum(Emitter *emitter, const Instruction *read, ui
     emit_from_slice(code, offsetof(Slice, members.start));
     emit_get(code, LOCAL_ROW);
     code_op(code, WASM_I32_ADD);
-    emit_group_record(emitter, array);
+    emit_group_accumulator(emitter, array);
     code_access(code, WASM_LOAD, sum_offset(emitter, read, half));
 }
 
@@ -112,7 +112,7 @@ COLD void emit_sum_read(Emitter *emitter, const Instruction *read) {
     Code *code = &emitter->code;
     for (uint32_t half = 0; half < type_halves(read->type); half++) {
         if (read->op == OP_THEIR_SUM) {
-            emit_get(code, LOCAL_THEIR_RECORD);
+            emit_get(code, LOCAL_THEIR_ACCUMULATOR);
             code_access(code, WASM_LOAD, sum_offset(emitter, read, half));
         } else {
             emit_finished_sum(emitter, read, half, offsetof(Job, own_sums));
@@ -126,8 +126,8 @@ COLD void emit_sum_read(Emitter *emitter, const Instruction *read) {
 COLD void emit_sum_write(Emitter *emitter, const Instruction *write) {
     Code *code = &emitter->code;
     for (uint32_t half = 0; half < type_halves(operand_type(emitter, write)); half++) {
-        emit_get(code, write->op == OP_SET_THEIR_SUM ? LOCAL_THEIR_RECORD : LOCAL_ROW);
-        if (write->op == OP_SET_OWN_SUM) emit_group_record(emitter, offsetof(Job, own_sums));
+        emit_get(code, write->op == OP_SET_THEIR_SUM ? LOCAL_THEIR_ACCUMULATOR : LOCAL_ROW);
+        if (write->op == OP_SET_OWN_SUM) emit_group_accumulator(emitter, offsetof(Job, own_sums));
         emit_operand(emitter, write, 0, half);
         code_access(code, WASM_STORE, sum_offset(emitter, write, half));
     }

@@ -3,7 +3,7 @@
 // A function works on LANES entities at once, which the comments call a *lane group*. Each register is two vector
 // locals, its halves. An f32 or bits take the first. An f64 takes both, with two lanes in each. A location has its
 // bases in the first and its slots in the second, an array its address and its length, a segment its starts and its
-// ends, and a first its ids and its distances.
+// ends, and a VALUE_FIRST its ids and its distances.
 #pragma once
 
 #include "encode.h"
@@ -77,11 +77,12 @@ enum {
     // In a band: the address of the next group's item of `hit_ends`, and the end of those that are set.
     LOCAL_NEXT_HITS_END,
     LOCAL_HIT_ENDS_END,
-    // Then its first member, the context's `their_sums`, the last record of those, and the address of the neighbour's.
+    // Then its first member, the context's `their_sums`, the index of the last of those accumulators, and the
+    // address of the neighbour's.
     LOCAL_BAND_START,
     LOCAL_THEIR_SUMS,
-    LOCAL_LAST_RECORD,
-    LOCAL_THEIR_RECORD,
+    LOCAL_LAST_ACCUMULATOR,
+    LOCAL_THEIR_ACCUMULATOR,
     // And the address of the members' fields.
     LOCAL_MEMBERS,
     // The address of the first tuple that no lane group has been given, the context's `tuples_end`, and each lane's
@@ -109,7 +110,7 @@ enum {
     LOCAL_LANE_BITS,
     // In a loop over neighbours, the slot of each lane.
     LOCAL_PROBE_SLOTS,
-    // In a band, the BandState's.
+    // In a band, the BandState's `reach_squared`.
     LOCAL_REACH_SQUARED,
     // LOCAL_ROWS, shifted so that the lane group's bits are the lowest.
     LOCAL_SHIFTED_ROWS,

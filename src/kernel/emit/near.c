@@ -23,7 +23,8 @@ COLD static void emit_search(Emitter *emitter, const Instruction *search, Functi
     code_with(code, WASM_CALL, function);
 }
 
-COLD void emit_from_loop_state(Code *code, const Instruction *start, uint32_t offset) {
+// Pushes the pointer at `offset` in a loop's LoopState.
+COLD static void emit_from_loop_state(Code *code, const Instruction *start, uint32_t offset) {
     emit_from_context(code, WASM_I32_LOAD, offsetof(Context, loops));
     code_access(code, WASM_I32_LOAD, start->immediate.depth * sizeof(LoopState) + offset);
 }

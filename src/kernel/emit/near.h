@@ -14,9 +14,6 @@ void emit_first(Emitter *emitter, const Instruction *search);
 void emit_test(Emitter *emitter, const Instruction *search);
 void emit_test_end(Emitter *emitter, const Instruction *end);
 
-// Pushes the pointer at `offset` in a loop's LoopState.
-void emit_from_loop_state(Code *code, const Instruction *start, uint32_t offset);
-
 // Sets the locals that a loop takes from its LoopState, and makes its first hit the one in hand.
 void emit_loop_locals(Emitter *emitter, const Instruction *start);
 

@@ -11,14 +11,14 @@
 typedef struct Grid {
     uint32_t count;
     float cell;
-    // The world's at the last build.
+    // The world's last id at the last build.
     EntityId last_id;
     // Whether grid_remove_stale has run since then, and how many members it has marked.
     bool has_marks;
     uint32_t stale_count;
     // The height of a row of cells, in the level that has most members.
     float row_height;
-    // Those that have members.
+    // Only the levels that have members are listed.
     uint32_t level_count;
     Level levels[LEVELS];
     // Around all the members.

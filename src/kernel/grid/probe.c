@@ -12,7 +12,8 @@ typedef struct {
     // The probes' four numbers, by member.
     const float *numbers[4];
     Floats reach;
-    // The rest is only for a batch. This is 0 if a probe does not find the earlier ones of its group, and otherwise 4.
+    // The rest is only for a batch. This is the least index into the tables' `earlier`: 0 if a probe finds only the
+    // members after itself, and otherwise PROBES, which allows them all.
     uint32_t least_offset;
     uint32_t first_member;
     const uint32_t **hit_ends;

@@ -60,7 +60,7 @@ typedef struct {
     // Without this the probes are points, and all the radii in `to` must be equal.
     bool has_own_radii;
     // For a search within one grid: a probe does not find the members from `first_skipped` up to and including itself.
-    // Otherwise that is 0.
+    // Without `skips_earlier`, `first_skipped` is 0.
     bool skips_earlier;
     uint32_t first_skipped;
     // Whether a probe may hit members that are out of reach, for a caller that tests them more cheaply.

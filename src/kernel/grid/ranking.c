@@ -127,30 +127,30 @@ typedef struct {
     Ranking ranking;
     MemberSpan spans[SPANS_CAPACITY];
     Candidate candidates[];
-} Room;
+} RankingBuffers;
 
-static uint64_t room_bytes(uint32_t most) {
-    return sizeof(Room) + 2ULL * shortlist_capacity(most) * sizeof(Candidate);
+static uint64_t ranking_bytes(uint32_t most) {
+    return sizeof(RankingBuffers) + 2ULL * shortlist_capacity(most) * sizeof(Candidate);
 }
 
 const Ranking *search_rank(Scratch *scratch, const LiveGrid *live, const Question *question, SearchKind kind,
                            EntityId last_id, uint32_t most) {
     // One more than the grid has is enough to show that there are no others.
     most = u32_min(most, live->grid->count + 1);
-    Room *room = most > RESERVE_CANDIDATES ? scratch_alloc(scratch, room_bytes(most)) : NULL;
-    if (!room) most = u32_min(most, RESERVE_CANDIDATES);
-    if (!room) room = scratch_alloc(scratch, room_bytes(most));
-    if (!room) return NULL;
+    RankingBuffers *buffers = most > RESERVE_CANDIDATES ? scratch_alloc(scratch, ranking_bytes(most)) : NULL;
+    if (!buffers) most = u32_min(most, RESERVE_CANDIDATES);
+    if (!buffers) buffers = scratch_alloc(scratch, ranking_bytes(most));
+    if (!buffers) return NULL;
     Shortlist list = {.live = live,
                       .last = {last_id, keys_of((Ints)floats_all(question->last_distance))[0]},
                       .most = most,
-                      .items = room->candidates,
-                      .spare = room->candidates + shortlist_capacity(most),
+                      .items = buffers->candidates,
+                      .spare = buffers->candidates + shortlist_capacity(most),
                       .bound = F32_INFINITY};
     Searches search;
-    if (question_search(question, kind, &search)) shortlist_fill(&list, &search, kind, room->spans);
+    if (question_search(question, kind, &search)) shortlist_fill(&list, &search, kind, buffers->spans);
     Ranked *items = (Ranked *)list.items;
     for (uint32_t i = 0; i < list.count; i++) items[i].distance = key_distance(list.items[i].key);
-    room->ranking = (Ranking){list.count, items, list.count < most};
-    return &room->ranking;
+    buffers->ranking = (Ranking){list.count, items, list.count < most};
+    return &buffers->ranking;
 }

@@ -16,8 +16,7 @@ typedef struct SHARED Ranking {
 } Ranking;
 
 // Lists up to `most` members, which is at least 1. They are those that come after the question's last distance and
-// `last_id`, which is 0 for the first part. Where there is no memory for a long list, it
-// makes a short one. The result is in scratch, which the caller releases. NULL when memory runs
-// out.
+// `last_id`, which is 0 for the first part. Where there is no memory for a long list, it makes a short one. The result
+// is in scratch, which the caller releases. NULL when memory runs out.
 const Ranking *search_rank(Scratch *scratch, const LiveGrid *live, const Question *question, SearchKind kind,
                            EntityId last_id, uint32_t most);

@@ -34,14 +34,14 @@ typedef struct {
     uint32_t waiting;
     Walk walk;
     TreeWalk tree;
-    // Only for a costly test. The walk is then for one lane.
-    // Whether the hit that is being tested was the first of the candidates.
+    // The rest is only for a costly test, whose walk is for one lane. First, whether the hit that is being tested was
+    // the first of the candidates.
     bool has_picked;
     uint32_t candidate_count;
     Candidates candidates[MOST_CANDIDATES];
 } TestedSearches;
 
-// For when the first five fields are set. The lanes must be usable, and stale members must have been removed.
+// The caller sets the fields from `grid` to `own`. The lanes must be usable, and stale members must have been removed.
 void tested_begin(TestedSearches *tested, uint32_t lanes);
 
 // Takes in the hits up to `passed_end`, writes the next to test, and returns their end. When there are none, `firsts`

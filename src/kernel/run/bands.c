@@ -72,13 +72,13 @@ INLINED static Floats sum_empty(ValueType type) {
     return (Floats)(TwoHalves){half, half};
 }
 
-static void records_empty(const Program *program, uint8_t *records, uint32_t count) {
+static void accumulators_empty(const Program *program, uint8_t *accumulators, uint32_t count) {
     const Pairing *pairing = &program->pairing;
     for (const Sum *sum = program_sums(program); sum != program_sums(program) + pairing->sum_count; sum++) {
         Floats empty = sum_empty(sum->type);
-        Floats *lanes = (Floats *)(records + sum->offset);
+        Floats *lanes = (Floats *)(accumulators + sum->offset);
         size_t last = sum->type == VALUE_F64;
-        size_t stride = pairing->record_bytes / sizeof(Floats);
+        size_t stride = pairing->accumulator_bytes / sizeof(Floats);
         for (uint32_t left = count; left; left--, lanes += stride) lanes[0] = lanes[last] = empty;
     }
 }
@@ -96,10 +96,10 @@ OUTLINED bool bands_prepare_job(Job *job, Allocator *allocator, const Grid *grid
     if (!members_have_stayed(job, grid)) return false;
 
     uint32_t group_count = (grid->count + LANES - 1) / LANES;
-    job->own_sums = allocate(allocator, group_count, pairing->record_bytes);
-    job->earlier_sums = allocate(allocator, group_count, pairing->record_bytes);
+    job->own_sums = allocate(allocator, group_count, pairing->accumulator_bytes);
+    job->earlier_sums = allocate(allocator, group_count, pairing->accumulator_bytes);
     if (allocator->has_failed) return false;
-    records_empty(program, job->earlier_sums, u32_min(length / LANES, group_count));
+    accumulators_empty(program, job->earlier_sums, u32_min(length / LANES, group_count));
     job->band_length = length;
     job->window_length = u32_min(2 * length, group_count * LANES);
     return true;
@@ -109,8 +109,8 @@ OUTLINED void bands_prepare_context(Context *context, Allocator *allocator) {
     const Job *job = context->job;
     const Pairing *pairing = &job->program->pairing;
     uint32_t count = job->window_length + 1;
-    context->band.their_sums = allocate(allocator, count, pairing->record_bytes);
-    if (context->band.their_sums) records_empty(job->program, context->band.their_sums, count);
+    context->band.their_sums = allocate(allocator, count, pairing->accumulator_bytes);
+    if (context->band.their_sums) accumulators_empty(job->program, context->band.their_sums, count);
 }
 
 OUTLINED void band_begin(Context *context) {
@@ -167,9 +167,10 @@ INLINED static void sum_fold(ValueType type, uint8_t *theirs, size_t stride, voi
     *(Floats *)to = adds ? words_add(type, *(Floats *)to, totals) : totals;
 }
 
-// Folds the records of some members, from `theirs` on, into the job's sums.
-INLINED static void records_fold(const Program *program, uint8_t *theirs, Range members, uint8_t *sums, bool adds) {
-    size_t stride = program->pairing.record_bytes;
+// Folds the accumulators of some members, from `theirs` on, into the job's sums.
+INLINED static void accumulators_fold(const Program *program, uint8_t *theirs, Range members, uint8_t *sums,
+                                      bool adds) {
+    size_t stride = program->pairing.accumulator_bytes;
     const Sum *first = program_sums(program);
     const Sum *end = first + program->pairing.sum_count;
     uint8_t *to = sums + members.start / LANES * stride;
@@ -190,9 +191,9 @@ OUTLINED void band_end(Context *context) {
     uint32_t next_end = u32_min(own.end + job->band_length, context->band.probes.from->count);
     uint32_t hit_end = u32_min(u32_max(context->band.probes.hits_below, own.end), next_end);
     uint32_t first_unhit = (hit_end + LANES - 1) / LANES;
-    size_t stride = program->pairing.record_bytes;
+    size_t stride = program->pairing.accumulator_bytes;
     uint8_t *theirs = context->band.their_sums;
-    records_fold(program, theirs, own, job->own_sums, true);
-    records_fold(program, theirs + job->band_length * stride, (Range){own.end, hit_end}, job->earlier_sums, false);
-    records_empty(program, job->earlier_sums + first_unhit * stride, (next_end + LANES - 1) / LANES - first_unhit);
+    accumulators_fold(program, theirs, own, job->own_sums, true);
+    accumulators_fold(program, theirs + job->band_length * stride, (Range){own.end, hit_end}, job->earlier_sums, false);
+    accumulators_empty(program, job->earlier_sums + first_unhit * stride, (next_end + LANES - 1) / LANES - first_unhit);
 }

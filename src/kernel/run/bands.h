@@ -26,7 +26,7 @@ void band_end(Context *context);
 // loop at depth 0. Returns the end of the `hit_ends` that it has set.
 const uint32_t *const *band_find_later(Context *context);
 
-// Where a member's record is among the context's `their_sums`.
-static inline uint32_t band_record_of(const Context *context, uint32_t member) {
+// Where a member's accumulator is among the context's `their_sums`.
+static inline uint32_t band_accumulator_of(const Context *context, uint32_t member) {
     return u32_min(member - context->slice->members.start, context->job->window_length);
 }

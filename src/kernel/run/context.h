@@ -1,4 +1,4 @@
-// A context is what one runner of slices has to itself: the slice in hand, its scratch, and its partial results. Both
+// A context is what one runner of slices has to itself: the slice in hand, its buffers, and its partial results. Both
 // back ends work on one. All its memory is allocated when it is made, but for the records in its outbox.
 #pragma once
 
@@ -8,6 +8,7 @@
 // A list's picks have a byte for each LANES rows.
 enum { PICK_BYTES = PAGE_ROWS / LANES };
 
+// How much emitted code may read at `readable_bytes`, which is the reserve of scratch.
 enum { READABLE_BYTES = SCRATCH_RESERVE_BYTES };
 
 // What a Lookup found, by row of the slice. For a row that does not run, it is some earlier result or none.
@@ -42,7 +43,7 @@ typedef struct {
 typedef struct {
     MemberProbes probes;
     const uint32_t *hit_ends[BATCH_GROUPS];
-    // A record of sums for each member of the band and of the next, and then one for all other members. A lane adds
+    // An accumulator for each member of the band and of the next, and then one for all other members. A lane adds
     // only to its own value of each sum.
     uint8_t *their_sums;
     // The most that a squared distance may be.

@@ -146,17 +146,18 @@ static double neighbour_read(const Interpreter *interpreter, const Instruction *
     return member_read(interpreter, read, grid, hit_member(*loop_of(interpreter, read->operands[0])->hit));
 }
 
-// The lanes of the instruction's sum, in one of an array of records.
-static void *sum_lanes(const Interpreter *interpreter, const Instruction *instruction, uint8_t *records,
-                       size_t record) {
+// The lanes of the instruction's sum, in one of an array of accumulators.
+static void *sum_lanes(const Interpreter *interpreter, const Instruction *instruction, uint8_t *accumulators,
+                       size_t index) {
     const Program *program = interpreter->program;
-    return records + record * program->pairing.record_bytes + program_sums(program)[instruction->immediate.sum].offset;
+    return accumulators + index * program->pairing.accumulator_bytes +
+           program_sums(program)[instruction->immediate.sum].offset;
 }
 
 static void *their_sum_lanes(const Interpreter *interpreter, const Instruction *instruction) {
     const Context *context = interpreter->context;
     return sum_lanes(interpreter, instruction, context->band.their_sums,
-                     band_record_of(context, hit_member(*context->loops->hit)));
+                     band_accumulator_of(context, hit_member(*context->loops->hit)));
 }
 
 static void sum_read(const Interpreter *interpreter, const void *lanes, ValueType type, Register *out) {

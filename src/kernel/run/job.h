@@ -79,7 +79,7 @@ typedef struct SHARED Job {
     uint32_t band_length;
     // How many members a band adds to: its own and the next band's.
     uint32_t window_length;
-    // A record of sums for each four members, from their own band and from the one before. Bands write these.
+    // An accumulator for each four members, from their own band and from the one before. Bands write these.
     uint8_t *own_sums;
     uint8_t *earlier_sums;
 

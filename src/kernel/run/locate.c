@@ -72,12 +72,12 @@ void locate_lanes(Context *context, uint32_t component_slot) {
 typedef struct {
     uint32_t first;
     uint32_t bits;
-} RowBlock;
+} RowWord;
 
-static RowBlock row_block(const Context *context, uint32_t word) {
-    if (context->kind == SLICE_PAGE) return (RowBlock){word * 32, context->rows->words[word]};
+static RowWord row_word(const Context *context, uint32_t word) {
+    if (context->kind == SLICE_PAGE) return (RowWord){word * 32, context->rows->words[word]};
     uint32_t left = context->slot_count - u32_min(context->slot_count, word * 32);
-    return (RowBlock){word * 32, left >= 32 ? UINT32_MAX : (1U << left) - 1};
+    return (RowWord){word * 32, left >= 32 ? UINT32_MAX : (1U << left) - 1};
 }
 
 static void parents_look_up(const Context *context, const Lookup *lookup, Locations *found) {
@@ -126,28 +126,28 @@ static void refs_look_up(const Context *context, uint32_t number) {
     EntityId listed[32] = {0};
     Slot targets[32];
     for (uint32_t word = 0; word < MASK_WORDS; word++) {
-        const RowBlock block = row_block(context, word);
-        if (!block.bits) continue;
-        const EntityId *ids = context->kind == SLICE_PAGE ? context_own_cell(context, &column, block.first) : listed;
-        for (uint32_t i = 0; ids == listed && i <= bit_highest(block.bits); i++) {
-            listed[i] = *(const EntityId *)context_own_cell(context, &column, block.first + i);
+        const RowWord rows = row_word(context, word);
+        if (!rows.bits) continue;
+        const EntityId *ids = context->kind == SLICE_PAGE ? context_own_cell(context, &column, rows.first) : listed;
+        for (uint32_t i = 0; ids == listed && i <= bit_highest(rows.bits); i++) {
+            listed[i] = *(const EntityId *)context_own_cell(context, &column, rows.first + i);
         }
-        uint32_t set = block.bits & ids_are_set(ids);
+        uint32_t set = rows.bits & ids_are_set(ids);
         Locations *found = &context->locations[number];
-        if (set != block.bits) locations_clear(found, block.first);
+        if (set != rows.bits) locations_clear(found, rows.first);
         for (uint32_t bits = set; bits; bits &= bits - 1) {
             uint32_t i = bit_lowest(bits);
             Slot target = targets[i] = index_find(&index, &pages, ids[i]).slot;
-            base_find(table, target, found->slots + block.first + i, found->bases + block.first + i);
+            base_find(table, target, found->slots + rows.first + i, found->bases + rows.first + i);
         }
         for (uint32_t later = number + 1; later < job->program->lookup_count; later++) {
             if (lookups[later].ref_column != lookups[number].ref_column) continue;
             const BaseTable other = base_table_of(job, lookups[later].component_slot);
             found = &context->locations[later];
-            if (set != block.bits) locations_clear(found, block.first);
+            if (set != rows.bits) locations_clear(found, rows.first);
             for (uint32_t bits = set; bits; bits &= bits - 1) {
                 uint32_t i = bit_lowest(bits);
-                base_find(other, targets[i], found->slots + block.first + i, found->bases + block.first + i);
+                base_find(other, targets[i], found->slots + rows.first + i, found->bases + rows.first + i);
             }
         }
     }

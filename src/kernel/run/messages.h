@@ -4,7 +4,7 @@
 #include "context.h"
 
 typedef struct SHARED Message {
-    // The program's `site`, and above it the number of values.
+    // As instruction.h has it: the site that sent it, and above that the number of values.
     _Alignas(double) uint32_t header;
     EntityId sender;
     double values[];

@@ -1,6 +1,6 @@
 #include "neighbours.h"
 
-// The members are taken this many at a time, so that their records stay in the nearest cache from field to field.
+// The members are taken this many at a time, so that their copies stay in the nearest cache from field to field.
 enum { GATHERED_MEMBERS = 256 };
 
 OUTLINED static void field_gather(const Job *job, const Grid *grid, Column column, Range members, uint8_t *to,

@@ -5,7 +5,7 @@
 #include "core/validate.h"
 #include "near.h"
 #include "numbers.h"
-#include "places.h"
+#include "position_order.h"
 #include "staging.h"
 #include "writes.h"
 
@@ -53,8 +53,8 @@ OUTLINED static void run_follow_grid(Run *run, Allocator *allocator) {
     uint32_t count = 0;
     const Slot *slots = order_take_members(allocator, &run->job.store->pages, run->selection, grid, &count);
     if (!slots) return;
-    if (!count && places_suit(&run->job, number, run->entity_count)) {
-        slots = places_take_sorted(&run->job, number, run->selection, allocator);
+    if (!count && position_order_suits(&run->job, number, run->entity_count)) {
+        slots = position_order_take(&run->job, number, run->selection, allocator);
         if (slots) slicer_start_with(&run->slicer, run_order_of_list(run, slots, run->entity_count));
         return;
     }

@@ -30,9 +30,9 @@ typedef struct SHARED Run {
     // Whether each job's tuples follow the last job's, and do not overwrite them.
     uint32_t keeps_tuples;
 
-    // What the slices have left so far. Once the last job is over, the two after it say what there is for the caller to
-    // do.
+    // What the slices have left so far.
     Records records;
+    // Once the last job is over: how many messages there are for the caller, and whether memory ran out for a record.
     uint32_t message_count;
     uint32_t has_lost_records;
 

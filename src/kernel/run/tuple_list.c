@@ -3,14 +3,14 @@
 static void selection_list_ids(const Store *store, const Selection *selection, EntityId *ids) {
     for (const PageRows *page = selection->items; page != selection_end(selection); page++) {
         for (uint32_t word = 0; page->count && word < MASK_WORDS; word++) {
-            const EntityId *block = store->pages.items[page->page]->ids + (size_t)word * 32;
+            const EntityId *word_ids = store->pages.items[page->page]->ids + (size_t)word * 32;
             uint32_t bits = page->rows.words[word];
             if (bits != UINT32_MAX) {
-                for (; bits; bits &= bits - 1) *ids++ = block[bit_lowest(bits)];
+                for (; bits; bits &= bits - 1) *ids++ = word_ids[bit_lowest(bits)];
                 continue;
             }
 #pragma clang loop unroll(full)
-            for (uint32_t i = 0; i < 32; i += 4, ids += 4) *(LooseWords *)ids = *(const LooseWords *)(block + i);
+            for (uint32_t i = 0; i < 32; i += 4, ids += 4) *(LooseWords *)ids = *(const LooseWords *)(word_ids + i);
         }
     }
 }

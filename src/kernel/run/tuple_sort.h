@@ -11,7 +11,7 @@
 typedef struct {
     const uint8_t *bytes;
     uint32_t tuple_bytes;
-    // That of an f32 or an f64.
+    // The size of an f32 or of an f64.
     uint32_t key_bytes;
     // By tuple, its entity. Only a sort needs them.
     const EntityId *ids;

@@ -1,4 +1,4 @@
-#include "places.h"
+#include "position_order.h"
 
 // Tests lower it, to sort small worlds.
 #ifdef TINY_PAGES
@@ -7,13 +7,13 @@ enum { LEAST_SORTED = 4 };
 enum { LEAST_SORTED = 256 };
 #endif
 
-// An entity, and the bucket of its place.
+// An entity, and the bucket of its position.
 typedef struct {
     Slot slot;
     uint32_t bucket;
-} Placed;
+} Bucketed;
 
-bool places_suit(const Job *job, uint32_t grid, uint32_t entity_count) {
+bool position_order_suits(const Job *job, uint32_t grid, uint32_t entity_count) {
     bool has_point = program_grid_uses(job->program)[grid].point_columns[0] != ID_COLUMN;
     return has_point && entity_count >= LEAST_SORTED && job->arguments.grids[grid]->count >= LEAST_SORTED;
 }
@@ -36,8 +36,8 @@ INLINED static Ints cells_along(const Level *table, uint32_t axis, Floats coordi
 }
 
 // Lists a page's selected entities, and returns their end. It writes one item more.
-static Placed *page_place(const Job *job, const GridUse *use, const Level *table, const PageRows *page,
-                          Placed *placed) {
+static Bucketed *page_list_buckets(const Job *job, const GridUse *use, const Level *table, const PageRows *page,
+                                   Bucketed *listed) {
     for (uint32_t row = 0; row < PAGE_ROWS; row += LANES) {
         uint32_t selected = page->rows.words[row / 32] >> row % 32 & ((1 << LANES) - 1);
         if (!selected) continue;
@@ -48,11 +48,11 @@ static Placed *page_place(const Job *job, const GridUse *use, const Level *table
         }
 #pragma clang loop unroll(full)
         for (uint32_t lane = 0; lane < LANES; lane++) {
-            *placed = (Placed){page->page << PAGE_SHIFT | (row + lane), (uint32_t)buckets[lane]};
-            placed += selected >> lane & 1;
+            *listed = (Bucketed){page->page << PAGE_SHIFT | (row + lane), (uint32_t)buckets[lane]};
+            listed += selected >> lane & 1;
         }
     }
-    return placed;
+    return listed;
 }
 
 // Entities that are just outside a grid still find its members, so they must not be lumped in with those far away.
@@ -62,25 +62,25 @@ static Box bounds_with_margin(Box bounds) {
     return (Box){floats_max(bounds.low - margin, -LARGEST), floats_min(bounds.high + margin, LARGEST)};
 }
 
-OUTLINED const Slot *places_take_sorted(const Job *job, uint32_t grid, Selection *selection, Allocator *allocator) {
+OUTLINED const Slot *position_order_take(const Job *job, uint32_t grid, Selection *selection, Allocator *allocator) {
     const Grid *searched = job->arguments.grids[grid];
     uint32_t count = selection->count;
     Level table = {.bounds = bounds_with_margin(searched->levels[0].bounds), .count = count};
     level_shape_dense(&table, searched->cell);
     Slot *sorted = allocate(allocator, count, sizeof(Slot));
     ScratchMark mark = scratch_mark(allocator->scratch);
-    Placed *placed = allocate(allocator, count + 1, sizeof(Placed));
+    Bucketed *listed = allocate(allocator, count + 1, sizeof(Bucketed));
     uint32_t *ends = allocate_zeroed(allocator, level_bucket_count(&table), sizeof(uint32_t));
-    if (!sorted || !placed || !ends) return NULL;
+    if (!sorted || !listed || !ends) return NULL;
 
-    Placed *end = placed;
+    Bucketed *end = listed;
     for (PageRows *page = selection->items; page != selection_end(selection); page++) {
-        if (page->count) end = page_place(job, &program_grid_uses(job->program)[grid], &table, page, end);
+        if (page->count) end = page_list_buckets(job, &program_grid_uses(job->program)[grid], &table, page, end);
         page->count = 0;
     }
-    for (uint32_t i = 0; i < count; i++) ends[placed[i].bucket]++;
+    for (uint32_t i = 0; i < count; i++) ends[listed[i].bucket]++;
     for (uint32_t i = 0, total = 0; i < level_bucket_count(&table); i++) total = ends[i] += total;
-    for (uint32_t i = count; i--;) sorted[--ends[placed[i].bucket]] = placed[i].slot;
+    for (uint32_t i = count; i--;) sorted[--ends[listed[i].bucket]] = listed[i].slot;
     scratch_release(allocator->scratch, mark);
     return sorted;
 }
