@@ -20,7 +20,13 @@ work=$(mktemp -d "${TMPDIR:-/tmp}/entity-wasm.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$out"
 
-stack_bytes=$(sed -n 's/^enum { STACK_BYTES = \([0-9]*\) };$/\1/p' src/core/base.h)
+abi_constant() {
+  sed -n "s/^ *$1 = \([0-9]*\),\$/\1/p" src/core/abi.h
+}
+
+stack_bytes=$(abi_constant STACK_BYTES)
+least_memory=$(($(abi_constant LEAST_WASM_PAGES) * $(abi_constant WASM_PAGE_BYTES)))
+most_memory=$(($(abi_constant MOST_WASM_PAGES) * $(abi_constant WASM_PAGE_BYTES)))
 
 # The stack is first in memory and grows down, so an overflow leaves the memory and traps. The fallback has no traps,
 # so no one function may take over half of the stack.
@@ -36,7 +42,7 @@ compile() {
 
 link_module() {
   compile --no-entry -sSTANDALONE_WASM -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sSUPPORT_ERRNO=0 \
-    -sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=$stack_bytes -Wl,--stack-first "$@"
+    -sINITIAL_MEMORY=$least_memory -sMAXIMUM_MEMORY=$most_memory -sTOTAL_STACK="$stack_bytes" -Wl,--stack-first "$@"
 }
 
 link_simd_module() {
@@ -66,7 +72,7 @@ for folder in src/*/; do
   else
     # A switch that became a table of values would be static data. check-module.js says what it may import.
     link_simd_module "$work/$name.c" -o "$work/$name.wasm" -fno-jump-tables -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -Wl,--export=__data_end
-    node scripts/check-module.js "$work/$name.wasm" $stack_bytes
+    node scripts/check-module.js "$work/$name.wasm" "$stack_bytes"
   fi
 
   # Emscripten adds exports for its own JavaScript, which this package does not use.

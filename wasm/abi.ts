@@ -5,6 +5,12 @@ export const enum Geometry {
   ROW_MASK = 1023,
   MASK_WORDS = 32,
 }
+export const enum MemorySize {
+  WASM_PAGE_BYTES = 65536,
+  LEAST_WASM_PAGES = 4,
+  MOST_WASM_PAGES = 32768,
+  STACK_BYTES = 32768,
+}
 export const enum Status {
   OK = 1,
   WASTEFUL = 2,
@@ -326,7 +332,6 @@ export const enum RoutineKind {
 }
 export const enum CrewLimit {
   MOST_THREADS = 32,
-  HELPER_STACK_BYTES = 32768,
 }
 export const enum SphereWidth {
   FLAT_POINT = 2,

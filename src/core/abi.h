@@ -25,6 +25,16 @@ typedef enum SHARED {
     MASK_WORDS = PAGE_ROWS / 32,
 } Geometry;
 
+// build.sh reads these too, so each is a plain number on a line of its own.
+typedef enum SHARED {
+    WASM_PAGE_BYTES = 65536,
+    // The least and the most memory that a world can have.
+    LEAST_WASM_PAGES = 4,
+    MOST_WASM_PAGES = 32768,
+    // For each thread.
+    STACK_BYTES = 32768,
+} MemorySize;
+
 // Every failure is negative.
 typedef enum SHARED {
     STATUS_OK = 1,

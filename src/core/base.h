@@ -22,9 +22,6 @@ typedef uint32_t LooseWords __attribute__((vector_size(16), aligned(4), may_alia
 // For asking whether any bit of a vector is set.
 typedef uint64_t TwoHalves __attribute__((vector_size(16)));
 
-// The size of each thread's stack. build.sh reads it from this line.
-enum { STACK_BYTES = 32768 };
-
 // 2^32 divided by the golden ratio. Its multiples are spread evenly, which suits a hash.
 #define GOLDEN_RATIO 0x9E3779B9U
 

@@ -7,7 +7,7 @@
 
 #include "zone.h"
 
-enum { HEAP_BINS = 32, HEAP_ALIGN = 16, MOST_ZONES = 256, WASM_PAGE_BYTES = 65536 };
+enum { HEAP_BINS = 32, HEAP_ALIGN = 16, MOST_ZONES = 256 };
 
 // A snapshot copies only the state. Of the others it keeps the position, but not the contents.
 typedef enum {

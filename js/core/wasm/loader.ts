@@ -1,11 +1,11 @@
+import { MemorySize } from '../../../wasm/abi.js';
 import { CORE_BASE64 } from '../../../wasm/core-base64.js';
 import { EcsError, failure } from '../../base/errors.js';
 import { type Crew, runningThreads, type Threads } from './sharing.js';
 
-export const WASM_PAGE_BYTES = 65536;
-/** INITIAL_MEMORY and MAXIMUM_MEMORY in build.sh. */
-export const LEAST_MEMORY = 2 ** 18;
-export const MOST_MEMORY = 2 ** 31;
+export const WASM_PAGE_BYTES = MemorySize.WASM_PAGE_BYTES;
+export const LEAST_MEMORY = MemorySize.LEAST_WASM_PAGES * WASM_PAGE_BYTES;
+export const MOST_MEMORY = MemorySize.MOST_WASM_PAGES * WASM_PAGE_BYTES;
 
 export type Memory = { readonly buffer: ArrayBuffer; grow(pages: number): number };
 export type BackEnd = 'wasm' | 'fallback';

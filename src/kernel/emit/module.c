@@ -28,8 +28,7 @@ enum {
     EXTERNAL_MEMORY = 2,
     FUNCTION_TYPE_TAG = 0x60,
     LIMITS_WITHOUT_MAXIMUM = 0,
-    LIMITS_SHARED = 3,
-    MOST_MEMORY_PAGES = 65536
+    LIMITS_SHARED = 3
 };
 
 // Engines refuse a function of more than 7.6 MB. Only thousands of `pow` in one body come near that.
@@ -93,7 +92,7 @@ static void emit_import_section(Code *code, bool is_shared) {
     code_byte(code, EXTERNAL_MEMORY);
     code_byte(code, is_shared ? LIMITS_SHARED : LIMITS_WITHOUT_MAXIMUM);
     code_unsigned(code, 0);
-    if (is_shared) code_unsigned(code, MOST_MEMORY_PAGES);
+    if (is_shared) code_unsigned(code, MOST_WASM_PAGES);
     code_end_sized(code, start);
 }
 
