@@ -12,16 +12,16 @@ typedef struct {
 
 static Marking marking_begin(const Store *store, Selection *selection) {
     Marking marking = {selection, selection_marks(selection, &store->pages), selection_mark_words(store->pages.end)};
-    selection->count = 0;
     __builtin_memset(marking.marks, 0, marking.mark_words * sizeof(uint32_t));
     return marking;
 }
 
 static void marking_add(Marking marking, Slot slot) {
     uint32_t page = slot >> PAGE_SHIFT;
-    if (!(marking.marks[page / 32] >> page % 32 & 1)) marking.selection->items[page].count = 0;
+    Mask *rows = &marking.selection->items[page].rows;
+    if (!(marking.marks[page / 32] >> page % 32 & 1)) mask_zero(rows);
     marking.marks[page / 32] |= 1U << page % 32;
-    selection_include(marking.selection, slot);
+    mask_set(rows, slot_row(slot));
 }
 
 static void marking_finish(Marking marking) {
@@ -32,8 +32,8 @@ static void marking_finish(Marking marking) {
             // No page has the number 0, so an item never moves onto one that is still to move.
             PageRows *item = &selection->items[selection->length++];
             item->page = word * 32 + bit_lowest(bits);
-            item->count = selection->items[item->page].count;
             mask_copy(&item->rows, &selection->items[item->page].rows);
+            item->count = mask_count(&item->rows);
         }
     }
 }
