@@ -18,12 +18,13 @@ interface Count {
   readonly count: number;
 }
 
-function countView({ criterion, key, name }: Count, filters: Filters): ItemView<Count> {
+function countView({ criterion, key, name }: Count, filters: Filters, revealList: () => void): ItemView<Count> {
   const isChosen = (): boolean => filters.criteria[criterion] === key;
   const node = button('', () => {
     const criteria = { ...NO_CRITERIA, asTree: filters.criteria.asTree };
     if (!isChosen()) criteria[criterion] = key;
     filters.change(criteria);
+    revealList();
   });
   const figure = element('b', '');
   node.append(element('span', '', shorten(name)), ' ', figure);
@@ -41,16 +42,12 @@ class CountGroup {
   readonly node: HTMLElement;
   private readonly list: KeyedList<Count>;
 
-  constructor(title: string, filters: Filters) {
+  constructor(title: string, makeView: (count: Count) => ItemView<Count>) {
     const container = element('div', 'counts');
     container.setAttribute('role', 'group');
     container.setAttribute('aria-label', title);
     this.node = element('div', '', element('h3', '', title), container);
-    this.list = new KeyedList<Count>(
-      container,
-      ({ key }) => key,
-      (count) => countView(count, filters),
-    );
+    this.list = new KeyedList<Count>(container, ({ key }) => key, makeView);
   }
 
   show(counts: readonly Count[]): void {
@@ -60,8 +57,9 @@ class CountGroup {
 }
 
 export class Counts {
-  private readonly componentGroup = new CountGroup('Components', this.filters);
-  private readonly typeGroup = new CountGroup('Types', this.filters);
+  private readonly makeView = (count: Count): ItemView<Count> => countView(count, this.filters, this.revealList);
+  private readonly componentGroup = new CountGroup('Components', this.makeView);
+  private readonly typeGroup = new CountGroup('Types', this.makeView);
   private readonly otherTypes = element('p', 'note');
   readonly node = element('div', '', this.componentGroup.node, this.typeGroup.node, this.otherTypes);
   private componentCounts: Count[] = [];
@@ -72,6 +70,7 @@ export class Counts {
   constructor(
     private readonly inspected: InspectedWorld,
     private readonly filters: Filters,
+    private readonly revealList: () => void,
   ) {}
 
   refresh(): void {

@@ -3,11 +3,19 @@ import { Reserved } from '../../wasm/abi.js';
 import { Disabled } from '../schema/component.js';
 import { button, element, setText } from './dom.js';
 import type { InspectedWorld } from './inspected-world.js';
+import type { Line } from './line.js';
 import { LineList } from './line-list.js';
-import { CONTENTS_STEP, type Line, linkLines, OBJECT_KEY, type Unfolded, valueLines } from './lines.js';
+import { linkLines } from './link-lines.js';
+import { Status } from './status.js';
+import { CONTENTS_STEP, OBJECT_KEY, type Unfolded, valueLines } from './value-lines.js';
 
-/** An error message younger than this stays when another entity is chosen. */
-const FRESH_STATUS_MS = 1500;
+/** What Details needs of the panel. */
+interface DetailsOwner {
+  /** The user has changed the world or chosen another entity. */
+  onChange(): void;
+  /** Brings the section into view. */
+  reveal(): void;
+}
 
 export class Details {
   /** An id, or WORLD_ID for the resources. It is kept when the entity dies, since a restore may bring that back. */
@@ -17,7 +25,7 @@ export class Details {
   private readonly title = element('h3', '');
   private readonly disableButton = button('', () => this.toggleDisabled());
   private readonly destroyButton = button('Destroy', () => this.destroy());
-  private readonly status = element('p', 'status');
+  readonly status = new Status();
   private readonly values = this.makeLineList((id) => valueLines(this.inspected, id, this.unfolded));
   private readonly links = this.makeLineList((id) => linkLines(this.inspected, id));
   readonly node = element(
@@ -26,30 +34,31 @@ export class Details {
     element('div', 'top bar', this.title, this.disableButton, this.destroyButton),
     this.values.node,
     this.links.node,
-    this.status,
+    this.status.node,
   );
-  /** When the status last changed. */
-  private statusAt = 0;
 
-  /** `onChange` is called when the user has changed the world or chosen another entity. */
   constructor(
     private readonly inspected: InspectedWorld,
-    private readonly onChange: () => void,
+    private readonly owner: DetailsOwner,
   ) {
     this.title.tabIndex = -1;
-    this.status.setAttribute('role', 'status');
   }
 
-  choose(id: number): void {
+  /** Chooses an entity, and brings its values into view. */
+  open(id: number | undefined): void {
+    this.choose(id);
+    this.owner.reveal();
+  }
+
+  choose(id: number | undefined): void {
     if (id === this.chosen) return;
+    this.status.leave(this.titleText());
     this.chosen = id;
-    // The click that chooses may be the one that left a box with a bad value.
-    if (performance.now() - this.statusAt > FRESH_STATUS_MS) setText(this.status, '');
     this.keepHeight();
     this.values.clear();
     this.links.clear();
     this.refreshValues();
-    this.onChange();
+    this.owner.onChange();
   }
 
   refreshValues(): void {
@@ -101,9 +110,9 @@ export class Details {
         this.refreshValues();
       },
       follow: (id) => {
-        this.choose(id);
+        this.open(id);
         // The link has gone, and the focus must not fall out of the panel with it.
-        this.title.focus();
+        this.title.focus({ preventScroll: true });
       },
       attempt: (what, change) => this.attempt(what, change),
     });
@@ -116,10 +125,9 @@ export class Details {
     } catch (error) {
       problem = `${what}: ${(error as Error | undefined)?.message ?? 'a hook threw something that is not an Error'}`;
     }
-    setText(this.status, problem);
-    this.statusAt = performance.now();
+    this.status.show(problem);
     this.refreshValues();
-    this.onChange();
+    this.owner.onChange();
     return problem === '';
   }
 

@@ -30,6 +30,11 @@ export function setAttribute(target: Element, name: string, value: string | numb
   else if (target.getAttribute(name) !== String(value)) target.setAttribute(name, String(value));
 }
 
+/** Scrolls just enough to show an element, with the room below it that its `scroll-margin` asks for. */
+export function reveal(node: Element | undefined): void {
+  node?.scrollIntoView({ block: 'nearest' });
+}
+
 /** An element, and how to make it show an item. */
 export interface ItemView<T> {
   readonly node: Element;

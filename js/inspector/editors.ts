@@ -3,6 +3,7 @@
 import type { PlainObject } from '../base/data.js';
 import { isIntegerIn } from '../base/errors.js';
 import { type Field, rangeOf } from '../schema/fields.js';
+import { parseId } from './format.js';
 import { preview } from './safe-values.js';
 
 export interface Editor {
@@ -24,19 +25,13 @@ function textEditor(shown: string, parse: (text: string) => unknown, write: Writ
   return { shown, write: (input) => write(parse(input as string)) };
 }
 
-const tooLarge = (holder: string): Error => new Error(`That is too large for ${holder}. Type a smaller number.`);
+const tooLarge = (type: string): Error => new Error(`That is too large for ${type}. Type a smaller number.`);
 
 function parseNumber(text: string): number {
   const number = Number(text);
   if (text.trim() === '' || (Number.isNaN(number) && text.trim() !== 'NaN')) throw new Error('Type a number.');
   if (Math.abs(number) === Infinity && !text.includes('Infinity')) throw tooLarge('a 64-bit float');
   return number;
-}
-
-/** The id that some text such as "12" or "#12" gives. */
-export function parseId(text: string): number | undefined {
-  const digits = /^\s*#?(\d+)\s*$/.exec(text)?.[1];
-  return digits === undefined ? undefined : Number(digits);
 }
 
 function parseJson(text: string): unknown {

@@ -1,7 +1,7 @@
 // Draws an EntityTree, and lets the user move about in it.
 
 import type { Details } from './details.js';
-import { button, element, type ItemView, KeyedList, setAttribute, setText } from './dom.js';
+import { button, element, type ItemView, KeyedList, reveal, setAttribute, setText } from './dom.js';
 import type { EntityTree, PageMove, Row } from './entity-tree.js';
 import { formatCount, shorten } from './format.js';
 import type { InspectedWorld } from './inspected-world.js';
@@ -55,7 +55,7 @@ export class EntityList {
       setAttribute(pageButton, 'aria-disabled', !this.tree.canMove(move));
   }
 
-  /** Call this when the tree has gone to another screen. */
+  /** Call this when the tree has gone to another page. */
   restart(): void {
     this.activeKey = '';
     this.activeAt = -1;
@@ -63,7 +63,7 @@ export class EntityList {
     this.box.scrollTop = 0;
   }
 
-  /** Returns whether there was a screen in that direction. */
+  /** Returns whether there was a page in that direction. */
   private turnPage(move: PageMove): boolean {
     if (!this.tree.canMove(move)) return false;
     this.tree.move(move);
@@ -76,7 +76,7 @@ export class EntityList {
     this.activeKey = row.key;
     if (row.id !== undefined) this.details.choose(row.id);
     this.refresh();
-    this.box.children[this.activeAt]?.scrollIntoView({ block: 'nearest' });
+    reveal(this.box.children[this.activeAt]);
   }
 
   /** Folds or unfolds a row, or for "Show more" shows more. */
@@ -122,7 +122,7 @@ export class EntityList {
     if (index >= 0) {
       this.activate(this.rows[index]);
     } else if (this.turnPage('Previous')) {
-      // The first screen is always full, so it may overlap the one that the user has just left.
+      // The first page is always full, so it may overlap the one that the user has just left.
       const oldTopAt = this.rows.findIndex(({ key }) => key === topRow?.key);
       this.activate(oldTopAt > 0 ? this.rows[oldTopAt - 1] : this.rows.at(-1));
     } else {
@@ -144,8 +144,10 @@ export class EntityList {
     node.style.setProperty('--depth', String(first.depth));
     arrow.setAttribute('aria-hidden', 'true');
     node.addEventListener('click', ({ target }) => {
-      if (target === arrow || latest.id === undefined) this.toggle(latest);
+      const isToggle = latest.id === undefined || (target === arrow && latest.unfolded !== undefined);
+      if (isToggle) this.toggle(latest);
       if (latest.id !== undefined) this.activate(latest);
+      if (!isToggle) this.details.open(latest.id);
     });
     return {
       node,

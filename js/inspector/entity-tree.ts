@@ -1,13 +1,13 @@
-// Which entities the list shows: one screen of those that pass the filters, with the children that are unfolded.
+// Which entities the list shows: one page of those that pass the filters, with the children that are unfolded.
 import { Term } from '../../wasm/abi.js';
-import { isId, MAX_ID } from '../base/ids.js';
+import { MAX_ID } from '../base/ids.js';
 import { Condition, type Filter } from '../schema/terms.js';
-import { parseId } from './editors.js';
+import { parseId } from './format.js';
 import { componentKey, type InspectedWorld } from './inspected-world.js';
 import type { IdRange } from './scanner.js';
 
-/** How many entities a screen has at its top level, and how many more children each "Show more" brings. */
-const SCREEN_LENGTH = 50;
+/** How many entities a page has at its top level, and how many more children each "Show more" brings. */
+const PAGE_LENGTH = 50;
 
 /** What the filters are set to. */
 export interface Criteria {
@@ -37,13 +37,13 @@ export type PageMove = 'First' | 'Previous' | 'Next' | 'Last';
 
 export class EntityTree {
   private criteria = NO_CRITERIA;
-  /** A screen begins at an id and not at a position, so it holds still while earlier entities come and go. */
+  /** A page begins at an id and not at a position, so it holds still while earlier entities come and go. */
   private from = 1;
   /** By the key of a row, how many of its children are shown. */
   private readonly unfolded = new Map<string, number>();
-  /** The top level of the screen. */
-  private screen: IdRange = { ids: [], total: 0, skipped: 0 };
-  /** The world's `matchChanges` when `screen` was listed. Undefined if it must be listed again anyway. */
+  /** The top level of the page. */
+  private page: IdRange = { ids: [], total: 0, skipped: 0 };
+  /** The world's `matchChanges` when `page` was listed. Undefined if it must be listed again anyway. */
   private listedAt: number | undefined;
 
   constructor(private readonly inspected: InspectedWorld) {}
@@ -54,18 +54,18 @@ export class EntityTree {
     this.listedAt = undefined;
   }
 
-  /** The top level of the screen. */
+  /** The top level of the page. */
   topLevel(): IdRange {
     const { matchChanges } = this.inspected.internals.counters;
-    if (matchChanges === this.listedAt) return this.screen;
+    if (matchChanges === this.listedAt) return this.page;
     this.listedAt = matchChanges;
-    this.listScreen(this.from, 'forwards');
-    const isPastTheEnd = this.screen.ids.length === 0 && this.screen.total > 0;
-    if (isPastTheEnd) this.listScreen(MAX_ID, 'backwards');
-    return this.screen;
+    this.listPage(this.from, 'forwards');
+    const isPastTheEnd = this.page.ids.length === 0 && this.page.total > 0;
+    if (isPastTheEnd) this.listPage(MAX_ID, 'backwards');
+    return this.page;
   }
 
-  /** Whether there is a screen in that direction. */
+  /** Whether there is a page in that direction. */
   canMove(move: PageMove): boolean {
     const { ids, skipped, total } = this.topLevel();
     return move === 'First' || move === 'Previous' ? skipped > 0 : skipped + ids.length < total;
@@ -74,15 +74,15 @@ export class EntityTree {
   /** `canMove` must be true. */
   move(move: PageMove): void {
     const { ids, skipped } = this.topLevel();
-    if (move === 'Next') this.listScreen(ids[ids.length - 1] + 1, 'forwards');
-    else if (move === 'Last') this.listScreen(MAX_ID, 'backwards');
-    else if (move === 'First' || skipped <= SCREEN_LENGTH) this.listScreen(1, 'forwards');
-    else this.listScreen(ids[0] - 1, 'backwards');
+    if (move === 'Next') this.listPage(ids[ids.length - 1] + 1, 'forwards');
+    else if (move === 'Last') this.listPage(MAX_ID, 'backwards');
+    else if (move === 'First' || skipped <= PAGE_LENGTH) this.listPage(1, 'forwards');
+    else this.listPage(ids[0] - 1, 'backwards');
   }
 
   /** Shows some more of a row's children. */
   unfold({ key }: Row): void {
-    this.unfolded.set(key, (this.unfolded.get(key) ?? 0) + SCREEN_LENGTH);
+    this.unfolded.set(key, (this.unfolded.get(key) ?? 0) + PAGE_LENGTH);
   }
 
   fold({ key }: Row): void {
@@ -105,16 +105,16 @@ export class EntityTree {
     return rows;
   }
 
-  private listScreen(from: number, direction: 'forwards' | 'backwards'): void {
+  private listPage(from: number, direction: 'forwards' | 'backwards'): void {
     const { idText, asTree } = this.criteria;
-    const request = { from, backwards: direction === 'backwards', rootsOnly: asTree, limit: SCREEN_LENGTH };
-    this.screen = idText.trim() === '' ? this.inspected.scanner.idRange(this.filter(), request) : this.findTypedId();
-    this.from = this.screen.skipped === 0 ? 1 : (this.screen.ids[0] ?? MAX_ID);
+    const request = { from, backwards: direction === 'backwards', rootsOnly: asTree, limit: PAGE_LENGTH };
+    this.page = idText.trim() === '' ? this.inspected.scanner.idRange(this.filter(), request) : this.findTypedId();
+    this.from = this.page.skipped === 0 ? 1 : (this.page.ids[0] ?? MAX_ID);
   }
 
   private findTypedId(): IdRange {
     const id = parseId(this.criteria.idText);
-    const ids = isId(id) && this.inspected.internals.matches(this.filter(), id) ? [id] : [];
+    const ids = id !== undefined && this.inspected.internals.matches(this.filter(), id) ? [id] : [];
     return { ids, total: ids.length, skipped: 0 };
   }
 

@@ -2,7 +2,7 @@
 
 import { button, element, type ItemView, KeyedList, setAttribute, setText } from './dom.js';
 import { type Criteria, NO_CRITERIA } from './entity-tree.js';
-import { shorten } from './format.js';
+import { parseId, shorten } from './format.js';
 import { componentKey, type InspectedWorld } from './inspected-world.js';
 
 interface Choice {
@@ -14,6 +14,13 @@ function optionView({ value }: Choice): ItemView<Choice> {
   const node = element('option', '');
   node.value = value;
   return { node, show: ({ text }) => setText(node, text) };
+}
+
+/** What Filters needs of the panel. */
+interface FiltersOwner {
+  onChange(criteria: Criteria): void;
+  /** The user has pressed Enter in the id box. The id is undefined if the text there is not one. */
+  onEnterId(id: number | undefined): void;
 }
 
 export class Filters {
@@ -37,7 +44,7 @@ export class Filters {
 
   constructor(
     private readonly inspected: InspectedWorld,
-    private readonly onChange: (criteria: Criteria) => void,
+    private readonly owner: FiltersOwner,
   ) {
     const { componentInput, typeInput, idInput } = this;
     this.suggestions.id = 'types';
@@ -46,11 +53,15 @@ export class Filters {
     typeInput.placeholder = 'any';
     idInput.placeholder = 'any';
     idInput.inputMode = 'numeric';
+    idInput.enterKeyHint = 'go';
     componentInput.setAttribute('aria-label', 'Component');
     setAttribute(this.treeSwitch, 'aria-pressed', false);
     componentInput.addEventListener('change', () => this.change({ component: componentInput.value }));
     typeInput.addEventListener('input', () => this.change({ type: typeInput.value || undefined }));
     idInput.addEventListener('input', () => this.change({ idText: idInput.value }));
+    idInput.addEventListener('keydown', ({ key }) => {
+      if (key === 'Enter' && idInput.value.trim() !== '') owner.onEnterId(parseId(idInput.value));
+    });
   }
 
   change(changes: Partial<Criteria>): void {
@@ -61,7 +72,7 @@ export class Filters {
     if (this.typeInput.value !== type) this.typeInput.value = type;
     if (this.idInput.value !== idText) this.idInput.value = idText;
     setAttribute(this.treeSwitch, 'aria-pressed', asTree);
-    this.onChange(this.criteria);
+    this.owner.onChange(this.criteria);
   }
 
   refresh(): void {

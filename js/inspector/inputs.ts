@@ -36,6 +36,7 @@ export class TextInput implements ItemView<Editor> {
     node.addEventListener('input', () => {
       this.isEditing = true;
       this.isDirty = true;
+      node.removeAttribute('aria-invalid');
     });
     node.addEventListener('keydown', (event) => this.onKeyDown(event));
     // An input also loses the focus when it is removed, but is still connected during the event.
@@ -72,8 +73,8 @@ export class TextInput implements ItemView<Editor> {
   }
 
   private afterBlur(): void {
-    // What was half typed in an input that has been removed must not be written.
-    if (this.node.isConnected) this.save();
+    // What was half typed in an input that has been removed must not be written. What was refused is not tried again.
+    if (this.node.isConnected && !this.node.hasAttribute('aria-invalid')) this.save();
     this.isEditing = false;
     this.showLatest();
   }

@@ -1,11 +1,8 @@
 import { checkArguments } from '../base/arguments.js';
 import { checkOptions, expected, invalid } from '../base/errors.js';
-import { everyFrame } from '../base/frames.js';
 import type { World } from '../core/internal.js';
 import { InspectedWorld } from './inspected-world.js';
-import { makePanel } from './panel.js';
-import { Schedule } from './schedule.js';
-import { STYLES } from './styles.js';
+import { mount } from './mount.js';
 
 /** The options of {@link inspect}. */
 export interface InspectOptions {
@@ -18,19 +15,6 @@ export interface Inspector {
   /** Removes the panel and stops its work. Calling it again does nothing. */
   close(): void;
 }
-
-/** The game does not see these when they happen in the panel. It does see keys and buttons come up, so none sticks. */
-const SWALLOWED_EVENTS = [
-  'keydown',
-  'keypress',
-  'pointerdown',
-  'mousedown',
-  'touchstart',
-  'click',
-  'dblclick',
-  'contextmenu',
-  'wheel',
-];
 
 function parentFrom(options: InspectOptions): Element | ShadowRoot {
   if (typeof document === 'undefined') {
@@ -45,35 +29,6 @@ function parentFrom(options: InspectOptions): Element | ShadowRoot {
     throw expected('inspect', 'parent to be an element', parent);
   }
   return parent;
-}
-
-/** Shows the panel, and returns the function that takes it away. */
-function mount(inspected: InspectedWorld, parent: Element | ShadowRoot): () => void {
-  const page = parent.ownerDocument;
-  const host = page.createElement('entity-wasm-inspector');
-  const root = host.attachShadow({ mode: 'open' });
-  const schedule = new Schedule();
-  // A Content-Security-Policy may block a style element, but not a style sheet that is made like this.
-  const styles = new (page.defaultView ?? window).CSSStyleSheet();
-  styles.replaceSync(STYLES);
-  root.adoptedStyleSheets = [styles];
-  root.append(makePanel(inspected, schedule));
-  for (const type of SWALLOWED_EVENTS)
-    host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
-
-  let focusedBefore: EventTarget | null = null;
-  host.addEventListener('focusin', ({ relatedTarget }) => {
-    focusedBefore = relatedTarget ?? focusedBefore;
-  });
-  parent.append(host);
-  schedule.runFrame();
-  const stop = everyFrame(() => schedule.runFrame());
-  return (): void => {
-    const hadFocus = root.activeElement !== null;
-    stop();
-    host.remove();
-    if (hadFocus) (focusedBefore as HTMLElement | null)?.focus();
-  };
 }
 
 /**

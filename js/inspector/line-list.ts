@@ -1,8 +1,8 @@
 // Draws lines, and carries out what the user does to them.
-import { button, element, type ItemView, KeyedList, setAttribute, setText } from './dom.js';
+import { button, element, type ItemView, KeyedList, reveal, setAttribute, setText } from './dom.js';
 import type { Editor } from './editors.js';
 import { checkboxView, TextInput } from './inputs.js';
-import type { Line, Link } from './lines.js';
+import type { Line, Link } from './line.js';
 
 /** What a LineList needs of the section that it is in. */
 export interface LineListOwner {
@@ -38,7 +38,11 @@ export class LineList {
     const { owner } = this;
     const { key, moreOf, depth, editor } = first;
     let { unfolded } = first;
-    const toggle = (): void => (unfolded ? owner.fold(key) : owner.unfold(moreOf ?? key));
+    const toggle = (): void => {
+      if (unfolded) owner.fold(key);
+      else owner.unfold(moreOf ?? key);
+      reveal(node);
+    };
     const isButton = moreOf !== undefined || unfolded !== undefined;
     const caption = isButton ? button('', toggle, 'caption') : element('span', 'caption');
     const input = editor && this.inputView(first);

@@ -11,32 +11,43 @@ import { formatCount } from './format.js';
 import type { InspectedWorld } from './inspected-world.js';
 import { MemoryChart, SAMPLE_MS } from './memory.js';
 import type { Schedule } from './schedule.js';
+import { Section } from './section.js';
 
 const VALUES_MS = 100;
 const LISTS_MS = 250;
 /** Refreshing pauses during a press, for at most this long, since the release may happen outside the panel. */
 const MAX_PRESS_MS = 1500;
 
-/** Work that keeps a section up to date. */
-interface Refresh {
-  readonly periodMs: number;
-  run(): void;
-}
-
 export function makePanel(inspected: InspectedWorld, schedule: Schedule): HTMLElement {
-  const details = new Details(inspected, () => schedule.makeAllDue());
+  const memorySection = new Section('Memory');
+  const countsSection = new Section('Counts');
+  const listSection = new Section('Entities');
+  const detailsSection = new Section('Chosen');
+
+  const details = new Details(inspected, {
+    onChange: () => schedule.makeAllDue(),
+    reveal: () => detailsSection.reveal(),
+  });
   const tree = new EntityTree(inspected);
   const list = new EntityList(inspected, tree, details);
-  const filters = new Filters(inspected, (criteria) => {
-    tree.setCriteria(criteria);
-    list.restart();
-    schedule.makeAllDue();
+  const filters = new Filters(inspected, {
+    onChange(criteria) {
+      tree.setCriteria(criteria);
+      list.restart();
+      schedule.makeAllDue();
+    },
+    onEnterId: (id) => details.open(id),
   });
-  const counts = new Counts(inspected, filters);
+  const counts = new Counts(inspected, filters, () => listSection.reveal());
   const memory = new MemoryChart(inspected.world);
-  filters.node.append(button('Resources', () => details.choose(Reserved.WORLD_ID)));
+  filters.node.append(button('Resources', () => details.open(Reserved.WORLD_ID)));
+  memorySection.append(memory.node);
+  countsSection.append(counts.node);
+  listSection.append(filters.node, list.node);
+  detailsSection.append(details.node);
 
-  const body = element('div', 'body');
+  const body = element('div', 'body', memorySection.node, countsSection.node, listSection.node, detailsSection.node);
+  body.addEventListener('toggle', () => schedule.makeAllDue(), { capture: true });
   const total = element('span', 'note');
   const collapseButton = button('Inspector', () => setCollapsed(!body.hidden), 'collapser');
   const setCollapsed = (collapsed: boolean): void => {
@@ -46,19 +57,10 @@ export function makePanel(inspected: InspectedWorld, schedule: Schedule): HTMLEl
   };
 
   /** A section is not refreshed while it is out of sight. */
-  const addSection = (title: string, contents: Element[], refreshes: Refresh[]): void => {
-    const inside = element('div', '', ...contents);
-    // It takes over the focus from a control that is removed.
-    inside.tabIndex = -1;
-    const section = element('details', '', element('summary', '', title), inside);
-    section.open = true;
-    section.addEventListener('toggle', () => schedule.makeAllDue());
-    body.append(section);
-    for (const { periodMs, run } of refreshes) {
-      schedule.add(periodMs, () => {
-        if (section.open && !body.hidden) run();
-      });
-    }
+  const keepFresh = (section: Section, periodMs: number, refresh: () => void): void => {
+    schedule.add(periodMs, () => {
+      if (section.node.open && !body.hidden) refresh();
+    });
   };
   const showTotal = (): void => {
     const { count } = inspected.world;
@@ -66,28 +68,17 @@ export function makePanel(inspected: InspectedWorld, schedule: Schedule): HTMLEl
   };
   schedule.add(LISTS_MS, showTotal);
   schedule.add(SAMPLE_MS, () => memory.sample());
-  addSection('Memory', [memory.node], [{ periodMs: SAMPLE_MS, run: () => memory.refresh() }]);
-  addSection('Counts', [counts.node], [{ periodMs: LISTS_MS, run: () => counts.refresh() }]);
-  addSection(
-    'Entities',
-    [filters.node, list.node],
-    [
-      { periodMs: LISTS_MS, run: () => filters.refresh() },
-      { periodMs: LISTS_MS, run: () => list.refresh() },
-    ],
-  );
-  addSection(
-    'Chosen',
-    [details.node],
-    [
-      { periodMs: VALUES_MS, run: () => details.refreshValues() },
-      { periodMs: LISTS_MS, run: () => details.refreshLinks() },
-    ],
-  );
+  keepFresh(memorySection, SAMPLE_MS, () => memory.refresh());
+  keepFresh(countsSection, LISTS_MS, () => counts.refresh());
+  keepFresh(listSection, LISTS_MS, () => filters.refresh());
+  keepFresh(listSection, LISTS_MS, () => list.refresh());
+  keepFresh(detailsSection, VALUES_MS, () => details.refreshValues());
+  keepFresh(detailsSection, LISTS_MS, () => details.refreshLinks());
 
   setCollapsed(false);
   const panel = element('section', 'panel', element('header', 'bar', collapseButton, total), body);
   panel.setAttribute('aria-label', 'Entity inspector');
+  details.status.listenTo(panel);
   // A click needs the press and the release on one element, so nothing may move between them.
   panel.addEventListener('pointerdown', () => schedule.pause(MAX_PRESS_MS));
   for (const type of ['pointerup', 'pointercancel']) panel.addEventListener(type, () => schedule.resume());

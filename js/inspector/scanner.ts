@@ -29,53 +29,53 @@ export interface IdRangeRequest {
 export class Scanner {
   private readonly calls: InspectorCalls;
 
-  constructor(private readonly world: Internals) {
-    this.calls = world.link(inspectorModule);
+  constructor(private readonly internals: Internals) {
+    this.calls = internals.link(inspectorModule);
   }
 
   /** A few of the entities that match. */
   idRange(filter: Filter, request: IdRangeRequest): IdRange {
-    const selection = this.world.select(filter);
+    const selection = this.internals.select(filter);
     try {
       return this.takeRange(selection, request);
     } finally {
-      this.world.freeScratch(selection);
+      this.internals.freeScratch(selection);
     }
   }
 
   /** The lowest few of the entities whose ref `field` points at a live `target`. */
   referrers(target: number, layout: Layout, field: Field, limit: number): IdRange {
-    const { world } = this;
-    const selection = world.select(having(layout));
+    const { internals } = this;
+    const selection = internals.select(having(layout));
     try {
-      this.calls.keepReferrers(selection, world.storeAddress, world.numberOf(layout), field.index, target);
+      this.calls.keepReferrers(selection, internals.storeAddress, internals.numberOf(layout), field.index, target);
       return this.takeRange(selection, { from: 1, backwards: false, rootsOnly: false, limit });
     } finally {
-      world.freeScratch(selection);
+      internals.freeScratch(selection);
     }
   }
 
   /** How many entities have each type string. Of very many types, only some are counted. */
   countTypes(): Map<string, number> {
-    const { world } = this;
-    const address = this.calls.countTypes(world.storeAddress);
-    if (address === 0) throw world.outOfMemory('inspect');
-    const words = world.memory.u32.subarray(address / 4);
+    const { internals } = this;
+    const address = this.calls.countTypes(internals.storeAddress);
+    if (address === 0) throw internals.outOfMemory('inspect');
+    const words = internals.memory.u32.subarray(address / 4);
     const counts = new Map<string, number>();
     for (let i = 0; i < words[TypeCountsWord.LENGTH]; i++) {
       const item = TypeCountsWord.ITEMS + i * TypeCountWord.WORDS;
-      counts.set(world.typeName(words[item + TypeCountWord.TYPE]) as string, words[item + TypeCountWord.COUNT]);
+      counts.set(internals.typeName(words[item + TypeCountWord.TYPE]) as string, words[item + TypeCountWord.COUNT]);
     }
-    world.freeScratch(address);
+    internals.freeScratch(address);
     return counts;
   }
 
   /** The scratch that this takes is freed with the selection. */
   private takeRange(selection: number, { from, backwards, rootsOnly, limit }: IdRangeRequest): IdRange {
-    const { world } = this;
-    const address = this.calls.takeIdRange(world.storeAddress, selection, from, backwards, rootsOnly, limit);
-    if (address === 0) throw world.outOfMemory('inspect');
-    const words = world.memory.u32.subarray(address / 4);
+    const { internals } = this;
+    const address = this.calls.takeIdRange(internals.storeAddress, selection, from, backwards, rootsOnly, limit);
+    if (address === 0) throw internals.outOfMemory('inspect');
+    const words = internals.memory.u32.subarray(address / 4);
     return {
       ids: [...words.subarray(IdRangeWord.IDS, IdRangeWord.IDS + words[IdRangeWord.LENGTH])],
       total: words[IdRangeWord.TOTAL],

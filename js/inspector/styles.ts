@@ -12,6 +12,8 @@ export const STYLES = `
 header, details { padding: 4px 8px; }
 details { border-top: 1px solid #333a47; }
 summary, .collapser { font-weight: 600; cursor: pointer; }
+summary { scroll-margin-bottom: 150px; }
+.row[aria-expanded=true], .line:has([aria-expanded=true]) { scroll-margin-bottom: 64px; }
 h3, p { margin: 0; font: inherit; overflow-wrap: anywhere; }
 h3, label, .note, .range { color: #a3adbf; }
 :focus-visible { outline: 2px solid #7db8ff; outline-offset: -1px; }

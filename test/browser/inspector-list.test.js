@@ -69,6 +69,26 @@ test('the filters by component, type and id work alone and together', async (t) 
   assert.equal((await rows()).length, 6);
 });
 
+test('Enter in the id box chooses that entity, so Destroy never acts on the one before', async (t) => {
+  const { choose, click, enter, page, run, text } = await openInspector(t, fleet);
+  await choose(1);
+  await enter('Id', '5');
+  await click('Destroy');
+  assert.deepEqual(await run(() => [world.isAlive(1), world.isAlive(5)]), [true, false]);
+  await click('Gun 2');
+  for (const [typed, title, canDestroy] of [
+    ['#6', /^#6 rock/, true],
+    ['99', /^#99 /, false],
+    ['3', /^#3$/, true],
+    ['five', /Choose/, false],
+    ['0', /Choose/, false],
+  ]) {
+    await enter('Id', typed);
+    assert.match(await text('.details h3'), title);
+    assert.equal(await page.getByRole('button', { name: 'Destroy' }).isVisible(), canDestroy, typed);
+  }
+});
+
 test("a user's component named Disabled is not the built-in tag", async (t) => {
   const { click, rows } = await openInspector(t, () => {
     world.spawnMany(2, defineComponent('Disabled', {}));

@@ -220,14 +220,36 @@ test('a data field that is not declared as a string can go from a string back to
   }
 });
 
-test('a refusal is still shown after the click that left the box', async (t) => {
+test('a message goes at Escape, and when another entity is chosen', async (t) => {
+  const { choose, click, enter, page, press, text } = await openShip(t);
+  const ways = {
+    Escape: () => press('Escape'),
+    'Escape in another control': () => press('Tab', 'Escape'),
+    'a row': () => choose(2),
+    'a link': () => page.locator('.link').first().click(),
+    'an id': () => enter('Id', '1'),
+    Resources: () => click('Resources'),
+  };
+  await choose(3);
+  for (const [way, leave] of Object.entries(ways)) {
+    if (way === 'an id') await choose(2);
+    await enter('Gun.ammo', '999');
+    assert.match(await page.locator('.status').textContent(), /^Gun.ammo/);
+    await leave();
+    assert.equal(await text('.status'), '', way);
+  }
+});
+
+test('an edit that is refused as a click chooses another entity is reported under its own id', async (t) => {
   const { choose, field, run, text } = await openShip(t);
   await field('Gun.ammo').fill('999');
   await field('Gun.armed').click();
   assert.equal(await run(() => world.get(1, Gun).armed), true);
   await field('Gun.ammo').fill('999');
   await choose(2);
-  assert.match(await text('.status'), /^Gun.ammo.*whole number/);
+  assert.match(await text('.status'), /#1\b.*Gun.ammo.*whole number/);
+  await choose(3);
+  assert.equal(await text('.status'), '');
 });
 
 test('an edit inside an object goes through its proxies, and never wraps', async (t) => {
@@ -249,4 +271,48 @@ test('an edit inside an object goes through its proxies, and never wraps', async
   await enter('Object.bytes.0', '300');
   assert.match(await text('.status'), /Uint8Array/);
   assert.equal(await run(() => world.object(1).bytes[0]), 7);
+});
+
+test("an Error, a DOM node and the browser's other objects unfold, and an empty one says so", async (t) => {
+  const { choose, click, lines, run } = await openInspector(t, () => {
+    globalThis.calls = [];
+    const spy = () => calls.push('spy');
+    class Sprite extends DOMPoint {}
+    Object.defineProperties(Sprite.prototype, {
+      x: { get: spy },
+      bound: { get: spy.bind(null) },
+      wrapped: { get: new Proxy(spy, {}) },
+    });
+    world.spawnObject('bag', {
+      error: Object.assign(new RangeError('too far', { cause: 7 }), { code: 'FAR' }),
+      domError: new DOMException('gone', 'AbortError'),
+      node: document.getElementById('outside'),
+      words: document.createTextNode('hello'),
+      url: new URL('http://127.0.0.1/map.png'),
+      pattern: /a+/,
+      sprite: new Sprite(1, 2),
+      trap: Object.defineProperty(new Error(), 'stack', { get: spy }),
+      promise: Promise.resolve(),
+    });
+  });
+  await choose(1);
+  const folded = await lines();
+  for (const [name, ...wanted] of [
+    ['error', /^message . "too far"/, /^stack . "RangeError: too far/, /^cause . 7/, /^code . FAR/],
+    ['domError', /^message . "gone"/, /^name . "AbortError"/],
+    ['node', /^nodeName . "BUTTON"/, /^id . "outside"/, /^textContent . "Outside"/, /^childNodes . NodeList/],
+    ['words', /^textContent . "hello"/],
+    ['url', /^pathname . ".map.png"/],
+    ['pattern', /^source . "a\+"/],
+    ['sprite', /^y . 2/],
+    ['trap', /^stack . a getter/],
+    ['promise', /nothing/i],
+  ]) {
+    await click(name);
+    const added = (await lines()).filter((line) => !folded.includes(line));
+    for (const pattern of wanted) assert.match(added.find((line) => pattern.test(line)) ?? String(added), pattern);
+    assert.ok(added.length < 20, name);
+    await click(name);
+  }
+  assert.deepEqual(await run(() => calls), []);
 });

@@ -1,59 +1,29 @@
-// What the panel says about one entity, or about the resources, as a list of lines. line-list.ts draws them.
+// The lines that show the values of one entity, or of the resources.
 
-import { Reserved } from '../../wasm/abi.js';
 import type { PlainObject } from '../base/data.js';
 import type { KeptInstance } from '../core/internal.js';
 import type { Field } from '../schema/fields.js';
 import type { Layout } from '../schema/layout.js';
+import { entriesOf, hasContents } from './contents.js';
 import { type Editor, jsonEditor, numberEditor, refEditor, scalarEditor, writeExactly } from './editors.js';
-import { formatCount, shorten } from './format.js';
+import { exactJson } from './exact-json.js';
+import { shorten } from './format.js';
 import { componentKey, type InspectedWorld } from './inspected-world.js';
-import { classNameOf, entriesOf, exactJson, hasContents, preview } from './safe-values.js';
-
-/** A button that leads to another entity. */
-export interface Link {
-  readonly id: number;
-  readonly title: string;
-}
-
-export interface Line {
-  /** The same for as long as the line is about the same thing. An inner line's key extends that of its outer one. */
-  readonly key: string;
-  readonly depth: number;
-  readonly caption: string;
-  /** The whole path in words, such as "Position.x", for screen readers and messages. */
-  readonly fullName: string;
-  readonly note?: string;
-  readonly editor?: Editor;
-  readonly links?: readonly Link[];
-  /** For an object, whether the lines of its contents follow. */
-  readonly unfolded?: boolean;
-  /** For a "Show more" line, the key of the object's line. */
-  readonly moreOf?: string;
-}
+import { heading, type Line, linksTo, under } from './line.js';
+import { classNameOf, preview } from './safe-values.js';
 
 /** By the key of a line, how many of its object's contents are shown. */
 export type Unfolded = Map<string, number>;
 
 /** How many more of an object's contents each click shows. */
 export const CONTENTS_STEP = 50;
-const MAX_LINKS = 20;
 /** The world writes these on a registered object, so they are not for editing. */
 const LABEL_KEYS = ['eid', '_entityType'];
-
-const heading = (key: string, caption: string): Line => ({ key, depth: 0, caption, fullName: caption });
-
-const under = (outer: Line, key: string, caption: string): Line => ({
-  key: `${outer.key}/${JSON.stringify(key)}`,
-  depth: outer.depth + 1,
-  caption,
-  fullName: `${outer.fullName}.${caption}`,
-});
 
 /** The key of the line of an entity's object. */
 export const OBJECT_KEY = 'object';
 
-class LineBuilder {
+class ValueLineBuilder {
   readonly lines: Line[] = [];
   /** By the key of a class component's line, what its `@EntityRef()` fields hold. */
   private readonly references = new Map<string, KeptInstance['references']>();
@@ -64,15 +34,11 @@ class LineBuilder {
     private readonly unfolded: Unfolded,
   ) {}
 
-  private linkTo(id: number | null | undefined): Link[] {
-    return id ? [{ id, title: this.inspected.titleOf(id) }] : [];
-  }
-
   /**
-   * A line for any value, and lines for its contents if it is unfolded. `reach` gets the value as the user's code
+   * A line for any value, and lines for its contents if it is unfolded. `getLive` gets the value as the user's code
    * would, through any proxies, so that an edit is seen by whatever watches those.
    */
-  private addValue(line: Line, value: unknown, editor?: Editor, reach = (): unknown => value): void {
+  private addValue(line: Line, value: unknown, editor?: Editor, getLive = (): unknown => value): void {
     const { lines } = this;
     if (!hasContents(value)) {
       lines.push({ ...line, editor, note: editor ? undefined : preview(value) });
@@ -82,29 +48,30 @@ class LineBuilder {
     try {
       const limit = this.unfolded.get(line.key) ?? 0;
       const objectId = this.inspected.idOfObject(value);
-      const links = objectId === this.id ? [] : this.linkTo(objectId);
+      const links = objectId === this.id ? [] : linksTo(this.inspected, [objectId]);
       lines.push({ ...line, editor, links, note: editor ? undefined : preview(value), unfolded: limit > 0 });
-      if (limit > 0) this.addContents(line, value, reach as () => PlainObject, limit);
+      if (limit > 0) this.addContents(line, value, getLive as () => PlainObject, limit);
     } catch {
       // It is a Proxy that has been revoked, or whose trap throws.
       lines.splice(start, Infinity, { ...line, note: 'cannot be read' });
     }
   }
 
-  private addContents(outer: Line, object: object, reach: () => PlainObject, limit: number): void {
+  private addContents(outer: Line, object: object, getLive: () => PlainObject, limit: number): void {
     const entries = entriesOf(object, limit);
     const isRegistered = this.inspected.idOfObject(object) !== undefined;
     for (const { key, caption, property } of entries.slice(0, limit)) {
       const line = under(outer, key, caption);
       const { value, writable, get } = property;
-      const write = (edited: unknown): void => writeExactly(reach(), key, edited);
+      const write = (edited: unknown): void => writeExactly(getLive(), key, edited);
       const isLabel = isRegistered && LABEL_KEYS.includes(key);
       const editor = writable && !isLabel ? scalarEditor(value, write) : undefined;
       const target = this.references.get(outer.key)?.get(key);
       if (target !== undefined) this.addValue(line, target);
       else if (get) this.lines.push({ ...line, note: 'a getter, not called' });
-      else this.addValue(line, value, editor, writable ? () => reach()[key] : undefined);
+      else this.addValue(line, value, editor, writable ? () => getLive()[key] : undefined);
     }
+    if (entries.length === 0) this.lines.push({ ...under(outer, '', ''), note: 'nothing to show' });
     if (entries.length <= limit) return;
     this.lines.push({ ...under(outer, '', 'Show more'), key: `${outer.key} more`, moreOf: outer.key });
   }
@@ -116,7 +83,7 @@ class LineBuilder {
       lines.push({ ...line, editor: numberEditor(field, value as number, write) });
     } else if (field.kind === 'ref') {
       const editor = refEditor(value as number | null, (id) => inspected.world.isAlive(id), write);
-      lines.push({ ...line, editor, links: this.linkTo(value as number | null) });
+      lines.push({ ...line, editor, links: linksTo(inspected, [value as number | null]) });
     } else if (field.kind === 'bool') {
       lines.push({ ...line, editor: scalarEditor(value, write) });
     } else if (field.kind === 'attachment') {
@@ -166,48 +133,13 @@ class LineBuilder {
     const object = this.inspected.world.object(this.id);
     if (object) this.addValue(heading(OBJECT_KEY, 'Object'), object);
   }
-
-  private addLinks(line: Line, ids: readonly number[], note?: string): void {
-    if (ids.length > 0) this.lines.push({ ...line, links: ids.flatMap((id) => this.linkTo(id)), note });
-  }
-
-  addFamily(): void {
-    const parent = this.inspected.world.parentOf(this.id);
-    const children = this.inspected.childrenOf(this.id, MAX_LINKS + 1);
-    const note = children.length > MAX_LINKS ? 'and more, which the tree lists' : undefined;
-    this.addLinks(heading('parent', 'Parent'), parent ? [parent] : []);
-    this.addLinks(heading('children', 'Children'), children.slice(0, MAX_LINKS), note);
-  }
-
-  addReferrers(): void {
-    const outer = heading('referrers', 'Referrers');
-    const start = this.lines.length;
-    for (const layout of this.inspected.layouts()) {
-      for (const field of layout.refs.values()) {
-        const { ids, total } = this.inspected.scanner.referrers(this.id, layout, field, MAX_LINKS);
-        const note = total > ids.length ? `and ${formatCount(total - ids.length)} more` : undefined;
-        this.addLinks(under(outer, `${field.path} ${field.key}`, shorten(field.path)), ids, note);
-      }
-    }
-    // The heading is shown only if something is under it.
-    if (this.lines.length > start) this.lines.splice(start, 0, outer);
-  }
 }
 
 /** The values of a live entity, or for WORLD_ID of the resources. */
 export function valueLines(inspected: InspectedWorld, id: number, unfolded: Unfolded): Line[] {
-  const builder = new LineBuilder(inspected, id, unfolded);
+  const builder = new ValueLineBuilder(inspected, id, unfolded);
   for (const layout of inspected.layouts()) builder.addComponent(layout);
   builder.addClassComponents();
   builder.addObject();
-  return builder.lines;
-}
-
-/** The entities that are linked to a live one. This may scan columns, so it is refreshed less often than the values. */
-export function linkLines(inspected: InspectedWorld, id: number): Line[] {
-  if (id === Reserved.WORLD_ID) return [];
-  const builder = new LineBuilder(inspected, id, new Map());
-  builder.addFamily();
-  builder.addReferrers();
   return builder.lines;
 }
