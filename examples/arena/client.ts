@@ -7,8 +7,8 @@ import { components, TICK_MS, Viewer } from './shared.js';
 /** The WebSocket close code for breaking the rules. */
 const REFUSED = 1008;
 /** A page sends at most one message for each that it gets. This leaves room for a burst after a stall. */
-const MOST_CREDIT = 100;
-const MOST_UNSENT_BYTES = 256 * 1024;
+const MAX_CREDIT = 100;
+const MAX_UNSENT_BYTES = 256 * 1024;
 const PING_TICKS = 5000 / TICK_MS;
 
 const isAxis = (value: unknown): boolean => typeof value === 'number' && Math.abs(value) <= 1;
@@ -27,7 +27,7 @@ export class Client {
   readonly #blob = spawnPlayer();
   /** It remembers what this page has been sent. Its first message has everything, so a page can always start anew. */
   readonly #sender = replicate(placed, { components });
-  #credit = MOST_CREDIT;
+  #credit = MAX_CREDIT;
   #ticks = 0;
   #owesPong = false;
 
@@ -51,11 +51,11 @@ export class Client {
   /** Call this after each tick. */
   update(): void {
     const socket = this.#socket;
-    this.#credit = Math.min(this.#credit + 2, MOST_CREDIT);
+    this.#credit = Math.min(this.#credit + 2, MAX_CREDIT);
 
     // A ping queues behind the messages before it, so a late pong means that the page is gone or far behind.
     const pingIsDue = this.#ticks++ % PING_TICKS === 0;
-    if ((pingIsDue && this.#owesPong) || socket.bufferedAmount > MOST_UNSENT_BYTES) socket.terminate();
+    if ((pingIsDue && this.#owesPong) || socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
     if (pingIsDue) {
       this.#owesPong = true;
       socket.ping();
@@ -67,7 +67,7 @@ export class Client {
     socket.send(this.#sender.encode(interestOf(this.#blob)));
   }
 
-  /** Call this once the socket has closed. Garbage collection does not free a sender's memory. */
+  /** Call this once the socket has closed. It frees the sender's memory at once. */
   dispose(): void {
     this.#sender.dispose();
     world.destroy(this.#blob);

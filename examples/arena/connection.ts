@@ -1,7 +1,10 @@
-// The page's end of the connection. Whatever goes wrong, it starts a new one, whose first message mends the world.
+// The page's end of the connection. Whatever goes wrong, it starts a new one, whose first message has the whole state.
 import { FULL } from './shared.js';
 
 const RETRY_MS = 1000;
+/** After this long with no message, the visitor is told. The connection is kept, since a new one is a new player. */
+const WARNING_MS = 1000;
+/** After this long it is given up, since one that has died may take minutes to close. */
 const LONGEST_SILENCE_MS = 10_000;
 
 export interface Handlers {
@@ -16,11 +19,10 @@ export function connect(handlers: Handlers): void {
   socket.binaryType = 'arraybuffer';
   let isFirst = true;
   let sent = '';
-  // A connection that has died may take minutes to close.
-  let silence = setTimeout(retry, LONGEST_SILENCE_MS);
+  let timers = [setTimeout(retry, LONGEST_SILENCE_MS)];
 
   function retry(trouble = 'The server is not answering. Reconnecting…'): void {
-    clearTimeout(silence);
+    timers.forEach(clearTimeout);
     socket.onmessage = socket.onclose = null;
     socket.close();
     handlers.report(trouble);
@@ -29,15 +31,18 @@ export function connect(handlers: Handlers): void {
 
   socket.onclose = ({ code }) => retry(code === FULL ? 'The arena is full. Waiting for a place…' : undefined);
   socket.onmessage = ({ data }) => {
-    clearTimeout(silence);
-    silence = setTimeout(retry, LONGEST_SILENCE_MS);
+    timers.forEach(clearTimeout);
+    timers = [
+      setTimeout(handlers.report, WARNING_MS, 'The server is not answering. Waiting…'),
+      setTimeout(retry, LONGEST_SILENCE_MS),
+    ];
     try {
       handlers.receive(data, isFirst);
     } catch (error) {
       console.error(error);
       return retry(isFirst ? 'The game has changed. Reload the page to play.' : 'Something went wrong. Reconnecting…');
     }
-    if (isFirst) handlers.report('');
+    handlers.report('');
     isFirst = false;
 
     // Answering here keeps to the server's pace at any frame rate, and also in a hidden tab, which has no frames.

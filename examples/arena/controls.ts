@@ -7,15 +7,21 @@ const FULL_SPEED_PIXELS = 60;
 export function listen(canvas: HTMLCanvasElement): () => [x: number, y: number] {
   /** The arrows that are down, by physical key: Shift can change what a key of the number pad is called meanwhile. */
   const held = new Map<string, string>();
-  let pointer: PointerEvent | null = null;
+  /** The latest event of each pointer that is down. The one that came down first steers. */
+  const pointers = new Map<number, PointerEvent>();
 
   function release(): void {
     held.clear();
-    pointer = null;
+    pointers.clear();
   }
 
   // After any of these, the page may never hear that a key or a button has come up.
-  for (const type of ['blur', 'contextmenu', 'pagehide']) addEventListener(type, release);
+  for (const type of ['blur', 'pagehide']) addEventListener(type, release);
+  addEventListener('contextmenu', (event) => {
+    // A finger that rests is steering, and is not asking for a menu.
+    if (pointers.size > 0) event.preventDefault();
+    else release();
+  });
   addEventListener('keyup', ({ code }) => held.delete(code));
   addEventListener('keydown', (event) => {
     // macOS reports no keyup while Command is down.
@@ -29,20 +35,19 @@ export function listen(canvas: HTMLCanvasElement): () => [x: number, y: number] 
   canvas.addEventListener('pointerdown', (event) => {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
-    pointer = event;
+    pointers.set(event.pointerId, event);
   });
   canvas.addEventListener('pointermove', (event) => {
-    if (event.pointerId === pointer?.pointerId) pointer = event;
+    if (pointers.has(event.pointerId)) pointers.set(event.pointerId, event);
   });
   for (const type of ['pointerup', 'pointercancel'] as const) {
-    canvas.addEventListener(type, ({ pointerId }) => {
-      if (pointerId === pointer?.pointerId) pointer = null;
-    });
+    canvas.addEventListener(type, ({ pointerId }) => pointers.delete(pointerId));
   }
 
   return () => {
     const arrows = [...held.values()];
     const axis = (less: string, more: string): number => +arrows.includes(more) - +arrows.includes(less);
+    const [pointer] = pointers.values();
     if (!pointer) return [axis('ArrowLeft', 'ArrowRight'), axis('ArrowUp', 'ArrowDown')];
     const [x, y] = [pointer.clientX - canvas.clientWidth / 2, pointer.clientY - canvas.clientHeight / 2];
     const length = Math.max(Math.hypot(x, y), FULL_SPEED_PIXELS);

@@ -1,13 +1,16 @@
 // The rules, which run only on the server. Nothing here knows of the network.
 import { defineComponent, f32, World } from 'entity-wasm';
 import { entityId, grid, kernel } from 'entity-wasm/systems';
-import { BLOB_RADIUS, Blob, EDGE, Gem, INTEREST, Position, Standings, TICK_MS } from './shared.js';
+import { BLOB_RADIUS, Blob, EDGE, Gem, INTEREST, LastRound, Position, Standings, TICK_MS } from './shared.js';
 
 const GEMS = 900;
 const GEM_RADIUS = 8;
 const BOTS = 30;
 /** In units a tick. */
 const TOP_SPEED = 0.28 * TICK_MS;
+const BOUNCE_SPEED = 1.5 * TOP_SPEED;
+/** To come out of a collision unharmed, a blob must drive into the other this many times as fast. */
+const RAMMING_LEAD = 1.25;
 const DAZED_TICKS = 1500 / TICK_MS;
 const ROUND_TICKS = 90_000 / TICK_MS;
 
@@ -47,6 +50,7 @@ const around = (x: number, y: number, reach: number) =>
   Position.with({ x: inField(x + upTo(reach)), y: inField(y + upTo(reach)) });
 
 let joined = 0;
+let roundsPlayed = 0;
 let ticksLeft = ROUND_TICKS;
 
 /** Players begin near the centre, so that they meet. */
@@ -81,8 +85,11 @@ const move = kernel(movers, {}, (_, p, v, steering, blob) => {
   'use kernel';
   v.x += (steering.x * TOP_SPEED - v.x) * 0.3;
   v.y += (steering.y * TOP_SPEED - v.y) * 0.3;
-  p.x = inField(p.x + v.x);
-  p.y = inField(p.y + v.y);
+  // A wall takes away speed, so a blob that pushes against one is standing still.
+  v.x = inField(p.x + v.x) - p.x;
+  v.y = inField(p.y + v.y) - p.y;
+  p.x += v.x;
+  p.y += v.y;
   if (blob.dazed > 0) blob.dazed--;
 });
 
@@ -106,40 +113,59 @@ function spill(id: number): void {
   for (let i = 0; i < Math.min(lost, 25); i++) world.spawn(around(x, y, 120), Gem.with({ hue: blob.hue }));
 }
 
-/** Both bounce, and the slower one spills. */
-function bump(a: number, b: number): void {
+/** The direction from `a` to `b` before this tick's move, and how fast each of them moved towards the other. */
+function contactOf(a: number, b: number) {
   const [p, q] = [world.getOrAdd(a, Position), world.getOrAdd(b, Position)];
   const [v, w] = [world.getOrAdd(a, Velocity), world.getOrAdd(b, Velocity)];
-  spill(Math.hypot(v.x, v.y) < Math.hypot(w.x, w.y) ? a : b);
-  const angle = Math.atan2(q.y - p.y, q.x - p.x);
-  const [x, y] = [Math.cos(angle) * 1.5 * TOP_SPEED, Math.sin(angle) * 1.5 * TOP_SPEED];
-  world.set(a, Velocity, { x: -x, y: -y });
-  world.set(b, Velocity, { x, y });
+  const angle = Math.atan2(q.y - w.y - (p.y - v.y), q.x - w.x - (p.x - v.x));
+  const [x, y] = [Math.cos(angle), Math.sin(angle)];
+  return { a, b, x, y, speedOfA: v.x * x + v.y * y, speedOfB: -(w.x * x + w.y * y) };
 }
 
-function startRound(): void {
+/** Blobs that touch bounce. The one that was rammed spills, and head-on both do. */
+function collide(): void {
+  const touching = blobGrid.pairs();
+  // All are measured first, so that one bounce does not decide the next collision.
+  const contacts = [];
+  for (let i = 0; i < touching.length; i += 2) contacts.push(contactOf(touching[i], touching[i + 1]));
+  for (const { a, b, x, y, speedOfA, speedOfB } of contacts) {
+    const areClosing = speedOfA + speedOfB > 0;
+    if (areClosing && speedOfA < RAMMING_LEAD * speedOfB) spill(a);
+    if (areClosing && speedOfB < RAMMING_LEAD * speedOfA) spill(b);
+    world.set(a, Velocity, { x: -x * BOUNCE_SPEED, y: -y * BOUNCE_SPEED });
+    world.set(b, Velocity, { x: x * BOUNCE_SPEED, y: y * BOUNCE_SPEED });
+  }
+}
+
+/** The highest score comes first. */
+const ranking = () => [...blobs].map((id) => world.getOrAdd(id, Blob)).sort((a, b) => b.score - a.score);
+
+function endRound(): void {
+  const ranked = ranking();
+  const winningScore = ranked[0].score;
+  const winners = ranked.filter(({ score }) => score === winningScore).map(({ name }) => name);
+  world.setResource(LastRound.with({ number: ++roundsPlayed, winners, winningScore }));
+  for (const blob of ranked) blob.score = 0;
   ticksLeft = ROUND_TICKS;
-  for (const id of blobs) world.set(id, Blob, { score: 0 });
 }
 
-function rank(): void {
-  const ranked = [...blobs].map((id) => world.getOrAdd(id, Blob)).sort((a, b) => b.score - a.score);
+function updateStandings(): void {
+  const ranked = ranking();
   const leaders = ranked.slice(0, 3).map(({ name, score }) => `${name}: ${score}`);
   const seconds = Math.ceil((ticksLeft * TICK_MS) / 1000);
   world.setResource(Standings.with({ leaders, seconds, entities: placed.count }));
 }
 
 export function tick(): void {
-  if (--ticksLeft === 0) startRound();
+  if (--ticksLeft === 0) endRound();
   for (let i = gems.count; i < GEMS; i++) world.spawn(around(0, 0, EDGE), Gem.with({ hue: 175 + upTo(35) }));
   gemGrid.update();
   steerBots();
   move();
   blobGrid.update();
   collect();
-  const touching = blobGrid.pairs();
-  for (let i = 0; i < touching.length; i += 2) bump(touching[i], touching[i + 1]);
-  rank();
+  collide();
+  updateStandings();
   placedGrid.update();
 }
 

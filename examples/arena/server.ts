@@ -8,8 +8,8 @@ import { Client } from './client.js';
 import { tick } from './game.js';
 import { FULL, TICK_MS } from './shared.js';
 
-const MOST_PLAYERS = 16;
-const MOST_MESSAGE_BYTES = 64;
+const MAX_PLAYERS = 16;
+const MAX_MESSAGE_BYTES = 64;
 
 const file = (name: string, type: string) => ({ type, body: readFileSync(new URL(name, import.meta.url)) });
 const files = new Map([
@@ -32,7 +32,11 @@ function isOurPage({ headers }: IncomingMessage): boolean {
 
 const listen = async (wanted: number) => once(server.listen(wanted, '127.0.0.1'), 'listening');
 // The port is the same in each run unless it is busy, so that open pages find the server again.
-await listen(Number(process.env.PORT || 8137)).catch(() => listen(0));
+const usualPort = Number(process.env.PORT || 8137);
+await listen(usualPort).catch(async () => {
+  await listen(0);
+  console.log(`Port ${usualPort} is busy, so the arena has moved to port ${port()}.`);
+});
 
 /** `npm start` prints this. */
 export const address = `http://127.0.0.1:${port()}/`;
@@ -40,14 +44,14 @@ export const address = `http://127.0.0.1:${port()}/`;
 const clients = new Set<Client>();
 const sockets = new WebSocketServer({
   server,
-  maxPayload: MOST_MESSAGE_BYTES,
+  maxPayload: MAX_MESSAGE_BYTES,
   verifyClient: ({ req }, answer) => answer(isOurPage(req), 403),
 });
 
 sockets.on('connection', (socket) => {
   // `ws` closes a socket that sends a broken or oversized frame. Without a listener, it would also end the process.
   socket.on('error', (error) => console.warn(`Dropped a player: ${error.message}`));
-  if (clients.size >= MOST_PLAYERS) return socket.close(FULL);
+  if (clients.size >= MAX_PLAYERS) return socket.close(FULL);
   const client = new Client(socket);
   clients.add(client);
   socket.on('close', () => {

@@ -15,11 +15,12 @@ export const FULL = 1013;
 
 export const Position = defineComponent('Position', { x: f32(0), y: f32(0) });
 export const Gem = defineComponent('Gem', { hue: u16(0) });
-/** A player or a bot. `dazed` counts down the ticks after a bump. */
+/** A player or a bot. `dazed` counts down the ticks after a spill. */
 export const Blob = defineComponent('Blob', { name: '', hue: u16(0), score: u32(0), dazed: u8(0) });
 
-// These two are resources, so they reach a page however far away their subjects are.
+// These are resources, so they reach a page however far away their subjects are.
 export const Standings = defineComponent('Standings', { leaders: [] as string[], seconds: u16(0), entities: u32(0) });
+export const LastRound = defineComponent('LastRound', { number: 0, winners: [] as string[], winningScore: 0 });
 export const Viewer = defineComponent('Viewer', { blob: ref() });
 
-export const components = [Position, Gem, Blob, Standings, Viewer];
+export const components = [Position, Gem, Blob, Standings, LastRound, Viewer];

@@ -1,20 +1,11 @@
 // Runs the server's end of a connection over real sockets. At the game's own pace, a backlog takes many minutes to build.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { WebSocket, WebSocketServer } from 'ws';
-import { bundleWithBuildStep } from '../../scripts/lib/browser.js';
+import { Client, Standings, tick, world } from './arena-game.js';
 
 const LIMIT = 256 * 1024;
-
-const file = new URL('../../build/arena-client.js', import.meta.url);
-const source = `
-  export { Client } from './examples/arena/client.ts';
-  export { tick, world } from './examples/arena/game.ts';
-  export { Standings } from './examples/arena/shared.ts';`;
-writeFileSync(file, await bundleWithBuildStep(source));
-const { Client, Standings, tick, world } = await import(file);
 
 test('the arena drops a client with a backlog of 256 kB, and keeps one that reads', { timeout: 120_000 }, async (t) => {
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });

@@ -2,13 +2,15 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { WebSocket } from 'ws';
+import { WebSocket, WebSocketServer } from 'ws';
 import { launchChromium } from '../../scripts/lib/browser.js';
 import { OLDEST_NODE } from '../../scripts/lib/programs.js';
+import * as game from './arena-game.js';
 import { runServer } from './start.js';
 import { assertAllNamed, assertExplains, assertFitsPhones, fingerOn, openPhone, sendKey } from './start-page.js';
 
 const INTEREST = 600;
+const ROUND_TICKS = 1800;
 const PATIENCE_MS = 60_000;
 
 /** Runs in the page. It describes every entity there. */
@@ -45,8 +47,9 @@ async function until(question) {
   assert.fail(`this never came true: ${question}`);
 }
 
-async function openTab(browser, url, errors) {
+async function openTab(browser, url, errors, initScript = '') {
   const page = await openPhone(browser, errors);
+  if (initScript) await page.addInitScript(initScript);
   let lastSent;
   page.on('websocket', (socket) =>
     socket.on('framesent', ({ payload }) => {
@@ -62,6 +65,7 @@ async function openTab(browser, url, errors) {
     find: async (name) => (await read()).all.find((entity) => entity.name === name),
     says: (pattern) =>
       until(async () => pattern.test(await page.getByRole('status', { name: 'Connection' }).textContent())),
+    news: () => page.locator('#news').textContent(),
     steers: (x, y) => until(() => lastSent === JSON.stringify([x, y])),
   };
 }
@@ -141,7 +145,7 @@ test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
   });
 
   await t.test('fits a phone, and names its parts for a screen reader', async () => {
-    await assertFitsPhones(a.page, '.panel:not(#status)');
+    await assertFitsPhones(a.page, '.panel:not(.message)');
     await assertAllNamed(a.page);
   });
 
@@ -176,6 +180,56 @@ test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
     await b.steers(-1, 0);
     await finger('End');
     await b.steers(0, 0);
+  });
+
+  await t.test('follows the first finger, and then the one that is left, and never zooms', async () => {
+    const finger = await fingerOn(b.page);
+    const left = { id: 0, x: 100, y: 276.5 };
+    const below = { id: 1, x: 187.5, y: 350 };
+    await finger('Start', left);
+    await b.steers(-1, 0);
+    await finger('Start', left, below);
+    await finger('End', below);
+    await finger('Start', left, below);
+    for (const y of [380, 420, 460]) await finger('Move', left, { ...below, y });
+    // Android takes a finger that rests for a request for a menu.
+    await b.page.locator('#field').dispatchEvent('contextmenu');
+    const above = { id: 0, x: 187.5, y: 100 };
+    await finger('Move', above, { ...below, y: 460 });
+    await b.steers(0, -1);
+    await finger('End', above);
+    await b.steers(0, 1);
+    await finger('End');
+    await b.steers(0, 0);
+    assert.equal(await b.page.evaluate('visualViewport.scale'), 1);
+  });
+
+  await t.test('says who won a round, and what the player scored', async (t) => {
+    // This tab plays on a server of the test's own, which need not take ninety seconds over a round.
+    game.world.destroyMany(game.world.query(game.Blob).ids());
+    for (let i = 0; i < ROUND_TICKS - 2; i++) game.tick();
+    const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+    t.after(() => sockets.close());
+    await once(sockets, 'listening');
+    const connection = once(sockets, 'connection');
+    const address = `ws://127.0.0.1:${sockets.address().port}`;
+    const redirect = `WebSocket = class extends WebSocket { constructor() { super('${address}'); } }`;
+    const tab = await openTab(browser, url, errors, redirect);
+    t.after(() => tab.page.close());
+    const client = new game.Client((await connection)[0]);
+    const [player, ...rivals] = [game.world.query(game.Blob).ids()[0], game.spawnPlayer(), game.spawnPlayer()];
+    const play = (ticks) => {
+      for (let i = 0; i < ticks; i++) game.tick();
+      client.update();
+    };
+    play(1);
+    await tab.page.getByText('New round in 1 s').waitFor();
+    assert.equal(await tab.news(), '');
+    for (const id of rivals) game.world.set(id, game.Blob, { score: 80 });
+    game.world.set(player, game.Blob, { score: 31 });
+    play(0);
+    play(1);
+    assert.match(await until(tab.news), /Player 2.*Player 3.*\b80\b.*\b31\b/);
   });
 
   await t.test('drops a client that does not keep up', async () => {
@@ -255,32 +309,60 @@ test('the arena, served by Node 20.9', { timeout: 600_000 }, async (t) => {
     await b.says(/^$/);
   });
 
-  await t.test('gives up on a server that is silent for ten seconds, and only then', async () => {
+  await t.test('says at once that the server is silent, waits ten seconds, and explains the new player', async () => {
     const { page } = b;
     await a.page.close();
     // From here on, the page's time passes only when this test says so.
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(600_000);
+    await page.addInitScript(() => {
+      globalThis.WebSocket = class extends WebSocket {
+        constructor(address) {
+          super(address);
+          this.addEventListener('message', () => Object.assign(globalThis, { heardAt: Date.now() }));
+        }
+      };
+    });
     await page.reload();
     await b.says(/^$/);
     const hears = async () => {
       const round = await page.locator('#round').textContent();
       await until(async () => (await page.locator('#round').textContent()) !== round);
     };
-    for (let i = 0; i < 2; i++) {
-      await hears();
-      await page.clock.fastForward(9000);
-      assert.equal(await page.getByRole('status').textContent(), '');
+    const status = () => page.getByRole('status', { name: 'Connection' }).textContent();
+    /** A suspended process leaves its sockets open, as a dead network does. */
+    async function hang(milliseconds) {
+      server.kill('SIGSTOP');
+      try {
+        await until(async () => {
+          await page.clock.runFor(100);
+          return /not answering/.test(await status());
+        });
+        assert.ok((await page.evaluate('Date.now() - heardAt')) < 2000);
+        await page.clock.fastForward(milliseconds);
+      } finally {
+        server.kill('SIGCONT');
+      }
     }
-    // A suspended process leaves its sockets open, as a dead network does.
-    server.kill('SIGSTOP');
-    await until(async () => {
-      await page.clock.fastForward(10_000);
-      return /not answering/.test(await page.getByRole('status').textContent());
-    });
-    server.kill('SIGCONT');
-    await page.clock.resume();
-    await b.says(/^$/);
+    const { name } = await b.me();
+    for (let i = 0; i < 2; i++) {
+      await hang(7000);
+      await hears();
+      assert.deepEqual([await status(), (await b.me()).name, await b.news()], ['', name, '']);
+    }
+    await hang(10_000);
+    await page.clock.fastForward(1000);
+    const news = await until(b.news);
+    const now = (await b.me()).name;
+    assert.ok(now !== name && news.includes(now), news);
+    await page.clock.fastForward(9000);
+    assert.equal(await b.news(), '');
+  });
+
+  await t.test('says that it has moved if its port is busy', async (t) => {
+    const { port } = new URL(url);
+    const second = await runServer(t, OLDEST_NODE, ['arena'], port);
+    assert.match(second.notes.join(), new RegExp(`${port}.*${new URL(second.url).port}`));
   });
 
   await t.test('says that it needs WebAssembly where there is none', async () => {
