@@ -1,6 +1,6 @@
 // The simulation, with no browser and no three.js in it. Lengths are in metres and times in seconds.
 import { defineComponent, f32, World } from 'entity-wasm';
-import { grid, kernel, random, type Vec3, vec3 } from 'entity-wasm/systems';
+import { entityId, grid, kernel, random, type Vec3, vec3 } from 'entity-wasm/systems';
 import { startThreads } from 'entity-wasm/threads';
 
 /** Half the depth of the water. It is shallow, so that the boids cannot pass far in front of the predator or behind it. */
@@ -43,6 +43,12 @@ const neighbours = grid(boids, { cell: SIGHT }, (p) => {
 const threats = grid(predators, { cell: FEAR_REACH }, (p) => {
   'use kernel';
   return { at: p };
+});
+
+/** The inspector can set any number. A boid matches its neighbours' velocities, so a NaN there would spread to them. */
+const destroyBroken = kernel(world.query(Position, Velocity), {}, (_, p, v) => {
+  'use kernel';
+  if (!Number.isFinite(vec3(p).lengthSq() + vec3(v).lengthSq())) world.destroy(entityId());
 });
 
 const scatter = kernel(boids, input, ({ time, halfWidth, halfHeight }, p, v) => {
@@ -121,6 +127,7 @@ export function setCount(count: number): void {
 export function step(dt: number): void {
   input.dt = dt;
   input.time += dt;
+  destroyBroken();
   hunt(input);
   neighbours.update();
   threats.update();

@@ -1,6 +1,8 @@
-// The page: the pointer and the frame loop.
+// The page: it starts the example, and runs the frame loop.
 import { boids, input, predators, setCount, step, Timing, world } from './flock.js';
 import { showHud } from './hud.js';
+import { followPointer, pointer } from './pointer.js';
+import { clickOnEveryTap } from './taps.js';
 import { View } from './view.js';
 
 /** A longer gap, such as a hidden tab, counts as this much. */
@@ -10,15 +12,6 @@ const FIRST_BOIDS = 8000;
 const canvas = document.getElementById('view') as HTMLCanvasElement;
 const panel = document.getElementById('panel') as HTMLElement;
 const trouble = document.getElementById('trouble') as HTMLElement;
-
-/** From -1 to 1 across the canvas. Until it is first used, the predator roams. */
-const pointer = { x: 0, y: 0, used: false };
-
-function point({ offsetX, offsetY }: PointerEvent): void {
-  pointer.x = (2 * offsetX) / canvas.clientWidth - 1;
-  pointer.y = 1 - (2 * offsetY) / canvas.clientHeight;
-  pointer.used = true;
-}
 
 function simulate(dt: number): void {
   input.targetX = input.halfWidth * (pointer.used ? pointer.x : 0.65 * Math.sin(input.time * 0.4));
@@ -39,12 +32,8 @@ function run(view: View): void {
   const resize = () => view.resize(Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1));
   resize();
   addEventListener('resize', resize);
-  canvas.addEventListener('pointerdown', point);
-  canvas.addEventListener('pointermove', point);
-  // Chromium takes a quick drag for a fling, and would spend the next tap on the panel on stopping that.
-  canvas.addEventListener('touchmove', (event) => {
-    if (event.touches.length === 1) event.preventDefault();
-  });
+  followPointer(canvas);
+  clickOnEveryTap();
   canvas.addEventListener('webglcontextlost', () =>
     report('The picture was lost. Waiting for the browser to bring it back…'),
   );

@@ -12,6 +12,7 @@ import {
   openPhone,
   PHONES,
   playAt,
+  tapWithSecondFinger,
 } from './start-page.js';
 
 /** Runs in the page. */
@@ -204,6 +205,52 @@ test('the swarm', { timeout: 600_000 }, async (t) => {
         assert.equal(await inspectButton.getAttribute('aria-pressed'), String(pressed));
       }
     }
+  });
+
+  await t.test('follows the first finger, while a second touches the water or taps Inspect', async () => {
+    await page.setViewportSize(PHONES[0]);
+    await page.waitForFunction('view.width === 375');
+    const finger = await fingerOn(page);
+    const first = { id: 0, x: 100, y: 200 };
+    await finger('Start', { ...first, x: 150 });
+    await finger('Move', first);
+    for (const state of ['visible', 'detached']) {
+      await tapWithSecondFinger(finger, first, inspectButton);
+      await inspector.waitFor({ state });
+    }
+    await finger('Start', first, { id: 1, x: 220, y: 300 });
+    for (const y of [350, 400, 450]) await finger('Move', first, { id: 1, x: 220, y });
+    await assertFollows(first.x, first.y);
+    await finger('End');
+    assert.equal(await page.evaluate('visualViewport.scale'), 1);
+    await page.setViewportSize(PHONES[1]);
+  });
+
+  await t.test('loses only the fish that is given a number that is not finite, or is huge', async () => {
+    const losses = await page.evaluate(() => {
+      const { boids, setCount, step, world } = globalThis.swarm;
+      const losses = [];
+      for (const path of ['Velocity.x', 'Position.y', 'Boid.fear']) {
+        const [name, field] = path.split('.');
+        for (const value of [Number.NaN, Infinity, -Infinity, 3e38, 1e19]) {
+          setCount(0);
+          setCount(4000);
+          const [changed, ...others] = boids.ids();
+          // It is put beside another, so that it has a neighbour.
+          const Position = world.components.getSchemaByName('Position');
+          world.set(changed, Position, { ...world.read(others[0], Position), x: world.get(others[0], Position).x + 1 });
+          world.set(changed, world.components.getSchemaByName(name), { [field]: value });
+          for (let i = 0; i < 3; i++) step(1 / 60);
+          let left = 0;
+          boids.each((id, { x, y, z }) => {
+            if (id !== changed && Math.hypot(x, y, z) < 1000) left++;
+          });
+          if (left < others.length) losses.push(`${path} = ${value}: ${others.length - left}`);
+        }
+      }
+      return losses;
+    });
+    assert.deepEqual(losses, []);
   });
 
   await t.test('goes on when the inspector disables or destroys a boid or the predator', async () => {
