@@ -6,19 +6,22 @@ const TAPPABLE = 'button, input, select, summary, .row, .arrow';
 /** Gives such a tap in the panel its focus and its click. Returns the function that stops listening to the page. */
 export function clickOnEveryTap(root: ShadowRoot): () => void {
   const page = root.ownerDocument;
-  let severalFingers = false;
+  let needsClick = false;
   const noteFingers = ({ touches }: TouchEvent): void => {
-    severalFingers = touches.length > 1;
+    needsClick = touches.length > 1;
   };
   page.addEventListener('touchstart', noteFingers, { capture: true, passive: true });
+  // The browser has taken the fingers for a scroll or a pinch.
+  root.addEventListener('pointercancel', () => {
+    needsClick = false;
+  });
   root.addEventListener('touchend', (event) => {
-    // The end of a scroll or a pinch cannot be cancelled.
-    if (!severalFingers || !event.cancelable) return;
+    if (!needsClick) return;
     for (const { target, clientX, clientY } of Array.from((event as TouchEvent).changedTouches)) {
       const control = (target as Element).closest<HTMLElement>(TAPPABLE);
       if (!control?.contains(root.elementFromPoint(clientX, clientY))) continue;
       // A browser that would click after all must not click twice.
-      event.preventDefault();
+      if (event.cancelable) event.preventDefault();
       control.closest<HTMLElement>(FOCUSABLE)?.focus({ preventScroll: true });
       control.click();
     }

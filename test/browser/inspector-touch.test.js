@@ -1,7 +1,7 @@
 // The inspector on a phone, where only a part of the panel is in view.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fingerOn, PHONES } from '../examples/start-page.js';
+import { fingerOn, PHONES, tapWithSecondFinger } from '../examples/start-page.js';
 import { openInspector } from '../support/inspector-page.js';
 
 function fleet() {
@@ -56,14 +56,15 @@ for (const viewport of PHONES) {
 test('a tap acts once, also while another finger is on the game', async (t) => {
   const { field, page, run, text } = await openOnPhone(t, PHONES[0]);
   const finger = await fingerOn(page);
+  await run(() => {
+    document.documentElement.style.touchAction = 'none';
+  });
   const onGame = { id: 0, x: 200, y: 100 };
   async function tap(control) {
     await control.evaluate((node) => node.scrollIntoView({ block: 'center' }));
-    const { x, y, width, height } = await control.boundingBox();
-    const onControl = { id: 1, x: x + width / 2, y: y + height / 2 };
-    await finger('Start', onGame);
-    await finger('Start', onGame, onControl);
-    await finger('End', onControl);
+    await finger('Start', { ...onGame, x: 100 });
+    await finger('Move', onGame);
+    await tapWithSecondFinger(finger, onGame, control);
     await finger('End');
     await run();
   }
