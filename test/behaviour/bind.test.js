@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { bind, defineComponent, f32, f64, i8, i16, i32, ref, u8, u16, u32, World } from 'entity-wasm';
 import { grid, kernel } from 'entity-wasm/systems';
-import { collect, Frozen, Position, refuses, refusesEach, refusesUnchanged } from '../support/helpers.js';
+import { collect, Frozen, Position, refuses, refusesCalls, refusesUnchanged } from '../support/helpers.js';
 
 /** A world with these objects as enemies. `fields(i)` gives the component of one. */
 function bound(component, ...objects) {
@@ -348,20 +348,17 @@ test('a binding keeps no object alive between runs', async () => {
 test('bind and run refuse wrong arguments, and a binding that has no objects registers nothing', () => {
   const { world, enemies } = bound(Position);
   const owned = (onDead) => defineComponent('Owned', { owner: ref({ onDead }) });
-  refusesEach(
-    (attempt) => attempt(),
-    [
-      [() => bind({}, 'enemy', Position), /World/],
-      [() => bind(world, Position), /type/],
-      [() => bind(world, 'enemy', Position.with({})), /Position/],
-      [() => bind(world, 'enemy', Position, Frozen), /each component/],
-      [() => bind(world, 'enemy', owned('destroy')), /Owned.owner/],
-      [() => bind(world, 'enemy', owned('remove')), /Owned.owner/],
-      [() => enemies.run(), /function/],
-      [() => enemies.run(nothing, { dt: 1 }), /callback/],
-      [() => enemies.run(async () => {}), /async/],
-      [() => enemies.run(() => Promise.resolve()), /promise/],
-    ],
-  );
+  refusesCalls([
+    [() => bind({}, 'enemy', Position), /World/],
+    [() => bind(world, Position), /type/],
+    [() => bind(world, 'enemy', Position.with({})), /Position/],
+    [() => bind(world, 'enemy', Position, Frozen), /each component/],
+    [() => bind(world, 'enemy', owned('destroy')), /Owned.owner/],
+    [() => bind(world, 'enemy', owned('remove')), /Owned.owner/],
+    [() => enemies.run(), /function/],
+    [() => enemies.run(nothing, { dt: 1 }), /callback/],
+    [() => enemies.run(async () => {}), /async/],
+    [() => enemies.run(() => Promise.resolve()), /promise/],
+  ]);
   assert.equal(world.components.count, 0);
 });

@@ -5,8 +5,9 @@ import { defineComponent, f32, load, ref, save, World } from 'entity-wasm';
 import { grid, kernel, parentId, vec2 } from 'entity-wasm/kernel';
 import { exportState, importState, mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
-import { randomFrom } from '../support/crowd.js';
-import { Position, refusesUnchanged } from '../support/helpers.js';
+import { seeded } from '../../bench/random.js';
+import { Position, refusesUnchanged, usedBytes } from '../support/helpers.js';
+import { storageOrder } from '../support/lists.js';
 
 const kinds = Array.from({ length: 50 }, (_, i) =>
   defineComponent(`Kind${i}`, { list: Array.from({ length: 16 }, () => f32(i)) }),
@@ -14,13 +15,6 @@ const kinds = Array.from({ length: 50 }, (_, i) =>
 const Named = defineComponent('Named', { name: '' });
 const OwnedBy = defineComponent('OwnedBy', { owner: ref({ onDead: 'destroy' }) });
 const Selected = defineComponent('Selected', { list: Array.from({ length: 60 }, () => f32()) }, { local: true });
-
-const used = (world) => world.stats().usedBytes;
-function loopOrder(world) {
-  const ids = [];
-  world.query().each((id) => ids.push(id));
-  return ids;
-}
 
 /** A world whose first page is already as wide as it may get. */
 function crowded(options) {
@@ -53,12 +47,12 @@ const builders = {
 
 for (const [name, build] of Object.entries(builders)) {
   test(`entities of 50 kinds that are built ${name} take at most twice the memory of those that are spawned whole`, () => {
-    const random = randomFrom(7);
+    const random = seeded(7);
     const chosen = Array.from({ length: 60_000 }, () => kinds[random(kinds.length)]);
     const [whole, built] = [new World(), new World()];
     for (const kind of chosen) whole.spawn(Position, kind);
     build(built, chosen);
-    assert.ok(used(built) <= 2 * used(whole), `${used(built)} against ${used(whole)}`);
+    assert.ok(usedBytes(built) <= 2 * usedBytes(whole), `${usedBytes(built)} against ${usedBytes(whole)}`);
     assert.equal(built.query(Position, kinds[7]).count, whole.query(Position, kinds[7]).count);
   });
 }
@@ -73,7 +67,7 @@ test('a mirror of entities of 50 kinds takes at most twice the memory of its sou
     const kind = (id - 1) % kinds.length;
     assert.equal(client.get(receiver.localId(id), kinds[kind]).list[15], kind);
   }
-  assert.ok(used(client) <= 2 * used(server), `${used(client)} against ${used(server)}`);
+  assert.ok(usedBytes(client) <= 2 * usedBytes(server), `${usedBytes(client)} against ${usedBytes(server)}`);
 });
 
 test('an entity that moves keeps its values, object, data, tree and refs, and its Fields go on working', () => {
@@ -89,13 +83,13 @@ test('an entity that moves keeps its values, object, data, tree and refs, and it
   world.setParent(child, id);
   const position = world.get(id, Position);
   position.x = 5;
-  const order = loopOrder(world);
+  const order = storageOrder(world);
   world.disable(owner);
 
   world.add(id, kinds[9]);
   assert.equal(world.isDisabled(id) && world.isDisabled(child), true);
   world.enable(owner);
-  assert.notDeepEqual(loopOrder(world), order);
+  assert.notDeepEqual(storageOrder(world), order);
   position.x++;
   assert.equal(world.get(id, Position).x, 6);
   assert.equal(world.object(id), objects[12]);
@@ -152,14 +146,14 @@ test('a grid, a watcher and a kernel that runs parents first follow an entity th
 
 test('adds move entities alike after a restore, a load and an import', () => {
   const play = (world, seed) => {
-    const random = randomFrom(seed);
+    const random = seeded(seed);
     for (let step = 0; step < 6000; step++) {
       const id = random(3) === 0 ? 1 + random(world.count) : world.spawn(Position);
       if (!world.isAlive(id)) continue;
       if (random(5) === 0) world.destroy(id);
       else world.add(id, kinds[random(1 + random(kinds.length))], ...(random(9) === 0 ? [Named] : []));
     }
-    return [loopOrder(world), world.checksum()];
+    return [storageOrder(world), world.checksum()];
   };
   const [world, loaded, imported] = [new World(), new World(), new World()];
   const components = [Position, Named, ...kinds];
@@ -178,7 +172,7 @@ test('a hook does not change where addAll leaves an entity', () => {
     if (isHooked) world.onAdd(kinds[9], () => {});
     world.add(ids[10], Named);
     world.query(Named).addAll(kinds[9]);
-    return loopOrder(world);
+    return storageOrder(world);
   });
   assert.deepEqual(orders[1], orders[0]);
 });
@@ -192,13 +186,13 @@ test('local components do not change where entities go', () => {
       world.add(id, kinds[(i * i) % kinds.length]);
     }
   }
-  assert.deepEqual(loopOrder(decorated), loopOrder(plain));
+  assert.deepEqual(storageOrder(decorated), storageOrder(plain));
 });
 
 test('an add that finds no memory, in any page, is refused whole', () => {
   const { world, ids } = crowded({ maxMemory: 2 ** 20 });
   const Huge = defineComponent('Huge', { list: Array.from({ length: 300 }, () => f32()) });
-  const order = loopOrder(world);
+  const order = storageOrder(world);
   refusesUnchanged(world, 'OUT_OF_MEMORY', () => world.add(ids[9], Huge));
-  assert.deepEqual(loopOrder(world), order);
+  assert.deepEqual(storageOrder(world), order);
 });

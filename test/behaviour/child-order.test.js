@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { World } from 'entity-wasm';
-import { randomFrom } from '../support/crowd.js';
+import { seeded } from '../../bench/random.js';
 
 // In quadratic time this would run for many minutes.
 test('300,000 children are put in place by index, as new ones and in a new order, and at the end', () => {
@@ -19,7 +19,7 @@ test('300,000 children are put in place by index, as new ones and in a new order
 
 test('any mix of indices puts children where splicing an array would', () => {
   const world = new World();
-  const random = randomFrom(3);
+  const random = seeded(3);
   const parents = [...world.spawnMany(2)];
   const ids = world.spawnMany(12);
   const lists = parents.map(() => []);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f64, load, save, World } from 'entity-wasm';
-import { randomFrom } from '../support/crowd.js';
+import { seeded } from '../../bench/random.js';
 import { Frozen, fill, Health, Position, refuses, refusesUnchanged } from '../support/helpers.js';
 
 test('an async callback is refused before it runs', () => {
@@ -66,7 +66,7 @@ test('a column that is kept over a clear cannot reach which entities exist', () 
 
 test('nor can arrays that are kept over any mix of destroys, clears, loads and restores of older and newer snapshots', () => {
   for (let seed = 1; seed <= 10; seed++) {
-    const random = randomFrom(seed);
+    const random = seeded(seed);
     const world = new World();
     const kept = [];
     const snapshots = [];

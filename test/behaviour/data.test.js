@@ -5,17 +5,10 @@ import { runInNewContext } from 'node:vm';
 import { defineComponent, load, save, World } from 'entity-wasm';
 import { diff, exportState, importState, mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
-import { Cargo, refuses } from '../support/helpers.js';
+import { Cargo, holding, refuses } from '../support/helpers.js';
 
 const components = [Cargo];
 const anyOf = (world, id) => world.get(id, Cargo).any;
-
-/** Gives each value to an entity by assignment, which keeps the very object where `with` would copy it. */
-function holding(...list) {
-  const world = new World();
-  for (const any of list) world.get(world.spawn(Cargo), Cargo).any = any;
-  return world;
-}
 
 function loaded(text, objects) {
   const world = new World();

@@ -2,7 +2,17 @@ import loose from 'node:assert';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, Entity, f32, u16, World } from 'entity-wasm';
-import { Cargo, Frozen, Health, Position, refuses, refusesUnchanged, Velocity, values } from '../support/helpers.js';
+import {
+  Cargo,
+  Frozen,
+  Health,
+  Position,
+  refuses,
+  refusesUnchanged,
+  smallWorld,
+  Velocity,
+  values,
+} from '../support/helpers.js';
 
 const placed = () => defineComponent('Placed', { at: { x: f32(0), y: f32(0) }, pair: [f32(0), f32(0)] });
 const isStale = (use) => refuses('ENTITY_NOT_ALIVE', use, /world\.get/);
@@ -241,7 +251,7 @@ test('a getter among the values of set may call set', () => {
 });
 
 test('set reaches its entity after a getter has grown the memory', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const id = world.spawn(Position);
   const grow = () => [world.add(id, Health), world.spawnMany(100_000, Position, Velocity)];
   world.set(id, Position, withGetter(grow));

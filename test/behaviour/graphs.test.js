@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, load, save, World } from 'entity-wasm';
 import { pagesOf } from '../support/crowd.js';
-import { Cargo, Frozen } from '../support/helpers.js';
+import { Cargo, Frozen, holding } from '../support/helpers.js';
 
 /** Makes nodes `{ n, links }`, and allows each one's links only a few reads in one `measure`. */
 class Graph {
@@ -36,12 +36,6 @@ const grid = (side) =>
 /** Tiers of three skills, each of which lists the three of the tier before. */
 const skills = (count) => new Graph(count, (n) => (n < 3 ? [] : [1, 2, 3].map((back) => n - (n % 3) - back)));
 
-/** Gives each value to an entity by assignment, which keeps the very object where `with` would copy it. */
-function holding(list, world = new World()) {
-  for (const any of list) world.get(world.spawn(Cargo), Cargo).any = any;
-  return world;
-}
-
 for (const side of [6, 100]) {
   for (const [where, spread] of [
     ['in one field', (cells) => [cells]],
@@ -49,7 +43,7 @@ for (const side of [6, 100]) {
   ]) {
     test(`the checksum of a cyclic ${side} × ${side} grid ${where} is linear, and survives a restore`, () => {
       const graph = grid(side);
-      const world = holding(spread(graph.nodes));
+      const world = holding(...spread(graph.nodes));
       const checksum = graph.measure(() => world.checksum());
       const snapshot = graph.measure(() => world.snapshot());
       graph.nodes.at(-2).n = -1;
@@ -89,7 +83,7 @@ test('the checksum of a cyclic graph does not depend on the order in which its c
 test('the checksum of skills that list the tier before is linear', () => {
   for (const count of [39, 300]) {
     const graph = skills(count);
-    const world = holding([graph.nodes, ...graph.nodes]);
+    const world = holding(graph.nodes, ...graph.nodes);
     const checksum = graph.measure(() => world.checksum());
     graph.nodes[0].n = -1;
     assert.notEqual(world.checksum(), checksum);
@@ -99,12 +93,12 @@ test('the checksum of skills that list the tier before is linear', () => {
 test('shared data has another checksum than its copies, since a write to it has another effect', () => {
   const { nodes } = skills(12);
   const shared = [nodes, ...nodes];
-  assert.notEqual(holding(shared).checksum(), holding(JSON.parse(JSON.stringify(shared))).checksum());
+  assert.notEqual(holding(...shared).checksum(), holding(...JSON.parse(JSON.stringify(shared))).checksum());
 });
 
 test('a save of 39 skills that list the tier before is linear', () => {
   const graph = skills(39);
-  const world = holding([graph.nodes]);
+  const world = holding(graph.nodes);
   assert.ok(graph.measure(() => save(world)).length < 39 * 200);
 });
 
@@ -118,7 +112,7 @@ test('a large map of a few shared tiles, and a short tree of skills, are still s
     drops: ['dust'],
   }));
   const map = Array.from({ length: 360 }, (_, y) => Array.from({ length: 360 }, (_, x) => tiles[(x * y) % 2]));
-  const world = holding([map, skills(18).nodes]);
+  const world = holding(map, skills(18).nodes);
   const copy = new World();
   load(copy, save(world), { components: [Cargo] });
   assert.equal(copy.checksum(), world.checksum());

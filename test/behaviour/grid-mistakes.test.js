@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { defineComponent, f32 } from 'entity-wasm';
 import { entityId, float, grid, If, kernel, pack, vec2, vec3 } from 'entity-wasm/kernel';
 import { Disc, discOf, list, ORIGIN, row } from '../support/grids/row.js';
-import { refusesEach } from '../support/helpers.js';
+import { refusesCalls, refusesEach } from '../support/helpers.js';
 
 const Named = defineComponent('Named', { name: '', size: f32() });
 const { world, query, crowd } = row(3, [Named]);
@@ -12,7 +12,6 @@ const foreign = row(1).crowd;
 const nothing = () => {};
 deep.update();
 
-const refusesCalls = (cases) => refusesEach((call) => call(), cases);
 const refusesBodies = (cases) => refusesEach((body) => kernel(query, {}, (_, disc) => body(disc)), cases);
 
 /** What `make` gives when it is called inside a near. */
@@ -30,10 +29,7 @@ test('a wrong argument of grid is refused, with the remedy', () => {
       () => grid(query, { cell }, discOf),
       /cell/,
     ]),
-    ...[undefined, null, 16, discOf].map((options) => [
-      () => grid(query, options, discOf),
-      /^\S+ grid.*(options|cell)/,
-    ]),
+    ...[undefined, null, 16, discOf].map((options) => [() => grid(query, options, discOf), /^grid.*(options|cell)/]),
     [() => grid(query, { cell: 1, size: 1 }, discOf), /size/],
     [() => grid(query, { cell: 1 }), /function/],
     ...[world, Disc, [Disc], undefined].map((given) => [() => grid(given, { cell: 1 }, discOf), /query/]),

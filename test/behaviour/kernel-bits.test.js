@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, f64, i8, i16, i32, ref, u8, u16, u32, World } from 'entity-wasm';
 import { float, If, kernel, vec2 } from 'entity-wasm/kernel';
+import { Dice, seedsOf } from '../support/dice.js';
 import { refusesEach } from '../support/helpers.js';
-import { Dice, seedsOf } from '../support/kernels/dice.js';
 import { evaluate, FLOAT_TYPES } from '../support/kernels/evaluate.js';
+import { ARRAYS } from '../support/kernels/scalars.js';
 
 const BIT_OPERATIONS = {
   bitAnd: (a, b) => a & b,
@@ -66,15 +67,6 @@ for (const type of FLOAT_TYPES) {
 const FIELDS = { i8: i8(), u8: u8(), i16: i16(), u16: u16(), i32: i32(), u32: u32(), f64: f64() };
 const Operands = defineComponent('Operands', FIELDS);
 const Results = defineComponent('Results', FIELDS);
-const ARRAYS = {
-  i8: Int8Array,
-  u8: Uint8Array,
-  i16: Int16Array,
-  u16: Uint16Array,
-  i32: Int32Array,
-  u32: Uint32Array,
-  f64: Float64Array,
-};
 const OPERATIONS = { ...BIT_OPERATIONS, add: (a, b) => a + b, sub: (a, b) => a - b, mul: (a, b) => a * b };
 
 /** An expression of the fields, as `node` records it and as `number` works it out. */
@@ -113,7 +105,7 @@ test('chains of bit operations and arithmetic store what JavaScript stores in a 
     })();
     for (const id of ids) {
       const value = number(world.read(id, Operands));
-      const wanted = Object.fromEntries(Object.entries(ARRAYS).map(([name, Cells]) => [name, Cells.of(value)[0]]));
+      const wanted = Object.fromEntries(Object.keys(FIELDS).map((name) => [name, ARRAYS[name].of(value)[0]]));
       assert.deepEqual(world.read(id, Results), wanted, `seed ${seed}`);
     }
   }

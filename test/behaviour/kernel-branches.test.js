@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, ref, u8, World } from 'entity-wasm';
+import { defineComponent, f32, ref, u8 } from 'entity-wasm';
 import { entityId, float, If, kernel, vec2 } from 'entity-wasm/kernel';
+import { smallWorld } from '../support/helpers.js';
 
 const Cell = defineComponent('Cell', { n: u8(), x: f32(), y: f32(), wide: 0, on: true, to: ref() });
 
 /** Runs a body on four entities, whose `n` is 0 to 3, and gives what one field then holds. */
 function after(field, body) {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const ids = [0, 1, 2, 3].map((n) => world.spawn(Cell.with({ n })));
   kernel(world.query(Cell), {}, (_, cell) => void body(cell))();
   return ids.map((id) => world.get(id, Cell)[field]);

@@ -1,11 +1,21 @@
 import { test } from 'node:test';
-import { defineComponent, f32, ref, World } from 'entity-wasm';
+import { defineComponent, f32, ref } from 'entity-wasm';
 import { Add, Destroy, entityId, grid, If, kernel, pack, Remove, Spawn, vec2, vec3 } from 'entity-wasm/kernel';
-import { Cargo, Frozen, Position, refuses, refusesEach, refusesUnchanged, tags } from '../support/helpers.js';
+import {
+  Cargo,
+  Frozen,
+  Position,
+  refuses,
+  refusesCalls,
+  refusesEach,
+  refusesUnchanged,
+  smallWorld,
+  tags,
+} from '../support/helpers.js';
 
 const Ship = defineComponent('Ship', { x: f32(), y: f32(), on: false, to: ref() });
 const Model = defineComponent('Model', { mesh: () => null, at: { x: f32(), y: f32() } });
-const world = new World({ initialMemory: 2 ** 18 });
+const world = smallWorld();
 world.spawn(Ship);
 const query = world.query(Ship);
 const make = (body) => kernel(query, {}, (_, ship) => body(ship));
@@ -19,7 +29,7 @@ const COMMANDS = [
 
 test("a command is only for a kernel's body, and not for a search's test", () => {
   const crowd = grid(query, { cell: 1 }, (s) => ({ at: vec2(s) }));
-  refusesEach((command) => command(), COMMANDS);
+  refusesCalls(COMMANDS);
   refusesEach((command) => pack(query, {}, (_, s) => command() ?? [s.x]), COMMANDS);
   refusesEach((command) => grid(query, { cell: 1 }, (s) => command() ?? { at: vec2(s) }), COMMANDS);
   refusesEach((command) => make((s) => s.to.assign(crowd.nearest(vec2(s), 1, () => command() ?? true))), COMMANDS);

@@ -17,6 +17,7 @@ import {
   vec3,
 } from 'entity-wasm/kernel';
 import { Cargo, Frozen, fill, Health, Position, refuses, refusesUnchanged, Target, tags } from '../support/helpers.js';
+import { storageOrder } from '../support/lists.js';
 
 const Gun = defineComponent('Gun', { n: 0, on: true, at: ref() });
 const Shot = defineComponent('Shot', { n: 0, speed: f32(3) });
@@ -29,15 +30,6 @@ function worldOfGuns(count, config) {
 
 const onGuns = (world, body, options) => kernel(world.query(Gun), {}, (_, gun) => body(gun), options);
 const shotsOf = (world) => [...world.query(Shot)].map((id) => world.get(id, Shot).n);
-
-function storageOrder(world) {
-  const ids = [];
-  world
-    .query()
-    .includeDisabled()
-    .each((id) => ids.push(id));
-  return ids;
-}
 
 /**
  * Makes two like worlds. One runs `body` as a kernel, and the other makes `calls` for each gun in id order, from its

@@ -1,17 +1,17 @@
 // Numbers and ids that a kernel or a pack must not round.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, Entity, f32, f64, u8, u16, World } from 'entity-wasm';
+import { defineComponent, Entity, f32, f64, u8, u16 } from 'entity-wasm';
 import { entityId, kernel, pack } from 'entity-wasm/kernel';
-import { refuses, Target } from '../support/helpers.js';
-import { Dice } from '../support/kernels/dice.js';
+import { Dice } from '../support/dice.js';
+import { refuses, smallWorld, Target } from '../support/helpers.js';
 import { evaluate, FLOAT_TYPES } from '../support/kernels/evaluate.js';
+import { times } from '../support/lists.js';
 
 const Tile = defineComponent('Tile', { x: u16(1), y: u16(300), period: u8(100), tenth: f32(0.1), result: f64() });
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 function resultOf(expression, t = 0) {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const id = world.spawn(Tile);
   kernel(world.query(Tile), { t }, (uniforms, tile) => tile.result.assign(expression(tile, uniforms.t)))();
   return world.get(id, Tile).result;

@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, Entity, f32, ref, World } from 'entity-wasm';
 import { entityId, float, grid, If, kernel, pack, random, vec2, vec3 } from 'entity-wasm/kernel';
-import { Health, refuses, refusesEach, refusesUnchanged } from '../support/helpers.js';
+import { Health, refuses, refusesEach, refusesUnchanged, smallWorld } from '../support/helpers.js';
 
 const Ship = defineComponent('Ship', { x: f32(), y: f32(), on: false, to: ref() });
 const Clock = defineComponent('Clock', { dt: 0.5 });
-const world = new World({ initialMemory: 2 ** 18 });
+const world = smallWorld();
 const id = world.spawn(Ship);
 world.setResource(Clock);
 const query = world.query(Ship);
@@ -75,7 +75,7 @@ test('a body cannot draw Math.random, which is itself again afterwards', () => {
 
 test('a body cannot use a world, and the error names the way to do it', () => {
   const clock = world.getResource(Clock);
-  const other = new World({ initialMemory: 2 ** 18 });
+  const other = smallWorld();
   const step = kernel(query, {}, (_, s) => s.x.addAssign(1));
   const draw = pack(query, {}, (_, s) => [s.x]);
   const checksum = world.checksum();

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Disabled, defineComponent, f32, i8, load, not, redefine, ref, u32, World } from 'entity-wasm';
+import { Disabled, defineComponent, f32, i8, load, not, redefine, ref, u32 } from 'entity-wasm';
 import { entityId, kernel, noEntity, pack, parentId } from 'entity-wasm/kernel';
-import { Frozen, Health, refuses, Target } from '../support/helpers.js';
-import { Dice } from '../support/kernels/dice.js';
+import { Dice } from '../support/dice.js';
+import { Frozen, Health, refuses, smallWorld, Target } from '../support/helpers.js';
+import { storageOrder } from '../support/lists.js';
 
 const Cell = defineComponent('Cell', { n: 0, to: ref() });
-const newWorld = () => new World({ initialMemory: 2 ** 18 });
 const column = (world, ids, field = 'n') => Array.from(ids, (id) => world.get(id, Cell)[field]);
 const where = (world, condition) => [...kernel(world.query(Cell), {}, (_, cell) => condition(cell))()];
 
@@ -21,7 +21,7 @@ function chain(world, ids) {
 const accumulate = (query) => kernel(query, {}, (_, { n }) => n.addAssign(parentId.get(Cell).n));
 
 test('get sees fields as they were when the call began, whichever entity runs first', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const ring = new Dice(1).shuffled(world.spawnMany(2500, Cell));
   for (const [i, id] of ring.entries()) world.set(id, Cell, { n: i, to: ring[(i + 1) % 2500] });
   const shift = kernel(world.query(Cell), {}, (_, { n, to }) => n.assign(to.get(Cell).n));
@@ -34,7 +34,7 @@ test('get sees fields as they were when the call began, whichever entity runs fi
 });
 
 test('a ref that is read through get is as it was when the call began too', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const ids = world.spawnMany(1500, Cell);
   for (const id of ids) world.set(id, Cell, { to: id - 1 });
   kernel(world.query(Cell), {}, (_, { to }) => to.assign(to.get(Cell).to))();
@@ -45,7 +45,7 @@ test('a ref that is read through get is as it was when the call began too', () =
 });
 
 test("get on an entity's own id does not see what the body has assigned", () => {
-  const world = newWorld();
+  const world = smallWorld();
   const id = world.spawn(Cell.with({ n: 1 }));
   kernel(world.query(Cell), {}, (_, { n }) => {
     n.assign(20);
@@ -55,7 +55,7 @@ test("get on an entity's own id does not see what the body has assigned", () => 
 });
 
 test('get follows the id as it was when get was called', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const [first, second] = [1, 2].map((hp) => world.spawn(Health.with({ hp })));
   const id = world.spawn(Cell.with({ to: first }), Target.with({ id: second }));
   kernel(world.query(Cell, Target), {}, (_, { n, to }, target) => {
@@ -68,7 +68,7 @@ test('get follows the id as it was when get was called', () => {
 
 test('no result depends on the order of storage', () => {
   const outcomes = [0, 1, 2].map((layout) => {
-    const [world, dice] = [newWorld(), new Dice(4)];
+    const [world, dice] = [smallWorld(), new Dice(4)];
     // Entities with other components lie in other pages.
     for (let i = 0; i < 3000; i++) world.spawn(Cell, ...(layout && i % (layout + 1) === 0 ? [Frozen] : []));
     const ids = dice.shuffled(world.entities());
@@ -81,8 +81,7 @@ test('no result depends on the order of storage', () => {
       to.assign(n.lessThan(0.5).select(to.get(Cell).to, parentId));
       return { low: n.lessThan(0.2), most: n.highest() };
     });
-    const order = [];
-    world.query(Cell).each((id) => order.push(id));
+    const order = storageOrder(world);
     return { order, results: [step(), step(), column(world, ids), column(world, ids, 'to')] };
   });
   for (const { order, results } of outcomes.slice(1)) {
@@ -92,7 +91,7 @@ test('no result depends on the order of storage', () => {
 });
 
 test('get gives the defaults where there is no such entity or component', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const fields = { a: f32(0.1), b: 0.1, small: { c: i8(-5), d: u32(4e9) }, on: true, to: ref() };
   const [Stats, Copy] = [defineComponent('Stats', fields), defineComponent('Copy', fields)];
   const given = { a: 1, b: 2, small: { c: 3, d: 4 }, on: false, to: 1 };
@@ -119,7 +118,7 @@ test('get gives the defaults where there is no such entity or component', () => 
 });
 
 test('get and has work before the world has the component and after, and register nothing', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const id = world.spawn(Cell.with({ to: 1 }));
   const look = kernel(world.query(Cell), {}, (_, { to }) => ({
     hp: to.get(Health).hp.sum(),
@@ -131,7 +130,7 @@ test('get and has work before the world has the component and after, and registe
 });
 
 test("no entity does not read as the world's resource", () => {
-  const world = newWorld();
+  const world = smallWorld();
   world.setResource(Health.with({ hp: 1 }));
   world.spawn(Cell);
   const sees = (id) => id.has(Health).or(id.exists()).or(id.get(Health).hp.notEqual(100));
@@ -142,7 +141,7 @@ test("no entity does not read as the world's resource", () => {
 });
 
 test('after redefine, get gives the new defaults', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const [Old, New] = [
     defineComponent('Mass', { kg: f32(1), age: 2 }),
     defineComponent('Mass', { age: 20, kg: f32(10) }),
@@ -157,7 +156,7 @@ test('after redefine, get gives the new defaults', () => {
 });
 
 test('a kernel that gets a definition which redefine has replaced throws, naming redefine', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const Old = defineComponent('Mass', { kg: f32(1) });
   world.spawn(Cell);
   const calls = [(to) => to.get(Old).kg.sum(), (to) => to.has(Old)].map((look) =>
@@ -168,7 +167,7 @@ test('a kernel that gets a definition which redefine has replaced throws, naming
 });
 
 test('a dead id is noEntity', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const [alive, dead, alsoDead] = world.spawnMany(3, Health);
   const ids = [alive, dead, null].map((to) => world.spawn(Cell.with({ to }), Target.with({ id: alsoDead })));
   world.destroyMany([dead, alsoDead]);
@@ -189,14 +188,14 @@ test('a dead id is noEntity', () => {
 });
 
 test('a dead id that is assigned stays noEntity when an entity is later given that id', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const id = world.spawn(Cell, Target.with({ id: 2 }));
   kernel(world.query(Cell, Target), {}, (_, { to }, target) => to.assign(target.id))();
   assert.deepEqual([world.spawn(), world.get(id, Cell).to], [2, null]);
 });
 
 test('ids past 2^31 are read, listed and packed whole', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const [low, high] = [5, 2 ** 32 - 2];
   const entities = [
     { id: low, components: { Cell: { n: 1, to: high } } },
@@ -216,7 +215,7 @@ test('ids past 2^31 are read, listed and packed whole', () => {
 });
 
 test('a disabled entity exists and can be read, and has tells tags and Disabled', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const targets = [world.spawn(Health.with({ hp: 1 }), Disabled), world.spawn(Frozen)];
   const [first, second] = targets.map((to) => world.spawn(Cell.with({ to })));
   assert.deepEqual(
@@ -234,7 +233,7 @@ test('a disabled entity exists and can be read, and has tells tags and Disabled'
 });
 
 test('a plain ref can be assigned any id', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const [parent, other] = world.spawnMany(2);
   const id = world.spawn(Cell, Target.with({ id: other }));
   world.setParent(id, parent);
@@ -247,7 +246,7 @@ test('a plain ref can be assigned any id', () => {
 
 test("parentId.get sees the parent's new values, down a chain of any depth and in any order of ids", () => {
   for (const arrange of [(ids) => ids, (ids) => ids.reverse(), (ids) => new Dice(2).shuffled(ids)]) {
-    const world = newWorld();
+    const world = smallWorld();
     const ids = chain(world, arrange([...world.spawnMany(20_000, Cell.with({ n: 1 }))]));
     accumulate(world.query(Cell))();
     assert.ok(column(world, ids).every((n, depth) => n === depth + 1));
@@ -255,7 +254,7 @@ test("parentId.get sees the parent's new values, down a chain of any depth and i
 });
 
 test('a parent that does not run gives its stored values, or the defaults if it lacks the component', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const ids = chain(world, world.spawnMany(7, Cell.with({ n: 1 })).reverse());
   world.add(ids[2], Frozen, Cell.with({ n: 10 }));
   world.remove(ids[4], Cell);
@@ -267,7 +266,7 @@ test('a parent that does not run gives its stored values, or the defaults if it 
 });
 
 test('a disabled parent and its descendants run only for a query that includes them', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const ids = chain(world, world.spawnMany(4, Cell.with({ n: 1 })).reverse());
   world.disable(ids[2]);
   accumulate(world.query(Cell))();
@@ -277,7 +276,7 @@ test('a disabled parent and its descendants run only for a query that includes t
 });
 
 test('parents run first in a list of ids too, and one that is not listed does not run', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const ids = chain(world, world.spawnMany(5, Cell.with({ n: 1 })));
   accumulate(world.query(Cell))({}, [5, 4, 2, 1, 4]);
   assert.deepEqual(column(world, ids), [1, 2, 1, 2, 3]);
@@ -286,7 +285,7 @@ test('parents run first in a list of ids too, and one that is not listed does no
 test('only parentId itself sees new values: a copy of it, or a ref to the parent, sees the old ones', () => {
   const views = [() => parentId.toVar(), (to) => to, (to) => to.exists().select(parentId, parentId)];
   for (const viewOf of views) {
-    const world = newWorld();
+    const world = smallWorld();
     const ids = chain(
       world,
       [null, 1, 2].map((to) => world.spawn(Cell.with({ n: 1, to }))),
@@ -299,7 +298,7 @@ test('only parentId itself sees new values: a copy of it, or a ref to the parent
 });
 
 test('a kernel follows the hierarchy as it is at each call, also after a restore', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const ids = chain(world, world.spawnMany(3, Cell));
   const measure = kernel(world.query(Cell), {}, (_, { n }) => n.assign(parentId.get(Cell).n.add(1)));
   const depths = () => measure() ?? column(world, world.entities());
@@ -317,7 +316,7 @@ test('a kernel follows the hierarchy as it is at each call, also after a restore
 });
 
 test('entityId, parentId and noEntity serve any number of kernels, and nothing outside one', () => {
-  for (const world of [newWorld(), newWorld()]) {
+  for (const world of [smallWorld(), smallWorld()]) {
     const id = world.spawn(Cell);
     assert.deepEqual(
       where(world, () => parentId.equal(noEntity).and(entityId.exists())),

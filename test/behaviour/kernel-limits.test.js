@@ -2,14 +2,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, ref, World } from 'entity-wasm';
 import { If, kernel, pack, parentId, random, vec2 } from 'entity-wasm/kernel';
-import { fill, Health, Position, refuses, refusesUnchanged } from '../support/helpers.js';
+import { fill, Health, Position, refuses, refusesUnchanged, smallWorld } from '../support/helpers.js';
+import { times } from '../support/lists.js';
 
 const Cell = defineComponent('Cell', { n: 1, to: ref() });
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 /** What `body` leaves in `Position.x`, which starts at 0. */
 function xAfter(body) {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const ids = world.spawnMany(5, Position);
   kernel(world.query(Position), {}, (_, p) => void body(p))();
   return world.get(ids[4], Position).x;
@@ -52,7 +52,7 @@ test('a runaway body is stopped soon after the limit, which counts each componen
 });
 
 test('a kernel may use hundreds of fields', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const Wide = defineComponent('Wide', { list: times(300, f32) });
   const id = world.spawn(Wide);
   kernel(world.query(Wide), {}, (_, { list }) => void times(300, (i) => list[i].mulAssign(2)))();
@@ -179,7 +179,7 @@ test('kernels of every sort, and pack, are made and run under chunks', () => {
 });
 
 test('what a kernel needs to look at other entities is no part of the state', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   world.spawnMany(5000, Cell.with({ to: 1 }), Health);
   world.setParent(1, 2);
   const state = () => [world.stats().usedBytes, world.checksum()];
@@ -189,7 +189,7 @@ test('what a kernel needs to look at other entities is no part of the state', ()
 });
 
 test('a kernel goes on working after memory has grown', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const query = world.query(Cell);
   const spread = kernel(query, {}, (_, { n, to }) => n.addAssign(to.get(Cell).n));
   const draw = pack(query, {}, (_, { n }) => [n]);

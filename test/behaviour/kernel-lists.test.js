@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { anyOf, not, ofType, World } from 'entity-wasm';
+import { anyOf, not, ofType } from 'entity-wasm';
 import { entityId, kernel } from 'entity-wasm/kernel';
-import { Frozen, Health, NOT_IDS, Position, refusesUnchanged } from '../support/helpers.js';
-import { Dice } from '../support/kernels/dice.js';
+import { Dice } from '../support/dice.js';
+import { Frozen, Health, NOT_IDS, Position, refusesUnchanged, smallWorld } from '../support/helpers.js';
 
 /** `heal` adds 1 and returns the entities that ran; `gains` is what each entity has had. */
 function clinic(count) {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const ids = world.spawnMany(count, Health.with({ hp: 0 }));
   const heal = kernel(world.query(Health), { by: 1 }, ({ by }, { hp }) => {
     hp.addAssign(by);
@@ -26,7 +26,7 @@ test('a list of ids limits a call to those of them that match, once each', () =>
 });
 
 test('a list is held to every sort of term', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const parts = [Health, Position, Frozen];
   for (let i = 0; i < 64; i++) {
     const id = world.spawnObject(i & 8 ? 'ship' : 'rock', {}, ...parts.filter((_, bit) => (i >> bit) & 1));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, ref, World } from 'entity-wasm';
 import { Destroy, entityId, grid, If, kernel, Log, Loop, pack, Spawn, vec2, vec3 } from 'entity-wasm/kernel';
-import { Frozen, refusesEach } from '../support/helpers.js';
+import { Frozen, refusesCalls } from '../support/helpers.js';
 
 const Unit = defineComponent('Unit', { x: f32(), y: 0.1, on: true, to: ref() });
 
@@ -93,17 +93,14 @@ test("Log is refused outside a body, in a grid's body and in a search's test, an
   const world = worldOfUnits(1);
   const query = world.query(Unit);
   const crowd = grid(query, { cell: 1 }, (u) => ({ at: vec2(u) }));
-  refusesEach(
-    (attempt) => attempt(),
-    [
-      [() => Log('here'), /Log.*console\.log/],
-      [() => grid(query, { cell: 1 }, (u) => Log(u.x) ?? { at: vec2(u) }), /grid.*Log/],
-      [() => onUnits(world, (u) => u.to.assign(crowd.nearest(vec2(u), 1, () => Log('test') ?? true))), /nearest.*Log/],
-      [() => onUnits(world, (u) => Log(u)), /Log.*fields/],
-      [() => onUnits(world, (u) => Log(u.x.sum())), /Log.*total/],
-      [() => onUnits(world, () => Log(undefined)), /Log.*undefined/],
-    ],
-  );
+  refusesCalls([
+    [() => Log('here'), /Log.*console\.log/],
+    [() => grid(query, { cell: 1 }, (u) => Log(u.x) ?? { at: vec2(u) }), /grid.*Log/],
+    [() => onUnits(world, (u) => u.to.assign(crowd.nearest(vec2(u), 1, () => Log('test') ?? true))), /nearest.*Log/],
+    [() => onUnits(world, (u) => Log(u)), /Log.*fields/],
+    [() => onUnits(world, (u) => Log(u.x.sum())), /Log.*total/],
+    [() => onUnits(world, () => Log(undefined)), /Log.*undefined/],
+  ]);
 });
 
 test('a pack logs each entity once, whatever its array and its list', (t) => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { inspect } from 'node:util';
 import { float, vec2 } from 'entity-wasm/kernel';
-import { Dice } from '../support/kernels/dice.js';
+import { Dice } from '../support/dice.js';
 import { evaluate, FLOAT_TYPES } from '../support/kernels/evaluate.js';
 
 const SAMPLES = Number(process.env.SAMPLES ?? 4000);

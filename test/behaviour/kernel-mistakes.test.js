@@ -1,10 +1,10 @@
 import { test } from 'node:test';
-import { defineComponent, f32, ref, World } from 'entity-wasm';
+import { defineComponent, f32, ref } from 'entity-wasm';
 import { entityId, If, kernel, noEntity, parentId, random, vec2, vec3 } from 'entity-wasm/kernel';
-import { Cargo, Health, Position, refuses, refusesEach } from '../support/helpers.js';
+import { Cargo, Health, Position, refuses, refusesEach, smallWorld } from '../support/helpers.js';
 
 const Ship = defineComponent('Ship', { x: f32(), y: f32(), z: f32(), on: false, to: ref() });
-const query = new World({ initialMemory: 2 ** 18 }).query(Ship);
+const query = smallWorld().query(Ship);
 
 const refusesAll = (cases) => refusesEach((body) => kernel(query, {}, (_, ship) => body(ship)), cases);
 

@@ -1,11 +1,11 @@
 // The `name` option of `kernel` and `pack`.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, redefine, World } from 'entity-wasm';
+import { defineComponent, f32, redefine } from 'entity-wasm';
 import { If, kernel, pack } from 'entity-wasm/kernel';
-import { Position, refuses, refusesEach } from '../support/helpers.js';
+import { Position, refuses, refusesEach, smallWorld } from '../support/helpers.js';
 
-const world = new World({ initialMemory: 2 ** 18 });
+const world = smallWorld();
 const query = world.query(Position);
 const step = (_, p) => p.x.addAssign(1);
 const list = (_, p) => [p.x];

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, World } from 'entity-wasm';
+import { defineComponent, f32 } from 'entity-wasm';
 import { If, kernel, random } from 'entity-wasm/kernel';
-import { Frozen } from '../support/helpers.js';
+import { Frozen, smallWorld } from '../support/helpers.js';
 
 const Drawn = defineComponent('Drawn', { first: 0, second: 0, narrow: f32(3), wide: 3 });
 const COUNT = 16_384;
 
 /** Returns the function that gives, for a seed, two draws for each of `count` entities. */
 function drawer(count) {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   world.spawnMany(count, Drawn);
   const query = world.query(Drawn);
   const draw = kernel(query, { seed: 0 }, ({ seed }, { first, second }) => {
@@ -92,7 +92,7 @@ test("one entity's numbers are independent from frame to frame", () => {
 
 test('random follows from the seed, the id and the ordinal, and not from the world or the kernel', () => {
   const [first, second] = drawer(50)(3);
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   for (let i = 0; i < 50; i++) world.spawn(Drawn, ...(i % 3 ? [] : [Frozen]));
   world.destroyMany([1, 2, 20]);
   const draw = kernel(world.query(Drawn), {}, (_, drawn) => {
@@ -108,7 +108,7 @@ test('random follows from the seed, the id and the ordinal, and not from the wor
 });
 
 test('every NaN is the same seed, since engines differ in the NaNs that they make', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const id = world.spawn(Drawn.with({ narrow: 0, wide: 0 }));
   const seeds = [
     () => NaN,

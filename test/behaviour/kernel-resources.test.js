@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, i8, i16, i32, redefine, ref, u8, u16, u32, World } from 'entity-wasm';
+import { defineComponent, f32, i8, i16, i32, redefine, ref, u8, u16, u32 } from 'entity-wasm';
 import { grid, kernel, pack, resource, vec2 } from 'entity-wasm/kernel';
-import { Health, Position, refuses, refusesEach } from '../support/helpers.js';
-
-const newWorld = () => new World({ initialMemory: 2 ** 18 });
+import { Health, Position, refuses, refusesEach, smallWorld } from '../support/helpers.js';
 
 /** Returns the function that gives the values that the body lists, for the world's one entity with Health. */
 function reader(world, body) {
@@ -19,7 +17,7 @@ function reader(world, body) {
 test('a resource gives fields of every kind as getResource does, and the defaults while there is none', () => {
   const shape = { a: f32(0.1), b: 0.1, c: i8(200), d: u8(-1), e: i16(4e4), f: u16(7), g: i32(-5), h: u32(-1) };
   const Rules = defineComponent('Rules', { ...shape, on: true, boss: ref() });
-  const world = newWorld();
+  const world = smallWorld();
   const boss = world.spawn(Health);
   const read = reader(world, () => Object.values(resource(Rules)));
   const stored = () => Object.values(world.getResource(Rules).toJSON()).map(Number);
@@ -36,7 +34,7 @@ test('a resource gives fields of every kind as getResource does, and the default
 
 test("a resource's field has the type of its kind, and its ref leads to an entity while that is alive", () => {
   const Rules = defineComponent('Rules', { wind: { x: f32(0.1) }, boss: ref() });
-  const world = newWorld();
+  const world = smallWorld();
   world.spawn(Health);
   const boss = world.spawn(Position.with({ x: 5 }));
   world.setResource(Rules.with({ boss }));
@@ -48,7 +46,7 @@ test("a resource's field has the type of its kind, and its ref leads to an entit
 
 test('a kernel follows a resource through restore and clear', () => {
   const Rules = defineComponent('Rules', { damage: 1 });
-  const world = newWorld();
+  const world = smallWorld();
   const id = world.spawn(Health);
   const hurt = kernel(world.query(Health), {}, (_, { hp }) => hp.subAssign(resource(Rules).damage));
   const hurtOnce = () => {
@@ -68,7 +66,7 @@ test('a kernel follows a resource through restore and clear', () => {
 
 test('a kernel follows a resource that is redefined with the same fields, and is refused with others', () => {
   const [First, Second, Third] = [{ n: 1 }, { n: 2 }, { m: 0, n: 3 }].map((shape) => defineComponent('Rules', shape));
-  const world = newWorld();
+  const world = smallWorld();
   world.spawn(Health);
   const read = reader(world, () => [resource(First).n]);
   world.setResource(First.with({ n: 5 }));
@@ -82,7 +80,7 @@ test('a kernel follows a resource that is redefined with the same fields, and is
 
 test("a grid's body reads a resource at each update", () => {
   const Origin = defineComponent('Origin', { x: f32(), y: f32() });
-  const world = newWorld();
+  const world = smallWorld();
   const id = world.spawn(Position);
   const crowd = grid(world.query(Position), { cell: 1 }, (p) => ({ at: vec2(p).add(vec2(resource(Origin))) }));
   for (const x of [10, 20]) {
@@ -94,7 +92,7 @@ test("a grid's body reads a resource at each update", () => {
 
 test('misuse of resource is refused', () => {
   const Rules = defineComponent('Rules', { damage: 1, hard: false, boss: ref(), title: '' });
-  const world = newWorld();
+  const world = smallWorld();
   refuses('INVALID_ARGUMENT', () => resource(Rules), /getResource/);
   refusesEach(
     (use) => kernel(world.query(Health), {}, (_, { hp }) => hp.assign(use())),

@@ -1,21 +1,20 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { not, World } from 'entity-wasm';
+import { not } from 'entity-wasm';
 import { float, kernel } from 'entity-wasm/kernel';
-import { Frozen, Health, Position } from '../support/helpers.js';
+import { Frozen, Health, Position, smallWorld } from '../support/helpers.js';
 
-const newWorld = () => new World({ initialMemory: 2 ** 18 });
 const totalsOf = (x) => ({ sum: x.sum(), lowest: x.lowest(), highest: x.highest(), count: x.greaterThan(0).count() });
 
 function totalsFor(numbers) {
-  const world = newWorld();
+  const world = smallWorld();
   for (const x of numbers) world.spawn(Position.with({ x }));
   return kernel(world.query(Position), {}, (_, { x }) => totalsOf(x))();
 }
 
 test('totals of no entities are 0, Infinity and -Infinity, whatever the last call gave', () => {
   const none = { sum: 0, lowest: Infinity, highest: -Infinity, count: 0 };
-  const world = newWorld();
+  const world = smallWorld();
   const measure = kernel(world.query(Position), {}, (_, { x }) => totalsOf(x));
   assert.deepEqual(measure(), none);
   const id = world.spawn(Position.with({ x: 2 }));
@@ -26,7 +25,7 @@ test('totals of no entities are 0, Infinity and -Infinity, whatever the last cal
 });
 
 test('totals cover the entities that ran, and no other row', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const ids = world.spawnMany(3001, Position.with({ x: NaN }));
   for (const id of ids) {
     if (id % 3 === 0) world.set(id, Position, { x: id });
@@ -61,7 +60,7 @@ test('lowest and highest tell the zeros apart, in either order', () => {
 });
 
 test('a total is taken where it is written, and may be returned alone', () => {
-  const world = newWorld();
+  const world = smallWorld();
   world.spawnMany(3, Health);
   const drain = kernel(world.query(Health), {}, (_, { hp }) => {
     const before = hp.sum();
@@ -72,7 +71,7 @@ test('a total is taken where it is written, and may be returned alone', () => {
 });
 
 test('several conditions give a list each, in id order', () => {
-  const world = newWorld();
+  const world = smallWorld();
   world.destroyMany(world.spawnMany(3000, Health).filter((id) => id % 4 === 0));
   world.spawnMany(3000, Health);
   world.query(Health).each((id, health) => (health.hp = id));
@@ -86,7 +85,7 @@ test('several conditions give a list each, in id order', () => {
 });
 
 test("what a call returns is the caller's own", () => {
-  const world = newWorld();
+  const world = smallWorld();
   const id = world.spawn(Health.with({ hp: 2 }));
   const hurt = kernel(world.query(Health), {}, (_, { hp }) => {
     hp.subAssign(1);

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { defineComponent, load, save, World } from 'entity-wasm';
 import { grid, kernel, table, vec2 } from 'entity-wasm/kernel';
-import { collect, fill, Position, refuses, refusesEach, refusesUnchanged } from '../support/helpers.js';
+import { collect, fill, Position, refuses, refusesCalls, refusesUnchanged } from '../support/helpers.js';
 
 const Probe = defineComponent('Probe', { at: 0 });
 const MEGABYTE = 2 ** 20;
@@ -152,31 +152,28 @@ test('misuse of a table is refused, and leaves it as it was', () => {
   const cells = table(world, Uint8Array.of(1, 2));
   const foreign = table(worldWithProbe(0), Uint8Array.of(1));
   const inBody = (use) => () => kernel(world.query(Probe), {}, (_, { at }) => at.assign(use()));
-  refusesEach(
-    (use) => use(),
-    [
-      [() => table([1]), /table/],
-      [() => table(world, 10), /table.*array/],
-      [() => table(world, new BigInt64Array(1)), /BigInt64Array/],
-      [() => table(world, [1, '2']), /index 1/],
-      [() => table(world, [1], 2), /table/],
-      [() => cells.write([7, 7, 7]), /length 2/],
-      [() => cells.write([7], 2), /index 2/],
-      [() => cells.write([7], -1), /-1/],
-      [() => cells.write([7], 0.5), /0\.5/],
-      [() => cells.write([7, undefined]), /index 1/],
-      [() => cells.write(7), /write/],
-      [() => cells.read(new Uint8Array(1)), /length 2/],
-      [() => cells.read(new Int8Array(2)), /Uint8Array/],
-      [() => table(world, [1]).read(Object.freeze([0])), /frozen/],
-      [() => reader(world, foreign), /cells.*another world/],
-      [() => reader(world, cells)({ cells: foreign }), /cells.*another world/],
-      [() => reader(world, [])({ cells }), /cells.*table of Uint8Array/],
-      [inBody(() => cells.read()[0]), /read.*uniform/],
-      [inBody(() => cells.write([7])), /write.*uniform/],
-      [inBody(() => cells.dispose()), /dispose/],
-      [inBody(() => table(world, [1])), /table.*uniform/],
-    ],
-  );
+  refusesCalls([
+    [() => table([1]), /table/],
+    [() => table(world, 10), /table.*array/],
+    [() => table(world, new BigInt64Array(1)), /BigInt64Array/],
+    [() => table(world, [1, '2']), /index 1/],
+    [() => table(world, [1], 2), /table/],
+    [() => cells.write([7, 7, 7]), /length 2/],
+    [() => cells.write([7], 2), /index 2/],
+    [() => cells.write([7], -1), /-1/],
+    [() => cells.write([7], 0.5), /0\.5/],
+    [() => cells.write([7, undefined]), /index 1/],
+    [() => cells.write(7), /write/],
+    [() => cells.read(new Uint8Array(1)), /length 2/],
+    [() => cells.read(new Int8Array(2)), /Uint8Array/],
+    [() => table(world, [1]).read(Object.freeze([0])), /frozen/],
+    [() => reader(world, foreign), /cells.*another world/],
+    [() => reader(world, cells)({ cells: foreign }), /cells.*another world/],
+    [() => reader(world, [])({ cells }), /cells.*table of Uint8Array/],
+    [inBody(() => cells.read()[0]), /read.*uniform/],
+    [inBody(() => cells.write([7])), /write.*uniform/],
+    [inBody(() => cells.dispose()), /dispose/],
+    [inBody(() => table(world, [1])), /table.*uniform/],
+  ]);
   assert.deepEqual([...cells.read()], [1, 2]);
 });

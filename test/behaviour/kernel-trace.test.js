@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, ref, World } from 'entity-wasm';
 import { Break, Destroy, entityId, float, grid, If, kernel, Log, Loop, Spawn, vec2 } from 'entity-wasm/kernel';
-import { Frozen, Health, refusesEach } from '../support/helpers.js';
+import { Frozen, Health, refusesCalls } from '../support/helpers.js';
 
 const Unit = defineComponent('Unit', { x: f32(), y: f32(), on: false, to: ref() });
 
@@ -126,15 +126,12 @@ test('a trace is compiled at its first use, and only then', { skip: !globalThis.
 test("trace takes one id and the kernel's uniforms, and its errors have the kernel's name", () => {
   const query = worldOfUnits(1).query(Unit);
   const run = kernel(query, { dt: 0 }, ({ dt }, { x }) => x.addAssign(dt), { name: 'move' });
-  refusesEach(
-    (attempt) => attempt(),
-    [
-      [() => run.trace([1]), /"move".*one id/],
-      [() => run.trace({ dt: 1 }, 1), /"move".*id, and then the uniforms/],
-      [() => run.trace(1, { speed: 1 }), /"move".*"speed"/],
-      [() => run.trace(1, {}, 2), /"move".*2 arguments/],
-      [() => kernel(query, {}, () => run.trace(1)), /"move".*in a body/],
-    ],
-  );
+  refusesCalls([
+    [() => run.trace([1]), /"move".*one id/],
+    [() => run.trace({ dt: 1 }, 1), /"move".*id, and then the uniforms/],
+    [() => run.trace(1, { speed: 1 }), /"move".*"speed"/],
+    [() => run.trace(1, {}, 2), /"move".*2 arguments/],
+    [() => kernel(query, {}, () => run.trace(1)), /"move".*in a body/],
+  ]);
   assert.deepEqual([1].map(run.trace), [[{ name: 'Unit.x', value: 1 }]]);
 });

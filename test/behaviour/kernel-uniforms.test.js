@@ -1,13 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, ref, World } from 'entity-wasm';
+import { defineComponent, f32, ref } from 'entity-wasm';
 import { entityId, If, kernel, pack } from 'entity-wasm/kernel';
-import { Health, refuses, refusesEach, refusesUnchanged, Target } from '../support/helpers.js';
-
-const newWorld = () => new World({ initialMemory: 2 ** 18 });
+import { Health, refuses, refusesEach, refusesUnchanged, smallWorld, Target } from '../support/helpers.js';
 
 test('a boolean uniform is a condition, and takes its default when it is left out', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const id = world.spawn(Health);
   const hurt = kernel(world.query(Health), { hurts: true, heals: false }, ({ hurts, heals }, { hp }) => {
     If(hurts, () => hp.subAssign(1));
@@ -21,7 +19,7 @@ test('a boolean uniform is a condition, and takes its default when it is left ou
 });
 
 test("a boolean uniform that goes to JavaScript's if is refused, and one that is never taken is not", () => {
-  const world = newWorld();
+  const world = smallWorld();
   const make = (body) => kernel(world.query(Health), { hard: false, damage: 1 }, body);
   refuses('INVALID_ARGUMENT', () => make(({ hard }, { hp }) => hp.subAssign(hard ? 2 : 1)), /uniform hard/);
   const id = world.spawn(Health);
@@ -31,7 +29,7 @@ test("a boolean uniform that goes to JavaScript's if is refused, and one that is
 });
 
 test('a ref uniform is an id node', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const ids = world.spawnMany(9, Health, Target);
   world.set(ids[4], Health, { hp: 7 });
   const rally = kernel(world.query(Health, Target), { leader: ref() }, ({ leader }, { hp }, target) => {
@@ -48,7 +46,7 @@ test('a ref uniform is an id node', () => {
 });
 
 test('an id that is not alive counts as none, so a future one is never stored', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const [holder, dead] = world.spawnMany(2, Target);
   world.destroy(dead);
   const aim = kernel(world.query(Target), { at: ref() }, ({ at }, { id }) => id.assign(at));
@@ -61,7 +59,7 @@ test('an id that is not alive counts as none, so a future one is never stored', 
 });
 
 test('an id is looked up after the getters of all the uniforms have run', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const holder = world.spawn(Target);
   const at = world.spawn();
   const aim = kernel(world.query(Target), { at: ref(), late: 0 }, (u, { id }) => id.assign(u.at));
@@ -77,7 +75,7 @@ test('an id is looked up after the getters of all the uniforms have run', () => 
 });
 
 test('pack takes booleans and ids', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const id = world.spawn(Health);
   const out = new Float64Array(2);
   pack(world.query(Health), { on: false, who: ref() }, ({ on, who }) => [on, who])(out, { on: true, who: id });
@@ -85,7 +83,7 @@ test('pack takes booleans and ids', () => {
 });
 
 test('a default or a value of the wrong sort is refused', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const Lit = defineComponent('Lit', { on: false });
   world.spawn(Lit);
   const make = (defaults) => kernel(world.query(Lit), defaults, (_, { on }) => on.assign(true));

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, World } from 'entity-wasm';
+import { defineComponent, f32 } from 'entity-wasm';
 import { kernel, pack, vec2, vec3 } from 'entity-wasm/kernel';
+import { smallWorld } from '../support/helpers.js';
 import { evaluate, FLOAT_TYPES } from '../support/kernels/evaluate.js';
 
 const Pair = defineComponent('Pair', {
@@ -11,7 +12,7 @@ const Pair = defineComponent('Pair', {
 
 /** The numbers that `list` comes to for a default `Pair`. */
 function computed(list) {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   world.spawn(Pair);
   const out = new Float64Array(100).fill(NaN);
   pack(world.query(Pair), {}, (_, { a, b }) => list(a, b))(out);
@@ -20,7 +21,7 @@ function computed(list) {
 
 /** A default `Pair` after `body`, as six numbers. */
 function after(body) {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const id = world.spawn(Pair);
   kernel(world.query(Pair), {}, (_, { a, b }) => void body(a, b))();
   return Object.values(world.read(id, Pair)).flatMap(Object.values);

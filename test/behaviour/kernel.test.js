@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as api from 'entity-wasm';
 import { float, kernel } from 'entity-wasm/kernel';
-import { Cargo, Health, Position, refuses, Target, Velocity, values } from '../support/helpers.js';
+import { Cargo, Health, Position, refuses, smallWorld, Target, Velocity, values } from '../support/helpers.js';
 import { testKernelsAgainstScalars } from '../support/kernel-tests.js';
 
 const { World, defineComponent, f32 } = api;
@@ -10,7 +10,7 @@ const { World, defineComponent, f32 } = api;
 testKernelsAgainstScalars({ ...api, float, kernel }, 250);
 
 test('the body runs once, and a uniform that is left out takes its default', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   let runs = 0;
   const move = kernel(world.query(Position, Velocity), { dt: 1, boost: 0 }, ({ dt, boost }, p, v) => {
     runs++;

@@ -6,6 +6,7 @@ import { entityId, grid, kernel, vec2 } from 'entity-wasm/kernel';
 import { mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
 import { Frozen, fill, NOT_IDS, Position, refuses, Target } from '../support/helpers.js';
+import { loopOrder } from '../support/lists.js';
 
 const Item = defineComponent('Item', { owner: ref({ onDead: 'clear' }), maker: ref({ onDead: 'clear' }), weight: 1 });
 const Hands = defineComponent('Hands', { holding: [ref(), ref({ onDead: 'clear' })] });
@@ -42,11 +43,7 @@ test('links that are scattered over many pages come in storage order, also in a 
   }
   fill(world, Position);
 
-  const visited = (...terms) => {
-    const seen = [];
-    world.query(not(Frozen), ...terms).each((id) => seen.push(id));
-    return seen;
-  };
+  const visited = (term) => loopOrder(world.query(not(Frozen), term));
   const wanted = visited(Item).filter((id) => linked.includes(id));
   assert.equal(wanted.length, linked.filter((id) => id % 3 !== 0).length);
   for (const term of [childOf(ship), pointingAt(ship, Item), pointingAt(ship, Target)]) {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, Entity, load, redefine, ref, save, World } from 'entity-wasm';
 import { kernel, noEntity } from 'entity-wasm/kernel';
-import { collect, fill, NOT_IDS, Position, refuses, refusesEach, Target } from '../support/helpers.js';
+import { collect, fill, NOT_IDS, Position, refuses, refusesCalls, Target } from '../support/helpers.js';
 
 const Owned = defineComponent('Owned', { by: ref({ onDead: 'destroy' }) });
 const Chasing = defineComponent('Chasing', { prey: ref({ onDead: 'remove' }), speed: 1 });
@@ -313,17 +313,14 @@ test('a kernel reads through an indexed ref, and cannot assign one', () => {
 
 test('mistakes with links are explained', () => {
   const world = new World();
-  refusesEach(
-    (attempt) => attempt(),
-    [
-      [() => ref({ onDead: 'cascade' }), /'clear', 'remove' or 'destroy', got "cascade"/],
-      [() => ref({ ondead: 'destroy' }), /"ondead".*onDead/],
-      [() => world.referrers(1, Hands, 'holding'), /holding.0, holding.1/],
-      [() => world.referrers(1, Chasing, 'speed'), /\(prey\), got "speed"/],
-      [() => world.referrers(1, Position, 'x'), /it has none/],
-      [() => world.referrers(1), /a component/],
-    ],
-  );
+  refusesCalls([
+    [() => ref({ onDead: 'cascade' }), /'clear', 'remove' or 'destroy', got "cascade"/],
+    [() => ref({ ondead: 'destroy' }), /"ondead".*onDead/],
+    [() => world.referrers(1, Hands, 'holding'), /holding.0, holding.1/],
+    [() => world.referrers(1, Chasing, 'speed'), /\(prey\), got "speed"/],
+    [() => world.referrers(1, Position, 'x'), /it has none/],
+    [() => world.referrers(1), /a component/],
+  ]);
   refuses('INVALID_ARGUMENT', () => ref('destroy'), /ref.*onDead/);
   assert.deepEqual(defineComponent('Pair', { of: [{}, {}].map(ref) }).fields, { of: ['ref', 'ref'] });
 });

@@ -9,14 +9,15 @@ import {
   Position,
   refuses,
   refusesUnchanged,
+  smallWorld,
   tags,
+  usedBytes,
   Velocity,
 } from '../support/helpers.js';
-
-const used = (world) => world.stats().usedBytes;
+import { storageOrder } from '../support/lists.js';
 
 test('values stay intact as memory grows', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const first = world.get(world.spawn(Health), Health);
   for (let hp = 2; hp <= 200_000; hp++) world.spawn(Health.with({ hp }));
   first.hp = 1;
@@ -64,7 +65,7 @@ test('a million entities with four f32 fields take at most 64 bytes each, and gi
   const full = world.stats();
   assert.ok(full.usedBytes <= 64e6);
   world.destroyAll();
-  assert.ok(used(world) < 100_000);
+  assert.ok(usedBytes(world) < 100_000);
   world.spawnMany(1e6, Health);
   assert.equal(world.stats().reservedBytes, full.reservedBytes);
 });
@@ -73,14 +74,14 @@ test('16,384 entities, each of its own kind, take at most 8 MB', () => {
   const world = new World();
   const all = tags(14);
   for (let i = 0; i < 16_384; i++) world.spawnObject(`type ${i}`, {}, ...all.filter((_, bit) => (i >> bit) & 1));
-  assert.ok(used(world) <= 8e6);
+  assert.ok(usedBytes(world) <= 8e6);
 });
 
 test('a few survivors of each kind do not keep their pages from the next', () => {
   const world = new World();
   const sizes = tags(40).map((tag) => {
     world.destroyMany(world.spawnMany(50_000, Position, tag).filter((id) => id % 500 !== 0));
-    return used(world);
+    return usedBytes(world);
   });
   // With pages kept by kind, the last would be 40 times the first.
   assert.ok(sizes.at(-1) < 4 * sizes[0], `${sizes}`);
@@ -94,7 +95,7 @@ for (const [what, total, typeOf] of [
     Entity.clear();
     const churn = async (from, to) => {
       for (let i = from; i < to; i++) Entity.remove(Entity.create(typeOf(i), {}) - 1000);
-      return [await collect(), used(Entity.world)];
+      return [await collect(), usedBytes(Entity.world)];
     };
     const [heap, wasm] = await churn(0, total / 10);
     const [laterHeap, laterWasm] = await churn(total / 10, total);
@@ -141,8 +142,7 @@ test('ids come in order whether or not there is room to sort them in wasm', () =
     const ids = world.entities();
     world.destroyMany(ids.filter((id) => id % 3 === 1));
     for (let i = 0; i < ids.length / 4; i++) world.spawn();
-    const stored = [];
-    world.query().each((id) => stored.push(id));
+    const stored = storageOrder(world);
     const sorted = stored.toSorted((a, b) => a - b);
     assert.ok(stored.length > 4096);
     assert.notDeepEqual(stored, sorted);

@@ -5,7 +5,17 @@ import { defineComponent, f32, load, redefine, save, World } from 'entity-wasm';
 import { grid, vec2 } from 'entity-wasm/kernel';
 import { diff, exportState, importState, mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
-import { Cargo, Frozen, fill, Health, Position, refuses, refusesUnchanged, Target } from '../support/helpers.js';
+import {
+  Cargo,
+  Frozen,
+  fill,
+  Health,
+  Position,
+  refuses,
+  refusesUnchanged,
+  smallWorld,
+  Target,
+} from '../support/helpers.js';
 import { forged, section } from '../support/net/forge.js';
 
 const components = [Position, Health, Cargo, Frozen, Target];
@@ -91,7 +101,7 @@ test('a snapshot can be exported under chunks(), whose columns stay live', () =>
 
 test('a snapshot gives the bytes that its world gave, whichever were exported before it', () => {
   const small = new World({ maxMemory: 2 ** 20 });
-  const large = new World({ initialMemory: 2 ** 18 });
+  const large = smallWorld();
   small.spawnObject('ship', { hull: 3 }, Cargo.with({ items: [1] }));
   large.spawnMany(100_000, Health, Position);
   const cases = [small, large, sample()].map((world) => ({ bytes: exportState(world), snapshot: world.snapshot() }));
@@ -163,7 +173,7 @@ test('another version, other components and the wrong kind of message are named'
 });
 
 test('a small message cannot claim much memory', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const bytes = exportState(sample());
   const noSpawnCounts = 0;
   const claims = [

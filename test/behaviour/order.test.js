@@ -4,13 +4,12 @@ import { test } from 'node:test';
 import { defineComponent, load, save, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
 import { KINDS, MARKS, pagesOf, play } from '../support/crowd.js';
-import { Health, Position, refuses, tags } from '../support/helpers.js';
+import { Health, Position, refuses, smallWorld, tags } from '../support/helpers.js';
 
 /** One page of it takes more than the room that `chunks` sets aside. */
 const Wide = defineComponent('Wide', Object.fromEntries(Array.from({ length: 2500 }, (_, i) => [`f${i}`, 0])));
 
-const small = () => new World({ initialMemory: 2 ** 18 });
-const usual = play(small());
+const usual = play(smallWorld());
 
 // A failing deepEqual would take long to print the difference between two such lists.
 function assertSameOrder(order, wanted) {
@@ -18,7 +17,7 @@ function assertSameOrder(order, wanted) {
   assert.deepEqual([order.length, firstDifference], [wanted.length, -1]);
 }
 
-const hasNoEffect = (beforeFrame) => assertSameOrder(play(small(), beforeFrame), usual);
+const hasNoEffect = (beforeFrame) => assertSameOrder(play(smallWorld(), beforeFrame), usual);
 
 const rolledBack = (action) => (world, frame) => {
   const snapshot = world.snapshot();
@@ -56,7 +55,7 @@ test('loop order does not depend on type strings first used in a frame that was 
 });
 
 test('loop order does not depend on what came before a clear', () => {
-  const world = small();
+  const world = smallWorld();
   for (const kind of KINDS.toReversed()) world.spawnMany(300, kind, Health);
   world.clear();
   assertSameOrder(play(world), usual);
@@ -71,7 +70,7 @@ test('loop order does not depend on a spawnMany that was refused', () => {
 
 test('loop order does not depend on a spawnMany that was refused for its columns', () => {
   const Heavy = defineComponent('Heavy', Object.fromEntries(Array.from({ length: 64 }, (_, i) => [`f${i}`, 0])));
-  const [world, peer] = [small(), small()];
+  const [world, peer] = [smallWorld(), smallWorld()];
   for (const each of [world, peer]) each.spawn(Position);
   pinned(world, () => refuses('MEMORY_PINNED', () => world.spawnMany(50_000, Position, Heavy)));
   const spawnHeavy = (each) => each.spawn(Position, Heavy);
@@ -79,7 +78,7 @@ test('loop order does not depend on a spawnMany that was refused for its columns
 });
 
 test('loop order does not depend on spawns that were refused', () => {
-  const [world, peer] = [small(), small()];
+  const [world, peer] = [smallWorld(), smallWorld()];
   for (const each of [world, peer]) each.spawn(Position);
   pinned(world, () => {
     for (let i = 0; i < 300; i++) refuses('MEMORY_PINNED', () => world.spawn(Position, Wide));
@@ -139,7 +138,7 @@ test('loop order does not depend on initialMemory or maxMemory', () => {
 });
 
 test('the order after a replacing load follows from the save alone', () => {
-  const [fresh, used] = [small(), small()];
+  const [fresh, used] = [smallWorld(), smallWorld()];
   for (const kind of KINDS.toReversed()) used.spawn(kind);
   play(used);
   const text = save(used);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, ofType, World } from 'entity-wasm';
-import { randomFrom } from '../support/crowd.js';
+import { seeded } from '../../bench/random.js';
 import { Cargo, Position } from '../support/helpers.js';
 
 const Drawn = defineComponent('Drawn', { mesh: () => null });
@@ -47,7 +47,7 @@ const WAYS_TO_DESTROY = {
 
 for (const [way, destroy] of Object.entries(WAYS_TO_DESTROY)) {
   test(`objects, data and types stay with their entities through ${way}, snapshots and restores`, () => {
-    const [world, random] = [new World(), randomFrom(7)];
+    const [world, random] = [new World(), seeded(7)];
     const kept = [];
     let entities = new Map();
     let serial = 0;
@@ -73,7 +73,7 @@ for (const [way, destroy] of Object.entries(WAYS_TO_DESTROY)) {
 }
 
 test('a snapshot that is overwritten holds the new state alone, whether that is smaller or larger', () => {
-  const [world, random] = [new World(), randomFrom(7)];
+  const [world, random] = [new World(), seeded(7)];
   const snapshot = world.snapshot();
   for (const count of [3000, 10, 3000]) {
     world.destroyAll();

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, f64, i32, u8, World } from 'entity-wasm';
 import { entityId, pack, vec2 } from 'entity-wasm/kernel';
-import { fill, NOT_IDS, refuses, refusesEach, refusesUnchanged } from '../support/helpers.js';
-import { Dice } from '../support/kernels/dice.js';
+import { Dice } from '../support/dice.js';
+import { fill, NOT_IDS, refuses, refusesEach, refusesUnchanged, smallWorld } from '../support/helpers.js';
 
 const Sprite = defineComponent('Sprite', { narrow: f32(), wide: f64(), whole: i32(), small: u8(), shown: true });
 const KEY_FIELDS = ['narrow', 'wide', 'whole', 'small'];
@@ -26,7 +26,7 @@ const KEYS = {
 /** With `isChurned`, storage has gaps and is not in id order. `rows` are in storage order. */
 function sceneOf(count, drawKey, isChurned = true) {
   const dice = new Dice(count);
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   if (isChurned) world.destroyMany(dice.shuffled(world.spawnMany(2 * count, Sprite)).slice(count / 2));
   const query = world.query(Sprite);
   world.spawnMany(count - query.ids().length, Sprite);

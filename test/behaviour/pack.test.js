@@ -1,32 +1,31 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, not, ref, u8, World } from 'entity-wasm';
+import { defineComponent, f32, not, ref, u8 } from 'entity-wasm';
 import { entityId, If, noEntity, pack, parentId, vec2, vec3 } from 'entity-wasm/kernel';
-import { Frozen, Health, NOT_IDS, Position, refuses, refusesUnchanged } from '../support/helpers.js';
-import { Dice } from '../support/kernels/dice.js';
+import { Dice } from '../support/dice.js';
+import { Frozen, Health, NOT_IDS, Position, refuses, refusesUnchanged, smallWorld } from '../support/helpers.js';
 import { AWKWARD_NUMBERS } from '../support/kernels/programs.js';
 import { ARRAYS } from '../support/kernels/scalars.js';
+import { loopOrder } from '../support/lists.js';
 
 const Sprite = defineComponent('Sprite', { frame: u8(3), shown: true, owner: ref(), depth: f32(0.5) });
 const OUTPUTS = [...Object.values(ARRAYS), Uint8ClampedArray];
-const newWorld = () => new World({ initialMemory: 2 ** 18 });
 
 /** A world whose storage order is not id order, with gaps, and whose `hp` is each entity's id. */
 function churned(count) {
-  const world = newWorld();
+  const world = smallWorld();
   world.destroyMany(world.spawnMany(count, Health).filter((id) => id % 3 === 0));
   world.spawnMany(count / 5, Health);
   for (const id of world.entities()) {
     world.set(id, Health, { hp: id });
     if (id % 7 === 0) world.add(id, Frozen);
   }
-  const [query, order] = [world.query(Health, not(Frozen)), []];
-  query.each((id) => order.push(id));
-  return { world, query, order };
+  const query = world.query(Health, not(Frozen));
+  return { world, query, order: loopOrder(query) };
 }
 
 test('pack writes numbers, vectors, conditions and ids for each entity in turn, and leaves the rest of the array', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const [owner, dead] = world.spawnMany(2);
   const first = world.spawn(Position.with({ x: 1, y: 2 }), Sprite.with({ owner }));
   const second = world.spawn(Position.with({ x: 5, y: 6 }), Sprite.with({ owner: dead, shown: false }));
@@ -43,7 +42,7 @@ test('pack writes numbers, vectors, conditions and ids for each entity in turn, 
 });
 
 test('pack converts as each typed array does', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const numbers = [...AWKWARD_NUMBERS, 1.5, 254.5, 255.5, -0.9];
   for (const x of numbers) world.spawn(Health.with({ hp: x }), Position.with({ x }));
   const draw = pack(world.query(Health, Position), {}, (_, { hp }, { x }) => [hp, x]);
@@ -55,7 +54,7 @@ test('pack converts as each typed array does', () => {
 });
 
 test('pack fills a shared array, and a view from its own start', () => {
-  const world = newWorld();
+  const world = smallWorld();
   world.spawnMany(2, Sprite);
   const draw = pack(world.query(Sprite), {}, (_, { frame }) => [frame, entityId]);
   for (const Output of OUTPUTS) {
@@ -117,12 +116,12 @@ test('an array that is too short is refused with the length needed, and nothing 
 });
 
 test('no entities need no room', () => {
-  const draw = pack(newWorld().query(Health), {}, (_, { hp }) => [hp]);
+  const draw = pack(smallWorld().query(Health), {}, (_, { hp }) => [hp]);
   assert.deepEqual([draw(new Float32Array(0)), draw(new Uint8Array(0), {}, [1])], [0, 0]);
 });
 
 test('pack can use variables, If and other entities, and keeps its order when it reads parents', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const ids = [1, 2, 3].map((hp) => world.spawn(Health.with({ hp })));
   world.setParent(ids[0], ids[1]);
   world.setParent(ids[1], ids[2]);
@@ -137,7 +136,7 @@ test('pack can use variables, If and other entities, and keeps its order when it
 });
 
 test('a body that assigns a field, or returns no list of values, is refused', () => {
-  const query = newWorld().query(Position, Sprite);
+  const query = smallWorld().query(Position, Sprite);
   const cases = [
     [(_, p) => [p.x.assign(1) ?? p.x], /cannot write.*variable/],
     [(_, p) => [vec2(p).addAssign(1) ?? p.x], /cannot write.*variable/],
@@ -158,7 +157,7 @@ test('a body that assigns a field, or returns no list of values, is refused', ()
 });
 
 test('bad arguments of a call are refused before anything is written', () => {
-  const world = newWorld();
+  const world = smallWorld();
   const ids = world.spawnMany(1, Health);
   const draw = pack(world.query(Health), { by: 1 }, ({ by }, { hp }) => [hp.mul(by)]);
   for (const out of [

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { anyOf, defineComponent, i8, not, ofType, ref, World } from 'entity-wasm';
-import { Frozen, Health, Position, refuses, tags, Velocity } from '../support/helpers.js';
+import { Frozen, Health, Position, refuses, smallWorld, tags, Velocity } from '../support/helpers.js';
 
 const LOOPS = {
   each: (query, visit) => query.each((id) => visit(id)),
@@ -133,7 +133,7 @@ test('a reset ends each and for…of, and is refused under chunks', () => {
 });
 
 test('the Fields of each survive nested loops and growth, and end with the loop', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const query = world.query(Position);
   world.spawnMany(2, Position);
   let kept;
@@ -169,7 +169,7 @@ test('chunks hands out the number and boolean columns', () => {
 });
 
 test('a write to a column lands after thousands of spawns in the same callback', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const id = world.spawn(Position);
   world.query(Position).chunks(({ rows }, { x }) => {
     for (let i = 0; i < 50_000; i++) world.spawn(Position);
@@ -197,7 +197,7 @@ test('a row that is destroyed under chunks is harmless to write', () => {
 });
 
 test('under chunks, a call that needs memory to grow is refused until afterwards', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   world.spawn(Position);
   world.query(Position).chunks(() => refuses('MEMORY_PINNED', () => world.spawnMany(1e6, Position), /after/));
   assert.equal(world.spawnMany(1e6, Position)[0], 2);

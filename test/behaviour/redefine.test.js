@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { anyOf, Disabled, defineComponent, f32, i8, load, not, redefine, ref, save, u8, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
 import { fill, Health, refuses, refusesUnchanged } from '../support/helpers.js';
+import { loopOrder } from '../support/lists.js';
 
 const ship = (fields) => defineComponent('Ship', fields);
 const replaced = (action) => refuses('COMPONENT_NAME_CONFLICT', action, /redefine\(\) has given "Ship"/);
@@ -47,8 +48,7 @@ test('with a field added, entities and resources keep their values, data and att
   world.setResource(Old.with({ hp: 7 }));
   const readAll = (Ship) => [...ids.map((id) => world.read(id, Ship)), world.getResource(Ship).toJSON()];
   const before = readAll(Old);
-  const order = [];
-  world.query(Health).each((id) => order.push(id));
+  const order = loopOrder(world.query(Health));
   const log = [];
   world.onAdd(Old, () => log.push('add'));
   world.onRemove(Old, () => log.push('remove'));
@@ -73,7 +73,7 @@ test('with a field added, entities and resources keep their values, data and att
   assert.ok(after.every(({ mesh }, i) => mesh === before[i].mesh));
   assert.notEqual(after[0].trail, after[1].trail);
   assert.notEqual(world.get(1, New).log, world.get(2, New).log);
-  world.query(Health).each((id) => assert.equal(id, order.shift()));
+  assert.deepEqual(loopOrder(world.query(Health)), order);
   assert.deepEqual([health.hp, world.isDisabled(ids[5])], [100, true]);
   assert.deepEqual([world.components.getId(New), world.componentsOf(1)], [0, [New, Health]]);
   world.destroy(world.spawn(New.with({ mesh: null })));

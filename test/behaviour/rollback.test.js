@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, ofType, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
-import { Cargo, Frozen, Health, Position, refuses, Target, Velocity } from '../support/helpers.js';
+import { Cargo, Frozen, Health, Position, refuses, smallWorld, Target, Velocity } from '../support/helpers.js';
 import { PINNED_CHECKSUM, simulate } from '../support/simulation.js';
 
 test('the scripted simulation ends at the pinned checksum', () => {
@@ -49,7 +49,7 @@ test('a restore completes when an object can no longer be labelled', () => {
 });
 
 test('what is defined after a snapshot survives its restore, which fires only onReset', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   world.spawn(Position);
   const snapshot = world.snapshot();
   const log = [];
@@ -71,7 +71,7 @@ test('what is defined after a snapshot survives its restore, which fires only on
 });
 
 test('a reused snapshot follows the world as it grows, fragments and shrinks', () => {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const snapshot = world.snapshot();
   const changes = [
     () => world.spawnMany(300_000, Position),

@@ -6,6 +6,7 @@ import { keyOf } from '../../dist/esm/js/base/hash.js';
 import { PACKAGE_VERSION } from '../../dist/esm/js/base/version.js';
 import { harmlessEdits } from '../support/edits.js';
 import { fill, Health, Position, tags } from '../support/helpers.js';
+import { storageOrder } from '../support/lists.js';
 
 const Bird = defineComponent('Bird', { x: f32(), y: f32(), trail: u32(), leader: ref({ onDead: 'clear' }) });
 const Wide = defineComponent('Wide', { cells: Array(24).fill(f64()) });
@@ -60,12 +61,6 @@ function loaded(text, options, world = new World()) {
   return world;
 }
 
-function loopOrder(world) {
-  const ids = [];
-  world.query().each((id) => void ids.push(id));
-  return ids;
-}
-
 for (const seed of [1, 2]) {
   test(`a game that is saved in mid-play goes on exactly as its world does, with seed ${seed}`, () => {
     const world = new World();
@@ -100,12 +95,12 @@ const withOrder = (order, version = PACKAGE_VERSION) =>
 
 test('the storage order outlasts reformatting, and edits that leave the same entities', () => {
   const text = save(shuffled());
-  for (const each of [text, ...harmlessEdits(text)]) assert.deepEqual(loopOrder(loaded(each)), STORED);
+  for (const each of [text, ...harmlessEdits(text)]) assert.deepEqual(storageOrder(loaded(each)), STORED);
   const change = ({ entities }) => {
     entities.reverse()[0].components = { Position: { x: 4 } };
   };
   const world = loaded(text, editing(change));
-  assert.deepEqual([loopOrder(world), world.get(13, Position).x], [STORED, 4]);
+  assert.deepEqual([storageOrder(world), world.get(13, Position).x], [STORED, 4]);
 });
 
 test('a save whose entities have been edited loads without its storage order', () => {
@@ -117,7 +112,7 @@ test('a save whose entities have been edited loads without its storage order', (
     [(document) => Object.assign(document, { entities: [], nextId: 1 }), []],
   ]) {
     const world = loaded(text, editing(change));
-    assert.deepEqual([loopOrder(world), world.query(Health).count], [ids, ids.length]);
+    assert.deepEqual([storageOrder(world), world.query(Health).count], [ids, ids.length]);
   }
 });
 
@@ -125,7 +120,7 @@ test('a storage order that is damaged, or from another version, is passed over',
   const source = shuffled();
   const text = save(source);
   const { order } = JSON.parse(text).storage;
-  assert.deepEqual(loopOrder(loaded(text, withOrder(order))), STORED);
+  assert.deepEqual(storageOrder(loaded(text, withOrder(order))), STORED);
   const replaced = [undefined, null, 5, 'text', [], {}, { order: 5 }, { order }];
   const malformed = ['', '.', 'x', '9 ', '1 999 1 1 ', '.999 1-2 4-13 ', '.1 1-2 4-13 1 ', '.1 1-2 4-14 ', '.1 13-1 '];
   for (const options of [
@@ -136,7 +131,7 @@ test('a storage order that is damaged, or from another version, is passed over',
     ...malformed.map((each) => withOrder(each)),
   ]) {
     const world = loaded(text, options);
-    assert.deepEqual([loopOrder(world), world.checksum()], [PACKED, source.checksum()]);
+    assert.deepEqual([storageOrder(world), world.checksum()], [PACKED, source.checksum()]);
   }
 });
 
@@ -165,13 +160,13 @@ test('a sparse world keeps its order, and is packed for a world that has no room
 test('a full world can be saved', () => {
   const world = new World({ initialMemory: 2 ** 20, maxMemory: 2 ** 20 });
   fill(world, Position);
-  assert.deepEqual(loopOrder(loaded(save(world))), loopOrder(world));
+  assert.deepEqual(storageOrder(loaded(save(world))), storageOrder(world));
 });
 
 test('a partial save has no storage order, and a merge does not use one', () => {
   const world = shuffled();
   const partial = save(world, { only: [13, 4] });
-  assert.deepEqual([JSON.parse(partial).storage, loopOrder(loaded(partial))], [undefined, [4, 13]]);
+  assert.deepEqual([JSON.parse(partial).storage, storageOrder(loaded(partial))], [undefined, [4, 13]]);
   const merged = loaded(save(world), { merge: true }, shuffled());
-  assert.deepEqual(loopOrder(merged), [...STORED, ...STORED.map((_, i) => 14 + i)]);
+  assert.deepEqual(storageOrder(merged), [...STORED, ...STORED.map((_, i) => 14 + i)]);
 });

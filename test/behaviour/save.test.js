@@ -4,13 +4,13 @@ import { test } from 'node:test';
 import { Disabled, defineComponent, load, save, World } from 'entity-wasm';
 import fc from 'fast-check';
 import { harmlessEdits, mutationsOf } from '../support/edits.js';
-import { Health, Position, refuses, refusesUnchanged, values } from '../support/helpers.js';
+import { Health, Position, refuses, refusesUnchanged, smallWorld, values } from '../support/helpers.js';
 import { Bag, components, Link, Numbers, Tag } from '../support/saved-world.js';
 
 const fixture = readFileSync(new URL('../fixtures/save-v1.json', import.meta.url), 'utf8');
 
 function loaded(text, options) {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   load(world, text, { components, ...options });
   return world;
 }
@@ -85,7 +85,7 @@ test('random worlds come back the same', () => {
     { requiredKeys: [] },
   );
   const roundTrips = (entities, resources) => {
-    const world = new World({ initialMemory: 2 ** 18 });
+    const world = smallWorld();
     const partsOf = (spec) =>
       [
         spec.numbers && Numbers.with(spec.numbers),

@@ -18,8 +18,8 @@ import {
   table,
   vec2,
 } from 'entity-wasm/systems';
+import { Dice, seedsOf } from '../support/dice.js';
 import { Frozen, Health, Position, Velocity } from '../support/helpers.js';
-import { Dice, seedsOf } from '../support/kernels/dice.js';
 
 const Unit = defineComponent('Unit', { team: u8(), speed: f32(1), score: 0, isAngry: false, target: ref() });
 const Rules = defineComponent('Rules', { damage: 3, isWar: true });

@@ -1,7 +1,7 @@
 // SEED and RUNS choose other bodies.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { seedsOf } from '../support/kernels/dice.js';
+import { seedsOf } from '../support/dice.js';
 import { differenceIn, programOf } from '../support/systems/random-bodies.js';
 
 test('a random body gives the bits that the same function gives as JavaScript', () => {

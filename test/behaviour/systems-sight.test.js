@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, ref, World } from 'entity-wasm';
 import { grid, kernel } from 'entity-wasm/systems';
-import { Dice, seedsOf } from '../support/kernels/dice.js';
+import { Dice, seedsOf } from '../support/dice.js';
 
 const WIDTH = 16;
 const Scout = defineComponent('Scout', { x: 0, y: 0, size: 0, team: 0, reach: 0 });

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { api, storeOf } from '../support/checked-build.js';
-import { Dice, seedsOf } from '../support/kernels/dice.js';
+import { Dice, seedsOf } from '../support/dice.js';
 import { mutated } from '../support/net/forge.js';
 import { testNet } from '../support/net/model-tests.js';
 import { editor, kitOf } from '../support/net/session.js';

@@ -6,8 +6,8 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { load, save, World } from 'entity-wasm';
 import { transformSync } from 'esbuild';
+import { seeded } from '../../bench/random.js';
 import { ROOT } from '../../scripts/lib/programs.js';
-import { randomFrom } from '../support/crowd.js';
 
 async function importRecipe() {
   const blocks = [...readFileSync(join(ROOT, 'docs/drawing.md'), 'utf8').matchAll(/^```ts\n(.*?)^```/gms)];
@@ -27,7 +27,7 @@ async function importRecipe() {
 test('the sprites of the recipe have no ghost, no leak and no wrong kind after 1,000 random rollbacks', async () => {
   const { keepSprites, Look, Position } = await importRecipe();
   const world = new World();
-  const below = randomFrom(7);
+  const below = seeded(7);
   const stage = new Set();
   const sync = keepSprites(world, (kind) => {
     const sprite = {

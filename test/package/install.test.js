@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { OLDEST_NODE, ROOT, WITH_BUILD_STEP } from '../../scripts/lib/programs.js';
 import { pack, scratchFolder } from '../support/packed.js';
-import { run } from '../support/run.js';
+import { CHILD_ENV, run } from '../support/run.js';
 
 const scratch = scratchFolder();
 const newFolder = (name) => mkdtempSync(join(scratch, `${name}-`));
@@ -26,7 +26,7 @@ function commitWorkingTree() {
 
 /** Returns a function that runs a command with this folder at the front of PATH. */
 function shellWith(folder) {
-  const { NODE_TEST_CONTEXT: _, ...env } = process.env;
+  const env = { ...CHILD_ENV };
   env.PATH = folder + delimiter + env.PATH;
   env.npm_config_prefer_offline = 'true';
   env.npm_config_audit = 'false';

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, load, save, World } from 'entity-wasm';
-import { randomFrom } from '../support/crowd.js';
-import { Cargo, collect, Health, Position, tags } from '../support/helpers.js';
+import { seeded } from '../../bench/random.js';
+import { Cargo, collect, Health, Position, tags, usedBytes } from '../support/helpers.js';
 import { runModule } from '../support/run.js';
 
 function atMost(t, factor, measured, base) {
@@ -12,15 +12,13 @@ function atMost(t, factor, measured, base) {
   assert.ok(measured <= factor * base, `${text} is more than ${factor} times`);
 }
 
-const used = (world) => world.stats().usedBytes;
-
 const floats = Object.fromEntries(Array.from({ length: 24 }, (_, i) => [`f${i}`, f32(0)]));
 const KINDS = Array.from({ length: 60 }, (_, i) => defineComponent(`Kind${i}`, floats));
 const TAGS = tags(8);
 
 /** 200,000 entities of 60 interleaved kinds, each with some of 8 tags. */
 function mixes() {
-  const random = randomFrom(1);
+  const random = seeded(1);
   return Array.from({ length: 200_000 }, (_, i) => [KINDS[i % KINDS.length], ...TAGS.filter(() => random(2))]);
 }
 
@@ -38,21 +36,21 @@ test('a world of many mixes loads in at most 1.25 times the memory that it playe
   const [world, copy] = [played(), new World()];
   const [text, components] = [save(world), [...KINDS, ...TAGS]];
   load(copy, text, { components });
-  atMost(t, 1.25, used(copy), used(world));
+  atMost(t, 1.25, usedBytes(copy), usedBytes(world));
   load(copy, text, { components, migrate: (document) => delete document.storage });
-  atMost(t, 2, used(copy), PAYLOAD);
+  atMost(t, 2, usedBytes(copy), PAYLOAD);
   assert.equal(copy.checksum(), world.checksum());
 });
 
 test('many wide components, spawned in turn, do not end up sharing pages', (t) => {
-  atMost(t, 3, used(played()), PAYLOAD);
+  atMost(t, 3, usedBytes(played()), PAYLOAD);
 });
 
 test('spawning many mixes directly takes at most twice the memory of adding the tags later', (t) => {
   const world = new World();
   for (const parts of mixes()) world.spawn(...parts);
-  atMost(t, 2, used(world), used(played()));
-  atMost(t, 5, used(world), PAYLOAD);
+  atMost(t, 2, usedBytes(world), usedBytes(played()));
+  atMost(t, 5, usedBytes(world), PAYLOAD);
 });
 
 /** The bytes that a snapshot holds, in the JavaScript heap and in buffers. */

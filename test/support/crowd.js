@@ -1,18 +1,11 @@
 // Worlds with many kinds of entity, where the choice of a page shows in loop order and in memory.
 import { defineComponent, f32 } from 'entity-wasm';
+import { seeded } from '../../bench/random.js';
 import { Position, tags } from './helpers.js';
+import { loopOrder } from './lists.js';
 
 export const KINDS = Array.from({ length: 40 }, (_, i) => defineComponent(`Kind${i}`, { n: f32(i) }));
 export const MARKS = tags(3);
-
-/** Returns a function that gives whole numbers below a limit, the same ones for the same seed. */
-export function randomFrom(seed) {
-  let state = seed;
-  return (limit) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * limit);
-  };
-}
 
 /** The ids of all entities in storage order, a list for each page. */
 export function pagesOf(world) {
@@ -24,7 +17,7 @@ export function pagesOf(world) {
 
 /** Spawns and changes about 16,000 entities of 40 kinds in 8 frames, and returns the order that `each` then has. */
 export function play(world, beforeFrame = () => {}) {
-  const random = randomFrom(1);
+  const random = seeded(1);
   for (let frame = 0; frame < 8; frame++) {
     beforeFrame(world, frame);
     for (let i = 0; i < 2000; i++) {
@@ -40,7 +33,5 @@ export function play(world, beforeFrame = () => {}) {
     world.query(KINDS[frame]).addAll(MARKS[0]);
     world.query(KINDS[frame + 1]).removeAll(MARKS[1]);
   }
-  const order = [];
-  world.query(Position).each((id) => order.push(id));
-  return order;
+  return loopOrder(world.query(Position));
 }

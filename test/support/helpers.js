@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { defineComponent, EcsError, f32, ref } from 'entity-wasm';
+import { defineComponent, EcsError, f32, ref, World } from 'entity-wasm';
 
 export const Position = defineComponent('Position', { x: f32(0), y: f32(0) });
 export const Velocity = defineComponent('Velocity', { x: f32(0), y: f32(0) });
@@ -16,6 +16,18 @@ export const NOT_IDS = [undefined, null, Number.NaN, -1, 0, 1.5, '1', true, 1n, 
 
 export const tags = (count) => Array.from({ length: count }, (_, i) => defineComponent(`Tag${i}`, {}));
 export const values = (fields) => fields.toJSON();
+
+/** It starts with little memory, so it is quick to make and soon grows. */
+export const smallWorld = () => new World({ initialMemory: 2 ** 18 });
+
+/** Gives each value to an entity's Cargo by assignment, which keeps the very object where `with` would copy it. */
+export function holding(...list) {
+  const world = new World();
+  for (const any of list) world.get(world.spawn(Cargo), Cargo).any = any;
+  return world;
+}
+
+export const usedBytes = (world) => world.stats().usedBytes;
 
 export function refuses(code, action, message = /./) {
   assert.throws(action, (error) => {
@@ -36,20 +48,19 @@ export function refusesUnchanged(world, code, action, message) {
 
 /** Each case is something to attempt, and a pattern for the message of the INVALID_ARGUMENT that must follow. */
 export function refusesEach(attempt, cases) {
-  const messageOf = (given) => {
+  const faults = cases.flatMap(([given, pattern]) => {
     try {
       attempt(given);
-      return 'it was accepted';
-    } catch (error) {
-      return `${error.code} ${error.message}`;
+      return `${given}: it was accepted`;
+    } catch ({ code, message }) {
+      return code === 'ECS.INVALID_ARGUMENT' && pattern.test(message) ? [] : `${given}: ${code} ${message}`;
     }
-  };
-  const isRight = ([given, pattern]) => [/^ECS.INVALID_ARGUMENT/, pattern].every((each) => each.test(messageOf(given)));
-  assert.deepEqual(
-    cases.filter((each) => !isRight(each)).map(([given]) => `${given}: ${messageOf(given)}`),
-    [],
-  );
+  });
+  assert.deepEqual(faults, []);
 }
+
+/** As `refusesEach`, where each case is a function to call. */
+export const refusesCalls = (cases) => refusesEach((call) => call(), cases);
 
 /** Spawns until the world is full. */
 export function fill(world, ...parts) {

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { drive, LOCAL } from './driver.js';
+import { loopOrder } from './lists.js';
 import { programs, Run } from './programs.js';
 
 /** A kind has a bit for each component. The highest is for a wide one, of which few entities exhaust pinned memory. */
@@ -93,8 +94,6 @@ export function playFrames(peer, list, isBusy) {
       frame.watched ? withoutHooks(frame.program) : frame.program,
     );
     for (const stop of stops) stop();
-    const order = [];
-    everything.each((id) => order.push(id));
-    return [seen, order, world.checksum()];
+    return [seen, loopOrder(everything), world.checksum()];
   });
 }

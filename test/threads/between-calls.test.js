@@ -3,14 +3,13 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, Entity, f32, load, redefine, save, World } from 'entity-wasm';
 import { entityId, grid, kernel, sum } from 'entity-wasm/systems';
-import { refuses } from '../support/helpers.js';
+import { refuses, smallWorld } from '../support/helpers.js';
 import { byHelpers, shareEverything, withThreads } from './support/crew.js';
 import { crowdIn, Dot, digestOf, RUNS, Spark } from './support/scenes.js';
 
 shareEverything();
 
 const SIZE = 4000;
-const smallWorld = () => new World({ initialMemory: 2 ** 18 });
 
 /** `story` gets the function to make its calls through, and gives what it has seen. */
 function testStory(name, story) {

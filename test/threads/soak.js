@@ -6,7 +6,7 @@ import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
-import { collect, Position } from '../support/helpers.js';
+import { collect, Position, smallWorld } from '../support/helpers.js';
 import { byHelpers, inner, offerEverything, shareEverything, withThreads } from './support/crew.js';
 import { turnsIn } from './support/turns.js';
 
@@ -48,7 +48,7 @@ async function soak(what, world, slack, playRound) {
 }
 
 function soakCalls({ count }) {
-  const world = new World({ initialMemory: 2 ** 18 });
+  const world = smallWorld();
   const turn = turnsIn(world);
   return soak({ count, calls }, world, count * 4 * MEGABYTE, () => {
     shareEverything();

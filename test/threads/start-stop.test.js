@@ -5,12 +5,13 @@ import { Worker } from 'node:worker_threads';
 import { World } from 'entity-wasm';
 import { kernel, sum } from 'entity-wasm/systems';
 import { startThreads } from 'entity-wasm/threads';
+import { smallWorld } from '../support/helpers.js';
 import { byCaller, byHelpers, offerEverything, shareEverything, withThreads } from './support/crew.js';
 import { crowdIn, RUNS, Spark } from './support/scenes.js';
 
 shareEverything();
 
-const newCrowd = () => crowdIn(new World({ initialMemory: 2 ** 18 }), 3000);
+const newCrowd = () => crowdIn(smallWorld(), 3000);
 const newMeasure = () => RUNS['totals and lists'](newCrowd());
 const MEASURED = newMeasure()();
 

@@ -1,7 +1,7 @@
 // Every search of a grid, in random scenes, against brute force. SEED and RUNS choose other scenes.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Dice, seedsOf } from '../kernels/dice.js';
+import { Dice, seedsOf } from '../dice.js';
 import * as brute from './brute-force.js';
 import { Geometry } from './geometry.js';
 import { kernelCheck, randomLimit } from './kernel-checks.js';

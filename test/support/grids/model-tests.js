@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { seedsOf } from '../kernels/dice.js';
+import { seedsOf } from '../dice.js';
 import { perform } from '../kernels/perform.js';
 import { checkTrials } from '../kernels/random-tests.js';
 import { exactPairTrialsFor, inexactPairTrialsFor } from './pair-trials.js';

@@ -1,8 +1,8 @@
 // Writes random kernels whose `near` only adds, so that the compiler may work out each pair once.
 // `a` is the entity's Body, `b` its Sums, and `their` the neighbour's Body.
 import { programFrom } from '../kernels/programs.js';
+import { words } from '../lists.js';
 
-const words = (text) => text.split(' ');
 const FIELDS = words('mass mass charge team spin level');
 
 /** The same expression as the neighbour sees it. */

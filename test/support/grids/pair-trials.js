@@ -1,5 +1,5 @@
 // Trials of kernels that may work out each pair of neighbours once, in worlds that allow it or only just do not.
-import { Dice } from '../kernels/dice.js';
+import { Dice } from '../dice.js';
 import { spheresOf } from './brute-force.js';
 import { pairProgram } from './pair-programs.js';
 import { standIn } from './stand-in.js';

@@ -1,5 +1,5 @@
 // The kernels' random trials, with two grids for their programs to search.
-import { Dice } from '../kernels/dice.js';
+import { Dice } from '../dice.js';
 import { randomProgram } from '../kernels/programs.js';
 import { trialsFor, withProgram } from '../kernels/trials.js';
 import * as brute from './brute-force.js';

@@ -1,7 +1,8 @@
 // The pieces of source text that random programs are made of.
+
+import { words } from '../lists.js';
 import { ARRAYS } from './scalars.js';
 
-export const words = (text) => text.split(' ');
 const ASSIGNMENTS = words('assign assign addAssign subAssign mulAssign divAssign minAssign maxAssign bitOrAssign');
 const KINDS = Object.keys(ARRAYS);
 

@@ -1,4 +1,6 @@
 // Makes a trial's call on the package.
+
+import { linesLoggedBy } from '../console.js';
 import { mapValues } from './scalars.js';
 
 /** What a pack's array holds beforehand. */
@@ -29,18 +31,6 @@ export function withHooks({ world, named, hooks = 'none' }, action) {
   return events;
 }
 
-/** Runs an action, and returns the arguments of each `console.log` that it would have made. */
-function linesOf(action) {
-  const [{ log }, lines] = [console, []];
-  console.log = (...line) => lines.push(line);
-  try {
-    action();
-  } finally {
-    console.log = log;
-  }
-  return lines;
-}
-
 /** The defaults that a kernel is made with. None is the value that the call gives. */
 function defaultsFor(api, uniforms) {
   return mapValues(uniforms, (value, name) => {
@@ -66,7 +56,7 @@ export function perform(api, trial) {
   const call = () => {
     result = out ? { count: made(out, uniforms, ids), out } : made(uniforms, ids);
   };
-  const lines = linesOf(() => {
+  const lines = linesLoggedBy(() => {
     events = withHooks(trial, call);
   });
   const arrays = mapValues(uniforms, (value, name) => {

@@ -1,4 +1,5 @@
 // Writes random kernel bodies as source text, so that a failure prints code that can be run as it is.
+import { words } from '../lists.js';
 import {
   COMMANDS,
   COSTLY,
@@ -13,7 +14,6 @@ import {
   OTHER_NODES,
   PHRASES,
   SEARCHES,
-  words,
 } from './forms.js';
 
 export const AWKWARD_NUMBERS = [

@@ -1,7 +1,8 @@
 // Runs each trial twice: as a kernel or a pack, and in the model. SEED and RUNS choose other trials.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { seedsOf } from './dice.js';
+import { seedsOf } from '../dice.js';
+import { storageOrder } from '../lists.js';
 import { predict, Sum, stateOf } from './model.js';
 import { perform, UNWRITTEN, withHooks } from './perform.js';
 import { mapValues } from './scalars.js';
@@ -52,13 +53,6 @@ function afterCommands(trial, { state, commands }) {
     }
   }
   return { events, entities };
-}
-
-function storageOrder(world) {
-  const ids = [];
-  const all = world.query().includeDisabled();
-  all.each((id) => ids.push(id));
-  return ids;
 }
 
 function differenceIn(api, trial) {

@@ -1,7 +1,7 @@
 // A kernel may keep what it learnt of the hierarchy. These calls come between edits that make that wrong.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Dice } from './dice.js';
+import { Dice, seedsOf } from '../dice.js';
 
 export function testReusedKernels(api, runs) {
   const { defineComponent, kernel, not, parentId, random, World } = api;
@@ -41,7 +41,7 @@ export function testReusedKernels(api, runs) {
   }
 
   test('a kernel that has run before puts parents first as a new one does, whatever has changed since', () => {
-    for (let seed = 0; seed < Number(process.env.RUNS ?? runs); seed++) {
+    for (const seed of seedsOf(runs)) {
       const [dice, world] = [new Dice(seed), new World({ initialMemory: 2 ** 18 })];
       const ids = dice.shuffled(world.spawnMany(dice.pick([4, 12, 70, 150]), Cell));
       for (const [i, id] of ids.entries()) if (i > 0 && !dice.oneIn(4)) world.setParent(id, ids[dice.below(i)]);

@@ -1,5 +1,5 @@
 // A trial is a random world, a random program and the arguments of one call, all from one seed.
-import { Dice } from './dice.js';
+import { Dice } from '../dice.js';
 import { AWKWARD_NUMBERS, randomProgram } from './programs.js';
 import { ARRAYS, ELEMENT_ARRAYS } from './scalars.js';
 

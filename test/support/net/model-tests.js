@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Dice, seedsOf } from '../kernels/dice.js';
+import { Dice, seedsOf } from '../dice.js';
+import { storageOrder } from '../lists.js';
 import { editor, kitOf, runSession } from './session.js';
 
 /** Declares the seeded tests of entity-wasm/net for one build of the package. */
@@ -23,11 +24,7 @@ export function testNet(api, runs) {
         const [next, seen] = [editor(api, world, kit, new Dice(-seed - 2)), []];
         for (let i = 0; i < 300; i++) {
           next();
-          if (i % 30 === 0)
-            world
-              .query()
-              .includeDisabled()
-              .each((id) => seen.push(id));
+          if (i % 30 === 0) seen.push(storageOrder(world));
         }
         return [seen, world.checksum()];
       });

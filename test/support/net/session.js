@@ -1,6 +1,6 @@
 // A server and a client that change at random, and what the client must then hold.
 import assert from 'node:assert/strict';
-import { Dice } from '../kernels/dice.js';
+import { Dice } from '../dice.js';
 
 export function kitOf({ defineComponent, f32, i16, u8, ref }) {
   const listed = [

@@ -1,7 +1,7 @@
 // Runs a random body twice: as a kernel, and as the JavaScript function that it is.
 import { defineComponent, ref, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/systems';
-import { Dice } from '../kernels/dice.js';
+import { Dice } from '../dice.js';
 import { load } from './load.js';
 import { OBSERVATIONS, writeProgram } from './writer.js';
 

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { ROOT, WITH_BUILD_STEP } from '../../../scripts/lib/programs.js';
+import { CHILD_ENV } from '../../support/run.js';
 
 /** Gives the lines of JSON that a fresh Node prints. It fails if that does not exit by itself. */
 export function runNode(...args) {
-  const { NODE_TEST_CONTEXT: _, ...env } = process.env;
-  const options = { cwd: ROOT, env, encoding: 'utf8', stdio: 'pipe', timeout: 120_000 };
+  const options = { cwd: ROOT, env: CHILD_ENV, encoding: 'utf8', stdio: 'pipe', timeout: 120_000 };
   const output = execFileSync(process.execPath, args, options);
   return output
     .trim()

@@ -1,7 +1,9 @@
 // One crowd, and a call of every sort on it. The order of each sum, write and command shows in the bits.
 import { createHash } from 'node:crypto';
-import { defineComponent, f32, not, ref, u8, u32, World } from 'entity-wasm';
+import { defineComponent, f32, not, ref, u8, u32 } from 'entity-wasm';
 import { count, entityId, grid, highest, kernel, lowest, pack, parentId, random, sum, vec2 } from 'entity-wasm/systems';
+import { linesLoggedBy } from '../../support/console.js';
+import { smallWorld } from '../../support/helpers.js';
 
 export const Dot = defineComponent('Dot', { x: f32(), y: f32(), heat: f32(), mark: u8(), trail: u32(), to: ref() });
 export const Spark = defineComponent('Spark', { from: ref(), heat: f32() });
@@ -135,16 +137,7 @@ export const RUNS = {
       'use kernel';
       if (random(5) < 0.02) console.log('at', entityId(), x);
     });
-    return () => {
-      const [{ log }, lines] = [console, []];
-      console.log = (...line) => lines.push(line);
-      try {
-        tell();
-      } finally {
-        console.log = log;
-      }
-      return lines;
-    };
+    return () => linesLoggedBy(tell);
   },
   'a read of null'({ world, dots }) {
     const copy = kernel(dots, {}, (_, dot) => {
@@ -235,7 +228,7 @@ export function digestOf(value) {
 
 /** Makes a scene's call a few times in a new world, and gives a digest of all that it did. `first` makes the first call. */
 export function outcomeOf(scene, size, first = (call) => call()) {
-  const crowd = crowdIn(new World({ initialMemory: 2 ** 18 }), size);
+  const crowd = crowdIn(smallWorld(), size);
   const call = scene(crowd);
   return digestOf([digestOf([first(call)]), digestOf([call()]), digestOf([call()]), crowd.world.checksum()]);
 }
