@@ -4,7 +4,6 @@ import { test } from 'node:test';
 import {
   anyOf,
   ComponentRegistry,
-  Disabled,
   defineComponent,
   Entity,
   f32,
@@ -286,28 +285,24 @@ test("Entity's legacy members ignore what the legacy ones ignore", () => {
   assert.equal(Entity.count, 0);
 });
 
-test('two parts for one component merge, and the values that the later one gives win', () => {
-  const Unit = defineComponent('Unit', {
-    range: 1,
-    wait: 0,
-    at: { x: f32(), y: f32() },
-    kind: '',
-    items: [],
-    mesh: () => 'new',
-  });
-  const archer = [Unit.with({ range: 9, wait: 1, at: { x: 2 }, kind: 'archer', items: [1], mesh: 'bow' }), Position];
-  const later = Unit.with({ wait: 3, at: { y: 4 }, items: [] });
-  const merged = { range: 9, wait: 3, at: { x: 2, y: 4 }, kind: 'archer', items: [], mesh: 'bow' };
+test("a message calls the package's objects what the manual calls them", () => {
   const world = new World();
-  world.add(world.spawn(), ...archer, later);
-  world.spawn(Frozen);
-  world.query(Frozen).addAll(...archer, later);
-  world.spawn(...archer, later);
-  world.spawnMany(2, Unit, ...archer, later, Unit);
-  world.spawnObject('archer', {}, ...archer, later);
-  for (const id of world.entities()) assert.deepEqual(world.read(id, Unit), merged);
-  assert.deepEqual(world.read(world.spawn(...archer), Unit), { ...merged, wait: 1, at: { x: 2, y: 0 }, items: [1] });
-  assert.equal(world.read(world.spawn(later), Unit).range, 1);
+  const query = world.query(Position);
+  const cases = [
+    [Position, 'a component'],
+    [Position.with({}), 'a part from Component.with()'],
+    [f32(), 'a field type such as f32()'],
+    [not(Frozen), 'a query term'],
+    [query, 'a query'],
+    [query[Symbol.iterator](), 'an iterator'],
+    [world.snapshot(), 'a snapshot'],
+    [world.get(world.spawn(Position), Position), 'the fields of a component'],
+    [Entity._registry, 'Entity._registry'],
+  ];
+  kernel(query, {}, (_, p) => p.x.assign(cases.push([p.x, 'a kernel node'])));
+  for (const [value, words] of cases) {
+    assert.throws(() => save(value), { message: `save: expected a World, got ${words}` });
+  }
 });
 
 test('a spread of live fields is refused', () => {
@@ -318,13 +313,4 @@ test('a spread of live fields is refused', () => {
     refusesUnchanged(world, 'INVALID_ARGUMENT', () => world.set(id, Position, values), naming('Position', 'read'));
     refuses('INVALID_ARGUMENT', () => Position.with(values), naming('Position', 'read'));
   }
-});
-
-test('anyOf(Disabled) matches as a bare Disabled does', () => {
-  const world = new World();
-  const [disabled, child, frozen] = [world.spawn(Disabled), world.spawn(), world.spawn(Frozen)];
-  world.setParent(child, disabled);
-  assert.deepEqual([...world.query(anyOf(Disabled))], [disabled]);
-  assert.deepEqual([...world.query(anyOf(Frozen, Disabled))], [disabled, frozen]);
-  assert.deepEqual([...world.query(not(Disabled))], [frozen]);
 });

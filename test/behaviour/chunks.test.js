@@ -1,8 +1,58 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f64, load, save, World } from 'entity-wasm';
+import { defineComponent, f64, i8, load, ref, save, World } from 'entity-wasm';
 import { seeded } from '../../bench/random.js';
-import { Frozen, fill, Health, Position, refuses, refusesUnchanged } from '../support/helpers.js';
+import { Frozen, fill, Health, Position, refuses, refusesUnchanged, smallWorld } from '../support/helpers.js';
+
+test('chunks hands out the number and boolean columns', () => {
+  const world = new World();
+  const Mixed = defineComponent('Mixed', { small: i8(-1), on: false, big: 2, to: ref(), name: '' });
+  const id = world.spawn(Mixed);
+  world.query(Mixed).chunks(({ rows: [row] }, columns) => {
+    assert.deepEqual(
+      Object.entries(columns).map(([key, column]) => `${key} ${column.constructor.name}`),
+      ['small Int8Array', 'on Uint8Array', 'big Float64Array'],
+    );
+    columns.on[row] = 2;
+    columns.big[row] *= columns.small[row];
+  });
+  assert.deepEqual([world.get(id, Mixed).on, world.get(id, Mixed).big], [true, -2]);
+});
+
+test('a write to a column lands after thousands of spawns in the same callback', () => {
+  const world = smallWorld();
+  const id = world.spawn(Position);
+  world.query(Position).chunks(({ rows }, { x }) => {
+    for (let i = 0; i < 50_000; i++) world.spawn(Position);
+    x[rows[0]] = 7;
+  });
+  assert.equal(world.get(id, Position).x, 7);
+});
+
+test('a row that is destroyed under chunks is harmless to write', () => {
+  const world = new World();
+  world.spawnMany(10, Position);
+  world.query(Position).chunks(({ rows, ids }, { x }) => {
+    world.destroyAll();
+    world.spawnMany(10, Position.with({ x: 1 }));
+    assert.deepEqual(
+      Array.from(rows, (row) => ids[row]),
+      Array(10).fill(0),
+    );
+    x.fill(-1);
+  });
+  assert.deepEqual(
+    [...world.query(Position)].map((id) => world.get(id, Position).x),
+    Array(10).fill(1),
+  );
+});
+
+test('under chunks, a call that needs memory to grow is refused until afterwards', () => {
+  const world = smallWorld();
+  world.spawn(Position);
+  world.query(Position).chunks(() => refuses('MEMORY_PINNED', () => world.spawnMany(1e6, Position), /after/));
+  assert.equal(world.spawnMany(1e6, Position)[0], 2);
+});
 
 test('an async callback is refused before it runs', () => {
   const world = new World();

@@ -131,7 +131,57 @@ test('an unknown key or a value of the wrong kind is refused, and nothing is wri
   refuses('INVALID_ARGUMENT', () => Cargo.with({ items: [new Mesh()] }), /Mesh/);
 });
 
-test('of two parts for one component, the later overrides the earlier, and no factory runs for a given value', () => {
+test("a labelled plain object is read by the schema's keys", () => {
+  const world = new World();
+  const Body = defineComponent('Body', { at: { x: f32(), y: f32() } });
+  const ship = { x: 1, y: 2, name: 'Kestrel' };
+  refuses('INVALID_ARGUMENT', () => Position.with(ship), /no field "name"/);
+  const id = world.spawnObject('ship', ship, Velocity);
+  world.add(id, Position.with(ship), Body.with({ at: ship }));
+  world.set(id, Velocity, { ...ship, y: 3 });
+  assert.deepEqual(
+    [Position, Body, Velocity].map((component) => world.read(id, component)),
+    [{ x: 1, y: 2 }, { at: { x: 1, y: 2 } }, { x: 1, y: 3 }],
+  );
+  refuses('INVALID_ARGUMENT', () => Health.with(ship), /field values/);
+});
+
+test('a value that the default cannot stand for gets an error that says how to declare it', () => {
+  const world = new World();
+  const Loose = defineComponent('Loose', { n: 0, on: false, text: '', mesh: null });
+  const fields = world.get(world.spawn(Loose), Loose);
+  for (const [key, value] of Object.entries({ n: null, on: null, text: 1 })) {
+    refuses('INVALID_ARGUMENT', () => Loose.with({ [key]: value }), /null as number \| null/);
+    refuses('INVALID_ARGUMENT', () => Object.assign(fields, { [key]: value }), /null as number \| null/);
+  }
+  refuses('INVALID_ARGUMENT', () => Loose.with({ mesh: new (class Mesh {})() }), /\(\): Mesh \| null => null/);
+});
+
+test('two parts for one component merge, and the values that the later one gives win', () => {
+  const Unit = defineComponent('Unit', {
+    range: 1,
+    wait: 0,
+    at: { x: f32(), y: f32() },
+    kind: '',
+    items: [],
+    mesh: () => 'new',
+  });
+  const archer = [Unit.with({ range: 9, wait: 1, at: { x: 2 }, kind: 'archer', items: [1], mesh: 'bow' }), Position];
+  const later = Unit.with({ wait: 3, at: { y: 4 }, items: [] });
+  const merged = { range: 9, wait: 3, at: { x: 2, y: 4 }, kind: 'archer', items: [], mesh: 'bow' };
+  const world = new World();
+  world.add(world.spawn(), ...archer, later);
+  world.spawn(Frozen);
+  world.query(Frozen).addAll(...archer, later);
+  world.spawn(...archer, later);
+  world.spawnMany(2, Unit, ...archer, later, Unit);
+  world.spawnObject('archer', {}, ...archer, later);
+  for (const id of world.entities()) assert.deepEqual(world.read(id, Unit), merged);
+  assert.deepEqual(world.read(world.spawn(...archer), Unit), { ...merged, wait: 1, at: { x: 2, y: 0 }, items: [1] });
+  assert.equal(world.read(world.spawn(later), Unit).range, 1);
+});
+
+test('no factory runs for a value that a later part gives', () => {
   const world = new World();
   const Drawn = defineComponent('Drawn', { mesh: () => assert.fail('the losing part ran its factory') });
   const prefab = [Position.with({ x: 1, y: 1 }), Drawn];

@@ -178,6 +178,21 @@ test('methods can be spied on and taken off the object', (t) => {
   assert.equal(Object.getPrototypeOf(Entity), Object.prototype);
 });
 
+test('Entity.create and spawnObject serve as the callback of map and forEach', () => {
+  const create = Entity.create.bind(Entity, 'ship');
+  assert.deepEqual([...[{}, {}].map(create), ...Array.from([{}], create)], [1, 2, 3]);
+  new Set([{}]).forEach(create);
+  new Map([['key', {}]]).forEach(create);
+  assert.deepEqual([{}].map(Entity.world.spawnObject.bind(Entity.world, 'ship')), [6]);
+  refuses('INVALID_ARGUMENT', () => create({}, [Position]), /spread/);
+});
+
+test('Entity stringifies as the legacy singleton does', () => {
+  const ship = {};
+  ship.self = Entity.get(Entity.create('ship', ship));
+  assert.equal(JSON.stringify(Entity), '{"_nextId":2,"_registry":{},"count":1}');
+});
+
 test('each goes through one type in id order, and skips the disabled and the removed', () => {
   for (let i = 0; i < 8; i++) Entity.create(i === 3 ? 'ship' : 'enemy', {});
   Entity.remove(1);

@@ -1,3 +1,4 @@
+// The Fields that get and each give, and the calls that read and set a whole component.
 import loose from 'node:assert';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -177,59 +178,6 @@ test('read gives attachments by reference, and null for what is absent', () => {
   assert.deepEqual([world.read(id, Frozen), world.read(id, Health)], [{}, null]);
   world.setResource(Drawn);
   for (const absent of [0, 2, null, undefined, '1']) assert.equal(world.read(absent, Drawn), null);
-});
-
-test('has with several components asks for all of them', () => {
-  const world = new World();
-  const id = world.spawn(Position, Frozen);
-  assert.equal(world.has(id, Position, Frozen, Position), true);
-  assert.deepEqual([world.has(id, Position, Health), world.has(id, Health, Position)], [false, false]);
-  assert.equal(world.has(id + 1, Position, Frozen), false);
-});
-
-test('remove with several components says whether any was there, and runs their hooks once, in order', () => {
-  const world = new World();
-  const id = world.spawn(Position, Cargo, Frozen);
-  const seen = [];
-  for (const component of [Position, Cargo]) {
-    world.onRemove(component, () => seen.push(world.componentsOf(id).length, component));
-  }
-  assert.equal(world.remove(id, Health, Cargo, Position, Cargo, Velocity), true);
-  assert.equal(world.remove(id, Cargo, Position), false);
-  assert.deepEqual([seen, world.componentsOf(id)], [[3, Cargo, 2, Position], [Frozen]]);
-});
-
-test('a hook that throws does not stop the removal of the later components', () => {
-  const world = new World();
-  const id = world.spawn(Position, Health);
-  world.onRemove(Position, () => assert.fail('from the hook'));
-  assert.throws(() => world.remove(id, Position, Health), /from the hook/);
-  assert.deepEqual(world.componentsOf(id), []);
-});
-
-test('a reset in a hook ends a removal of several components, sparing the new owner of the id', () => {
-  const world = new World();
-  const id = world.spawn(Position, Health);
-  world.onRemove(Position, () => [world.clear(), world.spawn(Position, Health)]);
-  assert.equal(world.remove(id, Position, Health), true);
-  assert.deepEqual(world.componentsOf(id), [Position, Health]);
-});
-
-test('a bad later argument to has or remove is refused, and changes nothing', () => {
-  const world = worldOf(1);
-  for (const bad of ['Health', null, {}, [Health], Health.with({})]) {
-    refusesUnchanged(world, 'INVALID_ARGUMENT', () => world.remove(1, Position, bad), /^remove/);
-    refuses('INVALID_ARGUMENT', () => world.has(1, Health, bad), /^has/);
-  }
-});
-
-test('has and remove can be passed to array methods', () => {
-  const world = new World();
-  const id = world.spawn(Position, Health, Frozen);
-  assert.ok([Position, Health].every(world.has.bind(world, id)));
-  [Position, Health].forEach(world.remove.bind(world, id));
-  refuses('INVALID_ARGUMENT', () => world.remove(id, Position, 0, Frozen), /remove/);
-  assert.deepEqual(world.componentsOf(id), [Frozen]);
 });
 
 /** Values for Position, whose `y` does something first. */

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, load, redefine, save, World } from 'entity-wasm';
-import { kernel, pack, vec2 } from 'entity-wasm/kernel';
-import { Disc, gridOf, list, ORIGIN, row } from '../support/grids/row.js';
-import { Health, refuses, refusesUnchanged } from '../support/helpers.js';
+import { defineComponent, f32, load, not, redefine, save, World } from 'entity-wasm';
+import { grid, kernel, pack, vec2 } from 'entity-wasm/kernel';
+import { Disc, discOf, gridOf, list, ORIGIN, row } from '../support/grids/row.js';
+import { Frozen, Health, refuses, refusesUnchanged } from '../support/helpers.js';
 
 const components = [Disc, Health];
 
@@ -48,6 +48,16 @@ test('before its first update a grid is stale, though a kernel can be made with 
   for (const search of [lonely, () => crowd.within(ORIGIN, 1)]) refuses('GRID_STALE', search, /not been.*update\(\)/);
   crowd.update();
   assert.deepEqual(lonely(), list(1, 2, 3));
+});
+
+test('the error for a stale grid gives its name, or else its query', () => {
+  const { world, query, crowd } = row(1);
+  const named = grid(query, { cell: 1, name: 'walls' }, discOf);
+  const unnamed = gridOf(world.query(Disc, not(Frozen)));
+  refuses('GRID_STALE', () => crowd.pairsWith(named), /"walls"/);
+  refuses('GRID_STALE', () => unnamed.pairsWith(crowd), /Disc, not\(Frozen\)/);
+  const search = kernel(query, {}, (_, disc) => crowd.nearest(vec2(disc)).equal(named.nearest(vec2(disc))));
+  refuses('GRID_STALE', search, /"walls"/);
 });
 
 const RESETS = {

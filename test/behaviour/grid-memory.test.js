@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { defineComponent, ref, u8, World } from 'entity-wasm';
 import { float, grid, kernel, vec2 } from 'entity-wasm/kernel';
 import { Disc, gridOf, list, ORIGIN, row } from '../support/grids/row.js';
-import { fill, refuses, refusesUnchanged } from '../support/helpers.js';
+import { collect, fill, refuses, refusesUnchanged } from '../support/helpers.js';
 
 const WIDE_FIELDS = Array.from({ length: 64 }, (_, i) => `f${i}`);
 const Wide = defineComponent('Wide', { to: ref(), ...Object.fromEntries(WIDE_FIELDS.map((name) => [name, 1])) });
@@ -58,6 +58,39 @@ test('dispose frees the memory', () => {
     crowd.update();
     crowd.dispose();
   });
+});
+
+function updatedGridOf(query) {
+  const crowd = gridOf(query);
+  crowd.update();
+  return crowd;
+}
+
+test('a new grid in each frame of one synchronous loop does not fill the world', () => {
+  const { query } = row(2000, [], { maxMemory: 2 ** 22 });
+  for (let x = 1; x <= 200; x++) assert.equal(updatedGridOf(query).nearest({ x, y: 0 }), x);
+});
+
+test('grids that are kept, if only by a kernel, answer as before while others come and go', async () => {
+  const { query, crowd: first } = row(2000, [], { maxMemory: 2 ** 22 });
+  const second = updatedGridOf(query);
+  const counterOver = (...grids) =>
+    kernel(query, {}, (_, disc) => {
+      const count = float(0).toVar();
+      for (const each of grids) each.near(vec2(disc), 1, () => count.addAssign(1));
+      return count.sum();
+    });
+  const countNeighbours = counterOver(updatedGridOf(query), updatedGridOf(query));
+  const questions = [countNeighbours, () => first.pairsWith(second, 1), () => first.within({ x: 9, y: 0 }, 2)];
+  const answers = questions.map((ask) => ask());
+  assert.equal(answers[0], 4 * 1999);
+  await collect();
+  for (const [i, ask] of questions.entries()) {
+    for (let frame = 0; frame < 40; frame++) updatedGridOf(query);
+    assert.deepEqual(ask(), answers[i]);
+  }
+  second.update();
+  assert.deepEqual(questions[1](), answers[1]);
 });
 
 test('memory follows the number of entities, also with one far away, one giant and any cell', () => {

@@ -31,6 +31,7 @@ test('a wrong argument of grid is refused, with the remedy', () => {
     ]),
     ...[undefined, null, 16, discOf].map((options) => [() => grid(query, options, discOf), /^grid.*(options|cell)/]),
     [() => grid(query, { cell: 1, size: 1 }, discOf), /size/],
+    [() => grid(query, { cell: 1, name: 1 }, discOf), /name/],
     [() => grid(query, { cell: 1 }), /function/],
     ...[world, Disc, [Disc], undefined].map((given) => [() => grid(given, { cell: 1 }, discOf), /query/]),
   ]);

@@ -49,6 +49,18 @@ test('inBox finds the circles that touch the box, not those whose bounds do', ()
   assert.deepEqual(crowd.inBox({ x: -1, y: -1 }, { x: 1, y: 1 }), list(1, 3, 4));
 });
 
+test('inBox takes any two opposite corners', () => {
+  const { crowd } = row(10);
+  for (const [x, y] of [
+    [2, -1],
+    [4, -1],
+    [2, 1],
+    [4, 1],
+  ]) {
+    assert.deepEqual(crowd.inBox({ x, y }, { x: 6 - x, y: -y }), list(2, 3, 4));
+  }
+});
+
 test('a box may be a point or endless, and one with a corner of NaN finds nothing', () => {
   const { crowd } = discs([{ radius: 99 }, { x: 500 }]);
   assert.deepEqual(crowd.inBox(ORIGIN, ORIGIN), list(1));

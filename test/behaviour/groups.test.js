@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { defineComponent, f32, f64, i8, load, ref, save, World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
-import { refuses, refusesUnchanged } from '../support/helpers.js';
+import { readFixture, refuses, refusesUnchanged } from '../support/helpers.js';
 
 const xyz = { x: f32(0), y: f32(0), z: f32(0) };
 const arm = { reach: f64(1), grip: { on: false, of: ref() } };
@@ -19,7 +18,7 @@ const Rig = defineComponent('Rig', {
   ],
 });
 const components = [Transform, Rig];
-const fixture = readFileSync(new URL('../fixtures/save-v1-groups.json', import.meta.url), 'utf8');
+const fixture = readFixture('save-v1-groups');
 
 const armOf = (reach = 1, on = false, of = null) => ({ reach, grip: { on, of } });
 const rigOf = (changes) => ({

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Disabled, World } from 'entity-wasm';
-import { Cargo, Health, Position, refuses } from '../support/helpers.js';
+import { Cargo, Frozen, Health, Position, refuses, Velocity } from '../support/helpers.js';
 
 function logged(world) {
   const log = [];
@@ -55,6 +55,34 @@ test('disable and enable run the hooks of Disabled, for that entity alone', () =
   world.disable(2);
   world.enable(2);
   assert.deepEqual(seen, [2, -2]);
+});
+
+test('remove with several components says whether any was there, and runs their hooks once, in order', () => {
+  const world = new World();
+  const id = world.spawn(Position, Cargo, Frozen);
+  const seen = [];
+  for (const component of [Position, Cargo]) {
+    world.onRemove(component, () => seen.push(world.componentsOf(id).length, component));
+  }
+  assert.equal(world.remove(id, Health, Cargo, Position, Cargo, Velocity), true);
+  assert.equal(world.remove(id, Cargo, Position), false);
+  assert.deepEqual([seen, world.componentsOf(id)], [[3, Cargo, 2, Position], [Frozen]]);
+});
+
+test('a hook that throws does not stop the removal of the later components', () => {
+  const world = new World();
+  const id = world.spawn(Position, Health);
+  world.onRemove(Position, () => assert.fail('from the hook'));
+  assert.throws(() => world.remove(id, Position, Health), /from the hook/);
+  assert.deepEqual(world.componentsOf(id), []);
+});
+
+test('a reset in a hook ends a removal of several components, sparing the new owner of the id', () => {
+  const world = new World();
+  const id = world.spawn(Position, Health);
+  world.onRemove(Position, () => [world.clear(), world.spawn(Position, Health)]);
+  assert.equal(world.remove(id, Position, Health), true);
+  assert.deepEqual(world.componentsOf(id), [Position, Health]);
 });
 
 test('an unsubscribed hook does not run, even in the round under way', () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, ref, World } from 'entity-wasm';
 import { Break, Destroy, entityId, float, grid, If, kernel, Log, Loop, Spawn, vec2 } from 'entity-wasm/kernel';
-import { Frozen, Health, refusesCalls } from '../support/helpers.js';
+import { Frozen, Health, Position, refusesCalls, refusesEach } from '../support/helpers.js';
 
 const Unit = defineComponent('Unit', { x: f32(), y: f32(), on: false, to: ref() });
 
@@ -34,6 +34,37 @@ test('a trace has each assignment that the entity makes, in order', () => {
     ['Unit.y', 1],
     ['Unit.on', false],
   ]);
+});
+
+test('a trace shows a number, a condition and the components of a vector under the name that toVar gave', () => {
+  const world = new World();
+  const id = world.spawn(Position.with({ x: 3, y: 4 }));
+  const system = kernel(world.query(Position), {}, (_, p) => {
+    const [speed, isFar, step] = [p.x.toVar('speed'), p.x.lessThan(0).toVar('isFar'), vec2(p).toVar('step')];
+    speed.addAssign(1);
+    isFar.assign(speed.greaterThan(0));
+    step.mulAssign(2);
+    return isFar;
+  });
+  assert.deepEqual(system.trace(id), [
+    { name: 'speed', value: 4 },
+    { name: 'isFar', value: true },
+    { name: 'step.x', value: 6 },
+    { name: 'step.y', value: 8 },
+  ]);
+});
+
+test('toVar refuses a name that is no string, and a second argument', () => {
+  const query = new World().query(Position);
+  refusesEach(
+    (variableOf) => kernel(query, {}, (_, p) => vec2(p).assign(variableOf(p))),
+    [
+      [(p) => p.x.toVar(0), /toVar/],
+      [(p) => vec2(p).toVar(null), /toVar/],
+      [(p) => p.x.toVar('a', 'b'), /toVar/],
+      [(p) => vec2(p).toVar('a', 'b'), /toVar/],
+    ],
+  );
 });
 
 test('an id comes as a number, or as null if there is no such entity', () => {

@@ -1,11 +1,11 @@
 // What a manager's save keeps, and what it says when it cannot.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Entity, EntityManager } from 'entity-wasm/manager';
 import fc from 'fast-check';
 import { harmlessEdits, mutationsOf } from '../support/edits.js';
-import { refuses } from '../support/helpers.js';
+import { readFixture, refuses } from '../support/helpers.js';
+import { Position, Stats } from '../support/saved-classes.js';
 
 class Bag extends Map {
   constructor(limit) {
@@ -20,10 +20,9 @@ class Bag extends Map {
 class Tags extends Set {}
 class Path extends Array {}
 
-const classes = [Bag, Tags, Path];
-const [fixture, fixture3] = [2, 3].map((version) =>
-  readFileSync(new URL(`../fixtures/manager-v${version}.json`, import.meta.url), 'utf8'),
-);
+const classes = [Bag, Tags, Path, Stats, Position];
+
+const [VERSION_1, VERSION_2, VERSION_3] = ['manager-v1', 'manager-v2', 'manager-v3'].map(readFixture);
 
 function holding(component) {
   const manager = new EntityManager();
@@ -243,8 +242,25 @@ test('a serialize() may fill one object again and again, and must give fields un
   refuses('NOT_SERIALIZABLE', () => holding(new Bare()).serialize(), /Bare.*deserialize/);
 });
 
+// It comes before the other fixtures, which raise the counter as far.
+test('the version 1 fixture loads whole, as editors keep it too, and raises the counter', () => {
+  for (const text of [VERSION_1, ...harmlessEdits(VERSION_1)]) {
+    const manager = new EntityManager();
+    manager.createEntity('Replaced');
+    manager.deserialize(text, classes);
+    const player = manager.playerEntity;
+    assert.deepEqual(
+      [player.id, manager.with().map(({ name }) => name), manager.with(Position).map(({ id }) => id)],
+      [41, ['Player', 'Rock'], [41]],
+    );
+    assert.deepEqual(player.getComponent(Stats), Object.assign(new Stats(7), { best: Infinity, items: ['剣'] }));
+    assert.deepEqual(JSON.parse(manager.serialize()).entities, JSON.parse(VERSION_1));
+    assert.ok(manager.createEntity('Next').id > 90_000);
+  }
+});
+
 test('the version 3 fixture loads whole, and is what would be written', () => {
-  for (const text of [fixture3, ...harmlessEdits(fixture3)]) {
+  for (const text of [VERSION_3, ...harmlessEdits(VERSION_3)]) {
     const manager = loaded(text);
     const [hero, rock, twin] = manager.with();
     const { seen, born, heights } = hero.getComponent(Bag);
@@ -259,7 +275,7 @@ test('the version 3 fixture loads whole, and is what would be written', () => {
     assert.deepEqual([seen, born, heights], [new Set(['cave']), new Date(0), Int16Array.of(-1, 2)]);
     assert.equal(rock.getComponent(Path)[0], seen);
     assert.equal(twin.getComponent(Path), rock.getComponent(Path));
-    assert.deepEqual(JSON.parse(manager.serialize()), JSON.parse(fixture3));
+    assert.deepEqual(JSON.parse(manager.serialize()), JSON.parse(VERSION_3));
   }
 });
 
@@ -270,25 +286,25 @@ test('a wrong version 3 save is refused, saying where', () => {
     ['"entity": 42', '"entity": 41', /entities\[2\]\.components\.Path .* 41\b/],
     ['"1": {', '"2": {', /Bag\.seen .*shared/],
   ];
-  for (const [from, to, message] of cases) refuses('INVALID_SAVE', () => loaded(fixture3.replace(from, to)), message);
+  for (const [from, to, message] of cases) refuses('INVALID_SAVE', () => loaded(VERSION_3.replace(from, to)), message);
 });
 
 test('the version 2 fixture loads whole, as editors keep it too', () => {
-  for (const text of [fixture, ...harmlessEdits(fixture)]) {
+  for (const text of [VERSION_2, ...harmlessEdits(VERSION_2)]) {
     const manager = loaded(text);
     const [bag, rock] = [manager.playerEntity.getComponent(Bag), manager.search('Rock')];
     assert.deepEqual([manager.playerEntity.name, rock.id, manager.with().length], ['Hero', 42, 3]);
     assert.deepEqual([bag.get('剣'), bag.get(7), { ...bag }], [1, Number.NaN, { limit: 9, $: 'coins' }]);
     assert.deepEqual([...rock.getComponent(Tags), ...rock.getComponent(Path)], ['heavy', 2, 5, 6, undefined]);
-    assert.deepEqual(JSON.parse(manager.serialize()).entities, JSON.parse(fixture).entities);
+    assert.deepEqual(JSON.parse(manager.serialize()).entities, JSON.parse(VERSION_2).entities);
   }
 });
 
 test('a wrong version 2 save is refused, saying where, and nothing changes', () => {
   const manager = new EntityManager();
   const kept = manager.createEntity('Kept');
-  const edited = (from, to) => fixture.replace('90000', '900000').replace(from, to);
-  const replaced = (members) => JSON.stringify({ ...JSON.parse(fixture), ...members });
+  const edited = (from, to) => VERSION_2.replace('90000', '900000').replace(from, to);
+  const replaced = (members) => JSON.stringify({ ...JSON.parse(VERSION_2), ...members });
   const cases = [
     [replaced({ version: 4, more: 1 }), /version:.* 4\b/],
     [replaced({ version: 1 }), /version:.* 1\b/],
@@ -309,7 +325,43 @@ test('a wrong version 2 save is refused, saying where, and nothing changes', () 
   assert.deepEqual([namesOf(manager), new Entity('').id], [new Map([['Kept', kept.id]]), kept.id + 1]);
 });
 
-test('a mutated save of version 2 or 3 loads or is refused', () => {
+test('a wrong version 1 save is refused, saying where, and the manager is as it was', () => {
+  const manager = new EntityManager();
+  const kept = manager.createEntity('Kept');
+  const cases = [
+    [VERSION_1.slice(0, 60), /stops short/],
+    ['{"format":"entity-wasm"}', /entity-wasm\/manager/],
+    [VERSION_1.replace('90000', '41'), /\[1\]\.id .*duplicate/],
+    [VERSION_1.replace('"Rock"', '5'), /\[1\]\.name/],
+    [VERSION_1.replace('"pos"', '"Gone"'), /\[0\]\.components\.Gone \(entity 41\)/],
+    [VERSION_1.replace('"name"', '"nmae": 1, "name"'), /nmae/],
+  ];
+  for (const [text, message] of cases) refuses('INVALID_SAVE', () => manager.deserialize(text, classes), message);
+  const Careless = Object.assign(class {}, { componentName: 'pos', deserialize: () => ({}) });
+  refuses('INVALID_ARGUMENT', () => manager.deserialize(VERSION_1, [Stats, Careless]), /\.deserialize/);
+  assert.ok(manager.search('Kept') === kept && new Entity('').id === kept.id + 1);
+});
+
+test('what could not be loaded again is not saved, and a field that cannot be set is not loaded', () => {
+  const manager = new EntityManager();
+  const entity = manager.createEntity('a');
+  const text = manager.serialize();
+  entity.name = 5;
+  refuses('NOT_SERIALIZABLE', () => manager.serialize(), /name/);
+  manager.deserialize(text, []);
+  manager.entities.set('again', Object.assign(entity, { name: 'again' }));
+  refuses('INVALID_ARGUMENT', () => manager.serialize(), /two entities/);
+  refuses('INVALID_ARGUMENT', () => new Entity('b').addComponent(new (class {})()).serialize(), /componentName/);
+  Object.defineProperty(Stats.prototype, 'power', { get: () => 1 });
+  refuses('INVALID_SAVE', () => manager.deserialize(VERSION_1.replace('"hp"', '"power"'), classes), /Stats\.power/);
+});
+
+test('a field named __proto__ stays data', () => {
+  const manager = loaded(VERSION_1.replace('"items"', '"__proto__"'));
+  assert.equal(Object.getPrototypeOf(manager.playerEntity.getComponent(Stats)), Stats.prototype);
+});
+
+test('a mutated save of any version loads or is refused', () => {
   const manager = new EntityManager();
   const survives = (text) => {
     try {
@@ -318,6 +370,6 @@ test('a mutated save of version 2 or 3 loads or is refused', () => {
       assert.equal(error.code, 'ECS.INVALID_SAVE', error);
     }
   };
-  for (const text of [fixture, fixture3])
+  for (const text of [VERSION_1, VERSION_2, VERSION_3])
     fc.assert(fc.property(mutationsOf(text), survives), { seed: 4, numRuns: 2000 });
 });

@@ -1,34 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { defineComponent, World } from 'entity-wasm';
 import { Entity, EntityManager } from 'entity-wasm/manager';
-import fc from 'fast-check';
-import { harmlessEdits, mutationsOf } from '../support/edits.js';
 import { refuses } from '../support/helpers.js';
+import { Position, Stats } from '../support/saved-classes.js';
 
-class Stats {
-  constructor(hp) {
-    this.hp = hp;
-  }
-}
-
-class Position {
-  static componentName = 'pos';
-  #xy;
-  constructor(...xy) {
-    this.#xy = xy;
-  }
-  serialize() {
-    return this.#xy;
-  }
-  static deserialize(xy) {
-    return new Position(...[xy].flat());
-  }
-}
-
-const classes = [Stats, Position];
-const fixture = readFileSync(new URL('../fixtures/manager-v1.json', import.meta.url), 'utf8');
 const names = (entities) => entities.map((entity) => entity?.name);
 const minified = () => class t {};
 
@@ -100,53 +76,6 @@ test('writing to the entities map adds and removes', () => {
   );
 });
 
-test('the version 1 fixture loads whole, as editors keep it too, and raises the counter', () => {
-  for (const text of [fixture, ...harmlessEdits(fixture)]) {
-    const manager = new EntityManager();
-    manager.createEntity('Replaced');
-    manager.deserialize(text, classes);
-    const player = manager.playerEntity;
-    assert.deepEqual(
-      [player.id, names(manager.with()), names(manager.with(Position))],
-      [41, ['Player', 'Rock'], ['Player']],
-    );
-    assert.deepEqual(player.getComponent(Stats), Object.assign(new Stats(7), { best: Infinity, items: ['剣'] }));
-    assert.deepEqual(JSON.parse(manager.serialize()).entities, JSON.parse(fixture));
-    assert.ok(manager.createEntity('Next').id > 90_000);
-  }
-});
-
-test('a wrong save is refused, saying where, and the manager is as it was', () => {
-  const manager = new EntityManager();
-  const kept = manager.createEntity('Kept');
-  const cases = [
-    [fixture.slice(0, 60), /stops short/],
-    ['{"format":"entity-wasm"}', /entity-wasm\/manager/],
-    [fixture.replace('90000', '41'), /\[1\]\.id .*duplicate/],
-    [fixture.replace('"Rock"', '5'), /\[1\]\.name/],
-    [fixture.replace('"pos"', '"Gone"'), /\[0\]\.components\.Gone \(entity 41\)/],
-    [fixture.replace('"name"', '"nmae": 1, "name"'), /nmae/],
-  ];
-  for (const [text, message] of cases) refuses('INVALID_SAVE', () => manager.deserialize(text, classes), message);
-  const Careless = Object.assign(class {}, { componentName: 'pos', deserialize: () => ({}) });
-  refuses('INVALID_ARGUMENT', () => manager.deserialize(fixture, [Stats, Careless]), /\.deserialize/);
-  assert.ok(manager.search('Kept') === kept && new Entity('').id === kept.id + 1);
-});
-
-test('a mutated save loads or is refused, and __proto__ stays data', () => {
-  const manager = new EntityManager();
-  const survives = (text) => {
-    try {
-      manager.deserialize(text, classes);
-    } catch (error) {
-      assert.equal(error.code, 'ECS.INVALID_SAVE', error);
-    }
-  };
-  fc.assert(fc.property(mutationsOf(fixture), survives), { seed: 4, numRuns: 2000 });
-  manager.deserialize(fixture.replace('"items"', '"__proto__"'), classes);
-  assert.equal(Object.getPrototypeOf(manager.playerEntity.getComponent(Stats)), Stats.prototype);
-});
-
 test('bad arguments and unsaveable components are refused', () => {
   const manager = new EntityManager();
   const entity = manager.createEntity('a');
@@ -164,25 +93,14 @@ test('bad arguments and unsaveable components are refused', () => {
   refuses('NOT_SERIALIZABLE', () => manager.serialize(), /Stats\.hp.*serialize\(\)/);
 });
 
-test('what could not be loaded again is not saved, and a field that cannot be set is not loaded', () => {
-  const manager = new EntityManager();
-  const entity = manager.createEntity('a');
-  const text = manager.serialize();
-  entity.name = 5;
-  refuses('NOT_SERIALIZABLE', () => manager.serialize(), /name/);
-  manager.deserialize(text, []);
-  manager.entities.set('again', Object.assign(entity, { name: 'again' }));
-  refuses('INVALID_ARGUMENT', () => manager.serialize(), /two entities/);
-  refuses('INVALID_ARGUMENT', () => new Entity('b').addComponent(new (class {})()).serialize(), /componentName/);
-  Object.defineProperty(Stats.prototype, 'power', { get: () => 1 });
-  refuses('INVALID_SAVE', () => manager.deserialize(fixture.replace('"hp"', '"power"'), classes), /Stats\.power/);
-});
-
 test('an extra argument is refused, but not the index and list of forEach', () => {
   const manager = new EntityManager();
   const [a, b] = ['a', 'b'].map(manager.createEntity, manager);
   [new Stats(1)].forEach(a.addComponent, a);
-  assert.deepEqual([classes.map(a.hasComponent, a), names(['b'].map(manager.search, manager))], [[true, false], ['b']]);
+  assert.deepEqual(
+    [[Stats, Position].map(a.hasComponent, a), names(['b'].map(manager.search, manager))],
+    [[true, false], ['b']],
+  );
   manager.entities.forEach(manager.removeEntity, manager);
   const calls = {
     addComponent: () => a.addComponent(new Stats(1), new Position()),

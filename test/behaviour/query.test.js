@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { anyOf, defineComponent, i8, not, ofType, ref, World } from 'entity-wasm';
+import { anyOf, Disabled, defineComponent, not, ofType, World } from 'entity-wasm';
 import { Frozen, Health, Position, refuses, smallWorld, tags, Velocity } from '../support/helpers.js';
 
 const LOOPS = {
@@ -43,6 +43,26 @@ test('a query may be older than its components and types', () => {
   assert.deepEqual(results(), ['', '13', '', '3']);
   assert.equal(world.query(ofType('a'), ofType('b')).count, 0);
   assert.deepEqual([...queries[1][Symbol.iterator]()], [1, 3]);
+});
+
+test('anyOf(Disabled) matches as a bare Disabled does', () => {
+  const world = new World();
+  const [disabled, child, frozen] = [world.spawn(Disabled), world.spawn(), world.spawn(Frozen)];
+  world.setParent(child, disabled);
+  assert.deepEqual([...world.query(anyOf(Disabled))], [disabled]);
+  assert.deepEqual([...world.query(anyOf(Frozen, Disabled))], [disabled, frozen]);
+  assert.deepEqual([...world.query(not(Disabled))], [frozen]);
+});
+
+test('draining a pool by first() gives the ids in order', () => {
+  const world = new World();
+  const [pool, kinds] = [world.query(Position), tags(3)];
+  for (let i = 0; i < 30_000; i++) world.spawn(Position, kinds[i % 3]);
+  for (let id = 1; id <= 30_000; id++) {
+    assert.equal(pool.first(), id);
+    world.remove(id, Position);
+  }
+  assert.equal(pool.first(), null);
 });
 
 test('bad terms are refused', () => {
@@ -144,61 +164,4 @@ test('the Fields of each survive nested loops and growth, and end with the loop'
   });
   assert.deepEqual([world.get(1, Position).x, world.get(2, Position).x], [1, 2]);
   refuses('ENTITY_NOT_ALIVE', () => kept.x, /each/);
-});
-
-test('chunks hands out the number and boolean columns', () => {
-  const world = new World();
-  const Mixed = defineComponent('Mixed', { small: i8(-1), on: false, big: 2, to: ref(), name: '' });
-  const id = world.spawn(Mixed);
-  world.query(Mixed).chunks(({ rows: [row] }, columns) => {
-    assert.deepEqual(
-      Object.entries(columns).map(
-        ([
-          key,
-          {
-            constructor: { name },
-          },
-        ]) => `${key} ${name}`,
-      ),
-      ['small Int8Array', 'on Uint8Array', 'big Float64Array'],
-    );
-    columns.on[row] = 2;
-    columns.big[row] *= columns.small[row];
-  });
-  assert.deepEqual([world.get(id, Mixed).on, world.get(id, Mixed).big], [true, -2]);
-});
-
-test('a write to a column lands after thousands of spawns in the same callback', () => {
-  const world = smallWorld();
-  const id = world.spawn(Position);
-  world.query(Position).chunks(({ rows }, { x }) => {
-    for (let i = 0; i < 50_000; i++) world.spawn(Position);
-    x[rows[0]] = 7;
-  });
-  assert.equal(world.get(id, Position).x, 7);
-});
-
-test('a row that is destroyed under chunks is harmless to write', () => {
-  const world = new World();
-  world.spawnMany(10, Position);
-  world.query(Position).chunks(({ rows, ids }, { x }) => {
-    world.destroyAll();
-    world.spawnMany(10, Position.with({ x: 1 }));
-    assert.deepEqual(
-      Array.from(rows, (row) => ids[row]),
-      Array(10).fill(0),
-    );
-    x.fill(-1);
-  });
-  assert.deepEqual(
-    [...world.query(Position)].map((id) => world.get(id, Position).x),
-    Array(10).fill(1),
-  );
-});
-
-test('under chunks, a call that needs memory to grow is refused until afterwards', () => {
-  const world = smallWorld();
-  world.spawn(Position);
-  world.query(Position).chunks(() => refuses('MEMORY_PINNED', () => world.spawnMany(1e6, Position), /after/));
-  assert.equal(world.spawnMany(1e6, Position)[0], 2);
 });

@@ -36,6 +36,29 @@ test('data that entities share is still shared after a restore', () => {
   assert.ok(first === second && first !== shared && first[0] !== shared[0]);
 });
 
+test('a registered object in a data field stays itself through a restore, and counts by its entity', () => {
+  const world = new World();
+  const [enemy, boss, dead] = [{ hp: 1 }, new (class Boss {})(), { hp: 1 }];
+  for (const object of [enemy, boss, dead]) world.spawnObject('enemy', object);
+  world.destroy(dead.eid);
+  new World().spawnObject('elsewhere', boss);
+  const id = world.spawn(Cargo);
+  world.setResource(Cargo);
+  Object.assign(world.get(id, Cargo), { any: enemy, items: [{ boss }, { ...enemy }, dead] });
+  world.getResource(Cargo).any = enemy;
+  const [snapshot, checksum] = [world.snapshot(), world.checksum()];
+  enemy.hp = dead.hp = 0;
+  world.clear();
+  world.spawnMany(5);
+  world.spawnObject('again', enemy);
+  world.restore(snapshot);
+  const { any, items } = world.get(id, Cargo);
+  assert.ok(any === enemy && items[0].boss === boss && world.getResource(Cargo).any === enemy);
+  assert.deepEqual([items[1].hp, items[2].hp, world.checksum()], [1, 1, checksum]);
+  world.get(id, Cargo).any = boss;
+  assert.notEqual(world.checksum(), checksum);
+});
+
 test('a restore completes when an object can no longer be labelled', () => {
   const world = new World();
   const [frozen, throwing] = [{}, {}];

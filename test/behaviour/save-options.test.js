@@ -1,34 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { defineComponent, load, save, World } from 'entity-wasm';
-import { harmlessEdits } from '../support/edits.js';
-import { Cargo, Frozen, Health, refuses, refusesUnchanged, Target } from '../support/helpers.js';
-import { Bag, components } from '../support/saved-world.js';
+import { Cargo, Frozen, Health, readFixture, refuses, refusesUnchanged, Target } from '../support/helpers.js';
+import { components } from '../support/saved-world.js';
 
-const fixture = readFileSync(new URL('../fixtures/save-v2.json', import.meta.url), 'utf8');
-
-test('the version 2 fixture loads whole', () => {
-  for (const text of [fixture, ...harmlessEdits(fixture)]) {
-    const world = new World();
-    let meta;
-    const migrate = (document) => {
-      meta = document.meta;
-    };
-    load(world, text, { components, migrate });
-    const [linked, plain] = world.get(1, Bag).any;
-    assert.ok(linked === world.object(4) && world.getResource(Bag).any === world.object(2));
-    assert.deepEqual([linked.hp, plain], [9, { $: 'object', id: 4 }]);
-    const { storage: _, ...again } = JSON.parse(save(world, { meta: { ...meta, best: Infinity } }));
-    assert.deepEqual(again, { ...JSON.parse(fixture), version: 3 });
-  }
-});
-
-test('every save is version 3', () => {
-  const world = new World();
-  world.spawnMany(2, Cargo);
-  for (const options of [{}, { only: [1] }, { meta: null }]) assert.equal(JSON.parse(save(world, options)).version, 3);
-});
+const fixture = readFixture('save-v2');
 
 test('a registered object in a data field loads as that object, also by merge and through objects', () => {
   class Ship {}

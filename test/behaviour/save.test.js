@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Disabled, defineComponent, load, save, World } from 'entity-wasm';
 import fc from 'fast-check';
 import { harmlessEdits, mutationsOf } from '../support/edits.js';
-import { Health, Position, refuses, refusesUnchanged, smallWorld, values } from '../support/helpers.js';
+import { Health, Position, readFixture, refuses, refusesUnchanged, smallWorld } from '../support/helpers.js';
 import { Bag, components, Link, Numbers, Tag } from '../support/saved-world.js';
 
-const fixture = readFileSync(new URL('../fixtures/save-v1.json', import.meta.url), 'utf8');
+const fixture = readFixture('save-v1');
 
 function loaded(text, options) {
   const world = smallWorld();
@@ -26,42 +25,6 @@ function inhabited() {
   world.spawnObject('resident', {}, Position.with({ x: 1 }));
   return world;
 }
-
-test('the version 1 fixture loads whole', () => {
-  const world = loaded(fixture);
-  assert.deepEqual([...world.entities()], [2, 5, 7, 3999999999]);
-  assert.deepEqual(values(world.get(2, Numbers)), {
-    f: -0,
-    d: NaN,
-    a: -128,
-    b: 255,
-    c: -3,
-    e: 65535,
-    g: -7,
-    h: 4294967295,
-    on: true,
-  });
-  assert.deepEqual([world.get(2, Link).to, world.get(5, Link).to, world.has(2, Tag)], [3999999999, null, true]);
-  assert.deepEqual(
-    [[...world.childrenOf(2)], world.has(2, Disabled), world.has(5, Disabled), world.isDisabled(5)],
-    [[7, 5], true, false, true],
-  );
-  const { name, any, mesh } = world.get(7, Bag);
-  assert.deepEqual(
-    [name, Object.entries(any), mesh],
-    [
-      'Привет, مرحبا 😀',
-      [
-        ['$', [undefined, -0]],
-        ['__proto__', 'NaN'],
-      ],
-      { made: true },
-    ],
-  );
-  assert.equal(world.object(2), world.object(3999999999));
-  assert.deepEqual(world.object(2), { hp: Infinity, eid: 3999999999, _entityType: 'wreck' });
-  assert.deepEqual([world.getResource(Link).to, world.getResource(Bag).any, world.spawn()], [7, 3, 4e9]);
-});
 
 test('random worlds come back the same', () => {
   const key = fc.oneof(fc.string(), fc.constantFrom('$', '$$', '__proto__', 'toJSON', 'constructor'));

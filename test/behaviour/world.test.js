@@ -119,6 +119,32 @@ test('add resets a component that is there; getOrAdd leaves it', () => {
   );
 });
 
+test('has with several components asks for all of them', () => {
+  const world = new World();
+  const id = world.spawn(Position, Frozen);
+  assert.equal(world.has(id, Position, Frozen, Position), true);
+  assert.deepEqual([world.has(id, Position, Health), world.has(id, Health, Position)], [false, false]);
+  assert.equal(world.has(id + 1, Position, Frozen), false);
+});
+
+test('a bad later argument to has or remove is refused, and changes nothing', () => {
+  const world = new World();
+  world.spawn(Position);
+  for (const bad of ['Health', null, {}, [Health], Health.with({})]) {
+    refusesUnchanged(world, 'INVALID_ARGUMENT', () => world.remove(1, Position, bad), /^remove/);
+    refuses('INVALID_ARGUMENT', () => world.has(1, Health, bad), /^has/);
+  }
+});
+
+test('has and remove can be passed to array methods', () => {
+  const world = new World();
+  const id = world.spawn(Position, Health, Frozen);
+  assert.ok([Position, Health].every(world.has.bind(world, id)));
+  [Position, Health].forEach(world.remove.bind(world, id));
+  refuses('INVALID_ARGUMENT', () => world.remove(id, Position, 0, Frozen), /remove/);
+  assert.deepEqual(world.componentsOf(id), [Frozen]);
+});
+
 test('lists are copies in id order, whatever the storage order and however large the ids', () => {
   const world = new World();
   const alive = new Set(world.spawnMany(9000));

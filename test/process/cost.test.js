@@ -128,14 +128,3 @@ test('saving 100 entities takes as much work among 200,000 as among 2,000', (t) 
   const blocksAmong = (count) => blocksRunBy(program(count, true)) - blocksRunBy(program(count, false));
   atMost(t, 1.2, blocksAmong(200_000), blocksAmong(2000));
 });
-
-test('draining a pool by first() gives the ids in order', () => {
-  const world = new World();
-  const pool = world.query(Position);
-  for (let i = 0; i < 30_000; i++) world.spawn(Position, TAGS[i % 3]);
-  for (let id = 1; id <= 30_000; id++) {
-    assert.equal(pool.first(), id);
-    world.remove(id, Position);
-  }
-  assert.equal(pool.first(), null);
-});

@@ -28,19 +28,29 @@ pageTest('a wrong argument throws an error that names the hook and what it wants
   );
 });
 
-pageTest("a selector's error in a later frame reaches the error boundary, and the other hooks go on", (page) => {
-  const world = new World();
-  world.setResource(Health);
-  const Hud = () =>
-    useResource(world, Health, ({ hp }) => {
-      if (hp < 0) throw new Error('no bar for that');
-      return hp;
-    });
-  const { container } = page.render(React.createElement(Boundary, null, React.createElement(Hud)));
-  const other = page.mount(useResource, world, Health);
+/** `makeNegative` sets the resource's hp to -1, and checks that a hook with no selector shows that. */
+function testFailingSelector(name, makeNegative) {
+  pageTest(name, (page) => {
+    const world = new World();
+    world.setResource(Health);
+    const Hud = () =>
+      useResource(world, Health, ({ hp }) => {
+        if (hp < 0) throw new Error('no bar for that');
+        return hp;
+      });
+    const { container } = page.render(React.createElement(Boundary, null, React.createElement(Hud)));
+    makeNegative(page, world, page.mount(useResource, world, Health));
+    assert.equal(container.textContent, 'no bar for that');
+    // React logs the errors that a boundary catches.
+    console.error.mock.resetCalls();
+  });
+}
+
+testFailingSelector("a selector's error in a later frame reaches the error boundary alone", (page, world, other) => {
   world.getResource(Health).hp = -1;
   page.assertShows(other, { hp: -1 });
-  assert.equal(container.textContent, 'no bar for that');
-  // React logs the errors that a boundary catches.
-  console.error.mock.resetCalls();
+});
+
+testFailingSelector("a selector's error does not reach the call that wrote", (page, world, other) => {
+  page.assertHears(other, () => world.setResource(Health.with({ hp: -1 })), { hp: -1 });
 });

@@ -4,7 +4,7 @@ import { childOf, defineComponent, Entity, pointingAt, ref, World } from 'entity
 import { Destroy, entityId, If, kernel, Spawn } from 'entity-wasm/kernel';
 import { refresh, useComponent, useQuery, useResource } from 'entity-wasm/react';
 import { Frozen, Health, Position, refuses, Target } from '../support/helpers.js';
-import { Boundary, pageTest, React } from '../support/react/page.js';
+import { pageTest, React } from '../support/react/page.js';
 
 const { act, createElement, useEffect, useState } = React;
 
@@ -114,22 +114,6 @@ pageTest('refresh() finds the other writes with no frame', (page) => {
   refresh();
   assert.equal(page.requests.size, 0);
   refuses('INVALID_ARGUMENT', () => refresh(world), /refresh.*World/);
-});
-
-pageTest("a selector's error does not reach the call that wrote", (page) => {
-  const world = new World();
-  world.setResource(Health);
-  const Hud = () =>
-    useResource(world, Health, ({ hp }) => {
-      if (hp < 0) throw new Error('no bar for that');
-      return hp;
-    });
-  const { container } = page.render(createElement(Boundary, null, createElement(Hud)));
-  const other = page.mount(useResource, world, Health);
-  page.assertHears(other, () => world.setResource(Health.with({ hp: -1 })), { hp: -1 });
-  assert.equal(container.textContent, 'no bar for that');
-  // React logs the errors that a boundary catches.
-  console.error.mock.resetCalls();
 });
 
 pageTest("a write is heard although a hook of the world throws, and the caller gets that hook's error", (page) => {

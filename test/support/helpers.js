@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -28,6 +29,9 @@ export function holding(...list) {
 }
 
 export const usedBytes = (world) => world.stats().usedBytes;
+
+/** The text of a save in test/fixtures. */
+export const readFixture = (name) => readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url), 'utf8');
 
 export function refuses(code, action, message = /./) {
   assert.throws(action, (error) => {

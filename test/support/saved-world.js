@@ -1,4 +1,4 @@
-// The components of test/fixtures/save-v1.json.
+// The components of test/fixtures/save-v1.json, save-v2.json and save-v3.json.
 import { defineComponent, f32, i8, i16, i32, ref, u8, u16, u32 } from 'entity-wasm';
 
 export const Numbers = defineComponent('Numbers', {
