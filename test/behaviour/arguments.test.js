@@ -301,7 +301,11 @@ test("a message calls the package's objects what the manual calls them", () => {
   ];
   kernel(query, {}, (_, p) => p.x.assign(cases.push([p.x, 'a kernel node'])));
   for (const [value, words] of cases) {
-    assert.throws(() => save(value), { message: `save: expected a World, got ${words}` });
+    assert.throws(
+      () => save(value),
+      ({ code, message }) => code === 'ECS.INVALID_ARGUMENT' && message.endsWith(words),
+      words,
+    );
   }
 });
 

@@ -135,7 +135,7 @@ test("a labelled plain object is read by the schema's keys", () => {
   const world = new World();
   const Body = defineComponent('Body', { at: { x: f32(), y: f32() } });
   const ship = { x: 1, y: 2, name: 'Kestrel' };
-  refuses('INVALID_ARGUMENT', () => Position.with(ship), /no field "name"/);
+  refuses('INVALID_ARGUMENT', () => Position.with(ship), /"name"/);
   const id = world.spawnObject('ship', ship, Velocity);
   world.add(id, Position.with(ship), Body.with({ at: ship }));
   world.set(id, Velocity, { ...ship, y: 3 });
@@ -212,7 +212,7 @@ test('parts that are used again keep their values, however spawns and adds take 
   for (const first of calls) for (const between of calls) for (const call of [first, between, first]) call();
 });
 
-test('a part that is used again keeps its values when the other kind of call has met a new component', () => {
+test('a part that is used again keeps its values when the other kind of call has registered a new component', () => {
   const here = Position.with({ x: 1, y: 2 });
   const wide = Object.fromEntries(Array.from({ length: 300 }, (_, i) => [`field${i}`, i]));
   const spawn = (world, part) => world.spawn(part);
@@ -319,7 +319,7 @@ test('Fields follow their entity, and never touch another', () => {
   const id = world.spawn(Position.with({ x: 1 }), Health);
   const [position, health] = [world.get(id, Position), world.get(id, Health)];
   world.remove(id, Position);
-  refuses('COMPONENT_MISSING', () => position.x, /entity 1 has no Position/);
+  refuses('COMPONENT_MISSING', () => position.x, /entity 1\b.*Position/);
   world.add(id, Velocity, Position.with({ x: 2 }));
   position.y = 3;
   health.hp--;

@@ -109,7 +109,7 @@ test('a refused load leaves a grid working', () => {
   const scene = searchable();
   const text = save(scene.world);
   refuses('INVALID_SAVE', () => load(scene.world, text.slice(0, -9), { components }));
-  assert.throws(() => load(scene.world, text.replace('"x"', '"w"'), { components }), /"w"|\.w/);
+  refuses('INVALID_SAVE', () => load(scene.world, text.replace('"x"', '"w"'), { components }), /"w"|\.w/);
   assertIsRow(scene);
 });
 

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { defineComponent, f32 } from 'entity-wasm';
 import { entityId, float, grid, If, kernel, pack, vec2, vec3 } from 'entity-wasm/kernel';
 import { Disc, discOf, list, ORIGIN, row } from '../support/grids/row.js';
-import { refusesCalls, refusesEach } from '../support/helpers.js';
+import { refuses, refusesCalls, refusesEach } from '../support/helpers.js';
 
 const Named = defineComponent('Named', { name: '', size: f32() });
 const { world, query, crowd } = row(3, [Named]);
@@ -138,10 +138,10 @@ test('a misused near or nearest is refused, with the remedy', () => {
     [(d) => void foreign.nearest(vec2(d)), /another world/],
     [(d) => crowd.near(vec2(d), 1, async () => {}), /async/],
     [(d) => crowd.near(vec2(d), 1, (_, { x }) => d.x.add(x)), /not used.*assign/],
-    [() => fromNear(() => deep.near(vec3(0), 1, nothing)), /inside another near/],
-    [() => fromNear(() => If(true, () => fromNear(nothing))), /inside another near/],
-    [() => fromNear((_id, _disc, named) => named.name), /Named\.name is of kind data/],
-    [() => fromNear((_id, disc) => disc.z), /no field "z"/],
+    [() => fromNear(() => deep.near(vec3(0), 1, nothing)), /near.*near/],
+    [() => fromNear(() => If(true, () => fromNear(nothing))), /near.*near/],
+    [() => fromNear((_id, _disc, named) => named.name), /Named\.name.*data/],
+    [() => fromNear((_id, disc) => disc.z), /"z"/],
   ]);
 });
 
@@ -218,7 +218,7 @@ for (const [name, search] of Object.entries(TESTED_SEARCHES)) {
     const out = new Uint32Array(3);
     pack(query, {}, () => {
       const count = float(0).toVar();
-      assert.throws(() => searchDoing(() => count.assign(5)));
+      refuses('INVALID_ARGUMENT', () => searchDoing(() => count.assign(5)), /test/);
       count.addAssign(search((_, { x }) => x.equal(2)));
       return [count];
     })(out);
@@ -290,7 +290,7 @@ test('a body that catches a mistake in near can go on to search again', () => {
   const out = new Uint32Array(3);
   pack(query, {}, (_, disc) => {
     const count = float(0).toVar();
-    assert.throws(() => fromNear((_id, { x }) => x.assign(1)));
+    refuses('INVALID_ARGUMENT', () => fromNear((_id, { x }) => x.assign(1)), /read-only/);
     crowd.near(vec2(disc), 1, () => count.addAssign(1));
     return [count];
   })(out);

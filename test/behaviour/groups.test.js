@@ -149,13 +149,13 @@ test('a bad leaf refuses the whole write, and is named', () => {
   const writes = [
     [() => (transform.position = { x: 1, y: '2' }), /Transform\.position\.y/],
     [() => (transform.position = new Vector3(1, 2, null)), /Transform\.position\.z/],
-    [() => (transform.position = { x: 1, w: 2 }), /Transform\.position has no field "w"/],
-    [() => (transform.position.w = 2), /Transform\.position has no field "w"/],
+    [() => (transform.position = { x: 1, w: 2 }), /Transform\.position.*"w"/],
+    [() => (transform.position.w = 2), /Transform\.position.*"w"/],
     [() => (transform.position = 1), /Transform\.position/],
     [() => (transform.position = null), /Transform\.position/],
     [() => (transform.position = [1, 2, 3]), /Transform\.position/],
-    [() => (rig.holding = [id, id, id]), /Rig\.holding has no field "2"/],
-    [() => (rig.holding[2] = id), /Rig\.holding has no field "2"/],
+    [() => (rig.holding = [id, id, id]), /Rig\.holding.*"2"/],
+    [() => (rig.holding[2] = id), /Rig\.holding.*"2"/],
     [() => (rig.arms[0].grip.on = 1), /Rig\.arms\.0\.grip\.on/],
     [() => world.set(id, Rig, { name: 'a', arms: [{ reach: 5 }, { grip: { of: 'b' } }] }), /Rig\.arms\.1\.grip\.of/],
     [() => world.add(id, Transform.with({ scale: 2, position: { x: true } })), /Transform\.position\.x/],
@@ -167,7 +167,7 @@ test('an array group has a fixed length, and iterates', () => {
   const world = new World();
   const rig = world.get(world.spawn(Rig), Rig);
   rig.matrix[0] = new Int8Array([3, 4]);
-  assert.throws(() => (rig.matrix.length = 0));
+  assert.throws(() => (rig.matrix.length = 0), /length/);
   assert.deepEqual([rig.matrix.length, rig.matrix[2], [...rig.matrix[0]]], [2, undefined, [3, 4]]);
   assert.deepEqual(Float32Array.from(rig.matrix[1]), Float32Array.of(0, 1));
   assert.deepEqual(

@@ -157,7 +157,7 @@ test("a plain array's setter may use the world, but may not call the kernel that
   const plain = [1, 2];
   const cells = new Proxy(plain, {
     set(...all) {
-      refuses('INVALID_ARGUMENT', () => add({ cells: [7, 7] }), /called it again/);
+      refuses('INVALID_ARGUMENT', () => add({ cells: [7, 7] }), /setter/);
       world.restore(world.snapshot());
       return Reflect.set(...all);
     },
@@ -194,7 +194,7 @@ test('arrays that overlap in another way are refused if one is written', () => {
   });
   const whole = Uint8Array.of(1, 2, 3, 4);
   const [a, b] = [whole.subarray(0, 2), whole.subarray(1, 3)];
-  refusesUnchanged(world, 'INVALID_ARGUMENT', () => copy({ a, b, to: whole.subarray(2) }), /uniforms b and to/);
+  refusesUnchanged(world, 'INVALID_ARGUMENT', () => copy({ a, b, to: whole.subarray(2) }), /\bb\b.*\bto\b/);
   copy({ a, b, to: whole.subarray(3) });
   assert.deepEqual([...whole], [1, 2, 3, 3]);
 });

@@ -114,7 +114,7 @@ test('a body that reads what it has just written is refused, but not in another 
       });
       unit.y.assign(read(unit, own));
     };
-    refuses('INVALID_ARGUMENT', () => kernel(units, {}, body), /Stats\.hp after writing/);
+    refuses('INVALID_ARGUMENT', () => kernel(units, {}, body), /read.*Stats\.hp/);
   }
   const inBranches = kernel(units, {}, (_, { x, y, target }) => {
     If(x.equal(1), () => target.edit(Stats).hp.assign(0)).Else(() => y.assign(target.get(Stats).hp));
@@ -129,8 +129,8 @@ test('a write that cannot be made is refused when the body runs', () => {
   const hurt = (id) => id.edit(Stats).hp.subAssign(1);
   const refused = (make, body, pattern) => refuses('INVALID_ARGUMENT', () => make(units, {}, body), pattern);
   refused(kernel, (_, { target }) => target.get(Stats).hp.subAssign(1), /edit\(C\)/);
-  refused(kernel, (_, { target }) => target.edit(Owned).owner.assign(entityId), /Owned\.owner has onDead/);
-  refused(kernel, (_, { target }) => target.edit(Stats).hp.assign(entityId), /an id cannot/);
+  refused(kernel, (_, { target }) => target.edit(Owned).owner.assign(entityId), /Owned\.owner.*onDead/);
+  refused(kernel, (_, { target }) => target.edit(Stats).hp.assign(entityId), /\bid\b.*toNumber/);
   refused(kernel, (_, unit) => crowd.nearest(vec2(unit), 1, hurt).exists(), /nearest: .*Stats\.hp/);
   refused(pack, (_, { target }) => [hurt(target)], /pack: .*Stats\.hp/);
 });

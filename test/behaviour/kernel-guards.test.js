@@ -82,7 +82,7 @@ test('a body cannot use a world, and the error names the way to do it', () => {
   allRefuse([
     [() => world.spawn(Ship), /world\.spawn.*Spawn\(\)/],
     [() => world.destroy(entityId), /world\.destroy.*Destroy\(\)/],
-    [() => world.setParent(1, null), /world\.setParent.*return a condition/],
+    [() => world.setParent(1, null), /world\.setParent.*condition/],
     [() => other.spawn(), /world\.spawn/],
     [() => world.getResource(Clock).dt, /world\.getResource.*resource\(C\)/],
     [(s) => world.get(s.to, Health), /world\.get.*id node/],
@@ -182,7 +182,7 @@ test('the index and the list that map passes are not taken for arguments', () =>
 test('a node that is used as a plain value is refused with the real cause', () => {
   allRefuse([
     [() => float(entityId), /float.*\bid\b.*toNumber/],
-    [(s) => float(s.x), /leave out float/],
+    [(s) => float(s.x), /float.*node/],
     [(s) => float(s.on), /select/],
     [(s) => [1, 2][s.x], /index.*select/],
   ]);

@@ -163,7 +163,7 @@ test('a kernel that gets a definition which redefine has replaced throws, naming
     kernel(world.query(Cell), {}, (_, { to }) => look(to)),
   );
   redefine(world, [defineComponent('Mass', { tonnes: 1 })]);
-  for (const call of calls) assert.throws(call, /redefine/);
+  for (const call of calls) refuses('COMPONENT_NAME_CONFLICT', call, /redefine/);
 });
 
 test('a dead id is noEntity', () => {

@@ -133,7 +133,7 @@ test('misuse of a loop is refused when the kernel is made, with the remedy', () 
         () => n,
         () => n.addAssign(1),
       ),
-    /While needs a condition/,
+    /While.*condition/,
   );
   refused(({ n }) => Loop(3, ({ index }) => n.addAssign(index)), /Loop: .*\{ i \}/);
   refused(({ n }) => Loop(3, () => n.add(1)), /Loop: .*not used/);

@@ -17,12 +17,12 @@ test('an error of making a kernel or a pack has its name', () => {
     refusesEach(
       (given) => make(...given, { name: 'fight' }),
       [
-        [[null, {}, step], RegExp(`${label}expected a query`)],
-        [[query, { dt: 'soon' }, step], RegExp(`${label}the uniform dt`)],
-        [[query, {}, 7], RegExp(`${label}expected a function`)],
-        [[query, {}, (_, p) => p.z], RegExp(`${label}Position has no field "z"`)],
-        [[query, {}, (_, p) => p.x + 1], RegExp(`${label}operators`)],
-        [[query, {}, (_, p) => If(p.x, () => {})], RegExp(`${label}If needs`)],
+        [[null, {}, step], RegExp(`${label}.*query`)],
+        [[query, { dt: 'soon' }, step], RegExp(`${label}.*\\bdt\\b`)],
+        [[query, {}, 7], RegExp(`${label}.*function`)],
+        [[query, {}, (_, p) => p.z], RegExp(`${label}Position.*"z"`)],
+        [[query, {}, (_, p) => p.x + 1], RegExp(`${label}.*operators`)],
+        [[query, {}, (_, p) => If(p.x, () => {})], RegExp(`${label}If.*condition`)],
         [[query, {}, () => world.spawn()], RegExp(`${label}.*world\\.spawn`)],
         [[query, {}, () => {}], RegExp(label)],
       ],
@@ -72,6 +72,7 @@ test('any text is a name, and the wasm has it as UTF-8', { skip: !globalThis.Web
     const out = new Float32Array(1);
     pack(query, {}, list, { name })(out);
     assert.equal(out[0], before + 1);
+    assert.ok(compile.mock.callCount() >= 2);
     for (const { result } of name ? compile.mock.calls : []) {
       const [section] = WebAssembly.Module.customSections(result, 'name');
       assert.ok(Buffer.from(section).includes(Buffer.from(name.slice(0, 256))));

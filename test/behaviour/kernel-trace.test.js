@@ -159,10 +159,10 @@ test("trace takes one id and the kernel's uniforms, and its errors have the kern
   const run = kernel(query, { dt: 0 }, ({ dt }, { x }) => x.addAssign(dt), { name: 'move' });
   refusesCalls([
     [() => run.trace([1]), /"move".*one id/],
-    [() => run.trace({ dt: 1 }, 1), /"move".*id, and then the uniforms/],
+    [() => run.trace({ dt: 1 }, 1), /"move".*\bid\b.*uniforms/],
     [() => run.trace(1, { speed: 1 }), /"move".*"speed"/],
     [() => run.trace(1, {}, 2), /"move".*2 arguments/],
-    [() => kernel(query, {}, () => run.trace(1)), /"move".*in a body/],
+    [() => kernel(query, {}, () => run.trace(1)), /"move".*body/],
   ]);
   assert.deepEqual([1].map(run.trace), [[{ name: 'Unit.x', value: 1 }]]);
 });

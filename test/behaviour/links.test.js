@@ -232,10 +232,10 @@ test('Entity.remove cascades, and so does a spawn that is taken back after its s
   const object = {
     set eid(id) {
       world.spawn(Owned.with({ by: id }));
-      throw new Error('no');
+      throw new Error('from the setter');
     },
   };
-  assert.throws(() => Entity.create('ship', object), /no/);
+  assert.throws(() => Entity.create('ship', object), /from the setter/);
   assert.equal(world.count, 0);
 });
 
@@ -308,17 +308,17 @@ test('a kernel reads through an indexed ref, and cannot assign one', () => {
   kernel(world.query(Chasing), {}, (_, chasing) => chasing.speed.assign(chasing.prey.get(Position).x))();
   assert.equal(world.get(hunter, Chasing).speed, 4);
   const assigning = () => kernel(world.query(Chasing), {}, (_, chasing) => chasing.prey.assign(noEntity));
-  refuses('INVALID_ARGUMENT', assigning, /Chasing.prey has onDead/);
+  refuses('INVALID_ARGUMENT', assigning, /Chasing.prey.*onDead/);
 });
 
 test('mistakes with links are explained', () => {
   const world = new World();
   refusesCalls([
-    [() => ref({ onDead: 'cascade' }), /'clear', 'remove' or 'destroy', got "cascade"/],
+    [() => ref({ onDead: 'cascade' }), /clear.*remove.*destroy.*"cascade"/],
     [() => ref({ ondead: 'destroy' }), /"ondead".*onDead/],
     [() => world.referrers(1, Hands, 'holding'), /holding.0, holding.1/],
-    [() => world.referrers(1, Chasing, 'speed'), /\(prey\), got "speed"/],
-    [() => world.referrers(1, Position, 'x'), /it has none/],
+    [() => world.referrers(1, Chasing, 'speed'), /prey.*"speed"/],
+    [() => world.referrers(1, Position, 'x'), /Position.*"x"/],
     [() => world.referrers(1), /a component/],
   ]);
   refuses('INVALID_ARGUMENT', () => ref('destroy'), /ref.*onDead/);

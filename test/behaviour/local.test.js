@@ -55,7 +55,7 @@ test('redefine can make a component local, and keeps its values', () => {
 
 test('a local component may remove itself, but may not destroy its entity', () => {
   const define = (onDead) => defineComponent('Aim', { at: { whom: ref({ onDead }) } }, { local: true });
-  refuses('INVALID_ARGUMENT', () => define('destroy'), /Aim.at.whom: a local component/);
+  refuses('INVALID_ARGUMENT', () => define('destroy'), /Aim\.at\.whom.*local/);
   const [Aim, world] = [define('remove'), new World()];
   const target = world.spawn();
   const holder = world.spawn(Aim.with({ at: { whom: target } }));
@@ -63,8 +63,8 @@ test('a local component may remove itself, but may not destroy its entity', () =
   assert.deepEqual([world.isAlive(holder), world.has(holder, Aim)], [true, false]);
 });
 
-test('a wrong option is reported, and the index from forEach is not', () => {
-  refuses('INVALID_ARGUMENT', () => defineComponent('A', {}, { local: 'yes' }), /local to be true or false/);
+test('a wrong option is refused, and the index from forEach is not', () => {
+  refuses('INVALID_ARGUMENT', () => defineComponent('A', {}, { local: 'yes' }), /local.*"yes"/);
   refuses('INVALID_ARGUMENT', () => defineComponent('A', {}, { locale: true }), /locale/);
   assert.equal([{ x: 0 }].map(defineComponent.bind(null, 'A'))[0].name, 'A');
 });

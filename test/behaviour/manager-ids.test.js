@@ -19,7 +19,7 @@ test('once ids run out, loading a save with lower ids gives every manager ids th
     assert.ok(!ids.has(id), `${id} is taken`);
     ids.add(id);
   };
-  const isExhausted = () => refuses('IDS_EXHAUSTED', () => other.createEntity('a'), /a save with lower ids/);
+  const isExhausted = () => refuses('IDS_EXHAUSTED', () => other.createEntity('a'), /deserialize/);
 
   load(high, 3, 5, LAST - 2);
   for (const manager of [high, other]) create(manager);

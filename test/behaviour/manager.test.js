@@ -105,7 +105,7 @@ test('an extra argument is refused, but not the index and list of forEach', () =
   const calls = {
     addComponent: () => a.addComponent(new Stats(1), new Position()),
     getComponent: () => a.getComponent(Stats, Position),
-    hasComponent: () => assert.ok(a.hasComponent(Stats, Position)),
+    hasComponent: () => a.hasComponent(Stats, Position),
     removeComponent: () => a.removeComponent(Stats, Position),
     'new Entity': () => new Entity('c', new Stats(1)),
     createEntity: () => manager.createEntity('c', new Stats(1)),
@@ -116,7 +116,7 @@ test('an extra argument is refused, but not the index and list of forEach', () =
     serialize: () => manager.serialize([a]),
     deserialize: () => manager.deserialize('[]', [Stats], [Position]),
   };
-  for (const [name, call] of Object.entries(calls)) refuses('INVALID_ARGUMENT', call, new RegExp(`^${name}: takes`));
+  for (const [name, call] of Object.entries(calls)) refuses('INVALID_ARGUMENT', call, new RegExp(`^${name}:`));
 });
 
 test("a World's component, part or fields are refused as a component, and an entity as a name", () => {

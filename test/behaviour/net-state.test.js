@@ -163,7 +163,7 @@ test('another version, other components and the wrong kind of message are named'
   attempt(
     forged(bytes, (preface) => void preface.splice(1, 1, '9.9.9')),
     components,
-    new RegExp(`"9.9.9", and this is ${version};`),
+    new RegExp(`"9.9.9".*${version}`),
   );
   attempt(bytes, [Cargo, Target, defineComponent('Health', { hp: f32() })], /"Health", "Position";/);
   attempt(replicate(sample().query(), { components }).encode(), components, /apply/);

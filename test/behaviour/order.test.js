@@ -99,7 +99,7 @@ test('loop order does not depend on a merging load that was refused', () => {
 test('loop order does not depend on frozen objects that spawnObject refused', () => {
   hasNoEffect((world, frame) => {
     for (let i = 0; i < 300; i++) {
-      assert.throws(() => world.spawnObject(`type ${8 * frame}`, Object.freeze({}), Position));
+      refuses('INVALID_ARGUMENT', () => world.spawnObject(`type ${8 * frame}`, Object.freeze({}), Position), /frozen/);
     }
   });
 });

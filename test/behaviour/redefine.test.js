@@ -6,7 +6,7 @@ import { fill, Health, refuses, refusesUnchanged } from '../support/helpers.js';
 import { loopOrder } from '../support/lists.js';
 
 const ship = (fields) => defineComponent('Ship', fields);
-const replaced = (action) => refuses('COMPONENT_NAME_CONFLICT', action, /redefine\(\) has given "Ship"/);
+const replaced = (action) => refuses('COMPONENT_NAME_CONFLICT', action, /redefine.*"Ship"/);
 
 test('each way of asking by a second definition of a name is refused', () => {
   const asks = {
@@ -142,7 +142,7 @@ test('the leaves of a group are kept one by one', () => {
   assert.deepEqual(world.read(id, New), { at: { x: 1, y: 7, z: 8 }, guns: [1, 2] });
 });
 
-test('a component can gain and lose all its held fields, and become a tag', () => {
+test('a component can gain and lose all its data fields, and become a tag', () => {
   const world = new World();
   const Named = defineComponent('Named', { name: 'kept' });
   const ids = [world.spawn(ship({ hp: 1 }), Named), world.spawnObject('a', {}, world.components.getSchema(0))];
@@ -203,7 +203,7 @@ test('an old definition with the same fields is another name for the new one, wi
   assert.equal(world.get(1, Old).y, 20);
 });
 
-test('an old part takes the new defaults in a component of any width, with or without held fields', () => {
+test('an old part takes the new defaults in a component of any width', () => {
   for (const width of [2, 32, 33, 70]) {
     const fields = (initial) => Object.fromEntries(Array.from({ length: width }, (_, i) => [`f${i + 100}`, initial]));
     const [Old, New, world] = [ship(fields(1)), ship(fields(2)), new World()];
@@ -218,7 +218,7 @@ test('an old part takes the new defaults in a component of any width, with or wi
   }
 });
 
-test('definitions that were met only in a query, a kernel or a hook are taken over too', () => {
+test('definitions that were used only in a query, a kernel or a hook are taken over too', () => {
   const world = new World();
   const [InQuery, InHook, Different, New] = [ship({ hp: 1 }), ship({ hp: 1 }), ship({ hp: '' }), ship({ hp: 5 })];
   const heal = kernel(world.query(InQuery), {}, (_, { hp }) => hp.addAssign(1));
@@ -291,7 +291,7 @@ test('in a hook, a loop or its own factory it throws WORLD_BUSY, and an abandone
   world.query(Health).chunks(attempt);
   world.onDestroy(attempt);
   world.destroy(world.spawn());
-  assert.throws(() => world.each(() => assert.fail()));
+  assert.throws(() => world.each(() => assert.fail('from the loop')), /from the loop/);
   world.query()[Symbol.iterator]().next();
   redefine(world, [ship({ mesh: attempt })]);
   assert.equal(refusals, 5);

@@ -93,7 +93,7 @@ test('a save that is cut short anywhere is refused, saying where', () => {
     refuses(
       'INVALID_SAVE',
       () => load(world, fixture.slice(0, length), { components }),
-      /stops short, at line \d+, column \d+/,
+      /line \d+, column \d+.*incomplete/,
     );
   }
   refuses(

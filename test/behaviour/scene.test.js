@@ -84,7 +84,7 @@ test('an extra argument is refused, but not the index and list of forEach', () =
   const calls = {
     addComponent: () => entity.addComponent(new Health(), new Armour()),
     getComponent: () => entity.getComponent(Health, Armour),
-    hasComponent: () => assert.ok(entity.hasComponent(Health, Armour)),
+    hasComponent: () => entity.hasComponent(Health, Armour),
     removeComponent: () => entity.removeComponent(Health, Armour),
     createEntity: () => scene.createEntity('b', new Health()),
     destroy: () => entity.destroy(Health),
@@ -95,7 +95,7 @@ test('an extra argument is refused, but not the index and list of forEach', () =
     ECSComponent: () => ECSComponent('Health', {}),
     addSystem: () => scene.addSystem(new Idle(), new Idle()),
   };
-  for (const [name, call] of Object.entries(calls)) refuses('INVALID_ARGUMENT', call, new RegExp(`^${name}: takes`));
+  for (const [name, call] of Object.entries(calls)) refuses('INVALID_ARGUMENT', call, new RegExp(`^${name}:`));
 });
 
 test('test libraries tell two entities apart, and compare components by value', () => {
@@ -113,7 +113,7 @@ test('a list in place of an id is refused', () => {
 });
 
 test('@ECSComponent on a member is refused', () => {
-  refuses('INVALID_ARGUMENT', () => ECSComponent('Health')(Health.prototype, 'hp'), /put it on a class/);
+  refuses('INVALID_ARGUMENT', () => ECSComponent('Health')(Health.prototype, 'hp'), /ECSComponent.*class/);
 });
 
 test('a class whose prototype is sealed can be decorated', () => {
@@ -138,5 +138,5 @@ test('a system is one system behind any proxy, and one without process() is told
   for (const form of [new Proxy(system, {}), system]) scene.addSystem(form);
   scene.update();
   assert.equal(system.runs, 1);
-  refuses('INVALID_ARGUMENT', () => scene.addSystem(new (class Lazy extends EntitySystem {})()), /Lazy has no process/);
+  refuses('INVALID_ARGUMENT', () => scene.addSystem(new (class Lazy extends EntitySystem {})()), /Lazy.*process/);
 });

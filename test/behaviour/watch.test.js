@@ -213,12 +213,16 @@ test('polling, restoring and disposing leave no memory behind', () => {
   world.spawnMany(20_000, Position);
   const [snapshot, query] = [world.snapshot(), world.query(Position)];
   const lasting = started(query);
+  const oneCopy = world.stats().externalBytes;
   for (let i = 0; i < 200; i++) {
     started(query).dispose();
     if (i % 50 === 0) world.restore(snapshot);
-    const id = world.spawn(Position);
-    assert.deepEqual(lasting.poll().changed.length + world.isAlive(id), 1);
+    world.spawn(Position);
+    assert.equal(lasting.poll().changed.length, 0);
   }
+  assert.ok(world.stats().externalBytes < 2 * oneCopy);
+  lasting.dispose();
+  assert.equal(world.stats().externalBytes, 0);
 });
 
 test('a watcher follows a definition with the same fields, and refuses one that was replaced', () => {

@@ -41,7 +41,7 @@ test('a write to what is absent is refused', () => {
     for (const write of writes) refusesUnchanged(world, 'ENTITY_NOT_ALIVE', write, /isAlive/);
   }
   refuses('ENTITY_NOT_ALIVE', () => world.setParent(alive, 99), /99/);
-  refuses('COMPONENT_MISSING', () => world.set(alive, Health, { hp: 1 }), /entity 1 has no Health.*add/);
+  refuses('COMPONENT_MISSING', () => world.set(alive, Health, { hp: 1 }), /entity 1\b.*Health.*add/);
 });
 
 test('arguments of the wrong type are refused', () => {

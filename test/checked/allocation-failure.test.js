@@ -2,7 +2,7 @@
 // This build validates every structure after each call, which includes finding any leaked block.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { api, storeOf } from '../support/checked-build.js';
+import { api, runsOutOfMemory, storeOf } from '../support/checked-build.js';
 
 const { defineComponent, Disabled, f32, load, ref, save, World } = api;
 const Old = defineComponent('Old', { x: f32(1) });
@@ -50,26 +50,21 @@ for (const [name, operation] of Object.entries(OPERATIONS)) {
     operation(wanted);
     for (let ordinal = 1; ; ordinal++) {
       const world = populated();
-      const { core, handles } = storeOf('test', world);
+      const { handles } = storeOf('test', world);
       const state = () => [
         world.checksum(),
         world.components.count,
         [...handles.objects, ...handles.jsValues].filter(Boolean).length,
       ];
       const before = state();
-      core.failAllocationsFrom(ordinal);
-      try {
+      const refused = runsOutOfMemory(world, ordinal, () => operation(world));
+      assert.ok(refused || ordinal > 1, 'it allocated nothing');
+      if (refused) {
+        assert.deepEqual(state(), before);
         operation(world);
-        assert.ok(ordinal > 1, 'it allocated nothing');
-        assert.equal(world.checksum(), wanted.checksum());
-        return;
-      } catch (error) {
-        assert.equal(error.code, 'ECS.OUT_OF_MEMORY', error);
       }
-      assert.deepEqual(state(), before);
-      core.failAllocationsFrom(0);
-      operation(world);
       assert.equal(world.checksum(), wanted.checksum());
+      if (!refused) return;
     }
   });
 }
@@ -95,16 +90,14 @@ test('reading, looping, removing, destroying and rolling back allocate nothing',
 test('a poll loses nothing, whichever allocation fails, also after a reset', () => {
   for (let ordinal = 1; ordinal <= 2; ordinal++) {
     const world = populated();
-    const { core } = storeOf('test', world);
+
     const snapshot = world.snapshot();
     const watcher = api.watch(world.query(Old));
     watcher.poll();
     world.restore(snapshot);
     world.set(5, Old, { x: 2 });
     world.destroy(6);
-    core.failAllocationsFrom(ordinal);
-    assert.throws(() => watcher.poll(), { code: 'ECS.OUT_OF_MEMORY' });
-    core.failAllocationsFrom(0);
+    assert.ok(runsOutOfMemory(world, ordinal, () => watcher.poll()));
     assert.deepEqual(Object.values(watcher.poll()).map(String), ['', '6', '5']);
   }
 });

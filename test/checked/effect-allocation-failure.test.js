@@ -1,7 +1,7 @@
 // A kernel that runs out of memory for its writes or commands may have been done in part, but leaves a valid world.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { api, storeOf, useUpReserve } from '../support/checked-build.js';
+import { api, runsOutOfMemory, storeOf, useUpReserve } from '../support/checked-build.js';
 
 const { Add, Destroy, defineComponent, entityId, f32, If, kernel, Loop, Remove, ref, Spawn, table, World } = api;
 const Unit = defineComponent('Unit', { rank: f32(), hits: 0, foe: ref() });
@@ -73,14 +73,7 @@ for (const [name, make] of Object.entries(KERNELS)) {
         const [call, snapshot] = [make(scene), world.snapshot()];
         const reserve = useUpReserve(core);
         const mark = core.scratchMark();
-        core.failAllocationsFrom(refusals + 1);
-        try {
-          call();
-          refused = false;
-        } catch (error) {
-          assert.equal(error.code, 'ECS.OUT_OF_MEMORY', error);
-        }
-        core.failAllocationsFrom(0);
+        refused = runsOutOfMemory(world, refusals + 1, call);
         assert.equal(core.scratchMark(), mark);
         core.freeScratch(reserve);
         checkConsistent(scene, hasHooks);

@@ -1,7 +1,7 @@
 // For each call: fail the first allocation, then the second, and so on, until it gets through.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { api, storeOf } from '../support/checked-build.js';
+import { api, runsOutOfMemory, storeOf } from '../support/checked-build.js';
 
 const { defineComponent, f32, grid, kernel, load, parentId, save, vec2, World } = api;
 const Dot = defineComponent('Dot', { x: f32(), y: f32() });
@@ -47,20 +47,14 @@ for (const [name, call] of Object.entries(CALLS)) {
     let refusals = 0;
     for (let refused = true; refused; ) {
       const scene = outgrown();
-      const { core } = storeOf('test', scene.world);
+
       const before = stateOf(scene);
-      core.failAllocationsFrom(refusals + 1);
-      try {
-        call(scene);
-        refused = false;
-      } catch (error) {
-        assert.equal(error.code, 'ECS.OUT_OF_MEMORY', error);
-        core.failAllocationsFrom(0);
+      refused = runsOutOfMemory(scene.world, refusals + 1, () => call(scene));
+      if (refused) {
         assert.deepEqual(stateOf(scene), before);
         refusals++;
         call(scene);
       }
-      core.failAllocationsFrom(0);
       assert.deepEqual(stateOf(scene), stateOf(wanted));
     }
     assert.ok(refusals > 0, 'it allocated nothing');

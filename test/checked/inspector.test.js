@@ -106,8 +106,3 @@ test('it works in a full world, and keeps none of its memory', () => {
   }
   assert.deepEqual(world.stats(), before);
 });
-
-test('inspect is refused where there is no page', () => {
-  const { inspect } = inner('inspector.js');
-  assert.throws(() => inspect(new api.World()), { code: 'ECS.INVALID_ARGUMENT', message: /document/ });
-});

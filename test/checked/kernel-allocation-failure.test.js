@@ -1,7 +1,7 @@
 // With the reserve of scratch used up, each of a call's allocations goes to the heap, where it can be made to fail.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { api, storeOf, useUpReserve } from '../support/checked-build.js';
+import { api, runsOutOfMemory, storeOf, useUpReserve } from '../support/checked-build.js';
 
 const { defineComponent, f32, grid, kernel, pack, parentId, ref, vec2, World } = api;
 const Dot = defineComponent('Dot', { x: f32(), y: f32(), to: ref() });
@@ -69,15 +69,8 @@ for (const [name, call] of Object.entries({ ...CALLS, ...RANKINGS })) {
     const mark = core.scratchMark();
     let refusals = 0;
     for (let refused = true; refused; ) {
-      core.failAllocationsFrom(refusals + 1);
-      try {
-        assert.deepEqual(call(scene), wantedResult);
-        refused = false;
-      } catch (error) {
-        assert.equal(error.code, 'ECS.OUT_OF_MEMORY', error);
-        refusals++;
-      }
-      core.failAllocationsFrom(0);
+      refused = runsOutOfMemory(world, refusals + 1, () => assert.deepEqual(call(scene), wantedResult));
+      if (refused) refusals++;
       assert.equal(world.checksum(), refused ? before : wanted.world.checksum());
       assert.equal(core.scratchMark(), mark);
     }

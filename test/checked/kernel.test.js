@@ -1,5 +1,5 @@
 import { api } from '../support/checked-build.js';
-import { testKernelsAgainstScalars } from '../support/kernel-tests.js';
+import { testKernelsAgainstScalars } from '../support/kernels/arithmetic-tests.js';
 import { testKernelsAgainstModel } from '../support/kernels/random-tests.js';
 import { testReusedKernels } from '../support/kernels/reuse-tests.js';
 

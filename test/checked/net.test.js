@@ -1,22 +1,22 @@
 // This build validates every structure after each change. SEED and RUNS widen the search.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { api, storeOf } from '../support/checked-build.js';
+import { api, runsOutOfMemory } from '../support/checked-build.js';
 import { Dice, seedsOf } from '../support/dice.js';
 import { mutated } from '../support/net/forge.js';
 import { testNet } from '../support/net/model-tests.js';
-import { editor, kitOf } from '../support/net/session.js';
+import { defineComponents, editor } from '../support/net/session.js';
 
 testNet(api, 10);
 
-const kit = kitOf(api);
-const components = [...kit.listed, kit.Shared, kit.Secret];
+const defined = defineComponents(api);
+const components = [...defined.listed, defined.Shared, defined.Secret];
 const small = () => new api.World({ initialMemory: 2 ** 18, maxMemory: 2 ** 24 });
 
 /** A state, and a full message with the one that follows it. */
 function samples(seed) {
   const server = small();
-  const edit = editor(api, server, kit, new Dice(seed));
+  const edit = editor(api, server, defined, new Dice(seed));
   const sender = api.replicate(server.query().includeDisabled(), { components });
   const messages = [120, 30].map((edits) => {
     for (let i = 0; i < edits; i++) edit();
@@ -60,24 +60,11 @@ test('a forged message is refused whole, or leaves a valid world', () => {
 
 test('whichever allocation fails, an import changes nothing, and a full message mends a mirror', () => {
   const [state, full, next] = samples(3);
-  const failing = (world, ordinal, action) => {
-    const { core } = storeOf('test', world);
-    core.failAllocationsFrom(ordinal);
-    try {
-      action();
-      return false;
-    } catch (error) {
-      assert.equal(error.code, 'ECS.OUT_OF_MEMORY', error);
-      return true;
-    } finally {
-      core.failAllocationsFrom(0);
-    }
-  };
   const world = small();
-  world.spawnMany(5, kit.Secret);
+  world.spawnMany(5, defined.Secret);
   const before = world.checksum();
   let ordinal = 1;
-  for (; failing(world, ordinal, () => api.importState(world, state, { components })); ordinal++)
+  for (; runsOutOfMemory(world, ordinal, () => api.importState(world, state, { components })); ordinal++)
     assert.equal(world.checksum(), before);
   assert.ok(ordinal > 10);
 
@@ -87,13 +74,13 @@ test('whichever allocation fails, an import changes nothing, and a full message 
     const client = small();
     const receiver = api.mirror(client, { components });
     let added = 0;
-    client.onAdd(kit.listed[0], () => added++);
-    if (!failing(client, ordinal, () => receiver.apply(full))) break;
+    client.onAdd(defined.listed[0], () => added++);
+    if (!runsOutOfMemory(client, ordinal, () => receiver.apply(full))) break;
     assert.throws(() => receiver.apply(next), { code: 'ECS.INVALID_MESSAGE' });
     receiver.apply(full);
     assert.deepEqual(
       [client.checksum(), added],
-      [wanted.checksum(), wanted.query(kit.listed[0]).includeDisabled().count],
+      [wanted.checksum(), wanted.query(defined.listed[0]).includeDisabled().count],
     );
   }
   assert.ok(ordinal > 10);

@@ -35,7 +35,7 @@ pageTest('useQuery renders when an entity begins or stops matching', (page) => {
   }
 });
 
-pageTest('useQuery follows a type that the world has not met yet', (page) => {
+pageTest('useQuery follows a type that the world has not seen yet', (page) => {
   const world = new World();
   const hook = page.mount(useQuery, world.query(ofType('ship')));
   page.assertHears(hook, () => world.spawnObject('ship', {}), [1]);

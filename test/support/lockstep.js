@@ -38,7 +38,7 @@ const DISTRACTIONS = {
   refusedObjects(peer, { kinds: [kind] }) {
     const { world, pageRows } = peer;
     const spawn = () => world.spawnObject(`type ${kind}`, Object.freeze({}), ...partsOf(peer, kind));
-    for (let i = 0; i < pageRows / 4; i++) assert.throws(spawn);
+    for (let i = 0; i < pageRows / 4; i++) assert.throws(spawn, { code: 'ECS.INVALID_ARGUMENT' });
   },
   localComponents({ world, components, locals }, { eighths }) {
     world.query(components[eighths]).addAll(locals[0].with({ to: world.query().first() }));

@@ -40,7 +40,7 @@ export class Model {
   chunkDepth = 0;
   listeners = new Map();
   /** Each running loop, told of every change. */
-  watchers = new Set();
+  runningLoops = new Set();
 
   constructor(defaults) {
     this.defaults = defaults;
@@ -122,7 +122,7 @@ export class Model {
   }
 
   changed() {
-    for (const watcher of this.watchers) watcher();
+    for (const onChange of this.runningLoops) onChange();
   }
 
   matches(id, { all, none, any, type, link, withDisabled }) {
@@ -187,10 +187,10 @@ export class Model {
         components.get(part[0]).values = this.stored(part);
       }
     }
-    this.announce(owed);
+    this.fireOnAdd(owed);
   }
 
-  announce(owed) {
+  fireOnAdd(owed) {
     this.changed();
     this.operation(({ call }) => {
       for (const [id, component, instance] of owed) {
@@ -232,62 +232,63 @@ export class Model {
 
   assign = (id, part) => void (this.has(id, part[0]) && this.set(id, part));
 
-  leave(id, component, { call }) {
+  fireOnRemove(id, component, { call }) {
     const instance = this.entity(id).components.get(component);
     instance.owed ??= [...(this.listeners.get(`onRemove ${component}`) ?? [])];
     while (instance.owed.length > 0) call(instance.owed.shift(), id);
   }
 
-  removeOne(id, component, round) {
-    if (!round.live() || !this.has(id, component) || this.entity(id).components.get(component).owed) return false;
-    this.leave(id, component, round);
-    if (round.live()) this.entity(id)?.components.delete(component);
+  removeOne(id, component, dispatch) {
+    if (!dispatch.live() || !this.has(id, component) || this.entity(id).components.get(component).owed) return false;
+    this.fireOnRemove(id, component, dispatch);
+    if (dispatch.live()) this.entity(id)?.components.delete(component);
     this.changed();
     return true;
   }
 
-  remove = (id, component) => this.operation((round) => this.removeOne(id, component, round));
+  remove = (id, component) => this.operation((dispatch) => this.removeOne(id, component, dispatch));
 
   removeSeveral = (id, list) =>
-    this.operation((round) => list.map((component) => this.removeOne(id, component, round)).includes(true));
+    this.operation((dispatch) => list.map((component) => this.removeOne(id, component, dispatch)).includes(true));
 
   removeAll(query, component) {
     const ids = this.select(query).filter((id) => this.has(id, component));
-    this.operation((round) => ids.map((id) => this.removeOne(id, component, round)));
+    this.operation((dispatch) => ids.map((id) => this.removeOne(id, component, dispatch)));
   }
 
-  destroyOne(id, round) {
+  destroyOne(id, dispatch) {
     const entity = this.entity(id);
-    if (!round.live() || !entity || entity.dying) return false;
+    if (!dispatch.live() || !entity || entity.dying) return false;
     entity.dying = true;
-    for (const listener of this.listeners.get('onDestroy') ?? []) round.call(listener, id);
+    for (const listener of this.listeners.get('onDestroy') ?? []) dispatch.call(listener, id);
     for (const key of this.listeners.keys()) {
       const [event, component] = key.split(' ');
-      if (event === 'onRemove' && round.live() && this.has(id, +component)) this.leave(id, +component, round);
+      if (event === 'onRemove' && dispatch.live() && this.has(id, +component))
+        this.fireOnRemove(id, +component, dispatch);
     }
-    if (!round.live()) return true;
+    if (!dispatch.live()) return true;
     for (const member of [id, ...entity.children]) this.setParent(member, null);
     this.state.entities.delete(id);
-    round.dead.push(id);
+    dispatch.dead.push(id);
     this.changed();
     return true;
   }
 
   destroyMany(ids) {
     const alive = ids.filter(this.entity);
-    return this.operation((round) => {
-      const { length } = alive.filter((id) => this.destroyOne(id, round));
-      for (const target of round.dead) this.cascade(target, round);
+    return this.operation((dispatch) => {
+      const { length } = alive.filter((id) => this.destroyOne(id, dispatch));
+      for (const target of dispatch.dead) this.cascade(target, dispatch);
       return length;
     });
   }
 
-  cascade(target, round) {
+  cascade(target, dispatch) {
     for (const holder of this.ids()) {
       for (const [component, path, onDead] of LINKS) {
         if (!this.points(holder, component, path, target)) continue;
-        if (onDead === 'remove') this.removeOne(holder, component, round);
-        if (onDead === 'destroy') this.destroyOne(holder, round);
+        if (onDead === 'remove') this.removeOne(holder, component, dispatch);
+        if (onDead === 'destroy') this.destroyOne(holder, dispatch);
       }
     }
   }
@@ -353,7 +354,7 @@ export class Model {
         if (this.listeners.has(`onAdd ${component}`)) owed.push([newId(id), component, instance]);
       }
     }
-    this.announce(owed);
+    this.fireOnAdd(owed);
     return [...ids];
   }
 
@@ -393,10 +394,10 @@ export class Model {
     const { epoch } = this;
     const due = new Set(this.select(query));
     const excused = new Set();
-    const watcher = () => {
+    const onChange = () => {
       for (const id of due) if (!this.matches(id, query)) excused.add(id);
     };
-    this.watchers.add(watcher);
+    this.runningLoops.add(onChange);
     this.chunkDepth += chunks;
     try {
       for (const ids of visits) {
@@ -408,7 +409,7 @@ export class Model {
       }
     } finally {
       this.chunkDepth -= chunks;
-      this.watchers.delete(watcher);
+      this.runningLoops.delete(onChange);
     }
     for (const id of due) if (epoch === this.epoch && !excused.has(id)) throw new Error(`never visited ${id}`);
   }

@@ -8,7 +8,7 @@ import { testGridsAgainstBruteForce } from '../support/grids/brute-force-tests.j
 import { testNearAgainstModel, testSumsOverNeighbours } from '../support/grids/model-tests.js';
 import { inexactPairTrialsFor } from '../support/grids/pair-trials.js';
 import { gridTrialsFor } from '../support/grids/trials.js';
-import { testKernelsAgainstScalars } from '../support/kernel-tests.js';
+import { testKernelsAgainstScalars } from '../support/kernels/arithmetic-tests.js';
 import { perform } from '../support/kernels/perform.js';
 import { testKernelsAgainstModel } from '../support/kernels/random-tests.js';
 import { testReusedKernels } from '../support/kernels/reuse-tests.js';

@@ -4,11 +4,11 @@ import * as brute from './brute-force.js';
 
 const pointOf = ({ x, y, z }) => ({ x: x.value, y: y.value, z: z?.value });
 
-/** The model's grid, for the entity `own`. `met` has the spheres in the order that `near` meets them. */
-export function standIn({ spheres, met = spheres }, components, own) {
+/** The model's grid, for the entity `own`. `inNearOrder` has the spheres as `near` visits them. */
+export function standIn({ spheres, inNearOrder = spheres }, components, own) {
   return {
     near(at, reach, body) {
-      const found = brute.within(met, pointOf(at), scalar(reach).value);
+      const found = brute.within(inNearOrder, pointOf(at), scalar(reach).value);
       forNeighbours(brute.idsOf(brute.without(found, own)), components, body);
     },
     nearest(at, reach, test) {

@@ -48,7 +48,7 @@ export function gridTrialsFor(api) {
     if (dice.oneIn(3)) world.remove(dice.pick(ids), tag);
     const staying = updated.filter(({ id }) => world.has(id, tag));
     const spheres = brute.spheresOf(staying.map(({ at, ...rest }) => ({ ...at, ...rest })));
-    return { grid, spheres, met: inGridOrder(world, grid, () => api[vector](0), spheres) };
+    return { grid, spheres, inNearOrder: inGridOrder(world, grid, () => api[vector](0), spheres) };
   }
 
   return (seed) => {

@@ -19,7 +19,7 @@ const CELLS = mapValues(ELEMENT_ARRAYS, (Kind) => new Kind(1));
 const [ADAPTS, SMALL, F64] = [0, 1, 3];
 export const F32 = 2;
 /** A small integer field counts as f64 unless an f32 is beside it. */
-const settled = (type) => (type === SMALL ? F64 : type);
+const computedType = (type) => (type === SMALL ? F64 : type);
 
 export const inType = (value, type) => (type === F32 ? Math.fround(value) : value);
 
@@ -116,13 +116,13 @@ export class Scalar extends Target {
     return compute((_, x, y) => (this.value ? x : y), a, b);
   }
   toVar(name) {
-    return Object.assign(new Scalar(this.value, settled(this.type)), { name });
+    return Object.assign(new Scalar(this.value, computedType(this.type)), { name });
   }
   put(other) {
     const { value, type } = scalar(other);
     if (!this.kind) {
       this.value = value;
-      this.type = settled(type);
+      this.type = computedType(type);
     } else if (this.kind === 'bool') {
       this.value = +value !== 0;
     } else {
@@ -137,7 +137,7 @@ export const scalar = (operand) => (operand instanceof Scalar ? operand : new Sc
 /** Brings the operands to the widest of their types. The operation gets that float type, and then the values. */
 function compute(operation, ...given) {
   const operands = given.map(scalar);
-  const type = settled(Math.max(...operands.map((operand) => operand.type)));
+  const type = computedType(Math.max(...operands.map((operand) => operand.type)));
   const float = type === F32 ? NARROW : WIDE;
   const result = operation(float, ...operands.map(({ value }) => float.round(value)));
   return typeof result === 'boolean' ? new Scalar(result) : new Scalar(float.round(result), type);

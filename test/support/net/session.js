@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { Dice } from '../dice.js';
 
-export function kitOf({ defineComponent, f32, i16, u8, ref }) {
+export function defineComponents({ defineComponent, f32, i16, u8, ref }) {
   const listed = [
     defineComponent('Body', { at: { x: f32(), y: f32(1) }, mass: 2, on: false }),
     defineComponent('Small', { n: i16(), level: u8(3) }),
@@ -81,11 +81,11 @@ function picture(api, world, listed, ids, rename) {
 }
 
 /** Compares a mirror with its server after every message. Returns the messages. */
-export function runSession(api, kit, seed, ticks) {
+export function runSession(api, defined, seed, ticks) {
   const dice = new Dice(seed);
-  const { listed, Shared, Secret } = kit;
+  const { listed, Shared, Secret } = defined;
   const [server, client] = [0, 1].map(() => new api.World({ initialMemory: 2 ** 18 }));
-  const edit = editor(api, server, kit, dice);
+  const edit = editor(api, server, defined, dice);
   const query = dice.oneIn(3) ? server.query(Shared) : server.query(Shared).includeDisabled();
   let sender = api.replicate(query, { components: listed });
   const receiver = api.mirror(client, { components: dice.shuffled(listed) });

@@ -1,81 +1,13 @@
-// Runs one random body twice: as a kernel, and for each entity on scalars that do the arithmetic at once.
+// Runs long random bodies of arithmetic twice: as a kernel, and for each entity on the model's scalars.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { ARRAYS, nodesOf, scalar, valuesOf } from './scalars.js';
+import { beginTurn } from './turn.js';
 
-const ARRAYS = {
-  f32: Float32Array,
-  f64: Float64Array,
-  i8: Int8Array,
-  u8: Uint8Array,
-  i16: Int16Array,
-  u16: Uint16Array,
-  i32: Int32Array,
-  u32: Uint32Array,
-};
-const [ADAPTS, SMALL, F32, F64] = [0, 1, 2, 3];
-const settled = (type) => (type === SMALL ? F64 : type);
-const typeOfKind = (kind) => (kind === 'f32' ? F32 : /64|32/.test(kind) ? F64 : SMALL);
-
-const ARITHMETIC = {
-  add: (a, b) => a + b,
-  sub: (a, b) => a - b,
-  mul: (a, b) => a * b,
-  div: (a, b) => a / b,
-  min: Math.min,
-  max: Math.max,
-  negate: (a) => -a,
-  abs: Math.abs,
-  sqrt: Math.sqrt,
-  floor: Math.floor,
-  clamp: (a, low, high) => Math.min(Math.max(a, low), high),
-};
-const COMPARISONS = {
-  lessThan: (a, b) => a < b,
-  lessThanEqual: (a, b) => a <= b,
-  greaterThan: (a, b) => a > b,
-  greaterThanEqual: (a, b) => a >= b,
-  equal: (a, b) => a === b,
-  notEqual: (a, b) => a !== b,
-};
-
-class Scalar {
-  constructor(value, type, kind) {
-    Object.assign(this, { value, type, kind });
-  }
-  and = (other) => new Scalar(this.value && scalar(other).value);
-  or = (other) => new Scalar(this.value || scalar(other).value);
-  not = () => new Scalar(!this.value);
-  toVar = () => new Scalar(this.value, settled(this.type));
-  addAssign = (other) => this.assign(this.add(other));
-  subAssign = (other) => this.assign(this.sub(other));
-  mulAssign = (other) => this.assign(this.mul(other));
-  divAssign = (other) => this.assign(this.div(other));
-  select(a, b) {
-    if (typeof scalar(a).value === 'boolean') return scalar(this.value ? a : b).toVar();
-    return compute((x, y) => (this.value ? x : y), [a, b]);
-  }
-  assign(other) {
-    const { value, type } = scalar(other);
-    this.value = ARRAYS[this.kind] ? ARRAYS[this.kind].of(value)[0] : value;
-    if (!this.kind) this.type = settled(type);
-  }
-}
-
-const scalar = (operand) => (operand instanceof Scalar ? operand : new Scalar(operand, ADAPTS));
-
-function compute(operation, given) {
-  const operands = given.map(scalar);
-  const type = settled(Math.max(...operands.map((operand) => operand.type)));
-  const round = (value) => (type === F32 && typeof value === 'number' ? Math.fround(value) : value);
-  return new Scalar(round(operation(...operands.map(({ value }) => round(value)))), type);
-}
-
-for (const [name, operation] of Object.entries({ ...ARITHMETIC, ...COMPARISONS })) {
-  Scalar.prototype[name] = function (...operands) {
-    return compute(operation, [this, ...operands.slice(0, operation.length - 1)]);
-  };
-}
+/** By method, how many arguments it takes. */
+const ARITHMETIC = { add: 1, sub: 1, mul: 1, div: 1, min: 1, max: 1, negate: 0, abs: 0, sqrt: 0, floor: 0, clamp: 2 };
+const COMPARISONS = ['lessThan', 'lessThanEqual', 'greaterThan', 'greaterThanEqual', 'equal', 'notEqual'];
 
 const NUMBERS = [
   0,
@@ -115,11 +47,11 @@ function bodyOf({ instructions, picks }, float) {
       at(
         [
           ...Object.entries(ARITHMETIC).map(
-            ([name, { length }]) =>
+            ([name, count]) =>
               () =>
-                numbers.push(first[name](...[operand(j), operand(k)].slice(0, length - 1))),
+                numbers.push(first[name](...[operand(j), operand(k)].slice(0, count))),
           ),
-          ...Object.keys(COMPARISONS).map((name) => () => conditions.push(first[name](operand(j)))),
+          ...COMPARISONS.map((name) => () => conditions.push(first[name](operand(j)))),
           ...['and', 'or'].map((name) => () => conditions.push(test[name](condition(j)))),
           () => conditions.push(test.not()),
           ...[...ASSIGNS, ...ASSIGNS].map((name) => () => at(targets, i)[name](operand(j))),
@@ -187,14 +119,12 @@ export function testKernelsAgainstScalars(api, numRuns) {
       const state = () =>
         Array.from(world.entities(), (id) => [id, ...[A, B].map((component) => world.get(id, component)?.toJSON())]);
       const [wanted, matching, picked] = [state(), new Set(query), []];
-      for (const [id, ...fields] of wanted.filter(([each]) => matching.has(each))) {
-        const nodes = [A, B].map((component, i) => {
-          const nodeOf = (key, kind) => new Scalar(fields[i][key], typeOfKind(kind), kind);
-          return Object.fromEntries(Object.entries(component.fields).map(([key, kind]) => [key, nodeOf(key, kind)]));
-        });
+      for (const entity of wanted.filter(([id]) => matching.has(id))) {
+        const [id, a, b] = entity;
+        beginTurn({ id });
+        const nodes = [nodesOf(A.fields, a), nodesOf(B.fields, b)];
         if (bodyOf(program, scalar)({ u: scalar(program.u) }, ...nodes)?.value) picked.push(id);
-        for (const [i, values] of fields.entries())
-          for (const key of Object.keys(values)) values[key] = nodes[i][key].value;
+        entity.splice(1, 2, ...nodes.map(valuesOf));
       }
       const result = kernel(query, { u: 0 }, bodyOf(program, float))({ u: program.u });
       assert.deepEqual(result, program.picks ? Uint32Array.from(picked) : undefined);

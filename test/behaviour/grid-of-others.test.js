@@ -23,7 +23,7 @@ for (const [kindName, kind] of Object.entries({ f32, f64 })) {
   const Scout = defineComponent(`Scout of ${kindName}`, { x: kind(), y: kind() });
 
   for (const [layout, members] of Object.entries(LAYOUTS)) {
-    test(`each outsider with ${kindName} fields runs once and finds what is in reach, in ${layout}`, () => {
+    test(`each searcher with ${kindName} fields runs once and finds what is in reach, in ${layout}`, () => {
       const { world, crowd } = discs(members);
       const odd = ODD.flatMap((number) => [
         { x: number, y: 0 },
