@@ -1,5 +1,7 @@
-// The table of both storms' times. Only one storm runs at once, so the other's column says how old it is.
+// The table of both storms' times. Only one storm runs at once, so the other's column says how old it is,
+// and is empty unless it was measured with as many bullets.
 import { element, setText } from './dom.js';
+import type { Game } from './game.js';
 import type { Storm } from './storm.js';
 import { mapStorm } from './storm-map.js';
 import { worldStorm } from './storm-world.js';
@@ -12,24 +14,52 @@ export interface Sample {
   times: number[];
 }
 
+/** The latest unbroken series of frames with one storm, and when that ended. */
+interface Run {
+  samples: Sample[];
+  at: number;
+}
+
 /** Browsers round their clocks to 0.1 ms or more, so a time is the mean of many frames. */
 const MOST_SAMPLES = 60;
+const EMPTY_COLUMN = new Array<string>(6).fill('–');
+
+const mean = ({ samples }: Run, of: (sample: Sample) => number): number =>
+  samples.reduce((sum, sample) => sum + of(sample), 0) / samples.length;
+const bulletsIn = (run: Run): number => Math.round(mean(run, ({ bullets }) => bullets));
+
+/** At one setting of the slider, the number of bullets wavers by about 2%. */
+const isSameLoad = (a: number, b: number): boolean => Math.min(a, b) >= 0.95 * Math.max(a, b);
 
 function ageText(ms: number): string {
   const seconds = Math.max(1, Math.round(ms / 1000));
   return seconds < 120 ? `${seconds} s ago` : `${Math.round(seconds / 60)} min ago`;
 }
 
+function columnOf(run: Run, measured: string): string[] {
+  const [moving, recording, drawing] = [0, 1, 2].map((phase) => mean(run, ({ times }) => times[phase]));
+  const times = [moving, recording, drawing, moving + recording + drawing];
+  return [...times.map((time) => `${time.toFixed(2)} ms`), bulletsIn(run).toLocaleString(), measured];
+}
+
 export class Comparison {
-  /** For each storm, its latest unbroken run of frames, and when that ended. */
-  readonly #runs = new Map<Storm, { samples: Sample[]; at: number }>();
+  readonly #game: Game;
+  readonly #runs = new Map<Storm, Run>();
   #running: Storm | undefined;
+  /** The mean number of bullets in the latest run. */
+  #load = 0;
+
+  constructor(game: Game) {
+    this.#game = game;
+  }
 
   /** Call it every frame, with null if the game was not played. */
   add(sample: Sample | null, now: number): void {
     if (sample) {
       const earlier = sample.storm === this.#running ? (this.#runs.get(sample.storm)?.samples ?? []) : [];
-      this.#runs.set(sample.storm, { samples: [...earlier, sample].slice(-MOST_SAMPLES), at: now });
+      const run = { samples: [...earlier, sample].slice(-MOST_SAMPLES), at: now };
+      this.#runs.set(sample.storm, run);
+      this.#load = bulletsIn(run);
     }
     this.#running = sample?.storm;
   }
@@ -37,24 +67,27 @@ export class Comparison {
   show(now: number): void {
     const { rows } = element<HTMLTableSectionElement>('times');
     for (const [column, storm] of [worldStorm, mapStorm].entries()) {
-      for (const [row, text] of this.#column(storm, now).entries()) {
+      const run = this.#runAtThisLoad(storm);
+      const isRunning = storm === this.#running;
+      const texts = run ? columnOf(run, isRunning ? 'now' : ageText(now - run.at)) : EMPTY_COLUMN;
+      for (const [row, text] of texts.entries()) {
         const cell = rows[row].cells[column + 1];
         setText(cell, text);
-        cell.classList.toggle('old', storm !== this.#running);
+        cell.classList.toggle('old', !isRunning);
       }
     }
+    setText(element('advice'), this.#advice());
   }
 
-  #column(storm: Storm, now: number): string[] {
+  #runAtThisLoad(storm: Storm): Run | undefined {
     const run = this.#runs.get(storm);
-    if (!run) return ['–', '–', '–', '–', '–', storm === mapStorm ? 'tick the box' : 'untick it'];
-    const mean = (of: (sample: Sample) => number): number =>
-      run.samples.reduce((sum, sample) => sum + of(sample), 0) / run.samples.length;
-    const [moving, recording, drawing] = [0, 1, 2].map((phase) => mean(({ times }) => times[phase]));
-    return [
-      ...[moving, recording, drawing, moving + recording + drawing].map((time) => `${time.toFixed(2)} ms`),
-      Math.round(mean(({ bullets }) => bullets)).toLocaleString(),
-      storm === this.#running ? 'now' : ageText(now - run.at),
-    ];
+    return run && isSameLoad(bulletsIn(run), this.#load) ? run : undefined;
+  }
+
+  #advice(): string {
+    if (this.#runAtThisLoad(worldStorm) && this.#runAtThisLoad(mapStorm)) return 'The loads are equal, to within 5%.';
+    if (!this.#running) return 'Play on to compare the two.';
+    if (!isSameLoad(this.#load, this.#game.wantedBullets)) return 'Wait: the load is still changing.';
+    return `${this.#running === worldStorm ? 'Tick' : 'Untick'} the box to compare the two.`;
   }
 }

@@ -25,6 +25,7 @@ export class Game {
   wantedBullets = 0;
   /** Null while the game plays itself. */
   controls: Controls | null = null;
+  onShipLost = (): void => {};
   #storm: Storm = worldStorm;
 
   constructor() {
@@ -94,5 +95,6 @@ export class Game {
     stage().score /= 2;
     Entity.remove(id);
     spawnShip();
+    this.onShipLost();
   }
 }

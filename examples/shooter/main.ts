@@ -13,46 +13,40 @@ import { listenToPointers } from './pointer.js';
 import { Renderer } from './renderer.js';
 import { applySettings, showSettings } from './settings.js';
 import { stage } from './stage.js';
+import { Status } from './status.js';
 import { loadGame, saveGame } from './storage.js';
 import { clickOnEveryTap } from './taps.js';
 
 const LONGEST_STEP_SECONDS = 1 / 20;
 const REWIND_SPEED = 2;
-const NOTICE_SECONDS = 5;
 
 const game = new Game();
 const history = new History(game);
 const renderer = new Renderer(element('view'));
-const overlay = new Overlay();
+const overlay = new Overlay(game);
 const input = new Input();
-let notice = { text: '', secondsLeft: 0 };
+const status = new Status(game, history);
 
+game.onShipLost = () => status.announce('Your ship was lost, so your score is halved. Rewind to undo it.');
 listenToKeyboard(input);
 listenToPointers(input);
 clickOnEveryTap();
 toggleInspectorWith(element('inspect'));
 element('pause').addEventListener('click', () => {
   game.paused = !game.paused;
-  notice.secondsLeft = 0;
+  status.dismiss();
 });
 element('save').addEventListener('click', () => {
   applySettings(game);
-  notice = { text: saveGame(game).message, secondsLeft: NOTICE_SECONDS };
+  status.announce(saveGame(game).message);
 });
 element('load').addEventListener('click', () => {
   const { done, message } = loadGame(game);
-  notice = { text: message, secondsLeft: NOTICE_SECONDS };
+  status.announce(message);
   if (!done) return;
   history.forget();
   showSettings(game);
 });
-
-function status(rewinding: boolean): string {
-  if (rewinding) return history.canRewind ? 'Rewinding' : 'No further back';
-  if (notice.secondsLeft > 0) return notice.text;
-  if (game.paused) return 'Paused';
-  return game.controls ? '' : 'Playing itself. Drag the field or press an arrow to fly.';
-}
 
 function timed(work: () => void): number {
   const start = performance.now();
@@ -76,9 +70,8 @@ function update(now: number, seconds: number): void {
   if (!sample) draw(renderer, game.storm);
 
   overlay.update(sample, now);
-  setText(element('status'), status(rewinding));
+  status.update(rewinding, seconds);
   element('pause').setAttribute('aria-pressed', String(game.paused));
-  notice.secondsLeft -= seconds;
 }
 
 function frame(now: number, before: number): void {

@@ -3,6 +3,7 @@ import { Comparison, type Sample } from './comparison.js';
 import { world } from './components.js';
 import { element, setText } from './dom.js';
 import { ships } from './draw.js';
+import type { Game } from './game.js';
 import { Graph } from './graph.js';
 import { stage } from './stage.js';
 
@@ -10,9 +11,13 @@ import { stage } from './stage.js';
 const TEXT_INTERVAL_MS = 200;
 
 export class Overlay {
-  readonly #comparison = new Comparison();
+  readonly #comparison: Comparison;
   readonly #graph = new Graph();
   #textAt = -Infinity;
+
+  constructor(game: Game) {
+    this.#comparison = new Comparison(game);
+  }
 
   /** `sample` is null if the game was not played in this frame. */
   update(sample: Sample | null, now: number): void {

@@ -92,6 +92,17 @@ export const controlChecks = {
     assert.ok((await run()).paused);
   },
 
+  async 'with a mouse, the keys are named at any width'(open) {
+    const { page } = await open();
+    for (const width of [320, 560, 700, 960, 1000, 1280]) {
+      await page.setViewportSize({ width, height: 560 });
+      assert.deepEqual(await page.locator('kbd:visible').allTextContents(), ['Arrows', 'Space', 'R', 'P', 'S', 'L']);
+      for (const part of await page.locator('footer > *').all()) {
+        assert.ok(await isClear(part), `${part} is covered at ${width}`);
+      }
+    }
+  },
+
   async 'Inspect opens and closes the inspector, which covers none of the game and keeps its own keys'(open) {
     const { page, run } = await open();
     const [toggle, panel] = [page.locator('#inspect'), page.locator('entity-wasm-inspector')];
@@ -191,7 +202,7 @@ export const controlChecks = {
     await run(1);
     assert.equal((await type('p', 'KeyR')).status, 'Paused');
     assert.equal((await type('o', 'KeyS')).status, 'Paused');
-    assert.equal((await type('r', 'KeyO')).status, 'Rewinding');
+    assert.match((await type('r', 'KeyO')).status, /^Rewinding/);
     assert.equal((await type('S', 'Semicolon')).status, 'Saved');
     assert.equal((await type('l', 'KeyP')).status, 'Loaded');
     assert.equal((await type('з', 'KeyP')).paused, false);

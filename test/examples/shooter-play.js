@@ -1,13 +1,6 @@
 // The shooter's checks of playing, rewinding, settings, figures and graphics.
 import assert from 'node:assert/strict';
 
-const comparison = async (page) => {
-  const rows = await page.$$eval('table tr', (all) =>
-    all.map(({ cells }) => [...cells].map((cell) => cell.textContent)),
-  );
-  return Object.fromEntries(rows.map(([name, ...cells]) => [name, cells]));
-};
-
 export const playChecks = {
   async "on the browser's own frames, it plays itself, flies and rewinds"(open) {
     const { page, state } = await open({ width: 320, height: 300, realFrames: true });
@@ -40,7 +33,7 @@ export const playChecks = {
       assert.equal(entities > bullets, !inMap);
     }
     await hold('r', 1);
-    assert.equal(await status(), 'No further back');
+    assert.match(await status(), /^No further back/);
     assert.ok((await run(1)).time > 0.9);
   },
 
@@ -65,6 +58,49 @@ export const playChecks = {
     }
     await press('p');
     assert.ok((await run(0.5)).time > time);
+  },
+
+  async 'at 200,000 bullets a rewind goes back ten seconds in bounded memory, and counts them down'(open) {
+    const { page, run, status } = await open({ bullets: 200_000 });
+    // A snapshot that is not reused is new memory.
+    await page.evaluate(() => {
+      const capture = game.capture.bind(game);
+      globalThis.fresh = 0;
+      game.capture = (reuse) => {
+        if (!reuse) fresh++;
+        return capture(reuse);
+      };
+    });
+    await run(7);
+    const before = await page.evaluate('fresh');
+    const { time } = await run(5);
+    assert.ok((await page.evaluate('fresh')) <= before + 2);
+
+    await page.keyboard.down('r');
+    const recent = await run(0.25);
+    assert.ok(Math.abs(time - recent.time - 0.5) < 0.2, 'the recent past is kept in small steps');
+    await run(2.25);
+    assert.match(await status(), /^Rewinding.* [4-6] s/);
+    const oldest = await run(4);
+    assert.match(await status(), /^No further back.* 10 /);
+    assert.ok(time - oldest.time > 9.9 && time - oldest.time < 11.5, `back by ${time - oldest.time} s`);
+  },
+
+  async 'losing the ship is announced with its cost, until a rewind undoes it'(open) {
+    const { page, run, hold, status } = await open({ bullets: 0 });
+    while ((await run(1)).score === 0);
+    // This many bullets on the ship are more than its shield can take.
+    const { score } = await page.evaluate(() => {
+      const { shipX: x, shipY: y } = gameState();
+      game.storm.adopt(new Array(500).fill({ x, y, vx: 0, vy: 0, left: 1, curl: 0, hue: 0 }));
+      return gameState();
+    });
+    assert.equal((await run()).score, score / 2);
+    assert.match(await status(), /lost.*score is halved/);
+    await hold('r', 0.2);
+    await run();
+    assert.match(await status(), /Playing itself/);
+    assert.match(await page.innerText('header'), /^Score\s+[\d,]+\s+Shield\s/);
   },
 
   async 'from 200,000 bullets the slider settles at 6,000 without a dip'(open) {
@@ -93,54 +129,6 @@ export const playChecks = {
     const { bullets, entities } = await run(3);
     assert.deepEqual([await page.textContent('#wanted'), await page.evaluate('game.wantedBullets')], ['2,000', 2000]);
     assert.ok(bullets > entities, 'the bullets are in the Map');
-  },
-
-  async 'the comparison has a column for each mode, and says when each was measured'(open) {
-    // Each reading of this clock is one tick after the last, so a phase takes one tick.
-    const before = () => {
-      let now = 0;
-      globalThis.tick = 1;
-      performance.now = () => {
-        now += tick;
-        return now;
-      };
-    };
-    const { page, run, press, hold } = await open({ before });
-    await run(1);
-    const first = await comparison(page);
-    assert.deepEqual(first['Per frame'], ['WebAssembly', 'Map']);
-    assert.deepEqual(
-      [first.Total, first.Measured],
-      [
-        ['3.00 ms', '–'],
-        ['now', 'tick the box'],
-      ],
-    );
-
-    await page.check('#plain');
-    await page.evaluate('tick = 2');
-    await run(3);
-    const both = await comparison(page);
-    for (const phase of ['Moving', 'Recording', 'Drawing']) assert.deepEqual(both[phase], ['1.00 ms', '2.00 ms']);
-    assert.deepEqual(both.Measured, ['3 s ago', 'now']);
-
-    await press('p');
-    await page.evaluate('tick = 7');
-    await run(1);
-    await hold('r', 1);
-    const paused = await comparison(page);
-    assert.deepEqual(
-      [paused.Total, paused.Measured],
-      [
-        ['3.00 ms', '6.00 ms'],
-        ['5 s ago', '2 s ago'],
-      ],
-    );
-
-    await page.uncheck('#plain');
-    await press('p');
-    await run(0.5);
-    assert.deepEqual((await comparison(page)).Total, ['21.00 ms', '6.00 ms']);
   },
 
   async 'without WebGL 2, the page says so'(open) {

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { launchChromium } from '../../scripts/lib/browser.js';
 import { OLDEST_NODE } from '../../scripts/lib/programs.js';
 import { controlChecks } from './shooter-controls.js';
+import { figureChecks } from './shooter-figures.js';
 import { visit } from './shooter-page.js';
 import { playChecks } from './shooter-play.js';
 import { saveChecks } from './shooter-saves.js';
@@ -12,7 +13,7 @@ test('the shooter, served by Node 20.9', async (t) => {
   const url = await start(t, OLDEST_NODE, 'shooter');
   const browser = await launchChromium();
   t.after(() => browser.close());
-  for (const [name, check] of Object.entries({ ...playChecks, ...controlChecks, ...saveChecks })) {
+  for (const [name, check] of Object.entries({ ...playChecks, ...figureChecks, ...controlChecks, ...saveChecks })) {
     await t.test(name, () => visit(browser, url, check));
   }
 });
