@@ -117,15 +117,14 @@ export const playChecks = {
 
   async 'after Back, the game runs as the controls say'(open) {
     const { page, run } = await open();
-    async function leaveAndComeBack() {
-      await page.check('#plain');
-      await page.fill('#bullets', '2000');
-      await page.goto('about:blank');
-      await page.goBack();
-      await page.waitForFunction('document.getElementById("plain").checked', null, { polling: 20, timeout: 15_000 });
-    }
-    // Now and then Chromium does not put the controls back, and then there is nothing to test.
-    await leaveAndComeBack().catch(leaveAndComeBack).catch(leaveAndComeBack);
+    await page.check('#plain');
+    await page.fill('#bullets', '2000');
+    // Chromium records the controls a second after a change, or as the page unloads, and a prompt Back can overtake
+    // both. This records them at once.
+    await page.evaluate('history.replaceState(null, "")');
+    await page.goto('about:blank');
+    await page.goBack();
+    await page.waitForFunction('document.getElementById("plain").checked', null, { polling: 20 });
     const { bullets, entities } = await run(3);
     assert.deepEqual([await page.textContent('#wanted'), await page.evaluate('game.wantedBullets')], ['2,000', 2000]);
     assert.ok(bullets > entities, 'the bullets are in the Map');
