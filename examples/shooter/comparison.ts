@@ -1,20 +1,21 @@
-// The table of both storms' times. Only one storm runs at once, so the other's column says how old it is,
+// The table of both stores' times. Only one store runs at once, so the other's column says how old it is,
 // and is empty unless it was measured with as many bullets.
+
+import type { BulletStore } from './bullets.js';
+import { mapStore } from './bullets-map.js';
+import { worldStore } from './bullets-world.js';
 import { element, setText } from './dom.js';
 import type { Game } from './game.js';
-import type { Storm } from './storm.js';
-import { mapStorm } from './storm-map.js';
-import { worldStorm } from './storm-world.js';
 
 /** A frame in which the game was played, and not paused or rewound. */
 export interface Sample {
-  storm: Storm;
+  store: BulletStore;
   bullets: number;
   /** The milliseconds of moving, recording and drawing. */
   times: number[];
 }
 
-/** The latest unbroken series of frames with one storm, and when that ended. */
+/** The latest unbroken series of frames with one store, and when that ended. */
 interface Run {
   samples: Sample[];
   at: number;
@@ -44,8 +45,8 @@ function columnOf(run: Run, measured: string): string[] {
 
 export class Comparison {
   readonly #game: Game;
-  readonly #runs = new Map<Storm, Run>();
-  #running: Storm | undefined;
+  readonly #runs = new Map<BulletStore, Run>();
+  #running: BulletStore | undefined;
   /** The mean number of bullets in the latest run. */
   #load = 0;
 
@@ -56,19 +57,19 @@ export class Comparison {
   /** Call it every frame, with null if the game was not played. */
   add(sample: Sample | null, now: number): void {
     if (sample) {
-      const earlier = sample.storm === this.#running ? (this.#runs.get(sample.storm)?.samples ?? []) : [];
+      const earlier = sample.store === this.#running ? (this.#runs.get(sample.store)?.samples ?? []) : [];
       const run = { samples: [...earlier, sample].slice(-MOST_SAMPLES), at: now };
-      this.#runs.set(sample.storm, run);
+      this.#runs.set(sample.store, run);
       this.#load = bulletsIn(run);
     }
-    this.#running = sample?.storm;
+    this.#running = sample?.store;
   }
 
   show(now: number): void {
     const { rows } = element<HTMLTableSectionElement>('times');
-    for (const [column, storm] of [worldStorm, mapStorm].entries()) {
-      const run = this.#runAtThisLoad(storm);
-      const isRunning = storm === this.#running;
+    for (const [column, store] of [worldStore, mapStore].entries()) {
+      const run = this.#runAtThisLoad(store);
+      const isRunning = store === this.#running;
       const texts = run ? columnOf(run, isRunning ? 'now' : ageText(now - run.at)) : EMPTY_COLUMN;
       for (const [row, text] of texts.entries()) {
         const cell = rows[row].cells[column + 1];
@@ -79,15 +80,15 @@ export class Comparison {
     setText(element('advice'), this.#advice());
   }
 
-  #runAtThisLoad(storm: Storm): Run | undefined {
-    const run = this.#runs.get(storm);
+  #runAtThisLoad(store: BulletStore): Run | undefined {
+    const run = this.#runs.get(store);
     return run && isSameLoad(bulletsIn(run), this.#load) ? run : undefined;
   }
 
   #advice(): string {
-    if (this.#runAtThisLoad(worldStorm) && this.#runAtThisLoad(mapStorm)) return 'The loads are equal, to within 5%.';
+    if (this.#runAtThisLoad(worldStore) && this.#runAtThisLoad(mapStore)) return 'The loads are equal, to within 5%.';
     if (!this.#running) return 'Play on to compare the two.';
     if (!isSameLoad(this.#load, this.#game.wantedBullets)) return 'Wait: the load is still changing.';
-    return `${this.#running === worldStorm ? 'Tick' : 'Untick'} the box to compare the two.`;
+    return `${this.#running === worldStore ? 'Tick' : 'Untick'} the box to compare the two.`;
   }
 }

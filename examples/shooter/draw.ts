@@ -1,15 +1,14 @@
-import { ofType } from 'entity-wasm';
 import { pack } from 'entity-wasm/systems';
+import { type BulletStore, SHIELD_RADIUS } from './bullets.js';
 import { HEIGHT, Hull, Life, Position, Shape, Sprite, Turret, WIDTH, world } from './components.js';
 import type { Renderer } from './renderer.js';
+import { ships } from './ship.js';
 import { stage } from './stage.js';
-import { SHIELD_RADIUS, type Storm } from './storm.js';
 
 // A paused game is disabled, and must still be drawn.
 const effects = world.query(Position, Sprite, Life).includeDisabled();
 const hulls = world.query(Position, Sprite, Hull).includeDisabled();
 const turrets = world.query(Position, Sprite, Turret).includeDisabled();
-export const ships = world.query(ofType('ship'), Position, Hull).includeDisabled();
 
 const packEffects = pack(effects, {}, (_, { x, y }, { size, angle, shape, hue }, life) => {
   'use kernel';
@@ -24,12 +23,12 @@ const packTurrets = pack(turrets, {}, (_, { x, y }, { size, angle, shape, hue })
   return [x, y, size, angle, shape, hue, 1];
 });
 
-export function draw(renderer: Renderer, storm: Storm): void {
+export function draw(renderer: Renderer, store: BulletStore): void {
   renderer.add(WIDTH / 2, HEIGHT / 2, WIDTH / 2, 0, Shape.SKY, 0, stage().time % 3600);
 
-  // Smaller and dimmer as they get more, or a dense storm would add up to white.
-  const density = Math.max(1, storm.count / 6000);
-  storm.draw(renderer, 7 / density ** 0.25, 1 / density ** 0.3);
+  // Smaller and dimmer as they get more, or they would add up to white.
+  const density = Math.max(1, store.count / 6000);
+  store.draw(renderer, 7 / density ** 0.25, 1 / density ** 0.3);
 
   packEffects(renderer.reserve(effects.count));
   packHulls(renderer.reserve(hulls.count));

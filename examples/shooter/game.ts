@@ -1,13 +1,15 @@
 // The rules, with no browser in them.
 import { Entity, ofType, type Snapshot } from 'entity-wasm';
+import { type BulletStore, fireTurrets } from './bullets.js';
+import { copyMap, mapStore, restoreMap } from './bullets-map.js';
+import { worldStore } from './bullets-world.js';
 import { Hull, Position, Stage, world } from './components.js';
-import { mend } from './mend.js';
-import { autopilot, type Controls, moveEnemies, type Ship, spawnShip, steer } from './ships.js';
+import { explodeWrecks } from './effects.js';
+import { moveEnemies } from './enemies.js';
+import { repair } from './repair.js';
+import { autopilot, type Controls, type Ship, spawnShip, steer } from './ship.js';
 import { roll, stage, stageId } from './stage.js';
-import { type Storm, sustain } from './storm.js';
-import { copyMap, mapStorm, restoreMap } from './storm-map.js';
-import { worldStorm } from './storm-world.js';
-import { explodeWrecks, fire, moveWeapons } from './weapons.js';
+import { fire, moveWeapons } from './weapons.js';
 
 const running = world.query(Stage);
 const flying = world.query(ofType('ship'));
@@ -26,19 +28,19 @@ export class Game {
   /** Null while the game plays itself. */
   controls: Controls | null = null;
   onShipLost = (): void => {};
-  #storm: Storm = worldStorm;
+  #store: BulletStore = worldStore;
 
   constructor() {
-    mend();
+    repair();
   }
 
-  get storm(): Storm {
-    return this.#storm;
+  get store(): BulletStore {
+    return this.#store;
   }
 
   /** Moves the bullets over. */
-  set storm(storm: Storm) {
-    this.#storm = storm;
+  set store(store: BulletStore) {
+    this.#store = store;
     this.#gatherBullets();
   }
 
@@ -60,7 +62,7 @@ export class Game {
   restore({ snapshot, map }: Moment): void {
     world.restore(snapshot);
     restoreMap(map);
-    // The moment may be from before a change of storm.
+    // The moment may be from before a change of store.
     this.#gatherBullets();
   }
 
@@ -71,15 +73,15 @@ export class Game {
       moveEnemies(dt);
       Entity.each<Ship>('ship', (ship, id) => this.#fly(ship, id, dt));
       // The inspector can disable the ship, and the bullets then have no shield to reach.
-      if (flying.count === 0) this.#storm.advance(dt, Infinity, Infinity);
+      if (flying.count === 0) this.#store.advance(dt, Infinity, Infinity);
       moveWeapons(dt);
-      sustain(this.#storm, this.wantedBullets, dt);
+      fireTurrets(this.#store, this.wantedBullets, dt);
     });
   }
 
   #gatherBullets(): void {
-    const other = this.#storm === worldStorm ? mapStorm : worldStorm;
-    if (other.count > 0) this.#storm.adopt(other.drain());
+    const other = this.#store === worldStore ? mapStore : worldStore;
+    if (other.count > 0) this.#store.adopt(other.drain());
   }
 
   #fly(ship: Ship, id: number, dt: number): void {
@@ -87,9 +89,9 @@ export class Game {
     const controls = this.controls ?? autopilot(position.x, position.y);
     steer(ship, id, controls, dt);
     fire(id, controls.missiles, dt);
-    const hits = this.#storm.advance(dt, position.x, position.y);
-    // A bullet hurts less in a denser storm, so the slider changes the load and not the difficulty.
-    hull.left = Math.min(1, hull.left + 0.07 * dt - (hits * 24) / Math.max(this.#storm.count, 3000));
+    const hits = this.#store.advance(dt, position.x, position.y);
+    // A bullet hurts less when there are more, so the slider changes the load and not the difficulty.
+    hull.left = Math.min(1, hull.left + 0.07 * dt - (hits * 24) / Math.max(this.#store.count, 3000));
     if (hull.left > 0) return;
     explodeWrecks({ seed: roll() }, id);
     stage().score /= 2;

@@ -1,28 +1,28 @@
 // What the player is asking for, whether by key, mouse or finger.
-import { type Controls, clamp } from './ships.js';
+import { type Controls, clamp } from './ship.js';
 
 export type Action = 'left' | 'right' | 'up' | 'down' | 'missiles' | 'rewind';
 
 /** A key's code or a pointer's id. An action lasts while any of them holds it. */
-type Holder = string | number;
+type Source = string | number;
 
 const AUTOPILOT_AFTER_SECONDS = 10;
 
 export class Input {
   /** Where a drag points. From -1 to 1 is the ship's range of speed. */
   drag = { x: 0, y: 0 };
-  readonly #held = new Map<Holder, Action>();
+  readonly #held = new Map<Source, Action>();
   /** Since the last frame, so that a tap between two frames counts. */
   readonly #pressed = new Set<Action>();
   #idleSeconds = Infinity;
 
-  press(holder: Holder, action: Action): void {
-    this.#held.set(holder, action);
+  press(source: Source, action: Action): void {
+    this.#held.set(source, action);
     this.#pressed.add(action);
   }
 
-  release(holder: Holder): void {
-    this.#held.delete(holder);
+  release(source: Source): void {
+    this.#held.delete(source);
   }
 
   releaseAll(): void {

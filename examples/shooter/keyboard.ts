@@ -12,7 +12,7 @@ const ACTIONS: Partial<Record<string, Action>> = {
 /** The ids of the buttons that these keys click. */
 const BUTTONS: Partial<Record<string, string>> = { p: 'pause', s: 'save', l: 'load' };
 
-/** What the key types, so that it matches its label on any layout. In another alphabet, it goes by its place. */
+/** What the key types, so that it matches its label on any layout. In another alphabet, it goes by its position. */
 function nameOf({ key, code }: KeyboardEvent): string {
   const isForeignLetter = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
   return (isForeignLetter ? code.replace('Key', '') : key).toLowerCase();

@@ -1,17 +1,18 @@
 import type { Sample } from './comparison.js';
 import { Homing, Position, Turret, world } from './components.js';
 import { element, setText } from './dom.js';
-import { draw, ships } from './draw.js';
+import { draw } from './draw.js';
 import { Game } from './game.js';
 import { History } from './history.js';
 import { Input } from './input.js';
 import { toggleInspectorWith } from './inspect-button.js';
 import { listenToKeyboard } from './keyboard.js';
-import { mend } from './mend.js';
 import { Overlay } from './overlay.js';
 import { listenToPointers } from './pointer.js';
 import { Renderer } from './renderer.js';
+import { repair } from './repair.js';
 import { applySettings, showSettings } from './settings.js';
+import { ships } from './ship.js';
 import { stage } from './stage.js';
 import { Status } from './status.js';
 import { loadGame, saveGame } from './storage.js';
@@ -55,19 +56,19 @@ function timed(work: () => void): number {
 }
 
 function play(dt: number): Sample {
-  const times = [timed(() => game.step(dt)), timed(() => history.record()), timed(() => draw(renderer, game.storm))];
-  return { storm: game.storm, bullets: game.storm.count, times };
+  const times = [timed(() => game.step(dt)), timed(() => history.record()), timed(() => draw(renderer, game.store))];
+  return { store: game.store, bullets: game.store.count, times };
 }
 
 function update(now: number, seconds: number): void {
-  mend();
+  repair();
   const dt = game.paused ? 0 : Math.min(seconds, LONGEST_STEP_SECONDS);
   const { controls, rewinding } = input.read(dt);
   game.controls = controls;
   applySettings(game);
   if (rewinding) history.rewind(REWIND_SPEED * seconds);
   const sample = rewinding || game.paused ? null : play(dt);
-  if (!sample) draw(renderer, game.storm);
+  if (!sample) draw(renderer, game.store);
 
   overlay.update(sample, now);
   status.update(rewinding, seconds);
@@ -93,7 +94,7 @@ requestAnimationFrame((now) => frame(now, now));
 function gameState(): object {
   const { time, score } = stage();
   const [turrets, missiles] = [Turret, Homing].map((component) => world.query(component).includeDisabled().count);
-  const counts = { turrets, missiles, bullets: game.storm.count, entities: world.count };
+  const counts = { turrets, missiles, bullets: game.store.count, entities: world.count };
   const ship = world.read(ships.first(), Position);
   return { time, score, ...counts, paused: game.paused, shipX: ship?.x, shipY: ship?.y, checksum: world.checksum() };
 }

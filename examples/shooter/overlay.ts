@@ -2,9 +2,9 @@
 import { Comparison, type Sample } from './comparison.js';
 import { world } from './components.js';
 import { element, setText } from './dom.js';
-import { ships } from './draw.js';
 import type { Game } from './game.js';
 import { Graph } from './graph.js';
+import { ships } from './ship.js';
 import { stage } from './stage.js';
 
 /** Numbers that change every frame cannot be read. */

@@ -14,7 +14,7 @@ function hasFiniteValues(id: number): boolean {
   return values.every((value) => value === null || Number.isFinite(value));
 }
 
-/** Whether there is one stage and one ship, and each entity is exactly one thing that the game knows, in its place. */
+/** Whether there is one stage and one ship, and each entity is exactly one thing that the game knows, under the right parent. */
 export function isPlayable(): boolean {
   const stages = find([null], Stage);
   const ships = find(stages, ofType('ship'), Position, Velocity, Hull, Guns, Sprite);

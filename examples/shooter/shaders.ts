@@ -1,7 +1,7 @@
 import { HEIGHT, Shape, WIDTH } from './components.js';
 
 export const VERTEX = `#version 300 es
-layout(location = 0) in vec4 place; // x, y, size, angle
+layout(location = 0) in vec4 transform; // x, y, size, angle
 layout(location = 1) in vec3 look; // shape, hue, brightness
 out vec2 p;
 flat out vec4 tint;
@@ -12,8 +12,8 @@ void main() {
   shape = int(look.x);
   vec3 colour = clamp(abs(fract(look.y + vec3(0, 2, 1) / 3.0) * 6.0 - 3.0) - 1.0, 0.0, 1.0);
   tint = vec4(mix(colour, vec3(1), 0.12), look.z);
-  float c = cos(place.w), s = sin(place.w);
-  vec2 at = place.xy + mat2(c, s, -s, c) * p * place.z;
+  float c = cos(transform.w), s = sin(transform.w);
+  vec2 at = transform.xy + mat2(c, s, -s, c) * p * transform.z;
   gl_Position = vec4((at / vec2(${WIDTH}, ${HEIGHT}) * 2.0 - 1.0) * vec2(1, -1), 0, 1);
 }`;
 

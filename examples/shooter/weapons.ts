@@ -1,4 +1,4 @@
-// The ship's shots and missiles, and the sparks that they make.
+// The ship's shots and missiles.
 import { ofType } from 'entity-wasm';
 import { entityId, grid, kernel, random, vec2 } from 'entity-wasm/systems';
 import {
@@ -15,17 +15,10 @@ import {
   WIDTH,
   world,
 } from './components.js';
+import { explodeWrecks, moveEffects, spawnSparks } from './effects.js';
 import { roll, spawnOnStage, stage } from './stage.js';
 
-interface Burst {
-  count: number;
-  speed: number;
-  hue: number;
-}
-
 const enemies = world.query(ofType('enemy'), Position, Hull, Sprite);
-const hulls = world.query(Position, Hull, Sprite);
-const effects = world.query(Position, Velocity, Life, Sprite);
 const missiles = world.query(Homing, Position, Velocity, Sprite);
 const weapons = world.query(Weapon, Position);
 
@@ -33,28 +26,6 @@ const ENEMY_RADIUS = 44;
 const enemyGrid = grid(enemies, { cell: 2 * ENEMY_RADIUS }, (p) => {
   'use kernel';
   return { at: p, radius: ENEMY_RADIUS };
-});
-
-function spawnSparks({ x, y }: { x: number; y: number }, seed: number, { count, speed, hue }: Burst): void {
-  'use kernel';
-  for (let i = 0; i < count; i++) {
-    const velocity = vec2(random(seed) * speed, 0).rotate(random(seed) * 2 * Math.PI);
-    world.spawn(
-      Position.with({ x, y }),
-      Velocity.with({ x: velocity.x, y: velocity.y }),
-      Life.with({ left: 0.25 + random(seed) * 0.4 }),
-      Sprite.with({ size: 10, hue }),
-    );
-  }
-}
-
-const fly = kernel(effects, { dt: 0 }, ({ dt }, p, v, life, sprite) => {
-  'use kernel';
-  p.x += v.x * dt;
-  p.y += v.y * dt;
-  if (sprite.shape === Shape.RING) sprite.size += 420 * dt;
-  life.left -= dt;
-  return life.left <= 0;
 });
 
 /** When an enemy dies, every ref to it is empty, with no bookkeeping here. */
@@ -80,16 +51,6 @@ const strike = kernel(weapons, { seed: 0 }, ({ seed }, { damage }, p) => {
   hull.left -= damage;
   spawnSparks(p, seed, { count: 4, speed: 260, hue: 0.12 });
   world.destroy(entityId());
-});
-
-/** Makes an explosion for each entity that has no hull left, and returns those. */
-export const explodeWrecks = kernel(hulls, { seed: 0 }, ({ seed }, { x, y }, hull, { hue }) => {
-  'use kernel';
-  if (hull.left > 0) return false;
-  spawnSparks({ x, y }, seed, { count: 70, speed: 520, hue });
-  const ring = Sprite.with({ shape: Shape.RING, size: 30, hue });
-  world.spawn(Position.with({ x, y }), Velocity, Life.with({ left: 0.5 }), ring);
-  return true;
 });
 
 export function fire(ship: number, withMissiles: boolean, dt: number): void {
@@ -129,7 +90,7 @@ export function moveWeapons(dt: number): void {
   // A grid is not state. Updating it just before its use also brings it back after a rewind or a load.
   enemyGrid.update();
   chase({ dt, seed: roll() });
-  world.destroyMany(fly({ dt }));
+  world.destroyMany(moveEffects({ dt }));
   strike({ seed: roll() });
   for (const enemy of explodeWrecks({ seed: roll() }, enemies.ids())) {
     stage().score += 250;

@@ -190,7 +190,7 @@ export const controlChecks = {
     assert.equal((await controls(page)).x, 1);
   },
 
-  async 'keys match their labels on Dvorak, and go by place in Cyrillic'(open) {
+  async 'keys match their labels on Dvorak, and go by position in Cyrillic'(open) {
     const { page, run } = await open();
     const session = await page.context().newCDPSession(page);
     const type = async (key, code) => {

@@ -6,13 +6,13 @@ import { bundleWithBuildStep } from '../../scripts/lib/browser.js';
 const source = await bundleWithBuildStep(`
   export * from './examples/shooter/components.ts';
   export { Game } from './examples/shooter/game.ts';
-  export { mend } from './examples/shooter/mend.ts';
+  export { repair } from './examples/shooter/repair.ts';
   export { isPlayable } from './examples/shooter/playable.ts';
-  export { Enemy } from './examples/shooter/ships.ts';
+  export { Enemy } from './examples/shooter/enemies.ts';
   export * from './examples/shooter/stage.ts';
   export * from './examples/shooter/storage.ts';
-  export { mapStorm } from './examples/shooter/storm-map.ts';
-  export { worldStorm } from './examples/shooter/storm-world.ts';`);
+  export { mapStore } from './examples/shooter/bullets-map.ts';
+  export { worldStore } from './examples/shooter/bullets-world.ts';`);
 const shooter = await import(`data:text/javascript,${encodeURIComponent(source)}`);
 const { createOnStage, Enemy, Homing, Hull, Life, Position, Sprite, Velocity, Weapon, world } = shooter;
 
@@ -106,17 +106,17 @@ test('the game goes on after an enemy, the ship or the stage is destroyed from o
   for (const victim of [() => world.parentOf(turrets.first()), () => ships.first(), shooter.stageId]) {
     game.step(0.7);
     assert.ok(world.destroy(victim()) && !shooter.isPlayable());
-    shooter.mend();
+    shooter.repair();
     game.step(0.05);
     assert.ok(shooter.isPlayable());
   }
 });
 
 test('bullets fly on while the ship is disabled', () => {
-  shooter.worldStorm.adopt([{ x: 0, y: 0, vx: 20, vy: 0, left: 1, curl: 0, hue: 0 }]);
+  shooter.worldStore.adopt([{ x: 0, y: 0, vx: 20, vy: 0, left: 1, curl: 0, hue: 0 }]);
   world.disable(world.query(shooter.Guns).first());
   game.step(0.5);
-  assert.equal(shooter.worldStorm.drain()[0].x, 10);
+  assert.equal(shooter.worldStore.drain()[0].x, 10);
 });
 
 test('a game that would not load is not saved over one that would', () => {
@@ -125,11 +125,11 @@ test('a game that would not load is not saved over one that would', () => {
   assert.match(shooter.saveGame(game).message, /^Not saved: an edit/);
 });
 
-for (const name of ['worldStorm', 'mapStorm']) {
+for (const name of ['worldStore', 'mapStore']) {
   test(`in ${name}, the live bullets that reach the shield are counted and removed`, () => {
-    const storm = shooter[name];
+    const store = shooter[name];
     const bullet = (x, left) => ({ x, y: 700, vx: 0, vy: 0, left, curl: 0, hue: 0 });
-    storm.adopt([bullet(755, 1), bullet(845, 1), bullet(847, 1), bullet(800, 0)]);
-    assert.deepEqual([storm.advance(0, 800, 700), storm.drain()], [2, [bullet(847, 1)]]);
+    store.adopt([bullet(755, 1), bullet(845, 1), bullet(847, 1), bullet(800, 0)]);
+    assert.deepEqual([store.advance(0, 800, 700), store.drain()], [2, [bullet(847, 1)]]);
   });
 }

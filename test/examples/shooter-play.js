@@ -92,7 +92,7 @@ export const playChecks = {
     // This many bullets on the ship are more than its shield can take.
     const { score } = await page.evaluate(() => {
       const { shipX: x, shipY: y } = gameState();
-      game.storm.adopt(new Array(500).fill({ x, y, vx: 0, vy: 0, left: 1, curl: 0, hue: 0 }));
+      game.store.adopt(new Array(500).fill({ x, y, vx: 0, vy: 0, left: 1, curl: 0, hue: 0 }));
       return gameState();
     });
     assert.equal((await run()).score, score / 2);
@@ -109,7 +109,7 @@ export const playChecks = {
     assert.ok(full.bullets > 150_000 && full.entities > full.bullets, `${full.bullets} bullets`);
     await setBullets(6000);
     const counts = await page.evaluate(
-      '{ const counts = []; runFrames(12, 20, () => counts.push(game.storm.count)); counts; }',
+      '{ const counts = []; runFrames(12, 20, () => counts.push(game.store.count)); counts; }',
     );
     const [least, last] = [Math.min(...counts), counts.at(-1)];
     assert.ok(least > 5400 && last < 6300, `down to ${least}, and then ${last}`);

@@ -28,7 +28,7 @@ export interface Volley {
   seed: number;
 }
 
-export interface Storm {
+export interface BulletStore {
   readonly count: number;
   launch(count: number, volley: Volley): void;
   /** Moves the bullets, and removes those that expire or reach the shield. Returns how many reached it. */
@@ -36,23 +36,23 @@ export interface Storm {
   draw(renderer: Renderer, radius: number, glow: number): void;
   /** Removes all the bullets and returns them. */
   drain(): BulletValues[];
-  /** Takes over the bullets of another storm. This one must be empty. */
+  /** Takes over the bullets of another store. This one must be empty. */
   adopt(drained: BulletValues[]): void;
 }
 
 const turrets = world.query(Turret, Position, Sprite);
 
 /** Fires from every turret, at the rate that keeps `wanted` bullets alive. */
-export function sustain(storm: Storm, wanted: number, dt: number): void {
+export function fireTurrets(store: BulletStore, wanted: number, dt: number): void {
   // The fire goes on when there are too many, or nothing would take their place as they expire.
   // When there are too few, a little more makes up for those that the shield took.
-  const perSecond = (storm.count < wanted ? 1.05 : 1) * (wanted / BULLET_SECONDS);
+  const perSecond = (store.count < wanted ? 1.05 : 1) * (wanted / BULLET_SECONDS);
   const share = (perSecond * dt) / turrets.count;
-  // A denser storm gets more layers of speed, and so keeps its shape.
+  // More bullets get more layers of speed, so the pattern keeps its shape.
   const layers = Math.ceil(wanted / 9000);
   turrets.each((_, { bearing, spin }, { x, y }, { hue }) => {
     // Rounding at random keeps the rate right when a turret's share is less than a bullet.
     const count = Math.floor(share + roll());
-    if (count > 0) storm.launch(count, { x, y, bearing, curl: spin * -0.25, hue, layers, seed: roll() });
+    if (count > 0) store.launch(count, { x, y, bearing, curl: spin * -0.25, hue, layers, seed: roll() });
   });
 }

@@ -1,7 +1,7 @@
 // Bullets as entities.
 import { kernel, pack, random, vec2 } from 'entity-wasm/systems';
+import { ARMS, BULLET_SECONDS, type BulletStore, type BulletValues, SHIELD_RADIUS, type Volley } from './bullets.js';
 import { Bullet, Life, Position, Shape, Velocity, world } from './components.js';
-import { ARMS, BULLET_SECONDS, type BulletValues, SHIELD_RADIUS, type Storm, type Volley } from './storm.js';
 
 const bullets = world.query(Position, Velocity, Life, Bullet);
 export const everyBullet = bullets.includeDisabled();
@@ -39,7 +39,7 @@ const packSprites = pack(everyBullet, { radius: 0, glow: 0 }, ({ radius, glow },
   return [x, y, radius, 0, Shape.GLOW, hue, glow * Math.min(1, left * 0.6)];
 });
 
-export const worldStorm: Storm = {
+export const worldStore: BulletStore = {
   get count() {
     return everyBullet.count;
   },

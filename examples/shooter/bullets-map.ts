@@ -1,7 +1,8 @@
 // The same bullets as plain objects in a Map, for comparison. They are outside the world, so a rewind needs
 // its own copy of them.
+
+import { ARMS, BULLET_SECONDS, type BulletStore, type BulletValues, SHIELD_RADIUS } from './bullets.js';
 import { Shape } from './components.js';
-import { ARMS, BULLET_SECONDS, type BulletValues, SHIELD_RADIUS, type Storm } from './storm.js';
 
 /** Each bullet knows its id, because a loop over `values()` is much faster than `forEach` or one over the entries. */
 const bullets = new Map<number, BulletValues & { id: number }>();
@@ -15,7 +16,7 @@ function add(x: number, y: number, vx: number, vy: number, left: number, curl: n
   bullets.set(id, { id, x, y, vx, vy, left, curl, hue });
 }
 
-export const mapStorm: Storm = {
+export const mapStore: BulletStore = {
   get count() {
     return bullets.size;
   },
@@ -63,15 +64,7 @@ export const mapStorm: Storm = {
   },
 
   drain() {
-    const drained = Array.from(bullets.values(), ({ x, y, vx, vy, left, curl, hue }) => ({
-      x,
-      y,
-      vx,
-      vy,
-      left,
-      curl,
-      hue,
-    }));
+    const drained = Array.from(bullets.values(), ({ id: _, ...values }) => values);
     bullets.clear();
     return drained;
   },
