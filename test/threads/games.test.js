@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { exportState, importState } from 'entity-wasm/net';
-import { BLUE, RED } from '../../bench/games/siege/rules.js';
-import { components, createSiege } from '../../bench/games/siege/simulation.js';
+import { components, TEAMS } from '../../examples/siege/components.js';
+import { BLUE, RED } from '../../examples/siege/rules.js';
+import { createSiege } from '../../examples/siege/simulation.js';
 import { byCaller, byHelpers, describeWithThreads, shareEverything, withThreads } from './support/crew.js';
 import { outcomeOfGame, outcomesOfGames } from './support/games.js';
 import { onFallback } from './support/process.js';
@@ -31,13 +32,13 @@ test('a peer with threads stays in lockstep with one without, when it joins late
   shareEverything();
   await withThreads(3, () => {
     const threaded = createSiege(SIZE);
-    plain.order(BLUE, { x: 5.5, y: 5.5 });
+    plain.order(plain.world.query(TEAMS[BLUE]), { x: 5.5, y: 5.5 });
     for (let frame = 0; frame < 10; frame++) plain.step();
     importState(threaded.world, exportState(plain.world), { components });
     for (let frame = 0; frame < 60; frame++) {
       if (frame % 10 === 5) {
         const snapshot = threaded.world.snapshot();
-        threaded.order(RED, { x: 9.5, y: 9.5 });
+        threaded.order(threaded.world.query(TEAMS[RED]), { x: 9.5, y: 9.5 });
         threaded.step();
         threaded.world.restore(snapshot);
       }

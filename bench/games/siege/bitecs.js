@@ -1,24 +1,23 @@
 // Adding a component is slow in bitecs, so an entity has only those that a query needs. What lasts for one frame, such
 // as a unit's velocity, is kept by the unit's slot in the grid, so that most loops read their arrays in order.
 import { addComponent, addEntity, createWorld, query, removeEntity } from 'bitecs';
-import { accumulate, floats } from '../bitecs-tools.js';
-import { instanceIn, instanceKey, tableOf } from '../tables.js';
-import { FOG_SQUARE, flowField, fogOf } from './map.js';
+import { FOG_SQUARE, flowField, fogOf } from '../../../examples/siege/map.js';
 import {
   BLUE,
   battlefield,
   CROWD,
   damageOf,
   FLIGHT,
-  INSTANCE_FLOATS,
   KINDS,
   RED,
   recruitOf,
   SHOT_IMAGE,
   SIGHT,
   TRAINING,
-} from './rules.js';
-import { NO_TARGET } from './workload.js';
+} from '../../../examples/siege/rules.js';
+import { accumulate, floats } from '../bitecs-tools.js';
+import { instanceIn, instanceKey, tableOf } from '../tables.js';
+import { INSTANCE_FLOATS, NO_TARGET } from './workload.js';
 
 /** The depth sort first counts the sprites in this many bands for each row of tiles. */
 const BANDS = 128;

@@ -1,13 +1,19 @@
-// Fits the simulation to the benchmark.
+// Fits the example's simulation to the benchmark.
+import { pack } from 'entity-wasm/systems';
+import { Health, Position, Score, Serial, Shot, Sprite, Unit } from '../../../examples/siege/components.js';
+import { FOG_SQUARE } from '../../../examples/siege/map.js';
+import { RED } from '../../../examples/siege/rules.js';
+import { createSiege } from '../../../examples/siege/simulation.js';
 import { instanceIn, instanceKey, tableOf } from '../tables.js';
-import { FOG_SQUARE } from './map.js';
-import { INSTANCE_FLOATS, RED } from './rules.js';
-import { createSiege, Health, Position, Score, Serial, Shot, Sprite, Unit } from './simulation.js';
-import { NO_TARGET } from './workload.js';
+import { INSTANCE_FLOATS, NO_TARGET } from './workload.js';
 
 export function siege({ size, capacity }) {
-  const { world, systems, seen, draw } = createSiege(size);
+  const { world, systems, seen, isSeenBy } = createSiege(size);
   const instances = new Float32Array(INSTANCE_FLOATS * capacity);
+  const draw = pack(world.query(Position, Sprite), {}, (_, p, { image, team }) => {
+    'use kernel';
+    return { values: [p.x, p.y, image, team], where: isSeenBy(RED, p), sortBy: p.y };
+  });
 
   const serialOf = (id) => world.get(id, Serial)?.serial;
   const placeOf = (id) => [...Object.values(world.read(id, Position)), world.get(id, Sprite).team];
@@ -35,5 +41,5 @@ export function siege({ size, capacity }) {
     return { tables, totals: { kills: world.getResource(Score).kills } };
   }
 
-  return { systems: { ...systems, instances: () => draw(instances, RED) }, look };
+  return { systems: { ...systems, instances: () => draw(instances) }, look };
 }

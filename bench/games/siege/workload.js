@@ -1,6 +1,9 @@
 // How the benchmark plays Siege: with no orders, and drawn as Red sees it.
+import { BLUE, CROWD, RED } from '../../../examples/siege/rules.js';
 import { meanNeighbours } from '../census.js';
-import { BLUE, CROWD, RED } from './rules.js';
+
+/** An instance is x, y, image and team. */
+export const INSTANCE_FLOATS = 4;
 
 /** What a unit's row has in place of its target's serial number, if it has no target. */
 export const NO_TARGET = -1;

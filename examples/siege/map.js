@@ -1,5 +1,7 @@
 // Siege's map: its walls, flow fields and fog. These are arrays with a number for each tile or square, row by row.
-import { seeded } from '../../random.js';
+import { seeded } from './random.js';
+
+/** @typedef {{ x: number, y: number }} Point */
 
 /** The fog is made of squares that are this many tiles wide. */
 export const FOG_SQUARE = 4;
@@ -8,11 +10,23 @@ const FOG_REACH = 2;
 /** The columns at each side that are kept free for the towers. */
 const YARD = 8;
 
-/** The edge is a wall, and short walls are scattered over both halves alike. */
+/**
+ * @param {number} size
+ * @param {Point} point
+ */
+export function tileOf(size, { x, y }) {
+  'use kernel';
+  return Math.floor(y) * size + Math.floor(x);
+}
+
+/**
+ * The edge is a wall, and short walls are scattered over both halves alike.
+ * @param {number} size
+ */
 export function wallsOf(size) {
   const random = seeded(26);
-  const isEdge = (line) => line === 0 || line === size - 1;
-  const walls = new Uint8Array(size * size).map((_, tile) => isEdge(tile % size) || isEdge(Math.floor(tile / size)));
+  const walls = new Uint8Array(size * size).fill(1);
+  for (let y = 1; y < size - 1; y++) walls.fill(0, y * size + 1, (y + 1) * size - 1);
   // One wall in each block, clear of the block's rim, so that no tile is shut in.
   for (let top = 0; top < size; top += 8) {
     for (let left = YARD; left < size / 2; left += 8) {
@@ -26,7 +40,12 @@ export function wallsOf(size) {
   return walls;
 }
 
-/** For each tile, the way to the nearest of some tiles, as a vector of length 1. It is 0 where there is no way. */
+/**
+ * For each tile, the way to the nearest of some tiles, as a vector of length 1. It is 0 where there is no way.
+ * @param {number} size
+ * @param {Uint8Array} walls
+ * @param {number[]} goals
+ */
 export function flowField(size, walls, goals) {
   const steps = new Float32Array(size * size).fill(Infinity);
   const queue = [...goals];
@@ -40,6 +59,7 @@ export function flowField(size, walls, goals) {
   }
 
   const [x, y] = [new Float32Array(size * size), new Float32Array(size * size)];
+  /** @type {(tile: number, stride: number) => number} */
   const downhill = (tile, stride) => (steps[tile - stride] < steps[tile] ? -1 : +(steps[tile + stride] < steps[tile]));
   for (const tile of queue) {
     const [dx, dy] = [downhill(tile, 1), downhill(tile, size)];
@@ -53,12 +73,17 @@ export function flowField(size, walls, goals) {
 /**
  * Set a team's bit in `occupied` for each square that has one of its units, and call `spread`. `seen` then has that bit
  * in each square that the team sees, and `occupied` is empty again.
+ * @param {number} size
  */
 export function fogOf(size) {
   const width = size / FOG_SQUARE;
   const [occupied, across, seen] = [0, 0, 0].map(() => new Uint8Array(width * width));
 
-  /** It writes columns as rows, so doing it twice widens both ways. */
+  /**
+   * It writes columns as rows, so doing it twice widens both ways.
+   * @param {Uint8Array} from
+   * @param {Uint8Array} to
+   */
   function widenRows(from, to) {
     for (let row = 0; row < width; row++) {
       // Each byte of `recent` is a square, for the last four. The fifth is the one that comes in.
