@@ -34,6 +34,15 @@ function parentFrom(options: InspectOptions): Element | ShadowRoot {
 /**
  * Shows a panel over the page, in which to look at a world's entities and edit them while the game runs.
  * It changes the world only when the user asks.
+ *
+ * Values are renewed ten times a second and lists four times. A part that takes long is renewed less often. If over
+ * 1,024 type strings are in use, the commonest are taken from only 1,024 of them. Looking calls no getter or method
+ * that the game has written, though a `Proxy` sees the reads, and showing an Error's stack may call
+ * `Error.prepareStackTrace`. Strings are shown as text, never as markup, and a policy needs no `'unsafe-inline'`.
+ *
+ * In the list of entities, Up and Down choose, and Page Up, Page Down, Home and End go by 50. In the tree, Right unfolds
+ * or goes to the first child, Left folds or goes to the parent, and Enter or Space folds, unfolds or shows more children.
+ * With a filter, the tree lists the matches whose parent does not match, and under them all their children.
  * @throws `INVALID_ARGUMENT` where there is no page, as in a worker.
  */
 export function inspect(world: World, options: InspectOptions = {}): Inspector {
