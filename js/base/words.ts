@@ -9,7 +9,10 @@ export function joinWords(lists: readonly Uint32Array[]): Uint32Array {
   return words;
 }
 
-/** Engines keep an array of up to this many words inside its object, and a loop then fills it sooner than `slice` does. */
+/**
+ * V8 keeps an array of up to this many words inside its object, and a loop then fills it sooner than `slice` does. With
+ * `slice`, the benchmark's row "ancestorsOf" takes a fifth longer in Chromium.
+ */
 const FEW_WORDS = 16;
 
 export function copyOfWords(words: Uint32Array, start: number, count: number): Uint32Array {
