@@ -12,7 +12,9 @@ export const ATTACH = 'make the field an attachment, whose default is a factory 
 export function isPlainObject(value: unknown): value is PlainObject {
   if (!isObject(value)) return false;
   const prototype = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+  if (prototype === Object.prototype || prototype === null) return true;
+  // Another realm's Object.prototype has no keys. A prototype that has some gives values that a copy would lose.
+  return Object.getPrototypeOf(prototype) === null && Object.keys(prototype).length === 0;
 }
 
 /** A plain object, or an array that is not of a subclass. */

@@ -47,6 +47,7 @@ const NOT_DATA = {
   'a function': [() => new Map([['a', () => {}]]), /Cargo\.any\[0\]\[1\].*function/],
   'a getter': [() => Object.defineProperty({}, 'hp', { enumerable: true, get: () => 1 }), /Cargo\.any\.hp.*getter/],
   'a hidden property': [() => Object.defineProperty({}, 'hp', { value: 1 }), /Cargo\.any\.hp.*enumerable/],
+  'an inherited property': [() => ({ stats: Object.create({ __proto__: null, hp: 1 }) }), /Cargo\.any\.stats/],
   'a symbol key': [() => ({ [Symbol('secret')]: 1 }), /Cargo\.any.*secret/],
   'tiles[-1]': [() => ({ tiles: Object.assign([1], { '-1': 2 }) }), /Cargo\.any\.tiles\.-1/],
   'threat[1e6] = 5': [() => ({ threat: Object.assign([], { 1000000: 5 }) }), /Cargo\.any\.threat\[0\].*hole/],
