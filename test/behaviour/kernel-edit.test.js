@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineComponent, f32, i32, ref, u8, World } from 'entity-wasm';
-import { entityId, grid, If, kernel, Loop, pack, parentId, vec2 } from 'entity-wasm/kernel';
+import { Break, entityId, grid, If, kernel, Loop, pack, parentId, vec2, While } from 'entity-wasm/kernel';
 import { refuses } from '../support/helpers.js';
 
 const Unit = defineComponent('Unit', { x: f32(), y: f32(), target: ref() });
@@ -121,6 +121,28 @@ test('a body that reads what it has just written is refused, but not in another 
     return y.sum();
   });
   assert.equal(inBranches(), 100);
+});
+
+test('a loop is refused if a round would read what the one before has written', () => {
+  const { world, victim, units } = siege(1);
+  const crowd = grid(units, { cell: 1 }, (unit) => ({ at: vec2(unit) }));
+  const loops = [
+    (_, round) => Loop(3, round),
+    ({ x }, round) => While(() => x.lessThan(0), round),
+    (unit, round) => crowd.near(vec2(unit), 1, round),
+  ];
+  const heal = ({ hp }) => hp.assign(hp.add(1));
+  for (const loop of loops) {
+    const body = (_, unit) => loop(unit, () => heal(unit.target.edit(Stats)));
+    refuses('INVALID_ARGUMENT', () => kernel(units, {}, body), /Stats\.hp.*round/);
+  }
+  kernel(units, {}, (_, { target }) => {
+    Loop(3, () => {
+      heal(target.edit(Stats));
+      Break();
+    });
+  })();
+  assert.equal(world.get(victim, Stats).hp, 101);
 });
 
 test('a write that cannot be made is refused when the body runs', () => {

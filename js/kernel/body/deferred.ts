@@ -42,11 +42,12 @@ export function checkNotWritten(name: string, storage: string, where: () => Valu
  */
 export function checkNextRoundReads(firstRead: number): void {
   const { deferredWrites, loop, readsInLoops } = active();
-  const start = loop?.carries.start as Value;
+  if (!loop || deferredWrites.size === 0) return;
+  const { start } = loop.carries;
+  const steady = new Set(loop.unassigned());
   const changing = new Set([start]);
-  if (deferredWrites.size === 0) return;
   for (const value of start.graph.values.slice(start.id)) {
-    if (value.operands.some((operand) => changing.has(operand))) changing.add(value);
+    if (!steady.has(value) && value.operands.some((operand) => changing.has(operand))) changing.add(value);
   }
   const stale = readsInLoops.slice(firstRead).find(({ key, where }) => deferredWrites.has(key) && !changing.has(where));
   if (!stale) return;

@@ -6,6 +6,7 @@ import { checkFunction, expected, invalid } from '../../base/errors.js';
 import { fromSigned } from '../graph/encoding.js';
 import { type Value, WHOLE_F32_LIMIT } from '../graph/value.js';
 import { checkUnused, inScope } from './branch.js';
+import { checkNextRoundReads } from './deferred.js';
 import { namedNodes } from './id.js';
 import { Node, readNumber } from './node.js';
 import { asCondition, numberOf } from './operand.js';
@@ -37,6 +38,16 @@ export function recordLoop(hasFirstRound: Value, round: Round): void {
   }
 }
 
+/** As `recordLoop`, for the chain. It does not know which writes a `Break` follows, so a loop with one is not checked. */
+function recordChainLoop(hasFirstRound: Value, round: Round): void {
+  recordLoop(hasFirstRound, (scope, counter) => {
+    const firstRead = active().readsInLoops.length;
+    const goesOn = round(scope, counter);
+    if (!scope.broken) checkNextRoundReads(firstRead);
+    return goesOn;
+  });
+}
+
 /** A counter that is no larger than `bound`, as an f64 which is cheap to use beside an f32. */
 export function counterNumber(counter: Value, bound: number): Value {
   const narrow = fromSigned(ValueType.F32, counter);
@@ -57,7 +68,7 @@ export function Loop(count: Numeric, body: (round: { readonly i: NumberNode }) =
   const given = counted(() => readNumber(count));
   checkFunction('Loop', body);
   const limit = given.exactF32() ?? given;
-  recordLoop(limit.greater(0), (_, counter) => {
+  recordChainLoop(limit.greater(0), (_, counter) => {
     const i = scalarOf(numberOf(counterNumber(counter, limit.bound), true));
     const refuse = (name: string): Error =>
       invalid(`Loop: its body gets only { i }, and no ${name}; rename it as in ({ i: row })`);
@@ -78,7 +89,7 @@ export function While(condition: () => Logical, body: () => void): void {
     );
   }
   checkFunction('While', body);
-  recordLoop(counted(() => Node.read(true)).value, (scope) => {
+  recordChainLoop(counted(() => Node.read(true)).value, (scope) => {
     const holds = asCondition('While', Node.read(checkSync('While', condition())));
     scope.condition = scope.condition?.and(holds) ?? holds;
     checkUnused('While', body());

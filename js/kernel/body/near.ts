@@ -3,6 +3,7 @@ import { Op, ValueType } from '../../../wasm/abi.js';
 import { checkFunction, expected, invalid } from '../../base/errors.js';
 import type { Value } from '../graph/value.js';
 import { checkUnused, inScope } from './branch.js';
+import { checkNextRoundReads } from './deferred.js';
 import { fieldNodes, idNodeOf } from './id.js';
 import { Node, readNumber } from './node.js';
 import { asCondition, numberOf } from './operand.js';
@@ -86,10 +87,14 @@ export function near(grid: SearchedGrid, at: unknown, reach: unknown, body: unkn
   recording.loop = loop;
   try {
     inScope({ condition: undefined, isReal, startsRound: true }, (scope) => {
+      const firstRead = recording.readsInLoops.length;
       checkUnused('near', callWithNeighbour(grid, start, body));
-      if (!scope.broken) return;
-      counts = isReal;
-      loop.carries.setNext(isUnbroken, isUnbroken.and(start.and(scope.broken).not()));
+      if (scope.broken) {
+        counts = isReal;
+        loop.carries.setNext(isUnbroken, isUnbroken.and(start.and(scope.broken).not()));
+      } else {
+        checkNextRoundReads(firstRead);
+      }
     });
   } finally {
     recording.loop = loop.outer;

@@ -49,6 +49,12 @@ export class LoopVariables {
     variable.loop = this;
   }
 
+  /** The carried values of the variables that the loop has only read so far. */
+  unassigned(): Value[] {
+    const onlyRead = Array.from(this.#entered).filter(([{ operand }, { carried }]) => operand === carried);
+    return onlyRead.flatMap(([{ operand }]) => [operand.value, operand.value.narrow ?? operand.value]);
+  }
+
   /** An operand in the type that the variable has to keep. */
   fit(variable: Variable, operand: Operand): Operand {
     const { sort, value, adapts } = variable.operand;

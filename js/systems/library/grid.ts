@@ -1,6 +1,5 @@
 // The searches of a grid that a body may call.
 
-import { checkNextRoundReads } from '../../kernel/body/deferred.js';
 import { near, nearest, raycast } from '../../kernel/body/near.js';
 import { active, type SearchedGrid } from '../../kernel/body/recording.js';
 import { scalarOf } from '../../kernel/body/scalar.js';
@@ -53,11 +52,9 @@ function castRay(grid: SearchedGrid, from: Term, to: Term, options: Term): Term 
 
 function forEachNear(grid: SearchedGrid, at: Term, reach: Term, callback: Term): Term {
   near(grid, pointOf(at, grid.dimensions).node, numberNode(reach), (id: unknown, ...nodes: object[]) => {
-    const { location, readsInLoops } = active();
-    const firstRead = readsInLoops.length;
+    const { location } = active();
     callWithNeighbour(grid, callback, id, nodes);
     active().location = location;
-    checkNextRoundReads(firstRead);
   });
   return undefinedTerm();
 }
