@@ -93,6 +93,19 @@ test('a helper cannot read the element that its body has just written, however t
   ]);
 });
 
+test('a loop cannot read what an earlier round has written, through a field that it leaves as it is', () => {
+  refusesBodies([
+    ['for (let i = 0; i < 3; i++) { const to = world.get(unit.to, Unit); if (to) to.x = 2 * to.x; }', /Unit\.x.*round/],
+    ['for (let i = 0; i < 3; i++) u.list[unit.x] = 2 * u.list[unit.x];', /list.*round/],
+  ]);
+});
+
+test('a body that does nothing is refused though it has a switch with a default', () => {
+  const source =
+    "kernel(units, {}, (_, { x }) => { 'use kernel'; switch (x) { case 1: x = 2; break; default: x = 3; } });";
+  refuses('INVALID_ARGUMENT', () => load('game.js', source, imports), /game\.js:1\b.*nothing/);
+});
+
 test('a call of anything but a helper is refused', () => {
   refusesBodies([
     ['unit.x = half(unit.x);', /half.*use kernel/, 'const half = (x) => x / 2;'],

@@ -123,9 +123,10 @@ export class Statements {
     const value = expressions.evaluate(subject);
     let hasMatched = known(false);
     const matches = cases.map(({ test }) => {
+      if (!test) return known(false);
       let isEqual = known(false);
-      when(test ? not(hasMatched) : known(false), () => {
-        isEqual = areEqual(value, expressions.evaluate(test as Expression), true);
+      when(not(hasMatched), () => {
+        isEqual = areEqual(value, expressions.evaluate(test), true);
       });
       const isFirst = and(not(hasMatched), isEqual);
       hasMatched = or(hasMatched, isEqual);

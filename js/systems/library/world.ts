@@ -188,7 +188,9 @@ const REMEDIES: Readonly<Record<string, string>> = {
 
 export function worldMethod(name: string, uniforms: UniformList): Builtin {
   if (!Object.hasOwn(METHODS, name)) {
-    const remedy = REMEDIES[name] ?? 'call it outside the body, perhaps for the ids that the kernel returns';
+    const remedy = Object.hasOwn(REMEDIES, name)
+      ? REMEDIES[name]
+      : 'call it outside the body, perhaps for the ids that the kernel returns';
     throw refusal(`a body cannot call world.${name}(); ${remedy}. It can call ${Object.keys(METHODS).join(', ')}`);
   }
   const [least, most, run] = METHODS[name];
