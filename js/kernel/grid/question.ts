@@ -1,5 +1,5 @@
 // The numbers of one search from JavaScript. They wait in a typed array, and cross to C in scratch, since an engine may
-// box each fraction that is passed to a function or kept in a new object.
+// box each fraction that is passed to a function or kept in a new object. test/process/garbage.test.js counts those bytes.
 import { QuestionWord } from '../../../wasm/abi.js';
 import { expected } from '../../base/errors.js';
 import type { Internals } from '../../core/internal.js';

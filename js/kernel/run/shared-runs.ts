@@ -21,7 +21,7 @@ export class SharedRuns {
   readonly #work: Work;
   /** Of the latest call that was timed: its jobs, and the milliseconds that one thread would have spent on them. */
   #jobs = 0;
-  readonly #time = new Float64Array(1);
+  #time = 0;
   #untimedLeft = 0;
 
   constructor(world: Internals, calls: KernelCalls, crew: Crew, work: Work) {
@@ -35,12 +35,12 @@ export class SharedRuns {
   begin(): number {
     if (this.#untimedLeft > 0 && --this.#untimedLeft > 0) return 0;
     const { call, job } = this.#crew.leastShared;
-    const time = this.#time[0];
+    const time = this.#time;
     if (this.#jobs > 0 && time < call * BRIEF_FRACTION) this.#untimedLeft = UNTIMED_CALLS;
     const isLong = time >= call || (time >= call * AWAKE_FRACTION && this.#crew.isAwake);
     const gains = isLong && time >= job * this.#jobs;
     this.#jobs = 0;
-    this.#time[0] = 0;
+    this.#time = 0;
     return gains ? this.#crew.helperCount : 0;
   }
 
@@ -58,7 +58,7 @@ export class SharedRuns {
     }
     const start = performance.now();
     runSlices(context);
-    this.#time[0] += performance.now() - start;
+    this.#time += performance.now() - start;
   }
 
   /** The caller's own pace stands for the job's. Counting the waking and the waiting would keep a short call shared for good. */
@@ -71,7 +71,7 @@ export class SharedRuns {
     try {
       const start = performance.now();
       runSlices(context);
-      this.#time[0] += ((performance.now() - start) * slices) / Math.max(this.#calls.slicesRun(context) - runBefore, 1);
+      this.#time += ((performance.now() - start) * slices) / Math.max(this.#calls.slicesRun(context) - runBefore, 1);
     } finally {
       this.#calls.leaveJob(run, 0);
       this.#crew.close();

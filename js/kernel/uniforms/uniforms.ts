@@ -98,7 +98,7 @@ export class UniformList {
     for (let i = 0; i < scalars.length; i++) {
       const uniform = scalars[i];
       const value = values[uniform.name];
-      // A number that is passed to a function may be boxed, which is garbage.
+      // A number that is passed to a function may be boxed, and test/process/garbage.test.js allows a call no garbage.
       if (typeof value === 'number' && uniform.sort === 'number') inputs[i] = value;
       else if (value === undefined) inputs[i] = uniform.initial;
       else inputs[i] = this.#inputFor(uniform, value);
@@ -139,16 +139,10 @@ export class UniformList {
     if (!isObject(given)) throw expected(this.#call, 'an object of uniforms', given);
     // V8 reads the constructor much more quickly than the prototype, as the benchmark's row "call" shows.
     if (given.constructor === Object || isPlainObject(given)) {
-      for (const name in given) if (!this.#isDeclared(name) && isPlainObject(given)) throw this.#unknown(name);
+      for (const name in given) if (!this.#names.includes(name) && isPlainObject(given)) throw this.#unknown(name);
     } else if (this.#looksLikeIds(given)) {
       throw invalid(`${this.#call}: got a list where the uniforms go; pass {} first, and then the list of ids`);
     }
-  }
-
-  /** Unlike `includes`, a loop is compiled into the caller. */
-  #isDeclared(name: string): boolean {
-    for (let i = 0; i < this.#names.length; i++) if (this.#names[i] === name) return true;
-    return false;
   }
 
   #looksLikeIds(given: object): boolean {
