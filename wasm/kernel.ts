@@ -34,15 +34,4 @@ export class KernelCalls {
   helperContext(run: number, seat: number): number { const result = this.wasm.helper_context(run, seat); this.changed(); return result; }
   slicesRun(context: number): number { const result = this.wasm.slices_run(context); this.changed(); return result; }
   leaveJob(run: number, seat: number): void { this.wasm.leave_job(run, seat); this.changed(); }
-  get nextSlice(): unknown { return this.wasm.next_slice; }
-  get locateLanes(): unknown { return this.wasm.locate_lanes; }
-  get findNear(): unknown { return this.wasm.find_near; }
-  get findFirsts(): unknown { return this.wasm.find_firsts; }
-  get beginTest(): unknown { return this.wasm.begin_test; }
-  get beginCostlyTest(): unknown { return this.wasm.begin_costly_test; }
-  get continueTest(): unknown { return this.wasm.continue_test; }
-  get findLater(): unknown { return this.wasm.find_later; }
-  get findRemainders(): unknown { return this.wasm.find_remainders; }
-  get makeRoom(): unknown { return this.wasm.make_room; }
-  get send(): unknown { return this.wasm.send; }
 }

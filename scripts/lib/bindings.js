@@ -54,7 +54,7 @@ export function sharedSource(abis) {
   return [...new Set(sources)].join('\n');
 }
 
-/** A class with a typed method for each of the module's exports. */
+/** A class with a typed method for each of the module's exports, but those that only emitted modules import. */
 export function callsSource(module, { calls, enums }) {
   const typeOf = (type) => {
     if (type === 'void') return 'void';
@@ -62,8 +62,8 @@ export function callsSource(module, { calls, enums }) {
     if (enums.some(({ name }) => name === type)) return `abi.${type}`;
     return type.endsWith('*') || NUMBERS.includes(type) ? 'number' : unknownType(type);
   };
-  const methods = calls.map(({ name, changes, links, result, parameters }) => {
-    if (links) return `  get ${camel(name)}(): unknown { return this.wasm.${name}; }\n`;
+  const called = calls.filter(({ links }) => !links);
+  const methods = called.map(({ name, changes, result, parameters }) => {
     const signature = parameters.map((each) => `${camel(each.name)}: ${typeOf(each.type)}`).join(', ');
     const values = parameters.map((each) => camel(each.name));
     const call = `this.wasm.${name}(${values.join(', ')})`;

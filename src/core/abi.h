@@ -11,7 +11,7 @@
 // The same, for a function of the core that can raise `Counters.structure`. Its method then calls `changed`, in
 // which the shim copies that counter. Every method of an optional module does that.
 #define CHANGE(name) __attribute__((export_name(#name))) change_##name
-// A LINK is for another module to import. In place of a method, JavaScript gets the function itself.
+// A LINK is for another module to import. It has no method in JavaScript.
 #define LINK(name) __attribute__((export_name(#name))) link_##name
 
 typedef enum SHARED {
