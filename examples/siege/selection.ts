@@ -17,7 +17,7 @@ export function selectionIn(world: World) {
   });
 
   function clear(): void {
-    for (const id of selected.ids()) world.remove(id, Selected);
+    selected.removeAll(Selected);
   }
 
   /** Selects those in the box that has these two opposite corners, and no others. */

@@ -4,9 +4,9 @@
 //
 // The turrets can kill faster than enemies arrive, so the crowd stays a ring around a clearing as wide as their range.
 // Times are in frames.
+import { chance } from '../../../examples/siege/random.js';
 import { between } from '../../random.js';
 import { meanLength, meanNeighbours } from '../census.js';
-import { chance } from '../chance.js';
 
 const TURN = 2 * Math.PI;
 const [ARMS, TURRETS_ON_ARM] = [8, 8];
@@ -29,7 +29,10 @@ export const SPRITES = {
   mount: { size: 10, image: 4 },
 };
 
-/** A bullet has a serial number of its own. A burn has its bullet's; a pickup and a new enemy have the dead one's. */
+/**
+ * Ids differ between the sides, so chance depends on serial numbers. A bullet has one of its own. A burn has its
+ * bullet's; a pickup and a new enemy have the dead one's.
+ */
 export function shotSerial(frame, turret, pellet) {
   'use kernel';
   return (frame * 128 + turret) * TURRET.pellets + pellet;
