@@ -9,7 +9,7 @@ import { run, runModule } from '../support/run.js';
 
 const OUT = join(ROOT, 'build', 'docs');
 const read = (...path) => readFileSync(join(...path), 'utf8');
-const pages = ['README.md', ...filesIn('docs', /^[^/\\]+\.md$/)];
+const pages = ['README.md', 'bench/README.md', 'bench/results.md', ...filesIn('docs', /^[^/\\]+\.md$/)];
 
 const programs = new Map();
 for (const page of pages) {
