@@ -1,13 +1,13 @@
 // What `bind` copies. bind-changes.test.js has what may happen to the world during a run.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bind, defineComponent, f32, f64, i8, i16, i32, ref, u8, u16, u32, World } from 'entity-wasm';
+import { bind, defineComponent, f32, f64, i8, i16, i32, ref, u8, u16, u32 } from 'entity-wasm';
 import { grid, kernel } from 'entity-wasm/systems';
-import { collect, Frozen, Position, refuses, refusesCalls, refusesUnchanged } from '../support/helpers.js';
+import { collect, Frozen, Position, refuses, refusesCalls, refusesUnchanged, smallWorld } from '../support/helpers.js';
 
 /** A world with these objects as enemies. `fields(i)` gives the component of one. */
 function bound(component, ...objects) {
-  const world = new World();
+  const world = smallWorld();
   const ids = objects.map((object) => world.spawnObject('enemy', object));
   return { world, ids, enemies: bind(world, 'enemy', component), fields: (i = 0) => world.get(ids[i], component) };
 }
@@ -98,7 +98,7 @@ test('each field of a component of any width goes to its own property, also past
     const names = Array.from({ length: width }, (_, k) => `p${width - k}`);
     const Wide = defineComponent(`Wide${width}`, Object.fromEntries(names.map((name) => [name, f32()])));
     for (const changed of names) {
-      const world = new World();
+      const world = smallWorld();
       const object = Object.fromEntries(names.map((name, k) => [name, k + 0.1]));
       const wanted = { ...object, [changed]: 2 * Math.fround(object[changed]) };
       const id = world.spawnObject(changed, object);

@@ -2,10 +2,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { isDeepStrictEqual } from 'node:util';
-import { defineComponent, load, save, World } from 'entity-wasm';
+import { defineComponent, load, save } from 'entity-wasm';
 import { exportState, importState, mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
 import fc from 'fast-check';
+import { smallWorld } from '../support/helpers.js';
 
 const Box = defineComponent('Box', { a: null, b: null });
 const components = [Box];
@@ -73,7 +74,7 @@ const shapeOfWorld = (world) => shapeOf([0, ...IDS].map((id) => fieldsOf(world, 
 const shapesById = (world) => IDS.map((id) => fieldsOf(world, id).map((value) => shapeOf(value)));
 
 function play({ makers, rounds }) {
-  const [world, client] = [new World(), new World()];
+  const [world, client] = [smallWorld(), smallWorld()];
   world.spawnMany(IDS.length, Box);
   world.setResource(Box);
   const pool = makers.map((maker) => MAKERS[maker]());
@@ -95,7 +96,7 @@ function play({ makers, rounds }) {
     }
     past.push(now);
 
-    const [fromSave, fromState] = [new World(), new World()];
+    const [fromSave, fromState] = [smallWorld(), smallWorld()];
     load(fromSave, save(world), { components });
     importState(fromState, exportState(world), { components });
     receiver.apply(sender.encode());

@@ -5,19 +5,19 @@ import { runInNewContext } from 'node:vm';
 import { defineComponent, load, save, World } from 'entity-wasm';
 import { diff, exportState, importState, mirror, replicate } from 'entity-wasm/net';
 import { watch } from 'entity-wasm/watch';
-import { Cargo, holding, refuses } from '../support/helpers.js';
+import { Cargo, holding, refuses, smallWorld } from '../support/helpers.js';
 
 const components = [Cargo];
 const anyOf = (world, id) => world.get(id, Cargo).any;
 
 function loaded(text, objects) {
-  const world = new World();
+  const world = smallWorld();
   load(world, text, { components, objects });
   return world;
 }
 
 function imported(bytes, objects) {
-  const world = new World();
+  const world = smallWorld();
   importState(world, bytes, { components, objects });
   return world;
 }

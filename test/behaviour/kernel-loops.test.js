@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, World } from 'entity-wasm';
+import { defineComponent, f32 } from 'entity-wasm';
 import { Break, Continue, float, grid, If, kernel, Loop, random, vec2, While } from 'entity-wasm/kernel';
-import { refuses } from '../support/helpers.js';
+import { refuses, smallWorld } from '../support/helpers.js';
 
 const Cell = defineComponent('Cell', { n: 0, x: f32(), y: f32(), result: 0 });
 
 /** The results of a body for entities with these values of n and x. It also gets a grid of them. */
 function resultsOf(numbers, body, pick = (ids) => ids) {
-  const world = new World();
+  const world = smallWorld();
   const ids = numbers.map((n) => world.spawn(Cell.with({ n, x: n })));
   const query = world.query(Cell);
   const crowd = grid(query, { cell: 1 }, (cell) => ({ at: vec2(cell) }));

@@ -165,7 +165,7 @@ test('every piece of state changes the checksum', () => {
     ].map((any) => (world) => world.set(1, Cargo, { any })),
   ];
   const checksums = changes.map((change) => {
-    const world = new World();
+    const world = smallWorld();
     world.spawnMany(4, Position, Target, Cargo);
     for (const child of [2, 3]) world.setParent(child, 1);
     change(world);

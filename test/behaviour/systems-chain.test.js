@@ -1,7 +1,7 @@
 // Bodies that use the world, each against the same kernel written as a chain.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, ref, u8, World } from 'entity-wasm';
+import { defineComponent, f32, ref, u8 } from 'entity-wasm';
 import * as chain from 'entity-wasm/kernel';
 import { Add, Break, Continue, Destroy, float, If, Loop, Remove, resource, Spawn, While } from 'entity-wasm/kernel';
 import {
@@ -19,7 +19,7 @@ import {
   vec2,
 } from 'entity-wasm/systems';
 import { Dice, seedsOf } from '../support/dice.js';
-import { Frozen, Health, Position, Velocity } from '../support/helpers.js';
+import { Frozen, Health, Position, smallWorld, Velocity } from '../support/helpers.js';
 
 const Unit = defineComponent('Unit', { team: u8(), speed: f32(1), score: 0, isAngry: false, target: ref() });
 const Rules = defineComponent('Rules', { damage: 3, isWar: true });
@@ -29,7 +29,7 @@ const FRAMES = 3;
 /** Units with targets, parents and components that some lack. Some targets have died. */
 function sceneOf(seed, makeGrid) {
   const dice = new Dice(seed);
-  const world = new World();
+  const world = smallWorld();
   const somewhere = () => ({ x: dice.between(-20, 20), y: dice.between(-20, 20) });
   const ids = Array.from({ length: 30 + dice.below(70) }, () => {
     const unit = Unit.with({ team: dice.below(3), speed: dice.between(0, 4), isAngry: dice.oneIn(2) });

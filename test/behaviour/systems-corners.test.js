@@ -1,8 +1,9 @@
 // Corners of the language that random bodies do not reach. Each must do what the same function does as JavaScript.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, World } from 'entity-wasm';
+import { defineComponent } from 'entity-wasm';
 import { kernel } from 'entity-wasm/systems';
+import { smallWorld } from '../support/helpers.js';
 import { load } from '../support/systems/load.js';
 
 const Cell = defineComponent('Cell', { x: 0, y: 0, z: 3, on: false });
@@ -10,7 +11,7 @@ const Cell = defineComponent('Cell', { x: 0, y: 0, z: 3, on: false });
 /** A case is a body. It may also have code to go before that, and code to run between two calls. */
 function agreesOn(cases) {
   for (const [lines, before = '', between = ''] of cases) {
-    const world = new World();
+    const world = smallWorld();
     for (const x of [0, 1, 2, 7, -1, 0.5, -0, Number.NaN]) {
       for (const on of [true, false]) world.spawn(Cell.with({ x, on }));
     }

@@ -1,9 +1,10 @@
 // Searches whose test has a loop, against the same searches from JavaScript with the same function as their test.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, f32, ref, World } from 'entity-wasm';
+import { defineComponent, f32, ref } from 'entity-wasm';
 import { grid, kernel } from 'entity-wasm/systems';
 import { Dice, seedsOf } from '../support/dice.js';
+import { smallWorld } from '../support/helpers.js';
 
 const WIDTH = 16;
 const Scout = defineComponent('Scout', { x: 0, y: 0, size: 0, team: 0, reach: 0 });
@@ -23,7 +24,7 @@ function isClear(walls, from, to) {
 /** The scouts stand on whole numbers, so many are equally far. With many walls, most fail the test. */
 function sceneOf(seed) {
   const dice = new Dice(seed);
-  const world = new World();
+  const world = smallWorld();
   const density = dice.pick([0, 0.1, 0.5, 1]);
   const walls = Uint8Array.from({ length: WIDTH ** 2 }, () => dice.fraction() < density);
   const [teams, largest] = [dice.pick([1, 2, 2, 40]), dice.pick([0, 0, 2])];

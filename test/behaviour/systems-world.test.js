@@ -1,17 +1,17 @@
 // How a plain body reads and writes the world, and what it tells its author.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineComponent, ref, World } from 'entity-wasm';
+import { defineComponent, ref } from 'entity-wasm';
 import * as chain from 'entity-wasm/kernel';
 import { entityId, grid, kernel, pack, parentId, table, vec2, vec3 } from 'entity-wasm/systems';
-import { Cargo, Frozen, Health, Position, refuses } from '../support/helpers.js';
+import { Cargo, Frozen, Health, Position, refuses, smallWorld } from '../support/helpers.js';
 import { load } from '../support/systems/load.js';
 
 const Unit = defineComponent('Unit', { x: 0, y: 0, on: false, to: ref() });
 
 /** Units whose ids and x count from 1, each with the target that is given for it. */
 function unitsAimedAt(...targets) {
-  const world = new World();
+  const world = smallWorld();
   const ids = targets.map((_, i) => world.spawn(Unit.with({ x: i + 1 }), Health));
   for (const [i, to] of targets.entries()) world.get(ids[i], Unit).to = to;
   const all = (component, field) => ids.map((id) => world.get(id, component)?.[field]);

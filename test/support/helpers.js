@@ -18,12 +18,12 @@ export const NOT_IDS = [undefined, null, Number.NaN, -1, 0, 1.5, '1', true, 1n, 
 export const tags = (count) => Array.from({ length: count }, (_, i) => defineComponent(`Tag${i}`, {}));
 export const values = (fields) => fields.toJSON();
 
-/** It starts with little memory, so it is quick to make and soon grows. */
+/** It soon has to grow. Hundreds of worlds of the default size would also keep the garbage collector busy. */
 export const smallWorld = () => new World({ initialMemory: 2 ** 18 });
 
 /** Gives each value to an entity's Cargo by assignment, which keeps the very object where `with` would copy it. */
 export function holding(...list) {
-  const world = new World();
+  const world = smallWorld();
   for (const any of list) world.get(world.spawn(Cargo), Cargo).any = any;
   return world;
 }

@@ -1,7 +1,8 @@
 // Runs a random body twice: as a kernel, and as the JavaScript function that it is.
-import { defineComponent, ref, World } from 'entity-wasm';
+import { defineComponent, ref } from 'entity-wasm';
 import { kernel } from 'entity-wasm/systems';
 import { Dice } from '../dice.js';
+import { smallWorld } from '../helpers.js';
 import { load } from './load.js';
 import { OBSERVATIONS, writeProgram } from './writer.js';
 
@@ -97,7 +98,7 @@ function differenceOf(got, wanted) {
 /** Says where the kernel first departs from the function, if it does. `seed` chooses the data. */
 export function differenceIn(program, seed) {
   const dice = new Dice(~seed);
-  const [world, tally] = [new World(), new Float64Array(6)];
+  const [world, tally] = [smallWorld(), new Float64Array(6)];
   const targets = spawnLinks(dice, world);
   const imports = { world, tally, Link, Mark, start: capturesFrom(dice) };
   const helpers = load('helpers.js', program.helpers, imports);
