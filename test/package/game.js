@@ -1,11 +1,10 @@
-// The sample game on the packed tarball, with the settings of docs/installing.md. A `js` block that starts with a
-// file's name is that file.
+// The sample game on the packed tarball, with the settings of docs/installing.md.
 import assert from 'node:assert/strict';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transformSync } from '@babel/core';
 import { ROOT, WITH_BUILD_STEP } from '../../scripts/lib/programs.js';
-import { packedProject } from '../support/packed.js';
+import { editFile, packedProject, writeFilesOfPage } from '../support/packed.js';
 import { run } from '../support/run.js';
 
 export const manual = readFileSync(join(ROOT, 'docs/installing.md'), 'utf8');
@@ -27,15 +26,10 @@ export const read = (name) => readFileSync(join(project, name), 'utf8');
 export const write = (name, text) => writeFileSync(join(project, name), text);
 
 cpSync(join(project, 'library'), join(project, 'node_modules/damage-rules'), { recursive: true });
-for (const [, name, code] of manual.matchAll(/^```js\n\/\/ (\S+)\n(.*?)^```/gms)) write(name, code);
+writeFilesOfPage(project, 'installing.md');
 
 /** Changes a file until the test `t` ends. */
-export function edit(t, name, from, to) {
-  const text = read(name);
-  assert.ok(text.includes(from), `${name} has no ${from}`);
-  write(name, text.replace(from, to));
-  t.after(() => write(name, text));
-}
+export const edit = (t, name, from, to) => editFile(t, join(project, name), from, to);
 
 /** `file:line` of the line that has this text. */
 export function locate(name, text) {

@@ -1,26 +1,15 @@
-// The manual's recipes for other tools, on the packed tarball. A `js` block that starts with a file's name is that file.
+// The manual's recipes for other tools, on the packed tarball.
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { createServer } from 'vite';
 import { launchChromium } from '../../scripts/lib/browser.js';
-import { ROOT } from '../../scripts/lib/programs.js';
-import { packedProject } from '../support/packed.js';
+import { editFile, packedProject, writeFilesOfPage } from '../support/packed.js';
 import { run, runTool } from '../support/run.js';
 
 const project = packedProject('manual', ['valtio', 'vitest', 'vue']);
-for (const page of ['drawing', 'tools']) {
-  const text = readFileSync(join(ROOT, 'docs', `${page}.md`), 'utf8');
-  for (const [, name, code] of text.matchAll(/^```js\n\/\/ (\S+)\n(.*?)^```/gms))
-    writeFileSync(join(project, name), code);
-}
-
-function edit(name, from, to) {
-  const text = readFileSync(join(project, name), 'utf8');
-  assert.ok(text.includes(from), from);
-  writeFileSync(join(project, name), text.replace(from, to));
-}
+for (const page of ['drawing.md', 'tools.md']) writeFilesOfPage(project, page);
 
 test("the package's objects work inside Vue's proxies, and inside valtio's ref", () => {
   assert.equal(run(process.execPath, ['frameworks.js'], project), '7 1');
@@ -31,10 +20,10 @@ test('an object from a second copy of the package gets a message that says so', 
   assert.equal(run(process.execPath, ['copies.js'], project), '12');
 });
 
-test('the recipe for testing passes in Vitest, and needs its redefine', () => {
+test('the recipe for testing passes in Vitest, and needs its redefine', (t) => {
   const vitest = () => runTool('vitest', ['run', '--no-color'], project);
   assert.match(vitest(), /Tests +2 passed/);
-  edit('health.js', 'redefine(Entity.world, [Health]);', '');
+  editFile(t, join(project, 'health.js'), 'redefine(Entity.world, [Health]);', '');
   assert.throws(vitest, /"Health".*redefine/);
 });
 
@@ -56,7 +45,7 @@ test('a game on Entity.world carries on while Vite reloads its components', asyn
     Entity.world.set(1, component('Ship'), { speed: 120 });
   });
 
-  edit('components.js', 'speed: f32(60),', 'shield: 3, speed: f32(60),');
+  editFile(t, join(project, 'components.js'), 'speed: f32(60),', 'shield: 3, speed: f32(60),');
   await page.waitForFunction(() => 'shield' in component('Ship').fields);
   const x = await page.evaluate(() => Entity.world.get(1, component('Position')).x);
   await page.waitForFunction((least) => Number(before.element.textContent) > least, x + 10);
@@ -70,13 +59,4 @@ test('a game on Entity.world carries on while Vite reloads its components', asyn
   assert.ok(x >= 5000);
   assert.deepEqual(after, { values: { shield: 3, speed: 120 }, same: true, next: 2, appended: 1 });
   assert.deepEqual(problems, []);
-});
-
-test('whatever the package returns can be exported from a library that emits declarations', () => {
-  const library = packedProject('declarations');
-  for (const module of ['nodenext', 'preserve']) {
-    const flags = ['--strict', '--declaration', '--outDir', 'out', '--target', 'es2022', '--module', module];
-    assert.equal(runTool('tsc', [...flags, 'library.ts'], library), '');
-    assert.doesNotMatch(readFileSync(join(library, 'out/library.d.ts'), 'utf8'), /dist\/|elided/);
-  }
 });

@@ -38,6 +38,15 @@ test('legacy callers type-check, types are inferred, and mistakes do not compile
   }
 });
 
+test('whatever the package returns can be exported from a library that emits declarations', () => {
+  const library = packedProject('declarations');
+  for (const module of ['nodenext', 'preserve']) {
+    const flags = ['--strict', '--declaration', '--outDir', 'out', '--target', 'es2022', '--module', module];
+    assert.equal(runTool('tsc', [...flags, 'library.ts'], library), '');
+    assert.doesNotMatch(readFileSync(join(library, 'out/library.d.ts'), 'utf8'), /dist\/|elided/);
+  }
+});
+
 test('a project without React loads, bundles and type-checks every other entry', () => {
   assert.throws(() => run(process.execPath, ['-e', 'require("entity-wasm/react")'], consumer), /find module 'react'/);
   const others = ENTRIES.filter(({ name }) => name !== 'react');

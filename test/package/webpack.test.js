@@ -1,14 +1,14 @@
 // The source maps of a webpack build. build-step.test.js has a whole game under webpack.
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/trace-mapping';
 import plugin from 'entity-wasm/plugin';
 import webpack from 'webpack';
+import { scratchFolder } from '../support/packed.js';
 
 const SOURCE = `// A comment, and then a blank line.
 
@@ -27,9 +27,8 @@ for (const [name, rules] of Object.entries({
   'as the first loader': [],
   'after another loader': [{ enforce: 'pre', loader: './minify.cjs' }],
 })) {
-  test(`${name}, the build step gives a map and lines that lead to the author's text`, async (t) => {
-    const context = mkdtempSync(join(tmpdir(), 'entity-wasm-'));
-    t.after(() => rmSync(context, { recursive: true }));
+  test(`${name}, the build step gives a map and lines that lead to the author's text`, async () => {
+    const context = scratchFolder();
     writeFileSync(join(context, 'game.js'), SOURCE);
     writeFileSync(join(context, 'minify.cjs'), MINIFYING_LOADER);
     const settings = { context, entry: './game.js', mode: 'none', devtool: 'source-map', output: { path: context } };

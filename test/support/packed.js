@@ -1,5 +1,6 @@
 // The package as users get it: packed, and installed outside the checkout.
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import assert from 'node:assert/strict';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after } from 'node:test';
@@ -35,4 +36,19 @@ export function packedProject(name, tools = []) {
     symlinkSync(join(ROOT, 'node_modules', tool), link, 'junction');
   }
   return project;
+}
+
+/** Writes the files that a page of docs/ shows into a project. A `js` block that starts with a file's name is that file. */
+export function writeFilesOfPage(project, page) {
+  const text = readFileSync(join(ROOT, 'docs', page), 'utf8');
+  const blocks = text.matchAll(/^```js\n\/\/ (\S+)\n(.*?)^```/gms);
+  for (const [, name, code] of blocks) writeFileSync(join(project, name), code);
+}
+
+/** Changes a file until the test `t` ends. */
+export function editFile(t, file, from, to) {
+  const text = readFileSync(file, 'utf8');
+  assert.ok(text.includes(from), `${file} has no ${from}`);
+  writeFileSync(file, text.replace(from, to));
+  t.after(() => writeFileSync(file, text));
 }

@@ -4,8 +4,8 @@ import { test } from 'node:test';
 import { defineComponent, Entity, f32, load, redefine, save, World } from 'entity-wasm';
 import { entityId, grid, kernel, sum } from 'entity-wasm/systems';
 import { refuses, smallWorld } from '../support/helpers.js';
-import { byHelpers, shareEverything, withThreads } from './support/crew.js';
 import { crowdIn, Dot, digestOf, RUNS, Spark } from './support/scenes.js';
+import { byHelpers, shareEverything, withThreads } from './support/sharing.js';
 
 shareEverything();
 

@@ -5,9 +5,9 @@ import { exportState, importState } from 'entity-wasm/net';
 import { components, TEAMS } from '../../examples/siege/components.js';
 import { BLUE, RED } from '../../examples/siege/rules.js';
 import { createSiege } from '../../examples/siege/simulation.js';
-import { byCaller, byHelpers, describeWithThreads, shareEverything, withThreads } from './support/crew.js';
 import { outcomeOfGame, outcomesOfGames } from './support/games.js';
 import { onFallback } from './support/process.js';
+import { byCaller, byHelpers, describeWithThreads, shareEverything, withThreads } from './support/sharing.js';
 
 const alone = outcomesOfGames();
 

@@ -13,8 +13,8 @@ import { perform } from '../support/kernels/perform.js';
 import { testKernelsAgainstModel } from '../support/kernels/random-tests.js';
 import { testReusedKernels } from '../support/kernels/reuse-tests.js';
 import { trialsFor } from '../support/kernels/trials.js';
-import { describeWithThreads } from './support/crew.js';
 import { digestOf } from './support/scenes.js';
+import { describeWithThreads } from './support/sharing.js';
 
 const api = { ...core, ...kernels };
 

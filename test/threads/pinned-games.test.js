@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { PINNED_FLOCK_CHECKSUM, simulateFlock } from '../support/grids/flock.js';
 import { PINNED_SIEGE_CHECKSUM, simulateSiege } from '../support/siege.js';
 import { PINNED_CHECKSUM, simulate } from '../support/simulation.js';
-import { describeWithThreads } from './support/crew.js';
+import { describeWithThreads } from './support/sharing.js';
 
 const GAMES = {
   grids: [simulateFlock, PINNED_FLOCK_CHECKSUM],

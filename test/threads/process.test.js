@@ -94,7 +94,7 @@ test('the caller may itself be a worker, which then ends by itself', () => {
     import('entity-wasm/threads').then(async ({ startThreads }) => {
       const { World, defineComponent } = await import('entity-wasm');
       const { kernel } = await import('entity-wasm/kernel');
-      const { byHelpers, shareEverything } = await import('./test/threads/support/crew.js');
+      const { byHelpers, shareEverything } = await import('./test/threads/support/sharing.js');
       shareEverything();
       const { count } = await startThreads({ count: 3 });
       const [world, One] = [new World(), defineComponent('One', { n: 1 })];

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { byCaller, byHelpers, describeWithThreads, IS_CHECKED, interpreting } from './support/crew.js';
 import { onFallback } from './support/process.js';
 import { outcomeOf, RUNS, TASKS } from './support/scenes.js';
+import { byCaller, byHelpers, describeWithThreads, IS_CHECKED, interpreting } from './support/sharing.js';
 
 /** Enough for several slices in each job, and for the loops of grids to be shared. */
 const [RUN_SIZE, TASK_SIZE] = IS_CHECKED ? [700, 700] : [5000, 72_000];

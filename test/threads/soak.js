@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util';
 import { World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/kernel';
 import { collect, Position, smallWorld } from '../support/helpers.js';
-import { byHelpers, inner, offerEverything, shareEverything, withThreads } from './support/crew.js';
+import { byHelpers, inner, offerEverything, shareEverything, withThreads } from './support/sharing.js';
 import { turnsIn } from './support/turns.js';
 
 const ROUNDS = 10;

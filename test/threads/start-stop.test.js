@@ -6,8 +6,8 @@ import { World } from 'entity-wasm';
 import { kernel, sum } from 'entity-wasm/systems';
 import { startThreads } from 'entity-wasm/threads';
 import { smallWorld } from '../support/helpers.js';
-import { byCaller, byHelpers, offerEverything, shareEverything, withThreads } from './support/crew.js';
 import { crowdIn, RUNS, Spark } from './support/scenes.js';
+import { byCaller, byHelpers, offerEverything, shareEverything, withThreads } from './support/sharing.js';
 
 shareEverything();
 

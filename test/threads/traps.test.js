@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { mock, test } from 'node:test';
 import { World } from 'entity-wasm';
-import { byHelpers, inner, shareEverything, withThreads } from './support/crew.js';
 import { crowdIn, digestOf, RUNS, TASKS } from './support/scenes.js';
+import { byHelpers, inner, shareEverything, withThreads } from './support/sharing.js';
 
 shareEverything();
 

@@ -19,7 +19,7 @@ const PRELUDE = `
   import { kernel } from 'entity-wasm/kernel';
   import { startThreads } from 'entity-wasm/threads';
   import { collect, Position } from './test/support/helpers.js';
-  import { byHelpers, offerEverything, shareEverything } from './test/threads/support/crew.js';
+  import { byHelpers, offerEverything, shareEverything } from './test/threads/support/sharing.js';
   const print = (value) => console.log(JSON.stringify(value));
   const workers = { started: 0, ended: 0 };
   process.on('worker', (worker) => {
