@@ -93,7 +93,8 @@ export type LogicalOperator = '&&' | '||' | '??';
 
 /**
  * `target op= value`. `a.b = a.b + c` is one too, where the two sides name a member in the same words with no call or
- * assignment in them, and so is `a.b = Math.min(a.b, c)`. That lets several entities' deferred writes all count.
+ * assignment in them, and so are `a.b = c + a.b` and `a.b = Math.min(a.b, c)`. That lets several entities' deferred
+ * writes all count.
  */
 export interface Compound extends Located {
   readonly type: 'compound';

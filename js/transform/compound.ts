@@ -1,7 +1,8 @@
 // Recognises `a.b = a.b + c` and `a.b = Math.min(a.b, c)`, which mean the same as a compound assignment.
-import type { Compound, Expression, MemberUse, Spread } from '../base/syntax.js';
+import type { Compound, Expression, MemberUse } from '../base/syntax.js';
 
 const COMPARISONS = ['<', '<=', '>', '>=', '==', '!=', '===', '!=='];
+const COMMUTATIVE = ['+', '*', '|'];
 
 /** Whether evaluating it once is the same as evaluating it twice. */
 function isPure(node: Expression): boolean {
@@ -26,8 +27,19 @@ function isPure(node: Expression): boolean {
   }
 }
 
-function textOf(node: Expression | Spread): string {
+function textOf(node: Expression): string {
   return JSON.stringify(node, (key, value) => (key === 'line' ? undefined : value));
+}
+
+/** The operand beside the target. The target may come second if the order cannot matter. */
+function otherOperand(
+  target: MemberUse,
+  first: Expression,
+  second: Expression,
+  commutes: boolean,
+): Expression | undefined {
+  if (textOf(first) === textOf(target)) return second;
+  return commutes && isPure(first) && textOf(second) === textOf(target) ? first : undefined;
 }
 
 /** `isMath` says whether a capture is the global `Math`. */
@@ -38,12 +50,15 @@ export function asCompound(
 ): Pick<Compound, 'operator' | 'value'> | undefined {
   if (!isPure(target)) return undefined;
   if (value.type === 'binary') {
-    if (COMPARISONS.includes(value.operator) || textOf(value.left) !== textOf(target)) return undefined;
-    return { operator: value.operator as Compound['operator'], value: value.right };
+    if (COMPARISONS.includes(value.operator)) return undefined;
+    const operand = otherOperand(target, value.left, value.right, COMMUTATIVE.includes(value.operator));
+    return operand && { operator: value.operator as Compound['operator'], value: operand };
   }
   if (value.type !== 'call' || value.callee.type !== 'member' || value.args.length !== 2) return undefined;
   const { object, key } = value.callee;
   const [first, second] = value.args;
   if ((key !== 'min' && key !== 'max') || object.type !== 'capture' || !isMath(object.capture)) return undefined;
-  return second.type !== 'spread' && textOf(first) === textOf(target) ? { operator: key, value: second } : undefined;
+  if (first.type === 'spread' || second.type === 'spread') return undefined;
+  const operand = otherOperand(target, first, second, true);
+  return operand && { operator: key, value: operand };
 }

@@ -34,6 +34,9 @@ test('each accumulating assignment to another entity counts for every writer', (
     'hp++': 103,
     'hp--': 97,
     'hp = health.hp + unit.x': 106,
+    'hp = unit.x + health.hp': 106,
+    'hp = unit.x * health.hp': 600,
+    'hp = Math.max(200 - (unit.x - 2) ** 2, health.hp)': 200,
     'hp = Math.min(health.hp, 5 + Math.abs(unit.x - 2))': 5,
     'hp = Math.max(health.hp, 200 - Math.abs(unit.x - 2))': 200,
   };

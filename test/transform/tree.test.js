@@ -53,6 +53,7 @@ test('an assignment is compound only if it is sure to mean the same', async () =
     'a = a + 1',
     'a.x = b.x + 1',
     'a.x = 1 - a.x',
+    'a.x = b() + a.x',
     'a.x = a.x < 1',
     'a[b++] = a[b++] + 1',
     'a().x = a().x + 1',
