@@ -95,7 +95,10 @@ test('a helper cannot read the element that its body has just written, however t
 
 test('a loop cannot read what an earlier round has written, through a field that it leaves as it is', () => {
   refusesBodies([
-    ['for (let i = 0; i < 3; i++) { const to = world.get(unit.to, Unit); if (to) to.x = 2 * to.x + 1; }', /Unit\.x.*round/],
+    [
+      'for (let i = 0; i < 3; i++) { const to = world.get(unit.to, Unit); if (to) to.x = 2 * to.x + 1; }',
+      /Unit\.x.*round/,
+    ],
     ['for (let i = 0; i < 3; i++) u.list[unit.x] = 2 * u.list[unit.x] + 1;', /list.*round/],
   ]);
 });
