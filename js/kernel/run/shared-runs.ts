@@ -61,17 +61,23 @@ export class SharedRuns {
     this.#time += performance.now() - start;
   }
 
-  /** The caller's own pace stands for the job's. Counting the waking and the waiting would keep a short call shared for good. */
+  /**
+   * The caller's own pace stands for the job's. Counting the waking and the waiting would keep a short call shared for good.
+   * But a caller that loses its core to a helper may find no slice left, and then the whole wait is all there is to go by.
+   */
   #share(run: number, context: number, runSlices: (context: number) => void): void {
     const { u32 } = this.#world.memory;
     const helpers = (run >>> 2) + RunWord.HELPERS;
     const slices = u32[(run >>> 2) + RunWord.JOB + JobWord.SLICE_COUNT];
     const runBefore = this.#calls.slicesRun(context);
+    const opened = performance.now();
     this.#crew.open(this.#work, run, u32[helpers + HelpersWord.STACKS], u32[helpers + HelpersWord.COUNT]);
     try {
       const start = performance.now();
       runSlices(context);
-      this.#time += ((performance.now() - start) * slices) / Math.max(this.#calls.slicesRun(context) - runBefore, 1);
+      const end = performance.now();
+      const ownSlices = this.#calls.slicesRun(context) - runBefore;
+      this.#time += ownSlices > 0 ? ((end - start) * slices) / ownSlices : end - opened;
     } finally {
       this.#calls.leaveJob(run, 0);
       this.#crew.close();
