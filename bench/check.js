@@ -15,7 +15,7 @@ const differenceOfLists = (tolerance) => (got, wanted) => {
  * Wraps a contender's `step()`, `digest()` and optional `prepare()`, which comes before each step. `run(count)` takes
  * steps unchecked, and returns their milliseconds without those of `prepare`. `runChecked()` takes one step, and throws
  * unless the digests before and after it are what `workload.expected(steps)` says. It also throws if skipping that step
- * would have passed.
+ * would have passed. `runChecked(1)` first lets one such step go by, since two in a row may agree by chance.
  *
  * Digests are compared as text. If the workload has a `tolerance`, they are lists of numbers, and each number may be
  * that far out. A digest must not change once it is returned.
@@ -48,15 +48,17 @@ export function checked(workload, { prepare, step, digest }) {
     if (wrong) throw new Error(`wrong result after ${steps} steps: ${wrong}`);
   }
 
-  function runChecked() {
+  function runChecked(spareSteps = 0) {
     if (seen.steps !== steps) verify();
     const wanted = workload.expected(steps + 1);
     prepare?.();
-    if (!difference(prepare ? digest() : seen.digest, wanted)) {
+    const canFail = difference(prepare ? digest() : seen.digest, wanted) !== '';
+    if (!canFail && spareSteps === 0) {
       throw new Error(`the check cannot fail: the digest is already the one expected after step ${steps + 1}`);
     }
     timeSteps(1);
     verify(wanted);
+    if (!canFail) runChecked(spareSteps - 1);
   }
 
   return { run, runChecked, stepsTaken: () => steps };

@@ -27,7 +27,7 @@ function timeBackToBack(workload, start, { warmUpMs, sampleMs, samples }) {
   } while (warm < warmUpMs || stepsTaken() < warmUpSteps);
 
   const times = Array.from({ length: Math.min(samples, workload.samples ?? samples) }, () => run(count));
-  runChecked();
+  runChecked(1);
   return { measurement: { time: (Math.min(...times) * 1e6) / count / units, bytes }, run, runChecked };
 }
 
@@ -49,7 +49,7 @@ export function measure(workload, start, timing) {
 export async function measurePaced(workload, start, timing) {
   const { measurement, run, runChecked } = timeBackToBack(workload, start, timing);
   const stepTime = await timePaced(() => run(1), timing.samples);
-  runChecked();
+  runChecked(1);
   return { ...measurement, pacedTime: stepTime / workload.units };
 }
 

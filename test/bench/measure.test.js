@@ -29,6 +29,18 @@ test('measure refuses a check that stops telling steps apart', () => {
   assert.throws(() => measure(saturating, counter(2), BRIEFLY), /cannot fail/);
 });
 
+test('measure accepts a last step that changes nothing, if the next one does', () => {
+  // Two steps are checked, one warms up, and one or two are timed.
+  for (const idle of [5, 6]) {
+    const expected = (steps) => (steps < idle ? steps : steps - 1);
+    const start = () => {
+      const { step, digest } = counter(Infinity)();
+      return { step, digest: () => expected(digest()) };
+    };
+    assert.doesNotThrow(() => measure({ units: 1, expected }, start, BRIEFLY));
+  }
+});
+
 test('measure prepares each step, and leaves that out of the time', (t) => {
   let now = 0;
   t.mock.method(performance, 'now', () => now);
