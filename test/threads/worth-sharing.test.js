@@ -1,5 +1,4 @@
 // Which calls are offered to helpers. The clock is mocked: time passes only while the gate is being opened.
-import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { World } from 'entity-wasm';
 import { kernel } from 'entity-wasm/systems';
