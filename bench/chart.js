@@ -69,6 +69,6 @@ export function chartOf(runtime, results) {
   }
   const frames = results.filter(({ perFrame, uncharted }) => perFrame && !uncharted);
   return frames.length > 0
-    ? chart(`Speed of a frame on entity-wasm against tuned JavaScript on one thread, in ${runtime}`, frames)
+    ? chart(`Speed of a frame against tuned JavaScript on one thread, in ${runtime}`, frames)
     : '';
 }
